@@ -1,0 +1,1 @@
+"""Cards, rules, tables and storage. Internal: programs use the commands and the HTTP API."""

@@ -1,0 +1,1 @@
+"""Pixels to sightings, and labels to paper. Knows no game."""

@@ -1,0 +1,1 @@
+"""Pages, the HTTP API, live updates, cameras and the command line."""
