@@ -1,0 +1,104 @@
+"""Where card data comes from: a download, an archive or a folder. Nothing is unpacked to disk."""
+
+import http.client
+import io
+import tarfile
+import urllib.error
+import urllib.request
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from assistant.errors import InputError
+from assistant.files import read_bytes
+
+MAX_ARCHIVE_BYTES = 200 * 2**20
+MAX_UNPACKED_BYTES = 1024 * 2**20
+MAX_DATA_BYTES = 200 * 2**20  # of the files that we read
+TIMEOUT_SECONDS = 30
+CHUNK_BYTES = 64 * 1024
+
+Progress = Callable[[int, int | None], None]  # so far, and the total if it is known
+Wanted = Callable[[PurePosixPath], bool]
+Files = Iterator[tuple[PurePosixPath, bytes]]
+
+
+def download(url: str, progress: Progress) -> bytes:
+    if not url.startswith(("https://", "http://")):
+        raise InputError(f"{url}: the address must start with https:// or http://")
+    data = bytearray()
+    try:
+        with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response:
+            total = response.length
+            while chunk := response.read(CHUNK_BYTES):
+                data += chunk
+                if len(data) > MAX_ARCHIVE_BYTES:
+                    raise InputError(f"{url}: the download is too large to be card data")
+                progress(len(data), total)
+    except urllib.error.HTTPError as error:
+        error.close()
+        raise InputError(f"{url}: the server answered {error.code} {error.reason}") from error
+    except (OSError, http.client.HTTPException) as error:
+        cause = getattr(error, "reason", error)
+        raise InputError(f"{url}: no download ({cause}). Is this computer online?") from error
+    if total and len(data) < total:
+        raise InputError(f"{url}: the download broke off after {len(data):,} of {total:,} bytes")
+    return bytes(data)
+
+
+def path_files(path: Path, wanted: Wanted, progress: Progress) -> Files:
+    if path.is_dir():
+        # The folder's own name counts, so that a data folder can be named at any depth.
+        top = path.resolve()
+        names = {
+            file: PurePosixPath(top.name, *file.relative_to(top).parts) for file in top.rglob("*")
+        }
+        chosen = [file for file, name in names.items() if wanted(name) and file.is_file()]
+        for done, file in enumerate(chosen, 1):
+            yield names[file], read_bytes(file)
+            progress(done, len(chosen))
+        return
+    try:
+        with path.open("rb") as archive:
+            data = archive.read(MAX_ARCHIVE_BYTES + 1)
+    except OSError as error:
+        raise InputError(str(error.strerror)) from error
+    yield from archive_files(data, wanted, progress)
+
+
+def archive_files(data: bytes, wanted: Wanted, progress: Progress) -> Files:
+    if len(data) > MAX_ARCHIVE_BYTES:
+        raise InputError("the archive is too large to be card data")
+    stream, unpacked, kept = io.BytesIO(data), 0, 0
+    members = _zip_members(stream) if data.startswith(b"PK") else _tar_members(stream)
+    try:
+        for name, size, read in members:
+            path = PurePosixPath(name.replace("\\", "/"))
+            unpacked, kept = unpacked + size, kept + size * wanted(path)
+            if unpacked > MAX_UNPACKED_BYTES or kept > MAX_DATA_BYTES:
+                raise InputError("the archive unpacks to too much to be card data")
+            if wanted(path):
+                yield path, read()
+            progress(stream.tell(), len(data))
+    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as e:
+        raise InputError("this is not a folder, or a whole .zip or .tar.gz archive") from e
+
+
+Members = Iterator[tuple[str, int, Callable[[], bytes]]]
+
+
+def _zip_members(stream: io.BytesIO) -> Members:
+    with zipfile.ZipFile(stream) as archive:
+        for member in archive.infolist():
+            yield member.filename, member.file_size, partial(archive.read, member)
+
+
+def _tar_members(stream: io.BytesIO) -> Members:
+    with tarfile.open(fileobj=stream) as archive:
+        for member in archive:
+            if member.isfile() and (file := archive.extractfile(member)):
+                yield member.name, member.size, file.read
+        # Only reading to the end checks the compressed stream's checksum.
+        archive.fileobj.read(CHUNK_BYTES)

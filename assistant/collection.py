@@ -1,0 +1,143 @@
+"""A collection: a cube or a set of starters, with one label for each physical copy."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from assistant.cards import Card
+from assistant.errors import InputError, explain
+from assistant.files import decodings, parse_json
+from assistant.labels import MAX_SEATS, is_card_label, new_card_label, short_number
+from assistant.log import Number
+
+FORMAT = 1
+MAX_NAME_LENGTH = 80
+
+
+class Label(BaseModel):
+    """`number` is its place in the print run, and never changes."""
+
+    model_config = ConfigDict(frozen=True)
+
+    number: Annotated[Number, Field(le=10**6)]
+    payload: str
+    card: str
+    seat: Annotated[Number, Field(le=MAX_SEATS)] | None = None
+    retired: bool = False
+
+
+class Collection(BaseModel):
+    """As JSON, this is the file that moves a collection to another computer."""
+
+    model_config = ConfigDict(frozen=True)
+
+    type: Literal["tableside-collection"] = "tableside-collection"
+    version: Number = FORMAT
+    name: Annotated[str, StringConstraints(strip_whitespace=True)]
+    game: str
+    labels: list[Label] = []
+    cards: dict[str, Card] = {}
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if not 0 < len(self.name) <= MAX_NAME_LENGTH:
+            raise ValueError(f"a collection needs a name of 1 to {MAX_NAME_LENGTH} characters")
+        payloads = Counter(label.payload for label in self.labels)
+        numbers = Counter(label.number for label in self.labels)
+        for label in self.labels:
+            if not is_card_label(label.payload):
+                raise ValueError(f'label {label.number}: "{label.payload}" is no Tableside label')
+            if payloads[label.payload] > 1 or numbers[label.number] > 1:
+                raise ValueError(f"label {label.number} is listed twice")
+            if label.card not in self.cards:
+                raise ValueError(f'label {label.number}: the file has no card "{label.card}"')
+        return self
+
+    @classmethod
+    def named(cls, name: str, game: str) -> "Collection":
+        try:
+            return cls(name=name, game=game)
+        except ValidationError as error:
+            raise explain(error) from error
+
+    @property
+    def active(self) -> list[Label]:
+        return [label for label in self.labels if not label.retired]
+
+    @property
+    def copies(self) -> list[Card]:
+        return [self.cards[label.card] for label in self.active]
+
+    @property
+    def seats(self) -> int:
+        """How many seats it holds a starter for; 0 for a cube."""
+        return max((label.seat or 0 for label in self.active), default=0)
+
+    def as_list(self) -> str:
+        counts = Counter(label.card for label in self.active if label.seat in (None, 1))
+        return "".join(f"{n} {self.cards[card].title}\n" for card, n in counts.items())
+
+    def holding(self, cards: Sequence[Card], seats: int = 0) -> "Collection":
+        """Edited to hold these copies, or these for each seat. Printed labels stay good.
+
+        A copy that leaves has its label retired, and gets the same one if it returns.
+        """
+        if not 0 <= seats <= MAX_SEATS:
+            raise InputError(f"starters are for 1 to {MAX_SEATS} seats")
+        owners: Sequence[int | None] = range(1, seats + 1) or [None]
+        wanted = Counter((seat, card.id) for seat in owners for card in cards)
+        labels = []
+        for label in sorted(self.labels, key=lambda label: (label.retired, label.number)):
+            labels.append(label.model_copy(update={"retired": wanted[label.seat, label.card] <= 0}))
+            wanted[label.seat, label.card] -= 1
+        labels.sort(key=lambda label: label.number)
+        taken = {short_number(label.payload) for label in labels}
+        for seat, card in wanted.elements():
+            while short_number(payload := new_card_label()) in taken:
+                continue
+            taken.add(short_number(payload))
+            number = labels[-1].number + 1 if labels else 1
+            labels.append(Label(number=number, payload=payload, card=card, seat=seat))
+        facts = self.cards | {card.id: card for card in cards}
+        return self.model_copy(update={"labels": labels, "cards": facts})
+
+    def as_csv(self) -> str:
+        out = io.StringIO()
+        writer = csv.writer(out, lineterminator="\n")
+        writer.writerow(["label", "card", "title", "side", "number", "seat"])
+        for label in self.active:
+            card = self.cards[label.card]
+            cells = [_as_text(text) for text in (card.id, card.title, card.side)]
+            writer.writerow([label.payload, *cells, label.number, label.seat])
+        return out.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """Keeps a spreadsheet from running a title as a formula."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def read_collection(data: bytes, source: str) -> Collection:
+    try:
+        text = decodings(data)[0]
+        raw = parse_json(text) if text.lstrip().startswith("{") else None
+        if not isinstance(raw, dict) or raw.get("type") != "tableside-collection":
+            raise InputError("this is not a collection file exported from Tableside")
+        if isinstance(raw.get("version"), int) and raw["version"] > FORMAT:
+            raise InputError("this collection was made by a newer Tableside: update to open it")
+        return Collection.model_validate(raw)
+    except ValidationError as error:
+        raise explain(error).at(source) from error
+    except InputError as error:
+        raise error.at(source) from error

@@ -1,0 +1,1 @@
+"""Drafts in which packs pass round a table. See docs/checker.md for the reasoning."""

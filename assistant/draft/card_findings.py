@@ -1,0 +1,169 @@
+"""Findings about single cards and packs: taken twice, from no pack, or opened too soon."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from assistant import words
+from assistant.draft.boosters import Placement, possible_boosters
+from assistant.draft.state import LIVE, Draft, Pack, Take
+from assistant.findings import Finding, Severity
+
+
+def taken_twice(draft: Draft) -> Iterator[Finding]:
+    disputes: dict[tuple[int, ...], list[Take]] = {}
+    for takes in draft.takers.values():
+        if len(takes) > 1:
+            disputes.setdefault(tuple(sorted(t.seat for t in takes)), []).append(takes[-1])
+    for seats, takes in disputes.items():
+        cards = "The same card is" if len(takes) == 1 else f"The same {len(takes)} cards are"
+        yield Finding(
+            "taken-twice",
+            "violation",
+            f"{cards} recorded for {words.join(map(draft.header.who, seats))}.",
+            "A card may have gone back into its pack, or been shown beside the wrong badge. "
+            "Each checks their pile in private; then undo the pick that is wrong.",
+            seats,
+            event=takes[-1].event,
+        )
+
+
+def registration(draft: Draft) -> Iterator[Finding]:
+    if not draft.packs and any(seat.takes for seat in draft.seats.values()):
+        yield Finding(
+            "packs-not-registered",
+            "gap",
+            "No packs are registered, so the pass order can't be checked.",
+            "Picks are still recorded. Register the packs that are still closed to check those.",
+        )
+    if shared := sum(len(packs) > 1 for packs in draft.packs_holding.values()):
+        yield Finding(
+            "card-in-two-packs",
+            "warning",
+            f"{words.count(shared, 'card')} registered in more than one pack can't be followed.",
+            "A card was probably still in view from the pack before. Undo the later pack and "
+            "spread it again.",
+        )
+    places = Counter((pack.seat, pack.booster) for pack in draft.packs)
+    for (seat, booster), packs in places.items():
+        if seat and booster and packs > 1:
+            yield Finding(
+                "extra-pack",
+                "warning",
+                f"Booster {booster}: {packs} packs are registered for {draft.header.who(seat)}.",
+                "Undo the registration that is wrong.",
+                (seat,),
+                booster,
+            )
+
+
+def from_no_pack(draft: Draft, placement: Placement) -> Iterator[Finding]:
+    if not draft.packs:
+        return
+    known, reach = _fully_registered(draft, placement), _furthest_booster(draft, placement)
+    for number, seat in draft.seats.items():
+        strays: dict[Severity, list[Take]] = {}
+        for take in seat.takes:
+            if take.label and take.label not in draft.packs_holding:
+                first, last = _booster_bounds(draft, placement, take)
+                likeliest = placement.of_take.get(take, first)
+                severity: Severity = "warning" if likeliest in known else "gap"
+                if known.issuperset(range(first, max(first, last or reach) + 1)):
+                    severity = "violation"
+                strays.setdefault(severity, []).append(take)
+        for severity, takes in strays.items():
+            yield _stray_finding(draft, number, severity, takes)
+
+
+def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[Take]) -> Finding:
+    took = f"{draft.header.who(seat)} has {words.count(len(takes), 'card')}"
+    if severity == "gap":
+        advice = "Its pack was not registered in full. The pick stands, but isn't checked."
+        return Finding("unregistered-card", "gap", f"{took} of no known pack.", advice, (seat,))
+    return Finding(
+        "not-in-pack",
+        severity,
+        f"{took} from none of the registered packs.",
+        "It may be a spare or a starter card. Set it aside and undo the pick; if it did come "
+        "from a pack, let it stand and mark this as settled.",
+        (seat,),
+        event=takes[-1].event,
+    )
+
+
+def _fully_registered(draft: Draft, placement: Placement) -> set[int]:
+    """The boosters of which every card is known."""
+    size = draft.pack_size
+    everything = len(draft.packs) >= draft.size * len(draft.boosters)
+    unopened = [pack for pack in draft.packs if pack not in placement.of_pack]
+    known = set()
+    for booster in draft.boosters:
+        packs = placement.packs_in(booster)
+        if len(packs) < draft.size and everything:
+            packs += unopened
+        if len(packs) >= draft.size and all(len(pack.labels) >= size for pack in packs):
+            known.add(booster)
+    return known
+
+
+def _furthest_booster(draft: Draft, placement: Placement) -> int:
+    """The last booster that any seat may have reached, allowing for many lost scans."""
+    counts = Counter((booster, take.seat) for take, booster in placement.of_take.items())
+    size = draft.pack_size
+    furthest = max((booster + (2 * n > size) for (booster, _), n in counts.items()), default=1)
+    return min(furthest, draft.boosters[-1])
+
+
+def _booster_bounds(draft: Draft, placement: Placement, take: Take) -> tuple[int, int | None]:
+    """The boosters of the picks on either side of this one."""
+    run = next((run for run in draft.seats[take.seat].runs.values() if take in run), [take])
+    index = run.index(take)
+    before, after = (
+        [placement.of_take[t] for t in part if draft.pack_of(t) and t in placement.of_take]
+        for part in (run[:index], run[index + 1 :])
+    )
+    return before[-1] if before else 1, after[0] if after else None
+
+
+def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
+    """A seat that picked from a later booster, and then went back to an earlier one."""
+    found: dict[int, list[tuple[Take, bool]]] = {}
+    for seat in draft.seats.values():
+        for key, run in seat.runs.items():
+            picks = [(take, pack) for take in run if (pack := draft.pack_of(take))]
+            boosters = [_booster_or_later(draft, placement, pack) for _, pack in picks]
+            if key != LIVE and boosters == sorted(boosters, reverse=True):
+                continue  # a row laid out backwards
+            for index in range(1, len(picks)):
+                if boosters[index - 1] > boosters[index]:
+                    (take, early), (_, proper) = picks[index - 1 : index + 1]
+                    proved = _in_different_boosters(draft, placement, early, proper)
+                    found.setdefault(boosters[index], []).append((take, proved))
+    for booster, cases in sorted(found.items()):
+        take = min((take for take, _ in cases), key=lambda take: take.time)
+        proved = any(proved for _, proved in cases)
+        seats = tuple(sorted({take.seat for take, _ in cases}))
+        yield Finding(
+            "opened-early",
+            "violation" if proved else "warning",
+            f"Booster {booster}: {'' if proved else 'it looks as if '}"
+            f"{words.join(map(draft.header.who, seats))} picked from a later booster before this "
+            "one was finished.",
+            "Put the cards back, close that pack and set it aside, then undo those picks. If a "
+            "card was only scanned late, undo it and add it as a missed pick.",
+            seats,
+            booster,
+            take.event,
+        )
+
+
+def _booster_or_later(draft: Draft, placement: Placement, pack: Pack) -> int:
+    """A pack that fits no booster yet has been opened ahead of all of them."""
+    return placement.of_pack.get(pack, draft.boosters[-1] + 1)
+
+
+def _in_different_boosters(draft: Draft, placement: Placement, early: Pack, proper: Pack) -> bool:
+    if min(possible_boosters(draft, early)) > max(possible_boosters(draft, proper)):
+        return True
+    tangle = placement.tangle[early]
+    openers = [pack.seat for pack in tangle if pack.seat]
+    return proper in tangle and (len(tangle) > draft.size or len(set(openers)) < len(openers))

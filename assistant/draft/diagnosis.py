@@ -1,0 +1,134 @@
+"""What most likely went wrong in a booster, and at whose seat.
+
+One slip disturbs every seat downstream of it. So the packs are followed from hand to hand, and
+the first pick that doesn't fit is taken as the cause. This names faults; `proof` proves them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.draft import proof
+from assistant.draft.passing import Passing, Step
+from assistant.draft.state import Pack
+
+Kind = Literal["wrong-direction", "double-pick", "skipped-seat", "crossed-packs", "pass-order"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: Kind
+    seats: tuple[int, ...]  # who passed wrongly, took twice, or was skipped
+    step: Step | None = None  # the pick that showed it
+    other: int | None = None  # the other end of the pass
+
+
+def diagnose(passing: Passing) -> list[Fault]:
+    """The first fault, then any later one that the first can't have caused."""
+    faults = list(_follow_the_packs(passing))
+    passers = sorted({seat for f in faults if f.kind == "wrong-direction" for seat in f.seats})
+    if _whole_table_reversed(passing) and (passers or not faults):
+        return [Fault("wrong-direction", tuple(passing.draft.seats))]
+    if not faults:
+        return [] if passing.adds_up else [_from_counts(passing)]
+    first, *later = faults
+    doubles = {f.seats: f for f in later if f.kind == "double-pick" and f.seats != first.seats}
+    return [first, *doubles.values()]
+
+
+def _whole_table_reversed(passing: Passing) -> bool:
+    evidence = passing.evidence
+    openers = proof.explain(evidence)[1]
+    failing = sum(not proof.seat_is_honest(evidence, openers, s) for s in range(evidence.seats))
+    out_of_step = sum(any(step.jump for step in steps) for steps in passing.steps.values())
+    most = 2 * max(failing, out_of_step) > evidence.seats
+    if not most or not proof.explain(evidence.reversed())[0]:
+        return False
+    return not passing.adds_up or all(len(picks) > 1 for picks in evidence.ordered)
+
+
+def in_time_order(passing: Passing) -> list[Step]:
+    """Rows are scanned after the event, so a card's place in its row stands in for the clock."""
+    if not passing.in_rows:
+        steps = [step for steps in passing.steps.values() for step in steps]
+        return sorted(steps, key=lambda step: step.take.time)
+    timed = []
+    for steps in passing.steps.values():
+        time = 0.0
+        for previous, step in zip([None, *steps], steps, strict=False):
+            at_once = previous is not None and previous.pack is step.pack
+            time += 0.1 if at_once else 1 + (step.jump == 1) * 0.5
+            timed.append((time, step))
+    return [step for _, step in sorted(timed, key=lambda pair: pair[0])]
+
+
+def _follow_the_packs(passing: Passing) -> Iterator[Fault]:
+    last_picker: dict[Pack, int] = {}
+    history: dict[int, list[Step]] = {seat: [] for seat in passing.draft.seats}
+    for step in in_time_order(passing):
+        seat = step.take.seat
+        giver = last_picker.get(step.pack, passing.opener[step.pack])
+        if (step.jump and (fault := _out_of_turn(passing, step, giver, history[seat]))) or (step.turn >= passing.length(step.pack) and (fault := _overrun(passing, step))):
+            yield fault
+        last_picker[step.pack] = seat
+        history[seat].append(step)
+
+
+def _out_of_turn(passing: Passing, step: Step, giver: int, earlier: list[Step]) -> Fault | None:
+    """Explain a pick from a pack that wasn't due, unless a lost scan explains it well enough."""
+    seat = step.take.seat
+    upstream = passing.onward(seat, -1)
+    if giver == seat and earlier and earlier[-1].pack is step.pack:
+        return Fault("double-pick", (seat,), step)
+    # The seat's own scans and its neighbour's would both have to be lost for this to be honest.
+    telling = step.jump > 1 or bool(passing.steps[upstream])
+    if giver == passing.onward(seat) != upstream and telling and not _was_overtaken(passing, step):
+        return Fault("wrong-direction", (giver,), step, seat)
+    for overtaker in reversed(earlier[-3:]):
+        if overtaker.jump and 0 < overtaker.turn - step.turn + passing.draft.size <= overtaker.jump:
+            return _overtaken(passing, overtaker, step)
+    if step.jump > 1 and giver not in (upstream, seat) and passing.steps[upstream]:
+        return Fault("crossed-packs", (giver, seat), step, giver)
+    return None
+
+
+def _was_overtaken(passing: Passing, step: Step) -> bool:
+    """Whether the seat's neighbour handed it this very pack in the ordinary way."""
+    return step.jump == 1 and _took(passing, passing.onward(step.take.seat, -1), step)
+
+
+def _took(passing: Passing, seat: int, onward_step: Step) -> bool:
+    """Whether `seat` picked from the pack on the turn before `onward_step`."""
+    return any(step.turn == onward_step.turn - 1 for step in passing.steps[seat])
+
+
+def _overtaken(passing: Passing, overtaker: Step, step: Step) -> Fault:
+    """Two packs arrived in the wrong order: they crossed, or one of them jumped a seat."""
+    seat = step.take.seat
+    upstream = passing.onward(seat, -1)
+    seen_upstream = _took(passing, upstream, overtaker) or not passing.steps[upstream]
+    if seen_upstream or not overtaker.turn:
+        return Fault("crossed-packs", (upstream, seat), overtaker, upstream)
+    return Fault("skipped-seat", (upstream,), overtaker, seat)
+
+
+def _overrun(passing: Passing, step: Step) -> Fault | None:
+    """A pack lasted a turn too long, so it missed one of the seats that have no card from it."""
+    opener = passing.opener[step.pack]
+    missed = [
+        seat
+        for seat in passing.draft.seats
+        if passing.takes[seat]
+        and any(gap.opener == opener for gap in passing.gaps(seat, passing.size))
+    ]
+    return Fault("skipped-seat", tuple(missed), step) if missed else None
+
+
+def _from_counts(passing: Passing) -> Fault:
+    openers = proof.explain(passing.evidence)[1]
+    seats = [
+        seat
+        for seat in passing.draft.seats
+        if not proof.seat_is_honest(passing.evidence, openers, seat - 1)
+    ]
+    return Fault("pass-order", tuple(seats or passing.draft.seats))

@@ -1,0 +1,91 @@
+"""From a card that was shown or typed to the event that records it."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.cards import Catalog
+from assistant.draft import events
+from assistant.draft.passing import Gap
+from assistant.draft.report import Report
+from assistant.draft.state import LIVE
+from assistant.errors import InputError
+from assistant.labels import SHORT_DIGITS, short_number
+from assistant.log import Event, Header
+
+
+def pick_event(report: Report, seat: int, label: str, missed: bool = False) -> Event:
+    """A pick, put back into its place if it was scanned late.
+
+    Unless a person says that it was `missed`, it counts as late only when the next seat has
+    already picked from the pack. Otherwise crossed packs would pass as late scans.
+    """
+    for gap, passed_on in _gaps_that_fit(report, seat, label):
+        live = report.draft.seats[seat].runs[LIVE]
+        if (missed or passed_on) and gap.next_take in live and gap.next_take:
+            return events.Pick(seat=seat, label=label, before=gap.next_take.event)
+        if missed and gap.next_take is None:
+            return _pick_at_end_of_booster(report, seat, label)
+    return events.Pile(seat=seat, labels=[label]) if missed else events.Pick(seat=seat, label=label)
+
+
+def _gaps_that_fit(report: Report, seat: int, label: str) -> list[tuple[Gap, bool]]:
+    """The seat's open turns at this card's pack, and whether the pack is known to have gone on."""
+    packs = report.draft.packs_holding.get(label, [])
+    if len(packs) != 1 or packs[0] not in report.placement.of_pack:
+        return []
+    passing = report.passings[report.placement.of_pack[packs[0]]]
+    if report.faults[passing.booster]:
+        return []
+    taken = passing.turns_taken(seat)
+    opener = passing.opener[packs[0]]
+    due_now = taken < passing.size and passing.onward(seat, -taken) == opener
+    onward_turns = {step.turn for step in passing.steps[passing.onward(seat)]}
+    return [
+        (gap, gap.turn + 1 in onward_turns and not due_now)
+        for gap in passing.gaps(seat, passing.size)
+        if gap.opener == opener
+    ]
+
+
+def _pick_at_end_of_booster(report: Report, seat: int, label: str) -> Event:
+    booster = report.placement.of_pack[report.draft.packs_holding[label][0]]
+    live = report.draft.seats[seat].runs[LIVE]
+    later = (take.event for take in live if report.placement.of_take.get(take, 0) > booster)
+    return events.Pick(seat=seat, label=label, before=next(later, None))
+
+
+def pack_event(report: Report, labels: Sequence[str], seat: int | None) -> events.PackRegistered:
+    header = report.draft.header
+    sides = {header.card(header.labels.get(label, "")).side for label in labels}
+    side = sides.pop() if len(sides) == 1 and sides <= set(report.draft.settings.sides) else None
+    return events.PackRegistered(labels=list(labels), seat=seat, side=side)
+
+
+def labels_numbered(header: Header, typed: str) -> list[str]:
+    """The labels whose printed numbers were typed, with spaces or commas between them."""
+    numbers = re.sub(r"(?<!\w)(\d{3}) (\d{3})(?!\w)", r"\1\2", typed).replace(",", " ").split()
+    labels, problems = [], []
+    for number in numbers:
+        found = [label for label in header.labels if number in (label, short_number(label))]
+        if len(found) == 1:
+            labels += found
+        elif found:
+            problems.append(f"Two labels are numbered {number}. Scan the card, or type its title.")
+        else:
+            problems.append(f"No label at this table is numbered {number}.")
+    if problems or not numbers:
+        raise InputError(*problems or [f"Type the {SHORT_DIGITS} digits printed on each label."])
+    return labels
+
+
+def typed_pick(report: Report, seat: int, typed: str, missed: bool) -> Event:
+    """A title is looked up in the whole cube: the answer must not tell what is in any pack."""
+    header = report.draft.header
+    cube = Catalog(map(header.card, set(header.labels.values())))
+    if card := cube.find(typed):
+        return events.Pick(seat=seat, card=card.id)
+    if typed.strip() and not typed.replace(" ", "").isdigit():
+        near = " or ".join(f'"{title}"' for title in cube.suggest(typed))
+        hint = f" Did you mean {near}?" if near else ""
+        raise InputError(f'No card in this cube is called "{typed.strip()}".{hint}')
+    return pick_event(report, seat, labels_numbered(header, typed.replace(" ", ""))[0], missed)

@@ -1,0 +1,99 @@
+"""A draft's settings and events."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from assistant.log import Event, Name, Number, Payload
+
+Labels = Annotated[list[Payload], Field(max_length=5000)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    sides: Annotated[list[str], Field(min_length=1)]
+    boosters: Annotated[Number, Field(le=12)]  # for each side
+    pack_size: Annotated[Number, Field(le=40)] | None = None
+    registration: Literal["before", "opener", "none"] = "before"
+
+
+class PackRegistered(Event):
+    type: Literal["pack"] = "pack"
+    labels: Labels
+    seat: Number | None = None
+    booster: Number | None = None
+    side: str | None = None  # no secret: the card backs show it
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return self.labels
+
+
+class Pick(Event):
+    """A title typed by hand gives `card` alone: it says which card, but not which copy."""
+
+    type: Literal["pick"] = "pick"
+    seat: Number
+    label: Payload | None = None
+    card: Payload | None = None
+
+    @model_validator(mode="after")
+    def _names_one_card(self) -> Self:
+        if self.label is None and self.card is None:
+            raise ValueError('a pick needs a "label"')
+        return self
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return [self.label] if self.label else []
+
+
+class Pile(Event):
+    type: Literal["pile"] = "pile"
+    seat: Number
+    labels: Labels
+    ordered: Annotated[bool, Field(strict=True)] = False
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return self.labels
+
+
+class BoosterMarked(Event):
+    """The host's word on a booster, for when the scans alone can't tell."""
+
+    type: Literal["booster"] = "booster"
+    booster: Number
+    state: Literal["started", "ended", "unscanned"]
+
+
+class Settled(Event):
+    type: Literal["settle"] = "settle"
+    finding: Annotated[str, Field(max_length=200)]
+
+
+class Published(Event):
+    type: Literal["publish"] = "publish"
+
+
+class PackedUp(Event):
+    type: Literal["packup"] = "packup"
+    labels: Labels
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return self.labels
+
+
+class Renamed(Event):
+    type: Literal["rename"] = "rename"
+    seat: Number
+    name: Name
+
+
+EVENT_TYPES: dict[str, type[Event]] = {
+    kind.model_fields["type"].default: kind
+    for kind in (PackRegistered, Pick, Pile, BoosterMarked, Settled, Published, PackedUp, Renamed)
+}

@@ -1,0 +1,54 @@
+"""A pack draft as a table format. A game supplies the numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.audience import Audience
+from assistant.draft import events
+from assistant.draft.report import Report
+from assistant.draft.state import Draft
+from assistant.draft.view import draft_view
+from assistant.errors import InputError
+from assistant.log import Event, Header
+
+
+@dataclass(frozen=True)
+class DraftFormat:
+    id: str
+    sides: tuple[str, ...]
+    boosters: int  # for each side
+    pack_size: int
+    players: range
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return events.EVENT_TYPES
+
+    def freeze_settings(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        defaults = {"sides": list(self.sides), "boosters": self.boosters}
+        frozen = events.Settings.model_validate({**defaults, **settings})
+        if len(set(frozen.sides).intersection(self.sides)) < len(frozen.sides):
+            raise InputError(f"settings: sides: use {' or '.join(self.sides)}, each at most once")
+        return frozen.model_dump(exclude_none=True)
+
+    def check_event(self, header: Header, event: Event) -> None:
+        sides = header.settings["sides"]
+        limits = {"seat": len(header.seats), "booster": header.settings["boosters"] * len(sides)}
+        for field, limit in limits.items():
+            if (number := getattr(event, field, None) or 0) > limit:
+                raise InputError(f"there is no {field} {number}: this table has 1 to {limit}")
+        if getattr(event, "side", None) not in (None, *sides):
+            raise InputError(f"side: this table drafts {' and '.join(sides)}")
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        return isinstance(event, events.Pick | events.Pile) and event.seat == seat
+
+    def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
+        draft = Draft(header, self.pack_size)
+        for number, event in events:
+            draft.apply(number, event)
+        return Report(draft, self.players)
+
+    def view(self, state: Report, audience: Audience) -> dict[str, Any]:
+        return draft_view(state, audience)

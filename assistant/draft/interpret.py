@@ -1,0 +1,141 @@
+"""What the labels in front of one camera mean: an event, a question for a person, or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from assistant import words
+from assistant.draft import entry, events
+from assistant.draft.report import Report
+from assistant.draft.rows import row_order
+from assistant.labels import SEAT_OF_BADGE
+from assistant.log import Event
+from assistant.scene import Seen
+
+Job = Literal["picks", "packs", "piles", "packup"]
+USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`event` is set, or else `question`. Neither a question nor its answers name a card."""
+
+    uses: tuple[str, ...]  # the labels that must not fire again while they lie there
+    event: Event | None = None
+    question: str = ""
+    answers: dict[str, Event] = field(default_factory=dict)
+
+
+def interpret(
+    report: Report, scene: Sequence[Seen], job: Job, bound_seat: int | None
+) -> Outcome | None:
+    header = report.draft.header
+    if job == "packup":
+        return _pack_up(report, scene)
+    cards = [s for s in scene if s.payload in header.labels and s.payload not in header.starters]
+    if all(card.spent for card in cards) or report.draft.published:
+        return None
+    badges = [s for s in scene if SEAT_OF_BADGE.get(s.payload) in report.draft.seats]
+    if job == "piles":
+        return _pile(report, cards, badges, bound_seat)
+    fresh = [card.payload for card in cards if not card.spent]
+    # A badge that has been used says nothing of the next card: its owner may have walked away.
+    shown = [badge.payload for badge in badges if not badge.spent]
+    seats = {SEAT_OF_BADGE[badge] for badge in shown} | ({bound_seat} if bound_seat else set())
+    uses = (*fresh, *shown)
+    unregistered = not any(
+        label in report.draft.packs_holding or label in report.draft.takers for label in fresh
+    )
+    if job == "packs" or (report.draft.settings.registration == "opener" and unregistered):
+        return _pack(report, fresh, seats, uses, could_be_a_pick=job == "picks")
+    outcome = _pick(report, fresh, seats, uses)
+    if outcome and badges and not seats:
+        return replace(outcome, question=outcome.question + USED_BADGE)
+    return outcome
+
+
+def _pick(
+    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...]
+) -> Outcome | None:
+    draft = report.draft
+    if len(seats) == 1:
+        (seat,) = seats
+        new = [label for label in labels if label not in draft.seats[seat].by_label]
+        if len(new) <= 1:  # a card shown again is confirmed again, and changes nothing
+            return Outcome(uses, entry.pick_event(report, seat, (new or labels)[0]))
+        who = draft.header.who(seat)
+        return Outcome(
+            uses,
+            question=f"{len(new)} cards are in view for {who}. Which is the pick? "
+            "Take the others away.",
+            answers={
+                "They are all in the pile already": events.Pile(seat=seat, labels=new),
+                "It is a new pack": entry.pack_event(report, labels, seat),
+            },
+        )
+    new = [label for label in labels if label not in draft.takers]
+    if len(new) > 1:
+        return Outcome(uses, question=f"{len(new)} cards are in view. Show one, beside a badge.")
+    if not new:
+        return None
+    answers = {
+        draft.header.who(seat): entry.pick_event(report, seat, new[0])
+        for seat in sorted(seats or draft.seats)
+    }
+    return Outcome(uses, question="Whose pick is this? Show one badge beside it.", answers=answers)
+
+
+def _pack(
+    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...], could_be_a_pick: bool
+) -> Outcome:
+    draft, size = report.draft, report.draft.pack_size
+    seat = min(seats) if len(seats) == 1 else None
+    event = entry.pack_event(report, labels, seat)
+    homes = {tuple(draft.packs_holding.get(label, ())) for label in labels}
+    mixed_sides = len({draft.header.card(draft.header.labels[x]).side for x in labels}) > 1
+    if len(homes) > 1 and len(labels) >= size:
+        question = "Some of these cards are already in a registered pack."
+    elif mixed_sides:
+        question = "These cards are from both sides. A pack holds one side's cards."
+    elif len(labels) > size:
+        question = f"{len(labels)} cards are in view, and a pack holds {size}."
+    elif len(labels) < size:
+        question = f"{len(labels)} of {size} cards read. Spread them so that every label shows."
+    else:
+        return Outcome(uses, event)
+    answers: dict[str, Event] = {f"Register {words.count(len(labels), 'card')} as a pack": event}
+    if could_be_a_pick and seat and len(labels) == 1:
+        answers["It is a pick"] = events.Pick(seat=seat, label=labels[0])
+    return Outcome(uses, question=question, answers=answers)
+
+
+def _pile(report: Report, cards: list[Seen], badges: list[Seen], bound_seat: int | None) -> Outcome:
+    draft, size = report.draft, report.draft.pack_size
+    uses = tuple(card.payload for card in cards)
+    seats = {SEAT_OF_BADGE[badge.payload] for badge in badges} | {bound_seat or 0}
+    seats.discard(0)
+    if len(seats) != 1:
+        return Outcome(uses, question="Whose pile is this? Lay one badge at the start of the row.")
+    (seat,) = seats
+    row = row_order(badges[0], cards) if badges else None
+    event = events.Pile(seat=seat, labels=row or list(uses), ordered=row is not None)
+    if any(take.seat != seat for label in uses for take in draft.takers.get(label, ())):
+        question = f"Some of these cards are recorded for another seat. Is this seat {seat}'s pile?"
+    elif len(cards) % size == 0:
+        return Outcome(uses, event)
+    else:
+        expected = -(-len(cards) // size) * size
+        question = f"{len(cards)} of {expected} cards read for {draft.header.who(seat)}."
+    return Outcome(uses, question=question, answers={"Record the pile as it is": event})
+
+
+def _pack_up(report: Report, scene: Sequence[Seen]) -> Outcome | None:
+    draft = report.draft
+    labels = [
+        seen.payload
+        for seen in scene
+        if seen.payload in draft.header.labels
+        and seen.payload not in draft.packed_up
+        and not seen.spent
+    ]
+    return Outcome(tuple(labels), events.PackedUp(labels=labels)) if labels else None

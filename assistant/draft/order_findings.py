@@ -1,0 +1,107 @@
+"""Findings about the way packs went round the table, in the players' words."""
+
+from collections.abc import Iterator
+
+from assistant import words
+from assistant.draft.diagnosis import Fault
+from assistant.draft.passing import Passing
+from assistant.draft.state import LEFT
+from assistant.findings import Finding
+
+RESCAN = "If a card was only scanned late, undo it and add it as a missed pick."
+
+
+def direction_name(direction: int) -> str:
+    return "left" if direction == LEFT else "right"
+
+
+def fault_findings(passing: Passing, faults: list[Fault]) -> Iterator[Finding]:
+    """Only the first fault is proved: the proof says that a booster is wrong, not how often."""
+    for index, fault in enumerate(faults):
+        proved = passing.proved_wrong and index == 0
+        message, advice = _describe(passing, fault)
+        involved = {*fault.seats, *([fault.other] if fault.other else [])}
+        yield Finding(
+            fault.kind,
+            "violation" if proved else "warning",
+            f"Booster {passing.booster}: {'' if proved else 'it looks as if '}{message}",
+            advice,
+            tuple(sorted(involved)),
+            passing.booster,
+            fault.step.take.event if fault.step and fault.seats and not passing.in_rows else None,
+        )
+
+
+def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
+    who = passing.draft.header.who
+    way, wrong_way = direction_name(passing.direction), direction_name(-passing.direction)
+    if fault.kind == "pass-order":
+        return (
+            f"the picks of {words.join(map(who, fault.seats))} don't fit the packs that were due. "
+            "The slip may have been at another seat.",
+            "Have a judge count each pile and compare it with the judge's view. " + RESCAN,
+        )
+    if fault.step is None:
+        return (
+            f"the whole table passed {wrong_way}. This booster goes {way}.",
+            f"Put back every pick but the first, undo them, and pass {way}. "
+            "Or, if everyone agrees, play on and mark this as settled.",
+        )
+    seat, picker = fault.seats[0], who(fault.step.take.seat)
+    pack = f"the pack opened by {who(passing.opener[fault.step.pack])}"
+    if fault.kind == "wrong-direction":
+        return (
+            f"{who(seat)} passed {wrong_way}, to {picker}. This booster goes {way}.",
+            f"{picker} puts that card back and hands the pack to {who(passing.onward(seat))}. "
+            "Then undo the pick.",
+        )
+    if fault.kind == "double-pick":
+        return (
+            f"{picker} took two cards from {pack}.",
+            f"{picker} puts the second card back into that pack. Then undo the pick.",
+        )
+    if fault.kind == "skipped-seat":
+        skipped = words.join(map(who, fault.seats), "or")
+        return (
+            f"{pack} skipped {skipped}.",
+            f"{picker} puts back the card from that pack, and the skipped player takes one. "
+            "Then undo the first pick, and add the other as a missed pick.",
+        )
+    return (
+        f"packs crossed between {who(seat)} and {picker}: {pack} arrived out of turn.",
+        f"{picker} puts back the cards picked since then; undo those picks. Put the packs back "
+        f"in order, with the fullest arriving first. {RESCAN}",
+    )
+
+
+def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
+    """A lost scan looks just like a pack that skipped the seat, until the pack runs over."""
+    missing = turns - len(passing.takes[seat])
+    if missing <= 0:
+        return
+    gaps = passing.gaps(seat, turns)
+    which = words.count(missing, "pick")
+    if len(gaps) == missing <= 3 and not passing.unordered(seat):
+        which = f"pick{'s' if missing > 1 else ''} {words.join(gap.turn + 1 for gap in gaps)}"
+    yield Finding(
+        "missed-scan",
+        "gap",
+        f"Booster {passing.booster}: no scan of {which} from {passing.draft.header.who(seat)}.",
+        "Play on. Add it as a missed pick, or scan the pile after the booster. If the pile is "
+        "short too, a pack skipped this seat.",
+        (seat,),
+        passing.booster,
+    )
+
+
+def backwards_row_findings(passing: Passing) -> Iterator[Finding]:
+    for seat in passing.backwards_rows:
+        yield Finding(
+            "row-backwards",
+            "gap",
+            f"Booster {passing.booster}: the pile of {passing.draft.header.who(seat)} seems to "
+            "have been laid out last pick first, so its order was not used.",
+            "Scan it again with the first pick next to the badge.",
+            (seat,),
+            passing.booster,
+        )

@@ -1,0 +1,148 @@
+"""One booster's picks, lined up against the turns that were due."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from assistant.draft import proof
+from assistant.draft.boosters import Placement
+from assistant.draft.state import LIVE, Draft, Pack, Take
+
+
+@dataclass(frozen=True)
+class Step:
+    """An ordered pick, at the earliest turn at which its pack was due. Turns count from 0."""
+
+    take: Take
+    pack: Pack
+    turn: int
+    jump: int  # how many of the seat's scans must have been lost just before it
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A turn for which a seat has no pick."""
+
+    seat: int
+    turn: int
+    opener: int
+    next_take: Take | None
+
+
+class Passing:
+    def __init__(self, draft: Draft, placement: Placement, booster: int) -> None:
+        self.draft, self.booster = draft, booster
+        self.direction = draft.direction(booster)
+        self.size = draft.pack_size
+        self.packs = placement.packs_in(booster)
+        self.takes = {
+            number: [take for take in seat.takes if placement.of_take.get(take) == booster]
+            for number, seat in draft.seats.items()
+        }
+        self.ordered: dict[int, list[Take]] = {}
+        self.in_rows: set[int] = set()
+        for number in draft.seats:
+            self._choose_run(number)
+        self.backwards_rows = self._set_aside_backwards_rows()
+        self.evidence = self._evidence()
+        self.adds_up, openers = proof.explain(self.evidence)
+        self.opener = {pack: openers[index] + 1 for index, pack in enumerate(self.packs)}
+        self.proved_wrong = not self.adds_up and self._fails_on_certain_packs(placement)
+        self.steps = {number: self._line_up(number) for number in draft.seats}
+
+    def onward(self, seat: int, passes: int = 1) -> int:
+        return self.draft.neighbour(seat, passes * self.direction)
+
+    def length(self, pack: Pack) -> int:
+        return max(self.size, len(pack.labels))
+
+    def unordered(self, seat: int) -> list[Take]:
+        return [take for take in self.takes[seat] if take not in self.ordered[seat]]
+
+    def _choose_run(self, seat: int) -> None:
+        """The fullest account of the seat's order wins; the live one on a tie."""
+        takes = set(self.takes[seat])
+        runs = {
+            key: [take for take in run if take in takes]
+            for key, run in self.draft.seats[seat].runs.items()
+        }
+        best = max(runs, key=lambda key: (len(runs[key]), key == LIVE, key))
+        self.ordered[seat] = runs[best]
+        if best != LIVE:
+            self.in_rows.add(seat)
+
+    def _evidence(self) -> proof.Evidence:
+        index = {pack: i for i, pack in enumerate(self.packs)}
+        claims = Counter(pack.seat for pack in self.packs)
+
+        def packs_of(takes: list[Take]) -> tuple[int, ...]:
+            return tuple(index[pack] for pack in map(self.draft.pack_of, takes) if pack)
+
+        return proof.Evidence(
+            self.direction,
+            lengths=tuple(map(self.length, self.packs)),
+            openers=tuple(
+                pack.seat - 1 if pack.seat and claims[pack.seat] == 1 else None
+                for pack in self.packs
+            ),
+            ordered=tuple(packs_of(self.ordered[seat]) for seat in self.draft.seats),
+            unordered=tuple(packs_of(self.unordered(seat)) for seat in self.draft.seats),
+        )
+
+    def _set_aside_backwards_rows(self) -> list[int]:
+        """Dealing a pile off its top lays it last pick first, which is no fault of the draft."""
+        if not self.in_rows or proof.explain(evidence := self._evidence())[0]:
+            return []
+        openers = proof.explain(evidence)[1]
+        turned = replace(evidence, ordered=tuple(picks[::-1] for picks in evidence.ordered))
+        seats = [
+            seat
+            for seat in sorted(self.in_rows)
+            if not proof.seat_is_honest(evidence, openers, seat - 1)
+            and proof.seat_is_honest(turned, openers, seat - 1)
+        ]
+        for seat in seats:
+            self.ordered[seat] = []
+        return seats
+
+    def _fails_on_certain_packs(self, placement: Placement) -> bool:
+        """A pack whose booster is only estimated must fail whichever way it should have gone."""
+        certain = {i for i, pack in enumerate(self.packs) if pack in placement.certain}
+        if not proof.explain(self.evidence.only(certain))[0]:
+            return True
+        alone = (self.evidence.only({i}) for i in range(len(self.packs)) if i not in certain)
+        return any(not proof.explain(e)[0] and not proof.explain(e.reversed())[0] for e in alone)
+
+    def _line_up(self, seat: int) -> list[Step]:
+        steps, turn, unplaced = [], 0, 0
+        for take in self.ordered[seat]:
+            pack = self.draft.pack_of(take)
+            if pack is None:
+                unplaced += 1
+                continue
+            due = self.evidence.first_turn(seat - 1, self.opener[pack] - 1)
+            jump = (due - turn) % self.draft.size
+            steps.append(Step(take, pack, turn + jump, max(0, jump - unplaced)))
+            turn, unplaced = turn + jump + 1, 0
+        return steps
+
+    def turns_taken(self, seat: int) -> int:
+        """Scanned or not. After a fault the turns mean little, so only the cards are counted."""
+        steps = self.steps[seat]
+        if not steps or not self.adds_up:
+            return len(self.takes[seat])
+        since = len(self.ordered[seat]) - 1 - self.ordered[seat].index(steps[-1].take)
+        return max(steps[-1].turn + 1 + since, len(self.takes[seat]))
+
+    def gaps(self, seat: int, turns: int) -> list[Gap]:
+        """Which of the seat's first `turns` have no card from the pack that was due."""
+        steps = self.steps[seat]
+        loose = filter(None, map(self.draft.pack_of, self.unordered(seat)))
+        spare = Counter(self.opener[pack] for pack in loose)
+        gaps = []
+        for turn in sorted(set(range(turns)) - {step.turn for step in steps}):
+            opener = self.onward(seat, -turn)
+            spare[opener] -= 1
+            if spare[opener] < 0:
+                later = next((step.take for step in steps if step.turn > turn), None)
+                gaps.append(Gap(seat, turn, opener, later))
+        return gaps

@@ -1,0 +1,122 @@
+"""Whether any honest play explains one booster's picks.
+
+A seat's picks are honest exactly when their packs form a subsequence of the packs due at that
+seat, so lost scans can never make an honest booster fail. Here seats count from 0, and a pack is
+its index in `Evidence.lengths`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+SEARCH_BUDGET = 3000  # partial deals tried; running out proves nothing
+
+
+@dataclass(frozen=True)
+class Evidence:
+    direction: int
+    lengths: tuple[int, ...]  # cards in each pack
+    openers: tuple[int | None, ...]  # where that is known
+    ordered: tuple[tuple[int, ...], ...]  # for each seat, the packs of its picks in order
+    unordered: tuple[tuple[int, ...], ...]  # and of its picks in no known order
+
+    @property
+    def seats(self) -> int:
+        return len(self.ordered)
+
+    def first_turn(self, seat: int, opener: int) -> int:
+        """How many cards are gone from a pack when it first reaches the seat."""
+        return (seat - opener) * self.direction % self.seats
+
+    def turns(self, seat: int, pack: int, opener: int) -> range:
+        return range(self.first_turn(seat, opener), self.lengths[pack], self.seats)
+
+    def only(self, packs: set[int]) -> "Evidence":
+        """As if the picks from all other packs had not been scanned."""
+        return replace(
+            self,
+            ordered=tuple(tuple(p for p in picks if p in packs) for picks in self.ordered),
+            unordered=tuple(tuple(p for p in picks if p in packs) for picks in self.unordered),
+        )
+
+    def reversed(self) -> "Evidence":
+        return replace(self, direction=-self.direction)
+
+
+def seat_is_honest(evidence: Evidence, openers: Mapping[int, int], seat: int) -> bool:
+    """Packs that are not in `openers` are left out of the question."""
+    turn = 0
+    for pack in evidence.ordered[seat]:
+        if pack in openers:
+            turn += (evidence.first_turn(seat, openers[pack]) - turn) % evidence.seats + 1
+            if turn > evidence.lengths[pack]:
+                return False
+    if not evidence.unordered[seat]:
+        return True
+    taken = Counter(evidence.ordered[seat] + evidence.unordered[seat])
+    return all(
+        taken[pack] <= len(evidence.turns(seat, pack, opener)) for pack, opener in openers.items()
+    )
+
+
+def _all_honest(evidence: Evidence, openers: Mapping[int, int]) -> bool:
+    return all(seat_is_honest(evidence, openers, seat) for seat in range(evidence.seats))
+
+
+def _known_openers(evidence: Evidence) -> dict[int, int]:
+    return {pack: seat for pack, seat in enumerate(evidence.openers) if seat is not None}
+
+
+def likely_openers(evidence: Evidence) -> dict[int, int]:
+    """Each pick votes for the opener that would make it due. Early picks count for most."""
+    votes: dict[tuple[int, int], float] = {}
+    for seat, picks in enumerate(evidence.ordered):
+        for turn, pack in enumerate(picks):
+            guess = pack, (seat - turn * evidence.direction) % evidence.seats
+            votes[guess] = votes.get(guess, 0) + 0.4**turn
+    openers = _known_openers(evidence)
+    every = [
+        (pack, seat) for pack in range(len(evidence.lengths)) for seat in range(evidence.seats)
+    ]
+    for pack, seat in sorted(every, key=lambda guess: -votes.get(guess, 0)):
+        if pack not in openers and seat not in openers.values():
+            openers[pack] = seat
+    return dict.fromkeys(range(len(evidence.lengths)), 0) | openers
+
+
+@lru_cache(maxsize=512)
+def explain(evidence: Evidence) -> tuple[bool, Mapping[int, int]]:
+    """Whether the picks may be honest, and who most likely opened each pack."""
+    likely = likely_openers(evidence)
+    picked = {pack for picks in evidence.ordered + evidence.unordered for pack in picks}
+    if len(picked) > evidence.seats:
+        return False, likely
+    if _all_honest(evidence, likely):
+        return True, likely
+    known = _known_openers(evidence)
+    for tried, openers in enumerate(_deals(evidence, known, sorted(picked - set(known)), likely)):
+        if picked <= set(openers):
+            return True, likely | openers
+        if tried > SEARCH_BUDGET:
+            return True, likely
+    return False, likely
+
+
+def _deals(
+    evidence: Evidence, openers: dict[int, int], undealt: list[int], likely: Mapping[int, int]
+) -> Iterator[dict[int, int]]:
+    """Every honest way to deal some more of the packs, depth first, tightest pack first."""
+    if not _all_honest(evidence, openers):
+        return
+    yield openers
+    free = [seat for seat in range(evidence.seats) if seat not in openers.values()]
+    choices = {
+        pack: [seat for seat in free if _all_honest(evidence, openers | {pack: seat})]
+        for pack in undealt
+    }
+    if choices:
+        pack = min(undealt, key=lambda other: len(choices[other]))
+        rest = [other for other in undealt if other != pack]
+        for seat in sorted(choices[pack], key=lambda choice: choice != likely[pack]):
+            yield from _deals(evidence, openers | {pack: seat}, rest, likely)

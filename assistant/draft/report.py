@@ -1,0 +1,66 @@
+"""Everything that follows from a draft's events: progress, findings and the verdict."""
+
+from collections.abc import Iterator
+
+from assistant.draft import boosters, card_findings, order_findings
+from assistant.draft.diagnosis import diagnose
+from assistant.draft.passing import Passing
+from assistant.draft.progress import Progress
+from assistant.draft.state import Draft
+from assistant.findings import SEVERITIES, Finding
+
+
+class Report:
+    """The checks go by labels and packs alone, so no result can depend on what a card is."""
+
+    def __init__(self, draft: Draft, players: range) -> None:
+        self.draft = draft
+        self.placement = boosters.place(draft)
+        self.passings = {b: Passing(draft, self.placement, b) for b in draft.boosters}
+        self.faults = {b: diagnose(passing) for b, passing in self.passings.items()}
+        self.progress = Progress(draft, self.passings)
+        findings = [
+            *card_findings.taken_twice(draft),
+            *card_findings.opened_early(draft, self.placement),
+            *card_findings.from_no_pack(draft, self.placement),
+            *card_findings.registration(draft),
+            *self._order_findings(),
+            *self._player_count(players),
+        ]
+        self.findings = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
+
+    @property
+    def pass_order(self) -> str:
+        """`verified` needs every pick so far to be seen, in order, from a registered pack."""
+        if any(finding.severity == "violation" for finding in self.findings):
+            return "violated"
+        takes = sum(len(seat.takes) for seat in self.draft.seats.values())
+        steps = sum(len(s) for passing in self.passings.values() for s in passing.steps.values())
+        complete = all(
+            len(self.passings[booster].takes[seat]) >= turns
+            for booster in self.draft.boosters
+            for seat, turns in self.progress.turns_known(booster).items()
+        )
+        doubts = any(finding.code != "player-count" for finding in self.findings)
+        return "verified" if 0 < takes == steps and complete and not doubts else "unverified"
+
+    def _order_findings(self) -> Iterator[Finding]:
+        for booster, passing in self.passings.items():
+            yield from order_findings.fault_findings(passing, self.faults[booster])
+            yield from order_findings.backwards_row_findings(passing)
+            if self.faults[booster]:
+                continue  # what looks like lost scans is the fault's wake
+            for seat in self.draft.seats:
+                past = self.progress.seat_is_past(seat, booster)
+                turns = passing.size if past else min(passing.turns_taken(seat), passing.size)
+                yield from order_findings.gap_findings(passing, seat, turns)
+
+    def _player_count(self, players: range) -> Iterator[Finding]:
+        if self.draft.size not in players:
+            yield Finding(
+                "player-count",
+                "warning",
+                f"The rules are for {players[0]} to {players[-1]} players at a table; "
+                f"this one has {self.draft.size}.",
+                "The draft is followed and checked all the same.",
+            )

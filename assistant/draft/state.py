@@ -1,0 +1,164 @@
+"""What has been reported in a draft, before any judgement of it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from assistant.draft import events
+from assistant.log import Event, Header
+
+LEFT, RIGHT = 1, -1
+LIVE = 0  # the run of picks that a seat scanned one at a time
+# No camera misses this many labels of every pack alike, so such packs really are smaller.
+SMALLER_ON_PURPOSE = 3
+
+
+@dataclass(eq=False)
+class Pack:
+    labels: dict[str, None]
+    seat: int | None
+    booster: int | None
+    side: str | None
+
+
+@dataclass(eq=False)
+class Take:
+    """One card in a seat's pile."""
+
+    event: int
+    time: int
+    seat: int
+    label: str | None
+    card: str | None
+
+
+@dataclass
+class Seat:
+    takes: list[Take] = field(default_factory=list)
+    # Each run is known to be in pick order: the live one, and one for each row that was scanned.
+    runs: dict[int, list[Take]] = field(default_factory=lambda: {LIVE: []})
+    by_label: dict[str, Take] = field(default_factory=dict)
+
+
+class Draft:
+    def __init__(self, header: Header, usual_pack_size: int) -> None:
+        self.header = header
+        self.settings = events.Settings.model_validate(header.settings)
+        self.size = len(header.seats)
+        self.seats = {number: Seat() for number in range(1, self.size + 1)}
+        self.boosters = range(1, self.settings.boosters * len(self.settings.sides) + 1)
+        self.packs: list[Pack] = []
+        self.packs_holding: dict[str, list[Pack]] = {}
+        self.takers: dict[str, list[Take]] = {}
+        self.marks: dict[int, str] = {}
+        self.settled: set[str] = set()
+        self.packed_up: set[str] = set()
+        self.published = False
+        self._usual_pack_size = usual_pack_size
+        self._clock = 0
+
+    @property
+    def pack_size(self) -> int:
+        if self.settings.pack_size:
+            return self.settings.pack_size
+        sizes = {len(pack.labels) for pack in self.packs}
+        alike = len(sizes) == 1 and len(self.packs) >= self.size
+        if alike and not 0 < self._usual_pack_size - max(sizes) < SMALLER_ON_PURPOSE:
+            return max(sizes)
+        return self._usual_pack_size
+
+    def direction(self, booster: int) -> int:
+        return RIGHT if (booster - 1) % self.settings.boosters % 2 else LEFT
+
+    def side_of(self, booster: int) -> str:
+        return self.settings.sides[(booster - 1) // self.settings.boosters]
+
+    def neighbour(self, seat: int, steps_left: int) -> int:
+        return (seat - 1 + steps_left) % self.size + 1
+
+    def pack_of(self, take: Take) -> Pack | None:
+        """The pack that a card surely came from. A disputed card proves nothing about order."""
+        packs = self.packs_holding.get(take.label or "", [])
+        return packs[0] if len(packs) == 1 and len(self.takers[take.label or ""]) == 1 else None
+
+    def apply(self, number: int, event: Event) -> None:
+        match event:
+            case events.PackRegistered():
+                self._register(event)
+            case events.Pick():
+                seat = self.seats[event.seat]
+                if event.label not in seat.by_label:  # showing a card again changes nothing
+                    seat.runs[LIVE].append(self._take(number, event.seat, event.label, event.card))
+            case events.Pile():
+                labels = dict.fromkeys(event.labels)
+                takes = [self._pile_card(number, event.seat, label) for label in labels]
+                if event.ordered:
+                    self.seats[event.seat].runs[number] = takes
+            case events.BoosterMarked():
+                self.marks[event.booster] = event.state
+            case events.Settled():
+                self.settled.add(event.finding)
+            case events.Published():
+                self.published = True
+            case events.PackedUp():
+                self.packed_up.update(event.labels)
+            case events.Renamed():
+                names = list(self.header.seats)
+                names[event.seat - 1] = event.name
+                self.header = self.header.model_copy(update={"seats": names})
+
+    def _take(self, number: int, seat: int, label: str | None, card: str | None = None) -> Take:
+        self._clock += 1
+        take = Take(number, self._clock, seat, None, self.header.labels.get(label or "", card))
+        self.seats[seat].takes.append(take)
+        if label:
+            self._bind(take, label)
+        return take
+
+    def _bind(self, take: Take, label: str) -> None:
+        take.label = label
+        self.seats[take.seat].by_label[label] = take
+        self.takers.setdefault(label, []).append(take)
+
+    def _pile_card(self, number: int, seat_number: int, label: str) -> Take:
+        seat = self.seats[seat_number]
+        if label in seat.by_label:
+            return seat.by_label[label]
+        card = self.header.labels.get(label)
+        typed = next((t for t in seat.takes if t.label is None and t.card == card), None)
+        if typed is None:
+            return self._take(number, seat_number, label)
+        # It is the card that was typed in, but with two copies we can't say at which pick.
+        seat.runs[LIVE].remove(typed)
+        self._bind(typed, label)
+        return typed
+
+    def _register(self, event: events.PackRegistered) -> None:
+        labels = dict.fromkeys(event.labels)
+        if not labels:
+            return
+        pack = self._registered_already(event, labels)
+        if pack is None:
+            pack = Pack({}, None, None, None)
+            self.packs.append(pack)
+        pack.seat = event.seat or pack.seat
+        pack.booster = event.booster or pack.booster
+        pack.side = event.side or pack.side
+        for label in labels:
+            if label not in pack.labels:
+                pack.labels[label] = None
+                self.packs_holding.setdefault(label, []).append(pack)
+
+    def _registered_already(
+        self, event: events.PackRegistered, labels: dict[str, None]
+    ) -> Pack | None:
+        """The same pack, if it was spread again, dealt, or scanned in two halves."""
+        shared = Counter(pack for label in labels for pack in self.packs_holding.get(label, ()))
+        for pack, overlap in shared.most_common(1):
+            if 2 * overlap > min(len(labels), len(pack.labels)):
+                return pack
+        room = (self.settings.pack_size or self._usual_pack_size) - len(labels)
+        for pack in self.packs if event.seat and event.booster else ():
+            same_place = (pack.seat, pack.booster) == (event.seat, event.booster)
+            if same_place and len(pack.labels) <= room:
+                return pack
+        return None

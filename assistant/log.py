@@ -1,0 +1,82 @@
+"""What every table's log shares: the table line, events, and corrections."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from assistant.cards import Card
+from assistant.labels import MAX_SEATS
+
+RECORD_VERSION = 1
+
+Payload = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Name = Annotated[str, StringConstraints(max_length=80)]
+Number = Annotated[int, Field(ge=1, strict=True)]
+
+
+class Header(BaseModel):
+    """The table line. It holds its own copy of the card facts, so updates change no old game."""
+
+    model_config = ConfigDict(frozen=True)
+
+    type: Literal["table"] = "table"
+    version: Number = RECORD_VERSION
+    format: str
+    name: Name = ""
+    seats: Annotated[list[Name], Field(min_length=2, max_length=MAX_SEATS)]
+    settings: dict[str, Any] = {}
+    labels: dict[Payload, str] = {}
+    starters: dict[Payload, Number] = {}  # labels that belong to a seat from the start
+    cards: dict[str, Card] = {}
+
+    def card(self, card_id: str) -> Card:
+        """A table works without card data: the id then stands in for the title."""
+        return self.cards.get(card_id) or Card(id=card_id, title=card_id)
+
+    def who(self, seat: int) -> str:
+        name = self.seats[seat - 1]
+        return f"{name} (seat {seat})" if name else f"Seat {seat}"
+
+
+class Event(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    type: str
+    before: Number | None = None  # it really happened just before that earlier event
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        """The labels that the event names."""
+        return ()
+
+    def as_json(self) -> dict[str, Any]:
+        return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Void(Event):
+    type: Literal["void"] = "void"
+    event: Number
+
+
+def voided(events: Sequence[Event]) -> Mapping[int, int]:
+    """Each undone event's number, with that of its void. Voiding a void brings an event back."""
+    undone: dict[int, int] = {}
+    for number in range(len(events), 0, -1):
+        event = events[number - 1]
+        if isinstance(event, Void) and number not in undone:
+            undone[event.event] = number
+    return undone
+
+
+def corrected(events: Sequence[Event]) -> list[tuple[int, Event]]:
+    """The numbered events that stand, in the order in which they happened."""
+    order: list[int] = []
+    for number, event in enumerate(events, 1):
+        order.insert(order.index(event.before) if event.before else len(order), number)
+    undone = voided(events)
+    return [
+        (number, events[number - 1])
+        for number in order
+        if number not in undone and not isinstance(events[number - 1], Void)
+    ]

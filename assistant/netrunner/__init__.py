@@ -1,0 +1,18 @@
+"""Android: Netrunner."""
+
+from assistant.game import Game
+from assistant.netrunner import card_data, cube, exports
+
+NETRUNNER = Game(
+    id="netrunner",
+    title="Android: Netrunner",
+    data_url="https://github.com/Null-Signal-Games/netrunner-cards-json/archive/HEAD.tar.gz",
+    wants_file=card_data.wants_file,
+    read_data=card_data.read_data,
+    catalog=card_data.catalog,
+    list_headings=exports.HEADINGS,
+    describe_cube=cube.describe,
+    starter_list=cube.starter_list,
+    pool_exports={"NetrunnerDB": exports.netrunnerdb_text, "jinteki.net": exports.jinteki_text},
+    formats=(cube.DRAFT,),
+)

@@ -1,0 +1,20 @@
+"""The games that Tableside knows."""
+
+from assistant.errors import InputError
+from assistant.game import Game, TableFormat
+from assistant.netrunner import NETRUNNER
+
+GAMES = {game.id: game for game in (NETRUNNER,)}
+
+
+def game_named(game_id: str) -> Game:
+    if game_id not in GAMES:
+        raise InputError(f'unknown game "{game_id}": this version knows {", ".join(GAMES)}')
+    return GAMES[game_id]
+
+
+def format_named(format_id: str) -> tuple[Game, TableFormat]:
+    known = {rules.id: (game, rules) for game in GAMES.values() for rules in game.formats}
+    if format_id not in known:
+        raise InputError(f'unknown format "{format_id}": this version knows {", ".join(known)}')
+    return known[format_id]

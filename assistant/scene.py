@@ -1,0 +1,73 @@
+"""The labels lying in front of one camera, and whether they have come to rest."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+# Long enough for a second card or a badge to be read too, short enough to feel instant.
+SETTLE_SECONDS = 0.3
+# Cards laid out one by one are in their order only once the hands have stopped.
+SPREAD_SETTLE_SECONDS = 0.8
+# A label may drop out of the picture for this long and still count as lying there.
+FLICKER_SECONDS = 0.3
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A label's centre and width in pixels. It is `spent` once it has caused an event."""
+
+    payload: str
+    x: float
+    y: float
+    width: float
+    spent: bool = False
+
+
+class Scene:
+    def __init__(self) -> None:
+        self._labels: dict[str, Seen] = {}
+        self._last_seen: dict[str, float] = {}
+        self._changed_at = self._now = 0.0
+
+    def update(self, visible: Iterable[Seen], left: Iterable[str], seconds: float) -> None:
+        self._now = seconds
+        for payload in left:
+            self._labels.pop(payload, None)
+            self._last_seen.pop(payload, None)
+        for seen in visible:
+            before = self._labels.get(seen.payload)
+            if before is None or (not before.spent and _has_moved(before, seen)):
+                self._labels[seen.payload] = seen
+                self._changed_at = seconds
+            self._last_seen[seen.payload] = seconds
+
+    def settled(self, spread: bool) -> list[Seen] | None:
+        """What is in view together, or None while that is still changing.
+
+        A label that has gone out of sight may be under a hand or may have been taken away. Either
+        way it can't be acted on, and nor can the rest: it might have been the pick.
+        """
+        if self._now - self._changed_at < (SPREAD_SETTLE_SECONDS if spread else SETTLE_SECONDS):
+            return None
+        recent = max(self._changed_at, self._now - FLICKER_SECONDS)
+        if any(self._is_hidden(payload, recent) for payload in self._labels):
+            return None
+        return [seen for seen in self._labels.values() if self._last_seen[seen.payload] >= recent]
+
+    def _is_hidden(self, payload: str, recent: float) -> bool:
+        """Out of sight, though it was in view together with the latest arrival."""
+        return (
+            not self._labels[payload].spent
+            and self._changed_at <= self._last_seen[payload] < recent
+        )
+
+    def spend(self, payloads: Iterable[str]) -> None:
+        for payload in set(payloads).intersection(self._labels):
+            self._labels[payload] = replace(self._labels[payload], spent=True)
+
+    @property
+    def labels(self) -> Mapping[str, Seen]:
+        return self._labels
+
+
+def _has_moved(before: Seen, now: Seen) -> bool:
+    return max(abs(before.x - now.x), abs(before.y - now.y)) > 2 * now.width

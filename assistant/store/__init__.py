@@ -1,0 +1,32 @@
+"""Everything that is kept in the data folder."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from assistant.store.card_data import CardData
+from assistant.store.collections import Collections
+from assistant.store.database import Database
+from assistant.store.stations import Stations
+from assistant.store.tables import Tables
+from assistant.store.tokens import Tokens
+
+
+def default_home() -> Path:
+    named = os.environ.get("TABLESIDE_HOME")
+    return Path(named).expanduser() if named else platformdirs.user_data_path("tableside", False)
+
+
+class Store:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self._database = Database(home / "tableside.db")
+        self.cards = CardData(home / "cards")
+        self.collections = Collections(self._database)
+        self.tables = Tables(self._database, self.collections, self.cards)
+        self.tokens = Tokens(self._database)
+        self.stations = Stations(self._database)
+
+    def close(self) -> None:
+        self._database.close()

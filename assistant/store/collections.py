@@ -1,0 +1,122 @@
+"""Stored collections. A label, once made, always means the same card."""
+
+import json
+from collections.abc import Iterable
+
+from sqlmodel import Session, col, select
+
+from assistant.cards import Card
+from assistant.collection import Collection, Label
+from assistant.errors import InputError, NotFoundError
+from assistant.store.database import Database
+from assistant.store.models import CollectionRow, LabelRow
+
+QUERY_BATCH = 500  # well within SQLite's limit on parameters
+
+
+class Collections:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> dict[int, Collection]:
+        with self._database.reading() as session:
+            rows = session.exec(select(CollectionRow).order_by(col(CollectionRow.name)))
+            return {row.id or 0: _load(session, row) for row in rows.all()}
+
+    def get(self, collection_id: int) -> Collection:
+        with self._database.reading() as session:
+            if row := session.get(CollectionRow, min(collection_id, 2**62)):
+                return _load(session, row)
+        raise NotFoundError("There is no such collection.")
+
+    def named(self, name: str) -> Collection:
+        with self._database.reading() as session:
+            if row := _row_named(session, name):
+                return _load(session, row)
+            names = ", ".join(session.exec(select(CollectionRow.name))) or "none yet"
+        raise NotFoundError(f'there is no collection called "{name}" (stored: {names})')
+
+    def add(self, collection: Collection) -> int:
+        with self._database.writing() as session:
+            if _row_named(session, collection.name):
+                raise InputError(
+                    f'a collection called "{collection.name}" exists. Edit it to keep its labels, '
+                    "or choose another name"
+                )
+            return _write(session, collection)
+
+    def save(self, collection: Collection) -> int:
+        """Store an edited or imported collection over the one that has its labels, if any."""
+        with self._database.writing() as session:
+            return _write(session, collection)
+
+    def cards_labelled(self, payloads: Iterable[str]) -> dict[str, Card]:
+        with self._database.reading() as session:
+            labels = _labels(session, payloads)
+            cards = {
+                owner: _cards(session.get_one(CollectionRow, owner))
+                for owner in {label.collection_id for label in labels}
+            }
+        return {label.payload: cards[label.collection_id][label.card] for label in labels}
+
+
+def _row_named(session: Session, name: str) -> CollectionRow | None:
+    return session.exec(select(CollectionRow).where(CollectionRow.name == name.strip())).first()
+
+
+def _labels(session: Session, payloads: Iterable[str]) -> list[LabelRow]:
+    wanted = list(payloads)
+    batches = (wanted[i : i + QUERY_BATCH] for i in range(0, len(wanted), QUERY_BATCH))
+    queries = (select(LabelRow).where(col(LabelRow.payload).in_(batch)) for batch in batches)
+    return [row for query in queries for row in session.exec(query)]
+
+
+def _cards(row: CollectionRow) -> dict[str, Card]:
+    return {key: Card.model_validate(card) for key, card in json.loads(row.cards).items()}
+
+
+def _load(session: Session, row: CollectionRow) -> Collection:
+    query = select(LabelRow).where(LabelRow.collection_id == row.id).order_by(col(LabelRow.number))
+    labels = [Label.model_validate(label, from_attributes=True) for label in session.exec(query)]
+    return Collection(name=row.name, game=row.game, labels=labels, cards=_cards(row))
+
+
+def _write(session: Session, collection: Collection) -> int:
+    stored = {row.payload: row for row in _labels(session, (x.payload for x in collection.labels))}
+    owners = {row.collection_id for row in stored.values()}
+    changed = [
+        x for x in collection.labels if x.payload in stored and stored[x.payload].card != x.card
+    ]
+    if len(owners) > 1 or changed:
+        raise InputError("some of these labels already stand for other cards on this computer")
+    if owners:
+        row = session.get_one(CollectionRow, owners.pop())
+    elif _row_named(session, collection.name):
+        raise InputError(
+            f'a different collection is called "{collection.name}": give this one another name'
+        )
+    else:
+        row = CollectionRow(name=collection.name, game=collection.game, cards="{}")
+        session.add(row)
+        session.flush()
+    cards = _cards(row) | collection.cards
+    row.cards = json.dumps({key: card.model_dump() for key, card in cards.items()})
+    _write_labels(session, row.id or 0, collection.labels)
+    return row.id or 0
+
+
+def _write_labels(session: Session, collection_id: int, labels: list[Label]) -> None:
+    """Labels that the new version lacks are retired, never deleted: they may be on cards."""
+    query = select(LabelRow).where(LabelRow.collection_id == collection_id)
+    rows = {row.payload: row for row in session.exec(query)}
+    active = {label.payload for label in labels if not label.retired}
+    for payload, row in rows.items():
+        row.retired = payload not in active
+    numbers = {row.number for row in rows.values()}
+    spare = max([0, *numbers, *(label.number for label in labels)])
+    for label in labels:
+        if label.payload not in rows:
+            row = LabelRow(collection_id=collection_id, **label.model_dump())
+            if row.number in numbers:  # both computers added to the same cube
+                row.number = spare = spare + 1
+            session.add(row)

@@ -1,0 +1,36 @@
+"""What each camera is used for, so that a restart leaves the seats bound as they were."""
+
+from dataclasses import asdict, dataclass
+
+from sqlmodel import col, delete, select
+
+from assistant.store.database import Database
+from assistant.store.models import StationRow
+
+
+@dataclass(frozen=True)
+class Station:
+    source: str
+    name: str
+    remembered: bool = False
+    table_id: str | None = None
+    seat: int | None = None
+    job: str = "picks"
+
+
+class Stations:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> dict[str, Station]:
+        with self._database.reading() as session:
+            rows = session.exec(select(StationRow)).all()
+        return {row.source: Station(**row.model_dump()) for row in rows}
+
+    def save(self, station: Station) -> None:
+        with self._database.writing() as session:
+            session.merge(StationRow(**asdict(station)))
+
+    def forget(self, source: str) -> None:
+        with self._database.writing() as session:
+            session.exec(delete(StationRow).where(col(StationRow.source) == source))

@@ -1,0 +1,148 @@
+"""The event log. Events are only ever appended, and are on disk before anyone is told."""
+
+import json
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterable
+
+from sqlmodel import Session, col, select
+
+from assistant.audience import Audience
+from assistant.cards import Card
+from assistant.errors import NotFoundError
+from assistant.log import RECORD_VERSION, Event, Header
+from assistant.store.card_data import CardData
+from assistant.store.collections import Collections
+from assistant.store.database import Database
+from assistant.store.models import EventRow, TableRow
+from assistant.table import Table, parse_event, parse_header
+
+CACHED_TABLES = 128
+
+
+class Tables:
+    def __init__(self, database: Database, collections: Collections, cards: CardData) -> None:
+        self._database, self._collections, self._cards = database, collections, cards
+        self._cache: dict[str, Table] = {}
+        self._lock = threading.RLock()
+        self.on_change: Callable[[str], None] = lambda table_id: None
+
+    def with_card_facts(self, table: Table) -> Table:
+        """Fill in what the table line leaves out, from stored collections and card data."""
+        header = self._with_labels(table.header, table.events)
+        typed = (getattr(event, "card", None) for event in table.events)
+        lacking = {*header.labels.values(), *filter(None, typed)} - set(header.cards)
+        known = self._cards.catalog(table.game).by_id if lacking else {}
+        cards = header.cards | {card: known[card] for card in sorted(lacking) if card in known}
+        return Table(header.model_copy(update={"cards": cards}), table.events)
+
+    def _with_labels(self, header: Header, events: Iterable[Event]) -> Header:
+        unknown = {x for event in events for x in event.payloads if x not in header.labels}
+        found: dict[str, Card] = self._collections.cards_labelled(unknown) if unknown else {}
+        if not found:
+            return header
+        labels = header.labels | {payload: card.id for payload, card in sorted(found.items())}
+        cards = {card.id: card for card in found.values()} | header.cards
+        return header.model_copy(update={"labels": labels, "cards": cards})
+
+    def create(self, table: Table) -> str:
+        """Store a new table, with its events if it comes from a record."""
+        header, table_id = self.with_card_facts(table).header, secrets.token_hex(4)
+        with self._database.writing() as session:
+            stored = header.model_dump_json()
+            session.add(
+                TableRow(id=table_id, format=header.format, header=stored, created=time.time())
+            )
+            session.flush()
+            session.add_all(_row(table_id, n, event) for n, event in enumerate(table.events, 1))
+        self.on_change(table_id)
+        return table_id
+
+    def formats(self) -> dict[str, str]:
+        """Each table's format by its id, oldest first."""
+        query = select(TableRow.id, TableRow.format).order_by(col(TableRow.created))
+        with self._database.reading() as session:
+            return dict(session.exec(query).all())
+
+    def get(self, table_id: str) -> Table:
+        with self._lock, self._database.reading() as session:
+            return self._current(session, table_id)
+
+    def _current(self, session: Session, table_id: str) -> Table:
+        """The cached table, caught up with the log."""
+        table = self._cache.get(table_id)
+        known = len(table.events) if table else 0
+        query = select(EventRow.payload).where(
+            EventRow.table_id == table_id, EventRow.number > known
+        )
+        newer = session.exec(query.order_by(col(EventRow.number))).all()
+        if table is None or newer:
+            header = parse_header(json.loads(_table_row(session, table_id).header))
+            events = [parse_event(header, json.loads(p), n) for n, p in enumerate(newer, known + 1)]
+            table = Table(header, [*(table.events if table else ()), *events])
+        self._remember(table_id, table)
+        return table
+
+    def _remember(self, table_id: str, table: Table) -> None:
+        self._cache.pop(table_id, None)
+        self._cache[table_id] = table
+        if len(self._cache) > CACHED_TABLES:
+            del self._cache[next(iter(self._cache))]
+
+    def append(self, table_id: str, raw: object, sender: Audience, key: str | None = None) -> int:
+        """Store one event and give its number. A repeated key stores nothing."""
+        # Keys are a sender's own, so that one seat can't swallow another's events.
+        key = key and f"{sender.seat or 0}:{key}"
+        with self._lock:
+            with self._database.writing() as session:
+                table = self._current(session, table_id)
+                repeat = select(EventRow.number).where(
+                    EventRow.table_id == table_id, EventRow.key == key
+                )
+                if key and (number := session.exec(repeat).first()):
+                    return number
+                number = len(table.events) + 1
+                event = parse_event(table.header, raw, number)
+                table.authorise(event, sender)
+                header = self._with_labels(table.header, [event])
+                if header is not table.header:
+                    _table_row(session, table_id).header = header.model_dump_json()
+                session.add(_row(table_id, number, event, key or None))
+            self._remember(table_id, Table(header, [*table.events, event]))
+        self.on_change(table_id)
+        return number
+
+    def judge_view(self, table_id: str) -> tuple[bool, int]:
+        """Whether the host has the judge's view open, and how often it has been opened."""
+        query = select(TableRow.judge_view_open, TableRow.judge_view_openings)
+        with self._database.reading() as session:
+            is_open, times = session.exec(query.where(TableRow.id == table_id)).first() or (
+                False,
+                0,
+            )
+        return is_open, times
+
+    def set_judge_view(self, table_id: str, is_open: bool) -> None:
+        with self._database.writing() as session:
+            row = _table_row(session, table_id)
+            row.judge_view_openings += is_open and not row.judge_view_open
+            row.judge_view_open = is_open
+        self.on_change(table_id)
+
+
+def _table_row(session: Session, table_id: str) -> TableRow:
+    if row := session.get(TableRow, table_id):
+        return row
+    raise NotFoundError("There is no such table.")
+
+
+def _row(table_id: str, number: int, event: Event, key: str | None = None) -> EventRow:
+    return EventRow(
+        table_id=table_id,
+        number=number,
+        version=RECORD_VERSION,
+        payload=json.dumps(event.as_json()),
+        key=key,
+        recorded=time.time(),
+    )

@@ -1,0 +1,83 @@
+"""Secrets that say who is asking. Only their digests are stored."""
+
+import hashlib
+import secrets
+from collections import Counter
+
+from sqlmodel import Session, col, select
+
+from assistant.audience import HOST, JUDGE, PUBLIC, Audience
+from assistant.errors import NotFoundError
+from assistant.store.database import Database
+from assistant.store.models import TokenRow
+
+INVITATION = "invitation"  # a seat's link before it is claimed; it opens nothing itself
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _issue(
+    session: Session, role: str, table_id: str | None = None, seat: int | None = None
+) -> str:
+    token = secrets.token_hex(16)
+    session.add(TokenRow(digest=_digest(token), role=role, table_id=table_id, seat=seat))
+    return token
+
+
+def _live(session: Session, token: str) -> TokenRow | None:
+    row = session.get(TokenRow, _digest(token))
+    return row if row and not row.revoked else None
+
+
+class Tokens:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def issue(self, audience: Audience) -> str:
+        """A token for the host or for a judge, good at every table."""
+        with self._database.writing() as session:
+            return _issue(session, audience.role)
+
+    def audience(self, token: str, table_id: str | None = None) -> Audience | None:
+        """Who holds the token, or None if nobody does. At other tables a seat is the public."""
+        with self._database.reading() as session:
+            row = _live(session, token)
+        if row and row.role == "seat":
+            return Audience("seat", row.seat) if row.table_id == table_id else PUBLIC
+        return {"host": HOST, "judge": JUDGE}.get(row.role) if row else None
+
+    def invite(self, table_id: str, seat: int) -> str:
+        """A new link for a seat. Its earlier link stops working, claimed or not."""
+        query = select(TokenRow).where(TokenRow.table_id == table_id, TokenRow.seat == seat)
+        with self._database.writing() as session:
+            for row in session.exec(query).all():
+                row.revoked = True
+            return _issue(session, INVITATION, table_id, seat)
+
+    def invitation(self, token: str) -> tuple[str, int]:
+        with self._database.reading() as session:
+            row = _invitation(session, token)
+        return row.table_id or "", row.seat or 0
+
+    def claim(self, token: str) -> str:
+        """Trade a link for the seat's own token. That works once."""
+        with self._database.writing() as session:
+            row = _invitation(session, token)
+            row.revoked = True
+            return _issue(session, "seat", row.table_id, row.seat)
+
+    def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
+        """The seats that are claimed now, and how many times each has been."""
+        query = select(TokenRow).where(TokenRow.table_id == table_id, col(TokenRow.role) == "seat")
+        with self._database.reading() as session:
+            rows = session.exec(query).all()
+        return {r.seat or 0 for r in rows if not r.revoked}, Counter(r.seat or 0 for r in rows)
+
+
+def _invitation(session: Session, token: str) -> TokenRow:
+    row = _live(session, token)
+    if row is None or row.role != INVITATION:
+        raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
+    return row
