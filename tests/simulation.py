@@ -125,7 +125,9 @@ def record(played, rng, registration="seat and booster", scanning="picks", lost=
             pile = seen(label for s, label in picks if s == seat)
             if scanning == "piles":
                 rng.shuffle(pile)
-            lines.append({"type": "pile", "seat": seat, "labels": pile, "ordered": scanning == "rows"})
+            lines.append(
+                {"type": "pile", "seat": seat, "labels": pile, "ordered": scanning == "rows"}
+            )
     return lines
 
 

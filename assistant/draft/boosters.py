@@ -5,125 +5,170 @@ read from the picks. The reading is an estimate; `certain` says where it may be 
 """
 
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 import networkx
 
-from assistant.draft.state import Draft, Pack, Take
+from assistant.draft.state import LIVE, Draft, Pack, Take
+
+# Share of a booster's picks that shows it to be one booster, and not parts of two.
+WELL_SCANNED = 0.85
 
 
-@dataclass
 class Placement:
-    of_pack: dict[Pack, int] = field(default_factory=dict)
-    of_take: dict[Take, int] = field(default_factory=dict)
-    certain: set[Pack] = field(default_factory=set)
-    # Packs that seats picked from both before and after one another. In an honest draft such a
-    # tangle lies within one booster, however many scans were lost.
-    tangle: dict[Pack, frozenset[Pack]] = field(default_factory=dict)
+    """Takes the boosters in turn, giving each the packs at the front of the seats' piles."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._size = draft, draft.pack_size
+        self.of_pack = {pack: pack.booster for pack in draft.packs if pack.booster}
+        self.of_take: dict[Take, int] = {}
+        self.certain = set(self.of_pack)
+        self._follows = networkx.DiGraph()
+        self._follows.add_nodes_from(draft.packs)
+        for seat in draft.seats.values():
+            for run in seat.runs.values():
+                self._follows.add_edges_from(pairwise(filter(None, map(draft.pack_of, run))))
+        # Packs that seats picked from both before and after one another. In an honest draft such
+        # a tangle lies within one booster, however many scans were lost.
+        tangles = map(frozenset, networkx.strongly_connected_components(self._follows))
+        self.tangle: dict[Pack, frozenset[Pack]] = {pack: t for t in tangles for pack in t}
+        takes = (take for seat in draft.seats.values() for take in seat.takes)
+        latest_first = sorted(takes, key=lambda take: -take.time)
+        self._opened_at = {pack: t.time for t in latest_first if (pack := draft.pack_of(t))}
+        self._place_all()
+        self.early = self._early_picks()
 
     def packs_in(self, booster: int) -> list[Pack]:
         return [pack for pack, number in self.of_pack.items() if number == booster]
 
+    def possible_boosters(self, pack: Pack) -> list[int]:
+        if pack.booster:
+            return [pack.booster]
+        return [b for b in self._draft.boosters if pack.side in (None, self._draft.side_of(b))]
 
-def possible_boosters(draft: Draft, pack: Pack) -> list[int]:
-    if pack.booster:
-        return [pack.booster]
-    return [number for number in draft.boosters if pack.side in (None, draft.side_of(number))]
+    def _place_all(self) -> None:
+        draft = self._draft
+        piles = [list(seat.takes) for seat in draft.seats.values()]
+        count_is_sure = True  # that no earlier booster was lost, or mixed up with the next
+        for booster in draft.boosters:
+            if draft.marks.get(booster) == "unscanned" and not self.packs_in(booster):
+                continue
+            self._fill(booster, self._one_booster(booster, self._front_packs(piles)))
+            core = self._core(booster)
+            if count_is_sure:
+                self.certain |= core
+            picks = sum(self._lift_off(booster, pile) for pile in piles)
+            well_scanned = picks >= WELL_SCANNED * self._size * draft.size
+            declared = any(pack.booster for pack in self.packs_in(booster))
+            whole = well_scanned or 2 * len(core) > draft.size
+            count_is_sure = whole and (count_is_sure or declared)
 
-
-def place(draft: Draft) -> Placement:
-    """Take the boosters in turn, giving each the packs at the front of the seats' piles."""
-    placement = Placement({pack: pack.booster for pack in draft.packs if pack.booster})
-    placement.certain = set(placement.of_pack)
-    follows = _pick_order_graph(draft)
-    for packs in map(frozenset, networkx.strongly_connected_components(follows)):
-        placement.tangle |= dict.fromkeys(packs, packs)
-    size = draft.pack_size
-    piles = [list(seat.takes) for seat in draft.seats.values()]
-    for booster in draft.boosters:
-        if draft.marks.get(booster) != "unscanned":
-            candidates = [
-                pack
-                for pack in _front_packs(draft, piles, size)
-                if pack not in placement.of_pack
-                and booster in possible_boosters(draft, pack)
-                and not _has_to_wait(draft, placement, follows, pack)
-            ]
-            _fill(draft, placement, booster, candidates)
+    def _front_packs(self, piles: list[list[Take]]) -> list[Pack]:
+        """The unplaced packs that were picked from soonest and most, best first."""
+        votes: Counter[Pack] = Counter()
+        opened_in_time = set()
         for pile in piles:
-            _lift_off(draft, placement, booster, pile, size)
-    return placement
+            scanned_at: dict[int, int] = {}
+            for depth, take in enumerate(pile[: 2 * self._size]):
+                scanned_at.setdefault(take.event, depth)
+                if (pack := self._draft.pack_of(take)) and pack not in self.of_pack:
+                    votes[pack] += self._size - depth
+                    # Lost scans pull the next booster's picks forward, but not this far.
+                    if 2 * scanned_at[take.event] < self._size > depth:
+                        opened_in_time.add(self._group(pack))
 
+        def standing(pack: Pack) -> tuple[int, int]:
+            return -sum(votes[other] for other in self._group(pack)), -votes[pack]
 
-def _pick_order_graph(draft: Draft) -> "networkx.DiGraph":
-    graph = networkx.DiGraph()
-    graph.add_nodes_from(draft.packs)
-    for seat in draft.seats.values():
-        for run in seat.runs.values():
-            graph.add_edges_from(pairwise(filter(None, map(draft.pack_of, run))))
-    return graph
+        return sorted((p for p in votes if self._group(p) in opened_in_time), key=standing)
 
+    def _group(self, pack: Pack) -> frozenset[Pack]:
+        """A tangle moves as one, unless a fault has made it too big for a booster."""
+        tangle = self.tangle[pack]
+        return tangle if len(tangle) <= self._draft.size else frozenset([pack])
 
-def _front_packs(draft: Draft, piles: list[list[Take]], size: int) -> list[Pack]:
-    """The packs that were picked from soonest and most, best first."""
-    votes: Counter[Pack] = Counter()
-    opened_in_time = set()
-    for pile in piles:
-        for depth, take in enumerate(pile[: 2 * size]):
-            if pack := draft.pack_of(take):
-                votes[pack] += size - depth
-                # Lost scans pull the next booster's picks forward, but not this far.
-                if 2 * depth < max(size, draft.size + 1) and depth < size:
-                    opened_in_time.add(pack)
-    return [pack for pack, _ in votes.most_common() if pack in opened_in_time]
+    def _ahead(self, tangle: frozenset[Pack], booster: int) -> set[Pack]:
+        """Packs that were picked from before the tangle, yet are in no earlier booster."""
+        start = self._start(tangle)
+        ahead = {pack for pack, time in self._opened_at.items() if time < start}
+        ahead.update(earlier for pack in tangle for earlier in self._follows.predecessors(pack))
+        return {pack for pack in ahead - tangle if self.of_pack.get(pack, booster) >= booster}
 
+    def _start(self, tangle: frozenset[Pack]) -> int:
+        return min((self._opened_at.get(pack, 0) for pack in tangle), default=0)
 
-def _has_to_wait(
-    draft: Draft, placement: Placement, follows: "networkx.DiGraph", pack: Pack
-) -> bool:
-    """Whether an earlier tangle is still unplaced, and too big to share a booster with this one."""
-    tangle = placement.tangle[pack]
-    return any(
-        earlier not in tangle
-        and earlier not in placement.of_pack
-        and len(placement.tangle[earlier]) > 1
-        and len(placement.tangle[earlier]) + len(tangle) > draft.size
-        for member in tangle
-        for earlier in follows.predecessors(member)
-    )
+    def _one_booster(self, booster: int, packs: list[Pack]) -> list[Pack]:
+        """A seat that skipped a booster's scans has the next one at its front. The clock tells."""
+        packs = [pack for pack in packs if booster in self.possible_boosters(pack)]
+        groups = sorted({self._group(pack) for pack in packs}, key=self._start)
+        big = [group for group in groups if 2 * len(group) > self._draft.size]
+        if not big:
+            return packs
+        small = [pack for pack in packs if self._group(pack) not in big]
+        ahead = self._ahead(big[0], booster)
+        if len(ahead) > 1 and len(ahead) + len(big[0]) > self._draft.size:
+            return [pack for pack in small if pack in ahead]  # a booster with few scans
+        return [pack for pack in packs if pack in big[0]] + small
 
+    def _fill(self, booster: int, candidates: list[Pack]) -> None:
+        packs = self.packs_in(booster)
+        for pack in candidates:
+            if len(packs) < self._draft.size and pack.seat not in {p.seat or 0 for p in packs}:
+                packs.append(pack)
+                self.of_pack[pack] = booster
 
-def _fill(draft: Draft, placement: Placement, booster: int, candidates: list[Pack]) -> None:
-    packs = placement.packs_in(booster)
-    declared = len(packs)
-    for pack in candidates:
-        if len(packs) < draft.size and pack.seat not in {other.seat or 0 for other in packs}:
-            packs.append(pack)
-            placement.of_pack[pack] = booster
-    tangles = [placement.tangle[pack] for pack in packs[:declared] or packs]
-    anchors = tangles if declared else sorted(tangles, key=len)[-1:]
-    for tangle in anchors:
-        if len(tangle) > 1:
-            placement.certain.update(tangle.intersection(packs))
+    def _core(self, booster: int) -> set[Pack]:
+        """The booster's biggest tangle, if all that was picked before it is accounted for."""
+        packs = self.packs_in(booster)
+        tangle = max((self.tangle[pack] for pack in packs), key=len, default=frozenset())
+        clear = len(tangle) > 1 and not self._ahead(tangle, booster)
+        return set(packs) & tangle if clear else set()
 
+    def _lift_off(self, booster: int, pile: list[Take]) -> int:
+        """Move a booster's cards off a seat's pile. Those of no known pack go by their place."""
+        packs = [self._draft.pack_of(take) for take in pile]
+        own = [i for i, pack in enumerate(packs) if pack and self.of_pack.get(pack) == booster]
+        later = next((i for i, pack in enumerate(packs) if pack and i not in own), len(pile))
+        last_own = max((i for i in own if i < later), default=-1)
+        room = len(pile) if booster == self._draft.boosters[-1] else self._size - len(own)
+        for index in range(later):
+            if packs[index] is None and (room > 0 or index < last_own):
+                own.append(index)
+                room -= 1
+        for index in sorted(own, reverse=True):
+            self.of_take[pile.pop(index)] = booster
+        return len(own)
 
-def _lift_off(
-    draft: Draft, placement: Placement, booster: int, pile: list[Take], size: int
-) -> None:
-    """Move one booster's cards off a seat's pile. Cards of no known pack go by their neighbours."""
-    packs = [draft.pack_of(take) for take in pile]
-    own = [i for i, pack in enumerate(packs) if pack and placement.of_pack.get(pack) == booster]
-    room = 0 if draft.marks.get(booster) == "unscanned" else size - len(own)
-    front = []
-    for index, pack in enumerate(packs):
-        if pack and index not in own:
-            break
-        front.append(index)
-    last_own = max(set(own).intersection(front), default=-1)
-    for index in front:
-        if packs[index] is None and (room > 0 or index < last_own or booster == draft.boosters[-1]):
-            own.append(index)
-            room -= 1
-    for index in sorted(own, reverse=True):
-        placement.of_take[pile.pop(index)] = booster
+    def _early_picks(self) -> dict[Take, Pack]:
+        """Picks made ahead of a pack from an earlier booster, each with that pack."""
+        draft, early = self._draft, {}
+        for seat in draft.seats.values():
+            for key, run in seat.runs.items():
+                picks = [(take, pack) for take in run if (pack := draft.pack_of(take))]
+                # A pack that fits no booster yet has been opened ahead of all of them.
+                boosters = [self.of_pack.get(pack, draft.boosters[-1] + 1) for _, pack in picks]
+                backwards = boosters == sorted(boosters, reverse=True)
+                if (
+                    key != LIVE
+                    and backwards
+                    and 2 * boosters.count(max(boosters, default=0)) > self._size
+                ):
+                    continue  # a row of several boosters, laid out last pick first
+                earliest = len(picks) - 1
+                for index in range(len(picks) - 2, -1, -1):
+                    if boosters[index] > boosters[earliest]:
+                        early[picks[index][0]] = picks[earliest][1]
+                    else:
+                        earliest = index
+        return early
+
+    def surely_later(self, pack: Pack, than: Pack) -> bool:
+        if min(self.possible_boosters(pack)) > max(self.possible_boosters(than)):
+            return True
+        tangle, seats = self.tangle[than], self._draft.size
+        if pack in tangle:  # then it holds more than one booster can
+            openers = [other.seat for other in tangle if other.seat]
+            return len(tangle) > seats or len(set(openers)) < len(openers)
+        so_far = map(self.packs_in, range(1, self.of_pack[than] + 1))
+        all_full = all(len(p) == seats and self.tangle[p[0]] == set(p) for p in so_far)
+        return all_full and self._ahead(tangle, self.of_pack[than]) == {pack}

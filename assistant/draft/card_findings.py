@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from assistant import words
-from assistant.draft.boosters import Placement, possible_boosters
-from assistant.draft.state import LIVE, Draft, Pack, Take
+from assistant.draft.boosters import Placement
+from assistant.draft.state import Draft, Take
 from assistant.findings import Finding, Severity
 
 
@@ -65,10 +65,12 @@ def from_no_pack(draft: Draft, placement: Placement) -> Iterator[Finding]:
         for take in seat.takes:
             if take.label and take.label not in draft.packs_holding:
                 first, last = _booster_bounds(draft, placement, take)
-                likeliest = placement.of_take.get(take, first)
-                severity: Severity = "warning" if likeliest in known else "gap"
-                if known.issuperset(range(first, max(first, last or reach) + 1)):
+                possible = set(range(first, max(first, last or reach) + 1))
+                severity: Severity = "gap"
+                if possible <= known:
                     severity = "violation"
+                elif first in known and not any(map(placement.packs_in, possible - known)):
+                    severity = "warning"  # unless it opens a booster that nobody registered
                 strays.setdefault(severity, []).append(take)
         for severity, takes in strays.items():
             yield _stray_finding(draft, number, severity, takes)
@@ -93,16 +95,15 @@ def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[Take
 def _fully_registered(draft: Draft, placement: Placement) -> set[int]:
     """The boosters of which every card is known."""
     size = draft.pack_size
-    everything = len(draft.packs) >= draft.size * len(draft.boosters)
-    unopened = [pack for pack in draft.packs if pack not in placement.of_pack]
-    known = set()
-    for booster in draft.boosters:
-        packs = placement.packs_in(booster)
-        if len(packs) < draft.size and everything:
-            packs += unopened
-        if len(packs) >= draft.size and all(len(pack.labels) >= size for pack in packs):
-            known.add(booster)
-    return known
+    whole = {pack for pack in draft.packs if len(pack.labels) >= size}
+    if len(whole) == len(draft.packs) >= draft.size * len(draft.boosters):
+        return set(draft.boosters)
+    sure = whole & placement.certain
+    return {
+        booster
+        for booster in draft.boosters
+        if len(packs := placement.packs_in(booster)) >= draft.size and sure.issuperset(packs)
+    }
 
 
 def _furthest_booster(draft: Draft, placement: Placement) -> int:
@@ -126,44 +127,23 @@ def _booster_bounds(draft: Draft, placement: Placement, take: Take) -> tuple[int
 
 def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
     """A seat that picked from a later booster, and then went back to an earlier one."""
-    found: dict[int, list[tuple[Take, bool]]] = {}
-    for seat in draft.seats.values():
-        for key, run in seat.runs.items():
-            picks = [(take, pack) for take in run if (pack := draft.pack_of(take))]
-            boosters = [_booster_or_later(draft, placement, pack) for _, pack in picks]
-            if key != LIVE and boosters == sorted(boosters, reverse=True):
-                continue  # a row laid out backwards
-            for index in range(1, len(picks)):
-                if boosters[index - 1] > boosters[index]:
-                    (take, early), (_, proper) = picks[index - 1 : index + 1]
-                    proved = _in_different_boosters(draft, placement, early, proper)
-                    found.setdefault(boosters[index], []).append((take, proved))
-    for booster, cases in sorted(found.items()):
-        take = min((take for take, _ in cases), key=lambda take: take.time)
-        proved = any(proved for _, proved in cases)
-        seats = tuple(sorted({take.seat for take, _ in cases}))
+    found: dict[int, list[Take]] = {}
+    proved = set()
+    for take, proper in placement.early.items():
+        found.setdefault(placement.of_pack[proper], []).append(take)
+        if (pack := draft.pack_of(take)) and placement.surely_later(pack, proper):
+            proved.add(placement.of_pack[proper])
+    for booster, takes in sorted(found.items()):
+        seats = tuple(sorted({take.seat for take in takes}))
         yield Finding(
             "opened-early",
-            "violation" if proved else "warning",
-            f"Booster {booster}: {'' if proved else 'it looks as if '}"
+            "violation" if booster in proved else "warning",
+            f"Booster {booster}: {'' if booster in proved else 'it looks as if '}"
             f"{words.join(map(draft.header.who, seats))} picked from a later booster before this "
             "one was finished.",
             "Put the cards back, close that pack and set it aside, then undo those picks. If a "
             "card was only scanned late, undo it and add it as a missed pick.",
             seats,
             booster,
-            take.event,
+            max(takes, key=lambda take: take.time).event,
         )
-
-
-def _booster_or_later(draft: Draft, placement: Placement, pack: Pack) -> int:
-    """A pack that fits no booster yet has been opened ahead of all of them."""
-    return placement.of_pack.get(pack, draft.boosters[-1] + 1)
-
-
-def _in_different_boosters(draft: Draft, placement: Placement, early: Pack, proper: Pack) -> bool:
-    if min(possible_boosters(draft, early)) > max(possible_boosters(draft, proper)):
-        return True
-    tangle = placement.tangle[early]
-    openers = [pack.seat for pack in tangle if pack.seat]
-    return proper in tangle and (len(tangle) > draft.size or len(set(openers)) < len(openers))

@@ -26,8 +26,8 @@ class Fault:
 def diagnose(passing: Passing) -> list[Fault]:
     """The first fault, then any later one that the first can't have caused."""
     faults = list(_follow_the_packs(passing))
-    passers = sorted({seat for f in faults if f.kind == "wrong-direction" for seat in f.seats})
-    if _whole_table_reversed(passing) and (passers or not faults):
+    backwards = any(fault.kind == "wrong-direction" for fault in faults)
+    if (backwards or not passing.adds_up) and _whole_table_reversed(passing):
         return [Fault("wrong-direction", tuple(passing.draft.seats))]
     if not faults:
         return [] if passing.adds_up else [_from_counts(passing)]
@@ -63,38 +63,53 @@ def in_time_order(passing: Passing) -> list[Step]:
 
 
 def _follow_the_packs(passing: Passing) -> Iterator[Fault]:
-    last_picker: dict[Pack, int] = {}
+    pickers: dict[Pack, list[int]] = {pack: [] for pack in passing.packs}
     history: dict[int, list[Step]] = {seat: [] for seat in passing.draft.seats}
     for step in in_time_order(passing):
         seat = step.take.seat
-        giver = last_picker.get(step.pack, passing.opener[step.pack])
-        if (step.jump and (fault := _out_of_turn(passing, step, giver, history[seat]))) or (step.turn >= passing.length(step.pack) and (fault := _overrun(passing, step))):
+        fault = (
+            _handed_back(passing, step, pickers[step.pack])
+            or _out_of_turn(passing, step, pickers[step.pack], history[seat])
+            or _overrun(passing, step)
+        )
+        if fault:
             yield fault
-        last_picker[step.pack] = seat
+        pickers[step.pack].append(seat)
         history[seat].append(step)
 
 
-def _out_of_turn(passing: Passing, step: Step, giver: int, earlier: list[Step]) -> Fault | None:
-    """Explain a pick from a pack that wasn't due, unless a lost scan explains it well enough."""
-    seat = step.take.seat
-    upstream = passing.onward(seat, -1)
-    if giver == seat and earlier and earlier[-1].pack is step.pack:
-        return Fault("double-pick", (seat,), step)
-    # The seat's own scans and its neighbour's would both have to be lost for this to be honest.
-    telling = step.jump > 1 or bool(passing.steps[upstream])
-    if giver == passing.onward(seat) != upstream and telling and not _was_overtaken(passing, step):
+def _handed_back(passing: Passing, step: Step, pickers: list[int]) -> Fault | None:
+    """The pack came from the seat that it should go to next."""
+    seat, opener = step.take.seat, passing.opener[step.pack]
+    giver, upstream = (pickers or [opener])[-1], passing.onward(seat, -1)
+    if giver != passing.onward(seat) or giver == upstream:
+        return None
+    # A player who scans after passing looks the same, but then the pack was due, and is new here.
+    again = pickers[-2:-1] == [seat] or (giver == opener and len(pickers) < 2)
+    if step.jump > 1 or (again and (step.jump or not passing.adds_up) and passing.steps[upstream]):
         return Fault("wrong-direction", (giver,), step, seat)
-    for overtaker in reversed(earlier[-3:]):
-        if overtaker.jump and 0 < overtaker.turn - step.turn + passing.draft.size <= overtaker.jump:
-            return _overtaken(passing, overtaker, step)
-    if step.jump > 1 and giver not in (upstream, seat) and passing.steps[upstream]:
-        return Fault("crossed-packs", (giver, seat), step, giver)
     return None
 
 
-def _was_overtaken(passing: Passing, step: Step) -> bool:
-    """Whether the seat's neighbour handed it this very pack in the ordinary way."""
-    return step.jump == 1 and _took(passing, passing.onward(step.take.seat, -1), step)
+def _out_of_turn(
+    passing: Passing, step: Step, pickers: list[int], earlier: list[Step]
+) -> Fault | None:
+    """Explain a pick from a pack that wasn't due, unless a lost scan explains it well enough."""
+    if not step.jump:
+        return None
+    seat, giver = step.take.seat, (pickers or [passing.opener[step.pack]])[-1]
+    upstream = passing.onward(seat, -1)
+    if giver == seat and earlier and earlier[-1].pack is step.pack:
+        return Fault("double-pick", (seat,), step)
+    for overtaker in reversed(earlier[-3:]):
+        if 0 < overtaker.turn - step.turn + passing.draft.size <= overtaker.jump:
+            return _overtaken(passing, overtaker, step)
+    # Two of the seat's own scans, and its neighbour's, would be lost if this were honest.
+    if step.jump > 1 and giver not in (upstream, seat) and passing.steps[upstream]:
+        if giver == passing.onward(seat, -2):
+            return Fault("skipped-seat", (upstream,), step, seat)
+        return Fault("crossed-packs", (giver, seat), step, giver)
+    return None
 
 
 def _took(passing: Passing, seat: int, onward_step: Step) -> bool:
@@ -114,6 +129,8 @@ def _overtaken(passing: Passing, overtaker: Step, step: Step) -> Fault:
 
 def _overrun(passing: Passing, step: Step) -> Fault | None:
     """A pack lasted a turn too long, so it missed one of the seats that have no card from it."""
+    if step.turn < passing.length(step.pack):
+        return None
     opener = passing.opener[step.pack]
     missed = [
         seat

@@ -12,13 +12,16 @@ from assistant.labels import SEAT_OF_BADGE
 from assistant.log import Event
 from assistant.scene import Seen
 
-Job = Literal["picks", "packs", "piles", "packup"]
+Job = Literal["picks", "piles", "packup"]
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`event` is set, or else `question`. Neither a question nor its answers name a card."""
+    """An event, a question, or with neither, a card that is recorded already.
+
+    No question or answer names a card, since the host reads them.
+    """
 
     uses: tuple[str, ...]  # the labels that must not fire again while they lie there
     event: Event | None = None
@@ -43,15 +46,29 @@ def interpret(
     shown = [badge.payload for badge in badges if not badge.spent]
     seats = {SEAT_OF_BADGE[badge] for badge in shown} | ({bound_seat} if bound_seat else set())
     uses = (*fresh, *shown)
-    unregistered = not any(
-        label in report.draft.packs_holding or label in report.draft.takers for label in fresh
-    )
-    if job == "packs" or (report.draft.settings.registration == "opener" and unregistered):
-        return _pack(report, fresh, seats, uses, could_be_a_pick=job == "picks")
+    if _is_a_pack(report, fresh, bool(seats)):
+        # Whoever registers packs beforehand may well use some seat's camera.
+        by_opener = report.draft.settings.registration == "opener"
+        openers = seats if by_opener else {SEAT_OF_BADGE[badge] for badge in shown}
+        return _pack(report, fresh, openers, uses, pickers=seats)
     outcome = _pick(report, fresh, seats, uses)
     if outcome and badges and not seats:
         return replace(outcome, question=outcome.question + USED_BADGE)
     return outcome
+
+
+def _is_a_pack(report: Report, labels: list[str], seat_is_known: bool) -> bool:
+    """Whether these cards are a pack being spread, or the start of one."""
+    draft = report.draft
+    if draft.settings.registration == "none" or any(label in draft.takers for label in labels):
+        return False
+    started = any(seat.takes for seat in draft.seats.values())
+    if any(label in draft.packs_holding for label in labels):
+        return not started and 2 * len(labels) > draft.pack_size
+    if len(draft.packs) >= draft.size * len(draft.boosters):
+        return False
+    lone_pick = started and seat_is_known and len(labels) == 1
+    return draft.settings.registration == "opener" or not lone_pick
 
 
 def _pick(
@@ -61,8 +78,8 @@ def _pick(
     if len(seats) == 1:
         (seat,) = seats
         new = [label for label in labels if label not in draft.seats[seat].by_label]
-        if len(new) <= 1:  # a card shown again is confirmed again, and changes nothing
-            return Outcome(uses, entry.pick_event(report, seat, (new or labels)[0]))
+        if len(new) <= 1:
+            return Outcome(uses, entry.pick_event(report, seat, new[0]) if new else None)
         who = draft.header.who(seat)
         return Outcome(
             uses,
@@ -86,7 +103,7 @@ def _pick(
 
 
 def _pack(
-    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...], could_be_a_pick: bool
+    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...], pickers: set[int]
 ) -> Outcome:
     draft, size = report.draft, report.draft.pack_size
     seat = min(seats) if len(seats) == 1 else None
@@ -104,8 +121,8 @@ def _pack(
     else:
         return Outcome(uses, event)
     answers: dict[str, Event] = {f"Register {words.count(len(labels), 'card')} as a pack": event}
-    if could_be_a_pick and seat and len(labels) == 1:
-        answers["It is a pick"] = events.Pick(seat=seat, label=labels[0])
+    if len(pickers) == len(labels) == 1:
+        answers["It is a pick"] = events.Pick(seat=min(pickers), label=labels[0])
     return Outcome(uses, question=question, answers=answers)
 
 

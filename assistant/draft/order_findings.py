@@ -24,12 +24,19 @@ def fault_findings(passing: Passing, faults: list[Fault]) -> Iterator[Finding]:
         yield Finding(
             fault.kind,
             "violation" if proved else "warning",
-            f"Booster {passing.booster}: {'' if proved else 'it looks as if '}{message}",
+            f"Booster {passing.booster}: {_how_sure(fault, proved)}{message}",
             advice,
             tuple(sorted(involved)),
             passing.booster,
             fault.step.take.event if fault.step and fault.seats and not passing.in_rows else None,
         )
+
+
+def _how_sure(fault: Fault, proved: bool) -> str:
+    """That the order was broken can be proved. Who broke it is inferred, and is worded so."""
+    if not proved:
+        return "it looks as if "
+    return "the pass order was broken. Most likely, " if fault.step else ""
 
 
 def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:

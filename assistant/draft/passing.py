@@ -34,6 +34,7 @@ class Passing:
         self.direction = draft.direction(booster)
         self.size = draft.pack_size
         self.packs = placement.packs_in(booster)
+        self._early = placement.early
         self.takes = {
             number: [take for take in seat.takes if placement.of_take.get(take) == booster]
             for number, seat in draft.seats.items()
@@ -55,6 +56,10 @@ class Passing:
     def length(self, pack: Pack) -> int:
         return max(self.size, len(pack.labels))
 
+    def _pack_of(self, take: Take) -> Pack | None:
+        """A pick made early is a fault of its own, and is not held against this booster too."""
+        return None if take in self._early else self.draft.pack_of(take)
+
     def unordered(self, seat: int) -> list[Take]:
         return [take for take in self.takes[seat] if take not in self.ordered[seat]]
 
@@ -75,7 +80,7 @@ class Passing:
         claims = Counter(pack.seat for pack in self.packs)
 
         def packs_of(takes: list[Take]) -> tuple[int, ...]:
-            return tuple(index[pack] for pack in map(self.draft.pack_of, takes) if pack)
+            return tuple(index[pack] for pack in map(self._pack_of, takes) if pack)
 
         return proof.Evidence(
             self.direction,
@@ -115,7 +120,7 @@ class Passing:
     def _line_up(self, seat: int) -> list[Step]:
         steps, turn, unplaced = [], 0, 0
         for take in self.ordered[seat]:
-            pack = self.draft.pack_of(take)
+            pack = self._pack_of(take)
             if pack is None:
                 unplaced += 1
                 continue
@@ -136,7 +141,7 @@ class Passing:
     def gaps(self, seat: int, turns: int) -> list[Gap]:
         """Which of the seat's first `turns` have no card from the pack that was due."""
         steps = self.steps[seat]
-        loose = filter(None, map(self.draft.pack_of, self.unordered(seat)))
+        loose = filter(None, map(self._pack_of, self.unordered(seat)))
         spare = Counter(self.opener[pack] for pack in loose)
         gaps = []
         for turn in sorted(set(range(turns)) - {step.turn for step in steps}):

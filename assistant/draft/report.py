@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from assistant.draft import boosters, card_findings, order_findings
-from assistant.draft.diagnosis import diagnose
+from assistant.draft import card_findings, order_findings
+from assistant.draft.boosters import Placement
+from assistant.draft.diagnosis import Fault, diagnose
 from assistant.draft.passing import Passing
 from assistant.draft.progress import Progress
 from assistant.draft.state import Draft
@@ -15,10 +16,10 @@ class Report:
 
     def __init__(self, draft: Draft, players: range) -> None:
         self.draft = draft
-        self.placement = boosters.place(draft)
+        self.placement = Placement(draft)
         self.passings = {b: Passing(draft, self.placement, b) for b in draft.boosters}
-        self.faults = {b: diagnose(passing) for b, passing in self.passings.items()}
         self.progress = Progress(draft, self.passings)
+        self.faults = {b: self._faults(passing) for b, passing in self.passings.items()}
         findings = [
             *card_findings.taken_twice(draft),
             *card_findings.opened_early(draft, self.placement),
@@ -43,6 +44,12 @@ class Report:
         )
         doubts = any(finding.code != "player-count" for finding in self.findings)
         return "verified" if 0 < takes == steps and complete and not doubts else "unverified"
+
+    def _faults(self, passing: Passing) -> list[Fault]:
+        """A real fault overfills a booster by its end. One that never did was lost scans."""
+        booster, progress = passing.booster, self.progress
+        over = booster < progress.booster or progress.status == "finished" or passing.in_rows
+        return [] if passing.adds_up and over else diagnose(passing)
 
     def _order_findings(self) -> Iterator[Finding]:
         for booster, passing in self.passings.items():
