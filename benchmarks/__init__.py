@@ -1,0 +1,1 @@
+"""Measurements of the product. Each module with a `main` is one command."""

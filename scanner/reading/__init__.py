@@ -1,0 +1,1 @@
+"""The steps that take a frame to its reads. `scanner.Reader` runs them in order."""

@@ -1,0 +1,53 @@
+"""What the reading steps pass around."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Read:
+    """One code in view.
+
+    `corners` is (4, 2): the symbol's corners as x, y pixels, clockwise from its top left.
+    """
+
+    payload: str
+    corners: Array
+
+
+def centre(corners: Array) -> Array:
+    """The middle (..., 2) of corners (..., 4, 2)."""
+    return np.asarray(corners.sum(axis=-2) / 4)
+
+
+def side(corners: Array) -> Array:
+    """The mean side in pixels (...) of corners (..., 4, 2)."""
+    edges = corners - corners[..., [1, 2, 3, 0], :]
+    return np.asarray(np.hypot(edges[..., 0], edges[..., 1]).sum(axis=-1) / 4)
+
+
+def checked(frame: object) -> Array:
+    """The frame as (height, width) or (height, width, 3 or 4), or a ValueError that says why."""
+    if not isinstance(frame, np.ndarray):
+        raise ValueError(f"A frame must be a NumPy array, not {type(frame).__name__}.")
+    if frame.dtype != np.uint8:
+        raise ValueError(f"A frame must hold uint8 values, not {frame.dtype}.")
+    if frame.ndim == 3 and frame.shape[2] == 1:
+        frame = frame[..., 0]
+    if frame.ndim != 2 and not (frame.ndim == 3 and frame.shape[2] in (3, 4)):
+        raise ValueError(f"A frame must be grey or BGR, but its shape is {frame.shape}.")
+    if frame.size == 0:
+        raise ValueError(f"The frame is empty: its shape is {frame.shape}.")
+    return np.ascontiguousarray(frame)
+
+
+def to_grey(frame: object) -> Array:
+    """The frame as (height, width) uint8."""
+    image = checked(frame)
+    return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
