@@ -17,6 +17,22 @@ def read_zxing(grey: Array) -> list[Read]:
     return [Read(code.text, _corners(code.position)) for code in found]
 
 
+def read_grid(dark: Array) -> str | None:
+    """The payload of a clean grid (21, 21) of booleans, if its errors can be corrected."""
+    picture = np.full((25, 25), 255, np.uint8)
+    picture[2:-2, 2:-2][dark] = 0
+    found = zxingcpp.read_barcodes(
+        picture,
+        formats=QR_ONLY,
+        try_rotate=False,
+        try_downscale=False,
+        text_mode=zxingcpp.TextMode.Plain,
+        binarizer=zxingcpp.Binarizer.FixedThreshold,
+        is_pure=True,
+    )
+    return found[0].text if found else None
+
+
 def _corners(position: Any) -> Array:
     points = position.top_left, position.top_right, position.bottom_right, position.bottom_left
     # zxing-cpp counts from a pixel's corner, and we count from its centre.

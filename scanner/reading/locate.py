@@ -1,0 +1,94 @@
+"""Step 2: join finder patterns into symbols, and keep those that look like one."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from scanner.reading.arrays import near_pairs, product, spans, unit_rows
+from scanner.reading.finders import Finders
+from scanner.reading.optics import spread_matrices
+from scanner.reading.pyramid import Pyramid, lattice
+from scanner.reading.symbol import FINDER_SPACING, UNREAD
+from scanner.reading.types import Array
+
+# How far a slanted view may take a symbol from a square of the size that its finders suggest.
+LONGEST_ARM, SHORTEST_ARM = 1.55, 0.62
+MOST_ARM_RATIO = 1.95
+MOST_COSINE = 0.5
+MOST_SIZE_RATIO = 1.3
+MOST_FINDER_RATIO = 1.6
+
+TRIPLES_A_FINDER, FEWEST_TRIPLES = 1.5, 300  # bound the work on a picture full of finders
+LEAST_SCORE = 0.55  # correlation with the fixed patterns, before any alignment
+TEMPLATE_BLUR = 0.55  # modules
+
+
+def locate(pyramid: Pyramid, finders: Finders) -> tuple[Array, Array]:
+    """Warps (n, 3, 3) of likely symbols, best first, and their scores. No finder is used twice."""
+    triples = _triples(finders)
+    warps = _warps(finders.points[triples])
+    scores = _score(pyramid, warps)
+    order = np.argsort(-scores)[: np.count_nonzero(scores >= LEAST_SCORE)]
+    used: set[int] = set()
+    kept = []
+    for index, triple in zip(order.tolist(), triples[order].tolist(), strict=True):
+        if used.isdisjoint(triple):
+            used.update(triple)
+            kept.append(index)
+    return warps[kept], scores[kept]
+
+
+def _triples(finders: Finders) -> Array:
+    """Indices (n, 3) of finders that could be a symbol's top left, top right and bottom left."""
+    spacing = FINDER_SPACING * finders.scales
+    corner, end = near_pairs(finders.points, LONGEST_ARM * spacing)
+    arms = (finders.points[end] - finders.points[corner]) @ np.array([1, 1j])
+    alike = abs(np.log(spacing[end] / spacing[corner])) < np.log(MOST_FINDER_RATIO)
+    usable = alike & (abs(arms) > SHORTEST_ARM * spacing[corner])
+    corner, end, arms = corner[usable], end[usable], arms[usable]
+
+    right, down = spans(np.searchsorted(corner, corner), np.searchsorted(corner, corner, "right"))
+    turn = arms[down] / arms[right]
+    square = (turn.imag > 0) & (abs(turn.real) < MOST_COSINE * abs(turn))
+    right, down, turn = right[square], down[square], turn[square]
+    triples = np.column_stack([corner[right], end[right], end[down]])
+    size = abs(arms[right]) * np.sqrt(turn.imag) / spacing[triples].mean(axis=1)
+    stretch, misfit = abs(np.log(abs(turn))), abs(np.log(size))
+    possible = (stretch < np.log(MOST_ARM_RATIO)) & (misfit < np.log(MOST_SIZE_RATIO))
+
+    oddness = stretch + misfit + abs(turn.real / abs(turn))
+    promise = (finders.scores[triples].mean(axis=1) - 0.15 * oddness)[possible]
+    most = FEWEST_TRIPLES + int(TRIPLES_A_FINDER * len(spacing))
+    return np.asarray(triples[possible][np.argsort(-promise)[:most]])
+
+
+def _warps(points: Array) -> Array:
+    """The affine warps (n, 3, 3) that put the three finders at points (n, 3, 2)."""
+    corner, right, down = points.swapaxes(0, 1)
+    warps = np.zeros((len(points), 3, 3))
+    warps[:, :2, 0] = (right - corner) / FINDER_SPACING
+    warps[:, :2, 1] = (down - corner) / FINDER_SPACING
+    warps[:, :2, 2] = (right + down) / 2
+    warps[:, 2, 2] = 1
+    return warps
+
+
+def _score(pyramid: Pyramid, warps: Array) -> Array:
+    """How well the three finders and their surrounds fit, each judged in its own light."""
+    places, template = _template()
+    samples = pyramid.sample(warps, places, cv2.INTER_LINEAR).reshape(-1, len(template))
+    fits = product(unit_rows(samples), template).reshape(len(warps), 3, 3)
+    own = np.einsum("nii->ni", fits)
+    return np.asarray((own.mean(axis=1) + own.min(axis=1)) / 2)
+
+
+@cache
+def _template() -> tuple[Array, Array]:
+    """Places (3, 243) in a 9 x 9 block round each finder, and how light they are (81, 3)."""
+    steps = np.arange(-11.0, 12)
+    spread = spread_matrices(steps, np.array([TEMPLATE_BLUR]))[0, 0]
+    light = -(spread @ UNREAD @ spread.T).ravel()
+    index = np.arange(light.size).reshape(len(steps), -1)
+    blocks = np.array([index[:9, :9], index[:9, -9:], index[-9:, :9]]).reshape(3, -1)
+    return lattice(steps)[:, blocks.ravel()].copy(), unit_rows(light[blocks]).T.copy()
