@@ -7,6 +7,7 @@ The second also uses a guess at the data, and is repeated as that guess improves
 from dataclasses import dataclass
 from functools import cache
 
+import cv2
 import numpy as np
 
 from scanner.reading import optics
@@ -16,7 +17,6 @@ from scanner.reading.pyramid import Pyramid
 from scanner.reading.symbol import FIXED, UNREAD
 from scanner.reading.types import Array
 
-ALIGN_STEPS = 2
 ALIGN_BLUR = 0.55  # modules
 TRIED_BLURS = optics.blur_index(np.arange(0.25, 0.75, 0.075))
 MOST_DATA_SHARE = 0.2  # a sample with more of its light from data modules is not a fixed one
@@ -48,10 +48,8 @@ class Fits:
 def align(pyramid: Pyramid, warps: Array) -> Fits:
     """Fit rough warps (n, 3, 3) to the fixed patterns."""
     fixed, solver, blurred, light_solvers = _fixed_model()
-    places = PLACES[:, fixed].copy()
-    for _ in range(ALIGN_STEPS):
-        terms = product(pyramid.sample(warps, places), solver)
-        warps = optics.moved(warps, terms[:, 1:7] / np.minimum(terms[:, :1], -LEAST_CONTRAST))
+    terms = product(pyramid.sample(warps, PLACES[:, fixed].copy(), cv2.INTER_LINEAR), solver)
+    warps = optics.moved(warps, terms[:, 1:7] / np.minimum(terms[:, :1], -LEAST_CONTRAST))
     light = pyramid.sample(warps, PLACES)
     best = product(unit_rows(light[:, fixed]), blurred).argmin(axis=1)
     terms = (light_solvers[best] @ light[:, :, None])[..., 0]

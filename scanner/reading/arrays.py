@@ -6,8 +6,7 @@ from scanner.reading.types import Array
 
 # OpenBLAS shares a larger product among threads, which then spin and double the CPU time.
 SINGLE_THREAD_MULTIPLIES = 250_000
-# OpenCV does the same above this many samples, and larger blocks also spill out of the cache.
-BLOCK_SAMPLES = 60_000
+BLOCK_SAMPLES = 150_000  # larger blocks spill out of the processor's cache
 
 
 def blocks(count: int, width: int) -> list[slice]:

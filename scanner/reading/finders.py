@@ -12,7 +12,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from scanner.reading.arrays import blocks, near_pairs, product, unit_rows
+from scanner.reading.arrays import near_pairs, product, unit_rows
 from scanner.reading.pyramid import Pyramid
 from scanner.reading.types import Array
 
@@ -20,15 +20,17 @@ SCALE_STEP = 1.25  # one search covers about 12% either side of its scale
 SCALES = tuple(SCALE_STEP**step for step in range(12))  # pixels a module, 1 to 11.6
 
 RADIUS = 4  # of the templates, in modules: the finder and the light ring round it
+DISC = np.hypot(*np.indices((2 * RADIUS + 1,) * 2) - RADIUS) <= RADIUS + 0.2
 BLUR = 0.55  # of the templates, in modules
-BACKGROUND_BLUR, BACKGROUND_SHARE = 1.5, 0.5  # taken from the kernel, so plain blobs score less
-STRIP_PIXELS = 120_000  # filtered at a time, so that the work stays in the processor's cache
+BACKGROUND_BLUR, BACKGROUND_SHARE = 1.5, 0.6  # taken from the kernel, so plain blobs score less
+STRIP_PIXELS = 100_000  # filtered at a time, so that the work stays in the processor's cache
 CONTRAST_WINDOW = np.ones((7, 7), np.uint8)
 CONTRAST_FLOOR = 12  # grey levels; keeps noise on a plain surface from scoring
 LEAST_ROUND_SCORE = 0.55  # response to the finder averaged over all turns, over local contrast
-LEAST_SQUARE_SCORE = 0.58  # correlation with the best-fitting turned finder
-PIXELS_A_PEAK, FEWEST_PEAKS = 700, 900  # bound the work on a busy picture
-PIXELS_A_FINDER, FEWEST_FINDERS = 3500, 350
+LEAST_SQUARE_SCORE = 0.59  # correlation with the best-fitting turned finder
+# These bound the work on a busy picture, at what a sheet of labels or a table of cards can hold.
+SHEET_PIXELS_A_FINDER, SHEET_FINDERS, TABLE_PIXELS_A_FINDER = 200, 300, 4000
+PEAKS_A_FINDER = 1.6
 SAME_FINDER_MODULES = 1.5
 
 
@@ -63,29 +65,46 @@ def _search(pyramid: Pyramid, scale: float) -> Array:
     """Rows (n, 4) of x, y, scale and score for the finders near one scale."""
     small = pyramid.shrunk(scale)
     points = _round_peaks(small)
-    offsets, templates, sizes = _square_templates()
-    fits = np.empty((len(points), len(sizes)), np.float32)
-    for part in blocks(len(points), offsets.shape[1]):
-        x, y = (points[part, axis, None] + offsets[axis] for axis in (0, 1))
-        patches = cv2.remap(small, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        fits[part] = product(unit_rows(patches.astype(np.float32)), templates)
+    templates, sizes = _square_templates()
+    fits = product(unit_rows(_discs(small, points)), templates)
     best = fits.argmax(axis=1)
     scores = fits[np.arange(len(best)), best]
-    kept = _strongest(scores, LEAST_SQUARE_SCORE, FEWEST_FINDERS + small.size // PIXELS_A_FINDER)
+    kept = _strongest(scores, LEAST_SQUARE_SCORE, _most_finders(small))
     return np.column_stack([(points + 0.5) * scale - 0.5, sizes[best] * scale, scores])[kept]
+
+
+def _discs(small: Array, points: Array) -> Array:
+    """The pixels (n, m) of `DISC` round each point, interpolated.
+
+    cv2.remap is no faster at this size, and wakes a pool of threads that then spin.
+    """
+    height, width = small.shape
+    x, y = np.clip(points, RADIUS, (width - RADIUS - 1.001, height - RADIUS - 1.001)).T
+    left, top = x.astype(int), y.astype(int)
+    steps = np.arange(-RADIUS, RADIUS + 2)
+    at = (steps[:, None] * width + steps)[..., None] + (top * width + left)
+    block = small.ravel().take(at).astype(np.float32)  # (10, 10, n)
+    block = block[:-1] + (y - top).astype(np.float32) * (block[1:] - block[:-1])
+    block = block[:, :-1] + (x - left).astype(np.float32) * (block[:, 1:] - block[:, :-1])
+    return np.ascontiguousarray(block[DISC].T)
+
+
+def _most_finders(small: Array) -> int:
+    crowded = SHEET_FINDERS + small.size // TABLE_PIXELS_A_FINDER
+    return min(crowded, 3 + small.size // SHEET_PIXELS_A_FINDER)
 
 
 def _round_peaks(small: Array) -> Array:
     """The places (n, 2), between pixels, that look most like a finder at any turn."""
     height, width = small.shape
-    rows = max(STRIP_PIXELS // width, 8 * RADIUS)
+    rows = max(STRIP_PIXELS // width - 2 * RADIUS, 6 * RADIUS)
     strips = []
     for top in range(0, height - 2 * RADIUS, rows):
         peaks = _strip_peaks(small[top : top + rows + 2 * RADIUS])
         peaks[1] += top
         strips.append(peaks)
     x, y, score, middle, left, right, above, below = np.hstack(strips)
-    kept = _strongest(score, 0, FEWEST_PEAKS + small.size // PIXELS_A_PEAK)
+    kept = _strongest(score, 0, int(PEAKS_A_FINDER * _most_finders(small)))
     x, y = x + _vertex(left, middle, right), y + _vertex(above, middle, below)
     return np.column_stack([x[kept], y[kept]]).astype(np.float32)
 
@@ -146,13 +165,11 @@ def _round_kernel() -> Array:
 
 
 @cache
-def _square_templates() -> tuple[Array, Array, Array]:
-    """Pixel offsets (2, m), finders at many turns, sizes and slants (m, k), and their sizes."""
-    y, x = np.indices((2 * RADIUS + 1,) * 2) - RADIUS
-    disc = np.hypot(x, y) <= RADIUS + 0.2
+def _square_templates() -> tuple[Array, Array]:
+    """Finders at many turns, sizes and slants (m, k), and their sizes (k,)."""
     stretches = [(np.eye(2) / size, size) for size in (0.88, 1, 1.13)]
     stretches += [(np.diag([0.85, 1.18]) @ _turn(axis), 1) for axis in range(0, 180, 45)]
     shapes = [(_turn(d) @ stretch, size) for stretch, size in stretches for d in range(0, 90, 15)]
-    templates = unit_rows(np.array([_draw(shape, BLUR)[disc] for shape, _ in shapes]))
+    templates = unit_rows(np.array([_draw(shape, BLUR)[DISC] for shape, _ in shapes]))
     sizes = np.array([size for _, size in shapes])
-    return np.array([x[disc], y[disc]], np.float32), templates.T.copy(), sizes
+    return templates.T.copy(), sizes

@@ -19,6 +19,8 @@ MOST_COSINE = 0.5
 MOST_SIZE_RATIO = 1.3
 MOST_FINDER_RATIO = 1.6
 
+ODDNESS_COST = 0.1  # taken from the finders' mean score for each unit of those departures
+LEAST_PROMISE = 0.6
 TRIPLES_A_FINDER, FEWEST_TRIPLES = 1.5, 300  # bound the work on a picture full of finders
 LEAST_SCORE = 0.55  # correlation with the fixed patterns, before any alignment
 TEMPLATE_BLUR = 0.55  # modules
@@ -43,7 +45,8 @@ def _triples(finders: Finders) -> Array:
     """Indices (n, 3) of finders that could be a symbol's top left, top right and bottom left."""
     spacing = FINDER_SPACING * finders.scales
     corner, end = near_pairs(finders.points, LONGEST_ARM * spacing)
-    arms = (finders.points[end] - finders.points[corner]) @ np.array([1, 1j])
+    points = finders.points[:, 0] + 1j * finders.points[:, 1]  # so that dividing gives the turn
+    arms = points[end] - points[corner]
     alike = abs(np.log(spacing[end] / spacing[corner])) < np.log(MOST_FINDER_RATIO)
     usable = alike & (abs(arms) > SHORTEST_ARM * spacing[corner])
     corner, end, arms = corner[usable], end[usable], arms[usable]
@@ -58,9 +61,10 @@ def _triples(finders: Finders) -> Array:
     possible = (stretch < np.log(MOST_ARM_RATIO)) & (misfit < np.log(MOST_SIZE_RATIO))
 
     oddness = stretch + misfit + abs(turn.real / abs(turn))
-    promise = (finders.scores[triples].mean(axis=1) - 0.15 * oddness)[possible]
+    promise = finders.scores[triples].mean(axis=1) - ODDNESS_COST * oddness
+    possible &= promise >= LEAST_PROMISE
     most = FEWEST_TRIPLES + int(TRIPLES_A_FINDER * len(spacing))
-    return np.asarray(triples[possible][np.argsort(-promise)[:most]])
+    return np.asarray(triples[possible][np.argsort(-promise[possible])[:most]])
 
 
 def _warps(points: Array) -> Array:
