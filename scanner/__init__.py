@@ -2,7 +2,7 @@
 
 from scanner.reader import Reader
 from scanner.reading.types import Read
-from scanner.sightings import Sighting
 from scanner.tracker import Tracker
+from scanner.tracking.presence import Sighting
 
 __all__ = ["Read", "Reader", "Sighting", "Tracker"]

@@ -49,8 +49,8 @@ def add_plain(grey: Array, found: Findings) -> Findings:
     """
     rest = blanked(grey, [read.corners for read in found.reads])
     reads = _distinct(found.reads + read_zxing(rest))
-    outlines = [read.corners for read in reads]
-    return Findings(reads, [corners for corners in found.unread if not overlaps(corners, outlines)])
+    solved = overlapping(found.unread, [read.corners for read in reads])
+    return Findings(reads, [found.unread[index] for index in np.flatnonzero(~solved)])
 
 
 def blanked(grey: Array, outlines: Sequence[Array]) -> Array:
@@ -63,9 +63,11 @@ def blanked(grey: Array, outlines: Sequence[Array]) -> Array:
     return rest
 
 
-def overlaps(corners: Array, outlines: Sequence[Array]) -> bool:
-    """Whether the symbol at `corners` lies in the same place as any of the others."""
-    return bool(len(outlines) and _same_place(corners[None], np.array(outlines)).any())
+def overlapping(these: Sequence[Array], those: Sequence[Array]) -> Array:
+    """For the corners of each of these symbols, whether one of those lies in the same place."""
+    if not these or not those:
+        return np.zeros(len(these), bool)
+    return np.asarray(_same_place(np.array(these), np.array(those)).any(axis=1))
 
 
 def _same_place(these: Array, those: Array) -> Array:

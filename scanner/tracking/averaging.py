@@ -1,0 +1,68 @@
+"""Averages still frames over symbols that are too noisy to read from one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.reading.codebook import Codebook
+from scanner.reading.decode import decode
+from scanner.reading.pyramid import Pyramid, warp_of
+from scanner.reading.types import Array, side, to_grey
+from scanner.tracking.spots import Spot, likeness
+
+TRY_AT_FRAMES = (2, 4, 8, 16, 32, 64)  # each halves the noise's variance; then it is given up
+MARGIN_SIDES = 0.2  # room for the quiet zone, and for the fit to move
+LEAST_LIKENESS = 0.45  # low, because these symbols are noisy
+
+
+@dataclass(eq=False)
+class _Exposure:
+    spot: Spot
+    box: tuple[slice, slice]
+    total: Array
+    frames: int = 0
+
+
+class Averager:
+    """Holds a long exposure of each unread symbol for as long as it lies still."""
+
+    def __init__(self) -> None:
+        self._exposures: list[_Exposure] = []
+
+    @property
+    def outlines(self) -> list[Array]:
+        return [exposure.spot.corners for exposure in self._exposures]
+
+    def watch(self, spot: Spot, frame: Array) -> None:
+        """Start on a symbol that this frame could not read."""
+        margin = MARGIN_SIDES * side(spot.corners)
+        left, top = np.maximum(spot.corners.min(axis=0) - margin, 0).astype(int)
+        right, bottom = np.maximum(spot.corners.max(axis=0) + margin + 1, 0).astype(int)
+        box = slice(top, bottom), slice(left, right)
+        if frame[box].size:
+            self._exposures.append(_Exposure(spot, box, to_grey(frame[box]).astype(np.float32), 1))
+
+    def forget(self, done: Array) -> None:
+        """Stop on the symbols for which `done`, in the order of `outlines`, is true."""
+        self._exposures = [self._exposures[index] for index in np.flatnonzero(~done)]
+
+    def update(self, frame: Array, books: Sequence[Codebook], now_s: float) -> list[Spot]:
+        """Add a frame, and return the spots that can now be read, as their averages look."""
+        if not self._exposures:
+            return []
+        self.forget(likeness([e.spot for e in self._exposures], frame) < LEAST_LIKENESS)
+        for exposure in self._exposures:
+            cv2.accumulate(to_grey(frame[exposure.box]), exposure.total)
+            exposure.frames += 1
+        due = [exposure for exposure in self._exposures if exposure.frames in TRY_AT_FRAMES]
+        if not due:
+            return []
+        average = np.zeros(frame.shape[:2], np.uint8)
+        for exposure in due:
+            average[exposure.box] = np.rint(exposure.total / exposure.frames)
+        warps = np.array([warp_of(exposure.spot.corners) for exposure in due])
+        reads, _ = decode(Pyramid(average), warps, books)
+        self.forget(np.array([e.frames >= TRY_AT_FRAMES[-1] for e in self._exposures]))
+        return [Spot.at(read.corners, read, average, now_s) for read in reads]
