@@ -12,7 +12,7 @@ from scanner.reading.types import Array
 
 # Correlations over the 208 codeword bits. Two level-H symbols differ in at least 18 of their 26
 # bytes, so even a perfect picture of a label one digit away scores only about 0.5.
-LEAST_SCORE = 0.64
+LEAST_SCORE = 0.63
 LEAST_LEAD = 0.2  # over the runner-up
 SHORTLIST = 3  # nearest labels by whole bits, which are then scored with soft bits
 

@@ -24,7 +24,7 @@ MATCHED_FORMATS = 2  # the likeliest masks and mirrorings that are tried against
 CROP_PX_PER_MODULE = 4
 CROP_PLACES = lattice(np.arange(-13.5, 13.6, 1 / CROP_PX_PER_MODULE))
 LEAST_CROP_SCALE = 2.0  # pixels a module; below it the libraries never beat deblurring
-MOST_CROPS = 6
+MOST_CROPS = 12
 
 _FORMAT_SIGNS = (2 * FORMATS.T.astype(np.float32) - 1) / len(FORMAT_CELLS)
 _MASK_SIGNS = 1 - 2 * MASKS.astype(np.float32)

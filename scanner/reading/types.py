@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+LONGEST_SIDE_PX = 32_000  # cv2.remap takes no more
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,8 @@ def checked(frame: object) -> Array:
         raise ValueError(f"A frame must be grey or BGR, but its shape is {frame.shape}.")
     if frame.size == 0:
         raise ValueError(f"The frame is empty: its shape is {frame.shape}.")
+    if max(frame.shape) > LONGEST_SIDE_PX:
+        raise ValueError(f"A frame may be {LONGEST_SIDE_PX} pixels a side, not {max(frame.shape)}.")
     return np.ascontiguousarray(frame)
 
 
