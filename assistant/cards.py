@@ -48,6 +48,11 @@ class Catalog:
         self._by_name |= {fold(card.title): card for card in cards}
         self._suggestible = {card.id: fold(card.title) for card in self.downloaded or self.demo}
 
+    def including(self, cards: Iterable[Card]) -> "Catalog":
+        """With cards that came from another computer, whose data this one may lack."""
+        extra = [card for card in cards if card.id not in self.by_id]
+        return Catalog([*self.downloaded, *extra], self.demo, self.set_names, self.date)
+
     def find(self, title: str) -> Card | None:
         """The card with exactly this title or id, however it was typed. Never a near miss."""
         return self._by_name.get(fold(title))

@@ -15,6 +15,7 @@ from pydantic import (
     model_validator,
 )
 
+from assistant import words
 from assistant.cards import Card
 from assistant.errors import InputError, explain
 from assistant.files import decodings, parse_json
@@ -112,6 +113,24 @@ class Collection(BaseModel):
         facts = self.cards | {card.id: card for card in cards}
         return self.model_copy(update={"labels": labels, "cards": facts})
 
+    def changes_from(self, old: "Collection") -> str:
+        before, after = ({label.number for label in c.active} for c in (old, self))
+        added = self.labels[len(old.labels) :]
+        parts = [f"Kept {words.count(len(before & after), 'label')}."]
+        if added:
+            parts.append(f"Made {len(added)} to print, from number {added[0].number}.")
+        if returned := sorted(after - before - {label.number for label in added}):
+            parts.append(f"In use again: number {words.join(returned)}.")
+        if before - after:
+            retired = [
+                f"{n} ({self.cards[self._card_of(n)].title})" for n in sorted(before - after)
+            ]
+            parts.append(f"Take out number {words.join(retired)}.")
+        return " ".join(parts)
+
+    def _card_of(self, number: int) -> str:
+        return next(label.card for label in self.labels if label.number == number)
+
     def as_csv(self) -> str:
         out = io.StringIO()
         writer = csv.writer(out, lineterminator="\n")
@@ -128,7 +147,7 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def read_collection(data: bytes, source: str) -> Collection:
+def read_collection(data: bytes, source: str, name: str | None = None) -> Collection:
     try:
         text = decodings(data)[0]
         raw = parse_json(text) if text.lstrip().startswith("{") else None
@@ -136,7 +155,7 @@ def read_collection(data: bytes, source: str) -> Collection:
             raise InputError("this is not a collection file exported from Tableside")
         if isinstance(raw.get("version"), int) and raw["version"] > FORMAT:
             raise InputError("this collection was made by a newer Tableside: update to open it")
-        return Collection.model_validate(raw)
+        return Collection.model_validate(raw | ({"name": name} if name else {}))
     except ValidationError as error:
         raise explain(error).at(source) from error
     except InputError as error:

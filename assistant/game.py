@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, Protocol
 
+from assistant import words
 from assistant.audience import Audience
 from assistant.cards import Card, Catalog
+from assistant.collection import Collection
 from assistant.log import Event, Header
 
 DataFiles = Iterable[tuple[PurePosixPath, bytes]]
@@ -46,5 +48,12 @@ class Game:
     list_headings: frozenset[str]  # folded words that group the cards in a list
     describe_cube: Callable[[Sequence[Card]], list[str]]
     starter_list: Callable[[Sequence[Card]], str]  # one seat's starter, to go with this cube
+    demo_cube: Callable[[], str]  # a list of the built-in cards
     pool_exports: Mapping[str, Callable[[str, Sequence[Card]], str]]
     formats: Sequence[TableFormat]
+
+    def describe(self, collection: Collection) -> list[str]:
+        if not collection.seats:
+            return self.describe_cube(collection.copies)
+        each = words.count(len(collection.active) // collection.seats, "card")
+        return [f"Starters for {words.count(collection.seats, 'seat')}, {each} each"]

@@ -1,6 +1,6 @@
 """The labels lying in front of one camera, and whether they have come to rest."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 # Long enough for a second card or a badge to be read too, short enough to feel instant.
@@ -28,9 +28,9 @@ class Scene:
         self._last_seen: dict[str, float] = {}
         self._changed_at = self._now = 0.0
 
-    def update(self, visible: Iterable[Seen], left: Iterable[str], seconds: float) -> None:
+    def update(self, visible: Sequence[Seen], left: Iterable[str], seconds: float) -> None:
         self._now = seconds
-        for payload in left:
+        for payload in set(left) - {seen.payload for seen in visible}:
             self._labels.pop(payload, None)
             self._last_seen.pop(payload, None)
         for seen in visible:

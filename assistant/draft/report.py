@@ -31,6 +31,15 @@ class Report:
         self.findings = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
 
     @property
+    def in_progress(self) -> bool:
+        return self.progress.status in ("drafting", "between")
+
+    @property
+    def has_secrets(self) -> bool:
+        """From the first moment, since a pack may be under a camera before it is registered."""
+        return not self.draft.published
+
+    @property
     def pass_order(self) -> str:
         """`verified` needs every pick so far to be seen, in order, from a registered pack."""
         if any(finding.severity == "violation" for finding in self.findings):

@@ -13,6 +13,7 @@ NETRUNNER = Game(
     list_headings=exports.HEADINGS,
     describe_cube=cube.describe,
     starter_list=cube.starter_list,
+    demo_cube=cube.demo_cube,
     pool_exports={"NetrunnerDB": exports.netrunnerdb_text, "jinteki.net": exports.jinteki_text},
     formats=(cube.DRAFT,),
 )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from assistant import words
 from assistant.cards import Card
 from assistant.draft.format import DraftFormat
+from assistant.netrunner.card_data import catalog
 
 DRAFT = DraftFormat(
     "netrunner-draft", sides=("corp", "runner"), boosters=4, pack_size=10, players=range(4, 9)
@@ -39,3 +40,11 @@ def describe(cube: Sequence[Card]) -> list[str]:
 def starter_list(cube: Sequence[Card]) -> str:
     starter = DEMO_STARTER if all(card.facts.get("demo") for card in cube) else STARTER
     return "".join(starter.values())
+
+
+def demo_cube() -> str:
+    """Enough copies of the built-in cards for a full table."""
+    needed = DRAFT.players[-1] * DRAFT.boosters * DRAFT.pack_size
+    cards = [card for card in catalog(None).demo if not card.type.endswith("identity")]
+    titles = Counter(card.side for card in cards)
+    return "".join(f"{-(-needed // titles[card.side])} {card.title}\n" for card in cards)

@@ -1,7 +1,8 @@
 """Stored collections. A label, once made, always means the same card."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from sqlmodel import Session, col, select
 
@@ -36,14 +37,27 @@ class Collections:
             names = ", ".join(session.exec(select(CollectionRow.name))) or "none yet"
         raise NotFoundError(f'there is no collection called "{name}" (stored: {names})')
 
+    def names(self) -> dict[int, str]:
+        with self._database.reading() as session:
+            return {
+                n or 0: name
+                for n, name in session.exec(select(CollectionRow.id, CollectionRow.name))
+            }
+
     def add(self, collection: Collection) -> int:
+        with self.adding(collection) as collection_id:
+            return collection_id
+
+    @contextmanager
+    def adding(self, collection: Collection) -> Iterator[int]:
+        """Stores a new collection, unless the block fails."""
         with self._database.writing() as session:
             if _row_named(session, collection.name):
                 raise InputError(
                     f'a collection called "{collection.name}" exists. Edit it to keep its labels, '
                     "or choose another name"
                 )
-            return _write(session, collection)
+            yield _write(session, collection)
 
     def save(self, collection: Collection) -> int:
         """Store an edited or imported collection over the one that has its labels, if any."""

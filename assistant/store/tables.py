@@ -26,6 +26,7 @@ class Tables:
         self._database, self._collections, self._cards = database, collections, cards
         self._cache: dict[str, Table] = {}
         self._lock = threading.RLock()
+        self.on_create: Callable[[str], None] = lambda table_id: None
         self.on_change: Callable[[str], None] = lambda table_id: None
 
     def with_card_facts(self, table: Table) -> Table:
@@ -56,6 +57,7 @@ class Tables:
             )
             session.flush()
             session.add_all(_row(table_id, n, event) for n, event in enumerate(table.events, 1))
+        self.on_create(table_id)
         self.on_change(table_id)
         return table_id
 

@@ -1,0 +1,77 @@
+"""The Flask application."""
+
+from collections.abc import Sequence
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from assistant import words
+from assistant.audience import PUBLIC
+from assistant.errors import InputError, NotAllowedError, NotFoundError, StorageError
+from assistant.files import MAX_FILE_BYTES
+from web import api, auth, live
+from web.pages import BLUEPRINTS, ring
+from web.services import Services
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; frame-ancestors 'self'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__)
+    app.extensions["tableside"] = services
+    app.config.update(MAX_CONTENT_LENGTH=MAX_FILE_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FILE_BYTES)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        count=words.count,
+        is_update=live.is_update,
+        is_staff=_is_staff,
+        ring=ring,
+        is_demo=bool(services.demo_labels),
+    )
+    app.jinja_env.filters["sentence"] = _sentence
+    app.jinja_env.filters["call"] = lambda value, function: function(value)
+    app.before_request(auth.guard)
+    app.after_request(_add_headers)
+    for kind in (InputError, NotAllowedError, StorageError, HTTPException):
+        app.register_error_handler(kind, _refuse)
+    for blueprint in (api.blueprint, *BLUEPRINTS):
+        app.register_blueprint(blueprint)
+    return app
+
+
+def _is_staff() -> bool:
+    try:
+        return auth.audience() != PUBLIC
+    except (HTTPException, StorageError):  # the error page asks too
+        return False
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _refuse(error: Exception) -> Response:
+    problems: Sequence[str] = [str(error)]
+    match error:
+        case InputError():
+            status, problems = 404 if isinstance(error, NotFoundError) else 422, error.problems
+        case HTTPException(code=413):
+            status, problems = 413, [f"That is over the limit of {MAX_FILE_BYTES // 2**20} MB."]
+        case HTTPException():
+            status, problems = error.code or 500, [error.description or error.name]
+        case _:
+            status = 403 if isinstance(error, NotAllowedError) else 503
+    if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
+        return make_response(jsonify(message="\n".join(problems), problems=problems), status)
+    return make_response(render_template("error.html", problems=problems), status)

@@ -1,0 +1,111 @@
+"""All of a server's cameras, and the tables that they serve."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from assistant.errors import InputError, NotFoundError
+from assistant.store import Store
+from assistant.store.stations import Station
+from scanner.capture import Capture
+from scanner.sources import Frames, frames_of, kind_of, name_of
+from web.cameras.worker import Worker
+from web.hub import Hub
+
+JOBS = {"picks": "Packs and picks", "piles": "Piles", "packup": "Pack-up", "off": "Nothing"}
+
+
+class Rig:
+    def __init__(self, store: Store, hub: Hub) -> None:
+        self._store, self._hub = store, hub
+        self._workers: dict[str, Worker] = {}
+        self._lock = threading.RLock()
+        self._newest = next(reversed(store.tables.formats()), None)
+
+    @property
+    def workers(self) -> list[Worker]:
+        return list(self._workers.values())
+
+    def serving(self, table_id: str) -> list[Worker]:
+        return [worker for worker in self.workers if self.table_of(worker.station) == table_id]
+
+    def table_of(self, station: Station) -> str | None:
+        return station.table_id or self._newest
+
+    def get(self, camera_id: str) -> Worker:
+        if camera_id not in self._workers:
+            raise NotFoundError("That camera has been removed.")
+        return self._workers[camera_id]
+
+    def open_remembered(self) -> None:
+        for station in self._store.stations.all().values():
+            if station.remembered:
+                self.add(station.source)
+
+    def add(
+        self, source: str, remember: bool = False, frames: Callable[[], Frames] | None = None
+    ) -> Worker:
+        """A source that was used before gets its old seat and table back."""
+        source = source.strip().strip('"')  # as "Copy as path" on Windows leaves it
+        if not source or "\0" in source:
+            raise InputError("Choose a camera, or type a file, a folder or a stream's address.")
+        kind = kind_of(source)
+        recording = kind in ("video", "folder") and frames is None
+        source = str(Path(source).expanduser().absolute()) if recording else source
+        with self._lock:
+            for worker in self.workers:
+                if worker.station.source == source:
+                    return worker
+            station = self._store.stations.all().get(source) or Station(source, name_of(source))
+            # A recording that played again at every start would feed whatever table is newest.
+            station = replace(
+                station, remembered=(remember or station.remembered) and not recording
+            )
+            self._store.stations.save(station)
+            capture = Capture(frames or partial(frames_of, source), paced=kind != "folder")
+            worker = Worker(station, capture, self._store, self._hub, self.table_of)
+            self._workers[worker.id] = worker
+        self._hub.notify("cameras")
+        return worker
+
+    def assign(self, worker: Worker, station: Station) -> None:
+        if station.job not in JOBS:
+            raise InputError(f"A camera's job is one of {', '.join(JOBS)}.")
+        seats = self._store.tables.get(station.table_id).header.seats if station.table_id else None
+        if seats and (station.seat or 0) > len(seats):
+            raise InputError(f"That table has seats 1 to {len(seats)}.")
+        self._store.stations.save(station)
+        worker.assign(station)
+        self._hub.notify("cameras")
+
+    def table_created(self, table_id: str) -> None:
+        """Cameras move to a new table, unless they are tied to one or are in the thick of one."""
+        with self._lock:
+            busy = self._newest and self._store.tables.get(self._newest).state.in_progress
+            for worker in self.workers:
+                if worker.station.table_id is None and busy:
+                    self.assign(worker, replace(worker.station, table_id=self._newest))
+                elif worker.station.table_id is None and worker.station.job == "packup":
+                    self.assign(worker, replace(worker.station, job="picks"))
+            self._newest = table_id
+
+    def remove(self, worker: Worker) -> None:
+        with self._lock:
+            self._workers.pop(worker.id, None)
+            self._store.stations.forget(worker.station.source)
+        worker.close()
+        self._hub.notify("cameras")
+
+    def may_show_picture(self, worker: Worker) -> bool:
+        """Not while its table has secrets, unless the table knows that the host is looking."""
+        table_id, tables = self.table_of(worker.station), self._store.tables
+        if table_id is None or tables.judge_view(table_id)[0]:
+            return True
+        state = tables.get(table_id).state
+        return not state.has_secrets or (worker.station.job == "off" and not state.in_progress)
+
+    def close(self) -> None:
+        for worker in self.workers:
+            worker.close()

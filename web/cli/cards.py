@@ -1,0 +1,54 @@
+"""`tableside cards`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from assistant.card_sources import Progress
+from assistant.registry import GAMES, game_named
+from web.cli.home import open_store
+
+STEPS = 100
+USUAL_DOWNLOAD_BYTES = 2 * 2**20
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Progress]:
+    with click.progressbar(length=STEPS, label=label, file=sys.stderr, show_eta=False) as bar:
+
+        def report(done: int, total: int | None) -> None:
+            # A server that doesn't give the size gets a bar that slows as it nears the end.
+            bar.update(STEPS * done // (total or done + USUAL_DOWNLOAD_BYTES) - bar.pos)
+
+        yield report
+        report(1, 1)
+
+
+@click.group()
+def cards() -> None:
+    """Get card data."""
+
+
+@cards.command()
+@click.argument("game_id", metavar="[GAME]", required=False)
+@click.option("--url", help="Download from this address instead of the usual one.")
+def update(game_id: str | None, url: str | None) -> None:
+    """Download card data. If that fails, the old data stays."""
+    for game in [game_named(game_id)] if game_id else GAMES.values():
+        with _progress_bar(f"Downloading {game.title}") as progress:
+            catalog = open_store().cards.update(game, progress, url)
+        click.echo(f"{game.title}: {len(catalog.downloaded)} cards")
+
+
+@cards.command("import")
+@click.argument("game_id", metavar="GAME")
+@click.argument("path", type=Path)
+def import_(game_id: str, path: Path) -> None:
+    """Read card data from a folder, a .zip or a .tar.gz."""
+    game = game_named(game_id)
+    with _progress_bar(f"Reading {game.title}") as progress:
+        catalog = open_store().cards.import_path(game, path, progress)
+    click.echo(f"{game.title}: {len(catalog.downloaded)} cards")

@@ -1,0 +1,26 @@
+"""`tableside replay`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from assistant.audience import Audience
+from assistant.errors import InputError
+from assistant.files import read_bytes
+from assistant.records import read_record
+from web.cli.home import open_store
+
+
+@click.command()
+@click.argument("records", metavar="RECORD...", nargs=-1, required=True, type=Path)
+@click.option("--as", "viewer", default="judge", show_default=True, help="public, judge or seat:N")
+def replay(records: tuple[Path, ...], viewer: str) -> None:
+    """Print each record's final view as one line of JSON."""
+    audience, tables = Audience.parse(viewer), open_store().tables
+    for path in records:
+        table = tables.with_card_facts(read_record(read_bytes(path), str(path)))
+        try:
+            click.echo(json.dumps(table.view(audience)))
+        except InputError as error:
+            raise error.at(str(path)) from error

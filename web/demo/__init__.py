@@ -1,0 +1,1 @@
+"""The real pipeline with a simulated lens."""

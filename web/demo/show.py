@@ -1,0 +1,51 @@
+"""Sets up the demo's cube, table and camera."""
+
+import random
+from dataclasses import replace
+
+from assistant.collection import Collection
+from assistant.decks.lists import read_list
+from assistant.draft.setup import table_line
+from assistant.registry import format_named
+from assistant.table import Table, parse_header
+from scanner.sources import Frames
+from web.demo import players
+from web.demo.lens import Lens
+from web.pages.tables import FORMAT
+from web.services import Services
+
+SEATS = ("Amber", "Blue", "Coral", "Dune", "Ember", "Fern")
+SIDES = ("corp", "runner")
+WRONG_WAY_AT_PICK = 9
+SPARE_LABELS = 12
+SEED = 4
+
+
+def start_demo(services: Services) -> str:
+    """Gives the id of the table that the simulated players draft at."""
+    store, game = services.store, format_named(FORMAT)[0]
+    catalog = store.cards.catalog(game)
+    cards = read_list(game.demo_cube().encode(), "demo", catalog, game.list_headings).cards(catalog)
+    cube = Collection.named("Demo cube", game.id).holding(cards)
+    spares = random.Random(SEED).sample(cards, SPARE_LABELS)
+    practice = Collection.named("Practice labels", game.id).holding(spares)
+    for collection in (cube, practice):
+        store.collections.add(collection)
+    services.demo_labels = {x.payload: practice.cards[x.card].title for x in practice.labels}
+
+    line = table_line(SEATS, [cube], SIDES, shuffle=False)
+    settings = {"registration": "opener", "pack_size": 10}
+    table = Table(
+        parse_header({"format": FORMAT, "name": "Demo draft", "settings": settings, **line})
+    )
+    table_id = store.tables.create(table)
+    titles = {label.payload: cube.cards[label.card].title for label in cube.labels}
+
+    def frames() -> Frames:
+        showings = players.play(table.state.draft, random.Random(SEED), WRONG_WAY_AT_PICK)
+        for number, frame in enumerate(players.film(showings, titles, Lens())):
+            yield frame, number / players.FPS
+
+    camera = services.cameras.add("Simulated camera", frames=frames)
+    services.cameras.assign(camera, replace(camera.station, table_id=table_id))
+    return table_id

@@ -1,0 +1,32 @@
+"""Tells whoever is listening, on any thread, that something has changed."""
+
+import threading
+from collections.abc import Callable
+
+Listener = Callable[[frozenset[str]], None]
+
+
+def table_topic(table_id: str) -> str:
+    return f"table:{table_id}"
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._listeners: list[Listener] = []
+        self._lock = threading.Lock()
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Listeners must return at once. Gives the function that stops listening."""
+
+        def stop() -> None:
+            with self._lock:
+                self._listeners.remove(listener)
+
+        with self._lock:
+            self._listeners.append(listener)
+        return stop
+
+    def notify(self, *topics: str) -> None:
+        with self._lock:
+            for listener in self._listeners:
+                listener(frozenset(topics))

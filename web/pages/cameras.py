@@ -1,0 +1,115 @@
+"""Choosing cameras, aiming them, and answering their questions."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from assistant.errors import InputError
+from scanner.advice import assess
+from scanner.sources import connected_cameras
+from web import auth
+from web.cameras.preview import preview_jpeg
+from web.cameras.rig import JOBS
+from web.live import follow
+from web.pages import forms
+from web.services import services
+
+blueprint = Blueprint("cameras", __name__, url_prefix="/cameras")
+blueprint.before_request(auth.require_host)
+
+TABLES_OFFERED = 12
+
+
+@blueprint.get("")
+def index() -> str:
+    follow("cameras", "tables")
+    rig, tables = services().cameras, services().store.tables
+    offered = [*reversed(tables.formats())][:TABLES_OFFERED]
+    offered += [worker.station.table_id for worker in rig.workers if worker.station.table_id]
+    return render_template(
+        "cameras.html",
+        rig=rig,
+        jobs=JOBS,
+        tables={table_id: tables.get(table_id).state.draft.header for table_id in offered},
+    )
+
+
+@blueprint.get("/connected")
+def connected() -> Response:
+    """Apart from the page, since listing cameras can take a second."""
+    used = {worker.station.source for worker in services().cameras.workers}
+    return jsonify(
+        [{"name": c.name, "source": c.source} for c in connected_cameras() if c.source not in used]
+    )
+
+
+@blueprint.post("")
+def add() -> Response:
+    source = request.form.get("other", "").strip() or request.form.get("source", "")
+    services().cameras.add(source, remember=True)
+    return forms.done("/cameras")
+
+
+@blueprint.post("/<camera_id>")
+def assign(camera_id: str) -> Response:
+    worker = services().cameras.get(camera_id)
+    station = replace(
+        worker.station,
+        table_id=request.form.get("table") or None,
+        seat=forms.whole_number("seat") or None,
+        job=request.form.get("job", "picks"),
+    )
+    services().cameras.assign(worker, station)
+    return forms.done(message="Saved.")
+
+
+@blueprint.post("/job")
+def set_job() -> Response:
+    """Give all of a table's cameras the same job."""
+    rig = services().cameras
+    workers = [w for w in rig.serving(request.form.get("table", "")) if w.station.job != "off"]
+    if not workers:
+        raise InputError("No camera is reading for this table. Add one on the Cameras page.")
+    for worker in workers:
+        rig.assign(worker, replace(worker.station, job=request.form.get("job", "")))
+    return forms.done()
+
+
+@blueprint.post("/<camera_id>/remove")
+def remove(camera_id: str) -> Response:
+    services().cameras.remove(services().cameras.get(camera_id))
+    return forms.done("/cameras")
+
+
+@blueprint.post("/<camera_id>/answer")
+def answer(camera_id: str) -> Response:
+    worker = services().cameras.get(camera_id)
+    worker.answer(request.form.get("question", ""), request.form.get("choice", ""))
+    return forms.done()
+
+
+@blueprint.get("/<camera_id>/preview.jpg")
+def preview(camera_id: str) -> Response:
+    rig = services().cameras
+    worker = rig.get(camera_id)
+    frame, reads = worker.latest or abort(404, "There is no picture yet.")
+    advice = worker.assessment.advice if "advice" in request.args and worker.assessment else []
+    jpeg = preview_jpeg(frame, reads, rig.may_show_picture(worker), advice)
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+@blueprint.get("/<camera_id>/setup")
+def setup(camera_id: str) -> str:
+    rig = services().cameras
+    return render_template("camera_setup.html", rig=rig, worker=rig.get(camera_id))
+
+
+@blueprint.get("/<camera_id>/advice")
+def advice(camera_id: str) -> str:
+    """Measured only while the set-up page asks, since it costs several whole reads."""
+    worker = services().cameras.get(camera_id)
+    latest = worker.latest
+    worker.assessment = assess(*latest) if latest else None
+    return render_template(
+        "camera_advice.html", worker=worker, latest=latest, assessment=worker.assessment
+    )

@@ -1,0 +1,53 @@
+"""The demo's page of labels, to hold up to a real webcam."""
+
+from flask import Blueprint, Response, abort, render_template, url_for
+
+from assistant.labels import badge
+from assistant.table import Table, parse_header
+from scanner.paper.page import label_code
+from web import auth
+from web.pages import forms
+from web.pages.tables import FORMAT
+from web.printing import printed_number
+from web.services import services
+
+blueprint = Blueprint("demo", __name__, url_prefix="/demo")
+
+PRACTICE_SEATS = 4
+
+
+@blueprint.before_request
+def only_in_the_demo() -> None:
+    if not services().demo_labels:
+        abort(404, "This page is part of `tableside demo`.")
+
+
+def _picture(payload: str) -> str:
+    return label_code(payload).svg_data_uri(scale=6, border=2, light="#fff")
+
+
+@blueprint.get("/labels")
+def labels() -> str:
+    pairs = [
+        (seat, _picture(badge(seat)), title, _picture(payload), printed_number(payload))
+        for index, (payload, title) in enumerate(services().demo_labels.items())
+        for seat in [index % PRACTICE_SEATS + 1]
+    ]
+    return render_template("demo_labels.html", pairs=pairs)
+
+
+@blueprint.post("/practice")
+def practice() -> Response:
+    """A table for these labels, with its pictures on show since it has nothing to hide."""
+    auth.require_host()
+    store = services().store
+    cards = store.collections.cards_labelled(services().demo_labels)
+    line = {
+        "format": FORMAT,
+        "name": "Practice table",
+        "seats": [""] * PRACTICE_SEATS,
+        "settings": {"registration": "none"},
+        "labels": {payload: card.id for payload, card in cards.items()},
+    }
+    store.tables.set_judge_view(store.tables.create(Table(parse_header(line))), True)
+    return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")

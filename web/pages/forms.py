@@ -1,0 +1,45 @@
+"""Reading forms and answering them. Pages post by script, so an error never clears a form."""
+
+import io
+import math
+import re
+
+from flask import Response, jsonify, request, send_file
+
+from assistant.errors import InputError
+
+
+def done(go_to: str | None = None, message: str = "") -> Response:
+    return jsonify(go_to=go_to, message=message)
+
+
+def number(name: str, default: float = 0) -> float:
+    text = request.values.get(name, "").strip().replace(",", ".")
+    try:
+        value = float(text) if text else default
+    except ValueError:
+        value = math.nan
+    if not abs(value) < 10**6:
+        raise InputError(f'{name}: "{text}" is not a usable number')
+    return value
+
+
+def whole_number(name: str, default: int = 0) -> int:
+    value = number(name, default)
+    if value < 0 or value != int(value):
+        raise InputError(f"{name}: {value:g} is not a whole number")
+    return int(value)
+
+
+def upload(name: str = "file") -> tuple[bytes, str]:
+    """An uploaded file's content and name."""
+    file = request.files.get(name)
+    if file is None or not file.filename:
+        raise InputError("Choose a file first.")
+    return file.read(), file.filename
+
+
+def download(data: bytes | str, name: str, inline: bool = False) -> Response:
+    content = io.BytesIO(data.encode() if isinstance(data, str) else data)
+    safe_name = re.sub(r"[^\w. -]+", "_", name)
+    return send_file(content, download_name=safe_name, as_attachment=not inline, max_age=0)

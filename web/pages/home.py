@@ -1,0 +1,43 @@
+"""The front page, and signing in."""
+
+from flask import Blueprint, Response, abort, make_response, redirect, render_template
+
+from assistant.audience import HOST, PUBLIC
+from web import auth
+from web.live import follow
+from web.pages.cards import installed_cards
+from web.services import services
+
+blueprint = Blueprint("home", __name__)
+
+TABLES_SHOWN = 30
+
+
+@blueprint.get("/")
+def index() -> str:
+    follow("tables", "cards", "cameras")
+    store = services().store
+    newest = list(reversed(store.tables.formats()))
+    tables = {
+        table_id: store.tables.get(table_id).view(PUBLIC) for table_id in newest[:TABLES_SHOWN]
+    }
+    host_only = {}
+    if auth.audience() == HOST:
+        host_only = {
+            "games": installed_cards(),
+            "jobs": services().card_jobs.jobs,
+            "cubes": store.collections.names(),
+            "cameras": services().cameras.workers,
+        }
+    return render_template("home.html", tables=tables, older=newest[TABLES_SHOWN:], **host_only)
+
+
+@blueprint.get("/signin/<token>")
+def sign_in(token: str) -> Response:
+    if services().store.tokens.audience(token) != HOST:
+        abort(403, "This sign-in link is not valid. Use the one that Tableside printed last.")
+    tables = services().store.tables.formats()
+    first_page = f"/tables/{next(iter(tables))}" if services().demo_labels else "/"
+    response = make_response(redirect(first_page))
+    auth.remember(response, token)
+    return response

@@ -1,0 +1,40 @@
+"""Where things go in the drawing of a table, in percent of its square.
+
+The table is seen from above with seat 1 nearest, so each seat's left is clockwise.
+"""
+
+import math
+
+SEAT_RADIUS, PACK_RADIUS, ARROW_RADIUS = 40.0, 21.5, 28.0
+ARROW_SPAN = 0.44  # of the way from one seat to the next
+QUEUE_FAN_DEGREES = 13.0
+
+
+def _point(turns: float, radius: float) -> tuple[float, float]:
+    angle = 2 * math.pi * turns
+    return round(50 - radius * math.sin(angle), 2), round(50 + radius * math.cos(angle), 2)
+
+
+def seat_at(seat: int, seats: int) -> tuple[float, float]:
+    return _point((seat - 1) / seats, SEAT_RADIUS)
+
+
+def pack_at(seat: int, seats: int, place_in_queue: int, direction: str) -> tuple[float, float]:
+    """A queue trails back towards the seat that it came from."""
+    fan = min(QUEUE_FAN_DEGREES / 360, 0.3 / seats) * place_in_queue
+    return _point((seat - 1) / seats + (-fan if direction == "left" else fan), PACK_RADIUS)
+
+
+def arrow(seat: int, passes_to: int, seats: int) -> str:
+    """An SVG arc from a seat towards the one that the checker expects it to pass to."""
+    way = 1 if (passes_to - seat) % seats == 1 else -1
+    (x1, y1), (x2, y2) = (
+        _point((seat - 1 + way * (0.5 + half * ARROW_SPAN)) / seats, ARROW_RADIUS)
+        for half in (-0.5, 0.5)
+    )
+    return f"M {x1} {y1} A {ARROW_RADIUS} {ARROW_RADIUS} 0 0 {int(way > 0)} {x2} {y2}"
+
+
+def hue(seat: int, seats: int) -> int:
+    """A seat's colour, which its pack keeps as it goes round."""
+    return (40 + 360 * (seat - 1) // seats) % 360

@@ -1,0 +1,38 @@
+"""The long-lived parts of a running server."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from flask import current_app
+
+from assistant.store import Store
+from web.cameras.rig import Rig
+from web.card_jobs import CardJobs
+from web.hub import Hub, table_topic
+
+
+@dataclass
+class Services:
+    store: Store
+    hub: Hub
+    cameras: Rig
+    card_jobs: CardJobs
+    lan_address: str | None = None  # scheme, host and port, if other devices can connect
+    demo_labels: dict[str, str] = field(default_factory=dict)  # titles by payload, in the demo
+
+    @classmethod
+    def open(cls, home: Path) -> "Services":
+        store, hub = Store(home), Hub()
+        store.tables.on_change = lambda table_id: hub.notify(table_topic(table_id), "tables")
+        cameras = Rig(store, hub)
+        store.tables.on_create = cameras.table_created
+        return cls(store, hub, cameras, CardJobs(store, hub))
+
+    def close(self) -> None:
+        self.cameras.close()
+        self.store.close()
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["tableside"]
+    return found
