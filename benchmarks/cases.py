@@ -16,6 +16,8 @@ from scanner.reading.types import Array, centre, side
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 LABELS_IN_VIEW = 45
 KNOWN_LABELS = 1000
+TWINS_A_LABEL = 2
+FIRST_SEED = 10_000  # the reader's constants were chosen on seeds below this
 TABLE = Setup(fov_mm=1080, error="H")
 HARSH = replace(TABLE, blur_px=0.9, noise=6, glare=0.6, jpeg=60, motion_px=1.5)
 
@@ -27,9 +29,6 @@ class Scene:
     frame: Array
     truths: Sequence[Truth]
     known: Sequence[str] = ()
-
-
-Effect = Callable[[Scene], Scene]
 
 
 def payloads(count: int, seed: int) -> list[str]:
@@ -52,6 +51,15 @@ def table(setup: Setup, seed: int, known: int = 0, count: int = LABELS_IN_VIEW) 
     """A rendered table. With `known`, that many payloads are expected, those in view included."""
     labels = payloads(max(known, count), seed)
     return Scene(*render(labels[:count], setup, seed), labels[:known])
+
+
+def among_twins(setup: Setup, seed: int, count: int = LABELS_IN_VIEW) -> Scene:
+    """A table where every other label is foreign, and each has known twins one digit away."""
+    scene = table(setup, seed, KNOWN_LABELS, count)
+    rng = np.random.default_rng([seed, 3])
+    shown = [truth.payload for truth in scene.truths]
+    twins = [twin(payload, rng) for payload in shown for _ in range(TWINS_A_LABEL)]
+    return replace(scene, known=[*shown[::2], *twins, *scene.known[count:]][:KNOWN_LABELS])
 
 
 def sharpened(scene: Scene, amount: float = 0.8, sigma_px: float = 1.2) -> Scene:

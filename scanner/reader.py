@@ -7,7 +7,7 @@ from scanner.reading.finders import SCALES
 from scanner.reading.search import Findings, add_plain, scales_of, search_fine
 from scanner.reading.types import Array, Read, to_grey
 
-FULL_SEARCH_EVERY = 30  # frames; finds a tiny label of a new size among those already in view
+FULL_SEARCH_EVERY = 60  # frames; finds a tiny label of a new size among those already in view
 SCENE_CHANGE_SHARE = 0.8  # fewer symbols than this share of the last frame's is a new scene
 
 

@@ -11,7 +11,15 @@ from scanner.reading.codebook import Codebook
 from scanner.reading.deblur import deblur
 from scanner.reading.libraries import read_grid, read_zbar, read_zxing
 from scanner.reading.pyramid import Pyramid, corners_of, lattice, px_per_module
-from scanner.reading.symbol import DATA_CELLS, FORMAT_CELLS, FORMATS, LEVELS, MASK_COUNT, MASKS
+from scanner.reading.symbol import (
+    DATA_CELLS,
+    FORMAT_CELLS,
+    FORMATS,
+    LEVELS,
+    MASK_COUNT,
+    MASKS,
+    MODULES,
+)
 from scanner.reading.types import Array, Read
 
 ROUNDS = (3, 8, 12, 12, 12)  # turns of deblurring in each round; a refit comes between rounds
@@ -81,7 +89,7 @@ def _correct(leans: Array, format_fits: Array) -> str | None:
         return None
     dark = leans[mirrored] > 0
     dark[FORMAT_CELLS] = FORMATS[number]
-    return read_grid(dark.reshape(21, 21))
+    return read_grid(dark.reshape(MODULES, MODULES))
 
 
 def _unmasked(leans: Array, format_fits: Array) -> Array:

@@ -27,7 +27,7 @@ STRIP_PIXELS = 100_000  # filtered at a time, so that the work stays in the proc
 CONTRAST_WINDOW = np.ones((7, 7), np.uint8)
 CONTRAST_FLOOR = 12  # grey levels; keeps noise on a plain surface from scoring
 LEAST_ROUND_SCORE = 0.55  # response to the finder averaged over all turns, over local contrast
-LEAST_SQUARE_SCORE = 0.59  # correlation with the best-fitting turned finder
+LEAST_SQUARE_SCORE = 0.61  # correlation with the best-fitting turned finder
 # These bound the work on a busy picture, at what a sheet of labels or a table of cards can hold.
 SHEET_PIXELS_A_FINDER, SHEET_FINDERS, TABLE_PIXELS_A_FINDER = 200, 300, 4000
 PEAKS_A_FINDER = 1.6

@@ -1,11 +1,12 @@
 """The two decoding libraries, behind one shape of call."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 import zxingcpp
 
+from scanner.reading.symbol import MODULES
 from scanner.reading.types import Array, Read
 
 QR_ONLY: Any = zxingcpp.BarcodeFormat.QRCode  # the declared type differs between releases
@@ -19,8 +20,13 @@ def read_zxing(grey: Array) -> list[Read]:
 
 def read_grid(dark: Array) -> str | None:
     """The payload of a clean grid (21, 21) of booleans, if its errors can be corrected."""
-    picture = np.full((25, 25), 255, np.uint8)
-    picture[2:-2, 2:-2][dark] = 0
+    return _read_grid(dark.tobytes())
+
+
+@lru_cache(maxsize=512)  # a well-lit label gives the very same grid frame after frame
+def _read_grid(dark: bytes) -> str | None:
+    picture = np.full((MODULES + 4, MODULES + 4), 255, np.uint8)
+    picture[2:-2, 2:-2][np.frombuffer(dark, bool).reshape(MODULES, MODULES)] = 0
     found = zxingcpp.read_barcodes(
         picture,
         formats=QR_ONLY,

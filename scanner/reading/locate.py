@@ -8,37 +8,85 @@ import numpy as np
 from scanner.reading.arrays import near_pairs, product, spans, unit_rows
 from scanner.reading.finders import Finders
 from scanner.reading.optics import spread_matrices
-from scanner.reading.pyramid import Pyramid, lattice
+from scanner.reading.pyramid import Pyramid, lattice, px_per_module
 from scanner.reading.symbol import FINDER_SPACING, UNREAD
 from scanner.reading.types import Array
 
 # How far a slanted view may take a symbol from a square of the size that its finders suggest.
-LONGEST_ARM, SHORTEST_ARM = 1.55, 0.62
+LONGEST_ARM, SHORTEST_ARM = 1.6, 0.54
 MOST_ARM_RATIO = 1.95
-MOST_COSINE = 0.5
+MOST_COSINE = 0.58
 MOST_SIZE_RATIO = 1.3
 MOST_FINDER_RATIO = 1.6
 
-ODDNESS_COST = 0.1  # taken from the finders' mean score for each unit of those departures
+ODDNESS_COST = 0.07  # taken from the finders' mean score for each unit of those departures
 LEAST_PROMISE = 0.6
-TRIPLES_A_FINDER, FEWEST_TRIPLES = 1.5, 300  # bound the work on a picture full of finders
+TRIPLES_A_FINDER, FEWEST_TRIPLES = 0.4, 250  # bound the work on a picture full of finders
+LEAST_PAIRED_SCORE = 0.72  # of a finder that is trusted to have lost a partner
+FEWEST_PAIRS = 60
+SYMBOL_REACH = 12  # modules from a symbol's middle, past its finders but short of a neighbour's
+QUARTER_TURN = np.array([[0, -1], [1, 0]])
 LEAST_SCORE = 0.55  # correlation with the fixed patterns, before any alignment
 TEMPLATE_BLUR = 0.55  # modules
 
 
 def locate(pyramid: Pyramid, finders: Finders) -> tuple[Array, Array]:
-    """Warps (n, 3, 3) of likely symbols, best first, and their scores. No finder is used twice."""
+    """Warps (n, 3, 3) of likely symbols and their scores. No finder is used twice."""
     triples = _triples(finders)
-    warps = _warps(finders.points[triples])
+    warps, scores = _best(pyramid, finders.points[triples], triples)
+    spare = _outside(finders[finders.scores >= LEAST_PAIRED_SCORE], warps)
+    more, more_scores = _best(pyramid, *_completed_pairs(spare, warps))
+    return np.concatenate([warps, more]), np.concatenate([scores, more_scores])
+
+
+def _best(pyramid: Pyramid, points: Array, members: Array) -> tuple[Array, Array]:
+    """The good symbols with finders at points (n, 3, 2). The best claim their `members` first."""
+    warps = _warps(points)
     scores = _score(pyramid, warps)
     order = np.argsort(-scores)[: np.count_nonzero(scores >= LEAST_SCORE)]
     used: set[int] = set()
     kept = []
-    for index, triple in zip(order.tolist(), triples[order].tolist(), strict=True):
-        if used.isdisjoint(triple):
-            used.update(triple)
+    for index, finders in zip(order.tolist(), members[order].tolist(), strict=True):
+        if used.isdisjoint(finders):
+            used.update(finders)
             kept.append(index)
     return warps[kept], scores[kept]
+
+
+def _outside(finders: Finders, warps: Array) -> Finders:
+    """The finders that lie in none of these symbols."""
+    points = np.concatenate([warps[:, :2, 2], finders.points])
+    reach = np.concatenate([SYMBOL_REACH * px_per_module(warps), finders.scales])
+    symbol, inside = near_pairs(points, reach)
+    outside = np.ones(len(points), bool)
+    outside[inside[symbol < len(warps)]] = False
+    return finders[outside[len(warps) :]]
+
+
+def _completed_pairs(finders: Finders, found: Array) -> tuple[Array, Array]:
+    """Finder points (n, 3, 2) for symbols with one finder lost in glare, and their pairs (n, 2).
+
+    Two finders are a side or a diagonal. The third is put where it makes a square, as squares
+    look at the nearest symbol already `found`.
+    """
+    spacing = FINDER_SPACING * finders.scales
+    i, j = near_pairs(finders.points, np.sqrt(2) * MOST_SIZE_RATIO * spacing)
+    alike = abs(np.log(spacing[i] / spacing[j])) < np.log(MOST_FINDER_RATIO)
+    promise = np.where(alike, finders.scores[i] + finders.scores[j], 0)
+    chosen = np.argsort(-promise)[: min(np.count_nonzero(alike), FEWEST_PAIRS + 2 * len(found))]
+    i, j = i[chosen], j[chosen]
+    a, b = finders.points[i], finders.points[j]
+    shapes = np.eye(2)
+    if len(found):
+        nearest = ((a[:, None] - found[:, :2, 2]) ** 2).sum(axis=2).argmin(axis=1)
+        shapes = found[nearest, :2, :2]
+    across = (shapes @ QUARTER_TURN @ np.linalg.inv(shapes) @ (b - a)[..., None])[..., 0]
+    points = np.array([(a, b, a + across), (a, a - across, b), ((a + b + across) / 2, a, b)])
+    points = points.transpose(0, 2, 1, 3).reshape(-1, 3, 2)
+    pairs = np.tile(np.column_stack([i, j]), (3, 1))
+    size = np.sqrt(abs(np.linalg.det(points[:, 1:] - points[:, :1]))) / spacing[pairs].mean(axis=1)
+    possible = (size > 1 / MOST_SIZE_RATIO) & (size < MOST_SIZE_RATIO)
+    return points[possible], pairs[possible]
 
 
 def _triples(finders: Finders) -> Array:

@@ -48,14 +48,16 @@ class Pyramid:
             for part in blocks(len(chosen), places.shape[1]):
                 rows = chosen[part]
                 x, y, w = ((to_octave @ warps[rows]).astype(np.float32) @ places).swapaxes(0, 1)
-                samples[rows] = cv2.remap(
-                    self._octave(depth),
-                    x / w,
-                    y / w,
-                    interpolation,
-                    borderMode=cv2.BORDER_REPLICATE,
-                )
+                samples[rows] = _remap(self._octave(depth), x / w, y / w, interpolation)
         return samples
+
+
+def _remap(image: Array, x: Array, y: Array, interpolation: int) -> Array:
+    maps = x, y
+    if interpolation == cv2.INTER_LINEAR:
+        # With fixed-point maps it stays on this thread; waking the pool costs more than the work.
+        maps = cv2.convertMaps(x, y, cv2.CV_16SC2)
+    return cv2.remap(image, *maps, interpolation, borderMode=cv2.BORDER_REPLICATE)
 
 
 def lattice(steps: Array) -> Array:
