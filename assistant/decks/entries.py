@@ -55,10 +55,6 @@ def splits(text: str) -> Iterator[tuple[str, str]]:
     """The ways to take a count off the text."""
     if match := COUNT_FIRST.match(text):
         yield match[1], match[2]
-        # "3 Xanadu" and "3x 15 Minutes" must not lose a character to the count.
-        count, _, rest = text.partition(" ")
-        if count == match[1]:
-            yield count, rest
     if match := COUNT_LAST.match(text):
         yield match[2] or match[3] or match[4], match[1]
     if match := BARE_COUNT_LAST.match(text):

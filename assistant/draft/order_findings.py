@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 from assistant import words
 from assistant.draft.diagnosis import Fault
-from assistant.draft.passing import Passing
+from assistant.draft.passing import Passing, Step
 from assistant.draft.state import LEFT
 from assistant.findings import Finding
 
 RESCAN = "If a card was only scanned late, undo it and add it as a missed pick."
+MOVED_ON = (
+    "The pack has moved on since. Either put back and undo every later pick, newest first, or "
+    "agree to play on and mark this as settled."
+)
 
 
 def direction_name(direction: int) -> str:
@@ -20,6 +24,9 @@ def fault_findings(passing: Passing, faults: list[Fault]) -> Iterator[Finding]:
     for index, fault in enumerate(faults):
         proved = passing.proved_wrong and index == 0
         message, advice = _describe(passing, fault)
+        fresh = fault.step is not None and _can_be_taken_back(passing, fault.step)
+        if fault.step and not fresh:
+            advice = MOVED_ON + (f" {RESCAN}" if fault.kind == "crossed-packs" else "")
         involved = {*fault.seats, *([fault.other] if fault.other else [])}
         yield Finding(
             fault.kind,
@@ -28,8 +35,18 @@ def fault_findings(passing: Passing, faults: list[Fault]) -> Iterator[Finding]:
             advice,
             tuple(sorted(involved)),
             passing.booster,
-            fault.step.take.event if fault.step and fault.seats and not passing.in_rows else None,
+            fault.step.take.event if fault.step and fresh else None,
         )
+
+
+def _can_be_taken_back(passing: Passing, step: Step) -> bool:
+    """Whether no other seat has picked from the pack since."""
+    return not passing.in_rows and not any(
+        later.pack is step.pack and later.take.time > step.take.time
+        for seat, steps in passing.steps.items()
+        for later in steps
+        if seat != step.take.seat
+    )
 
 
 def _how_sure(fault: Fault, proved: bool) -> str:

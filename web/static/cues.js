@@ -17,7 +17,7 @@ function cueCounts() {
 
 function playCue({ notes, colour }) {
   const flash = document.getElementById("flash");
-  flash.style.boxShadow = `inset 0 0 5rem 1rem ${colour}`;
+  flash.style.boxShadow = `inset 0 0 4vmin 1vmin ${colour}`;
   flash.animate([{ opacity: 0.8 }, { opacity: 0 }], 450);
   if (audio.state !== "running") return;
   navigator.vibrate?.(40 * notes.length);

@@ -2,7 +2,9 @@
 
 import random
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 FAULTS = {
     "one-pack-backwards": "wrong-direction",
@@ -18,16 +20,21 @@ FAULTS = {
 REGISTRATIONS = ("seat and booster", "seat", "booster", "nothing")
 
 
+Packs = dict[tuple[int, int], list[str]]  # labels by booster and opener
+
+
 @dataclass
 class Played:
     seats: int
-    packs: dict  # (booster, seat) -> labels
-    picks: list = field(default_factory=list)  # (booster, seat, label), as they happened
+    packs: Packs
+    picks: list[tuple[int, int, str]] = field(default_factory=list)  # booster, seat, label
     culprit: int | None = None
     faulty_booster: int | None = None
 
 
-def play(rng, seats, boosters=8, size=10, fault=None):
+def play(
+    rng: random.Random, seats: int, boosters: int = 8, size: int = 10, fault: str | None = None
+) -> Played:
     packs = {
         (booster, seat): [f"b{booster}s{seat}c{card}" for card in range(size)]
         for booster in range(1, boosters + 1)
@@ -45,7 +52,15 @@ def play(rng, seats, boosters=8, size=10, fault=None):
 
 
 class _Booster:
-    def __init__(self, rng, played, hands, booster, fault, size):
+    def __init__(
+        self,
+        rng: random.Random,
+        played: Played,
+        hands: Packs,
+        booster: int,
+        fault: str | None,
+        size: int,
+    ) -> None:
         self.rng, self.played, self.hands, self.booster = rng, played, hands, booster
         self.seats = range(1, played.seats + 1)
         self.way = (1 if booster % 2 else -1) * (-1 if fault == "table-backwards" else 1)
@@ -53,14 +68,14 @@ class _Booster:
         self.queues = {seat: deque([hands[booster, seat]]) for seat in self.seats}
         self.taken = dict.fromkeys(self.seats, 0)
         self.slip = rng.choice(self.seats), rng.randint(1, size - 2)
-        self.held_back = None
+        self.held_back: tuple[int, list[str]] | None = None
         if fault:
             played.culprit = self.slip[0]
 
-    def onward(self, seat, passes=1):
+    def onward(self, seat: int, passes: int = 1) -> int:
         return (seat - 1 + passes * self.way) % len(self.seats) + 1
 
-    def run(self, speeds):
+    def run(self, speeds: list[float]) -> None:
         while ready := [seat for seat in self.seats if self.queues[seat]]:
             (seat,) = self.rng.choices(ready, [speeds[s - 1] for s in ready])
             self.taken[seat] += 1
@@ -69,26 +84,25 @@ class _Booster:
             self.pick(seat, pack, slips)
             self.pass_on(seat, pack, slips)
 
-    def pick(self, seat, pack, slips):
+    def pick(self, seat: int, pack: list[str], slips: str | None) -> None:
         labels = [pack.pop()]
         if slips == "two-cards":
             labels.append(pack.pop())
         elif slips == "taken-twice":
-            others = [x for b, s, x in self.played.picks if s != seat and b == self.booster]
-            labels = [others[-1]] if others else [*labels, pack[-1]]
+            labels = [pack[-1]]  # recorded, yet left in the pack for the next seat to take
         elif slips == "from-no-pack":
             labels = ["spare"]
         elif slips == "opened-early":
             labels.insert(0, self.hands[self.booster + 1, seat].pop())
         self.played.picks += [(self.booster, seat, label) for label in labels]
 
-    def pass_on(self, seat, pack, slips):
+    def pass_on(self, seat: int, pack: list[str], slips: str | None) -> None:
         if slips == "crossed-packs":
             self.held_back = seat, pack
             return
         if slips == "skipped-seat":
             self.played.culprit = self.onward(seat)
-        passes = {"one-pack-backwards": -1, "skipped-seat": 2}.get(slips, 1)
+        passes = {"one-pack-backwards": -1, "skipped-seat": 2}.get(slips or "", 1)
         if pack:
             self.queues[self.onward(seat, passes)].append(pack)
         if self.held_back and self.held_back[0] == seat:
@@ -96,15 +110,22 @@ class _Booster:
             self.held_back = None
 
 
-def record(played, rng, registration="seat and booster", scanning="picks", lost=0.0, until=None):
+def record(
+    played: Played,
+    rng: random.Random,
+    registration: str = "seat and booster",
+    scanning: str = "picks",
+    lost: float = 0,
+    until: int | None = None,
+) -> list[dict[str, Any]]:
     """The table line and events. `lost` is the share of labels that the camera misses."""
 
-    def seen(labels):
+    def seen(labels: Iterable[str]) -> list[str]:
         return [label for label in labels if rng.random() >= lost]
 
     boosters = max(booster for booster, _ in played.packs)
     labels = {label: f"card_{label}" for pack in played.packs.values() for label in pack}
-    lines = [
+    lines: list[dict[str, Any]] = [
         {
             "type": "table",
             "format": "netrunner-draft",
@@ -131,5 +152,5 @@ def record(played, rng, registration="seat and booster", scanning="picks", lost=
     return lines
 
 
-def seeded(*parts):
+def seeded(*parts: object) -> random.Random:
     return random.Random(repr(parts))

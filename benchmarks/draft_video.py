@@ -1,0 +1,143 @@
+"""A whole eight-player draft, from cube lists through printed labels and a video to the server.
+
+python -m benchmarks.draft_video CARD_DATA CUBE_LIST...
+
+The video plays at its own pace, so this takes about a quarter of an hour.
+"""
+
+import csv
+import io
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from assistant.records import read_record
+from scanner.pictures import load_picture
+from web.demo import players
+from web.demo.lens import Lens
+
+COMMAND = (sys.executable, "-m", "web.cli")
+RASTER_DPI, MARGIN_MM = 200, 1.3
+SEATS = 8
+
+
+def tableside(*arguments: object) -> str:
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+@contextmanager
+def serving(*arguments: object) -> Iterator[tuple[str, subprocess.Popen[str]]]:
+    """Runs `serve` or `demo` on a free port, and gives its sign-in link and its process."""
+    command = [*COMMAND, *map(str, arguments), "--no-browser"]
+    command += [] if "--port" in arguments else ["--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            links = (re.search(r"http://\S+", line) for line in process.stdout or ())
+            yield next(link[0] for link in links if link), process
+        finally:
+            process.terminate()
+
+
+def api(link: str, token: str, path: str, body: object = None) -> bytes:
+    url = f"{link.partition('/signin')[0]}/api/v1/{path}"
+    data = None if body is None else json.dumps(body).encode()
+    request = urllib.request.Request(url, data, {"Authorization": f"Bearer {token}"})
+    with urllib.request.urlopen(request, timeout=30) as response:
+        return bytes(response.read())
+
+
+def codes_in_pdf(pdf: Path) -> list[dict[str, tuple[float, float]]]:
+    """Each page's codes with their centres in mm, as poppler draws them and ZBar reads them."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["pdftoppm", "-r", str(RASTER_DPI), "-gray", pdf, f"{folder}/p"], check=True)
+        return [dict(_codes_on_page(page)) for page in sorted(Path(folder).iterdir())]
+
+
+def _codes_on_page(path: Path) -> Iterator[tuple[str, tuple[float, float]]]:
+    """One at a time, because ZBar gives up on a crowded picture."""
+    from pyzbar import pyzbar  # needs libzbar, which the rest of this file doesn't
+
+    page, px_a_mm = load_picture(path)[..., 0], RASTER_DPI / 25.4
+    margin = round(MARGIN_MM * px_a_mm)
+    # Closing gaps narrower than a code's margin turns each code into one blot.
+    ink = (page < 128).astype(np.uint8)
+    blots = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((margin, margin), np.uint8))
+    for x, y, width, height, _ in cv2.connectedComponentsWithStats(blots)[2].tolist():
+        if 15 < width / px_a_mm < 30 and 15 < height / px_a_mm < 30:
+            crop = page[y - margin : y + height + margin, x - margin : x + width + margin]
+            for code in pyzbar.decode(crop, [pyzbar.ZBarSymbol.QRCODE]):
+                yield code.data.decode(), ((x + width / 2) / px_a_mm, (y + height / 2) / px_a_mm)
+
+
+def write_video(path: Path, showings: Sequence[players.Showing], titles: Mapping[str, str]) -> None:
+    lens = Lens()
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), players.FPS, lens.size)
+    for frame in players.film(iter(showings), titles, lens):
+        writer.write(frame)
+    writer.release()
+
+
+def label_cubes(folder: Path, cubes: Sequence[str]) -> list[dict[str, str]]:
+    rows = []
+    for cube in map(Path, cubes):
+        pdf = folder / f"{cube.stem}.pdf"
+        print(
+            tableside("labels", "new", cube, "--game=netrunner", "--name", cube.stem, "--pdf", pdf)
+        )
+        labels = list(csv.DictReader(io.StringIO(tableside("labels", "export", cube.stem))))
+        read = [code for page in codes_in_pdf(pdf) for code in page]
+        right = {row["label"] for row in labels}.intersection(read)
+        print(
+            f"ZBar read {len(right)} of {len(labels)} labels, and {len(read) - len(right)} others\n"
+        )
+        rows += labels
+    return rows
+
+
+def run(folder: Path, card_data: str, cubes: Sequence[str]) -> bool:
+    tableside("cards", "import", "netrunner", card_data)
+    rows, token = label_cubes(folder, cubes), tableside("token", "judge").strip()
+    line: dict[str, Any] = {
+        "format": "netrunner-draft",
+        "seats": [""] * SEATS,
+        "settings": {"registration": "opener", "pack_size": 10},
+        "labels": {row["label"]: row["card"] for row in rows},
+    }
+    with serving("serve") as (link, _):
+        path = f"tables/{json.loads(api(link, token, 'tables', line))['id']}"
+        draft = read_record(api(link, token, f"{path}/record"), "record").state.draft
+    showings = list(players.play(draft, random.Random(1)))
+    write_video(folder / "draft.avi", showings, {row["label"]: row["title"] for row in rows})
+    with serving("serve", "--camera", folder / "draft.avi") as (link, _):
+        record, previous = b"", None
+        while record != previous:
+            time.sleep(20)
+            record, previous = api(link, token, f"{path}/record"), record
+        view = json.loads(api(link, token, path))
+    events = [json.loads(event) for event in record.splitlines()[1:]]
+    picks = [(e["seat"], e["label"]) for e in events if e["type"] == "pick"]
+    truth = [(showing.seat, showing.labels[0]) for showing in showings if len(showing.labels) == 1]
+    print(f"{len(set(picks) & set(truth))} of {len(truth)} picks right, {len(picks)} recorded")
+    print(f"In order: {picks == truth}. Packs: {view['packs']}")
+    print(f"Pass order: {view['pass_order']}. Findings: {view['findings']}")
+    return picks == truth and view["pass_order"] == "verified"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["TABLESIDE_HOME"] = scratch
+        sys.exit(not run(Path(scratch), sys.argv[1], sys.argv[2:]))

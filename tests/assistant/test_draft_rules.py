@@ -1,0 +1,319 @@
+import pytest
+
+from assistant.audience import PUBLIC, Audience
+from assistant.draft import entry
+from assistant.errors import InputError
+from tests.drafting import Drafting
+
+
+def test_an_honest_draft_is_verified():
+    draft = Drafting(seats=8, boosters=8)
+    for booster in range(1, 9):
+        draft.plays(booster=booster)
+    view = draft.view()
+    assert (view["pass_order"], view["status"], view["findings"]) == ("verified", "finished", [])
+    assert [seat["picks"] for seat in view["seats"]] == [80] * 8
+
+
+def test_boosters_go_left_right_left_right_for_each_side():
+    draft, seen = Drafting(boosters=8), []
+    for booster in range(1, 9):
+        view = draft.view()
+        seen.append(
+            (view["booster"], view["side"], view["direction"], view["seats"][0]["passes_to"])
+        )
+        draft.plays(booster=booster)
+    ways = [("left", 2), ("right", 4)] * 4
+    assert seen == [(n + 1, "corp" if n < 4 else "runner", *ways[n]) for n in range(8)]
+
+
+def test_a_one_sided_pod_ends_after_four_boosters():
+    draft = Drafting(boosters=4, sides=["runner"])
+    for booster in range(1, 5):
+        draft.plays(booster=booster)
+    assert (draft.view()["status"], draft.view()["side"]) == ("finished", "runner")
+
+
+def test_a_wrong_direction_is_a_warning_at_once_and_a_violation_once_proved():
+    draft = Drafting(seats=8)
+    draft.plays(1)
+    draft.picks(seat=2, opener=3)
+    assert draft.findings == [("warning", "wrong-direction", [2, 3])]
+    finding = draft.view()["findings"][0]
+    assert "C (seat 3) passed right, to B (seat 2)" in finding["message"]
+    assert "hands the pack to D (seat 4)" in finding["advice"]
+    draft.picks(seat=2, opener=1)
+    draft.picks(seat=2, opener=8)
+    assert draft.findings == [("violation", "wrong-direction", [2, 3])]
+    assert draft.pass_order == "violated"
+
+
+def test_undoing_the_pick_clears_the_finding_and_undoing_that_brings_it_back(draft):
+    draft.plays(1)
+    clean = draft.view()
+    void = draft.undo(draft.picks(seat=2, opener=3))
+    assert draft.view() == clean
+    draft.undo(void)
+    assert draft.findings == [("warning", "wrong-direction", [2, 3])]
+
+
+def test_once_a_pack_has_moved_on_no_single_undo_is_offered(draft):
+    draft.plays(1)
+    wrong = draft.picks(seat=2, opener=3)
+    assert draft.report.findings[0].event == wrong
+    draft.picks(seat=3, opener=3)
+    assert draft.report.findings[0].event is None
+
+
+def test_a_whole_table_passing_the_wrong_way_is_one_finding(draft):
+    for turn in range(1, 11):
+        for seat in range(1, 5):
+            draft.picks(seat, draft.due(seat, turn, booster=2))
+    assert draft.findings == [("violation", "wrong-direction", [1, 2, 3, 4])]
+
+
+def test_two_cards_from_one_pack(draft):
+    draft.plays(1)
+    draft.picks(seat=3, opener=3)
+    assert draft.findings == [("warning", "double-pick", [3])]
+    assert draft.view()["seats"][2]["picks"] == 2
+
+
+def test_a_pack_that_jumps_a_seat(draft):
+    draft.plays(1)
+    draft.picks(seat=3, opener=1)
+    draft.picks(seat=3, opener=2)
+    assert draft.findings == [("warning", "skipped-seat", [2, 3])]
+
+
+def test_crossed_packs(draft):
+    draft.plays(1)
+    draft.picks(seat=2, opener=1)
+    draft.picks(seat=3, opener=1)
+    draft.picks(seat=3, opener=2)
+    assert draft.findings == [("warning", "crossed-packs", [2, 3])]
+
+
+def test_a_card_taken_twice(draft):
+    draft.plays(1)
+    draft.send(type="pick", seat=2, label="b1s1c9")
+    assert draft.findings == [("violation", "taken-twice", [1, 2])]
+
+
+def test_a_card_shown_twice_by_its_owner_counts_once(draft):
+    draft.plays(1, 2)
+    before = draft.view()
+    draft.send(type="pick", seat=1, label="b1s1c9")
+    assert draft.view() == before
+
+
+@pytest.mark.parametrize("label", ["spare", "never printed"])
+def test_a_card_from_no_pack(draft, label):
+    draft.plays(1)
+    draft.send(type="pick", seat=2, label=label)
+    assert draft.findings == [("violation", "not-in-pack", [2])]
+
+
+def test_a_card_that_registration_missed_is_no_violation(draft):
+    draft.lines[1]["labels"].remove("b1s1c8")
+    draft.plays()
+    assert draft.findings == [("gap", "unregistered-card", [2])]
+
+
+def test_a_pick_from_a_booster_that_nobody_registered_is_no_violation():
+    draft = Drafting()
+    del draft.lines[5:]
+    draft.plays(unscanned=[(1, 10)])
+    draft.plays(1, 2, booster=2)
+    assert "violation" not in [severity for severity, _, _ in draft.findings]
+
+
+@pytest.mark.parametrize("said", [("seat", "booster"), ("seat",), ()])
+def test_a_booster_opened_early(said):
+    draft = Drafting(said=said)
+    draft.plays(*range(1, 9))
+    draft.picks(seat=3, opener=3, booster=2)
+    draft.plays(9, 10)
+    assert draft.findings == [("violation", "opened-early", [3])]
+
+
+def test_a_fast_seat_may_open_its_next_pack_once_its_own_booster_is_done(draft):
+    draft.plays(*range(1, 10))
+    draft.picks(seat=1, opener=draft.due(1, 10))
+    draft.picks(seat=1, opener=1, booster=2)
+    assert (draft.findings, draft.view()["booster"]) == ([], 1)
+
+
+def test_a_lost_scan_is_a_gap_and_rules_out_verified(draft):
+    draft.plays(unscanned=[(2, 4)])
+    assert draft.findings == [("gap", "missed-scan", [2])]
+    assert "pick 4" in draft.view()["findings"][0]["message"]
+    assert draft.pass_order == "unverified"
+
+
+def test_scanning_after_passing_is_no_fault(draft):
+    draft.picks(seat=2, opener=2)
+    draft.picks(seat=2, opener=1)
+    draft.picks(seat=1, opener=1)
+    assert draft.findings == []
+
+
+@pytest.mark.parametrize("turn", [1, 4, 10])
+def test_a_missed_pick_can_be_added_at_any_time(draft, turn):
+    (lost,) = draft.plays(unscanned=[(2, turn)])
+    draft.plays(1, 2, 3, booster=2)
+    draft.send(**entry.pick_event(draft.report, 2, lost, missed=True).as_json())
+    assert (draft.findings, draft.pass_order) == ([], "verified")
+
+
+def test_a_card_fished_out_and_scanned_late_goes_back_into_its_place(draft):
+    (lost,) = draft.plays(1, 2, 3, unscanned=[(2, 2)])
+    draft.send(**entry.pick_event(draft.report, 2, lost).as_json())
+    assert (draft.findings, draft.pass_order) == ([], "verified")
+
+
+def test_crossed_packs_are_not_mistaken_for_a_late_scan(draft):
+    draft.plays(1)
+    draft.picks(seat=2, opener=1)
+    draft.picks(seat=3, opener=1)
+    draft.send(**entry.pick_event(draft.report, 3, draft.draw(opener=2)).as_json())
+    assert draft.findings == [("warning", "crossed-packs", [2, 3])]
+
+
+def test_rows_give_the_full_check_and_piles_never_verify():
+    for ordered, verdict in ((True, "verified"), (False, "unverified")):
+        draft = Drafting()
+        for seat in (3, 1, 4, 2):
+            draft.send(type="pile", seat=seat, labels=draft.pile(seat), ordered=ordered)
+        assert (draft.findings, draft.pass_order) == ([], verdict)
+
+
+def test_an_unordered_pile_can_still_show_a_fault(draft):
+    draft.send(type="pile", seat=1, labels=[draft.draw(opener=2) for _ in range(3)])
+    assert draft.findings == [("violation", "pass-order", [1])]
+
+
+def test_a_row_laid_last_pick_first_accuses_nobody(draft):
+    for seat in range(1, 5):
+        labels = draft.pile(seat)
+        draft.send(
+            type="pile", seat=seat, labels=labels[::-1] if seat == 2 else labels, ordered=True
+        )
+    assert draft.findings == [("gap", "row-backwards", [2])]
+
+
+def test_a_row_fills_in_the_scans_that_were_lost(draft):
+    (lost,) = draft.plays(unscanned=[(2, 4)])
+    row = [line["label"] for line in draft.lines if line["type"] == "pick" and line["seat"] == 2]
+    row.insert(3, lost)
+    draft.send(type="pile", seat=2, labels=row, ordered=True)
+    assert (draft.view()["seats"][1]["picks"], draft.pass_order) == (10, "verified")
+
+
+def test_without_registered_packs_nothing_is_proved():
+    draft = Drafting(said=None)
+    draft.plays()
+    assert draft.findings == [("gap", "packs-not-registered", [])]
+    assert (draft.pass_order, draft.view()["booster"]) == ("unverified", 2)
+
+
+def test_a_pack_gets_its_seat_when_it_is_dealt():
+    draft = Drafting(said=("booster",))
+    draft.send(type="pack", seat=3, labels=["b1s3c0"])
+    draft.picks(seat=3, opener=3)
+    draft.picks(seat=2, opener=2)
+    draft.picks(seat=2, opener=3)
+    assert draft.view()["packs"]["registered"] == 8
+    assert draft.findings == [("warning", "wrong-direction", [2, 3])]
+
+
+def test_a_booster_with_no_scans_can_be_marked_so_that_the_next_goes_the_right_way():
+    draft = Drafting(said=())
+    draft.plays(booster=2)
+    assert draft.pass_order == "violated"
+    draft.send(type="booster", booster=1, state="unscanned")
+    assert {severity for severity, _, _ in draft.findings} == {"gap"}
+
+
+def test_a_card_registered_in_two_packs_accuses_nobody(draft):
+    draft.lines[2]["labels"].append("b1s1c8")
+    draft.plays()
+    assert draft.findings == [("warning", "card-in-two-packs", [])]
+
+
+def test_small_packs_are_taken_at_their_size():
+    draft = Drafting(size=4)
+    draft.plays()
+    draft.plays(booster=2)
+    assert (draft.findings, draft.pass_order) == ([], "verified")
+
+
+@pytest.mark.parametrize("seats", [2, 3, 9])
+def test_a_player_count_outside_the_rules_is_a_warning(seats):
+    draft = Drafting(seats=seats)
+    draft.plays()
+    assert (draft.findings, draft.pass_order) == ([("warning", "player-count", [])], "verified")
+
+
+def test_the_view_says_where_the_packs_are_and_who_is_holding_them_up(draft):
+    for seat, opener in ((1, 1), (2, 2), (2, 1), (4, 4)):
+        draft.picks(seat, opener)
+    view = draft.view(PUBLIC)
+    held = [[(p["opened_by"], p["cards_left"]) for p in s["holding"]] for s in view["seats"]]
+    assert held == [[(4, 9)], [], [(3, 10), (2, 9), (1, 8)], []]
+    assert view["holding_up"] == [3]
+
+
+def test_a_pool_is_for_its_seat_and_the_judge_until_the_draft_is_published(draft):
+    draft.plays(1)
+
+    def pools(audience):
+        return [seat.get("pool") for seat in draft.view(audience)["seats"]]
+
+    assert pools(PUBLIC) == [None] * 4
+    assert pools(Audience("seat", 2)) == [None, ["card_b1s2c9"], None, None]
+    draft.send(type="publish")
+    assert pools(PUBLIC) == [[f"card_b1s{seat}c9"] for seat in range(1, 5)]
+
+
+def test_the_replay_says_what_each_pick_passed_on(draft):
+    draft.plays()
+    ninth = next(s for s in draft.view()["history"] if (s["seat"], s["pick"]) == (1, 9))
+    assert (ninth["card"], ninth["passed"]) == ("card_b1s1c1", ["card_b1s1c0"])
+
+
+def test_pack_up_lists_missing_cards_and_who_last_held_them():
+    draft = Drafting(boosters=4, sides=["corp"])
+    draft.lines[0]["labels"]["starter"] = "card_starter"
+    draft.lines[0]["starters"] = {"starter": 4}
+    (lost,) = draft.plays(unscanned=[(3, 5)])
+    gone = {"b1s1c8", lost, "starter", "spare"}
+    draft.send(type="packup", labels=sorted(set(draft.lines[0]["labels"]) - gone))
+    missing = [(row["card"], row["seats"], row["how"]) for row in draft.view()["missing"]]
+    assert missing == [
+        ("card_b1s1c8", [2], "picked"),
+        (f"card_{lost}", [3], "unscanned"),
+        ("card_starter", [4], "starter"),
+    ]
+    assert "missing" not in draft.view(PUBLIC)
+
+
+def test_a_typed_title_counts_but_is_never_held_against_anyone(draft):
+    draft.plays(1)
+    draft.send(**entry.typed_pick(draft.report, 2, "card_b1s3c0", missed=False).as_json())
+    assert draft.view()["seats"][1]["pool"][-1] == "card_b1s3c0"
+    assert (draft.findings, draft.pass_order) == ([], "unverified")
+
+
+def test_a_typed_title_is_not_counted_again_when_the_pile_is_scanned(draft):
+    label = draft.draw(opener=1)
+    draft.send(type="pick", seat=1, card=f"card_{label}")
+    draft.send(type="pile", seat=1, labels=[label])
+    assert draft.view()["seats"][0]["picks"] == 1
+
+
+def test_a_mistyped_title_or_number_is_refused(draft):
+    with pytest.raises(InputError, match='Did you mean "card_spare"'):
+        entry.typed_pick(draft.report, 1, "card spair", missed=False)
+    with pytest.raises(InputError, match="No label at this table is numbered 123456"):
+        entry.typed_pick(draft.report, 1, "123 456", missed=False)

@@ -1,0 +1,98 @@
+"""Seeded drafts of 4 to 8 seats. `benchmarks.draft_checker` runs many more."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.audience import JUDGE, PUBLIC
+from benchmarks.draft_simulation import FAULTS, REGISTRATIONS, play, record, seeded
+from tests.drafting import Drafting, table_of
+
+SEATS = range(4, 9)
+
+
+def violations(lines):
+    return [f for f in table_of(lines).state.findings if f.severity == "violation"]
+
+
+@pytest.mark.parametrize("scanning", ["picks", "rows", "piles"])
+@pytest.mark.parametrize("registration", REGISTRATIONS)
+@pytest.mark.parametrize("lost", [0.03, 0.25])
+def test_no_honest_draft_gets_a_violation_when_scans_are_lost(scanning, registration, lost):
+    for seats in SEATS:
+        rng = seeded("honest", scanning, registration, lost, seats)
+        lines = record(play(rng, seats), rng, registration, scanning, lost)
+        for moment in (*rng.sample(range(2, len(lines)), 3), len(lines)):
+            assert violations(lines[:moment]) == []
+
+
+@pytest.mark.parametrize("registration", REGISTRATIONS)
+def test_a_fully_scanned_honest_draft_never_has_a_finding(registration):
+    rng = seeded("clean", registration)
+    lines = record(play(rng, 5, boosters=3), rng, registration)
+    for moment in range(17, len(lines) + 1):
+        report = table_of(lines[:moment]).state
+        assert (report.findings, report.pass_order) == ([], "verified")
+
+
+@pytest.mark.parametrize("scanning", ["picks", "rows"])
+@pytest.mark.parametrize("registration", ["seat", "nothing"])
+def test_seats_that_skip_a_boosters_scans_get_nobody_accused(scanning, registration):
+    for seed in range(15):
+        rng = seeded("silent", scanning, registration, seed)
+        played = play(rng, seats := rng.choice(SEATS))
+        silent = {b: rng.sample(range(1, seats + 1), rng.randrange(seats)) for b in range(1, 9)}
+        played.picks = [pick for pick in played.picks if pick[1] not in silent[pick[0]]]
+        assert violations(record(played, rng, registration, scanning, lost=0.03)) == []
+
+
+@pytest.mark.parametrize("registration", REGISTRATIONS)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_a_violation_by_the_end_of_its_booster(fault, registration):
+    for seats in SEATS:
+        rng = seeded(fault, registration, seats)
+        played = play(rng, seats, fault=fault)
+        (found,) = violations(record(played, rng, registration, until=played.faulty_booster))
+        assert found.code == FAULTS[fault]
+        assert played.culprit in found.seats
+        assert violations(record(played, rng, registration, "rows", until=played.faulty_booster))
+
+
+seats, numbers = st.integers(1, 4), st.integers(1, 8)
+labels = st.sampled_from([*Drafting(size=3).lines[0]["labels"], "unknown"])
+events = st.one_of(
+    st.fixed_dictionaries({"type": st.just("pick"), "seat": seats, "label": labels}),
+    st.fixed_dictionaries({"type": st.just("pick"), "seat": seats, "card": st.just("card_spare")}),
+    st.fixed_dictionaries(
+        {
+            "type": st.just("pile"),
+            "seat": seats,
+            "labels": st.lists(labels),
+            "ordered": st.booleans(),
+        }
+    ),
+    st.fixed_dictionaries(
+        {"type": st.just("pack"), "labels": st.lists(labels, max_size=6)},
+        optional={"seat": seats, "booster": numbers, "side": st.sampled_from(["corp", "runner"])},
+    ),
+    st.fixed_dictionaries({"type": st.just("packup"), "labels": st.lists(labels, max_size=3)}),
+    st.fixed_dictionaries(
+        {
+            "type": st.just("booster"),
+            "booster": numbers,
+            "state": st.sampled_from(["started", "ended", "unscanned"]),
+        }
+    ),
+)
+saids = st.sampled_from([None, (), ("seat",), ("seat", "booster")])
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(saids, st.lists(events, min_size=1, max_size=40), st.data())
+def test_any_events_apply_and_voiding_one_equals_never_sending_it(said, sent, data):
+    start = Drafting(size=3, said=said).lines
+    index = data.draw(st.integers(0, len(sent) - 1))
+    voided = [*start, *sent, {"type": "void", "event": len(start) + index}]
+    never_sent = [*start, *sent[:index], *sent[index + 1 :]]
+    for audience in (JUDGE, PUBLIC):
+        assert table_of(voided).view(audience) == table_of(never_sent).view(audience)

@@ -1,0 +1,147 @@
+import threading
+import time
+from contextlib import closing
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from scanner import capture, sources
+from scanner.capture import Capture
+from scanner.sources import SourceError, frames_of, name_of
+from tests.waiting import wait_until
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+@pytest.fixture(autouse=True)
+def short_patience(monkeypatch):
+    for name in ("RETRY_SECONDS", "BLACK_SECONDS"):
+        monkeypatch.setattr(capture, name, 0.05)
+
+
+def everything_from(source):
+    with closing(Capture(partial(frames_of, str(source)), paced=False)) as opened:
+        taken = []
+        while (frame := opened.take(0.05)) or opened.status.state not in ("ended", "failed"):
+            taken += [frame] if frame else []
+        return taken, opened.status
+
+
+def test_a_video_file_loses_no_frame_and_keeps_its_own_clock(tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for level in range(50, 250, 10):
+        writer.write(grey(level))
+    writer.release()
+    frames, status = everything_from(tmp_path / "a.avi")
+    assert [seconds for _, seconds in frames] == pytest.approx([n / 10 for n in range(20)])
+    assert status.state == "ended"
+
+
+def test_a_folder_plays_in_natural_order_and_names_what_it_cannot_read(tmp_path):
+    for number in (10, 2):
+        cv2.imwrite(str(tmp_path / f"photo {number}.PNG"), grey(100 + number))
+    (tmp_path / "photo 3.jpg").write_text("not a picture")
+    frames, status = everything_from(tmp_path)
+    assert list(dict.fromkeys(frame[0, 0, 0] for frame, _ in frames)) == [102, 110]
+    assert "photo 3.jpg" in status.message
+
+
+def test_a_live_source_hands_over_only_its_newest_frame():
+    sent, finish = threading.Event(), threading.Event()
+
+    def frames():
+        yield from ((grey(level), None) for level in range(100, 110))
+        sent.set()
+        finish.wait()
+
+    with closing(Capture(frames)) as opened:
+        sent.wait()
+        assert opened.take(1)[0][0, 0, 0] == 109
+        assert opened.take(0) is None
+        finish.set()
+
+
+def test_a_camera_that_is_missing_slow_black_or_unplugged_is_named_and_retried(monkeypatch):
+    monkeypatch.setattr(capture, "SLOW_SECONDS", 0.3)
+    lens = SimpleNamespace(shows="missing")
+
+    def frames():
+        while lens.shows == "nothing yet":
+            time.sleep(0.01)
+        while lens.shows != "missing":
+            yield grey(0 if lens.shows == "black" else 120), None
+            time.sleep(0.01)
+        raise SourceError("is not connected.")
+
+    with closing(Capture(frames)) as opened:
+        for lens.shows, state in [
+            ("missing", "failed"),
+            ("cards", "working"),
+            ("black", "black"),
+            ("cards", "working"),
+            ("missing", "failed"),
+        ]:
+            wait_until(lambda state=state: opened.status.state == state)
+    lens.shows = "nothing yet"
+    with closing(Capture(frames)) as opened:
+        wait_until(lambda: "slow to open" in opened.status.message)
+        lens.shows = "cards"
+        wait_until(lambda: opened.status.state == "working")
+
+
+class Mjpeg(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        jpeg = cv2.imencode(".jpg", grey(120))[1].tobytes()
+        part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+        self.wfile.write((part + jpeg + b"\r\n") * 40)
+
+    def log_message(self, *_):
+        pass
+
+
+def test_a_stream_gives_live_frames_until_it_stops():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mjpeg) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            frames = frames_of(f"http://127.0.0.1:{server.server_port}/video")
+            frame, recorded_at = next(frames)
+            assert (frame.shape, recorded_at) == ((48, 64, 3), None)
+            with pytest.raises(SourceError, match="stopped sending"):
+                list(frames)
+        finally:
+            server.shutdown()
+
+
+def test_a_camera_is_found_by_name_and_asked_for_mjpg_at_full_size(monkeypatch):
+    plugged = [("Lid camera", 0), ("Twin", 2), ("Twin", 4)]
+    listed = [SimpleNamespace(name=n, index=i, path=f"/dev/video{i}") for n, i in plugged]
+    asked = {}
+
+    def driver(index, _):
+        asked["index"] = index
+        read = lambda: (True, grey(99))  # noqa: E731
+        return SimpleNamespace(
+            set=asked.__setitem__, isOpened=lambda: True, read=read, release=list
+        )
+
+    monkeypatch.setattr(sources, "enumerate_cameras", lambda _: listed)
+    monkeypatch.setattr(cv2, "VideoCapture", driver)
+    next(frames_of(sources.connected_cameras()[2].source))
+    assert asked["index"] == 4
+    assert asked[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
+    assert asked[cv2.CAP_PROP_FRAME_WIDTH] >= 3840
+    with pytest.raises(SourceError, match="not connected"):
+        next(frames_of("camera:Unplugged"))
+
+
+def test_a_streams_password_is_not_in_its_name():
+    assert name_of("rtsp://admin:secret@127.0.0.1:554/live") == "Stream from 127.0.0.1:554"
