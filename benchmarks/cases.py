@@ -11,6 +11,7 @@ from benchmarks.scenes import Setup, Truth, render
 from scanner import Read
 from scanner.pictures import load_picture
 from scanner.reading.libraries import read_zxing
+from scanner.reading.search import blanked
 from scanner.reading.types import Array, centre, side
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
@@ -104,7 +105,10 @@ def photographs() -> Iterator[Scene]:
     """The real photographs. Their truth is zxing-cpp's reading at full size, all 60 of each."""
     for path in sorted(PHOTOS.glob("lots-*.jpg")):
         frame = load_picture(path)
-        reads = read_zxing(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY))
+        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        reads = read_zxing(grey)
+        if len(reads) < 60:  # older releases miss one in the crowd
+            reads += read_zxing(blanked(grey, [read.corners for read in reads]))
         if len(reads) != 60:
             raise RuntimeError(f"zxing-cpp read {len(reads)} of the 60 codes in {path.name}")
         yield Scene(frame, [_truth(read.payload, read.corners) for read in reads])

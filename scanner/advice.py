@@ -60,7 +60,7 @@ def assess(frame: Array, reads: Sequence[Read]) -> Assessment:
     This costs several whole-frame reads, so call it about once a second and not for every frame.
     """
     grey = to_grey(frame)
-    symbols = measure_symbols(grey)
+    symbols = measure_symbols(grey, reads)
     if symbols is not None:
         return Assessment(float(np.median(symbols.scales)), _on_symbols(grey, symbols, reads))
     if reads:  # of another kind, or very close; their size is taken as a label's would be

@@ -17,7 +17,7 @@ from scanner.reading.pyramid import Pyramid
 from scanner.reading.symbol import FIXED, UNREAD
 from scanner.reading.types import Array
 
-ALIGN_BLUR = 0.55  # modules
+TYPICAL_BLUR = 0.55  # modules
 TRIED_BLURS = optics.blur_index(np.arange(0.25, 0.75, 0.075))
 MOST_DATA_SHARE = 0.2  # a sample with more of its light from data modules is not a fixed one
 DATA_WEIGHT = 0.5  # of the other samples, which still show where glare lies
@@ -47,12 +47,14 @@ class Fits:
 
 def align(pyramid: Pyramid, warps: Array) -> Fits:
     """Fit rough warps (n, 3, 3) to the fixed patterns."""
-    fixed, solver, blurred, light_solvers = _fixed_model()
-    terms = product(pyramid.sample(warps, PLACES[:, fixed].copy(), cv2.INTER_LINEAR), solver)
+    model = _fixed_model()
+    rough = pyramid.sample(warps, PLACES[:, model.samples].copy(), cv2.INTER_LINEAR)
+    terms = (model.movers[model.best_blur(rough)] @ rough[:, :, None])[..., 0]
     warps = optics.moved(warps, terms[:, 1:7] / np.minimum(terms[:, :1], -LEAST_CONTRAST))
+
     light = pyramid.sample(warps, PLACES)
-    best = product(unit_rows(light[:, fixed]), blurred).argmin(axis=1)
-    terms = (light_solvers[best] @ light[:, :, None])[..., 0]
+    best = model.best_blur(light[:, model.samples])
+    terms = (model.lighters[best] @ light[:, :, None])[..., 0]
     paper = product(terms[:, 1:], _shading())
     ink = (light - paper) / np.minimum(terms[:, :1], -LEAST_CONTRAST)
     blurs = np.column_stack([TRIED_BLURS[best]] * 2)
@@ -114,28 +116,41 @@ def _shading() -> Array:
     return np.array([np.ones_like(u), u, v, u * u, u * v, v * v])
 
 
+@dataclass(frozen=True)
+class _FixedModel:
+    """What can be worked out once about the fixed patterns, under each of the b `TRIED_BLURS`."""
+
+    samples: Array  # (k,) indices of the samples that see only fixed patterns
+    patterns: Array  # (k, b) their ink
+    movers: Array  # (b, 11, k) from those samples to contrast, six motions, blur and paper
+    lighters: Array  # (b, 7, m) from all samples to contrast and `_shading`
+
+    def best_blur(self, light: Array) -> Array:
+        """Which blur (n,) best explains these fixed samples (n, k). Ink is the lack of light."""
+        return np.asarray(product(unit_rows(light), self.patterns).argmin(axis=1))
+
+
 @cache
-def _fixed_model() -> tuple[Array, Array, Array, Array]:
-    """What can be worked out once about the k samples that see only fixed patterns.
-
-    Their indices (k,); the solver (k, 11) for contrast, six motions, blur and paper; the patterns
-    under each of `TRIED_BLURS` (k, blurs); and solvers (blurs, 7, m) for contrast and paper.
-    """
-    spread, slope, curve = (t[optics.blur_index(ALIGN_BLUR)] for t in (SPREAD, SLOPE, CURVE))
-    fixed = np.flatnonzero(spread @ ~FIXED @ spread.T < MOST_DATA_SHARE)
-
-    def picture(along_v: Array, along_u: Array) -> Array:
-        return np.asarray(along_v @ UNREAD @ along_u.T).ravel()[fixed]
-
-    places = PLACES[:, fixed]
-    shifts = optics.motions(picture(spread, slope), picture(slope, spread), places)[:6]
-    softening = picture(spread, curve) + picture(curve, spread)
-    solver = _solver(np.array([picture(spread, spread), *shifts, softening, *places]))
-    blurred = np.array([(SPREAD[blur] @ UNREAD @ SPREAD[blur].T).ravel() for blur in TRIED_BLURS])
+def _fixed_model() -> _FixedModel:
+    typical = SPREAD[optics.blur_index(TYPICAL_BLUR)]
+    fixed = np.flatnonzero(typical @ ~FIXED @ typical.T < MOST_DATA_SHARE)
     weights = np.full(PATCH**2, DATA_WEIGHT, np.float32)
     weights[fixed] = 1
-    lighting = [_solver(np.array([b, *_shading()]) * weights).T * weights for b in blurred]
-    return fixed, solver, unit_rows(blurred[:, fixed]).T.copy(), np.array(lighting)
+
+    def picture(along_v: Array, along_u: Array) -> Array:
+        return np.asarray(along_v @ UNREAD @ along_u.T).ravel()
+
+    patterns, movers, lighters = [], [], []
+    for blur in TRIED_BLURS:
+        spread, slope, curve = SPREAD[blur], SLOPE[blur], CURVE[blur]
+        ink = picture(spread, spread)
+        shifts = optics.motions(picture(spread, slope), picture(slope, spread), PLACES)[:6]
+        softening = picture(spread, curve) + picture(curve, spread)
+        patterns.append(ink[fixed])
+        movers.append(_solver(np.array([ink, *shifts, softening, *PLACES])[:, fixed]).T)
+        lighters.append(_solver(np.array([ink, *_shading()]) * weights).T * weights)
+    units = unit_rows(np.array(patterns)).T.copy()
+    return _FixedModel(fixed, units, np.array(movers), np.array(lighters))
 
 
 def _solver(pictures: Array) -> Array:

@@ -36,7 +36,8 @@ def _read_grid(dark: bytes) -> str | None:
         binarizer=zxingcpp.Binarizer.FixedThreshold,
         is_pure=True,
     )
-    return found[0].text if found else None
+    # zxing-cpp 2.3 reports a failure here as an invalid result with no text.
+    return found[0].text if found and found[0].valid else None
 
 
 def _corners(position: Any) -> Array:

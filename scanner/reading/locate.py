@@ -8,9 +8,9 @@ import numpy as np
 from scanner.reading.arrays import near_pairs, product, spans, unit_rows
 from scanner.reading.finders import Finders
 from scanner.reading.optics import spread_matrices
-from scanner.reading.pyramid import Pyramid, lattice, px_per_module
+from scanner.reading.pyramid import Pyramid, corners_of, lattice, px_per_module
 from scanner.reading.symbol import FINDER_SPACING, UNREAD
-from scanner.reading.types import Array
+from scanner.reading.types import Array, same_place
 
 # How far a slanted view may take a symbol from a square of the size that its finders suggest.
 LONGEST_ARM, SHORTEST_ARM = 1.6, 0.54
@@ -36,7 +36,11 @@ def locate(pyramid: Pyramid, finders: Finders) -> tuple[Array, Array]:
     warps, scores = _best(pyramid, finders.points[triples], triples)
     spare = _outside(finders[finders.scores >= LEAST_PAIRED_SCORE], warps)
     more, more_scores = _best(pyramid, *_completed_pairs(spare, warps))
-    return np.concatenate([warps, more]), np.concatenate([scores, more_scores])
+    warps, scores = np.concatenate([warps, more]), np.concatenate([scores, more_scores])
+    # The data of a large, sharp symbol holds chance likenesses of small ones.
+    corners = corners_of(warps)
+    beaten = (same_place(corners, corners) & (scores[:, None] < scores)).any(axis=1)
+    return warps[~beaten], scores[~beaten]
 
 
 def _best(pyramid: Pyramid, points: Array, members: Array) -> tuple[Array, Array]:

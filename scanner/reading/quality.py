@@ -1,5 +1,6 @@
 """Measures a picture's symbols, focus and glare, whether or not anything in it can be read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -12,7 +13,7 @@ from scanner.reading.locate import locate
 from scanner.reading.optics import BLURS
 from scanner.reading.pyramid import Pyramid, corners_of, lattice, px_per_module
 from scanner.reading.search import SURE_SCORE
-from scanner.reading.types import Array
+from scanner.reading.types import Array, Read, same_place, side
 
 Box = tuple[int, int, int, int]  # x, y, width and height in pixels
 
@@ -43,11 +44,14 @@ class Symbols:
     washes: Array  # ink's grey level over paper's, at the palest finder pattern
 
 
-def measure_symbols(grey: Array) -> Symbols | None:
+def measure_symbols(grey: Array, reads: Sequence[Read]) -> Symbols | None:
     """The version-1 symbols in the picture, down to about 0.7 pixels a module, if there are any."""
     pyramid = Pyramid(grey)
     warps, scores = locate(pyramid, find_finders(pyramid, TINY_SCALES + SCALES))
-    warps = warps[scores >= SURE_SCORE][:MOST_SYMBOLS]
+    found, read = corners_of(warps), np.reshape([read.corners for read in reads], (-1, 4, 2))
+    # The data of a code of another version holds chance likenesses of small symbols.
+    specks = same_place(found, read) & (side(found)[:, None] < side(read) / 2)
+    warps = warps[(scores >= SURE_SCORE) & ~specks.any(axis=1)][:MOST_SYMBOLS]
     if not len(warps):
         return None
     fits = align(pyramid, warps)

@@ -13,7 +13,7 @@ from scanner.reading.libraries import read_zxing
 from scanner.reading.locate import locate
 from scanner.reading.pyramid import Pyramid, corners_of
 from scanner.reading.symbol import MODULES
-from scanner.reading.types import Array, Read, centre, side
+from scanner.reading.types import Array, Read, same_place, side
 
 SURE_SCORE = 0.68  # from `locate`; above it an unread candidate is taken to be a real symbol
 SCALE_REACH = 0.5  # in scale steps: how far from a symbol's own scale it is sought
@@ -67,14 +67,7 @@ def overlapping(these: Sequence[Array], those: Sequence[Array]) -> Array:
     """For the corners of each of these symbols, whether one of those lies in the same place."""
     if not these or not those:
         return np.zeros(len(these), bool)
-    return np.asarray(_same_place(np.array(these), np.array(those)).any(axis=1))
-
-
-def _same_place(these: Array, those: Array) -> Array:
-    """(n, m) booleans for corners (n, 4, 2) and (m, 4, 2)."""
-    gaps = centre(these)[:, None] - centre(those)
-    reach = np.minimum(side(these)[:, None], side(those)) / 2
-    return np.asarray(np.hypot(gaps[..., 0], gaps[..., 1]) < reach)
+    return np.asarray(same_place(np.array(these), np.array(those)).any(axis=1))
 
 
 def _distinct(reads: list[Read]) -> list[Read]:
@@ -82,7 +75,7 @@ def _distinct(reads: list[Read]) -> list[Read]:
     if len(reads) < 2:
         return reads
     corners = np.array([read.corners for read in reads])
-    repeats = np.tril(_same_place(corners, corners), -1).any(axis=1)
+    repeats = np.tril(same_place(corners, corners), -1).any(axis=1)
     return [reads[index] for index in np.flatnonzero(~repeats)]
 
 

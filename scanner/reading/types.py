@@ -33,6 +33,19 @@ def side(corners: Array) -> Array:
     return np.asarray(np.hypot(edges[..., 0], edges[..., 1]).sum(axis=-1) / 4)
 
 
+def same_place(these: Array, those: Array) -> Array:
+    """For corners (n, 4, 2) and (m, 4, 2), whether either's middle is inside the other, (n, m)."""
+    return np.asarray(_holds_middle(these, those) | _holds_middle(those, these).T)
+
+
+def _holds_middle(outlines: Array, others: Array) -> Array:
+    corners = outlines[..., 0] + 1j * outlines[..., 1]
+    middles = (others[..., 0] + 1j * others[..., 1]).mean(axis=1)
+    edges = corners[:, [1, 2, 3, 0]] - corners
+    leftward = ((middles - corners[..., None]) * edges.conj()[..., None]).imag > 0
+    return np.asarray(leftward.all(axis=1) | ~leftward.any(axis=1) & edges.all(axis=1)[:, None])
+
+
 def checked(frame: object) -> Array:
     """The frame as (height, width) or (height, width, 3 or 4), or a ValueError that says why."""
     if not isinstance(frame, np.ndarray):

@@ -38,7 +38,7 @@ def test_a_good_picture_is_measured_and_gets_no_advice(px_per_module):
 
 
 def test_white_paper_and_a_larger_code_get_no_advice():
-    for code in (drawn("1"), drawn("1", version=4)):
+    for code in (drawn("1"), *(drawn(p, 7, error="H", version=2) for p in cases.payloads(5, 1))):
         assert codes(np.pad(np.pad(code, 40, constant_values=255), 200, constant_values=70)) == []
 
 
