@@ -102,13 +102,14 @@ def _truth(payload: str, corners: Array) -> Truth:
 
 
 def photographs() -> Iterator[Scene]:
-    """The real photographs. Their truth is zxing-cpp's reading at full size, all 60 of each."""
+    """The real photographs. Their truth is what zxing-cpp reads in them: 60 codes each."""
     for path in sorted(PHOTOS.glob("lots-*.jpg")):
         frame = load_picture(path)
         grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         reads = read_zxing(grey)
         if len(reads) < 60:  # older releases miss one in the crowd
-            reads += read_zxing(blanked(grey, [read.corners for read in reads]))
+            rest = cv2.pyrDown(blanked(grey, [read.corners for read in reads]))
+            reads += [Read(read.payload, read.corners * 2) for read in read_zxing(rest)]
         if len(reads) != 60:
             raise RuntimeError(f"zxing-cpp read {len(reads)} of the 60 codes in {path.name}")
         yield Scene(frame, [_truth(read.payload, read.corners) for read in reads])

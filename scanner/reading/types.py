@@ -42,8 +42,9 @@ def _holds_middle(outlines: Array, others: Array) -> Array:
     corners = outlines[..., 0] + 1j * outlines[..., 1]
     middles = (others[..., 0] + 1j * others[..., 1]).mean(axis=1)
     edges = corners[:, [1, 2, 3, 0]] - corners
-    leftward = ((middles - corners[..., None]) * edges.conj()[..., None]).imag > 0
-    return np.asarray(leftward.all(axis=1) | ~leftward.any(axis=1) & edges.all(axis=1)[:, None])
+    # A point inside is on the same side of every edge, whichever way round they run.
+    sides = ((middles - corners[..., None]) * edges.conj()[..., None]).imag
+    return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
 
 
 def checked(frame: object) -> Array:
