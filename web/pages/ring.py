@@ -7,7 +7,8 @@ import math
 
 SEAT_RADIUS, PACK_RADIUS, ARROW_RADIUS = 40.0, 21.5, 28.0
 ARROW_SPAN = 0.44  # of the way from one seat to the next
-QUEUE_FAN_DEGREES = 13.0
+QUEUE_FAN, QUEUE_REACH = 0.22, 0.3  # likewise
+QUEUE_DEPTH = 1.2
 
 
 def _point(turns: float, radius: float) -> tuple[float, float]:
@@ -19,10 +20,11 @@ def seat_at(seat: int, seats: int) -> tuple[float, float]:
     return _point((seat - 1) / seats, SEAT_RADIUS)
 
 
-def pack_at(seat: int, seats: int, place_in_queue: int, direction: str) -> tuple[float, float]:
-    """A queue trails back towards the seat that it came from."""
-    fan = min(QUEUE_FAN_DEGREES / 360, 0.3 / seats) * place_in_queue
-    return _point((seat - 1) / seats + (-fan if direction == "left" else fan), PACK_RADIUS)
+def pack_at(seat: int, seats: int, place_in_queue: int) -> tuple[float, float]:
+    """A queue fans out in front of its seat, and never reaches the next one."""
+    sideways = (place_in_queue + 1) // 2 * (-1) ** place_in_queue * QUEUE_FAN
+    turns = (seat - 1 + max(-QUEUE_REACH, min(sideways, QUEUE_REACH))) / seats
+    return _point(turns, PACK_RADIUS - min(place_in_queue, 3) * QUEUE_DEPTH)
 
 
 def arrow(seat: int, passes_to: int, seats: int) -> str:
