@@ -8,6 +8,7 @@ import urllib.request
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -22,7 +23,7 @@ CHUNK_BYTES = 64 * 1024
 
 Progress = Callable[[int, int | None], None]  # so far, and the total if it is known
 Wanted = Callable[[PurePosixPath], bool]
-Files = Iterator[tuple[PurePosixPath, bytes]]
+Files = Iterator[tuple[PurePosixPath, bytes, date]]  # each with the day it last changed
 
 
 def download(url: str, progress: Progress) -> bytes:
@@ -57,7 +58,7 @@ def path_files(path: Path, wanted: Wanted, progress: Progress) -> Files:
         }
         chosen = [file for file, name in names.items() if wanted(name) and file.is_file()]
         for done, file in enumerate(chosen, 1):
-            yield names[file], read_bytes(file)
+            yield names[file], read_bytes(file), date.fromtimestamp(file.stat().st_mtime)
             progress(done, len(chosen))
         return
     try:
@@ -74,31 +75,33 @@ def archive_files(data: bytes, wanted: Wanted, progress: Progress) -> Files:
     stream, unpacked, kept = io.BytesIO(data), 0, 0
     members = _zip_members(stream) if data.startswith(b"PK") else _tar_members(stream)
     try:
-        for name, size, read in members:
+        for name, size, changed, read in members:
             path = PurePosixPath(name.replace("\\", "/"))
             unpacked, kept = unpacked + size, kept + size * wanted(path)
             if unpacked > MAX_UNPACKED_BYTES or kept > MAX_DATA_BYTES:
                 raise InputError("the archive unpacks to too much to be card data")
             if wanted(path):
-                yield path, read()
+                yield path, read(), changed
             progress(stream.tell(), len(data))
     except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as e:
         raise InputError("this is not a folder, or a whole .zip or .tar.gz archive") from e
 
 
-Members = Iterator[tuple[str, int, Callable[[], bytes]]]
+Members = Iterator[tuple[str, int, date, Callable[[], bytes]]]
 
 
 def _zip_members(stream: io.BytesIO) -> Members:
     with zipfile.ZipFile(stream) as archive:
         for member in archive.infolist():
-            yield member.filename, member.file_size, partial(archive.read, member)
+            year, month, day = member.date_time[:3]
+            changed = date(year, month or 1, day or 1)
+            yield member.filename, member.file_size, changed, partial(archive.read, member)
 
 
 def _tar_members(stream: io.BytesIO) -> Members:
     with tarfile.open(fileobj=stream) as archive:
         for member in archive:
             if member.isfile() and (file := archive.extractfile(member)):
-                yield member.name, member.size, file.read
+                yield member.name, member.size, date.fromtimestamp(member.mtime), file.read
         # Only reading to the end checks the compressed stream's checksum.
         archive.fileobj.read(CHUNK_BYTES)

@@ -1,12 +1,17 @@
 """Cards of any game, and finding one by a title that somebody typed."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 from rapidfuzz import fuzz, process
 
+from assistant import words
+from assistant.errors import InputError
+
+CODE_DIGITS = 5
 SUGGESTION_CUTOFF = 70  # rapidfuzz score, out of 100
 
 
@@ -21,6 +26,10 @@ class Card(BaseModel):
     type: str = ""
     facts: dict[str, Any] = {}
 
+    @property
+    def is_identity(self) -> bool:
+        return self.type.endswith("identity")
+
 
 def fold(title: str) -> str:
     """A title without case, accents, spaces or punctuation."""
@@ -29,20 +38,20 @@ def fold(title: str) -> str:
     return "".join(c for c in letters if c.isalnum() and unicodedata.category(c) != "Lm")
 
 
+@dataclass
 class Catalog:
     """A game's downloaded cards, together with the built-in demo set."""
 
-    def __init__(
-        self,
-        downloaded: Iterable[Card] = (),
-        demo: Iterable[Card] = (),
-        set_names: Iterable[str] = (),
-        date: str | None = None,
-    ) -> None:
-        self.downloaded, self.demo, self.date = list(downloaded), list(demo), date
-        cards = self.demo + self.downloaded
+    downloaded: Sequence[Card] = ()
+    demo: Sequence[Card] = ()
+    date: str | None = None  # of the downloaded data
+    set_names: frozenset[str] = frozenset()  # folded
+    codes: Mapping[str, str] = field(default_factory=dict)  # card ids by printing code
+    data: Mapping[str, Any] = field(default_factory=dict)  # what else the game stored
+
+    def __post_init__(self) -> None:
+        cards = [*self.demo, *self.downloaded]
         self.by_id = {card.id: card for card in cards}
-        self.set_names = frozenset(map(fold, set_names))
         self._by_name = {fold(card.id): card for card in cards}
         self._by_name |= {fold(card.facts.get("stripped_title", card.id)): card for card in cards}
         self._by_name |= {fold(card.title): card for card in cards}
@@ -51,17 +60,40 @@ class Catalog:
     def including(self, cards: Iterable[Card]) -> "Catalog":
         """With cards that came from another computer, whose data this one may lack."""
         extra = [card for card in cards if card.id not in self.by_id]
-        return Catalog([*self.downloaded, *extra], self.demo, self.set_names, self.date)
+        return replace(self, downloaded=[*self.downloaded, *extra]) if extra else self
+
+    def card(self, card_id: str) -> Card:
+        """A stored id that the data no longer has stands in for its own title."""
+        return self.by_id.get(card_id) or Card(id=card_id, title=card_id)
+
+    def named(self, counts: Mapping[str, int]) -> str:
+        """Such as "1 Hedge Fund and 2 Sprint"."""
+        titles = sorted((self.card(card_id).title, copies) for card_id, copies in counts.items())
+        return words.join(f"{copies} {title}" for title, copies in titles)
+
+    def printed_as(self, code: str) -> Card | None:
+        return self.by_id.get(self.codes.get(code.zfill(CODE_DIGITS), ""))
+
+    def require(self, title: str) -> Card:
+        if card := self.find(title):
+            return card
+        raise InputError(f'no card is called "{title.strip()}".{self.did_you_mean(title)}')
+
+    def did_you_mean(self, title: str) -> str:
+        near = [f'"{other}"' for other in self.suggest(title)]
+        return f" Did you mean {words.join(near, 'or')}?" if near else ""
 
     def find(self, title: str) -> Card | None:
         """The card with exactly this title or id, however it was typed. Never a near miss."""
         return self._by_name.get(fold(title))
 
-    def suggest(self, title: str) -> list[str]:
+    def suggest(self, title: str, cutoff: int = SUGGESTION_CUTOFF) -> list[str]:
+        """Titles that are nearly this one, and then those that contain it."""
         typed = fold(title)[:100]
-        starting = [id_ for id_, name in self._suggestible.items() if name.startswith(typed)]
         near = process.extract(
-            typed, self._suggestible, scorer=fuzz.ratio, limit=3, score_cutoff=SUGGESTION_CUTOFF
+            typed, self._suggestible, scorer=fuzz.ratio, limit=3, score_cutoff=cutoff
         )
-        ids = dict.fromkeys([*(match[2] for match in near), *(starting if len(typed) > 2 else [])])
-        return [self.by_id[id_].title for id_ in ids][:3]
+        ids = [match[2] for match in near]
+        if len(typed) > 3:
+            ids += [card_id for card_id, name in self._suggestible.items() if typed in name]
+        return [self.by_id[card_id].title for card_id in dict.fromkeys(ids)][:3]

@@ -9,6 +9,7 @@ from assistant import words
 from assistant.audience import Audience
 from assistant.cards import Card, Catalog
 from assistant.collection import Collection
+from assistant.decks.deck import DeckRules
 from assistant.log import Event, Header
 
 DataFiles = Iterable[tuple[PurePosixPath, bytes]]
@@ -51,6 +52,7 @@ class Game:
     demo_cube: Callable[[], str]  # a list of the built-in cards
     pool_exports: Mapping[str, Callable[[str, Sequence[Card]], str]]
     formats: Sequence[TableFormat]
+    decks: DeckRules
 
     def describe(self, collection: Collection) -> list[str]:
         if not collection.seats:

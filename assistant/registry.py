@@ -18,3 +18,10 @@ def format_named(format_id: str) -> tuple[Game, TableFormat]:
     if format_id not in known:
         raise InputError(f'unknown format "{format_id}": this version knows {", ".join(known)}')
     return known[format_id]
+
+
+def game_with_deck_format(format_id: str) -> Game:
+    known = {name: game for game in GAMES.values() for name in game.decks.formats}
+    if format_id not in known:
+        raise InputError(f'unknown format "{format_id}": this version knows {", ".join(known)}')
+    return known[format_id]

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from assistant.cards import Card, Catalog, fold
+from assistant.cards import Card, Catalog
 
 MAX_COPIES = 999
+MAX_TITLE_LENGTH = 300
 
 BULLET = re.compile(r"^[-*•·–]\s+")
-PIPS = re.compile(r"[\s•●○★☆♘\u200b]+$")
+PIPS = re.compile(r"[^\w)\]]+$")  # influence, ban marks and the like
 COUNT_FIRST = re.compile(
     r"^(?:[x×]\s?)?([-+]?\d+(?:[.,]\d+)?)(?:\s*[x×*](?=\s)|[x×])?[\s,;:|]*(.+)$", re.I
 )
@@ -22,10 +23,24 @@ SET_NOTE = re.compile(r"^(.+?)\s*[(\[]([^()\[\]]*[^\d()\[\]][^()\[\]]*)[)\]](?:\
 
 @dataclass(frozen=True)
 class Entry:
-    line: int
-    text: str  # as written, for messages
-    title: str
-    count: str | None = None  # given when the list has a column for it
+    place: str  # such as "line 7"
+    title: str  # in plain text, with the count
+    count: str | None = None  # given when the list keeps it apart
+    code: str = ""  # a printing's, which serves when the title is in another language
+    is_identity: bool = False  # the list says so
+
+
+@dataclass
+class RawList:
+    """One list, taken apart but not yet looked up."""
+
+    entries: list[Entry] = field(default_factory=list)
+    name: str = ""
+    player: str = ""
+    notes: list[str] = field(default_factory=list)  # what was passed over on purpose
+    above_header: list[Entry] = field(default_factory=list)  # a title, or perhaps the identity
+    stated_size: int | None = None
+    identity_is_apart: bool = False  # so that one among the cards is a second copy
 
 
 def readings(entry: Entry, catalog: Catalog) -> list[tuple[str, Card]]:
@@ -34,21 +49,25 @@ def readings(entry: Entry, catalog: Catalog) -> list[tuple[str, Card]]:
     A line that is a whole title is that card and nothing else: "15 Minutes" is one copy.
     """
     text = clean(entry.title)
-    if entry.count is not None:
-        return [(entry.count, card) for card in _cards(text, catalog)]
-    if card := catalog.find(text):
-        # Folding drops the mark that makes "Beacon (2)" or "Beacon, 2" a count, not "Beacon 2".
-        marked = re.search(r"[(,;:|\t]\s*\d+\)?$", text) and not card.title.endswith(")")
-        if not marked:
-            return [("1", card)]
-    found = [(count, card) for count, title in splits(text) for card in _cards(title, catalog)]
-    return list({(count, card.id): (count, card) for count, card in found}.values()) or [
-        ("1", card) for card in _cards(text, catalog)
-    ]
+    found = _by_title(text, entry.count, catalog) if len(text) <= MAX_TITLE_LENGTH else []
+    if not found and entry.code and (card := catalog.printed_as(entry.code)):
+        counted = COUNT_FIRST.match(text)
+        return [(entry.count or (counted[1] if counted else "1"), card)]
+    return found
+
+
+def _by_title(text: str, count: str | None, catalog: Catalog) -> list[tuple[str, Card]]:
+    whole = [(count or "1", card) for card in _cards(text, catalog)]
+    # Folding drops the mark that makes "Beacon (2)" or "Beacon, 2" a count, and not "Beacon 2".
+    marked = re.search(r"[(,;:|\t]\s*\d+\)?$", text)
+    if count is not None or (whole and not marked):
+        return whole
+    found = {(n, c.id): (n, c) for n, title in splits(text) for c in _cards(title, catalog)}
+    return list(found.values()) or whole
 
 
 def clean(text: str) -> str:
-    return PIPS.sub("", BULLET.sub("", text.strip()))
+    return PIPS.sub("", BULLET.sub("", text.replace('"', "").strip()[: MAX_TITLE_LENGTH + 9]))
 
 
 def splits(text: str) -> Iterator[tuple[str, str]]:
@@ -66,7 +85,7 @@ def _cards(title: str, catalog: Catalog) -> list[Card]:
     card = catalog.find(title)
     if card is None and (match := SET_NOTE.match(title)):
         looks_like_a_count = re.fullmatch(r"[x×]\s?\d+|\d+\s?[x×]|\d+ cop(y|ies)", match[2], re.I)
-        if fold(match[2]) in catalog.set_names or not looks_like_a_count:
+        if not looks_like_a_count:
             card = catalog.find(match[1])
     return [card] if card else []
 

@@ -1,19 +1,27 @@
-"""Reading a card list. No card is ever guessed, and every bad line is reported together."""
+"""Reading a deck, a pool or a cube. No card is guessed, and bad lines are reported together."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from assistant import words
 from assistant.cards import Card, Catalog
-from assistant.decks import sheets
-from assistant.decks.entries import MAX_COPIES, SET_NOTE, Entry, clean, copies, readings, splits
-from assistant.decks.text import text_entries
+from assistant.decks import documents, sheets
+from assistant.decks.deck import Deck
+from assistant.decks.entries import (
+    MAX_COPIES,
+    SET_NOTE,
+    Entry,
+    RawList,
+    clean,
+    copies,
+    readings,
+    splits,
+)
+from assistant.decks.text import text_list
 from assistant.errors import InputError
 from assistant.files import decodings
 
 MAX_CARDS = 20_000
-MAX_LINE_LENGTH = 300
 MAX_SUGGESTED_LINES = 200
 NOT_LISTS = {
     b"%PDF": "a PDF",
@@ -22,125 +30,153 @@ NOT_LISTS = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-
-
-@dataclass
-class CardList:
-    counts: Counter[str] = field(default_factory=Counter)  # by card id, in the list's order
-    notes: list[str] = field(default_factory=list)  # what was passed over on purpose
-    problems: list[str] = field(default_factory=list)
-
-    def cards(self, catalog: Catalog) -> list[Card]:
-        return [catalog.by_id[card_id] for card_id in self.counts.elements()]
-
-
-def read_list(data: bytes, source: str, catalog: Catalog, headings: frozenset[str]) -> CardList:
-    """Read text, CSV or xlsx, recognised by content. `source` names it in errors."""
-    try:
-        result = _read(data, catalog, headings)
-    except InputError as error:
-        raise error.at(source) from error
-    if result.problems:
-        advice = [] if catalog.downloaded else [NO_CARD_DATA]
-        raise InputError(*(f"{source}, {problem}" for problem in result.problems), *advice)
-    if not result.counts:
-        raise InputError(f"{source}: there are no cards in this list")
-    if result.counts.total() > MAX_CARDS:
-        raise InputError(f"{source}: {result.counts.total():,} cards; the limit is {MAX_CARDS:,}")
-    return result
-
-
 NO_CARD_DATA = (
     "Only the demo cards are installed. Download the card data on the Cards page, or with "
     "`tableside cards update`."
 )
 
 
-def _read(data: bytes, catalog: Catalog, headings: frozenset[str]) -> CardList:
+@dataclass
+class CardList:
+    counts: Counter[str] = field(default_factory=Counter)  # by card id, the identity included
+    identity: str | None = None
+    name: str = ""
+    player: str = ""
+    notes: list[str] = field(default_factory=list)  # what was passed over on purpose
+    problems: list[str] = field(default_factory=list)
+
+    def cards(self, catalog: Catalog) -> list[Card]:
+        return [catalog.by_id[card_id] for card_id in self.counts.elements()]
+
+    def as_deck(self) -> Deck:
+        cards = self.counts - Counter([self.identity] if self.identity else [])
+        return Deck(identity=self.identity, cards=dict(cards), name=self.name[:200])
+
+
+def read_lists(
+    data: bytes, source: str, catalog: Catalog, headings: frozenset[str]
+) -> list[CardList]:
+    """Every list in a file, recognised by content. One list's `problems` don't stop the others."""
+    try:
+        lists = _read(data, catalog, headings)
+    except InputError as error:
+        raise error.at(source) from error
+    if not any(listed.counts or listed.problems for listed in lists):
+        raise InputError(f"{source}: there are no cards in this list")
+    for listed in lists:
+        whose = f", {listed.player}'s list" if listed.player and len(lists) > 1 else ""
+        listed.problems = [f"{source}{whose}, {problem}" for problem in listed.problems]
+        if listed.problems and not catalog.downloaded:
+            listed.problems.append(NO_CARD_DATA)
+    if (total := sum(listed.counts.total() for listed in lists)) > MAX_CARDS:
+        raise InputError(f"{source}: {total:,} cards; the limit is {MAX_CARDS:,}")
+    return lists
+
+
+def read_list(data: bytes, source: str, catalog: Catalog, headings: frozenset[str]) -> CardList:
+    """A file as one pile of cards: a cube often keeps a sheet or a column for each side."""
+    lists, whole = read_lists(data, source, catalog, headings), CardList()
+    if problems := dict.fromkeys(problem for listed in lists for problem in listed.problems):
+        raise InputError(*problems)
+    for listed in lists:
+        whole.counts += listed.counts
+        whole.notes += listed.notes
+    if (parts := sum(bool(listed.counts) for listed in lists)) > 1:
+        whole.notes.append(f"Added up the {parts} lists in this file.")
+    return whole
+
+
+def _read(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardList]:
     for magic, kind in NOT_LISTS.items():
         if data.startswith(magic):
             raise InputError(f"this is {kind}; save the list as plain text, CSV or xlsx")
     if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(data, catalog)
+        return _read_workbook(data, catalog, headings)
     # Bytes don't say which legacy encoding they are in, but only the right one spells the titles.
-    attempts = (_read_text(text, catalog, headings) for text in dict.fromkeys(decodings(data)))
-    return min(attempts, key=lambda attempt: len(attempt.problems))
+    attempts = (
+        [_look_up(raw, catalog) for raw in _take_apart(text, catalog, headings)]
+        for text in dict.fromkeys(decodings(data))
+    )
+    return min(attempts, key=lambda lists: sum(len(listed.problems) for listed in lists))
 
 
-def _read_workbook(data: bytes, catalog: Catalog) -> CardList:
-    """Every sheet that has cards counts, since a cube often keeps a sheet for each side."""
-    whole, all_rows = CardList(), sheets.workbook_sheets(data)
-    for number, rows in enumerate(all_rows, 1):
-        part = CardList()
-        _resolve(sheets.table_entries(rows, part.notes), catalog, part)
-        if len(all_rows) > 1 and not part.counts:
-            whole.notes.append(f"Skipped sheet {number}, which lists no cards.")
-            continue
-        sheet = f"sheet {number}, " if len(all_rows) > 1 else ""
-        whole.counts += part.counts
-        whole.notes += part.notes
-        whole.notes += [f"Sheet {number} gave {part.counts.total()} cards."] if sheet else []
-        whole.problems += [sheet + problem for problem in part.problems]
-    return whole
-
-
-def _read_text(text: str, catalog: Catalog, headings: frozenset[str]) -> CardList:
+def _take_apart(text: str, catalog: Catalog, headings: frozenset[str]) -> list[RawList]:
     if text.count("\n") > sheets.MAX_ROWS:
         raise InputError(f"the list has more than {sheets.MAX_ROWS:,} lines")
-    result = CardList()
+    if documents.LOOKS_LIKE_JSON.match(text):
+        return documents.json_lists(text)
+    if documents.LOOKS_LIKE_XML.match(text):
+        return [documents.octgn_list(text)]
     if rows := sheets.csv_rows(text):
-        _resolve(sheets.table_entries(rows, result.notes), catalog, result)
-        return result
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line.strip()) > MAX_LINE_LENGTH and not line.startswith(("#", "//", ";;")):
-            raise InputError(f"line {number} is too long to be a card; put each on its own line")
-    entries = list(text_entries(text, catalog, headings, result.notes))
-    if len(entries) > 1 and _is_the_lists_name(entries[0], entries[1], catalog):
-        result.notes.append(f'Line {entries[0].line}: took "{entries[0].text}" as a heading.')
-        del entries[0]
-    _resolve(entries, catalog, result)
-    return result
+        return sheets.table_lists(rows, headings)
+    return [text_list(text, catalog, headings)]
 
 
-def _is_the_lists_name(first: Entry, second: Entry, catalog: Catalog) -> bool:
-    """A first line may be a name, but only if it can't be a mistyped card."""
-    text = clean(first.title)
-    if readings(first, catalog) or text[:1].isdigit() or catalog.suggest(text):
-        return False
-    if any(catalog.suggest(title) for _, title in splits(text)):
-        return False
-    found = readings(second, catalog)
-    counted = bool(found) and clean(second.title)[:1].isdigit()
-    identity = bool(found) and found[0][1].type.endswith("identity")
-    return counted or identity or second.line > first.line + 1
-
-
-def _resolve(entries: Iterable[Entry], catalog: Catalog, result: CardList) -> None:
-    for entry in entries:
-        found = readings(entry, catalog) if len(entry.title) <= MAX_LINE_LENGTH else []
-        number = copies(found[0][0]) if found else None
-        if len(found) == 1 and number is not None:
-            if number:
-                result.counts[found[0][1].id] += number
-            else:
-                result.notes.append(f'Line {entry.line}: no copies of "{found[0][1].title}".')
-            continue
-        if len(found) > 1:
-            meanings = words.join((f"{count} of {card.title}" for count, card in found), "or")
-            cause = f'"{entry.text}" could be {meanings}'
-        elif found:
-            cause = f'"{found[0][0]}" is not a number of copies (0 to {MAX_COPIES})'
+def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardList]:
+    lists, all_rows = [], sheets.workbook_sheets(data)
+    for number, rows in enumerate(all_rows, 1):
+        if sheets.header_index(rows) is None:
+            lines = {
+                line: "\t".join(filter(None, cells)).replace("\n", " ") for line, cells in rows
+            }
+            text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
+            raws = [text_list(text, catalog, headings)]
         else:
-            cause = _unknown(entry, catalog, suggest=len(result.problems) < MAX_SUGGESTED_LINES)
-        result.problems.append(f"line {entry.line}: {cause}")
+            raws = sheets.table_lists(rows, headings)
+        found = [_look_up(raw, catalog) for raw in raws]
+        if len(all_rows) > 1 and not any(listed.counts for listed in found):
+            found = [CardList(notes=[f"Skipped sheet {number}, which lists no cards."])]
+        for listed in found if len(all_rows) > 1 else ():
+            listed.problems = [f"sheet {number}, {problem}" for problem in listed.problems]
+        lists += found
+    return lists
+
+
+def _look_up(raw: RawList, catalog: Catalog) -> CardList:
+    listed = CardList(name=raw.name, player=raw.player, notes=raw.notes)
+    entries = list(raw.entries)
+    for entry in raw.above_header:
+        if any(card.is_identity for _, card in readings(entry, catalog)):
+            entries.append(entry)
+        else:
+            listed.notes.append(f'{entry.place.title()}: took "{entry.title[:60]}" as a heading.')
+    for entry in entries:
+        try:
+            number, card = _one_reading(entry, catalog, len(listed.problems) < MAX_SUGGESTED_LINES)
+        except InputError as error:
+            listed.problems += error.at(entry.place).problems
+            continue
+        if not number:
+            listed.notes.append(f'{entry.place.title()}: no copies of "{card.title}".')
+        elif card.id != listed.identity or raw.identity_is_apart or not entries[0].is_identity:
+            listed.counts[card.id] += number
+            listed.identity = listed.identity or (card.id if card.is_identity else None)
+    size = listed.counts.total() - bool(listed.identity)
+    if not listed.problems and raw.stated_size not in (None, size, listed.counts.total()):
+        listed.notes.append(f"The list says that it has {raw.stated_size} cards, but has {size}.")
+    return listed
+
+
+def _one_reading(entry: Entry, catalog: Catalog, suggest: bool) -> tuple[int, Card]:
+    found = readings(entry, catalog)
+    if len(found) > 1:
+        meanings = words.join((f"{count} of {card.title}" for count, card in found), "or")
+        raise InputError(f'"{entry.title}" could be {meanings}')
+    if not found:
+        raise InputError(_unknown(entry, catalog, suggest))
+    ((count, card),) = found
+    if (number := copies(count)) is None:
+        raise InputError(f'"{count[:20]}" is not a number of copies (0 to {MAX_COPIES})')
+    if entry.is_identity and not card.is_identity:
+        raise InputError(f'"{card.title}" is not an identity')
+    return number, card
 
 
 def _unknown(entry: Entry, catalog: Catalog, suggest: bool) -> str:
-    text = clean(entry.title)[:MAX_LINE_LENGTH]
-    if not text:
-        return f'"{entry.text[:80]}" has no title'
+    text = clean(entry.title)
+    if not text or text == entry.code:
+        return f'no card has the code or id "{entry.code}"' if entry.code else "there is no title"
     title = text if entry.count is not None else next(splits(text), ("", text))[1]
     bare = match[1] if (match := SET_NOTE.match(title)) else title
-    near = (catalog.suggest(bare) or catalog.suggest(text)) if suggest else []
-    hint = f" Did you mean {words.join((f'“{other}”' for other in near), 'or')}?" if near else ""
+    hint = (catalog.did_you_mean(bare) or catalog.did_you_mean(text)) if suggest else ""
     return f'no card is called "{title}".{hint}'

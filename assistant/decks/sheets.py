@@ -4,13 +4,13 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import openpyxl
 
 from assistant.cards import fold
-from assistant.decks.entries import Entry
+from assistant.decks.entries import Entry, RawList
 from assistant.errors import InputError
 
 MAX_ROWS = 50_000
@@ -20,6 +20,7 @@ HEADER_WITHIN_ROWS = 30
 SEPARATORS = ",;\t|"
 TITLE_COLUMNS = ("title", "cardtitle", "cardname", "name", "card", "cards")
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies", "amount", "cardcount")
+TOTALS = ("total", "totals", "sum")
 YES = ("true", "1", "yes", "y", "x", "wahr", "vrai", "verdadero")
 NO = ("", "false", "0", "no", "n", "falsch", "faux", "falso")
 
@@ -89,36 +90,65 @@ def header_index(rows: Rows) -> int | None:
     return max(scores, key=lambda index: scores[index], default=None)
 
 
-def table_entries(rows: Rows, notes: list[str]) -> Iterator[Entry]:
+def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
+    """The lists under the header: several if they stand side by side, as Cobra writes them."""
     header = header_index(rows)
-    if header is None:
-        for line, cells in rows:
-            text = "\t".join(filter(None, cells))
-            yield Entry(line, text, text)
-        return
+    assert header is not None
     names = [fold(cell) for cell in rows[header][1]]
-    if sum(name == names[_column(names, TITLE_COLUMNS) or 0] for name in names) > 1:
-        raise InputError(f"line {rows[header][0]}: there are several lists side by side; keep one")
-    above = [line for line, cells in rows[:header] if any(cells)]
-    if above:
-        notes.append(f"Skipped what stands above the header on line {rows[header][0]}.")
+    title = next(name for name in TITLE_COLUMNS if name in names)
+    columns = [index for index, name in enumerate(names) if name == title]
+    first_used = next(index for index, name in enumerate(names) if name)
+    starts = [0, *(column - columns[0] + first_used for column in columns[1:])]
+    return [
+        _table_list([(line, cells[start:end]) for line, cells in rows], header, headings)
+        for start, end in zip(starts, [*starts[1:], None], strict=True)
+    ]
+
+
+def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
+    raw, names = RawList(), [fold(cell) for cell in rows[header][1]]
+    _read_above_header(rows[:header], raw)
     for line, cells in rows[header + 1 :]:
-        if any(cells) and [fold(cell) for cell in cells] != names:
-            yield from _row_entry(line, dict(zip(names, cells, strict=False)), cells, names, notes)
+        if fold("".join(cells)) and [fold(cell) for cell in cells] != names:
+            _read_row(line, dict(zip(names, cells, strict=False)), cells, headings, raw)
+    return raw
 
 
-def _row_entry(
-    line: int, row: dict[str, str], cells: Sequence[str], names: list[str], notes: list[str]
-) -> Iterator[Entry]:
-    title = next((row.get(name, "") for name in TITLE_COLUMNS if name in names), "")
-    count = next((row.get(name, "") for name in COUNT_COLUMNS if name in names), None)
-    text = " ".join(filter(None, cells))
-    maybe = fold(row.get("maybeboard", ""))
+def _read_above_header(rows: Rows, raw: RawList) -> None:
+    """The player, the deck's name and the identity, each beside or below its caption."""
+    filled = [(line, cells) for line, cells in rows if any(cells)]
+    identity_column = None
+    for line, cells in filled:
+        caption, value, *_ = *filter(None, cells), ""
+        if identity_column is not None:
+            title = "".join(cells[identity_column : identity_column + 1])
+            raw.entries += [Entry(f"line {line}", title, "1", is_identity=True)] if title else []
+            identity_column = None
+        elif fold(caption) == "player":
+            raw.player = value
+        elif fold(caption) == "deck":
+            raw.name = value
+        elif fold(caption) in ("identity", "id") and value:
+            raw.entries.append(Entry(f"line {line}", value, "1", is_identity=True))
+        elif "identity" in map(fold, cells):
+            identity_column = [*map(fold, cells)].index("identity")
+        elif not caption.startswith("sep="):
+            raw.above_header.append(Entry(f"line {line}", " ".join(filter(None, cells))))
+
+
+def _read_row(
+    line: int, row: dict[str, str], cells: Sequence[str], headings: frozenset[str], raw: RawList
+) -> None:
+    title = next((row[name] for name in TITLE_COLUMNS if name in row), "")
+    count = next((row[name] for name in COUNT_COLUMNS if name in row), "")
+    text, maybe = " ".join(filter(None, cells)), fold(row.get("maybeboard", ""))
     if maybe in YES or fold(row.get("board", "")) in ("maybeboard", "sideboard", "basics"):
-        notes.append(f'Line {line}: left out "{title}", which is not in the main list.')
-    elif text.startswith("#") or fold(next(filter(None, cells))) in ("total", "totals", "sum"):
-        notes.append(f'Line {line}: skipped "{text[:60]}".')
+        raw.notes.append(f'Line {line}: left out "{title}", which is not in the main list.')
+    elif {fold(title), fold(next(filter(None, cells)))} & set(TOTALS):
+        raw.stated_size = int(count) if count.isdecimal() and len(count) < 7 else None
+    elif text.startswith("#") or (not count and fold(text).rstrip("0123456789") in headings):
+        raw.notes.append(f'Line {line}: took "{text[:60]}" as a heading.')
     elif maybe not in NO:
         raise InputError(f'line {line}: maybeboard is "{row["maybeboard"]}"; use true or false')
     else:
-        yield Entry(line, title or text, title, count or (None if count is None else "1"))
+        raw.entries.append(Entry(f"line {line}", title, count or None))

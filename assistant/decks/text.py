@@ -1,37 +1,132 @@
-"""Lists written as lines of text."""
+"""Lists written as lines: plain text, Markdown or BBCode."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from itertools import takewhile
 
 from assistant.cards import Catalog, fold
-from assistant.decks.entries import Entry, readings
+from assistant.decks.entries import MAX_TITLE_LENGTH, Entry, RawList, clean, readings
 from assistant.decks.sheets import TITLE_COLUMNS
+from assistant.errors import InputError
 
-COMMENT = re.compile(r"^(#|//|;;|sep=.$)")
-SECTION_SIZE = re.compile(r"\s*\(\d+\)\s*:?$")
+MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
+CLOSE_TO_A_TITLE = 85  # rapidfuzz score
+
+COMMENT = re.compile(r"#|//|;;|sep=.?$")
+FIELD = re.compile(r"(?:;;)?\s*(title|deck|player|identity-code|identity|id)\s*[:\t,]\s*(.+)", re.I)
+MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)")
+BBCODE = re.compile(r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*", re.I)
+CODE_IN_LINK = re.compile(r"/card/(\d{5})\b")
+SIZED_HEADING = re.compile(r"(.*?)\s*\((\d+)\)\s*:?")
+COUNTED = re.compile(r"(\d{1,3})\s?[x×]?[\s,;]", re.I)
+STATED_SIZE = re.compile(r"(\d{1,6}) cards( \(.*\))?", re.I)
 SUMMARY = re.compile(
-    r"\d+ (influence spent|agenda points|cards)\b( \(.*\))?$|(cards up to|deck built on) |total\b",
+    r"\d+ (influence spent|agenda points?)\b|(cards up to|deck built on|decklist published on) "
+    r"|totals?\W+\d+( cards)?$|warning: ",
     re.I,
 )
 LEFT_OUT, MAIN = ("maybeboard", "sideboard"), ("mainboard", "maindeck")
 
 
-def text_entries(
-    text: str, catalog: Catalog, headings: frozenset[str], notes: list[str]
-) -> Iterator[Entry]:
-    """The lines that should be cards. Comments, headings and totals are passed over."""
-    left_out = False
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip().strip(",;|\t").strip() if not raw.startswith(";;") else raw
-        word = fold(SECTION_SIZE.sub("", line))
-        entry = Entry(number, line, line)
+def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
+    raw, lines, left_out = RawList(), list[Entry](), False
+    for number, written in enumerate(text.split("\n"), 1):
+        entry = _plain(number, written)
+        word = fold(entry.title).rstrip("0123456789")
         if word in LEFT_OUT + MAIN:
             left_out = word in LEFT_OUT
-        elif not fold(line) or COMMENT.match(line):
+        elif not fold(entry.title) or _is_about_the_list(entry, raw, catalog):
             continue
         elif left_out:
-            notes.append(f'Line {number}: left out "{line}", which is not in the main list.')
-        elif readings(entry, catalog) or not (
-            word in headings or word in TITLE_COLUMNS or SUMMARY.match(line)
+            raw.notes.append(
+                f'Line {number}: left out "{entry.title}", which is not in the main list.'
+            )
+        else:
+            lines.append(entry)
+    cards = [
+        entry
+        for index, entry in enumerate(lines)
+        if not _is_heading(entry, lines[index + 1 : index + 200], catalog, headings)
+    ]
+    if len(cards) > 1 and not raw.name and _is_the_name(cards, lines, catalog):
+        raw.name = cards[0].title
+        raw.notes.append(f'{cards.pop(0).place.title()}: took "{raw.name}" as the list\'s name.')
+    raw.entries += cards
+    return raw
+
+
+def _plain(number: int, written: str) -> Entry:
+    line = written.strip()
+    if COMMENT.match(line):
+        return Entry(f"line {number}", line[:MAX_TITLE_LENGTH])
+    if len(line) > MAX_LINE_LENGTH:
+        raise InputError(f"line {number} is too long to be a card; put each on its own line")
+    code = CODE_IN_LINK.search(line)
+    line = BBCODE.sub("", MARKDOWN_LINK.sub(r"\1", line)).strip(",;|\t ")
+    return Entry(f"line {number}", line, code=code[1] if code else "")
+
+
+def _is_about_the_list(entry: Entry, raw: RawList, catalog: Catalog) -> bool:
+    """Take in a line that gives the list's name, identity or totals, or is a comment."""
+    line = entry.title
+    if (field := FIELD.fullmatch(line)) and not catalog.find(line):
+        key, value = field[1].lower(), field[2].strip('" ')
+        if key == "player":
+            raw.player = value
+        elif key in ("title", "deck"):
+            raw.name = value
+        elif key == "identity-code":
+            named = raw.entries.pop().title if raw.entries else ""
+            raw.entries.append(Entry(entry.place, named, "1", value, is_identity=True))
+        else:
+            code = raw.entries.pop().code if raw.entries else ""
+            raw.entries.append(Entry(entry.place, value, "1", code, is_identity=True))
+        return True
+    if size := STATED_SIZE.fullmatch(line):
+        raw.stated_size = int(size[1])
+    elif line.startswith("## ") and entry.place == "line 1":
+        raw.name = line[3:]
+    return bool(size or COMMENT.match(line) or SUMMARY.match(line))
+
+
+def _count_of(entry: Entry, catalog: Catalog) -> int:
+    """The count that a line starts with, or 0."""
+    match = COUNTED.match(text := clean(entry.title))
+    return int(match[1]) if match and not catalog.find(text) else 0
+
+
+def _is_heading(
+    entry: Entry, below: Sequence[Entry], catalog: Catalog, headings: frozenset[str]
+) -> bool:
+    """A set and a card may share a name, so "The Source (3)" goes by the lines below it."""
+    sized = SIZED_HEADING.fullmatch(entry.title)
+    word = fold(sized[1] if sized else entry.title)
+    known = word in headings or word in catalog.set_names or word in TITLE_COLUMNS
+    if sized:
+        counts = takewhile(bool, (_count_of(line, catalog) for line in below))
+        if sum(counts) == int(sized[2]) > 0 and (
+            known or not catalog.suggest(word, CLOSE_TO_A_TITLE)
         ):
-            yield entry
+            return True
+    return known and not readings(entry, catalog)
+
+
+def _is_the_name(cards: list[Entry], lines: list[Entry], catalog: Catalog) -> bool:
+    """A first line may be the list's name, but only where it can't be a mistyped card."""
+    first, second = cards[:2]
+    found, after = readings(first, catalog), readings(second, catalog)
+    if after and after[0][1].is_identity and not _count_of(second, catalog):
+        # The layout of NetrunnerDB, where a deck may well be named after a card.
+        counted_below = any(_count_of(entry, catalog) for entry in cards[2:4])
+        if counted_below and not (found and _count_of(first, catalog)):
+            return True
+    text = clean(first.title)
+    if found or text[:1].isdigit() or first is not lines[0]:
+        return False
+    if lines[1] is not second:  # a heading follows
+        return not catalog.suggest(text, CLOSE_TO_A_TITLE)
+    set_apart = int(second.place.split()[1]) > int(first.place.split()[1]) + 1
+    identity_next = bool(after) and after[0][1].is_identity
+    return not catalog.suggest(text) and (
+        set_apart or identity_next or _count_of(second, catalog) > 0
+    )

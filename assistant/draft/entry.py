@@ -81,11 +81,7 @@ def labels_numbered(header: Header, typed: str) -> list[str]:
 def typed_pick(report: Report, seat: int, typed: str, missed: bool) -> Event:
     """A title is looked up in the whole cube: the answer must not tell what is in any pack."""
     header = report.draft.header
-    cube = Catalog(map(header.card, set(header.labels.values())))
-    if card := cube.find(typed):
-        return events.Pick(seat=seat, card=card.id)
-    if typed.strip() and not typed.replace(" ", "").isdigit():
-        near = " or ".join(f'"{title}"' for title in cube.suggest(typed))
-        hint = f" Did you mean {near}?" if near else ""
-        raise InputError(f'No card in this cube is called "{typed.strip()}".{hint}')
+    if not typed.replace(" ", "").isdigit():
+        cube = Catalog([header.card(card) for card in sorted(set(header.labels.values()))])
+        return events.Pick(seat=seat, card=cube.require(typed).id)
     return pick_event(report, seat, labels_numbered(header, typed.replace(" ", ""))[0], missed)

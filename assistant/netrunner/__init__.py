@@ -2,6 +2,7 @@
 
 from assistant.game import Game
 from assistant.netrunner import card_data, cube, exports
+from assistant.netrunner.deck_rules import NetrunnerDecks
 
 NETRUNNER = Game(
     id="netrunner",
@@ -16,4 +17,5 @@ NETRUNNER = Game(
     demo_cube=cube.demo_cube,
     pool_exports={"NetrunnerDB": exports.netrunnerdb_text, "jinteki.net": exports.jinteki_text},
     formats=(cube.DRAFT,),
+    decks=NetrunnerDecks(),
 )

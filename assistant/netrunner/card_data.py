@@ -105,5 +105,16 @@ def catalog(stored: dict[str, Any] | None) -> Catalog:
     if stored is None:
         return Catalog(demo=demo)
     data = stored["data"]
-    sets = (entry.get(key) for entry in data["card_sets"] for key in ("name", "legacy_code"))
-    return Catalog(map(_card, data["cards"]), demo, filter(None, sets), stored["date"])
+    sets = (
+        entry.get(key)
+        for entry in data["card_sets"] + data["card_cycles"]
+        for key in ("name", "legacy_code")
+    )
+    return Catalog(
+        downloaded=[_card(card) for card in data["cards"]],
+        demo=demo,
+        date=stored["date"],
+        set_names=frozenset(map(fold, filter(None, sets))),
+        codes={printing["id"]: printing["card_id"] for printing in data["printings"]},
+        data=data,
+    )

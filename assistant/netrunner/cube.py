@@ -26,7 +26,7 @@ def describe(cube: Sequence[Card]) -> list[str]:
     """One line a side, such as "363 Corp cards: 8 players". Identities are not drafted."""
     a_player = DRAFT.boosters * DRAFT.pack_size
     fewest, most = DRAFT.players[0], DRAFT.players[-1]
-    drafted = Counter(card.side for card in cube if not card.type.endswith("identity"))
+    drafted = Counter(card.side for card in cube if not card.is_identity)
     lines = []
     for side in filter(drafted.get, DRAFT.sides):
         players = drafted[side] // a_player
@@ -45,6 +45,6 @@ def starter_list(cube: Sequence[Card]) -> str:
 def demo_cube() -> str:
     """Enough copies of the built-in cards for a full table."""
     needed = DRAFT.players[-1] * DRAFT.boosters * DRAFT.pack_size
-    cards = [card for card in catalog(None).demo if not card.type.endswith("identity")]
+    cards = [card for card in catalog(None).demo if not card.is_identity]
     titles = Counter(card.side for card in cards)
     return "".join(f"{-(-needed // titles[card.side])} {card.title}\n" for card in cards)

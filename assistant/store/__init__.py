@@ -8,6 +8,7 @@ import platformdirs
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
+from assistant.store.decks import Decks
 from assistant.store.stations import Stations
 from assistant.store.tables import Tables
 from assistant.store.tokens import Tokens
@@ -26,6 +27,7 @@ class Store:
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards)
         self.tokens = Tokens(self._database)
+        self.decks = Decks(self._database)
         self.stations = Stations(self._database)
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """Downloaded card data: one JSON file a game, replaced whole or not at all."""
 
-import datetime
 import json
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from assistant.card_sources import Progress
 from assistant.cards import Catalog
 from assistant.errors import InputError, StorageError
 from assistant.files import write_whole
-from assistant.game import DataFiles, Game
+from assistant.game import Game
 
 FORMAT = 1
 
@@ -47,12 +46,14 @@ class CardData:
         files = card_sources.path_files(path, game.wants_file, progress)
         return self._replace(game, files, str(path))
 
-    def _replace(self, game: Game, files: DataFiles, source: str) -> Catalog:
+    def _replace(self, game: Game, files: card_sources.Files, source: str) -> Catalog:
         try:
-            data = game.read_data(files)
+            found = list(files)
+            data = game.read_data((path, content) for path, content, _ in found)
         except InputError as error:
             raise error.at(source) from error
-        stored = {"format": FORMAT, "date": datetime.date.today().isoformat(), "data": data}
+        newest = max(changed for _, _, changed in found)
+        stored = {"format": FORMAT, "date": newest.isoformat(), "data": data}
         try:
             catalog = game.catalog(stored)
         except (ValueError, TypeError, AttributeError) as error:

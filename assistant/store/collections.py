@@ -64,6 +64,10 @@ class Collections:
         with self._database.writing() as session:
             return _write(session, collection)
 
+    def payloads(self) -> list[str]:
+        with self._database.reading() as session:
+            return list(session.exec(select(LabelRow.payload)))
+
     def cards_labelled(self, payloads: Iterable[str]) -> dict[str, Card]:
         with self._database.reading() as session:
             labels = _labels(session, payloads)

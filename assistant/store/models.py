@@ -69,3 +69,16 @@ class StationRow(SQLModel, table=True):
     table_id: str | None = None  # without one, the newest table
     seat: int | None = None
     job: str = "picks"
+
+
+class DocumentRow(SQLModel, table=True):
+    """A deck-check event, one of its lists, or one check."""
+
+    __tablename__ = "deck_document"
+
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    event_id: str = Field(index=True)
+    version: int
+    body: str  # JSON
+    created: float

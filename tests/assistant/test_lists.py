@@ -110,8 +110,8 @@ def test_a_workbook_with_a_sheet_for_each_side_and_one_of_notes():
 
 def test_every_bad_line_is_reported_together_with_suggestions():
     assert problems("Hedge Fnud\n1 Sure Gamble\n2 Sure Gambol\n1.5 Déjà Vu\n-1 Şifr\n1 Qqq") == (
-        'list, line 1: no card is called "Hedge Fnud". Did you mean “Hedge Fund”?',
-        'list, line 3: no card is called "Sure Gambol". Did you mean “Sure Gamble”?',
+        'list, line 1: no card is called "Hedge Fnud". Did you mean "Hedge Fund"?',
+        'list, line 3: no card is called "Sure Gambol". Did you mean "Sure Gamble"?',
         'list, line 4: "1.5" is not a number of copies (0 to 999)',
         'list, line 5: "-1" is not a number of copies (0 to 999)',
         'list, line 6: no card is called "Qqq".',
@@ -121,7 +121,7 @@ def test_every_bad_line_is_reported_together_with_suggestions():
 def test_what_is_left_out_on_purpose_is_said():
     assert read("My cube\n1 Hedge Fund\n# maybeboard\nPalisade").notes == [
         'Line 4: left out "Palisade", which is not in the main list.',
-        'Line 1: took "My cube" as a heading.',
+        'Line 1: took "My cube" as the list\'s name.',
     ]
 
 
@@ -134,7 +134,6 @@ def test_what_is_left_out_on_purpose_is_said():
         (b"\x01\x00\x02\x03\x04\x05\x06", "not a text file"),
         (b"999 Hedge Fund\n" * 21, "the limit is 20,000"),
         (b"x" * 5000, "too long"),
-        (b"name,qty,name,qty\nHedge Fund,1,Sure Gamble,2", "side by side"),
     ],
 )
 def test_unusable_files_name_the_cause(data, cause):

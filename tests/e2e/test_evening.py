@@ -30,7 +30,7 @@ def make_cube_and_table(host):
     host.get_by_label("Name", exact=True).fill("Test cube")
     host.get_by_label("Paste its list").fill("20 Velvet Rope\n20 Night Herron\n5 Nonsense")
     click(host, "Make labels")
-    expect(host.locator(".problems p").first).to_contain_text("Did you mean “Night Heron”?")
+    expect(host.locator(".problems p").first).to_contain_text('Did you mean "Night Heron"?')
     expect(host.get_by_label("Paste its list")).to_have_value(
         "20 Velvet Rope\n20 Night Herron\n5 Nonsense"
     )

@@ -60,3 +60,12 @@ def upgrade() -> None:
         sa.Column("seat", sa.Integer),
         sa.Column("job", sa.String, nullable=False),
     )
+    op.create_table(
+        "deck_document",
+        sa.Column("kind", sa.String, primary_key=True),
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("event_id", sa.String, nullable=False, index=True),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("body", sa.String, nullable=False),
+        sa.Column("created", sa.Float, nullable=False),
+    )

@@ -1,0 +1,75 @@
+"""What judges keep: an event's lists, and each check of a deck against its list."""
+
+import datetime
+from collections import Counter
+
+from pydantic import BaseModel
+
+from assistant.decks.comparison import Verdict
+from assistant.decks.deck import Deck, Rules
+from assistant.errors import InputError
+
+
+class DeckEvent(BaseModel):
+    name: str
+    rules: Rules
+    table_id: str | None = None  # the draft that its pools come from
+
+
+class Entrant(BaseModel):
+    """One player's deck for one side."""
+
+    player: str
+    side: str
+    seat: int | None = None
+    deck: Deck = Deck()
+    notes: list[str] = []  # from reading the list
+    labels: list[str] = []  # scanned while building it
+
+
+class Result(BaseModel):
+    """In words, so that it reads the same after the cards or the list have changed."""
+
+    time: datetime.datetime
+    judge: str
+    note: str
+    verdict: Verdict
+    summary: str
+    legal: bool | None  # None if there was no whole list to judge
+    findings: list[str]
+    rules_used: str
+    lines: list[tuple[str, int, int]]  # title, listed, found
+
+
+class Check(BaseModel):
+    entrant: Entrant  # as it stood when the check began
+    labels: dict[str, str] = {}  # card ids by payload; so each copy counts once
+    taps: dict[str, int] = {}  # copies that the judge found by eye
+    ignored: list[str] = []  # labels that the judge took off, which must not come back
+    counted: int | None = None
+    result: Result | None = None
+
+    @property
+    def found(self) -> Counter[str]:
+        return Counter(self.labels.values()) + Counter(self.taps)
+
+    def scan(self, labels: dict[str, str]) -> None:
+        listed = self.entrant.deck.everything
+        for payload, card in labels.items():
+            if payload not in self.labels and payload not in self.ignored:
+                self.labels[payload] = card
+                # It was probably tapped because the camera had missed it.
+                if self.taps.get(card) and self.found[card] > listed[card]:
+                    self.taps[card] -= 1
+
+    def tap(self, card: str, copies: int) -> None:
+        """Add copies, or with -1 take one off: a tapped one first."""
+        if copies > 0 or self.taps.get(card):
+            self.taps[card] = self.taps.get(card, 0) + copies
+        elif scanned := [payload for payload, other in self.labels.items() if other == card]:
+            del self.labels[scanned[-1]]
+            self.ignored.append(scanned[-1])
+
+    def require_open(self) -> None:
+        if self.result:
+            raise InputError("This check is finished. Start another to check the deck again.")

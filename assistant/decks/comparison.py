@@ -1,0 +1,46 @@
+"""Whether the cards on the table are the cards on the list. That is apart from legality."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant import words
+from assistant.cards import Catalog
+from assistant.decks.deck import Deck, DeckRules
+
+Verdict = Literal["matches", "differs", "incomplete"]
+TITLES_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: Verdict
+    missing: Counter[str]
+    extra: Counter[str]
+    beside: Counter[str]  # read, and rightly kept outside the deck
+    summary: str
+
+
+def compare(
+    deck: Deck, found: Counter[str], rules: DeckRules, catalog: Catalog, counted: int | None = None
+) -> Comparison:
+    """`counted` is the deck's size as the judge counted it. Until then a card is only unread."""
+    missing, surplus = deck.everything - found, found - deck.everything
+    beside = rules.kept_beside(deck, surplus, catalog)
+    extra, size = surplus - beside, sum(deck.cards.values())
+    read = sum(n for card, n in (found - beside).items() if not catalog.card(card).is_identity)
+    miscounted = counted is not None and counted != size
+    parts = []
+    if missing:
+        accounted_for = read >= (size if counted is None else counted) and bool(extra or miscounted)
+        few = len(missing) <= TITLES_NAMED
+        names = catalog.named(missing)
+        unread = f"{missing.total()} unread" + (f": {names}" if few else "")
+        parts.append(f"missing {names}" if accounted_for else unread)
+    if extra:
+        parts.append(f"extra {catalog.named(extra)}")
+    if miscounted:
+        parts.append(f"{counted} cards counted, {size} listed")
+    verdict: Verdict = "differs" if extra or miscounted else "incomplete" if missing else "matches"
+    everything = f"all {words.count(size, 'card')}{' and the identity' if deck.identity else ''}"
+    return Comparison(verdict, missing, extra, beside, ", ".join(parts) or everything)

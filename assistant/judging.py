@@ -1,0 +1,162 @@
+"""Judging one event's decks: its rules, card data and draft pools, brought together."""
+
+import datetime
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from assistant import card_sources
+from assistant.cards import Card, Catalog, fold
+from assistant.decks.checks import Check, DeckEvent, Entrant, Result
+from assistant.decks.comparison import Comparison, compare
+from assistant.decks.deck import Deck, Legality, Pool, Rules
+from assistant.decks.lists import read_list
+from assistant.draft import pools
+from assistant.draft.state import Draft
+from assistant.errors import InputError
+from assistant.findings import Finding
+from assistant.game import Game
+from assistant.registry import game_with_deck_format
+from assistant.store import Store
+
+
+def download_list(game: Game, link: str) -> bytes | None:
+    """The list behind a link, or None if the text is no link to a site that the game knows."""
+    address = game.decks.download_address(link)
+    return card_sources.download(address, lambda done, total: None) if address else None
+
+
+@dataclass(frozen=True)
+class Assessed:
+    """A check as it would be stored now."""
+
+    deck: Deck
+    comparison: Comparison
+    legality: Legality | None
+    copies: list[Finding]  # about physical cards that another seat drafted
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*(self.legality.findings if self.legality else ()), *self.copies]
+
+    @property
+    def legal(self) -> bool | None:
+        if any(finding.severity == "violation" for finding in self.findings):
+            return False
+        return True if self.legality else None
+
+
+class Judging:
+    def __init__(self, store: Store, event: DeckEvent) -> None:
+        self.event, self.rules = event, event.rules
+        self.game = game_with_deck_format(event.rules.format)
+        self.draft: Draft | None = None
+        self.catalog: Catalog = store.cards.catalog(self.game)
+        if event.table_id:
+            self.draft = store.tables.get(event.table_id).state.draft
+            self.catalog = self.catalog.including(self.draft.header.cards.values())
+
+    @cached_property
+    def rules_used(self) -> str:
+        return self.game.decks.describe(self.rules, self.catalog)
+
+    @property
+    def is_draft(self) -> bool:
+        return any(table_format.id == self.rules.format for table_format in self.game.formats)
+
+    def identity_named(self, title: str) -> Card:
+        card = self.catalog.require(title)
+        if not card.is_identity:
+            raise InputError(f'"{card.title}" is not an identity')
+        return card
+
+    def starter(self, cards: list[Card]) -> Counter[str]:
+        text = self.game.starter_list(cards).encode()
+        return read_list(text, "The starter", self.catalog, self.game.list_headings).counts
+
+    def pool(self, entrant: Entrant) -> Pool | None:
+        if self.draft is None or entrant.seat is None:
+            return None
+        header = self.draft.header
+        labelled = entrant.seat in header.starters.values()
+        starter = Counter[str]() if labelled else self.starter(list(header.cards.values()))
+        return pools.pool_of(self.draft, entrant.seat, entrant.side, starter)
+
+    def identities(self, cards: list[Card]) -> list[Card]:
+        return self.game.decks.draft_identities(self.rules, self.catalog, cards)
+
+    def with_identity(self, deck: Deck) -> Deck:
+        """A draft deck that names no identity has the usual one."""
+        usual = [] if deck.identity else self.identities(deck.copies(self.catalog))[:1]
+        return deck.model_copy(update={"identity": usual[0].id}) if usual else deck
+
+    def legality(self, deck: Deck, pool: Pool | None) -> Legality | None:
+        """None while the deck has no identity."""
+        deck = self.with_identity(deck)
+        return (
+            self.game.decks.check(deck, self.rules, self.catalog, pool) if deck.identity else None
+        )
+
+    def assess(self, check: Check, listed: bool = False) -> Assessed:
+        """`listed` takes even an empty list at its word."""
+        entrant, found, pool = check.entrant, check.found, self.pool(check.entrant)
+        deck, whole = self.with_identity(entrant.deck), True
+        if not entrant.deck.cards and not listed:
+            # With no list, the cards are the list; but only once they are known to be all there.
+            deck = self.with_identity(self._as_found(found))
+            whole = check.counted == sum(deck.cards.values())
+        comparison = compare(deck, found, self.game.decks, self.catalog, check.counted)
+        if not whole:
+            summary = f"{sum(deck.cards.values())} read, with no list: count the deck to finish"
+            comparison = Comparison("incomplete", Counter(), Counter(), Counter(), summary)
+        copies: list[Finding] = []
+        if self.draft and entrant.seat and pool:
+            cards = {x: self.catalog.card(card) for x, card in check.labels.items()}
+            copies += pools.copy_findings(self.draft, entrant.seat, cards, pool)
+        return Assessed(deck, comparison, self.legality(deck, pool) if whole else None, copies)
+
+    def _as_found(self, found: Counter[str]) -> Deck:
+        identities = [card for card in found if self.catalog.card(card).is_identity]
+        cards = {card: copies for card, copies in found.items() if card not in identities}
+        return Deck(identity=next(iter(identities), None), cards=cards)
+
+    def checklist(self, deck: Deck, found: Counter[str]) -> list[tuple[Card, int, int]]:
+        """Each card with its copies listed and found: the identity, then by type and title."""
+        listed = deck.everything
+        cards = map(self.catalog.card, listed + found)
+        ordered = sorted(cards, key=lambda c: (not c.is_identity, c.type, fold(c.title)))
+        return [(card, listed[card.id], found[card.id]) for card in ordered]
+
+    def result(self, check: Check, judge: str, note: str) -> Result:
+        if not judge.strip():
+            raise InputError("Give the judge's name.")
+        now = self.assess(check)
+        return Result(
+            time=datetime.datetime.now().astimezone().replace(microsecond=0),
+            judge=judge.strip()[:80],
+            note=note.strip()[:2000],
+            verdict=now.comparison.verdict,
+            summary=now.comparison.summary,
+            legal=now.legal,
+            findings=[f"{finding.message} {finding.advice}".strip() for finding in now.findings],
+            rules_used=self.rules_used,
+            lines=[(c.title, listed, n) for c, listed, n in self.checklist(now.deck, check.found)],
+        )
+
+
+def draft_event(store: Store, table_id: str) -> str:
+    """Make sure that a draft has an event, with a deck for each seat and side. It has its id."""
+    draft = store.tables.get(table_id).state.draft
+    if len(store.decks.entrants.all(table_id)) < draft.size * len(draft.settings.sides):
+        rules = Rules(format=draft.header.format, on=datetime.date.today())
+        event = DeckEvent(name=draft.header.name or "Draft", rules=rules, table_id=table_id)
+        store.decks.events.add(None, event, table_id)
+        for seat in draft.seats:
+            for side in draft.settings.sides:
+                entrant = Entrant(player=draft.header.who(seat), side=side, seat=seat)
+                store.decks.entrants.add(table_id, entrant, seat_deck_id(table_id, seat, side))
+    return table_id
+
+
+def seat_deck_id(table_id: str, seat: int, side: str) -> str:
+    return f"{table_id}-{seat}-{side}"

@@ -1,0 +1,165 @@
+"""`tableside deck`."""
+
+import datetime
+import json
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from assistant.cards import fold
+from assistant.decks.checks import Check, DeckEvent, Entrant
+from assistant.decks.deck import Deck, Pool, Rules
+from assistant.decks.lists import CardList, read_list, read_lists
+from assistant.errors import InputError
+from assistant.files import read_bytes
+from assistant.judging import Assessed, Judging, download_list
+from web.cli.home import open_store
+from web.photos import read_photos
+
+LEGAL, ILLEGAL, INCOMPLETE = 0, 1, 3
+
+
+@click.group()
+def deck() -> None:
+    """Check decks."""
+
+
+def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[CardList]:
+    data = download_list(judging.game, source) or read_bytes(Path(source))
+    lists = read_lists(data, source, judging.catalog, judging.game.list_headings)
+    if player:
+        players = ", ".join(dict.fromkeys(listed.player for listed in lists if listed.player))
+        lists = [listed for listed in lists if fold(listed.player) == fold(player)]
+        if not lists:
+            raise InputError(f'{source}: no list is by "{player}" (it has {players or "no names"})')
+    if problems := [problem for listed in lists for problem in listed.problems]:
+        raise InputError(*problems)
+    for listed in lists:
+        for note in listed.notes:
+            click.echo(note, err=True)
+    return [listed for listed in lists if listed.counts]
+
+
+def _with_identity(judging: Judging, deck: Deck, title: str | None, source: str) -> Deck:
+    if title is None and not judging.with_identity(deck).identity:
+        if not sys.stdin.isatty():
+            raise InputError(f"{source}: the list names no identity. Give it with --identity")
+        title = click.prompt("The list names no identity. Which is it", err=True)
+    if title is None or deck.identity:
+        return judging.with_identity(deck)
+    return deck.model_copy(update={"identity": judging.identity_named(title).id})
+
+
+def _listed_pool(judging: Judging, deck: Deck, pool: Path, starter: Path | None) -> Pool:
+    def cards_in(path: Path) -> Counter[str]:
+        headings = judging.game.list_headings
+        return read_list(read_bytes(path), str(path), judging.catalog, headings).counts
+
+    usual = cards_in(starter) if starter else judging.starter(deck.copies(judging.catalog))
+    return Pool(cards_in(pool) + usual)
+
+
+def _as_json(entrant: Entrant, found: Assessed, with_photos: bool) -> dict[str, Any]:
+    assert found.legality
+    answer = {
+        "legal": found.legal,
+        "identity": found.deck.identity,
+        "cards": found.deck.cards,
+        "size": found.legality.size,
+        **found.legality.totals,
+        "findings": [
+            {"code": f.code, "severity": f.severity, "message": f.message, "advice": f.advice}
+            for f in found.findings
+        ],
+        "rules": found.legality.rules_used,
+        **({"player": entrant.player} if entrant.player else {}),
+    }
+    if with_photos:
+        match = found.comparison
+        answer |= {"match": match.verdict, "missing": match.missing, "extra": match.extra}
+    return answer
+
+
+def _as_text(judging: Judging, entrant: Entrant, found: Assessed, with_photos: bool) -> str:
+    assert found.legality
+    who = filter(None, (entrant.player, judging.catalog.card(found.deck.identity or "").title))
+    lines = [
+        f"{', '.join(who)}: {'legal' if found.legal else 'NOT LEGAL'}",
+        "; ".join(found.legality.summary),
+        found.legality.rules_used,
+        *(f"- {finding.message} {finding.advice}".strip() for finding in found.findings),
+    ]
+    if with_photos:
+        lines.append(f"{found.comparison.verdict.title()}: {found.comparison.summary}")
+    return "\n".join(lines)
+
+
+def _status(found: Assessed, with_photos: bool) -> int:
+    verdict = found.comparison.verdict if with_photos else "matches"
+    if not found.legal or verdict == "differs":
+        return ILLEGAL
+    return INCOMPLETE if verdict == "incomplete" else LEGAL
+
+
+@deck.command()
+@click.argument("source", metavar="LIST")
+@click.option("--format", "format_id", required=True, help="Such as netrunner-standard.")
+@click.option("--on", type=click.DateTime(["%Y-%m-%d"]), help="The event's date; today if absent.")
+@click.option("--list", "list_id", default="", help="A restriction list, instead of the date's.")
+@click.option("--identity", help="For a list that names none.")
+@click.option("--player", help="Which of the file's lists; all if absent.")
+@click.option("--pool", type=Path, help="What the player drafted. The starter is added.")
+@click.option("--starter", type=Path, help="The starter, if not the usual one.")
+@click.option("--table", type=(str, int), metavar="ID SEAT", help="Take the pool from a draft.")
+@click.option("--faction-identities", is_flag=True, help="Allow the factions' draft identities.")
+@click.option("--printed-limits", is_flag=True, help="Keep copy limits in a draft.")
+@click.option(
+    "--photo", "photos", type=Path, multiple=True, help="The labelled deck. May be repeated."
+)
+@click.option("--json", "as_json", is_flag=True, help="One JSON line for each list.")
+def check(
+    source: str, format_id: str, photos: tuple[Path, ...], as_json: bool, **given: Any
+) -> None:
+    """Say whether LIST is legal, and whether the photographed deck matches it.
+
+    LIST is a file or a NetrunnerDB link. Exits 0 if legal and matching, 1 if illegal or differing,
+    2 for unusable input, and 3 if cards are only unread.
+    """
+    store, (table_id, seat) = open_store(), given["table"] or (None, None)
+    rules = Rules(
+        format=format_id,
+        on=given["on"].date() if given["on"] else datetime.date.today(),
+        list=given["list_id"],
+        faction_identities=given["faction_identities"],
+        printed_limits=given["printed_limits"],
+    )
+    judging = Judging(store, DeckEvent(name="", rules=rules, table_id=table_id))
+    if (given["pool"] or table_id) and not judging.is_draft:
+        raise InputError(f"{format_id} is no draft format, so it has no pool")
+    if judging.draft and seat not in judging.draft.seats:
+        raise InputError(f"that table has no seat {seat}")
+    lists = _chosen_lists(judging, source, given["player"])
+    seen = read_photos(store, [(read_bytes(path), str(path)) for path in photos], judging.draft)
+    if seen.note:
+        click.echo(seen.note, err=True)
+    if photos and len(lists) > 1:  # a player's two decks are told apart by what was photographed
+        if len({listed.player for listed in lists}) > 1:
+            raise InputError(f"{source}: there are {len(lists)} lists. Choose one with --player")
+        lists = [max(lists, key=lambda listed: len(set(listed.counts) & set(seen.cards.values())))]
+    statuses = set()
+    for listed in lists:
+        listed_deck = _with_identity(judging, listed.as_deck(), given["identity"], source)
+        side = judging.catalog.card(listed_deck.identity or "").side
+        entrant = Entrant(player=listed.player, side=side, seat=seat, deck=listed_deck)
+        found = judging.assess(Check(entrant=entrant, labels=seen.cards), listed=True)
+        if given["pool"]:
+            pool = _listed_pool(judging, listed_deck, given["pool"], given["starter"])
+            found = replace(found, legality=judging.legality(listed_deck, pool))
+        answer = entrant, found, bool(photos)
+        click.echo(json.dumps(_as_json(*answer)) if as_json else _as_text(judging, *answer))
+        statuses.add(_status(found, bool(photos)))
+    click.get_current_context().exit(ILLEGAL if ILLEGAL in statuses else max(statuses))

@@ -1,0 +1,55 @@
+"""Which cards are in photographs of a deck."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from assistant import words
+from assistant.draft.state import Draft
+from assistant.errors import InputError
+from assistant.labels import is_card_label
+from assistant.store import Store
+from scanner import Reader
+from scanner.pictures import PictureError, decode_picture
+from web.cameras.preview import preview_jpeg
+
+
+@dataclass
+class Photographed:
+    cards: dict[str, str] = field(default_factory=dict)  # card ids by payload
+    marked: list[bytes] = field(default_factory=list)  # each photo, with its reads outlined
+    note: str = ""
+
+
+def known_labels(store: Store, draft: Draft | None) -> list[str]:
+    return [*store.collections.payloads(), *(draft.header.labels if draft else ())]
+
+
+def cards_labelled(store: Store, payloads: Iterable[str], draft: Draft | None) -> dict[str, str]:
+    """A draft's own labels count too, since its record may come from another computer."""
+    wanted = list(payloads)
+    cards = {x: card.id for x, card in store.collections.cards_labelled(wanted).items()}
+    return cards | {x: draft.header.labels[x] for x in wanted if draft and x in draft.header.labels}
+
+
+def read_photos(
+    store: Store, photos: Sequence[tuple[bytes, str]], draft: Draft | None
+) -> Photographed:
+    """`photos` holds each file's content and name."""
+    seen, unknown = Photographed(), set[str]()
+    reader = Reader(known_labels(store, draft) if photos else ())
+    for data, name in photos:
+        try:
+            picture = decode_picture(data)
+        except PictureError as error:
+            raise InputError(f"{name}: {error}") from error
+        reads = reader.read(picture)
+        seen.cards |= cards_labelled(store, (read.payload for read in reads), draft)
+        unknown |= {r.payload for r in reads if is_card_label(r.payload)} - set(seen.cards)
+        seen.marked.append(
+            preview_jpeg(picture, [r for r in reads if r.payload in seen.cards], True)
+        )
+    if unknown:
+        seen.note = (
+            f"Skipped {words.count(len(unknown), 'label')} from no collection on this computer."
+        )
+    return seen
