@@ -107,9 +107,10 @@ def photographs() -> Iterator[Scene]:
         frame = load_picture(path)
         grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         reads = read_zxing(grey)
-        if len(reads) < 60:  # older releases miss one in the crowd
-            rest = cv2.pyrDown(blanked(grey, [read.corners for read in reads]))
-            reads += [Read(read.payload, read.corners * 2) for read in read_zxing(rest)]
+        for zoom in (0.8, 0.6, 0.5, 1.3):  # older releases miss one or two at any one size
+            if len(reads) < 60:
+                rest = cv2.resize(blanked(grey, [r.corners for r in reads]), None, fx=zoom, fy=zoom)
+                reads += [Read(read.payload, read.corners / zoom) for read in read_zxing(rest)]
         if len(reads) != 60:
             raise RuntimeError(f"zxing-cpp read {len(reads)} of the 60 codes in {path.name}")
         yield Scene(frame, [_truth(read.payload, read.corners) for read in reads])

@@ -23,6 +23,7 @@ RADIUS = 4  # of the templates, in modules: the finder and the light ring round 
 DISC = np.hypot(*np.indices((2 * RADIUS + 1,) * 2) - RADIUS) <= RADIUS + 0.2
 BLUR = 0.55  # of the templates, in modules
 BACKGROUND_BLUR, BACKGROUND_SHARE = 1.5, 0.6  # taken from the kernel, so plain blobs score less
+SLANT, SLANT_STEP = 1.18, 45  # slanted templates: their stretch, and degrees between its axes
 STRIP_PIXELS = 100_000  # filtered at a time, so that the work stays in the processor's cache
 CONTRAST_WINDOW = np.ones((7, 7), np.uint8)
 CONTRAST_FLOOR = 12  # grey levels; keeps noise on a plain surface from scoring
@@ -168,7 +169,9 @@ def _round_kernel() -> Array:
 def _square_templates() -> tuple[Array, Array]:
     """Finders at many turns, sizes and slants (m, k), and their sizes (k,)."""
     stretches = [(np.eye(2) / size, size) for size in (0.88, 1, 1.13)]
-    stretches += [(np.diag([0.85, 1.18]) @ _turn(axis), 1) for axis in range(0, 180, 45)]
+    stretches += [
+        (np.diag([1 / SLANT, SLANT]) @ _turn(axis), 1) for axis in range(0, 180, SLANT_STEP)
+    ]
     shapes = [(_turn(d) @ stretch, size) for stretch, size in stretches for d in range(0, 90, 15)]
     templates = unit_rows(np.array([_draw(shape, BLUR)[DISC] for shape, _ in shapes]))
     sizes = np.array([size for _, size in shapes])
