@@ -66,6 +66,12 @@ class Catalog:
         """A stored id that the data no longer has stands in for its own title."""
         return self.by_id.get(card_id) or Card(id=card_id, title=card_id)
 
+    def in_order(self, card_ids: Iterable[str]) -> list[Card]:
+        """Identities first, then by type and title."""
+        return sorted(
+            map(self.card, card_ids), key=lambda c: (not c.is_identity, c.type, fold(c.title))
+        )
+
     def named(self, counts: Mapping[str, int]) -> str:
         """Such as "1 Hedge Fund and 2 Sprint"."""
         titles = sorted((self.card(card_id).title, copies) for card_id, copies in counts.items())

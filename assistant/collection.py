@@ -1,7 +1,5 @@
 """A collection: a cube or a set of starters, with one label for each physical copy."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
@@ -18,7 +16,7 @@ from pydantic import (
 from assistant import words
 from assistant.cards import Card
 from assistant.errors import InputError, explain
-from assistant.files import decodings, parse_json
+from assistant.files import csv_text, decodings, parse_json
 from assistant.labels import MAX_SEATS, is_card_label, new_card_label, short_number
 from assistant.log import Number
 
@@ -132,19 +130,10 @@ class Collection(BaseModel):
         return next(label.card for label in self.labels if label.number == number)
 
     def as_csv(self) -> str:
-        out = io.StringIO()
-        writer = csv.writer(out, lineterminator="\n")
-        writer.writerow(["label", "card", "title", "side", "number", "seat"])
-        for label in self.active:
-            card = self.cards[label.card]
-            cells = [_as_text(text) for text in (card.id, card.title, card.side)]
-            writer.writerow([label.payload, *cells, label.number, label.seat])
-        return out.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """Keeps a spreadsheet from running a title as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+        rows: list[list[object]] = [["label", "card", "title", "side", "number", "seat"]]
+        for label, card in zip(self.active, self.copies, strict=True):
+            rows.append([label.payload, card.id, card.title, card.side, label.number, label.seat])
+        return csv_text(rows)
 
 
 def read_collection(data: bytes, source: str, name: str | None = None) -> Collection:

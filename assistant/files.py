@@ -1,9 +1,12 @@
 """Reading files however they were saved, and writing them without risk."""
 
 import codecs
+import csv
+import io
 import json
 import os
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +68,16 @@ def parse_json(text: str) -> Any:
     except (RecursionError, ValueError) as error:
         raise InputError("the JSON is nested too deeply, or holds an unusable value") from error
     return value
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """A leading quote keeps a spreadsheet from running a name or a note as a formula."""
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(
+        [f"'{cell}" if str(cell).startswith(("=", "+", "-", "@")) else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue()
 
 
 def write_whole(path: Path, data: bytes) -> None:

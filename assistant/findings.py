@@ -21,8 +21,9 @@ class Finding:
     seats: tuple[int, ...] = ()
     booster: int | None = None
     event: int | None = None  # the event to undo once the table has put things right
+    cases: int = 1  # how many cards it is about, so that settling one doesn't hide the next
 
     @property
     def id(self) -> str:
         """Stays the same when a warning becomes a violation or events are renumbered."""
-        return f"{self.code}:{self.booster or 0}:{'-'.join(map(str, self.seats))}"
+        return f"{self.code}:{self.booster or 0}:{'-'.join(map(str, self.seats))}:{self.cases}"

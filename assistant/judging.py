@@ -3,10 +3,9 @@
 import datetime
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from assistant import card_sources
-from assistant.cards import Card, Catalog, fold
+from assistant.cards import Card, Catalog
 from assistant.decks.checks import Check, DeckEvent, Entrant, Result
 from assistant.decks.comparison import Comparison, compare
 from assistant.decks.deck import Deck, Legality, Pool, Rules
@@ -56,8 +55,8 @@ class Judging:
             self.draft = store.tables.get(event.table_id).state.draft
             self.catalog = self.catalog.including(self.draft.header.cards.values())
 
-    @cached_property
     def rules_used(self) -> str:
+        """Raises `InputError` if the card data has no list for these rules."""
         return self.game.decks.describe(self.rules, self.catalog)
 
     @property
@@ -81,6 +80,33 @@ class Judging:
         labelled = entrant.seat in header.starters.values()
         starter = Counter[str]() if labelled else self.starter(list(header.cards.values()))
         return pools.pool_of(self.draft, entrant.seat, entrant.side, starter)
+
+    def own_labels(self, entrant: Entrant, payloads: list[str]) -> dict[str, Card]:
+        """Those of the draft's labels that no other seat is known to have picked."""
+        if self.draft is None:
+            return {}
+        header, takers = self.draft.header, self.draft.takers
+        return {
+            x: header.card(header.labels[x])
+            for x in payloads
+            if x in header.labels
+            and (x not in takers or entrant.seat in [t.seat for t in takers[x]])
+        }
+
+    def side_of(self, deck: Deck) -> str:
+        sides = Counter(card.side for card in deck.copies(self.catalog))
+        return (
+            self.catalog.card(deck.identity).side
+            if deck.identity
+            else max(sides, key=sides.__getitem__)
+        )
+
+    def names_of(self, entrant: Entrant) -> set[str]:
+        """What a list's player may be called to mean this entrant, in lower case."""
+        names = {entrant.player}
+        if self.draft and entrant.seat:
+            names |= {self.draft.header.seats[entrant.seat - 1], f"seat {entrant.seat}"}
+        return {name.casefold() for name in names}
 
     def identities(self, cards: list[Card]) -> list[Card]:
         return self.game.decks.draft_identities(self.rules, self.catalog, cards)
@@ -123,9 +149,7 @@ class Judging:
     def checklist(self, deck: Deck, found: Counter[str]) -> list[tuple[Card, int, int]]:
         """Each card with its copies listed and found: the identity, then by type and title."""
         listed = deck.everything
-        cards = map(self.catalog.card, listed + found)
-        ordered = sorted(cards, key=lambda c: (not c.is_identity, c.type, fold(c.title)))
-        return [(card, listed[card.id], found[card.id]) for card in ordered]
+        return [(c, listed[c.id], found[c.id]) for c in self.catalog.in_order(listed + found)]
 
     def result(self, check: Check, judge: str, note: str) -> Result:
         if not judge.strip():
@@ -139,7 +163,7 @@ class Judging:
             summary=now.comparison.summary,
             legal=now.legal,
             findings=[f"{finding.message} {finding.advice}".strip() for finding in now.findings],
-            rules_used=self.rules_used,
+            rules_used=self.rules_used(),
             lines=[(c.title, listed, n) for c, listed, n in self.checklist(now.deck, check.found)],
         )
 

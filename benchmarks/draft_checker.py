@@ -45,7 +45,9 @@ def fault_cell(drafts: int, fault: str, scanning: str, lost: float) -> str:
         lines = [line for line in lines if line["type"] != "pick" or rng.random() >= lost]
         found = [finding for finding in findings(lines) if finding.severity == "violation"]
         caught += bool(found)
-        named += any(f.code == FAULTS[fault] and played.culprit in f.seats for f in found)
+        named += any(
+            f.code in (FAULTS[fault], "pass-order") and played.culprit in f.seats for f in found
+        )
     return f"{caught} / {named}"
 
 
@@ -55,7 +57,7 @@ def main(drafts: int) -> None:
     for scanning in ("picks", "rows", "piles"):
         for lost in (0, 0.03, 0.2):
             print(honest_row(drafts, scanning, lost), flush=True)
-    print(f"\nFaults, {drafts} a cell: a violation by the booster's end / with its kind and seat\n")
+    print(f"\nFaults, {drafts} a cell: a violation by the booster's end / naming the seat\n")
     print("| Fault | Every pick | 3% of picks lost | Rows |\n|---|---|---|---|")
     for fault in FAULTS:
         cases = (("picks", 0), ("picks", 0.03), ("rows", 0))

@@ -65,6 +65,11 @@ class Site:
         reply = self.judge.post(f"/api/v1/tables/{table_id}/events", json=event)
         assert reply.status_code == 201, reply.text
 
+    def judges_phone(self):
+        phone, dialog = self.visitor(), self.host.post("/judges").json["dialog"]
+        assert phone.post(re.search(r"/claim/\w+", dialog)[0]).status_code == 200
+        return phone
+
     def link(self, table_id, seat):
         dialog = self.host.post(f"/tables/{table_id}/seats/{seat}/link").json["dialog"]
         return re.search(r'href="(/claim/\w+)"', dialog)[1]

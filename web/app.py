@@ -29,7 +29,7 @@ def create_app(services: Services) -> Flask:
     app.jinja_env.globals.update(
         count=words.count,
         is_update=live.is_update,
-        is_staff=_is_staff,
+        role=_role,
         ring=ring,
         is_demo=bool(services.demo_labels),
     )
@@ -44,11 +44,11 @@ def create_app(services: Services) -> Flask:
     return app
 
 
-def _is_staff() -> bool:
+def _role() -> str:
     try:
-        return auth.audience() != PUBLIC
+        return auth.audience().role
     except (HTTPException, StorageError):  # the error page asks too
-        return False
+        return PUBLIC.role
 
 
 def _sentence(text: str) -> str:

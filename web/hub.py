@@ -10,6 +10,10 @@ def table_topic(table_id: str) -> str:
     return f"table:{table_id}"
 
 
+def decks_topic(event_id: str) -> str:
+    return f"decks:{event_id}"
+
+
 class Hub:
     def __init__(self) -> None:
         self._listeners: list[Listener] = []

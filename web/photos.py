@@ -1,7 +1,9 @@
 """Which cards are in photographs of a deck."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from assistant import words
 from assistant.draft.state import Draft
@@ -11,6 +13,8 @@ from assistant.store import Store
 from scanner import Reader
 from scanner.pictures import PictureError, decode_picture
 from web.cameras.preview import preview_jpeg
+
+PHOTOS_KEPT = 60
 
 
 @dataclass
@@ -53,3 +57,20 @@ def read_photos(
             f"Skipped {words.count(len(unknown), 'label')} from no collection on this computer."
         )
     return seen
+
+
+class RecentPhotos:
+    """The last few marked photos. They are never written to disk."""
+
+    def __init__(self) -> None:
+        self._kept: deque[tuple[str, int, bytes]] = deque(maxlen=PHOTOS_KEPT)
+        self._numbers = count(1)
+
+    def add(self, check_id: str, jpegs: list[bytes]) -> None:
+        self._kept.extend([(check_id, next(self._numbers), jpeg) for jpeg in jpegs])
+
+    def numbers(self, check_id: str) -> list[int]:
+        return [number for owner, number, _ in list(self._kept) if owner == check_id]
+
+    def get(self, check_id: str, number: int) -> bytes | None:
+        return next((kept[2] for kept in list(self._kept) if kept[:2] == (check_id, number)), None)

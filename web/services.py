@@ -8,7 +8,8 @@ from flask import current_app
 from assistant.store import Store
 from web.cameras.rig import Rig
 from web.card_jobs import CardJobs
-from web.hub import Hub, table_topic
+from web.hub import Hub, decks_topic, table_topic
+from web.photos import RecentPhotos
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Services:
     hub: Hub
     cameras: Rig
     card_jobs: CardJobs
+    photos: RecentPhotos = field(default_factory=RecentPhotos)
     lan_address: str | None = None  # scheme, host and port, if other devices can connect
     demo_labels: dict[str, str] = field(default_factory=dict)  # titles by payload, in the demo
 
@@ -24,6 +26,7 @@ class Services:
     def open(cls, home: Path) -> "Services":
         store, hub = Store(home), Hub()
         store.tables.on_change = lambda table_id: hub.notify(table_topic(table_id), "tables")
+        store.decks.on_change = lambda event_id: hub.notify(decks_topic(event_id))
         cameras = Rig(store, hub)
         store.tables.on_create = cameras.table_created
         return cls(store, hub, cameras, CardJobs(store, hub))

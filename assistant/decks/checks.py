@@ -24,7 +24,7 @@ class Entrant(BaseModel):
     seat: int | None = None
     deck: Deck = Deck()
     notes: list[str] = []  # from reading the list
-    labels: list[str] = []  # scanned while building it
+    labels: dict[str, str] = {}  # card ids by payload, scanned while building it
 
 
 class Result(BaseModel):
@@ -64,7 +64,7 @@ class Check(BaseModel):
 
     def tap(self, card: str, copies: int) -> None:
         """Add copies, or with -1 take one off: a tapped one first."""
-        if copies > 0 or self.taps.get(card):
+        if copies >= 0 or self.taps.get(card):
             self.taps[card] = self.taps.get(card, 0) + copies
         elif scanned := [payload for payload, other in self.labels.items() if other == card]:
             del self.labels[scanned[-1]]

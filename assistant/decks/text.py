@@ -14,7 +14,7 @@ CLOSE_TO_A_TITLE = 85  # rapidfuzz score
 
 COMMENT = re.compile(r"#|//|;;|sep=.?$")
 FIELD = re.compile(r"(?:;;)?\s*(title|deck|player|identity-code|identity|id)\s*[:\t,]\s*(.+)", re.I)
-MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)")
+MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)", re.I)
 BBCODE = re.compile(r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*", re.I)
 CODE_IN_LINK = re.compile(r"/card/(\d{5})\b")
 SIZED_HEADING = re.compile(r"(.*?)\s*\((\d+)\)\s*:?")

@@ -24,6 +24,7 @@ def taken_twice(draft: Draft) -> Iterator[Finding]:
             "Each checks their pile in private; then undo the pick that is wrong.",
             seats,
             event=takes[-1].event,
+            cases=len(takes),
         )
 
 
@@ -89,6 +90,7 @@ def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[Take
         "from a pack, let it stand and mark this as settled.",
         (seat,),
         event=takes[-1].event,
+        cases=len(takes),
     )
 
 
@@ -146,4 +148,5 @@ def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
             seats,
             booster,
             max(takes, key=lambda take: take.time).event,
+            len(takes),
         )

@@ -4,8 +4,10 @@ One slip disturbs every seat downstream of it. So the packs are followed from ha
 the first pick that doesn't fit is taken as the cause. This names faults; `proof` proves them.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 from assistant.draft import proof
@@ -32,8 +34,31 @@ def diagnose(passing: Passing) -> list[Fault]:
     if not faults:
         return [] if passing.adds_up else [_from_counts(passing)]
     first, *later = faults
-    doubles = {f.seats: f for f in later if f.kind == "double-pick" and f.seats != first.seats}
-    return [first, *doubles.values()]
+    if passing.in_rows and first.step:  # with no clock, the place is surer than the cause
+        nearby = {passing.onward(seat, passes) for seat in first.seats for passes in (-1, 0, 1)}
+        return [Fault("pass-order", tuple(sorted(nearby)), first.step)]
+    if trade := _trade(passing, first):
+        return [trade]
+    own_kind = ("double-pick", "wrong-direction")
+    others = {(f.kind, f.seats): f for f in reversed(later) if f.kind in own_kind}
+    return [first, *(fault for fault in others.values() if fault.seats != first.seats)]
+
+
+def _trade(passing: Passing, first: Fault) -> Fault | None:
+    """Two seats that were each handed the other's pack, at about the same point in the booster."""
+    due_at = dict(passing.opener)
+    picks: Counter[Pack] = Counter()
+    strays = []  # each with the seat that its pack was due at, and the picks from it so far
+    for step in in_time_order(passing):
+        if step.take.seat != due_at[step.pack]:
+            strays.append((step, due_at[step.pack], picks[step.pack]))
+        due_at[step.pack] = passing.onward(step.take.seat)
+        picks[step.pack] += 1
+    for (one, one_due, one_picks), (two, two_due, two_picks) in combinations(strays, 2):
+        crossed = (one.take.seat, two.take.seat) == (two_due, one_due) and one.pack is not two.pack
+        if crossed and abs(one_picks - two_picks) < 2 and first.step in (one, two):
+            return Fault("crossed-packs", tuple(sorted((one_due, two_due))), first.step)
+    return None
 
 
 def _whole_table_reversed(passing: Passing) -> bool:

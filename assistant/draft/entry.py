@@ -16,35 +16,37 @@ from assistant.log import Event, Header
 def pick_event(report: Report, seat: int, label: str, missed: bool = False) -> Event:
     """A pick, put back into its place if it was scanned late.
 
-    Unless a person says that it was `missed`, it counts as late only when the next seat has
-    already picked from the pack. Otherwise crossed packs would pass as late scans.
+    It is known to be late if a person says that it was `missed`, or if the next seat has already
+    picked from the pack. Otherwise packs may have crossed, and the next seat's picks will tell.
     """
-    for gap, passed_on in _gaps_that_fit(report, seat, label):
-        live = report.draft.seats[seat].runs[LIVE]
-        if (missed or passed_on) and gap.next_take in live and gap.next_take:
+    live = report.draft.seats[seat].runs[LIVE]
+    gaps = _gaps_that_fit(report, seat, label, missed)
+    for gap, passed_on in gaps:
+        if (missed or passed_on) and gap.next_take and gap.next_take in live:
             return events.Pick(seat=seat, label=label, before=gap.next_take.event)
         if missed and gap.next_take is None:
             return _pick_at_end_of_booster(report, seat, label)
-    return events.Pile(seat=seat, labels=[label]) if missed else events.Pick(seat=seat, label=label)
+    if missed:
+        return events.Pile(seat=seat, labels=[label])
+    return events.Pick(seat=seat, label=label, maybe_late=bool(gaps))
 
 
-def _gaps_that_fit(report: Report, seat: int, label: str) -> list[tuple[Gap, bool]]:
-    """The seat's open turns at this card's pack, and whether the pack is known to have gone on."""
+def _gaps_that_fit(report: Report, seat: int, label: str, missed: bool) -> list[tuple[Gap, bool]]:
+    """The seat's earlier open turns at this card's pack, and whether it went on from there."""
     packs = report.draft.packs_holding.get(label, [])
     if len(packs) != 1 or packs[0] not in report.placement.of_pack:
         return []
     passing = report.passings[report.placement.of_pack[packs[0]]]
-    if report.faults[passing.booster]:
+    taken, opener = passing.turns_taken(seat), passing.opener[packs[0]]
+    moved_on = report.progress.seat_is_past(seat, passing.booster)
+    due_now = taken < passing.size and passing.onward(seat, -taken) == opener and not moved_on
+    if report.faults[passing.booster] or (due_now and not missed):
         return []
-    taken = passing.turns_taken(seat)
-    opener = passing.opener[packs[0]]
-    due_now = taken < passing.size and passing.onward(seat, -taken) == opener
+    # One last pick may have gone unscanned; with several to go, the next pack was opened early.
+    turns = passing.size if missed or (moved_on and taken == passing.size - 1) else taken
     onward_turns = {step.turn for step in passing.steps[passing.onward(seat)]}
-    return [
-        (gap, gap.turn + 1 in onward_turns and not due_now)
-        for gap in passing.gaps(seat, passing.size)
-        if gap.opener == opener
-    ]
+    gaps = (gap for gap in passing.gaps(seat, turns) if gap.opener == opener)
+    return [(gap, gap.turn + 1 in onward_turns) for gap in gaps]
 
 
 def _pick_at_end_of_booster(report: Report, seat: int, label: str) -> Event:

@@ -38,6 +38,7 @@ class Pick(Event):
     seat: Number
     label: Payload | None = None
     card: Payload | None = None
+    maybe_late: Annotated[bool, Field(strict=True)] = False  # it may belong before earlier picks
 
     @model_validator(mode="after")
     def _names_one_card(self) -> Self:

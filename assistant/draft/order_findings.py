@@ -59,6 +59,8 @@ def _how_sure(fault: Fault, proved: bool) -> str:
 def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
     who = passing.draft.header.who
     way, wrong_way = direction_name(passing.direction), direction_name(-passing.direction)
+    if fault.kind == "pass-order" and fault.step:
+        return f"the slip was among {words.join(map(who, fault.seats))}.", MOVED_ON
     if fault.kind == "pass-order":
         return (
             f"the picks of {words.join(map(who, fault.seats))} don't fit the packs that were due. "
@@ -69,7 +71,8 @@ def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
         return (
             f"the whole table passed {wrong_way}. This booster goes {way}.",
             f"Put back every pick but the first, undo them, and pass {way}. "
-            "Or, if everyone agrees, play on and mark this as settled.",
+            "Or, if everyone agrees, play on and mark this as settled. If a whole booster went "
+            "unscanned just before this one, nothing is wrong: have the host say so.",
         )
     seat, picker = fault.seats[0], who(fault.step.take.seat)
     pack = f"the pack opened by {who(passing.opener[fault.step.pack])}"
@@ -83,6 +86,11 @@ def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
         return (
             f"{picker} took two cards from {pack}.",
             f"{picker} puts the second card back into that pack. Then undo the pick.",
+        )
+    if fault.kind == "crossed-packs" and fault.other is None:
+        return (
+            f"{words.join(map(who, fault.seats))} were each handed the other's pack.",
+            "They put back the cards picked from those packs, and swap them. Then undo the picks.",
         )
     if fault.kind == "skipped-seat":
         skipped = words.join(map(who, fault.seats), "or")
@@ -118,14 +126,58 @@ def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
     )
 
 
-def backwards_row_findings(passing: Passing) -> Iterator[Finding]:
-    for seat in passing.backwards_rows:
+def row_findings(passing: Passing) -> Iterator[Finding]:
+    for seat in passing.backwards_rows + passing.muddled_rows:
+        backwards = seat in passing.backwards_rows
         yield Finding(
-            "row-backwards",
-            "gap",
-            f"Booster {passing.booster}: the pile of {passing.draft.header.who(seat)} seems to "
-            "have been laid out last pick first, so its order was not used.",
-            "Scan it again with the first pick next to the badge.",
+            "row-backwards" if backwards else "row-out-of-order",
+            "gap" if backwards else "warning",
+            f"Booster {passing.booster}: the row of {passing.draft.header.who(seat)} holds the "
+            f"right cards, but {'last pick first' if backwards else 'not in the order due'}. "
+            "Its order was not used.",
+            "Scan it again with the first pick next to the badge. If the order is forgotten, "
+            "let it stand.",
+            (seat,),
+            passing.booster,
+        )
+
+
+def late_scan_findings(passing: Passing, seat: int) -> Iterator[Finding]:
+    """A card out of turn, until the next seat's picks show that the packs were in order."""
+    onward = passing.steps[passing.onward(seat)]
+    for take in passing.unordered(seat):
+        pack = passing.draft.pack_of(take)
+        if take.maybe_late and not any(s.pack is pack and s.take.time > take.time for s in onward):
+            yield Finding(
+                "out-of-turn",
+                "warning",
+                f"Booster {passing.booster}: {passing.draft.header.who(seat)} showed a card from "
+                "a pack that was due earlier.",
+                "If it is a pick that missed its scan, all is well. If it was picked just now, "
+                "packs have crossed or the next one was opened early: put them back in order.",
+                (seat,),
+                passing.booster,
+                take.event,
+            )
+            return
+
+
+def running_ahead_findings(passing: Passing, seat: int) -> Iterator[Finding]:
+    """For a seat that has picked from a later booster, when its last pack can't have come yet."""
+    upstream = passing.onward(seat, -1)
+    if (
+        not passing.in_rows
+        and passing.steps[seat]
+        and passing.steps[upstream]
+        and passing.turns_taken(seat) < passing.size
+        and passing.turns_taken(upstream) < passing.size - 1
+    ):
+        yield Finding(
+            "opened-early",
+            "warning",
+            f"Booster {passing.booster}: it looks as if {passing.draft.header.who(seat)} picked "
+            "from a later booster before this one was finished.",
+            "Put the card back, close that pack and set it aside, then undo the pick.",
             (seat,),
             passing.booster,
         )

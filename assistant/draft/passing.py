@@ -1,7 +1,7 @@
 """One booster's picks, lined up against the turns that were due."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from assistant.draft import proof
 from assistant.draft.boosters import Placement
@@ -43,7 +43,10 @@ class Passing:
         self.in_rows: set[int] = set()
         for number in draft.seats:
             self._choose_run(number)
-        self.backwards_rows = self._set_aside_backwards_rows()
+        self._confirm_crossings()
+        self.backwards_rows: list[int] = []
+        self.muddled_rows: list[int] = []
+        self._set_aside_badly_laid_rows()
         self.evidence = self._evidence()
         self.adds_up, openers = proof.explain(self.evidence)
         self.opener = {pack: openers[index] + 1 for index, pack in enumerate(self.packs)}
@@ -93,21 +96,41 @@ class Passing:
             unordered=tuple(packs_of(self.unordered(seat)) for seat in self.draft.seats),
         )
 
-    def _set_aside_backwards_rows(self) -> list[int]:
-        """Dealing a pile off its top lays it last pick first, which is no fault of the draft."""
+    def _confirm_crossings(self) -> None:
+        """A late scan shows at one seat. Packs that crossed arrive crossed at the next one too."""
+        unsure = {
+            seat: {self._pack_of(take): take for take in takes if take.maybe_late}
+            for seat, takes in self.takes.items()
+        }
+        for seat in set(self.takes) - self.in_rows:
+            nearby = unsure[self.onward(seat)].keys() | unsure[self.onward(seat, -1)].keys()
+            crossed = [take for pack, take in unsure[seat].items() if pack in nearby]
+            self.ordered[seat] = sorted(self.ordered[seat] + crossed, key=lambda take: take.time)
+
+    def _set_aside_badly_laid_rows(self) -> None:
+        """A pile may have been dealt off its top, or sorted. That is no fault of the draft."""
         if not self.in_rows or proof.explain(evidence := self._evidence())[0]:
-            return []
-        openers = proof.explain(evidence)[1]
-        turned = replace(evidence, ordered=tuple(picks[::-1] for picks in evidence.ordered))
-        seats = [
-            seat
-            for seat in sorted(self.in_rows)
-            if not proof.seat_is_honest(evidence, openers, seat - 1)
-            and proof.seat_is_honest(turned, openers, seat - 1)
-        ]
-        for seat in seats:
+            return
+        if proof.explain(evidence.reversed())[0] and len(self.in_rows) > 1:
+            return
+        counts_fit, openers = proof.explain(evidence.unordering({s - 1 for s in self.in_rows}))
+        likely = proof.explain(evidence)[1]
+        openers = likely if proof.counts_fit(evidence, likely) else openers
+
+        def fits(seat: int, picks: tuple[int, ...]) -> bool:
+            return proof.seat_is_honest(evidence.with_picks(seat - 1, picks), openers, seat - 1)
+
+        failing = {s for s, picks in enumerate(evidence.ordered, 1) if not fits(s, picks)}
+        for seat in sorted(failing & self.in_rows):
+            row = evidence.ordered[seat - 1]
+            swaps = ((*row[:i], row[i + 1], row[i], *row[i + 2 :]) for i in range(len(row) - 1))
+            neighbours = {self.onward(seat), self.onward(seat, -1)}
+            if fits(seat, row[::-1]):
+                self.backwards_rows.append(seat)
+            elif counts_fit and not (failing & neighbours and any(fits(seat, r) for r in swaps)):
+                self.muddled_rows.append(seat)
+        for seat in self.backwards_rows + self.muddled_rows:
             self.ordered[seat] = []
-        return seats
 
     def _fails_on_certain_packs(self, placement: Placement) -> bool:
         """A pack whose booster is only estimated must fail whichever way it should have gone."""

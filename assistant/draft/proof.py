@@ -40,6 +40,18 @@ class Evidence:
             unordered=tuple(tuple(p for p in picks if p in packs) for picks in self.unordered),
         )
 
+    def unordering(self, seats: set[int]) -> "Evidence":
+        """As if nothing were known of the order of these seats' picks."""
+        both = list(enumerate(zip(self.ordered, self.unordered, strict=True)))
+        return replace(
+            self,
+            ordered=tuple(() if seat in seats else run for seat, (run, _) in both),
+            unordered=tuple(run + rest if seat in seats else rest for seat, (run, rest) in both),
+        )
+
+    def with_picks(self, seat: int, picks: tuple[int, ...]) -> "Evidence":
+        return replace(self, ordered=(*self.ordered[:seat], picks, *self.ordered[seat + 1 :]))
+
     def reversed(self) -> "Evidence":
         return replace(self, direction=-self.direction)
 
@@ -62,6 +74,10 @@ def seat_is_honest(evidence: Evidence, openers: Mapping[int, int], seat: int) ->
 
 def _all_honest(evidence: Evidence, openers: Mapping[int, int]) -> bool:
     return all(seat_is_honest(evidence, openers, seat) for seat in range(evidence.seats))
+
+
+def counts_fit(evidence: Evidence, openers: Mapping[int, int]) -> bool:
+    return _all_honest(evidence.unordering(set(range(evidence.seats))), openers)
 
 
 def _known_openers(evidence: Evidence) -> dict[int, int]:

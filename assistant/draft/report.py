@@ -63,11 +63,15 @@ class Report:
     def _order_findings(self) -> Iterator[Finding]:
         for booster, passing in self.passings.items():
             yield from order_findings.fault_findings(passing, self.faults[booster])
-            yield from order_findings.backwards_row_findings(passing)
+            yield from order_findings.row_findings(passing)
             if self.faults[booster]:
                 continue  # what looks like lost scans is the fault's wake
             for seat in self.draft.seats:
                 past = self.progress.seat_is_past(seat, booster)
+                yield from order_findings.late_scan_findings(passing, seat)
+                flagged = any(take.seat == seat for take in self.placement.early)
+                if past and booster == self.progress.booster and not flagged and self.in_progress:
+                    yield from order_findings.running_ahead_findings(passing, seat)
                 turns = passing.size if past else min(passing.turns_taken(seat), passing.size)
                 yield from order_findings.gap_findings(passing, seat, turns)
 

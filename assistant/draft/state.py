@@ -29,6 +29,7 @@ class Take:
     seat: int
     label: str | None
     card: str | None
+    maybe_late: bool = False
 
 
 @dataclass
@@ -85,9 +86,7 @@ class Draft:
             case events.PackRegistered():
                 self._register(event)
             case events.Pick():
-                seat = self.seats[event.seat]
-                if event.label not in seat.by_label:  # showing a card again changes nothing
-                    seat.runs[LIVE].append(self._take(number, event.seat, event.label, event.card))
+                self._pick(number, event)
             case events.Pile():
                 labels = dict.fromkeys(event.labels)
                 takes = [self._pile_card(number, event.seat, label) for label in labels]
@@ -105,6 +104,19 @@ class Draft:
                 names = list(self.header.seats)
                 names[event.seat - 1] = event.name
                 self.header = self.header.model_copy(update={"seats": names})
+
+    def _pick(self, number: int, event: events.Pick) -> None:
+        seat = self.seats[event.seat]
+        if event.label in seat.by_label:
+            return  # showing a card again changes nothing
+        card = self.header.labels.get(event.label or "")
+        if event.label and any(t.label is None and t.card == card for t in seat.takes[-1:]):
+            self._bind(seat.takes[-1], event.label)  # typed, and then read after all
+            return
+        take = self._take(number, event.seat, event.label, event.card)
+        take.maybe_late = event.maybe_late and event.label is not None
+        if not take.maybe_late:
+            seat.runs[LIVE].append(take)
 
     def _take(self, number: int, seat: int, label: str | None, card: str | None = None) -> Take:
         self._clock += 1

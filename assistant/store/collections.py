@@ -64,6 +64,11 @@ class Collections:
         with self._database.writing() as session:
             return _write(session, collection)
 
+    def holding(self, payloads: Iterable[str]) -> list[Collection]:
+        with self._database.reading() as session:
+            owners = sorted({label.collection_id for label in _labels(session, payloads)})
+            return [_load(session, session.get_one(CollectionRow, owner)) for owner in owners]
+
     def payloads(self) -> list[str]:
         with self._database.reading() as session:
             return list(session.exec(select(LabelRow.payload)))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from sqlmodel import Session, col, select
 
 from assistant.audience import Audience
-from assistant.cards import Card
+from assistant.collection import Collection
 from assistant.errors import NotFoundError
 from assistant.log import RECORD_VERSION, Event, Header
 from assistant.store.card_data import CardData
@@ -39,21 +39,20 @@ class Tables:
         return Table(header.model_copy(update={"cards": cards}), table.events)
 
     def _with_labels(self, header: Header, events: Iterable[Event]) -> Header:
+        """Whole collections are taken in: a table that knew only its picks would give them away."""
         unknown = {x for event in events for x in event.payloads if x not in header.labels}
-        found: dict[str, Card] = self._collections.cards_labelled(unknown) if unknown else {}
-        if not found:
-            return header
-        labels = header.labels | {payload: card.id for payload, card in sorted(found.items())}
-        cards = {card.id: card for card in found.values()} | header.cards
-        return header.model_copy(update={"labels": labels, "cards": cards})
+        return _including(header, self._collections.holding(unknown)) if unknown else header
 
     def create(self, table: Table) -> str:
         """Store a new table, with its events if it comes from a record."""
+        if not table.header.labels and not table.events:  # so that cameras know what to read
+            stored = self._collections.all().values()
+            table = Table(_including(table.header, [c for c in stored if c.game == table.game.id]))
         header, table_id = self.with_card_facts(table).header, secrets.token_hex(4)
         with self._database.writing() as session:
-            stored = header.model_dump_json()
+            line = header.model_dump_json()
             session.add(
-                TableRow(id=table_id, format=header.format, header=stored, created=time.time())
+                TableRow(id=table_id, format=header.format, header=line, created=time.time())
             )
             session.flush()
             session.add_all(_row(table_id, n, event) for n, event in enumerate(table.events, 1))
@@ -131,6 +130,19 @@ class Tables:
             row.judge_view_openings += is_open and not row.judge_view_open
             row.judge_view_open = is_open
         self.on_change(table_id)
+
+
+def _including(header: Header, collections: list[Collection]) -> Header:
+    if not collections:
+        return header
+    new = [x for c in collections for x in c.labels if x.payload not in header.labels]
+    added = {
+        "labels": header.labels | {label.payload: label.card for label in new},
+        "starters": header.starters
+        | {x.payload: x.seat for x in new if x.seat and x.seat <= len(header.seats)},
+        "cards": {key: card for c in collections for key, card in c.cards.items()} | header.cards,
+    }
+    return header.model_copy(update=added)
 
 
 def _table_row(session: Session, table_id: str) -> TableRow:

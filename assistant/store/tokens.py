@@ -12,6 +12,7 @@ from assistant.store.database import Database
 from assistant.store.models import TokenRow
 
 INVITATION = "invitation"  # a seat's link before it is claimed; it opens nothing itself
+JUDGES_PHONE = "judge-phone"  # a judge's link once claimed; the tables are told of these
 
 
 def _digest(token: str) -> str:
@@ -46,7 +47,7 @@ class Tokens:
             row = _live(session, token)
         if row and row.role == "seat":
             return Audience("seat", row.seat) if row.table_id == table_id else PUBLIC
-        return {"host": HOST, "judge": JUDGE}.get(row.role) if row else None
+        return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(row.role) if row else None
 
     def invite(self, table_id: str, seat: int) -> str:
         """A new link for a seat. Its earlier link stops working, claimed or not."""
@@ -56,7 +57,28 @@ class Tokens:
                 row.revoked = True
             return _issue(session, INVITATION, table_id, seat)
 
+    def invite_judge(self) -> str:
+        with self._database.writing() as session:
+            return _issue(session, INVITATION)
+
+    def judges(self) -> int:
+        """How many judges' links are claimed and still good."""
+        query = select(TokenRow).where(
+            TokenRow.role == JUDGES_PHONE, col(TokenRow.revoked).is_(False)
+        )
+        with self._database.reading() as session:
+            return len(session.exec(query).all())
+
+    def revoke_judges(self) -> None:
+        roles = col(TokenRow.role).in_([INVITATION, JUDGES_PHONE])
+        with self._database.writing() as session:
+            for row in session.exec(
+                select(TokenRow).where(roles, col(TokenRow.seat).is_(None))
+            ).all():
+                row.revoked = True
+
     def invitation(self, token: str) -> tuple[str, int]:
+        """The table and seat that a link is for; "" and 0 for a judge's."""
         with self._database.reading() as session:
             row = _invitation(session, token)
         return row.table_id or "", row.seat or 0
@@ -66,7 +88,7 @@ class Tokens:
         with self._database.writing() as session:
             row = _invitation(session, token)
             row.revoked = True
-            return _issue(session, "seat", row.table_id, row.seat)
+            return _issue(session, "seat" if row.seat else JUDGES_PHONE, row.table_id, row.seat)
 
     def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
         """The seats that are claimed now, and how many times each has been."""

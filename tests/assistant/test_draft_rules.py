@@ -172,12 +172,89 @@ def test_a_card_fished_out_and_scanned_late_goes_back_into_its_place(draft):
     assert (draft.findings, draft.pass_order) == ([], "verified")
 
 
-def test_crossed_packs_are_not_mistaken_for_a_late_scan(draft):
+def shows(draft, seat, label):
+    draft.send(**entry.pick_event(draft.report, seat, label).as_json())
+
+
+def test_a_card_out_of_turn_was_only_late_if_the_next_seat_gets_the_packs_in_order():
+    draft = Drafting(seats=8)
+    (lost,) = draft.plays(1, 2, unscanned=[(3, 2)])
+    draft.picks(seat=3, opener=1)
+    shows(draft, 3, lost)
+    assert draft.findings == [("warning", "out-of-turn", [3])]
+    shows(draft, 4, draft.draw(opener=2))
+    assert draft.findings == []
+
+
+def test_packs_that_reach_the_next_seat_crossed_too_really_crossed():
+    draft = Drafting(seats=8)
     draft.plays(1)
     draft.picks(seat=2, opener=1)
-    draft.picks(seat=3, opener=1)
-    draft.send(**entry.pick_event(draft.report, 3, draft.draw(opener=2)).as_json())
-    assert draft.findings == [("warning", "crossed-packs", [2, 3])]
+    draft.picks(seat=4, opener=3)
+    for seat in (3, 4):
+        for opener in (1, 2):
+            shows(draft, seat, draft.draw(opener))
+    assert draft.findings == [("violation", "crossed-packs", [2, 3])]
+
+
+def test_a_last_pick_shown_after_the_next_boosters_first_is_no_violation(draft):
+    (lost,) = draft.plays(unscanned=[(2, 10)])
+    draft.plays(1, booster=2)
+    shows(draft, 2, lost)
+    assert draft.findings == [("warning", "out-of-turn", [2])]
+
+
+def test_opening_the_next_pack_in_mid_booster_is_a_warning_at_once(draft):
+    draft.plays(1, 2, 3)
+    draft.picks(seat=2, opener=2, booster=2)
+    assert draft.findings[0] == ("warning", "opened-early", [2])
+
+
+@pytest.mark.parametrize("pair", [(1, 2), (1, 3), (2, 5)])
+def test_two_seats_that_are_handed_each_others_packs(pair):
+    draft = Drafting(seats=6)
+    draft.plays(1, 2)
+    holding = {seat: draft.due(seat, 3) for seat in range(1, 7)}
+    holding[pair[0]], holding[pair[1]] = holding[pair[1]], holding[pair[0]]
+    for _ in range(8):
+        for seat in range(1, 7):
+            draft.picks(seat, holding[seat])
+        holding = {seat % 6 + 1: opener for seat, opener in holding.items()}
+    assert draft.findings == [("violation", "crossed-packs", list(pair))]
+
+
+def test_a_second_fault_in_a_booster_is_shown_too():
+    draft = Drafting(seats=8)
+    draft.plays(1)
+    draft.picks(seat=2, opener=2)
+    draft.picks(seat=5, opener=6)
+    assert [(code, seats) for _, code, seats in draft.findings] == [
+        ("double-pick", [2]),
+        ("wrong-direction", [5, 6]),
+    ]
+
+
+def test_settling_a_finding_does_not_hide_the_next_like_it(draft):
+    draft.send(type="pick", seat=2, label="spare")
+    draft.send(type="settle", finding=draft.view()["findings"][0]["id"])
+    assert draft.view()["findings"][0]["settled"]
+    draft.send(type="pick", seat=2, label="another")
+    assert not draft.view()["findings"][0]["settled"]
+
+
+@pytest.mark.parametrize("sorters", [[2], [2, 3], [1, 2, 3, 4]])
+@pytest.mark.parametrize("said", [("seat", "booster"), ()])
+def test_a_row_that_was_sorted_first_accuses_nobody(sorters, said):
+    draft = Drafting(said=said)
+    for seat in range(1, 5):
+        labels = draft.pile(seat)
+        draft.send(
+            type="pile",
+            seat=seat,
+            labels=sorted(labels) if seat in sorters else labels,
+            ordered=True,
+        )
+    assert draft.findings == [("warning", "row-out-of-order", [seat]) for seat in sorters]
 
 
 def test_rows_give_the_full_check_and_piles_never_verify():
@@ -310,6 +387,13 @@ def test_a_typed_title_is_not_counted_again_when_the_pile_is_scanned(draft):
     draft.send(type="pick", seat=1, card=f"card_{label}")
     draft.send(type="pile", seat=1, labels=[label])
     assert draft.view()["seats"][0]["picks"] == 1
+
+
+def test_a_card_that_was_typed_and_then_read_counts_once(draft):
+    label = draft.draw(opener=1)
+    draft.send(type="pick", seat=1, card=f"card_{label}")
+    draft.send(type="pick", seat=1, label=label)
+    assert (draft.view()["seats"][0]["picks"], draft.pass_order) == (1, "verified")
 
 
 def test_a_mistyped_title_or_number_is_refused(draft):

@@ -55,13 +55,36 @@ def test_each_fault_is_a_violation_by_the_end_of_its_booster(fault, registration
         (found,) = violations(record(played, rng, registration, until=played.faulty_booster))
         assert found.code == FAULTS[fault]
         assert played.culprit in found.seats
-        assert violations(record(played, rng, registration, "rows", until=played.faulty_booster))
+
+
+@pytest.mark.parametrize("registration", REGISTRATIONS)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_rows_prove_each_fault_unless_a_badly_laid_row_would_look_the_same(fault, registration):
+    for seats in SEATS:
+        rng = seeded("rows", fault, registration, seats)
+        played = play(rng, seats, fault=fault)
+        booster = played.faulty_booster
+        report = table_of(record(played, rng, registration, "rows", until=booster)).state
+        if report.pass_order != "violated":
+            assert {finding.code for finding in report.findings} == {"row-out-of-order"}
+            assert packs_picked_from(played, booster) == packs_picked_from(
+                play(rng, seats), booster
+            )
+
+
+def packs_picked_from(played, booster):
+    return sorted(
+        (seat, label.partition("c")[0]) for b, seat, label in played.picks if b == booster
+    )
 
 
 seats, numbers = st.integers(1, 4), st.integers(1, 8)
 labels = st.sampled_from([*Drafting(size=3).lines[0]["labels"], "unknown"])
 events = st.one_of(
-    st.fixed_dictionaries({"type": st.just("pick"), "seat": seats, "label": labels}),
+    st.fixed_dictionaries(
+        {"type": st.just("pick"), "seat": seats, "label": labels},
+        optional={"maybe_late": st.booleans()},
+    ),
     st.fixed_dictionaries({"type": st.just("pick"), "seat": seats, "card": st.just("card_spare")}),
     st.fixed_dictionaries(
         {

@@ -20,7 +20,14 @@ OPEN_TO_ALL = {
 
 
 def requests_to_every_route(site, table_id):
-    values = {"table_id": table_id, "seat": 1, "collection_id": 1, "filename": "icon.svg"}
+    values = {
+        "table_id": table_id,
+        "seat": 1,
+        "collection_id": 1,
+        "filename": "icon.svg",
+        "number": 1,
+        "side": "corp",
+    }
     choices = {"page": ["packs", "log", "packup"], "kind": ["csv"]}
     adapter = site.app.url_map.bind("localhost")
     for rule in site.app.url_map.iter_rules():
@@ -85,7 +92,7 @@ def test_swapping_the_hidden_cards_changes_no_byte_of_any_reply(site, viewer):
 def test_every_other_route_is_closed_to_the_public_and_to_other_seats(site, viewer):
     table_id = site.load(troubled_draft().lines)
     browser = site.seat(table_id, 2) if viewer == "seat" else site.public
-    own = {"seats.own_page"} if viewer == "seat" else set()
+    own = {"seats.own_page"} if viewer == "seat" else set()  # its deck is shut in mid-booster
     for endpoint, method, url in requests_to_every_route(site, table_id):
         body = {"type": "pick", "seat": 1, "label": "b2s1c0"}
         sent = {"json": body} if endpoint.startswith("api") else {"data": body}

@@ -88,14 +88,15 @@ def test_a_malformed_table_is_refused(site, draft, change, cause):
 
 def test_labels_of_a_stored_collection_need_no_map(site):
     store = site.services.store
-    cube = Collection.named("Cube", "netrunner").holding(store.cards.catalog(NETRUNNER).demo[1:2])
+    cube = Collection.named("Cube", "netrunner").holding(store.cards.catalog(NETRUNNER).demo[1:3])
     store.collections.add(cube)
     line = {"type": "table", "format": "netrunner-draft", "seats": list("ABCD")}
     table_id = site.load([line, PICK | {"label": cube.labels[0].payload}])
     url = f"/api/v1/tables/{table_id}"
     assert site.judge.get(url).json["seats"][0]["pool"] == ["demo_orbital_car_park"]
     exported = json.loads(site.judge.get(f"{url}/record").text.splitlines()[0])
-    assert exported["labels"] == {cube.labels[0].payload: "demo_orbital_car_park"}
+    # The whole cube, or the titles offered for typing would be the list of picks.
+    assert exported["labels"] == {label.payload: label.card for label in cube.labels}
 
 
 def test_a_card_update_does_not_change_an_old_table(site, draft):

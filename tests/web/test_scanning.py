@@ -245,3 +245,14 @@ def test_a_missing_camera_is_named_and_picks_can_still_be_typed(site, table):
         f"/tables/{table.id}/picks", data={"seat": 1, "card": f"{card[-6:-3]} {card[-3:]}"}
     )
     assert table.picks == [(1, card)]
+
+
+def test_moving_a_camera_to_another_table_does_not_uncover_a_running_draft(site, table, camera):
+    camera.sees(badge(1), table.packs[1][0])
+    camera.assign(table_id=Table(site).id, job="off")
+    assert not site.services.cameras.may_show_picture(camera.worker)
+
+
+@pytest.mark.parametrize("source", ["~nobody-by-this-name/video.avi", "x" * 5000, "http://[", " "])
+def test_a_source_that_is_no_source_is_refused(site, source):
+    assert site.host.post("/cameras", data={"other": source}).status_code == 422

@@ -11,7 +11,7 @@ from assistant.store import Store
 from assistant.store.stations import Station
 from scanner.capture import Capture
 from scanner.sources import Frames, frames_of, kind_of, name_of
-from web.cameras.worker import Worker
+from web.cameras.worker import Borrower, Worker
 from web.hub import Hub
 
 JOBS = {"picks": "Packs and picks", "piles": "Piles", "packup": "Pack-up", "off": "Nothing"}
@@ -51,14 +51,18 @@ class Rig:
         source = source.strip().strip('"')  # as "Copy as path" on Windows leaves it
         if not source or "\0" in source:
             raise InputError("Choose a camera, or type a file, a folder or a stream's address.")
-        kind = kind_of(source)
+        try:
+            source = str(Path(source).expanduser()) if source.startswith("~") else source
+            kind, name = kind_of(source), name_of(source)
+        except (OSError, RuntimeError, ValueError) as error:
+            raise InputError(f"{source[:80]}: this is no file, folder or address") from error
         recording = kind in ("video", "folder") and frames is None
-        source = str(Path(source).expanduser().absolute()) if recording else source
+        source = str(Path(source).absolute()) if recording else source
         with self._lock:
             for worker in self.workers:
                 if worker.station.source == source:
                     return worker
-            station = self._store.stations.all().get(source) or Station(source, name_of(source))
+            station = self._store.stations.all().get(source) or Station(source, name)
             # A recording that played again at every start would feed whatever table is newest.
             station = replace(
                 station, remembered=(remember or station.remembered) and not recording
@@ -77,6 +81,7 @@ class Rig:
         if seats and (station.seat or 0) > len(seats):
             raise InputError(f"That table has seats 1 to {len(seats)}.")
         self._store.stations.save(station)
+        worker.lend(None)
         worker.assign(station)
         self._hub.notify("cameras")
 
@@ -85,6 +90,8 @@ class Rig:
         with self._lock:
             busy = self._newest and self._store.tables.get(self._newest).state.in_progress
             for worker in self.workers:
+                if worker.station.table_id is None:
+                    worker.lend(None)
                 if worker.station.table_id is None and busy:
                     self.assign(worker, replace(worker.station, table_id=self._newest))
                 elif worker.station.table_id is None and worker.station.job == "packup":
@@ -99,12 +106,27 @@ class Rig:
         self._hub.notify("cameras")
 
     def may_show_picture(self, worker: Worker) -> bool:
-        """Not while its table has secrets, unless the table knows that the host is looking."""
+        """Not while it may be looking at secrets, unless the table knows of it."""
         table_id, tables = self.table_of(worker.station), self._store.tables
-        if table_id is None or tables.judge_view(table_id)[0]:
-            return True
-        state = tables.get(table_id).state
-        return not state.has_secrets or (worker.station.job == "off" and not state.in_progress)
+        idle = worker.station.job == "off" or bool(worker.borrower and not worker.borrower.private)
+        for other in worker.tables_served | ({table_id} if table_id else set()):
+            state = tables.get(other).state
+            reading = other == table_id and not idle
+            if (
+                state.has_secrets
+                and (reading or state.in_progress)
+                and not tables.judge_view(other)[0]
+            ):
+                return False
+        return True
+
+    def lend(self, worker: Worker, borrower: Borrower | None, fresh: bool = True) -> None:
+        """Have a camera read for a deck check instead of its table, or with None give it back."""
+        table_id = self.table_of(worker.station)
+        if borrower and table_id and self._store.tables.get(table_id).state.in_progress:
+            raise InputError(f"{worker.station.name} is reading for a draft that is under way.")
+        worker.lend(borrower, fresh)
+        self._hub.notify("cameras")
 
     def close(self) -> None:
         for worker in self.workers:

@@ -3,7 +3,7 @@
 import logging
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -38,6 +38,17 @@ class Question:
     id: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
 
 
+@dataclass(frozen=True)
+class Borrower:
+    """Something other than a table that wants every label a camera reads, each once."""
+
+    id: str
+    purpose: str  # follows "is reading for"
+    known: Sequence[str]
+    receive: Callable[[list[str]], bool]  # False leaves the labels for the next borrower
+    private: bool = False  # the host may not see the picture
+
+
 class Worker:
     def __init__(
         self,
@@ -54,6 +65,8 @@ class Worker:
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
         self.question: Question | None = None
         self.confirmed = 0  # scans of cards that were recorded already
+        self.borrower: Borrower | None = None
+        self.tables_served: set[str] = set()
         self._capture, self._store, self._hub, self._table_of = capture, store, hub, table_of
         self._tracker, self._scene = Tracker(), Scene()
         self._considered: object = None
@@ -74,6 +87,16 @@ class Worker:
             if station.job == "picks":  # what already lies there was not shown as a pick
                 self._scene.spend(self._scene.labels)
             self.station = station
+            self._ask(None)
+
+    def lend(self, borrower: Borrower | None, fresh: bool = True) -> None:
+        """Unless `fresh`, labels that were handed over before stay spent while they lie there."""
+        with self._lock:
+            if borrower and fresh:
+                self._scene = Scene()
+            elif self.borrower and not borrower:
+                self._scene.spend(self._scene.labels)
+            self.borrower, self._considered = borrower, None
             self._ask(None)
 
     def answer(self, question_id: str, choice: str) -> None:
@@ -107,17 +130,28 @@ class Worker:
     def _see(self, frame: Frame, seconds: float) -> None:
         table_id = self._table_of(self.station)
         table = self._store.tables.get(table_id) if table_id else None
-        if table and table.header is not self._expected:
-            self._expected = table.header
-            self._tracker.expect([*table.header.labels, *SEAT_OF_BADGE])
+        wanted = self.borrower or (table.header if table else None)
+        if wanted is not self._expected:
+            self._expected = wanted
+            own = [*table.header.labels, *SEAT_OF_BADGE] if table else []
+            self._tracker.expect(wanted.known if isinstance(wanted, Borrower) else own)
         sightings = self._tracker.update(frame, seconds)
         reads = self._tracker.reads
         self.latest = frame, reads
         with self._lock:
             left = [sighting.payload for sighting in sightings if sighting.kind == "left"]
             self._scene.update([_seen(read) for read in reads], left, seconds)
-            if table_id and table and self.station.job != "off":
+            if self.borrower:
+                self._hand_over(self.borrower, reads)
+            elif table_id and table and self.station.job != "off":
+                self.tables_served.add(table_id)
                 self._consider(table_id, table)
+
+    def _hand_over(self, borrower: Borrower, reads: list[Read]) -> None:
+        new = [read.payload for read in reads if not self._scene.labels[read.payload].spent]
+        if new and new != self._considered:
+            self._considered = None if borrower.receive(new) else new
+            self._scene.spend(() if self._considered else new)
 
     def _consider(self, table_id: str, table: Table) -> None:
         station = self.station

@@ -97,8 +97,8 @@ def edit(collection_id: int) -> Response:
 @blueprint.get("/<int:collection_id>/export.<any(json, csv):kind>")
 def export(collection_id: int, kind: str) -> Response:
     collection = services().store.collections.get(collection_id)
-    if kind == "csv":  # the mark tells Excel that this is UTF-8
-        return forms.download("\ufeff" + collection.as_csv(), f"{collection.name}.csv")
+    if kind == "csv":
+        return forms.download_csv(collection.as_csv(), f"{collection.name}.csv")
     return forms.download(collection.model_dump_json(indent=1), f"{collection.name}.tableside.json")
 
 

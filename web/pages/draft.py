@@ -55,7 +55,7 @@ def typed_pick(table_id: str) -> Response:
     if seat not in report.draft.seats:
         raise InputError("Choose the seat that picked.")
     event = entry.typed_pick(report, seat, request.form.get("card", ""), "missed" in request.form)
-    if set(event.payloads) & set(report.draft.seats[seat].by_label):
+    if own and set(event.payloads) & set(report.draft.seats[seat].by_label):
         return forms.done(message="That card is recorded already.")
     tables.append(table_id, event.as_json(), sender)
     if event.payloads or not report.draft.packs:

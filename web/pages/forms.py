@@ -33,10 +33,17 @@ def whole_number(name: str, default: int = 0) -> int:
 
 def upload(name: str = "file") -> tuple[bytes, str]:
     """An uploaded file's content and name."""
-    file = request.files.get(name)
-    if file is None or not file.filename:
-        raise InputError("Choose a file first.")
-    return file.read(), file.filename
+    for file in uploads(name):
+        return file
+    raise InputError("Choose a file first.")
+
+
+def uploads(name: str) -> list[tuple[bytes, str]]:
+    return [(file.read(), file.filename) for file in request.files.getlist(name) if file.filename]
+
+
+def download_csv(text: str, name: str) -> Response:
+    return download("\ufeff" + text, name)  # the mark tells Excel that this is UTF-8
 
 
 def download(data: bytes | str, name: str, inline: bool = False) -> Response:

@@ -14,9 +14,11 @@ from web.services import services
 SCANS = ("pack", "pick", "pile", "packup")
 
 
-def render_table(template: str, table_id: str, audience: Audience, **extra: Any) -> str:
+def render_table(
+    template: str, table_id: str, audience: Audience, also_follow: str = "", **extra: Any
+) -> str:
     store, rig = services().store, services().cameras
-    follow(table_topic(table_id), "cameras")
+    follow(table_topic(table_id), "cameras", "judges", also_follow)
     table = store.tables.get(table_id)
     header, log = table.state.draft.header, log_view(table.state, table.events, audience)
     is_host = auth.audience() == HOST
@@ -40,6 +42,7 @@ def render_table(template: str, table_id: str, audience: Audience, **extra: Any)
         rig=rig,
         judge_view_open=judge_view_open,
         judge_view_openings=judge_view_openings,
+        judges=store.tokens.judges(),
         claimed=claimed,
         reclaimed=sorted(seat for seat, times in claims.items() if times > 1),
         **extra,

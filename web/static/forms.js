@@ -26,7 +26,8 @@ function showProblems(form, problems) {
 
 async function post(url, body, sender, form) {
   if (sender.getAttribute("aria-busy")) return false;
-  sender.setAttribute("aria-busy", "true");
+  // A second press is a slip, except on a checklist, where quick taps each count.
+  if (!("repeat" in sender.dataset)) sender.setAttribute("aria-busy", "true");
   form?.querySelector(".problems")?.remove();
   try {
     const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" } });
@@ -57,7 +58,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = new FormData(form);
   if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
-  const url = form.getAttribute("action") || location.pathname;
+  const url = event.submitter?.getAttribute("formaction") || form.getAttribute("action") || location.pathname;
   if ((await post(url, body, form, form)) && "clear" in form.dataset) form.reset();
 });
 
@@ -95,6 +96,11 @@ function applyFilters() {
 }
 document.addEventListener("input", (event) => event.target.dataset.filter && applyFilters());
 document.addEventListener("updated", applyFilters);
+
+for (const input of document.querySelectorAll("[data-remember]")) {
+  input.value ||= localStorage.getItem(input.name) ?? "";
+  input.addEventListener("change", () => localStorage.setItem(input.name, input.value));
+}
 
 if (sessionStorage.getItem("message")) toast(sessionStorage.getItem("message"));
 sessionStorage.removeItem("message");

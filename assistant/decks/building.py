@@ -1,0 +1,44 @@
+"""Building a deck from a pool."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from assistant.cards import Card, Catalog
+from assistant.decks.checks import Entrant
+from assistant.decks.deck import Deck, Pool
+
+TOP_OF_CURVE = 7  # this cost and higher ones share a column
+
+
+def choices(entrant: Entrant, pool: Pool, catalog: Catalog) -> list[tuple[Card, int, int]]:
+    """Each card with its copies in the deck and in the pool."""
+    cards = catalog.in_order({*pool.cards, *entrant.deck.cards})
+    return [
+        (card, entrant.deck.cards.get(card.id, 0), pool.cards[card.id])
+        for card in cards
+        if (card.side == entrant.side and not card.is_identity) or card.id in entrant.deck.cards
+    ]
+
+
+def set_copies(entrant: Entrant, copies: Mapping[str, int]) -> None:
+    cards = {card: n for card, n in {**entrant.deck.cards, **copies}.items() if n > 0}
+    entrant.deck = entrant.deck.model_copy(update={"cards": cards})
+    # A card that was taken out may be scanned in again.
+    entrant.labels = {x: card for x, card in entrant.labels.items() if card not in copies}
+
+
+def add_scanned(entrant: Entrant, labels: Mapping[str, Card], pool: Pool) -> int:
+    """A copy that was tapped in and then scanned counts once. Gives how many could be used."""
+    usable = {x: c for x, c in labels.items() if c.side == entrant.side and pool.cards[c.id]}
+    scanned = entrant.labels | {x: card.id for x, card in usable.items() if not card.is_identity}
+    counts = Counter(scanned.values()) & pool.cards | Counter(entrant.deck.cards)
+    set_copies(entrant, counts)
+    entrant.labels = scanned
+    return len(usable)
+
+
+def cost_curve(deck: Deck, catalog: Catalog) -> list[tuple[str, int]]:
+    """Copies at each cost. Cards with no printed number, such as agendas, are left out."""
+    costs = (card.facts.get("cost") for card in deck.copies(catalog))
+    counts = Counter(min(cost, TOP_OF_CURVE) for cost in costs if isinstance(cost, int))
+    return [(f"{n}{'+' * (n == TOP_OF_CURVE)}", counts[n]) for n in range(TOP_OF_CURVE + 1)]

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from benchmarks.draft_video import serving, tableside
+from tests.decks import DECK, LabelledDeck
+from tests.e2e.test_evening import click
+
+
+def test_a_judge_gets_each_verdict_from_one_photo_on_a_phone(visit, tmp_path):
+    deck = LabelledDeck(tableside, tmp_path)
+    with serving("serve") as (link, _):
+        host = visit(link)
+        click(host, "Decks", "link")
+        click(host, "Show a judge's link")
+        phone = visit(host.locator("dialog .link").inner_text(), width=390)
+        click(phone, "Yes, I am judging")
+        phone.get_by_label("Name").fill("Open")
+        phone.get_by_label("Format").select_option("netrunner")
+        click(phone, "Create, and load its lists")
+        phone.get_by_label("Any number of files").set_input_files(DECK)
+        click(phone, "Load")
+        expect(phone.locator(".entrant")).to_contain_text("✓ Legal")
+
+        for labels, verdict in (
+            (deck.whole, "✓ Matches all 49 cards and the identity"),
+            (deck.swapped, "✕ Differs missing 1 Hedge Fund, extra 1 Sprint"),
+            (deck.short, "… Incomplete 1 unread: 1 Hedge Fund"),
+        ):
+            click(phone, "Check the deck")
+            expect(phone.locator("#verdict")).to_contain_text("50 unread")
+            phone.get_by_label("Take or choose photos").set_input_files(deck.photo(labels, seed=2))
+            expect(phone.locator("#verdict")).to_have_text(verdict)
+            expect(phone.locator("img.photo")).to_be_visible()
+            expect(phone.get_by_text("✓ Legal")).to_be_visible()
+            if labels is deck.short:
+                click(phone, "One more Hedge Fund")
+                expect(phone.locator("#verdict")).to_contain_text("Matches")
+            phone.get_by_label("Judge", exact=True).fill("Head judge")
+            click(phone, "Save the check")
+            click(phone, "Next deck", "link")
+        expect(phone.locator(".log li")).to_have_count(3)

@@ -1,0 +1,155 @@
+"""The deck-check station: one deck, by camera, photo, tap or title."""
+
+from functools import partial
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from assistant import words
+from assistant.decks.checks import Check
+from assistant.draft.state import Draft
+from assistant.errors import InputError
+from assistant.judging import Judging
+from assistant.store import Store
+from web.cameras.preview import preview_jpeg
+from web.cameras.worker import Borrower
+from web.pages import forms
+from web.pages.decks import open_event, staff_only
+from web.photos import cards_labelled, known_labels, read_photos
+from web.services import services
+
+blueprint = Blueprint("checks", __name__, url_prefix="/checks")
+blueprint.before_request(staff_only)
+
+MAX_COPIES_A_TAP = 99
+
+
+def _open(check_id: str) -> tuple[str, Judging, Check]:
+    event_id, check = services().store.decks.checks.get(check_id)
+    return event_id, open_event(event_id), check
+
+
+def _receive(store: Store, check_id: str, draft: Draft | None, payloads: list[str]) -> bool:
+    cards = cards_labelled(store, payloads, draft)
+    with store.decks.checks.editing(check_id) as check:
+        if check.result is None:
+            check.scan(cards)
+        return check.result is None
+
+
+def _borrower(check_id: str, judging: Judging) -> Borrower:
+    store = services().store
+    receive = partial(_receive, store, check_id, judging.draft)
+    return Borrower(check_id, "a deck check", known_labels(store, judging.draft), receive)
+
+
+@blueprint.post("/of/<list_id>")
+def start(list_id: str) -> Response:
+    decks, rig = services().store.decks, services().cameras
+    event_id, entrant = decks.entrants.get(list_id)
+    judging, earlier = open_event(event_id), decks.checks.all(event_id)
+    unfinished = (key for key, c in earlier.items() if c.result is None and c.entrant == entrant)
+    check_id = next(unfinished, None) or decks.checks.add(event_id, Check(entrant=entrant))
+    # A camera follows its judge from deck to deck, without the cards that still lie under it.
+    previous = request.cookies.get("tableside_check")
+    for worker in rig.workers:
+        if worker.borrower and worker.borrower.id == previous != check_id:
+            rig.lend(worker, _borrower(check_id, judging), fresh=False)
+    response = forms.done(url_for(".show", check_id=check_id))
+    response.set_cookie("tableside_check", check_id, httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.get("/<check_id>")
+def show(check_id: str) -> str:
+    event_id, judging, check = _open(check_id)
+    if check.result:
+        return render_template("check_result.html", event_id=event_id, judging=judging, check=check)
+    now = judging.assess(check)
+    return render_template(
+        "check.html",
+        event_id=event_id,
+        check_id=check_id,
+        judging=judging,
+        check=check,
+        now=now,
+        checklist=judging.checklist(now.deck, check.found),
+        rig=services().cameras,
+        photos=services().photos.numbers(check_id),
+    )
+
+
+@blueprint.post("/<check_id>/tap")
+def tap(check_id: str) -> Response:
+    """A tap on the checklist, a typed title, the physical count, or a fresh start."""
+    judging, form = _open(check_id)[1], request.form
+    card = judging.catalog.require(form["title"]).id if "title" in form else form.get("card")
+    copies = int(forms.number("copies", 1))
+    if not -1 <= copies <= MAX_COPIES_A_TAP:
+        raise InputError(f"Add 1 to {MAX_COPIES_A_TAP} copies at a time.")
+    with services().store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        if card and "all" in form:
+            listed = judging.with_identity(check.entrant.deck).everything
+            check.tap(card, max(0, listed[card] - check.found[card]))
+        elif card:
+            check.tap(card, copies)
+        elif "restart" in form:
+            check.labels, check.taps, check.ignored, check.counted = {}, {}, [], None
+        else:
+            check.counted = forms.whole_number("counted") or None
+    for worker in services().cameras.workers:
+        if "restart" in form and worker.borrower and worker.borrower.id == check_id:
+            services().cameras.lend(worker, worker.borrower)  # so that it reads what lies there
+    return forms.done()
+
+
+@blueprint.post("/<check_id>/photos")
+def add_photos(check_id: str) -> Response:
+    store, judging = services().store, _open(check_id)[1]
+    seen = read_photos(store, forms.uploads("photos"), judging.draft)
+    services().photos.add(check_id, seen.marked)
+    with store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        new = len(seen.cards.keys() - check.labels.keys())
+        check.scan(seen.cards)
+    return forms.done(
+        message=f"Read {words.count(len(seen.cards), 'label')}, {new} new. {seen.note}"
+    )
+
+
+@blueprint.get("/<check_id>/photos/<int:number>.jpg")
+def photo(check_id: str, number: int) -> Response:
+    _open(check_id)
+    jpeg = services().photos.get(check_id, number) or abort(404, "That photo is no longer kept.")
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+@blueprint.post("/<check_id>/cameras/<camera_id>")
+def use_camera(check_id: str, camera_id: str) -> Response:
+    judging, rig = _open(check_id)[1], services().cameras
+    rig.lend(rig.get(camera_id), None if "stop" in request.form else _borrower(check_id, judging))
+    return forms.done()
+
+
+@blueprint.get("/<check_id>/cameras/<camera_id>.jpg")
+def preview(check_id: str, camera_id: str) -> Response:
+    check, rig = _open(check_id)[2], services().cameras
+    worker = rig.get(camera_id)
+    if not worker.latest or not worker.borrower or worker.borrower.id != check_id:
+        abort(404, "That camera is not reading for this check.")
+    frame, reads = worker.latest
+    counted = [read for read in reads if read.payload in check.labels]
+    return Response(
+        preview_jpeg(frame, counted, rig.may_show_picture(worker)), mimetype="image/jpeg"
+    )
+
+
+@blueprint.post("/<check_id>/finish")
+def finish(check_id: str) -> Response:
+    judging = _open(check_id)[1]
+    with services().store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        check.result = judging.result(
+            check, request.form.get("judge", ""), request.form.get("note", "")
+        )
+    return forms.done(url_for(".show", check_id=check_id))

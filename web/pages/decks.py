@@ -1,0 +1,226 @@
+"""The judges' pages for an event: its rules, its lists, and the checks made so far."""
+
+import datetime
+import secrets
+from pathlib import PurePath
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from assistant import words
+from assistant.audience import HOST
+from assistant.decks.checks import DeckEvent, Entrant
+from assistant.decks.deck import Rules
+from assistant.decks.lists import CardList, read_lists
+from assistant.errors import InputError
+from assistant.files import csv_text
+from assistant.judging import Judging, download_list, draft_event
+from assistant.registry import GAMES
+from web import auth
+from web.hub import decks_topic, table_topic
+from web.live import follow
+from web.pages import forms
+from web.services import services
+
+blueprint = Blueprint("decks", __name__, url_prefix="/decks")
+
+MAX_LINKS = 50
+
+
+@blueprint.before_request
+def staff_only() -> None:
+    auth.require_staff()
+
+
+def open_event(event_id: str) -> Judging:
+    """A draft's decks are hidden cards, so the host sees them only as the judge's view allows."""
+    store = services().store
+    judging = Judging(store, store.decks.events.get(event_id)[1])
+    table_id = judging.event.table_id
+    follow(decks_topic(event_id), "cameras", table_topic(table_id or ""))
+    secret = table_id and store.tables.get(table_id).state.has_secrets
+    if table_id and secret and auth.audience() == HOST and not store.tables.judge_view(table_id)[0]:
+        abort(403, "These decks show the players' picks. Open that table's judge's view first.")
+    return judging
+
+
+def _rules(format_id: str) -> Rules:
+    try:
+        day = datetime.date.fromisoformat(request.form.get("on") or str(datetime.date.today()))
+    except ValueError as error:
+        raise InputError("Write the date as year-month-day.") from error
+    return Rules(
+        format=format_id,
+        on=day,
+        list=request.form.get("list", ""),
+        faction_identities="faction_identities" in request.form,
+        printed_limits="printed_limits" in request.form,
+    )
+
+
+@blueprint.get("")
+def index() -> str:
+    events = dict(reversed(services().store.decks.events.all().items()))
+    formats = {key: title for game in GAMES.values() for key, title in game.decks.formats.items()}
+    return render_template(
+        "deck_events.html",
+        events=events,
+        formats=formats,
+        today=datetime.date.today(),
+        is_host=auth.audience() == HOST,
+        judges=services().store.tokens.judges(),
+        lan=services().lan_address,
+    )
+
+
+@blueprint.post("")
+def create() -> Response:
+    store, name = services().store, request.form.get("name", "").strip()[:80]
+    event = DeckEvent(name=name or "Event", rules=_rules(request.form.get("format", "")))
+    Judging(store, event).rules_used()
+    return forms.done(url_for(".event", event_id=store.decks.events.add(None, event)))
+
+
+@blueprint.post("/draft/<table_id>")
+def of_draft(table_id: str) -> Response:
+    return forms.done(url_for(".event", event_id=draft_event(services().store, table_id)))
+
+
+@blueprint.get("/<event_id>")
+def event(event_id: str) -> str:
+    judging, decks = open_event(event_id), services().store.decks
+    rows = [
+        (
+            key,
+            entrant,
+            judging.legality(entrant.deck, judging.pool(entrant)) if entrant.deck.cards else None,
+        )
+        for key, entrant in decks.entrants.all(event_id).items()
+    ]
+    # What needs the judge comes first: illegal lists, and those with no identity.
+    rows.sort(
+        key=lambda r: (
+            not r[1].deck.cards or bool(r[2] and r[2].legal),
+            r[1].seat or 0,
+            r[1].player.casefold(),
+            r[1].side,
+        )
+    )
+    return render_template(
+        "deck_event.html",
+        event_id=event_id,
+        judging=judging,
+        lists=judging.game.decks.lists(judging.rules.format, judging.catalog),
+        rows=rows,
+        checks=dict(reversed(decks.checks.all(event_id).items())),
+    )
+
+
+@blueprint.post("/<event_id>/rules")
+def set_rules(event_id: str) -> Response:
+    store, old = services().store, open_event(event_id).event
+    rules = _rules(old.rules.format)
+    Judging(store, old.model_copy(update={"rules": rules})).rules_used()
+    with store.decks.events.editing(event_id) as stored:
+        stored.rules = rules
+    return forms.done(message="Saved. Every list has been judged again.")
+
+
+def _given_files(judging: Judging) -> list[tuple[bytes | str, str]]:
+    """Each upload, and the pasted text or each of its links, with what to call it."""
+    given: list[tuple[bytes | str, str]] = [*forms.uploads("files")]
+    pasted = request.form.get("list", "")
+    links = pasted.split()
+    if links and all(map(judging.game.decks.download_address, links)):
+        if auth.audience() != HOST or len(links) > MAX_LINKS:
+            raise InputError(f"Only the host can fetch links, and {MAX_LINKS} at a time.")
+        return given + [(link, link) for link in links]
+    return given + ([(pasted.encode(), "The pasted list")] if links else [])
+
+
+def _enter(event_id: str, judging: Judging, listed: CardList, fallback_name: str) -> None:
+    """A player's new list for a side replaces the old one."""
+    entrants, deck = services().store.decks.entrants, listed.as_deck()
+    player = (listed.player or request.form.get("player", "").strip() or fallback_name)[:80]
+    side = judging.side_of(deck)
+    for key, other in entrants.all(event_id).items():
+        if other.side == side and player.casefold() in judging.names_of(other):
+            with entrants.editing(key) as stored:
+                replaced = ["It replaced an earlier list."] if stored.deck.cards else []
+                stored.deck, stored.notes, stored.labels = deck, listed.notes + replaced, {}
+            return
+    if judging.draft:
+        raise InputError(f'Nobody called "{player}" drafted {side.title()} cards at this table.')
+    entrants.add(event_id, Entrant(player=player, side=side, deck=deck, notes=listed.notes))
+
+
+@blueprint.post("/<event_id>/lists")
+def load_lists(event_id: str) -> Response:
+    """One bad list doesn't hold up the rest."""
+    judging, problems, loaded = open_event(event_id), list[str](), 0
+    given = _given_files(judging)
+    if not given:
+        raise InputError("Choose some files, or paste a list or a link.")
+    for content, source in given:
+        try:
+            data = content if isinstance(content, bytes) else download_list(judging.game, content)
+            for listed in read_lists(
+                data or b"", source, judging.catalog, judging.game.list_headings
+            ):
+                problems += listed.problems
+                if listed.counts and not listed.problems:
+                    uploaded = isinstance(content, bytes) and source != "The pasted list"
+                    name = PurePath(source).stem if uploaded else listed.name
+                    _enter(event_id, judging, listed, name or f"List {secrets.token_hex(2)}")
+                    loaded += 1
+        except InputError as error:
+            problems += error.problems
+    message = f"Loaded {words.count(loaded, 'list')}."
+    if problems:
+        raise InputError(*dict.fromkeys(problems), message)
+    return forms.done(message=message)
+
+
+@blueprint.post("/lists/<list_id>")
+def change_list(list_id: str) -> Response:
+    entrants = services().store.decks.entrants
+    event_id, entrant = entrants.get(list_id)
+    judging = open_event(event_id)
+    if "remove" in request.form and entrant.seat is None:
+        entrants.remove(list_id)
+        return forms.done(message="Removed. Its checks are kept.")
+    title = request.form.get("identity", "").strip()
+    identity = judging.identity_named(title).id if title else entrant.deck.identity
+    with entrants.editing(list_id) as stored:
+        stored.deck = stored.deck.model_copy(update={"identity": identity})
+        if stored.seat is None:
+            stored.player = request.form.get("player", "").strip()[:80] or stored.player
+    return forms.done(message="Saved.")
+
+
+def export_deck(judging: Judging, entrant: Entrant) -> Response:
+    site = request.args.get("site", "")
+    write = judging.game.pool_exports.get(site) or abort(404, "There is no such export.")
+    name = f"{entrant.player}, {entrant.side.title()}"
+    cards = judging.with_identity(entrant.deck).copies(judging.catalog)
+    return forms.download(write(f"Deck of {name}", cards), f"{name} - {site}.txt")
+
+
+@blueprint.get("/lists/<list_id>.txt")
+def export_list(list_id: str) -> Response:
+    event_id, entrant = services().store.decks.entrants.get(list_id)
+    return export_deck(open_event(event_id), entrant)
+
+
+@blueprint.get("/<event_id>/checks.csv")
+def export_checks(event_id: str) -> Response:
+    judging = open_event(event_id)
+    rows: list[list[object]] = [
+        ["time", "player", "side", "judge", "match", "details", "list", "findings", "note", "rules"]
+    ]
+    for check in services().store.decks.checks.all(event_id).values():
+        if r := check.result:
+            legal = {True: "legal", False: "not legal", None: "not judged"}[r.legal]
+            who = [check.entrant.player, check.entrant.side, r.judge]
+            found = [r.verdict, r.summary, legal, " ".join(r.findings)]
+            rows.append([r.time.isoformat(), *who, *found, r.note, r.rules_used])
+    return forms.download_csv(csv_text(rows), f"{judging.event.name} - checks.csv")
