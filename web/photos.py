@@ -40,13 +40,13 @@ def read_photos(
 ) -> Photographed:
     """`photos` holds each file's content and name."""
     seen, unknown = Photographed(), set[str]()
-    reader = Reader(known_labels(store, draft) if photos else ())
+    known = known_labels(store, draft) if photos else []
     for data, name in photos:
         try:
             picture = decode_picture(data)
         except PictureError as error:
             raise InputError(f"{name}: {error}") from error
-        reads = reader.read(picture)
+        reads = Reader(known).read(picture)  # a used one would expect the last photo's scale
         seen.cards |= cards_labelled(store, (read.payload for read in reads), draft)
         unknown |= {r.payload for r in reads if is_card_label(r.payload)} - set(seen.cards)
         seen.marked.append(

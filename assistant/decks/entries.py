@@ -9,6 +9,8 @@ from assistant.cards import Card, Catalog
 MAX_COPIES = 999
 MAX_TITLE_LENGTH = 300
 
+# A spreadsheet's "#N/A" or "#REF!" stands where a count or a title should be: it is no comment.
+COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|//|;;|sep=.?$")
 BULLET = re.compile(r"^[-*•·–]\s+")
 PIPS = re.compile(r"[^\w)\]]+$")  # influence, ban marks and the like
 COUNT_FIRST = re.compile(
@@ -92,5 +94,7 @@ def _cards(title: str, catalog: Catalog) -> list[Card]:
 
 def copies(count: str) -> int | None:
     """A spreadsheet may write 3 as "3.0" or "3,00". "1.000" could mean a thousand."""
-    match = re.fullmatch(r"[x×+]?\s?(\d{1,6})(?:[.,]0{1,2})?\s?[x×]?", count.strip(), re.I)
+    match = re.fullmatch(
+        r"[x×+]?\s?(\d{1,6})(?:[.,]0{1,2})?(?:e\+0+)?\s?[x×]?", count.strip(), re.I
+    )
     return int(match[1]) if match and int(match[1]) <= MAX_COPIES else None

@@ -1,5 +1,6 @@
 """Reading a deck, a pool or a cube. No card is guessed, and bad lines are reported together."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -23,6 +24,7 @@ from assistant.files import decodings
 
 MAX_CARDS = 20_000
 MAX_SUGGESTED_LINES = 200
+CODE_FENCE = re.compile(r"^```\w*$", re.M)  # as chat programs put round pasted text
 NOT_LISTS = {
     b"%PDF": "a PDF",
     b"\xd0\xcf\x11\xe0": "an old Office file",
@@ -103,6 +105,7 @@ def _read(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardL
 def _take_apart(text: str, catalog: Catalog, headings: frozenset[str]) -> list[RawList]:
     if text.count("\n") > sheets.MAX_ROWS:
         raise InputError(f"the list has more than {sheets.MAX_ROWS:,} lines")
+    text = CODE_FENCE.sub("", text)
     if documents.LOOKS_LIKE_JSON.match(text):
         return documents.json_lists(text)
     if documents.LOOKS_LIKE_XML.match(text):

@@ -10,7 +10,7 @@ from itertools import islice
 import openpyxl
 
 from assistant.cards import fold
-from assistant.decks.entries import Entry, RawList
+from assistant.decks.entries import COMMENT, Entry, RawList
 from assistant.errors import InputError
 
 MAX_ROWS = 50_000
@@ -146,8 +146,10 @@ def _read_row(
         raw.notes.append(f'Line {line}: left out "{title}", which is not in the main list.')
     elif {fold(title), fold(next(filter(None, cells)))} & set(TOTALS):
         raw.stated_size = int(count) if count.isdecimal() and len(count) < 7 else None
-    elif text.startswith("#") or (not count and fold(text).rstrip("0123456789") in headings):
+    elif COMMENT.match(text) or (not count and fold(text).rstrip("0123456789") in headings):
         raw.notes.append(f'Line {line}: took "{text[:60]}" as a heading.')
+    elif not title and not count:
+        raw.notes.append(f'Line {line}: skipped "{text[:60]}", which has no title or count.')
     elif maybe not in NO:
         raise InputError(f'line {line}: maybeboard is "{row["maybeboard"]}"; use true or false')
     else:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from assistant.cards import Catalog, fold
-from assistant.decks.entries import MAX_TITLE_LENGTH, Entry, RawList, clean, readings
+from assistant.decks.entries import COMMENT, MAX_TITLE_LENGTH, Entry, RawList, clean, readings
 from assistant.decks.sheets import TITLE_COLUMNS
 from assistant.errors import InputError
 
 MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
 CLOSE_TO_A_TITLE = 85  # rapidfuzz score
 
-COMMENT = re.compile(r"#|//|;;|sep=.?$")
 FIELD = re.compile(r"(?:;;)?\s*(title|deck|player|identity-code|identity|id)\s*[:\t,]\s*(.+)", re.I)
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)", re.I)
 BBCODE = re.compile(r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*", re.I)
@@ -56,7 +55,7 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
 
 
 def _plain(number: int, written: str) -> Entry:
-    line = written.strip()
+    line = re.sub(r"[^\S\t]", " ", written).strip()
     if COMMENT.match(line):
         return Entry(f"line {number}", line[:MAX_TITLE_LENGTH])
     if len(line) > MAX_LINE_LENGTH:

@@ -97,13 +97,13 @@ def list_faults(build: Build, snapshot: Snapshot) -> Iterator[Finding]:
     name = listed.get("name")
     if outside := [card for card in cards if card.id not in in_pool]:
         message = f"Not in the card pool {snapshot.pool['name']}: {_titles(outside)}."
-        yield fault("not-in-format", message, "Replace them.")
+        yield fault("not-in-format", message, _replace(outside))
     if banned := [card for card in cards if card.id in listed.get("banned", ())]:
-        yield fault("banned", f"Banned by {name}: {_titles(banned)}.", "Replace them.")
+        yield fault("banned", f"Banned by {name}: {_titles(banned)}.", _replace(banned))
     for subtype in listed.get("subtypes", {}).get("banned", ()):
         if banned := [card for card in cards if has_subtype(card, subtype)]:
             yield fault(
-                "banned", f"{name} bans every {subtype}: {_titles(banned)}.", "Replace them."
+                "banned", f"{name} bans every {subtype}: {_titles(banned)}.", _replace(banned)
             )
     if len(restricted := [card for card in cards if card.id in listed.get("restricted", ())]) > 1:
         message = f"{name} allows 1 restricted title; the deck has {len(restricted)}"
@@ -134,3 +134,7 @@ def _over_the_limits(build: Build, snapshot: Snapshot, cards: list[Card]) -> Ite
 
 def _titles(cards: list[Card]) -> str:
     return words.join(sorted(card.title for card in cards))
+
+
+def _replace(cards: list[Card]) -> str:
+    return "Replace it." if len(cards) == 1 else "Replace them."

@@ -47,7 +47,9 @@ def deck(data):
 
 
 @pytest.mark.parametrize("name", FILES)
-@pytest.mark.parametrize("resave", [str, str.upper, lambda text: text.replace("ā", "a")])
+@pytest.mark.parametrize(
+    "resave", [str, str.upper, lambda text: text.replace("ā", "a").replace(" ", "\u00a0")]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_every_format_gives_the_same_deck(name, resave, encoding):
     text = sample(name).decode("utf-8-sig")
@@ -137,6 +139,8 @@ def test_exported_decks_read_back_unchanged(site):
     ("text", "cause"),
     [
         ('{"success": false}', "no such deck"),
+        ("Qty,Name\n#N/A,Wall\n1,Tithe", '"#N/A" is not a number'),
+        ("1 Tithe\n#REF! Wall", "line 2"),
         ('{"cards": {"99999": 1}}', '"99999"'),
         ('{"cards": {"wall": 1.5}}', "not a number of copies"),
         ('{"identity": "wall", "cards": {}}', "not an identity"),
@@ -148,3 +152,7 @@ def test_exported_decks_read_back_unchanged(site):
 def test_unusable_documents_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read_list(text.encode(), "list", CATALOG, NETRUNNER.list_headings)
+
+
+def test_a_list_pasted_from_a_chat_with_its_code_fence():
+    assert deck(b"```json\n" + sample("nrdb_api_v2_decklist.json") + b"\n```\n") == WHOLE

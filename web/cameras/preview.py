@@ -24,6 +24,12 @@ def preview_jpeg(
     else:
         picture = np.full((height, WIDTH_PX, 3), BLANK, np.uint8)
     outlines = [np.rint(read.corners * scale).astype(np.int32) for read in reads]
+    if with_picture:  # an outline alone is lost among card art
+        shaded = picture.copy()
+        for outline in outlines:
+            cv2.fillConvexPoly(shaded, outline, READ)
+        picture = cv2.addWeighted(picture, 0.3, shaded, 0.7, 0)
+        cv2.polylines(picture, outlines, True, BLANK, 7, cv2.LINE_AA)
     cv2.polylines(picture, outlines, True, READ, 3, cv2.LINE_AA)
     for region in filter(None, (item.region for item in advice)):
         x, y, width, height = (round(length * scale) for length in region)

@@ -35,11 +35,13 @@ def _frames(path: Path) -> Iterator[tuple[Path, int, Frame]]:
 @click.option("--json", "as_json", is_flag=True, help="One JSON line for each picture or frame.")
 def scan(files: tuple[str, ...], as_json: bool) -> None:
     """Read the QR codes in pictures, videos or folders of pictures."""
-    reader, problems = Reader(), list[str]()
+    problems: list[str] = []
     for name in files:
         try:
             for path, number, frame in _frames(Path(name)):
                 source = name if path == Path(name) else str(path)
+                if number == 0:  # a reader expects each frame to be like the last
+                    reader = Reader()
                 reads = reader.read(frame)
                 if as_json:
                     labels = [

@@ -47,6 +47,8 @@ def start(list_id: str) -> Response:
     decks, rig = services().store.decks, services().cameras
     event_id, entrant = decks.entrants.get(list_id)
     judging, earlier = open_event(event_id), decks.checks.all(event_id)
+    if entrant.deck.cards and not judging.with_identity(entrant.deck).identity:
+        raise InputError("Give this list its identity first.")
     unfinished = (key for key, c in earlier.items() if c.result is None and c.entrant == entrant)
     check_id = next(unfinished, None) or decks.checks.add(event_id, Check(entrant=entrant))
     # A camera follows its judge from deck to deck, without the cards that still lie under it.
