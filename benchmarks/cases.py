@@ -11,7 +11,6 @@ from benchmarks.scenes import Setup, Truth, render
 from scanner import Read
 from scanner.pictures import load_picture
 from scanner.reading.libraries import read_zxing
-from scanner.reading.search import blanked
 from scanner.reading.types import Array, centre, side
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
@@ -102,17 +101,13 @@ def _truth(payload: str, corners: Array) -> Truth:
 
 
 def photographs() -> Iterator[Scene]:
-    """The real photographs. Their truth is what zxing-cpp reads in them: 60 codes each."""
+    """The real photographs. Their truth is zxing-cpp 3's reading; 2.3 misses a code or two."""
     for path in sorted(PHOTOS.glob("lots-*.jpg")):
         frame = load_picture(path)
         grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         reads = read_zxing(grey)
-        for zoom in (0.8, 0.6, 0.5, 1.3):  # older releases miss one or two at any one size
-            if len(reads) < 60:
-                rest = cv2.resize(blanked(grey, [r.corners for r in reads]), None, fx=zoom, fy=zoom)
-                reads += [Read(read.payload, read.corners / zoom) for read in read_zxing(rest)]
         if len(reads) != 60:
-            raise RuntimeError(f"zxing-cpp read {len(reads)} of the 60 codes in {path.name}")
+            raise RuntimeError(f"{path.name}: {len(reads)} of 60 codes read; use zxing-cpp 3")
         yield Scene(frame, [_truth(read.payload, read.corners) for read in reads])
 
 

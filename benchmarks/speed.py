@@ -79,6 +79,7 @@ def _growth_rows() -> Iterator[list[object]]:
     weak = at_scale(TABLE, 1.0)
     setups = {
         "1080p, 45 labels": (SETUP, KNOWN_LABELS, LABELS_IN_VIEW),
+        "4K, 45 labels": (wide, KNOWN_LABELS, LABELS_IN_VIEW),
         "4K, 180 labels": (wide, KNOWN_LABELS, 4 * LABELS_IN_VIEW),
         "1080p, 10,000 known": (SETUP, 10_000, LABELS_IN_VIEW),
         "1.0 pixels a module, 1,000 known": (weak, KNOWN_LABELS, LABELS_IN_VIEW),

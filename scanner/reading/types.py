@@ -35,15 +35,19 @@ def side(corners: Array) -> Array:
 
 def same_place(these: Array, those: Array) -> Array:
     """For corners (n, 4, 2) and (m, 4, 2), whether either's middle is inside the other, (n, m)."""
-    return np.asarray(_holds_middle(these, those) | _holds_middle(those, these).T)
+    a, b = (corners[..., 0] + 1j * corners[..., 1] for corners in (these, those))
+    middles_a, middles_b = a.mean(axis=1), b.mean(axis=1)
+    same = abs(middles_a[:, None] - middles_b) < np.maximum(side(these)[:, None], side(those))
+    i, j = np.nonzero(same)  # only near pairs need the exact test
+    same[i, j] = _holds(a[i], middles_b[j]) | _holds(b[j], middles_a[i])
+    return np.asarray(same)
 
 
-def _holds_middle(outlines: Array, others: Array) -> Array:
-    corners = outlines[..., 0] + 1j * outlines[..., 1]
-    middles = (others[..., 0] + 1j * others[..., 1]).mean(axis=1)
+def _holds(corners: Array, points: Array) -> Array:
+    """Whether each outline (n, 4) holds its point (n,), all as complex numbers."""
     edges = corners[:, [1, 2, 3, 0]] - corners
     # A point inside is on the same side of every edge, whichever way round they run.
-    sides = ((middles - corners[..., None]) * edges.conj()[..., None]).imag
+    sides = ((points[:, None] - corners) * edges.conj()).imag
     return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
 
 
