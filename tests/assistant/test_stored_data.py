@@ -1,0 +1,89 @@
+"""What users stored with format 1 must open in every release."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import NullPool, create_engine
+from sqlmodel import SQLModel
+
+from assistant.audience import PUBLIC
+from assistant.collection import read_collection
+from assistant.errors import StorageError
+from assistant.netrunner import NETRUNNER
+from assistant.records import read_record
+from assistant.store import Store
+from tests.needs import FIXTURES
+
+SAMPLES = FIXTURES / "format-1"
+
+
+def run_sql(home, script):
+    with closing(sqlite3.connect(home / "tableside.db")) as database:
+        database.executescript(script)
+
+
+@pytest.fixture
+def store(home):
+    shutil.copytree(SAMPLES / "cards", home / "cards")
+    run_sql(home, (SAMPLES / "tableside.sql").read_text(encoding="utf-8"))
+    with closing(Store(home)) as opened:
+        yield opened
+
+
+def test_the_table_opens_from_the_database_and_from_its_record(store):
+    (table_id,) = store.tables.formats()
+    view = store.tables.get(table_id).view(PUBLIC)
+    assert [(seat["name"], len(seat["pool"])) for seat in view["seats"]] == [
+        ("A", 3),
+        ("B", 3),
+        ("C", 3),
+        ("Dee", 3),
+    ]
+    assert (view["pass_order"], view["published"], len(view["missing"])) == ("verified", True, 1)
+    assert read_record((SAMPLES / "record.jsonl").read_bytes(), "record").view(PUBLIC) == view
+
+
+def test_the_collection_opens_from_the_database_and_from_its_file(store):
+    cube = store.collections.named("Sample cube")
+    assert (len(cube.labels), cube.as_list()) == (
+        13,
+        "4 Velvet Rope\n4 Tōrō Lantern\n4 Weather Patent\n",
+    )
+    assert read_collection((SAMPLES / "collection.json").read_bytes(), "collection") == cube
+    assert store.collections.named("Sample starters").seats == 4
+
+
+def test_deck_checks_cameras_and_card_data_open(store):
+    (check,) = store.decks.checks.all().values()
+    assert (check.result.judge, check.result.verdict, check.result.legal) == (
+        "Head judge",
+        "incomplete",
+        False,
+    )
+    assert [event.name for event in store.decks.events.all().values()] == ["Sample draft"]
+    assert sum(bool(entrant.deck.cards) for entrant in store.decks.entrants.all().values()) == 1
+    assert store.stations.all()["camera:Sample"].seat == 2
+    assert store.cards.catalog(NETRUNNER).printed_as("00001").title == "Beacon"
+
+
+def test_the_migrations_build_what_the_models_describe(home):
+    Store(home).close()
+    with create_engine(
+        f"sqlite:///{home / 'tableside.db'}", poolclass=NullPool
+    ).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+
+def test_a_newer_or_damaged_database_is_refused_untouched(home):
+    Store(home).close()
+    run_sql(home, "UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(StorageError, match="newer Tableside"):
+        Store(home)
+    (home / "tableside.db").write_bytes(damaged := b"not a database" * 100)
+    with pytest.raises(StorageError, match="not a database"):
+        Store(home)
+    assert (home / "tableside.db").read_bytes() == damaged
