@@ -35,6 +35,10 @@ class Report:
         return self.progress.status in ("drafting", "between")
 
     @property
+    def finished(self) -> bool:
+        return self.progress.status == "finished"
+
+    @property
     def has_secrets(self) -> bool:
         """From the first moment, since a pack may be under a camera before it is registered."""
         return not self.draft.published
@@ -57,7 +61,7 @@ class Report:
     def _faults(self, passing: Passing) -> list[Fault]:
         """A real fault overfills a booster by its end. One that never did was lost scans."""
         booster, progress = passing.booster, self.progress
-        over = booster < progress.booster or progress.status == "finished" or passing.in_rows
+        over = booster < progress.booster or self.finished or passing.in_rows
         return [] if passing.adds_up and over else diagnose(passing)
 
     def _order_findings(self) -> Iterator[Finding]:

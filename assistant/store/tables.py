@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from assistant.audience import Audience
 from assistant.collection import Collection
@@ -113,6 +113,14 @@ class Tables:
             self._remember(table_id, Table(header, [*table.events, event]))
         self.on_change(table_id)
         return number
+
+    def idle_seconds(self, table_id: str) -> float:
+        """Since the table's last event, or since it was made."""
+        latest = select(func.max(EventRow.recorded)).where(EventRow.table_id == table_id)
+        with self._database.reading() as session:
+            return time.time() - (
+                session.exec(latest).one() or _table_row(session, table_id).created
+            )
 
     def judge_view(self, table_id: str) -> tuple[bool, int]:
         """Whether the host has the judge's view open, and how often it has been opened."""

@@ -1,9 +1,6 @@
 """Rendered frames through the real reader, tracker, interpreter and database."""
 
-import queue
 import re
-from dataclasses import replace
-from itertools import count
 
 import cv2
 import numpy as np
@@ -11,35 +8,11 @@ import pytest
 
 from assistant.audience import JUDGE
 from assistant.labels import badge, new_card_label
+from tests.cameras import Camera
 from tests.waiting import wait_until
-from web.demo.lens import Face, Lens
+from web.demo.lens import Lens
 
 SIZE = 5
-
-
-class Camera:
-    def __init__(self, site, name="Test camera", lens=None):
-        self.site, self.lens = site, lens or Lens()
-        self.frames, self.clock = queue.Queue(), count()
-        self.worker = site.services.cameras.add(name, frames=lambda: iter(self.frames.get, None))
-
-    def assign(self, **changes):
-        self.site.services.cameras.assign(self.worker, replace(self.worker.station, **changes))
-
-    def sees(self, *payloads, seconds=1.2, across=6):
-        faces = [Face(payload, "A card") for payload in payloads]
-        frames = list(self.lens.film(faces, round(10 * seconds), across))
-        # One more frame: once the worker has it, it has finished with the others.
-        for frame in [*frames, last := frames[-1].copy()]:
-            self.frames.put((frame, next(self.clock) / 10 - 1000))
-        wait_until(lambda: self.worker.latest and self.worker.latest[0] is last)
-
-    def clears(self):
-        self.sees(seconds=2)
-
-    @property
-    def question(self):
-        return self.worker.question and self.worker.question.outcome.question
 
 
 class Table:
@@ -233,6 +206,16 @@ def test_a_camera_stays_with_a_running_draft_when_another_table_is_made(site, ta
     other = Table(site)
     camera.sees(badge(2), table.packs[2][0])
     assert (len(table.picks), other.events) == (2, [])
+
+
+@pytest.mark.parametrize("tied", [False, True])
+def test_a_camera_leaves_last_weeks_unfinished_draft(site, table, camera, monkeypatch, tied):
+    camera.assign(table_id=table.id if tied else None)
+    camera.sees(badge(1), table.packs[1][0])
+    monkeypatch.setattr("web.cameras.rig.ABANDONED_SECONDS", 0)
+    tonight = Table(site)
+    camera.sees(badge(2), card := tonight.packs[2][0])
+    assert tonight.picks == [(2, card)]
 
 
 def test_a_missing_camera_is_named_and_picks_can_still_be_typed(site, table):

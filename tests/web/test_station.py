@@ -10,9 +10,9 @@ import cv2
 import pytest
 
 from assistant.labels import new_card_label
+from tests.cameras import Camera
 from tests.decks import DECK, LabelledDeck
 from tests.needs import FIXTURES
-from tests.web.test_scanning import Camera
 from web.demo.lens import Face, Lens
 
 

@@ -14,6 +14,7 @@ from scanner.sources import Frames, frames_of, kind_of, name_of
 from web.cameras.worker import Borrower, Worker
 from web.hub import Hub
 
+ABANDONED_SECONDS = 45 * 60
 JOBS = {"picks": "Packs and picks", "piles": "Piles", "packup": "Pack-up", "off": "Nothing"}
 
 
@@ -85,17 +86,31 @@ class Rig:
         worker.assign(station)
         self._hub.notify("cameras")
 
+    def _in_use(self, table_id: str) -> bool:
+        """A draft whose last picks went unscanned never finishes, so silence ends it too."""
+        tables = self._store.tables
+        return (
+            not tables.get(table_id).state.finished
+            and tables.idle_seconds(table_id) < ABANDONED_SECONDS
+        )
+
+    def _under_way(self, table_id: str | None) -> bool:
+        return (
+            table_id is not None
+            and self._in_use(table_id)
+            and self._store.tables.get(table_id).state.in_progress
+        )
+
     def table_created(self, table_id: str) -> None:
-        """Cameras move to a new table, unless they are tied to one or are in the thick of one."""
+        """Cameras move to a new table, unless their own still needs them."""
         with self._lock:
-            busy = self._newest and self._store.tables.get(self._newest).state.in_progress
             for worker in self.workers:
-                if worker.station.table_id is None:
-                    worker.lend(None)
-                if worker.station.table_id is None and busy:
-                    self.assign(worker, replace(worker.station, table_id=self._newest))
-                elif worker.station.table_id is None and worker.station.job == "packup":
-                    self.assign(worker, replace(worker.station, job="picks"))
+                station = worker.station
+                if station.table_id is None and self._under_way(self._newest):
+                    self.assign(worker, replace(station, table_id=self._newest))
+                elif station.table_id is None or not self._in_use(station.table_id):
+                    job = "picks" if station.job == "packup" else station.job
+                    self.assign(worker, replace(station, table_id=None, job=job))
             self._newest = table_id
 
     def remove(self, worker: Worker) -> None:
@@ -110,20 +125,14 @@ class Rig:
         table_id, tables = self.table_of(worker.station), self._store.tables
         idle = worker.station.job == "off" or bool(worker.borrower and not worker.borrower.private)
         for other in worker.tables_served | ({table_id} if table_id else set()):
-            state = tables.get(other).state
-            reading = other == table_id and not idle
-            if (
-                state.has_secrets
-                and (reading or state.in_progress)
-                and not tables.judge_view(other)[0]
-            ):
+            exposed = (other == table_id and not idle) or self._under_way(other)
+            if exposed and tables.get(other).state.has_secrets and not tables.judge_view(other)[0]:
                 return False
         return True
 
     def lend(self, worker: Worker, borrower: Borrower | None, fresh: bool = True) -> None:
         """Have a camera read for a deck check instead of its table, or with None give it back."""
-        table_id = self.table_of(worker.station)
-        if borrower and table_id and self._store.tables.get(table_id).state.in_progress:
+        if borrower and self._under_way(self.table_of(worker.station)):
             raise InputError(f"{worker.station.name} is reading for a draft that is under way.")
         worker.lend(borrower, fresh)
         self._hub.notify("cameras")

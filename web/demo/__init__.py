@@ -1,1 +1,3 @@
 """The real pipeline with a simulated lens."""
+
+SIMULATED_CAMERA = "Simulated camera"

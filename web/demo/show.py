@@ -9,7 +9,7 @@ from assistant.draft.setup import table_line
 from assistant.registry import format_named
 from assistant.table import Table, parse_header
 from scanner.sources import Frames
-from web.demo import players
+from web.demo import SIMULATED_CAMERA, players
 from web.demo.lens import Lens
 from web.pages.tables import FORMAT
 from web.services import Services
@@ -46,6 +46,6 @@ def start_demo(services: Services) -> str:
         for number, frame in enumerate(players.film(showings, titles, Lens())):
             yield frame, number / players.FPS
 
-    camera = services.cameras.add("Simulated camera", frames=frames)
+    camera = services.cameras.add(SIMULATED_CAMERA, frames=frames)
     services.cameras.assign(camera, replace(camera.station, table_id=table_id))
     return table_id

@@ -1,11 +1,14 @@
 """The demo's page of labels, to hold up to a real webcam."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, abort, render_template, url_for
 
 from assistant.labels import badge
 from assistant.table import Table, parse_header
 from scanner.paper.page import label_code
 from web import auth
+from web.demo import SIMULATED_CAMERA
 from web.pages import forms
 from web.pages.tables import FORMAT
 from web.printing import printed_number
@@ -49,5 +52,10 @@ def practice() -> Response:
         "settings": {"registration": "none"},
         "labels": {payload: card.id for payload, card in cards.items()},
     }
-    store.tables.set_judge_view(store.tables.create(Table(parse_header(line))), True)
+    table_id = store.tables.create(Table(parse_header(line)))
+    store.tables.set_judge_view(table_id, True)
+    for worker in services().cameras.workers:
+        if worker.station.name != SIMULATED_CAMERA:
+            services().cameras.assign(worker, replace(worker.station, table_id=table_id))
+            worker.tables_served.clear()
     return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")
