@@ -54,12 +54,11 @@ class Check(BaseModel):
         return Counter(self.labels.values()) + Counter(self.taps)
 
     def scan(self, labels: dict[str, str]) -> None:
-        listed = self.entrant.deck.everything
         for payload, card in labels.items():
             if payload not in self.labels and payload not in self.ignored:
                 self.labels[payload] = card
-                # It was probably tapped because the camera had missed it.
-                if self.taps.get(card) and self.found[card] > listed[card]:
+                # It may be the very copy that was tapped. At worst this leaves one unread.
+                if self.taps.get(card):
                     self.taps[card] -= 1
 
     def tap(self, card: str, copies: int) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from assistant.cards import Card, Catalog
 
 MAX_COPIES = 999
+USUAL_COPIES = range(1, 13)
 MAX_TITLE_LENGTH = 300
 
 # A spreadsheet's "#N/A" or "#REF!" stands where a count or a title should be: it is no comment.
@@ -20,7 +21,8 @@ COUNT_LAST = re.compile(
     r"^(.+?)(?:[\s,;:|]+[x×]\s?(\d+)|[\s,;:|]+(\d+)\s?[x×]|\s*\([x×]?(\d+)\))$", re.I
 )
 BARE_COUNT_LAST = re.compile(r"^(.+?)(?:\s*[\t,;:|]\s*|\s+-\s+|\s+)(\d+)$")
-SET_NOTE = re.compile(r"^(.+?)\s*[(\[]([^()\[\]]*[^\d()\[\]][^()\[\]]*)[)\]](?:\s+#?\w+)?$")
+SET_NOTE = re.compile(r"^(.+?)\s*[(\[]([^()\[\]]*[^\d()\[\]][^()\[\]]*)[)\]](\s+#?\d+[a-w]?)?$")
+NUMBERED = re.compile(r"(\d+)[.)]\s+(.+)")
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,21 @@ def readings(entry: Entry, catalog: Catalog) -> list[tuple[str, Card]]:
 
 
 def _by_title(text: str, count: str | None, catalog: Catalog) -> list[tuple[str, Card]]:
-    whole = [(count or "1", card) for card in _cards(text, catalog)]
     # Folding drops the mark that makes "Beacon (2)" or "Beacon, 2" a count, and not "Beacon 2".
     marked = re.search(r"[(,;:|\t]\s*\d+\)?$", text)
-    if count is not None or (whole and not marked):
-        return whole
+    if count is not None or (catalog.find(text) and not marked):
+        return [(count or "1", card) for card in _cards(text, catalog)]
+    if (note := SET_NOTE.match(text)) and note[3] and (card := catalog.find(note[1])):
+        return [(_count_after_set(note[3], card, catalog), card)]
     found = {(n, c.id): (n, c) for n, title in splits(text) for c in _cards(title, catalog)}
-    return list(found.values()) or whole
+    return list(found.values()) or [("1", card) for card in _cards(text, catalog)]
+
+
+def _count_after_set(number: str, card: Card, catalog: Catalog) -> str:
+    """In "Tithe (Core) 73" the number is the card's own in its set; in "Tithe (Core) 3", not."""
+    value = copies(number)
+    printed = (code[-3:] for code, card_id in catalog.codes.items() if card_id == card.id)
+    return number if value in USUAL_COPIES and f"{value:03}" not in printed else "1"
 
 
 def clean(text: str) -> str:

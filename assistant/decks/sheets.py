@@ -5,21 +5,49 @@ import io
 import warnings
 import zipfile
 from collections.abc import Sequence
-from itertools import islice
 
 import openpyxl
 
 from assistant.cards import fold
-from assistant.decks.entries import COMMENT, Entry, RawList
+from assistant.decks.entries import COMMENT, USUAL_COPIES, Entry, RawList, copies
 from assistant.errors import InputError
 
 MAX_ROWS = 50_000
-MAX_COLUMNS = 100
+MAX_CELLS = 2_000_000
 MAX_WORKBOOK_BYTES = 100 * 2**20  # unpacked
 HEADER_WITHIN_ROWS = 30
 SEPARATORS = ",;\t|"
 TITLE_COLUMNS = ("title", "cardtitle", "cardname", "name", "card", "cards")
-COUNT_COLUMNS = ("count", "qty", "quantity", "copies", "amount", "cardcount")
+COUNT_COLUMNS = (
+    "count",
+    "qty",
+    "quantity",
+    "copies",
+    "amount",
+    "cardcount",
+    "noofcopies",
+    "numberofcopies",
+    "qt",
+    "quant",
+    "howmany",
+    "anzahl",
+    "menge",
+    "cantidad",
+    "quantite",
+    "aantal",
+)
+UNSURE_COLUMNS = ("", "number", "num", "no", "nr", "n", "x")  # "#" folds to nothing
+NOT_COUNT_COLUMNS = (
+    "cost",
+    "cmc",
+    "inf",
+    "influence",
+    "points",
+    "agendapoints",
+    "strength",
+    "mu",
+    "seat",
+)
 TOTALS = ("total", "totals", "sum")
 YES = ("true", "1", "yes", "y", "x", "wahr", "vrai", "verdadero")
 NO = ("", "false", "0", "no", "n", "falsch", "faux", "falso")
@@ -46,14 +74,12 @@ def workbook_sheets(data: bytes) -> list[Rows]:
 
 def _sheet_rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Rows:
     sheet.reset_dimensions()  # some programs write a wrong size
-    values = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-    rows = [
-        (number, ["" if cell is None else str(cell).strip() for cell in row])
-        for number, row in enumerate(islice(values, MAX_ROWS + 1), 1)
-        if any(cell is not None for cell in row)
-    ]
-    if rows and rows[-1][0] > MAX_ROWS:
-        raise InputError(f"a sheet has more than {MAX_ROWS:,} rows")
+    rows, cells = [], 0
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        if number > MAX_ROWS or (cells := cells + len(row)) > MAX_CELLS:
+            raise InputError(f"a sheet has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells")
+        if any(cell is not None for cell in row):
+            rows.append((number, ["" if cell is None else str(cell).strip() for cell in row]))
     return rows
 
 
@@ -97,21 +123,50 @@ def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
     names = [fold(cell) for cell in rows[header][1]]
     title = next(name for name in TITLE_COLUMNS if name in names)
     columns = [index for index, name in enumerate(names) if name == title]
-    first_used = next(index for index, name in enumerate(names) if name)
+    first_used = next(index for index, cell in enumerate(rows[header][1]) if cell)
     starts = [0, *(column - columns[0] + first_used for column in columns[1:])]
-    return [
-        _table_list([(line, cells[start:end]) for line, cells in rows], header, headings)
-        for start, end in zip(starts, [*starts[1:], None], strict=True)
-    ]
+    lists: list[RawList] = []
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        raw = _table_list([(line, cells[start:end]) for line, cells in rows], header, headings)
+        if lists and not any(any(cells[start:end]) for _, cells in rows[:header]):
+            # Nothing above it says whose it is, so it is the same list in another column.
+            lists[-1].entries += raw.entries
+            lists[-1].notes += raw.notes
+        else:
+            lists.append(raw)
+    return lists
 
 
 def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
-    raw, names = RawList(), [fold(cell) for cell in rows[header][1]]
+    raw, names = RawList(), _column_names(rows, header)
     _read_above_header(rows[:header], raw)
     for line, cells in rows[header + 1 :]:
-        if fold("".join(cells)) and [fold(cell) for cell in cells] != names:
+        if fold("".join(cells)) and cells != rows[header][1]:
             _read_row(line, dict(zip(names, cells, strict=False)), cells, headings, raw)
     return raw
+
+
+def _column_names(rows: Rows, header: int) -> list[str]:
+    """With no count column that we know, one full of small numbers must not be passed over."""
+    line, written = rows[header]
+    names = [fold(cell) for cell in written]
+    body = [tuple(cells) for _, cells in rows[header + 1 :] if any(cells)]
+    a_row_a_copy = len(set(body)) < len(body) or {"label", "maybeboard", "board"} & set(names)
+    if a_row_a_copy or set(names) & set(COUNT_COLUMNS):
+        return names
+    for index, name in enumerate(names):
+        column = [cells[index] for cells in body if cells[index:] and cells[index]]
+        values = [copies(cell) for cell in column]
+        small = sum(value in USUAL_COPIES for value in values) > len(body) / 2
+        row_numbers = len(values) > 2 and values == list(range(1, len(values) + 1))
+        if small and not row_numbers and name not in NOT_COUNT_COLUMNS:
+            if name not in UNSURE_COLUMNS:
+                raise InputError(
+                    f'line {line}: does "{written[index]}" count the copies? If so, head it '
+                    '"Count"; if not, add a "Count" column'
+                )
+            return [*names[:index], COUNT_COLUMNS[0], *names[index + 1 :]]
+    return names
 
 
 def _read_above_header(rows: Rows, raw: RawList) -> None:

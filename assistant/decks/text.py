@@ -2,26 +2,40 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from assistant.cards import Catalog, fold
-from assistant.decks.entries import COMMENT, MAX_TITLE_LENGTH, Entry, RawList, clean, readings
+from assistant.decks.entries import (
+    COMMENT,
+    COUNT_LAST,
+    MAX_TITLE_LENGTH,
+    NUMBERED,
+    Entry,
+    RawList,
+    clean,
+    readings,
+)
 from assistant.decks.sheets import TITLE_COLUMNS
 from assistant.errors import InputError
 
 MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
 CLOSE_TO_A_TITLE = 85  # rapidfuzz score
 
-FIELD = re.compile(r"(?:;;)?\s*(title|deck|player|identity-code|identity|id)\s*[:\t,]\s*(.+)", re.I)
+FIELD = re.compile(
+    r"(?:;;)?\s*(title|deck(?: ?name)?|player|name|identity-code|identity|id|date|event|format|notes?)"
+    r"\s*[:\t,]\s*(.+)",
+    re.I,
+)
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)", re.I)
 BBCODE = re.compile(r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*", re.I)
 CODE_IN_LINK = re.compile(r"/card/(\d{5})\b")
-SIZED_HEADING = re.compile(r"(.*?)\s*\((\d+)\)\s*:?")
+SIZED_HEADING = re.compile(r"(.*?)\s*(?:\(|[:–-]\s*)(\d+)(?: cards)?\)?\s*:?")
 COUNTED = re.compile(r"(\d{1,3})\s?[x×]?[\s,;]", re.I)
 STATED_SIZE = re.compile(r"(\d{1,6}) cards( \(.*\))?", re.I)
 SUMMARY = re.compile(
     r"\d+ (influence spent|agenda points?)\b|(cards up to|deck built on|decklist published on) "
-    r"|totals?\W+\d+( cards)?$|warning: ",
+    r"|totals?\W+\d+( cards)?$|warning: |(influence|agenda points|cards|deck size)\s*:\s*\d",
     re.I,
 )
 LEFT_OUT, MAIN = ("maybeboard", "sideboard"), ("mainboard", "maindeck")
@@ -42,6 +56,7 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
             )
         else:
             lines.append(entry)
+    lines = _without_numbering(lines)
     cards = [
         entry
         for index, entry in enumerate(lines)
@@ -70,22 +85,35 @@ def _is_about_the_list(entry: Entry, raw: RawList, catalog: Catalog) -> bool:
     line = entry.title
     if (field := FIELD.fullmatch(line)) and not catalog.find(line):
         key, value = field[1].lower(), field[2].strip('" ')
-        if key == "player":
+        if key in ("player", "name"):
             raw.player = value
-        elif key in ("title", "deck"):
+        elif key.startswith(("title", "deck")):
             raw.name = value
-        elif key == "identity-code":
-            named = raw.entries.pop().title if raw.entries else ""
-            raw.entries.append(Entry(entry.place, named, "1", value, is_identity=True))
-        else:
-            code = raw.entries.pop().code if raw.entries else ""
-            raw.entries.append(Entry(entry.place, value, "1", code, is_identity=True))
+        elif key.startswith("id"):
+            _set_identity(raw, entry.place, **{"code" if key.endswith("code") else "title": value})
         return True
     if size := STATED_SIZE.fullmatch(line):
         raw.stated_size = int(size[1])
     elif line.startswith("## ") and entry.place == "line 1":
         raw.name = line[3:]
     return bool(size or COMMENT.match(line) or SUMMARY.match(line))
+
+
+def _set_identity(raw: RawList, place: str, title: str = "", code: str = "") -> None:
+    """jinteki.net gives the title and the code on a line each."""
+    before = raw.entries.pop() if raw.entries else Entry(place, "")
+    if (title and before.title) or (code and before.code):
+        raise InputError(f"{place} names a second identity: give each deck on its own")
+    raw.entries.append(Entry(place, title or before.title, "1", code or before.code, True))
+
+
+def _without_numbering(lines: list[Entry]) -> list[Entry]:
+    """In "1. Sprint, 2. Tithe, 3. Wall" the numbers are no counts."""
+    marks = [NUMBERED.fullmatch(entry.title) for entry in lines]
+    numbers = [int(mark[1]) for mark in marks if mark]
+    if len(numbers) < 2 or any(b not in (1, a + 1) for a, b in pairwise(numbers)):
+        return lines
+    return [replace(e, title=mark[2]) if mark else e for e, mark in zip(lines, marks, strict=True)]
 
 
 def _count_of(entry: Entry, catalog: Catalog) -> int:
@@ -117,7 +145,8 @@ def _is_the_name(cards: list[Entry], lines: list[Entry], catalog: Catalog) -> bo
     if after and after[0][1].is_identity and not _count_of(second, catalog):
         # The layout of NetrunnerDB, where a deck may well be named after a card.
         counted_below = any(_count_of(entry, catalog) for entry in cards[2:4])
-        if counted_below and not (found and _count_of(first, catalog)):
+        counted = _count_of(first, catalog) or COUNT_LAST.match(clean(first.title))
+        if counted_below and not (found and counted):
             return True
     text = clean(first.title)
     if found or text[:1].isdigit() or first is not lines[0]:

@@ -5,6 +5,7 @@ seat, so lost scans can never make an honest booster fail. Here seats count from
 its index in `Evidence.lengths`.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -109,14 +110,45 @@ def explain(evidence: Evidence) -> tuple[bool, Mapping[int, int]]:
     if len(picked) > evidence.seats:
         return False, likely
     if _all_honest(evidence, likely):
-        return True, likely
+        return True, _with_fewest_lost_scans(evidence, likely)
     known = _known_openers(evidence)
     for tried, openers in enumerate(_deals(evidence, known, sorted(picked - set(known)), likely)):
         if picked <= set(openers):
-            return True, likely | openers
+            return True, _with_fewest_lost_scans(evidence, likely | openers)
         if tried > SEARCH_BUDGET:
             return True, likely
     return False, likely
+
+
+def _with_fewest_lost_scans(evidence: Evidence, openers: dict[int, int]) -> dict[int, int]:
+    """A lost first scan makes the second picker look like the opener. Try moving such packs."""
+
+    def lost(deal: Mapping[int, int]) -> float:
+        if not _all_honest(evidence, deal):
+            return math.inf
+        turns = (_turns_needed(evidence, deal, seat) for seat in range(evidence.seats))
+        return sum(turns) - sum(map(len, evidence.ordered))
+
+    def moved(pack: int, seat: int) -> dict[int, int]:
+        displaced = {other: openers[pack] for other in openers if openers[other] == seat}
+        return openers | displaced | {pack: seat}
+
+    known = _known_openers(evidence)
+    free = [seat for seat in range(evidence.seats) if seat not in known.values()]
+    while (so_far := lost(openers)) > 1:
+        moves = (moved(pack, seat) for pack in openers if pack not in known for seat in free)
+        best = min(moves, key=lost, default=openers)
+        if lost(best) >= so_far:
+            break
+        openers = best
+    return openers
+
+
+def _turns_needed(evidence: Evidence, openers: Mapping[int, int], seat: int) -> int:
+    turn = 0
+    for pack in evidence.ordered[seat]:
+        turn += (evidence.first_turn(seat, openers[pack]) - turn) % evidence.seats + 1
+    return turn
 
 
 def _deals(

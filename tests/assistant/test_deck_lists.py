@@ -62,7 +62,7 @@ def test_a_jinteki_list_has_no_identity():
 
 
 @pytest.mark.parametrize(
-    "name", ["Sprint", "2 fast", "Factory", "3 cheers (v2)", "Hedge Fund's revenge"]
+    "name", ["Sprint", "Sprint 2", "2 fast", "Factory", "3 cheers (v2)", "Hedge Fund's revenge"]
 )
 def test_a_deck_may_be_called_anything(name):
     assert deck(sample("nrdb_plaintext.txt").replace(b"Night Shift Audit", name.encode())) == WHOLE
@@ -156,3 +156,45 @@ def test_unusable_documents_name_the_cause(text, cause):
 
 def test_a_list_pasted_from_a_chat_with_its_code_fence():
     assert deck(b"```json\n" + sample("nrdb_api_v2_decklist.json") + b"\n```\n") == WHOLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Factory\nTithe (System Gateway) x3\nSprint (System Gateway) 2x",
+        "Factory\nTithe (SG) 3\nSprint (SG) 41\nSprint (SG) 41",
+        "Card,#\nFactory,1\nTithe,3\nSprint,2",
+        "Anzahl;Name\n1;Factory\n3;Tithe\n2;Sprint",
+        "Tithe x3\nFactory\n1 Sprint\n1 Sprint",
+        "Identity,Factory\nQty,Card,Qty,Card\n3,Tithe,2,Sprint",
+        "1. Factory\n2. 3x Tithe\n3. Sprint\n4. Sprint",
+        "#,Card\n1,Factory\n2,Tithe\n3,Tithe\n4,Tithe\n5,Sprint\n6,Sprint",
+        "Name: Bo\nDate: today\nID: Factory\nICE - 3\n3 Tithe\n"
+        "Operations: 2\n2 Sprint\nInfluence: 0/15",
+    ],
+)
+def test_lists_as_people_type_them(text):
+    assert deck(text) == ("Factory", {"Tithe": 3, "Sprint": 2})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Card,Playset\nTithe,3\nSprint,2", 'does "Playset" count the copies'),
+        (
+            "Identity: Factory\n3 Tithe\nIdentity: Tinkerer\n3 Worm",
+            "line 3 names a second identity",
+        ),
+    ],
+)
+def test_what_could_be_read_two_ways_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_list(text.encode(), "list", CATALOG, NETRUNNER.list_headings)
+
+
+def test_a_workbook_keeps_every_deck_of_a_large_event():
+    book = openpyxl.Workbook()
+    for row in side_by_side():
+        book.active.append((row[:4] or [""] * 4) * 120)
+    book.save(file := io.BytesIO())
+    assert [in_words(listed) for listed in lists(file.getvalue())] == [WHOLE] * 120

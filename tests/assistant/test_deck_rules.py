@@ -209,6 +209,13 @@ def test_cards_that_are_kept_outside_the_deck(deck, also_read, expected):
     assert verdict(deck, **also_read)[0] == expected
 
 
+def test_scanning_the_copies_that_were_tapped_does_not_hide_a_missing_one():
+    check = Check(entrant=Entrant(player="", side="corp", deck=corp(trend=3)))
+    check.tap("trend", 2)
+    check.scan({"a": "trend", "b": "trend"})
+    assert check.found == {"trend": 2}
+
+
 def test_scans_and_taps_mix_and_each_copy_counts_once():
     check = Check(entrant=Entrant(player="", side="corp", deck=corp(trend=3)))
     check.scan({"a": "trend", "b": "trend"})

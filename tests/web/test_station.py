@@ -63,6 +63,12 @@ def test_lists_load_at_once_with_the_illegal_ones_first_and_bad_files_named(site
     assert "Needs its identity" not in text(site.host.get(event))
 
 
+def test_two_files_of_the_same_name_are_two_players(site, event):
+    files = [file(b"Factory\n3 Wall", "deck.txt"), file(b"Factory\n2 Wall", "deck.txt")]
+    site.host.post(f"{event}/lists", data={"files": files})
+    assert re.search(r"deck Corp .* deck \(2\) Corp", text(site.host.get(event)))
+
+
 def test_a_deck_with_no_labels_is_checked_by_tap_and_title_then_stored(site, event):
     url = start_check(site.host, event)
     for card in re.findall(r'name="card" value="(\w+)"', site.host.get(url).text):

@@ -151,8 +151,8 @@ def check(
             raise InputError(f"{source}: there are {len(lists)} lists. Choose one with --player")
         lists = [max(lists, key=lambda listed: len(set(listed.counts) & set(seen.cards.values())))]
     statuses = set()
-    for listed in lists:
-        listed_deck = _with_identity(judging, listed.as_deck(), given["identity"], source)
+    decks = [_with_identity(judging, each.as_deck(), given["identity"], source) for each in lists]
+    for listed, listed_deck in zip(lists, decks, strict=True):
         side = judging.catalog.card(listed_deck.identity or "").side
         entrant = Entrant(player=listed.player, side=side, seat=seat, deck=listed_deck)
         found = judging.assess(Check(entrant=entrant, labels=seen.cards), listed=True)

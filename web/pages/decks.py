@@ -1,7 +1,7 @@
 """The judges' pages for an event: its rules, its lists, and the checks made so far."""
 
 import datetime
-import secrets
+from itertools import chain, count
 from pathlib import PurePath
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
@@ -137,26 +137,34 @@ def _given_files(judging: Judging) -> list[tuple[bytes | str, str]]:
     return given + ([(pasted.encode(), "The pasted list")] if links else [])
 
 
-def _enter(event_id: str, judging: Judging, listed: CardList, fallback_name: str) -> None:
-    """A player's new list for a side replaces the old one."""
+def _enter(event_id: str, judging: Judging, listed: CardList, file_name: str) -> bool:
+    """A named player's new list for a side replaces the old one; says whether one did.
+
+    Two players may well both bring "deck.txt", so a file's name replaces nothing.
+    """
     entrants, deck = services().store.decks.entrants, listed.as_deck()
-    player = (listed.player or request.form.get("player", "").strip() or fallback_name)[:80]
-    side = judging.side_of(deck)
-    for key, other in entrants.all(event_id).items():
-        if other.side == side and player.casefold() in judging.names_of(other):
+    named = listed.player or request.form.get("player", "").strip()
+    player, side = (named or file_name or listed.name or "Unnamed")[:80], judging.side_of(deck)
+    same_side = {key: e for key, e in entrants.all(event_id).items() if e.side == side}
+    for key, other in same_side.items():
+        if player.casefold() in judging.names_of(other) and (named or other.seat):
             with entrants.editing(key) as stored:
-                replaced = ["It replaced an earlier list."] if stored.deck.cards else []
-                stored.deck, stored.notes, stored.labels = deck, listed.notes + replaced, {}
-            return
+                stored.deck, stored.notes, stored.labels = deck, listed.notes, {}
+            return bool(other.deck.cards)
     if judging.draft:
         raise InputError(f'Nobody called "{player}" drafted {side.title()} cards at this table.')
+    taken = {entrant.player for entrant in same_side.values()}
+    player = next(
+        n for n in chain([player], (f"{player} ({k})" for k in count(2))) if n not in taken
+    )
     entrants.add(event_id, Entrant(player=player, side=side, deck=deck, notes=listed.notes))
+    return False
 
 
 @blueprint.post("/<event_id>/lists")
 def load_lists(event_id: str) -> Response:
     """One bad list doesn't hold up the rest."""
-    judging, problems, loaded = open_event(event_id), list[str](), 0
+    judging, problems, loaded, replaced = open_event(event_id), list[str](), 0, 0
     given = _given_files(judging)
     if not given:
         raise InputError("Choose some files, or paste a list or a link.")
@@ -169,12 +177,13 @@ def load_lists(event_id: str) -> Response:
                 problems += listed.problems
                 if listed.counts and not listed.problems:
                     uploaded = isinstance(content, bytes) and source != "The pasted list"
-                    name = PurePath(source).stem if uploaded else listed.name
-                    _enter(event_id, judging, listed, name or f"List {secrets.token_hex(2)}")
+                    name = PurePath(source).stem if uploaded else ""
+                    replaced += _enter(event_id, judging, listed, name)
                     loaded += 1
         except InputError as error:
             problems += error.problems
     message = f"Loaded {words.count(loaded, 'list')}."
+    message += f" {replaced} replaced the same player's earlier list." if replaced else ""
     if problems:
         raise InputError(*dict.fromkeys(problems), message)
     return forms.done(message=message)
