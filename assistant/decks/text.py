@@ -23,8 +23,8 @@ MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
 CLOSE_TO_A_TITLE = 85  # rapidfuzz score
 
 FIELD = re.compile(
-    r"(?:;;)?\s*(title|deck(?: ?name)?|player|name|identity-code|identity|id|date|event|format|notes?)"
-    r"\s*[:\t,]\s*(.+)",
+    r"(?:;;)?\s*(title|deck(?: ?name)?|player|name|identity-code|identity|id|date|event|format"
+    r"|notes?)\s*[:\t,]\s*(.+)",
     re.I,
 )
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)", re.I)

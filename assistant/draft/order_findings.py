@@ -144,7 +144,8 @@ def row_findings(passing: Passing) -> Iterator[Finding]:
 
 def late_scan_findings(passing: Passing, seat: int) -> Iterator[Finding]:
     """A card out of turn, until the next seat's picks show that the packs were in order."""
-    onward = passing.steps[passing.onward(seat)]
+    # A pack's last card reaches the next seat in order, whether or not it was overtaken here.
+    onward = [step for step in passing.steps[passing.onward(seat)] if step.turn < passing.size - 1]
     for take in passing.unordered(seat):
         pack = passing.draft.pack_of(take)
         if take.maybe_late and not any(s.pack is pack and s.take.time > take.time for s in onward):

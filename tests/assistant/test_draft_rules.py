@@ -195,6 +195,15 @@ def test_packs_that_reach_the_next_seat_crossed_too_really_crossed():
     assert draft.findings == [("violation", "crossed-packs", [2, 3])]
 
 
+def test_packs_that_cross_for_the_last_two_picks_stay_a_warning(draft):
+    draft.plays(*range(1, 9))
+    for opener in (draft.due(2, 10), draft.due(2, 9)):
+        shows(draft, 2, draft.draw(opener))
+    for turn in (9, 10):
+        shows(draft, 3, draft.draw(draft.due(3, turn)))
+    assert draft.findings == [("warning", "out-of-turn", [2])]
+
+
 def test_a_last_pick_shown_after_the_next_boosters_first_is_no_violation(draft):
     (lost,) = draft.plays(unscanned=[(2, 10)])
     draft.plays(1, booster=2)

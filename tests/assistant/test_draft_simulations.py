@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.audience import JUDGE, PUBLIC
+from assistant.draft.entry import pick_event
+from assistant.table import Table
 from benchmarks.draft_simulation import FAULTS, REGISTRATIONS, play, record, seeded
 from tests.drafting import Drafting, table_of
 
@@ -70,6 +72,26 @@ def test_rows_prove_each_fault_unless_a_badly_laid_row_would_look_the_same(fault
             assert packs_picked_from(played, booster) == packs_picked_from(
                 play(rng, seats), booster
             )
+
+
+def through_a_camera(lines):
+    """Each pick goes by way of the code that decides whether it was only scanned late."""
+    table = table_of([line for line in lines if line["type"] != "pick"])
+    for line in lines:
+        if line["type"] == "pick":
+            event = pick_event(table.state, line["seat"], line["label"])
+            table = Table(table.header, [*table.events, event])
+    return table.state
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_no_fault_passes_for_a_late_scan_under_the_camera(fault):
+    for seats in SEATS:
+        rng = seeded("camera", fault, seats)
+        played = play(rng, seats, boosters=2, fault=fault)
+        report = through_a_camera(record(played, rng, "nothing", until=played.faulty_booster))
+        codes = {finding.code for finding in report.findings}
+        assert report.pass_order == "violated" or codes == {"out-of-turn"}
 
 
 def packs_picked_from(played, booster):
