@@ -28,7 +28,18 @@ def pick_event(report: Report, seat: int, label: str, missed: bool = False) -> E
             return _pick_at_end_of_booster(report, seat, label)
     if missed:
         return events.Pile(seat=seat, labels=[label])
-    return events.Pick(seat=seat, label=label, maybe_late=bool(gaps))
+    return events.Pick(
+        seat=seat, label=label, maybe_late=bool(gaps) or _may_be_first_pick(report, seat, label)
+    )
+
+
+def _may_be_first_pick(report: Report, seat: int, label: str) -> bool:
+    """A card from an untouched pack, shown by a seat whose own pack has not been seen yet."""
+    packs = report.draft.packs_holding.get(label, [])
+    passing = report.passings[report.progress.booster]
+    untouched = len(packs) == 1 and packs[0] not in report.placement.of_pack
+    in_mid_booster = bool(passing.steps[seat]) and passing.turns_taken(seat) < passing.size
+    return untouched and in_mid_booster and seat not in passing.opener.values()
 
 
 def _gaps_that_fit(report: Report, seat: int, label: str, missed: bool) -> list[tuple[Gap, bool]]:

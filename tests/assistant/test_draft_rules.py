@@ -184,6 +184,21 @@ def test_a_card_out_of_turn_was_only_late_if_the_next_seat_gets_the_packs_in_ord
     assert draft.findings == []
 
 
+@pytest.mark.parametrize("said", [("seat", "booster"), ("seat",), ()])
+@pytest.mark.parametrize("late", range(1, 10))
+def test_any_pick_may_be_shown_one_pick_late(said, late):
+    draft, order = (
+        Drafting(said=said),
+        [(turn, seat) for turn in range(1, 11) for seat in range(1, 5)],
+    )
+    # Seat 2 passes without scanning, and finds out only after its next pick.
+    order.remove((late, 2))
+    order.insert(order.index((late + 1, 2)) + 1, (late, 2))
+    for turn, seat in order:
+        shows(draft, seat, draft.draw(draft.due(seat, turn)))
+    assert (draft.pass_order, draft.view()["seats"][1]["picks"]) == ("unverified", 10)
+
+
 def test_packs_that_reach_the_next_seat_crossed_too_really_crossed():
     draft = Drafting(seats=8)
     draft.plays(1)
