@@ -4,7 +4,6 @@ import datetime
 from collections import Counter
 from dataclasses import dataclass
 
-from assistant import card_sources
 from assistant.cards import Card, Catalog
 from assistant.decks.checks import Check, DeckEvent, Entrant, Result
 from assistant.decks.comparison import Comparison, compare
@@ -14,15 +13,8 @@ from assistant.draft import pools
 from assistant.draft.state import Draft
 from assistant.errors import InputError
 from assistant.findings import Finding
-from assistant.game import Game
 from assistant.registry import game_with_deck_format
 from assistant.store import Store
-
-
-def download_list(game: Game, link: str) -> bytes | None:
-    """The list behind a link, or None if the text is no link to a site that the game knows."""
-    address = game.decks.download_address(link)
-    return card_sources.download(address, lambda done, total: None) if address else None
 
 
 @dataclass(frozen=True)

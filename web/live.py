@@ -89,7 +89,8 @@ class Streams:
             viewer.path, headers=list(viewer.headers), environ_overrides=environ
         ):
             response = self._app.full_dispatch_request()
-            topics = g.get("topics", frozenset())
+            is_text = response.mimetype in ("text/html", "application/json")
+            topics = g.get("topics", frozenset()) if is_text else frozenset()
             body = response.get_data(as_text=True) if topics else ""
             response.close()
         status = response.status_code if topics or response.status_code >= 400 else 404

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 import cv2
+import numpy as np
 import pytest
 
 from assistant.labels import new_card_label
@@ -170,6 +171,21 @@ def test_a_seats_own_camera_adds_cards_without_showing_the_host(site):
     _, entrant = site.services.store.decks.entrants.get(f"{drafted.id}-2-corp")
     assert entrant.deck.cards == Counter(Drafted.POOL[18:22])
     assert not site.services.cameras.may_show_picture(camera.worker)
+    camera.frames.put(None)
+
+
+def test_a_judge_checking_a_drafted_deck_does_not_show_it_to_the_host(site):
+    drafted, camera = Drafted(site), Camera(site)
+    url = start_check(site.judge, site.judge.post(f"/decks/draft/{drafted.id}").json["go_to"])
+    site.judge.post(f"{url}/cameras/{camera.worker.id}")
+    camera.sees(*drafted.cards[1][:6])
+
+    def has_card_faces(reply):
+        picture = cv2.imdecode(np.frombuffer(reply.data, np.uint8), cv2.IMREAD_COLOR)
+        return (picture.min(axis=2) > 200).sum() > 1000
+
+    assert has_card_faces(site.judge.get(f"{url}/cameras/{camera.worker.id}.jpg"))
+    assert not has_card_faces(site.host.get(f"/cameras/{camera.worker.id}/preview.jpg"))
     camera.frames.put(None)
 
 

@@ -120,10 +120,12 @@ class Rig:
         worker.close()
         self._hub.notify("cameras")
 
-    def may_show_picture(self, worker: Worker) -> bool:
+    def may_show_picture(self, worker: Worker, to_borrower: bool = False) -> bool:
         """Not while it may be looking at secrets, unless the table knows of it."""
         table_id, tables = self.table_of(worker.station), self._store.tables
-        idle = worker.station.job == "off" or bool(worker.borrower and not worker.borrower.private)
+        if worker.borrower and worker.borrower.private and not to_borrower:
+            return False
+        idle = worker.station.job == "off" or worker.borrower is not None
         for other in worker.tables_served | ({table_id} if table_id else set()):
             exposed = (other == table_id and not idle) or self._under_way(other)
             if exposed and tables.get(other).state.has_secrets and not tables.judge_view(other)[0]:

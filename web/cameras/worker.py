@@ -46,7 +46,7 @@ class Borrower:
     purpose: str  # follows "is reading for"
     known: Sequence[str]
     receive: Callable[[list[str]], bool]  # False leaves the labels for the next borrower
-    private: bool = False  # the host may not see the picture
+    private: bool = False  # its picture stays off the host's pages
 
 
 class Worker:

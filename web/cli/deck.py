@@ -14,9 +14,10 @@ from assistant.cards import fold
 from assistant.decks.checks import Check, DeckEvent, Entrant
 from assistant.decks.deck import Deck, Pool, Rules
 from assistant.decks.lists import CardList, read_list, read_lists
+from assistant.entering import link_source
 from assistant.errors import InputError
 from assistant.files import read_bytes
-from assistant.judging import Assessed, Judging, download_list
+from assistant.judging import Assessed, Judging
 from web.cli.home import open_store
 from web.photos import read_photos
 
@@ -29,7 +30,8 @@ def deck() -> None:
 
 
 def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[CardList]:
-    data = download_list(judging.game, source) or read_bytes(Path(source))
+    link = link_source(judging.game, source)
+    data = link.read() if link else read_bytes(Path(source))
     lists = read_lists(data, source, judging.catalog, judging.game.list_headings)
     if player:
         players = ", ".join(dict.fromkeys(listed.player for listed in lists if listed.player))

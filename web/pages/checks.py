@@ -39,7 +39,8 @@ def _receive(store: Store, check_id: str, draft: Draft | None, payloads: list[st
 def _borrower(check_id: str, judging: Judging) -> Borrower:
     store = services().store
     receive = partial(_receive, store, check_id, judging.draft)
-    return Borrower(check_id, "a deck check", known_labels(store, judging.draft), receive)
+    known = known_labels(store, judging.draft)
+    return Borrower(check_id, "a deck check", known, receive, private=judging.draft is not None)
 
 
 @blueprint.post("/of/<list_id>")
@@ -142,7 +143,8 @@ def preview(check_id: str, camera_id: str) -> Response:
     frame, reads = worker.latest
     counted = [read for read in reads if read.payload in check.labels]
     return Response(
-        preview_jpeg(frame, counted, rig.may_show_picture(worker)), mimetype="image/jpeg"
+        preview_jpeg(frame, counted, rig.may_show_picture(worker, to_borrower=True)),
+        mimetype="image/jpeg",
     )
 
 

@@ -1,8 +1,6 @@
 """The judges' pages for an event: its rules, its lists, and the checks made so far."""
 
 import datetime
-from itertools import chain, count
-from pathlib import PurePath
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
@@ -10,10 +8,10 @@ from assistant import words
 from assistant.audience import HOST
 from assistant.decks.checks import DeckEvent, Entrant
 from assistant.decks.deck import Rules
-from assistant.decks.lists import CardList, read_lists
+from assistant.entering import Source, enter_lists, file_source, link_source
 from assistant.errors import InputError
 from assistant.files import csv_text
-from assistant.judging import Judging, download_list, draft_event
+from assistant.judging import Judging, draft_event
 from assistant.registry import GAMES
 from web import auth
 from web.hub import decks_topic, table_topic
@@ -125,67 +123,32 @@ def set_rules(event_id: str) -> Response:
     return forms.done(message="Saved. Every list has been judged again.")
 
 
-def _given_files(judging: Judging) -> list[tuple[bytes | str, str]]:
-    """Each upload, and the pasted text or each of its links, with what to call it."""
-    given: list[tuple[bytes | str, str]] = [*forms.uploads("files")]
+def _given_sources(judging: Judging) -> list[Source]:
+    """Each upload, and the pasted text or each of its links."""
+    sources = [file_source(data, name) for data, name in forms.uploads("files")]
     pasted = request.form.get("list", "")
-    links = pasted.split()
-    if links and all(map(judging.game.decks.download_address, links)):
+    links = [link_source(judging.game, word) for word in pasted.split()]
+    if links and all(links):
         if auth.audience() != HOST or len(links) > MAX_LINKS:
             raise InputError(f"Only the host can fetch links, and {MAX_LINKS} at a time.")
-        return given + [(link, link) for link in links]
-    return given + ([(pasted.encode(), "The pasted list")] if links else [])
-
-
-def _enter(event_id: str, judging: Judging, listed: CardList, file_name: str) -> bool:
-    """A named player's new list for a side replaces the old one; says whether one did.
-
-    Two players may well both bring "deck.txt", so a file's name replaces nothing.
-    """
-    entrants, deck = services().store.decks.entrants, listed.as_deck()
-    named = listed.player or request.form.get("player", "").strip()
-    player, side = (named or file_name or listed.name or "Unnamed")[:80], judging.side_of(deck)
-    same_side = {key: e for key, e in entrants.all(event_id).items() if e.side == side}
-    for key, other in same_side.items():
-        if player.casefold() in judging.names_of(other) and (named or other.seat):
-            with entrants.editing(key) as stored:
-                stored.deck, stored.notes, stored.labels = deck, listed.notes, {}
-            return bool(other.deck.cards)
-    if judging.draft:
-        raise InputError(f'Nobody called "{player}" drafted {side.title()} cards at this table.')
-    taken = {entrant.player for entrant in same_side.values()}
-    player = next(
-        n for n in chain([player], (f"{player} ({k})" for k in count(2))) if n not in taken
-    )
-    entrants.add(event_id, Entrant(player=player, side=side, deck=deck, notes=listed.notes))
-    return False
+        sources += filter(None, links)
+    elif links:
+        sources.append(Source("The pasted list", pasted.encode))
+    if not sources:
+        raise InputError("Choose some files, or paste a list or a link.")
+    return sources
 
 
 @blueprint.post("/<event_id>/lists")
 def load_lists(event_id: str) -> Response:
-    """One bad list doesn't hold up the rest."""
-    judging, problems, loaded, replaced = open_event(event_id), list[str](), 0, 0
-    given = _given_files(judging)
-    if not given:
-        raise InputError("Choose some files, or paste a list or a link.")
-    for content, source in given:
-        try:
-            data = content if isinstance(content, bytes) else download_list(judging.game, content)
-            for listed in read_lists(
-                data or b"", source, judging.catalog, judging.game.list_headings
-            ):
-                problems += listed.problems
-                if listed.counts and not listed.problems:
-                    uploaded = isinstance(content, bytes) and source != "The pasted list"
-                    name = PurePath(source).stem if uploaded else ""
-                    replaced += _enter(event_id, judging, listed, name)
-                    loaded += 1
-        except InputError as error:
-            problems += error.problems
-    message = f"Loaded {words.count(loaded, 'list')}."
-    message += f" {replaced} replaced the same player's earlier list." if replaced else ""
-    if problems:
-        raise InputError(*dict.fromkeys(problems), message)
+    judging, entrants = open_event(event_id), services().store.decks.entrants
+    player = request.form.get("player", "")
+    entered = enter_lists(entrants, event_id, judging, _given_sources(judging), player)
+    message = f"Loaded {words.count(entered.lists, 'list')}."
+    if entered.replaced:
+        message += f" {entered.replaced} replaced the same player's earlier list."
+    if entered.problems:
+        raise InputError(*dict.fromkeys(entered.problems), message)
     return forms.done(message=message)
 
 
