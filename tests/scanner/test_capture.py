@@ -27,9 +27,12 @@ def short_patience(monkeypatch):
 
 def everything_from(source):
     with closing(Capture(partial(frames_of, str(source)), paced=False)) as opened:
-        taken = []
-        while (frame := opened.take(0.05)) or opened.status.state not in ("ended", "failed"):
+        taken, more = [], True
+        while more:
+            playing = opened.status.state not in ("ended", "failed")
+            frame = opened.take(0.05)
             taken += [frame] if frame else []
+            more = playing or frame
         return taken, opened.status
 
 
