@@ -193,3 +193,13 @@ def test_the_real_hand_held_video_gives_all_8_codes():
     shared("photos/handheld.mp4")
     sightings = Projector(fps=5).play(itertools.islice(handheld_frames(), 0, None, 6))
     assert len({payload for _, payload in story(sightings)}) == 8
+
+
+@pytest.mark.parametrize("shift", [(0.6, 0.6), (-0.7, 0.4), (0, -0.8)])
+def test_a_tremble_of_under_a_pixel_keeps_every_label_without_reading_again(monkeypatch, shift):
+    frame, tracker = next(table().frames(1)), Tracker()
+    tracker.update(frame, 0)
+    monkeypatch.setattr(view, "search_fine", lambda *_: pytest.fail("the table was read again"))
+    move = np.array([[1, 0, shift[0]], [0, 1, shift[1]]], float)
+    shaken = cv2.warpAffine(frame, move, frame.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+    assert (tracker.update(shaken, 0.03), len(tracker.reads)) == ([], 6)
