@@ -70,6 +70,7 @@ class Worker:
         self._capture, self._store, self._hub, self._table_of = capture, store, hub, table_of
         self._tracker, self._scene = Tracker(), Scene()
         self._considered: object = None
+        self._declined: list[str] = []  # by the borrower, who isn't asked again each frame
         self._expected: object = None
         self._trouble: Status | None = None
         self._lock = threading.Lock()
@@ -96,7 +97,7 @@ class Worker:
                 self._scene = Scene()
             elif self.borrower and not borrower:
                 self._scene.spend(self._scene.labels)
-            self.borrower, self._considered = borrower, None
+            self.borrower, self._considered, self._declined = borrower, None, []
             self._ask(None)
 
     def answer(self, question_id: str, choice: str) -> None:
@@ -149,9 +150,13 @@ class Worker:
 
     def _hand_over(self, borrower: Borrower, reads: list[Read]) -> None:
         new = [read.payload for read in reads if not self._scene.labels[read.payload].spent]
-        if new and new != self._considered:
-            self._considered = None if borrower.receive(new) else new
-            self._scene.spend(() if self._considered else new)
+        if not new or new == self._declined:
+            return
+        if borrower.receive(new):
+            self._scene.spend(new)
+            self._declined = []
+        else:
+            self._declined = new
 
     def _consider(self, table_id: str, table: Table) -> None:
         station = self.station

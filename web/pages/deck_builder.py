@@ -96,10 +96,10 @@ def add_photos(table_id: str, side: str) -> Response:
     store, (key, judging, _) = services().store, _open(table_id, side)
     seen = read_photos(store, forms.uploads("photos"), judging.draft)
     left_out = len(seen.cards) - _scan(store, key, judging, list(seen.cards))
-    others = f" {left_out} of them can't go into this deck from your recorded pool." * bool(
-        left_out
-    )
-    return forms.done(message=f"Read {words.count(len(seen.cards), 'label')}.{others}")
+    message = f"Read {words.count(len(seen.cards), 'label')}."
+    if left_out:
+        message += f" {left_out} of them can't go into this deck from your recorded pool."
+    return forms.done(message=message)
 
 
 @blueprint.post("/<side>/camera")
