@@ -12,7 +12,7 @@ from assistant.decks.lists import CardList, read_lists
 from assistant.errors import InputError
 from assistant.game import Game
 from assistant.judging import Judging
-from assistant.store.decks import Shelf
+from assistant.store.shelf import Shelf
 
 MAX_NAME_LENGTH = 80
 

@@ -1,7 +1,8 @@
 """What the tracker has to say about a table."""
 
+from collections.abc import Container
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Severity = Literal["violation", "warning", "gap"]
 SEVERITIES: tuple[Severity, ...] = ("violation", "warning", "gap")
@@ -22,8 +23,22 @@ class Finding:
     booster: int | None = None
     event: int | None = None  # the event to undo once the table has put things right
     cases: int = 1  # how many cards it is about, so that settling one doesn't hide the next
+    key: str = ""  # tells apart findings that are alike in everything above
 
     @property
     def id(self) -> str:
         """Stays the same when a warning becomes a violation or events are renumbered."""
-        return f"{self.code}:{self.booster or 0}:{'-'.join(map(str, self.seats))}:{self.cases}"
+        seats, key = "-".join(map(str, self.seats)), self.key and f":{self.key}"
+        return f"{self.code}:{self.booster or 0}:{seats}:{self.cases}{key}"
+
+    def as_json(self, settled: Container[str]) -> dict[str, Any]:
+        """`settled` holds the ids of the findings that the table has dealt with."""
+        return {
+            "id": self.id,
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "advice": self.advice,
+            "seats": list(self.seats),
+            "settled": self.id in settled,
+        }

@@ -5,7 +5,7 @@ Printed labels are stored data, so none of this may change.
 
 import secrets
 
-CARD, BADGE = "1", "2"
+CARD, BADGE, CORNER, ACTION = "1", "2", "3", "4"
 ID_DIGITS = 15
 SHORT_DIGITS = 6
 MAX_SEATS = 32
@@ -33,6 +33,15 @@ def badge(seat: int) -> str:
 
 
 SEAT_OF_BADGE = {badge(seat): seat for seat in range(1, MAX_SEATS + 1)}
+
+
+def corner(number: int) -> str:
+    """A marker for one corner of a play area."""
+    return _payload(CORNER, number)
+
+
+def action_card(number: int) -> str:
+    return _payload(ACTION, number)
 
 
 def short_number(payload: str) -> str:

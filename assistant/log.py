@@ -24,11 +24,23 @@ class Header(BaseModel):
     version: Number = RECORD_VERSION
     format: str
     name: Name = ""
-    seats: Annotated[list[Name], Field(min_length=2, max_length=MAX_SEATS)]
+    seats: Annotated[list[Name], Field(max_length=MAX_SEATS)] = []
     settings: dict[str, Any] = {}
     labels: dict[Payload, str] = {}
     starters: dict[Payload, Number] = {}  # labels that belong to a seat from the start
+    identities: dict[Payload, Payload] = {}  # card ids by side
+    decks: dict[Payload, dict[Payload, Number]] = {}  # registered decks by side: copies by card id
     cards: dict[str, Card] = {}
+
+    @property
+    def card_ids(self) -> set[str]:
+        listed = (card for deck in self.decks.values() for card in deck)
+        return {*self.labels.values(), *self.identities.values(), *listed}
+
+    def renamed(self, seat: int, name: str) -> "Header":
+        return self.model_copy(
+            update={"seats": [*self.seats[: seat - 1], name, *self.seats[seat:]]}
+        )
 
     def card(self, card_id: str) -> Card:
         """A table works without card data: the id then stands in for the title."""
@@ -50,6 +62,11 @@ class Event(BaseModel):
         """The labels that the event names."""
         return ()
 
+    @property
+    def card_ids(self) -> Sequence[str]:
+        """The cards that the event names without a label, whose facts the table must keep."""
+        return ()
+
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
 
@@ -57,6 +74,23 @@ class Event(BaseModel):
 class Void(Event):
     type: Literal["void"] = "void"
     event: Number
+
+
+class Settled(Event):
+    """The table has dealt with a finding."""
+
+    type: Literal["settle"] = "settle"
+    finding: Annotated[str, Field(max_length=200)]
+
+
+class Renamed(Event):
+    type: Literal["rename"] = "rename"
+    seat: Number
+    name: Name
+
+
+def by_type(*kinds: type[Event]) -> dict[str, type[Event]]:
+    return {kind.model_fields["type"].default: kind for kind in kinds}
 
 
 def voided(events: Sequence[Event]) -> Mapping[int, int]:

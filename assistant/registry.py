@@ -1,10 +1,16 @@
 """The games that Tableside knows."""
 
+from typing import Any
+
+from assistant import destiny, rift, runoff
 from assistant.errors import InputError
-from assistant.game import Game, TableFormat
+from assistant.formats import TableFormat
+from assistant.game import Game
 from assistant.netrunner import NETRUNNER
 
-GAMES = {game.id: game for game in (NETRUNNER,)}
+GAMES = {
+    game.id: game for game in (NETRUNNER.with_formats(*runoff.FORMATS), *destiny.GAMES, *rift.GAMES)
+}
 
 
 def game_named(game_id: str) -> Game:
@@ -13,7 +19,7 @@ def game_named(game_id: str) -> Game:
     return GAMES[game_id]
 
 
-def format_named(format_id: str) -> tuple[Game, TableFormat]:
+def format_named(format_id: str) -> tuple[Game, TableFormat[Any]]:
     known = {rules.id: (game, rules) for game in GAMES.values() for rules in game.formats}
     if format_id not in known:
         raise InputError(f'unknown format "{format_id}": this version knows {", ".join(known)}')

@@ -9,8 +9,9 @@ from pydantic import ValidationError
 
 from assistant.audience import Audience
 from assistant.errors import InputError, NotAllowedError, explain
-from assistant.game import Game, TableFormat
-from assistant.log import RECORD_VERSION, Event, Header, Void, corrected
+from assistant.formats import TableFormat
+from assistant.game import Game
+from assistant.log import RECORD_VERSION, Event, Header, Void, corrected, voided
 from assistant.registry import format_named
 
 
@@ -24,13 +25,10 @@ def parse_header(raw: object) -> Header:
         header = Header.model_validate({k: v for k, v in raw.items() if v is not None})
     except ValidationError as error:
         raise explain(error) from error
-    try:
-        settings = format_named(header.format)[1].freeze_settings(header.settings)
-    except ValidationError as error:
-        raise explain(error).at("settings") from error
+    header = format_named(header.format)[1].complete(header)
     if any(seat > len(header.seats) for seat in header.starters.values()):
         raise InputError(f"starters: this table has seats 1 to {len(header.seats)}")
-    return header.model_copy(update={"settings": settings})
+    return header
 
 
 def parse_event(header: Header, raw: object, number: int) -> Event:
@@ -61,7 +59,7 @@ class Table:
         return format_named(self.header.format)[0]
 
     @property
-    def rules(self) -> TableFormat:
+    def rules(self) -> TableFormat[Any]:
         return format_named(self.header.format)[1]
 
     @cached_property
@@ -72,6 +70,21 @@ class Table:
         if audience.seat is not None and not 1 <= audience.seat <= len(self.header.seats):
             raise InputError(f"this table has no seat {audience.seat}")
         return self.rules.view(self.state, audience)
+
+    def log(self, audience: Audience) -> list[dict[str, Any]]:
+        """The events in words, newest first, with undone ones marked."""
+        undone = voided(self.events)
+        return [
+            {
+                "number": number,
+                "type": event.type,
+                "seat": getattr(event, "seat", None),
+                "text": self.rules.describe(self.state, number, event, audience),
+                "undone_by": undone.get(number),
+            }
+            for number, event in reversed(list(enumerate(self.events, 1)))
+            if not isinstance(event, Void)
+        ]
 
     def authorise(self, event: Event, audience: Audience) -> None:
         """A seat may report its own play and take it back, and nothing else."""

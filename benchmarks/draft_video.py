@@ -26,8 +26,8 @@ import numpy as np
 
 from assistant.records import read_record
 from scanner.pictures import load_picture
-from web.demo import players
 from web.demo.lens import Lens
+from web.games.draft import players
 
 COMMAND = (sys.executable, "-m", "web.cli")
 RASTER_DPI, MARGIN_MM = 200, 1.3

@@ -9,10 +9,17 @@ from assistant import words
 from assistant.audience import PUBLIC
 from assistant.errors import InputError, NotAllowedError, NotFoundError, StorageError
 from assistant.files import MAX_FILE_BYTES
-from web import api, auth, live
-from web.pages import BLUEPRINTS, ring
+from web import api, auth, kit, live, phones, stream, tournament
+from web.games.registry import KITS
+from web.pages import cameras, cards, checks, collections, decks, demo, home, seats, tables
 from web.services import Services
 
+PAGES = (api, home, cards, collections, cameras, demo, tables, seats, decks, checks)
+BLUEPRINTS = (
+    *(page.blueprint for page in PAGES),
+    *dict.fromkeys(blueprint for each in KITS for blueprint in each.blueprints),
+    *(blueprint for part in (phones, stream, tournament) for blueprint in part.BLUEPRINTS),
+)
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data: blob:; frame-ancestors 'self'",
@@ -24,22 +31,24 @@ HEADERS = {
 def create_app(services: Services) -> Flask:
     app = Flask(__name__)
     app.extensions["tableside"] = services
+    app.extensions["tableside.kits"] = {each.format: each for each in KITS}
     app.config.update(MAX_CONTENT_LENGTH=MAX_FILE_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FILE_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         count=words.count,
         is_update=live.is_update,
         role=_role,
-        ring=ring,
-        is_demo=bool(services.demo_labels),
+        has_practice_labels=bool(services.demo_labels),
+        is_demo=services.is_demo,
     )
     app.jinja_env.filters["sentence"] = _sentence
     app.jinja_env.filters["call"] = lambda value, function: function(value)
     app.before_request(auth.guard)
+    app.before_request(kit.keep_to_own_tables)
     app.after_request(_add_headers)
     for kind in (InputError, NotAllowedError, StorageError, HTTPException):
         app.register_error_handler(kind, _refuse)
-    for blueprint in (api.blueprint, *BLUEPRINTS):
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
 

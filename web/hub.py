@@ -14,6 +14,10 @@ def decks_topic(event_id: str) -> str:
     return f"decks:{event_id}"
 
 
+def tournament_topic(tournament_id: str) -> str:
+    return f"tournament:{tournament_id}"
+
+
 class Hub:
     def __init__(self) -> None:
         self._listeners: list[Listener] = []

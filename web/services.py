@@ -8,7 +8,7 @@ from flask import current_app
 from assistant.store import Store
 from web.cameras.rig import Rig
 from web.card_jobs import CardJobs
-from web.hub import Hub, decks_topic, table_topic
+from web.hub import Hub, decks_topic, table_topic, tournament_topic
 from web.photos import RecentPhotos
 
 
@@ -20,6 +20,7 @@ class Services:
     card_jobs: CardJobs
     photos: RecentPhotos = field(default_factory=RecentPhotos)
     lan_address: str | None = None  # scheme, host and port, if other devices can connect
+    is_demo: bool = False
     demo_labels: dict[str, str] = field(default_factory=dict)  # titles by payload, in the demo
 
     @classmethod
@@ -27,6 +28,8 @@ class Services:
         store, hub = Store(home), Hub()
         store.tables.on_change = lambda table_id: hub.notify(table_topic(table_id), "tables")
         store.decks.on_change = lambda event_id: hub.notify(decks_topic(event_id))
+        store.streams.on_change = lambda _: hub.notify("stream")
+        store.tournaments.on_change = lambda key: hub.notify(tournament_topic(key), "tournaments")
         cameras = Rig(store, hub)
         store.tables.on_create = cameras.table_created
         return cls(store, hub, cameras, CardJobs(store, hub))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from assistant.log import Event, Name, Number, Payload
+from assistant.log import Event, Number, Payload, Renamed, Settled, by_type
 
 Labels = Annotated[list[Payload], Field(max_length=5000)]
 
@@ -50,6 +50,10 @@ class Pick(Event):
     def payloads(self) -> Sequence[str]:
         return [self.label] if self.label else []
 
+    @property
+    def card_ids(self) -> Sequence[str]:
+        return [self.card] if self.card else []
+
 
 class Pile(Event):
     type: Literal["pile"] = "pile"
@@ -70,11 +74,6 @@ class BoosterMarked(Event):
     state: Literal["started", "ended", "unscanned"]
 
 
-class Settled(Event):
-    type: Literal["settle"] = "settle"
-    finding: Annotated[str, Field(max_length=200)]
-
-
 class Published(Event):
     type: Literal["publish"] = "publish"
 
@@ -88,13 +87,6 @@ class PackedUp(Event):
         return self.labels
 
 
-class Renamed(Event):
-    type: Literal["rename"] = "rename"
-    seat: Number
-    name: Name
-
-
-EVENT_TYPES: dict[str, type[Event]] = {
-    kind.model_fields["type"].default: kind
-    for kind in (PackRegistered, Pick, Pile, BoosterMarked, Settled, Published, PackedUp, Renamed)
-}
+EVENT_TYPES = by_type(
+    PackRegistered, Pick, Pile, BoosterMarked, Settled, Published, PackedUp, Renamed
+)

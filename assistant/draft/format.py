@@ -6,15 +6,18 @@ from typing import Any
 
 from assistant.audience import Audience
 from assistant.draft import events
+from assistant.draft.interpret import JOBS, interpret
 from assistant.draft.report import Report
 from assistant.draft.state import Draft
-from assistant.draft.view import draft_view
+from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.errors import InputError
+from assistant.formats import Outcome, Post, TableFormat, parse_settings
 from assistant.log import Event, Header
+from assistant.scene import Scene, Seen
 
 
 @dataclass(frozen=True)
-class DraftFormat:
+class DraftFormat(TableFormat[Report]):
     id: str
     sides: tuple[str, ...]
     boosters: int  # for each side
@@ -25,12 +28,14 @@ class DraftFormat:
     def event_types(self) -> Mapping[str, type[Event]]:
         return events.EVENT_TYPES
 
-    def freeze_settings(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+    def complete(self, header: Header) -> Header:
+        if len(header.seats) < 2:
+            raise InputError("seats: a draft needs at least 2")
         defaults = {"sides": list(self.sides), "boosters": self.boosters}
-        frozen = events.Settings.model_validate({**defaults, **settings})
+        frozen = parse_settings(events.Settings, defaults | header.settings)
         if len(set(frozen.sides).intersection(self.sides)) < len(frozen.sides):
             raise InputError(f"settings: sides: use {' or '.join(self.sides)}, each at most once")
-        return frozen.model_dump(exclude_none=True)
+        return header.model_copy(update={"settings": frozen.model_dump(exclude_none=True)})
 
     def check_event(self, header: Header, event: Event) -> None:
         sides = header.settings["sides"]
@@ -52,3 +57,16 @@ class DraftFormat:
 
     def view(self, state: Report, audience: Audience) -> dict[str, Any]:
         return draft_view(state, audience)
+
+    def describe(self, state: Report, number: int, event: Event, audience: Audience) -> str:
+        return describe(state.draft, event, sees_everything(state.draft, audience))
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return JOBS
+
+    def at_rest(self, scene: Scene, post: Post) -> list[Seen] | None:
+        return scene.settled(spread=post.job == "piles")
+
+    def interpret(self, state: Report, seen: Sequence[Seen], post: Post) -> Outcome | None:
+        return interpret(state, seen, post)

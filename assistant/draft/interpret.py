@@ -1,38 +1,23 @@
 """What the labels in front of one camera mean: an event, a question for a person, or nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
 from assistant import words
 from assistant.draft import entry, events
 from assistant.draft.report import Report
 from assistant.draft.rows import row_order
+from assistant.formats import Outcome, Post
 from assistant.labels import SEAT_OF_BADGE
 from assistant.log import Event
 from assistant.scene import Seen
 
-Job = Literal["picks", "piles", "packup"]
+JOBS = {"picks": "Packs and picks", "piles": "Piles", "packup": "Pack-up"}
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """An event, a question, or with neither, a card that is recorded already.
-
-    No question or answer names a card, since the host reads them.
-    """
-
-    uses: tuple[str, ...]  # the labels that must not fire again while they lie there
-    event: Event | None = None
-    question: str = ""
-    answers: dict[str, Event] = field(default_factory=dict)
-
-
-def interpret(
-    report: Report, scene: Sequence[Seen], job: Job, bound_seat: int | None
-) -> Outcome | None:
-    header = report.draft.header
+def interpret(report: Report, scene: Sequence[Seen], post: Post) -> Outcome | None:
+    header, job, bound_seat = report.draft.header, post.job, post.seat
     if job == "packup":
         return _pack_up(report, scene)
     cards = [s for s in scene if s.payload in header.labels and s.payload not in header.starters]

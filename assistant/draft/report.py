@@ -9,6 +9,7 @@ from assistant.draft.passing import Passing
 from assistant.draft.progress import Progress
 from assistant.draft.state import Draft
 from assistant.findings import SEVERITIES, Finding
+from assistant.log import Header
 
 
 class Report:
@@ -29,6 +30,17 @@ class Report:
             *self._player_count(players),
         ]
         self.findings = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
+
+    @property
+    def header(self) -> Header:
+        return self.draft.header
+
+    @property
+    def stage(self) -> str:
+        if self.draft.published or self.finished:
+            return "Published" if self.draft.published else "Finished"
+        when = "Booster" if self.progress.status == "drafting" else "Next: booster"
+        return f"{when} {self.progress.booster} of {len(self.draft.boosters)}"
 
     @property
     def in_progress(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from assistant.draft import events
-from assistant.log import Event, Header
+from assistant.log import Event, Header, Renamed, Settled
 
 LEFT, RIGHT = 1, -1
 LIVE = 0  # the run of picks that a seat scanned one at a time
@@ -94,13 +94,13 @@ class Draft:
                     self.seats[event.seat].runs[number] = takes
             case events.BoosterMarked():
                 self.marks[event.booster] = event.state
-            case events.Settled():
+            case Settled():
                 self.settled.add(event.finding)
             case events.Published():
                 self.published = True
             case events.PackedUp():
                 self.packed_up.update(event.labels)
-            case events.Renamed():
+            case Renamed():
                 names = list(self.header.seats)
                 names[event.seat - 1] = event.name
                 self.header = self.header.model_copy(update={"seats": names})

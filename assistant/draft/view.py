@@ -1,7 +1,6 @@
 """The one way out of a draft's state. What isn't listed here is shown to nobody."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from assistant import words
@@ -12,7 +11,7 @@ from assistant.draft.packup import missing_cards
 from assistant.draft.progress import PackPlace
 from assistant.draft.report import Report
 from assistant.draft.state import Draft, Take
-from assistant.log import Event, Void, voided
+from assistant.log import Event, Renamed, Settled
 
 
 def sees_everything(draft: Draft, audience: Audience) -> bool:
@@ -37,16 +36,7 @@ def draft_view(report: Report, audience: Audience) -> dict[str, Any]:
         "holding_up": progress.holding_up(places),
         "pass_order": report.pass_order,
         "findings": [
-            {
-                "id": finding.id,
-                "code": finding.code,
-                "severity": finding.severity,
-                "message": finding.message,
-                "advice": finding.advice,
-                "seats": list(finding.seats),
-                "booster": finding.booster,
-                "settled": finding.id in draft.settled,
-            }
+            finding.as_json(draft.settled) | {"booster": finding.booster}
             for finding in report.findings
         ],
         "packed_up": len(draft.packed_up),
@@ -109,23 +99,7 @@ def _history(report: Report) -> list[dict[str, Any]]:
     return history
 
 
-def log_view(report: Report, log: Sequence[Event], audience: Audience) -> list[dict[str, Any]]:
-    """The events in words, newest first, with undone ones marked."""
-    undone = voided(log)
-    return [
-        {
-            "number": number,
-            "type": event.type,
-            "seat": getattr(event, "seat", None),
-            "text": _describe(report.draft, event, sees_everything(report.draft, audience)),
-            "undone_by": undone.get(number),
-        }
-        for number, event in reversed(list(enumerate(log, 1)))
-        if not isinstance(event, Void)
-    ]
-
-
-def _describe(draft: Draft, event: Event, with_cards: bool) -> str:
+def describe(draft: Draft, event: Event, with_cards: bool) -> str:
     header = draft.header
     cards = words.count(len(event.payloads), "card")
     if with_cards and event.type != "packup":
@@ -147,8 +121,8 @@ def _describe(draft: Draft, event: Event, with_cards: bool) -> str:
             return f"Booster {event.booster} marked as {event.state}"
         case events.PackedUp():
             return f"Packed up {cards}"
-        case events.Renamed():
+        case Renamed():
             return f"Seat {event.seat} renamed to {event.name}"
-        case events.Settled():
+        case Settled():
             return "A finding was settled at the table"
     return "The draft was published"

@@ -9,9 +9,12 @@ from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.decks import Decks
+from assistant.store.passes import Passes
 from assistant.store.stations import Stations
+from assistant.store.streams import Streams
 from assistant.store.tables import Tables
 from assistant.store.tokens import Tokens
+from assistant.store.tournaments import Tournaments
 
 
 def default_home() -> Path:
@@ -27,6 +30,9 @@ class Store:
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards)
         self.tokens = Tokens(self._database)
+        self.passes = Passes(self._database)
+        self.streams = Streams(self._database)
+        self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
         self.stations = Stations(self._database)
 

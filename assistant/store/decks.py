@@ -1,79 +1,8 @@
 """Events' deck lists, and the checks of them."""
 
-import secrets
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Generic, TypeVar
-
-from pydantic import BaseModel
-from sqlmodel import Session, col, select
-
 from assistant.decks.checks import Check, DeckEvent, Entrant
-from assistant.errors import NotFoundError
 from assistant.store.database import Database
-from assistant.store.models import DocumentRow
-
-FORMAT = 1
-
-Document = TypeVar("Document", bound=BaseModel)
-Changed = Callable[[str], None]  # takes an event's id
-
-
-class Shelf(Generic[Document]):
-    """Documents of one kind, each kept whole as JSON and filed under an event."""
-
-    def __init__(
-        self, database: Database, kind: str, model: type[Document], changed: Changed
-    ) -> None:
-        self._database, self._kind, self._model, self._changed = database, kind, model, changed
-
-    def _row(self, session: Session, document_id: str) -> DocumentRow:
-        if row := session.get(DocumentRow, (self._kind, document_id)):
-            return row
-        raise NotFoundError(f"There is no such {self._kind}.")
-
-    def get(self, document_id: str) -> tuple[str, Document]:
-        """The document's event, and the document."""
-        with self._database.reading() as session:
-            row = self._row(session, document_id)
-        return row.event_id, self._model.model_validate_json(row.body)
-
-    def all(self, event_id: str | None = None) -> dict[str, Document]:
-        """Oldest first."""
-        query = select(DocumentRow).where(DocumentRow.kind == self._kind)
-        query = query.where(DocumentRow.event_id == event_id) if event_id else query
-        with self._database.reading() as session:
-            rows = session.exec(query.order_by(col(DocumentRow.created))).all()
-        return {row.id: self._model.model_validate_json(row.body) for row in rows}
-
-    def add(self, event_id: str | None, document: Document, document_id: str = "") -> str:
-        """An id that is taken keeps its document. An event is filed under itself."""
-        document_id = document_id or secrets.token_hex(4)
-        event_id = event_id or document_id
-        with self._database.writing() as session:
-            if session.get(DocumentRow, (self._kind, document_id)):
-                return document_id
-            body = document.model_dump_json()
-            place = {"kind": self._kind, "id": document_id, "event_id": event_id}
-            session.add(DocumentRow(**place, version=FORMAT, body=body, created=time.time()))
-        self._changed(event_id)
-        return document_id
-
-    @contextmanager
-    def editing(self, document_id: str) -> Iterator[Document]:
-        """Change the document in the block. Cameras and taps may do so at the same time."""
-        with self._database.writing() as session:
-            row = self._row(session, document_id)
-            document = self._model.model_validate_json(row.body)
-            yield document
-            row.body = document.model_dump_json()
-        self._changed(row.event_id)
-
-    def remove(self, document_id: str) -> None:
-        with self._database.writing() as session:
-            session.delete(row := self._row(session, document_id))
-        self._changed(row.event_id)
+from assistant.store.shelf import Changed, Shelf
 
 
 class Decks:

@@ -72,7 +72,7 @@ class StationRow(SQLModel, table=True):
 
 
 class DocumentRow(SQLModel, table=True):
-    """A deck-check event, one of its lists, or one check."""
+    """Anything kept on a `Shelf`."""
 
     __tablename__ = "deck_document"
 

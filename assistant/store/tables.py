@@ -4,7 +4,7 @@ import json
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from sqlmodel import Session, col, func, select
 
@@ -12,6 +12,7 @@ from assistant.audience import Audience
 from assistant.collection import Collection
 from assistant.errors import NotFoundError
 from assistant.log import RECORD_VERSION, Event, Header
+from assistant.registry import format_named
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
@@ -31,12 +32,20 @@ class Tables:
 
     def with_card_facts(self, table: Table) -> Table:
         """Fill in what the table line leaves out, from stored collections and card data."""
-        header = self._with_labels(table.header, table.events)
-        typed = (getattr(event, "card", None) for event in table.events)
-        lacking = {*header.labels.values(), *filter(None, typed)} - set(header.cards)
-        known = self._cards.catalog(table.game).by_id if lacking else {}
-        cards = header.cards | {card: known[card] for card in sorted(lacking) if card in known}
-        return Table(header.model_copy(update={"cards": cards}), table.events)
+        return Table(
+            self._with_facts(table.header, table.events, table.header.card_ids), table.events
+        )
+
+    def _with_facts(
+        self, header: Header, events: Sequence[Event], named: Iterable[str] = ()
+    ) -> Header:
+        header = self._with_labels(header, events)
+        lacking = {*named, *(card for event in events for card in event.card_ids)} - set(
+            header.cards
+        )
+        known = self._cards.catalog(format_named(header.format)[0]).by_id if lacking else {}
+        found = {card: known[card] for card in sorted(lacking) if card in known}
+        return header.model_copy(update={"cards": header.cards | found}) if found else header
 
     def _with_labels(self, header: Header, events: Iterable[Event]) -> Header:
         """Whole collections are taken in: a table that knew only its picks would give them away."""
@@ -106,7 +115,7 @@ class Tables:
                 number = len(table.events) + 1
                 event = parse_event(table.header, raw, number)
                 table.authorise(event, sender)
-                header = self._with_labels(table.header, [event])
+                header = self._with_facts(table.header, [event])
                 if header is not table.header:
                     _table_row(session, table_id).header = header.model_dump_json()
                 session.add(_row(table_id, number, event, key or None))
@@ -121,6 +130,12 @@ class Tables:
             return time.time() - (
                 session.exec(latest).one() or _table_row(session, table_id).created
             )
+
+    def times(self, table_id: str) -> list[float]:
+        """When each event was stored, in seconds since 1970."""
+        query = select(EventRow.recorded).where(EventRow.table_id == table_id)
+        with self._database.reading() as session:
+            return list(session.exec(query.order_by(col(EventRow.number))).all())
 
     def judge_view(self, table_id: str) -> tuple[bool, int]:
         """Whether the host has the judge's view open, and how often it has been opened."""

@@ -19,7 +19,7 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _issue(
+def issue_token(
     session: Session, role: str, table_id: str | None = None, seat: int | None = None
 ) -> str:
     token = secrets.token_hex(16)
@@ -27,7 +27,7 @@ def _issue(
     return token
 
 
-def _live(session: Session, token: str) -> TokenRow | None:
+def live_token(session: Session, token: str) -> TokenRow | None:
     row = session.get(TokenRow, _digest(token))
     return row if row and not row.revoked else None
 
@@ -39,12 +39,12 @@ class Tokens:
     def issue(self, audience: Audience) -> str:
         """A token for the host or for a judge, good at every table."""
         with self._database.writing() as session:
-            return _issue(session, audience.role)
+            return issue_token(session, audience.role)
 
     def audience(self, token: str, table_id: str | None = None) -> Audience | None:
         """Who holds the token, or None if nobody does. At other tables a seat is the public."""
         with self._database.reading() as session:
-            row = _live(session, token)
+            row = live_token(session, token)
         if row and row.role == "seat":
             return Audience("seat", row.seat) if row.table_id == table_id else PUBLIC
         return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(row.role) if row else None
@@ -55,11 +55,11 @@ class Tokens:
         with self._database.writing() as session:
             for row in session.exec(query).all():
                 row.revoked = True
-            return _issue(session, INVITATION, table_id, seat)
+            return issue_token(session, INVITATION, table_id, seat)
 
     def invite_judge(self) -> str:
         with self._database.writing() as session:
-            return _issue(session, INVITATION)
+            return issue_token(session, INVITATION)
 
     def judges(self) -> int:
         """How many judges' links are claimed and still good."""
@@ -88,7 +88,9 @@ class Tokens:
         with self._database.writing() as session:
             row = _invitation(session, token)
             row.revoked = True
-            return _issue(session, "seat" if row.seat else JUDGES_PHONE, row.table_id, row.seat)
+            return issue_token(
+                session, "seat" if row.seat else JUDGES_PHONE, row.table_id, row.seat
+            )
 
     def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
         """The seats that are claimed now, and how many times each has been."""
@@ -99,7 +101,7 @@ class Tokens:
 
 
 def _invitation(session: Session, token: str) -> TokenRow:
-    row = _live(session, token)
+    row = live_token(session, token)
     if row is None or row.role != INVITATION:
         raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
     return row

@@ -12,7 +12,7 @@ from assistant.records import read_record
 from benchmarks.draft_video import api, serving, tableside, write_video
 from tests.drafting import Drafting
 from tests.web.test_access import swapped, troubled_draft
-from web.demo import players
+from web.games.draft import players
 
 COUNT_CUES = """() => {
     window.cues = [];

@@ -12,8 +12,8 @@ OPEN_TO_ALL = {
     "home.index",
     "api.tables",
     "api.view",
-    "draft.table",
-    "draft.overlay",
+    "tables.table",
+    "overlay.table",
     "results.index",
     "results.replay",
 }
@@ -28,7 +28,7 @@ def requests_to_every_route(site, table_id):
         "number": 1,
         "side": "corp",
     }
-    choices = {"page": ["packs", "log", "packup"], "kind": ["csv"]}
+    choices = {"page": ["packs", "packup"], "kind": ["csv"]}
     adapter = site.app.url_map.bind("localhost")
     for rule in site.app.url_map.iter_rules():
         varied = next(iter(rule.arguments & set(choices)), None)

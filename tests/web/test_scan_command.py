@@ -4,7 +4,7 @@ import cv2
 
 from benchmarks.draft_video import write_video
 from web.demo.lens import Face, Lens
-from web.demo.players import Showing
+from web.games.draft.players import Showing
 
 LABEL = "12345678901234569"
 

@@ -7,15 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from assistant.errors import InputError, NotFoundError
+from assistant.registry import GAMES
 from assistant.store import Store
 from assistant.store.stations import Station
 from scanner.capture import Capture
 from scanner.sources import Frames, frames_of, kind_of, name_of
-from web.cameras.worker import Borrower, Worker
+from web.cameras.watcher import OFF, Borrower, post_at
+from web.cameras.worker import Worker
 from web.hub import Hub
 
 ABANDONED_SECONDS = 45 * 60
-JOBS = {"picks": "Packs and picks", "piles": "Piles", "packup": "Pack-up", "off": "Nothing"}
+ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in rules.camera_jobs)}
 
 
 class Rig:
@@ -34,6 +36,11 @@ class Rig:
 
     def table_of(self, station: Station) -> str | None:
         return station.table_id or self._newest
+
+    def jobs_of(self, worker: Worker) -> dict[str, str]:
+        """What it can be set to read at its present table: titles by id."""
+        table = worker.table
+        return {**(table.rules.camera_jobs if table else {worker.job: "Cards"}), OFF: "Nothing"}
 
     def get(self, camera_id: str) -> Worker:
         if camera_id not in self._workers:
@@ -76,8 +83,8 @@ class Rig:
         return worker
 
     def assign(self, worker: Worker, station: Station) -> None:
-        if station.job not in JOBS:
-            raise InputError(f"A camera's job is one of {', '.join(JOBS)}.")
+        if station.job not in ALL_JOBS:
+            raise InputError(f"A camera's job is one of {', '.join(sorted(ALL_JOBS))}.")
         seats = self._store.tables.get(station.table_id).header.seats if station.table_id else None
         if seats and (station.seat or 0) > len(seats):
             raise InputError(f"That table has seats 1 to {len(seats)}.")
@@ -125,17 +132,21 @@ class Rig:
         table_id, tables = self.table_of(worker.station), self._store.tables
         if worker.borrower and worker.borrower.private and not to_borrower:
             return False
-        idle = worker.station.job == "off" or worker.borrower is not None
+        idle = worker.station.job == OFF or worker.borrower is not None
         for other in worker.tables_served | ({table_id} if table_id else set()):
             exposed = (other == table_id and not idle) or self._under_way(other)
-            if exposed and tables.get(other).state.has_secrets and not tables.judge_view(other)[0]:
+            table = tables.get(other)
+            secret = table.rules.films_secrets(table.state, post_at(table, worker.station))
+            if exposed and secret and not tables.judge_view(other)[0]:
                 return False
         return True
 
     def lend(self, worker: Worker, borrower: Borrower | None, fresh: bool = True) -> None:
         """Have a camera read for a deck check instead of its table, or with None give it back."""
         if borrower and self._under_way(self.table_of(worker.station)):
-            raise InputError(f"{worker.station.name} is reading for a draft that is under way.")
+            raise InputError(
+                f"{worker.station.name} is reading for a table where play is under way."
+            )
         worker.lend(borrower, fresh)
         self._hub.notify("cameras")
 

@@ -29,12 +29,12 @@ def main() -> None:
 
 
 def build() -> click.Group:
-    from web.cli import cards, deck, labels, replay, scan, serve
+    from web.cli import cards, deck, labels, replay, scan, serve, tournament
 
     commands = [serve.demo, serve.serve, serve.token, cards.cards, labels.labels]
     group = _Tableside(
         "tableside",
-        [*commands, deck.deck, scan.scan, replay.replay],
+        [*commands, deck.deck, scan.scan, replay.replay, *tournament.COMMANDS],
         help="Follow card games played with real cards. Start with `tableside demo`.",
     )
     return click.version_option(package_name="tableside")(group)

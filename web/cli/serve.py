@@ -14,7 +14,7 @@ import click
 from assistant.audience import HOST, Audience
 from assistant.store import default_home
 from web.cli.home import open_store
-from web.demo.show import start_demo
+from web.games.registry import KITS
 from web.server import DEFAULT_PORT, Server, lan_addresses, listen
 from web.services import Services
 
@@ -63,15 +63,24 @@ def serve(port: int, lan: bool, sources: tuple[str, ...], no_browser: bool) -> N
 
 @click.command()
 @click.option("--port", type=PORT, default=DEFAULT_PORT + 1, show_default=True)
+@click.option(
+    "--game",
+    type=click.Choice(list(dict.fromkeys(kit.demo for kit in KITS if kit.demo))),
+    default=KITS[0].demo,
+    show_default=True,
+)
 @no_browser
-def demo(port: int, no_browser: bool) -> None:
-    """Watch a draft of built-in cards through a simulated camera. Nothing is kept."""
+def demo(port: int, game: str, no_browser: bool) -> None:
+    """Watch play with built-in cards through a simulated camera. Nothing is kept."""
     with (
         listen(port, lan=False) as listener,
         tempfile.TemporaryDirectory(prefix="tableside-demo-") as home,
         closing(Services.open(Path(home))) as services,
     ):
-        start_demo(services)
+        services.is_demo = True
+        for kit in KITS:
+            if kit.demo == game and kit.start_demo:
+                kit.start_demo(services)
         _run(services, listener, not no_browser)
 
 

@@ -9,7 +9,6 @@ from scanner.advice import assess
 from scanner.sources import connected_cameras
 from web import auth
 from web.cameras.preview import preview_jpeg
-from web.cameras.rig import JOBS
 from web.live import follow
 from web.pages import forms
 from web.services import services
@@ -29,8 +28,7 @@ def index() -> str:
     return render_template(
         "cameras.html",
         rig=rig,
-        jobs=JOBS,
-        tables={table_id: tables.get(table_id).state.draft.header for table_id in offered},
+        tables={table_id: tables.get(table_id).state.header for table_id in offered},
     )
 
 

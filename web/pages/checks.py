@@ -11,7 +11,7 @@ from assistant.errors import InputError
 from assistant.judging import Judging
 from assistant.store import Store
 from web.cameras.preview import preview_jpeg
-from web.cameras.worker import Borrower
+from web.cameras.watcher import Borrower
 from web.pages import forms
 from web.pages.decks import open_event, staff_only
 from web.photos import cards_labelled, known_labels, read_photos

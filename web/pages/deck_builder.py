@@ -9,7 +9,8 @@ from assistant.decks.checks import Entrant
 from assistant.judging import Judging, draft_event, seat_deck_id
 from assistant.store import Store
 from web import auth
-from web.cameras.worker import Borrower, Worker
+from web.cameras.watcher import Borrower
+from web.cameras.worker import Worker
 from web.hub import decks_topic
 from web.pages import forms
 from web.pages.decks import export_deck

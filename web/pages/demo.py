@@ -9,8 +9,8 @@ from assistant.table import Table, parse_header
 from scanner.paper.page import label_code
 from web import auth
 from web.demo import SIMULATED_CAMERA
+from web.games.draft.setup import FORMAT
 from web.pages import forms
-from web.pages.tables import FORMAT
 from web.printing import printed_number
 from web.services import services
 
@@ -55,7 +55,7 @@ def practice() -> Response:
     table_id = store.tables.create(Table(parse_header(line)))
     store.tables.set_judge_view(table_id, True)
     for worker in services().cameras.workers:
-        if worker.station.name != SIMULATED_CAMERA:
+        if not worker.station.name.startswith(SIMULATED_CAMERA):
             services().cameras.assign(worker, replace(worker.station, table_id=table_id))
             worker.tables_served.clear()
     return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")

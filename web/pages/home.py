@@ -4,8 +4,10 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 
 from assistant.audience import HOST, PUBLIC
 from web import auth
+from web.kit import kits
 from web.live import follow
 from web.pages.cards import installed_cards
+from web.pages.table_page import drawing_of
 from web.services import services
 
 blueprint = Blueprint("home", __name__)
@@ -18,14 +20,13 @@ def index() -> str:
     follow("tables", "cards", "cameras")
     store = services().store
     newest = list(reversed(store.tables.formats()))
-    tables = {
-        table_id: store.tables.get(table_id).view(PUBLIC) for table_id in newest[:TABLES_SHOWN]
-    }
+    tables = [drawing_of(key, store.tables.get(key), PUBLIC) for key in newest[:TABLES_SHOWN]]
     host_only = {}
     if auth.audience() == HOST:
         host_only = {
             "games": installed_cards(),
             "jobs": services().card_jobs.jobs,
+            "kits": kits().values(),
             "cubes": store.collections.names(),
             "cameras": services().cameras.workers,
         }
@@ -37,7 +38,7 @@ def sign_in(token: str) -> Response:
     if services().store.tokens.audience(token) != HOST:
         abort(403, "This sign-in link is not valid. Use the one that Tableside printed last.")
     tables = services().store.tables.formats()
-    first_page = f"/tables/{next(iter(tables))}" if services().demo_labels else "/"
+    first_page = f"/tables/{next(iter(tables))}" if services().is_demo else "/"
     response = make_response(redirect(first_page))
     auth.remember(response, token)
     return response

@@ -22,7 +22,7 @@ def index(table_id: str) -> str:
 @blueprint.post("/tables/<table_id>/seats/<int:seat>/link")
 def new_link(table_id: str, seat: int) -> Response:
     auth.require_host()
-    header = services().store.tables.get(table_id).state.draft.header
+    header = services().store.tables.get(table_id).state.header
     if not 1 <= seat <= len(header.seats):
         abort(404, "There is no such seat.")
     token = services().store.tokens.invite(table_id, seat)
@@ -54,7 +54,7 @@ def offer(token: str) -> str:
     table_id, seat = services().store.tokens.invitation(token)
     if not table_id:
         return render_template("claim.html", who=None)
-    header = services().store.tables.get(table_id).state.draft.header
+    header = services().store.tables.get(table_id).state.header
     return render_template("claim.html", who=header.who(seat), name=header.name)
 
 
@@ -73,4 +73,4 @@ def claim(token: str) -> Response:
 @blueprint.get("/tables/<table_id>/seat")
 def own_page(table_id: str) -> str:
     seat = auth.own_seat(table_id) or abort(403, "Ask the host to show you your seat's link.")
-    return render_table("seat.html", table_id, Audience("seat", seat))
+    return render_table("{kit}/seat.html", table_id, Audience("seat", seat))

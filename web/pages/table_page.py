@@ -2,40 +2,53 @@
 
 from typing import Any
 
-from flask import render_template
+from flask import Response, render_template, url_for
 
 from assistant.audience import HOST, Audience
-from assistant.draft.view import log_view
+from assistant.table import Table
 from web import auth
 from web.hub import table_topic
+from web.kit import kits
 from web.live import follow
+from web.pages import forms
 from web.services import services
 
-SCANS = ("pack", "pick", "pile", "packup")
+
+def open_new_table(table: Table) -> Response:
+    return forms.done(url_for("tables.table", table_id=services().store.tables.create(table)))
+
+
+def drawing_of(table_id: str, table: Table, audience: Audience) -> dict[str, Any]:
+    """What a template needs to draw this table. None of it depends on who is asking."""
+    kit, header = kits()[table.header.format], table.state.header
+    return {
+        "table_id": table_id,
+        "kit": kit,
+        "view": table.view(audience),
+        "stage": table.state.stage,
+        "who": header.who,
+        "card": header.card,
+        **kit.context(table, audience),
+    }
 
 
 def render_table(
     template: str, table_id: str, audience: Audience, also_follow: str = "", **extra: Any
 ) -> str:
+    """`{kit}` in the template's name stands for the folder of the table's kit."""
     store, rig = services().store, services().cameras
     follow(table_topic(table_id), "cameras", "judges", also_follow)
     table = store.tables.get(table_id)
-    header, log = table.state.draft.header, log_view(table.state, table.events, audience)
+    drawing = drawing_of(table_id, table, audience)
     is_host = auth.audience() == HOST
     judge_view_open, judge_view_openings = store.tables.judge_view(table_id)
     claimed, claims = store.tokens.claims(table_id)
     return render_template(
-        template,
-        table_id=table_id,
-        view=table.view(audience),
-        log=log,
-        scans=sum(line["type"] in SCANS for line in log),
+        template.format(kit=drawing["kit"].folder),
+        **(drawing | extra),
+        log=table.log(audience),
         undo={f.id: f.event for f in table.state.findings if f.event and audience.runs_the_table},
-        exports=table.game.pool_exports,
-        who=header.who,
-        card=header.card,
-        cube_titles=lambda: sorted({header.card(card).title for card in header.labels.values()}),
-        registration=table.state.draft.settings.registration,
+        has_secrets=table.state.has_secrets,
         is_host=is_host,
         own_seat=auth.own_seat(table_id),
         cameras=rig.serving(table_id) if is_host or audience.seat else [],
@@ -45,5 +58,4 @@ def render_table(
         judges=store.tokens.judges(),
         claimed=claimed,
         reclaimed=sorted(seat for seat, times in claims.items() if times > 1),
-        **extra,
     )

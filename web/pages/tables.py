@@ -1,66 +1,65 @@
-"""Making tables, and moving their records in and out."""
+"""The pages that every kind of table has, and moving records in and out."""
 
-from typing import Any
+from flask import Blueprint, Response, abort, request, url_for
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
-
-from assistant.draft.setup import check_enough_cards, table_line
-from assistant.errors import InputError
+from assistant.audience import HOST, JUDGE, PUBLIC
 from assistant.records import read_record, write_record
-from assistant.registry import format_named
-from assistant.table import Table, parse_header
 from web import auth
 from web.pages import forms
-from web.pages.collections import summary
+from web.pages.table_page import open_new_table, render_table
 from web.services import services
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
-blueprint.before_request(auth.require_host)
-
-FORMAT = "netrunner-draft"
 
 
-def _open(table: Table) -> Response:
-    return forms.done(url_for("draft.table", table_id=services().store.tables.create(table)))
+@blueprint.get("/<table_id>")
+def table(table_id: str) -> str:
+    return render_table("{kit}/table.html", table_id, HOST if auth.audience() == HOST else PUBLIC)
 
 
-@blueprint.get("/new")
-def new() -> str:
-    collections = services().store.collections.all()
-    rules = format_named(FORMAT)[1]
-    return render_template("new_table.html", collections=collections, summary=summary, rules=rules)
+@blueprint.get("/<table_id>/log")
+def log(table_id: str) -> str:
+    auth.require_host()
+    return render_table("log.html", table_id, HOST)
 
 
-@blueprint.post("")
-def create() -> Response:
-    form = request.form
-    chosen = [services().store.collections.get(n) for n in form.getlist("collection", type=int)]
-    if not chosen:
-        raise InputError("Choose the cube to draft.")
-    sides = form.get("sides", "").split()
-    line = table_line(form.get("players", "").splitlines(), chosen, sides, "shuffle" in form)
-    settings: dict[str, Any] = {
-        "sides": sides,
-        "boosters": forms.whole_number("boosters"),
-        "pack_size": forms.whole_number("pack_size"),
-        "registration": form.get("registration"),
-    }
-    header = parse_header(
-        {"format": FORMAT, "name": form.get("name"), "settings": settings, **line}
-    )
-    check_enough_cards(line, sides, settings["boosters"] * settings["pack_size"])
-    return _open(Table(header))
+@blueprint.get("/<table_id>/judge")
+def judge(table_id: str) -> str:
+    who = auth.require_staff()
+    is_open = who == JUDGE or services().store.tables.judge_view(table_id)[0]
+    if not is_open:
+        return render_table("judge_gate.html", table_id, HOST)
+    return render_table("{kit}/judge.html", table_id, JUDGE)
+
+
+@blueprint.post("/<table_id>/judge")
+def set_judge_view(table_id: str) -> Response:
+    auth.require_host()
+    is_open = request.form.get("open") == "yes"
+    services().store.tables.set_judge_view(table_id, is_open)
+    return forms.done(url_for(".judge" if is_open else ".table", table_id=table_id))
+
+
+@blueprint.post("/<table_id>/name")
+def rename(table_id: str) -> Response:
+    auth.require_host()
+    name = request.form.get("name", "").strip()
+    event = {"type": "rename", "seat": forms.whole_number("seat"), "name": name}
+    services().store.tables.append(table_id, event, HOST)
+    return forms.done(message="Renamed.")
 
 
 @blueprint.post("/import")
 def import_record() -> Response:
-    return _open(read_record(*forms.upload()))
+    auth.require_host()
+    return open_new_table(read_record(*forms.upload()))
 
 
 @blueprint.get("/<table_id>/record.jsonl")
 def export_record(table_id: str) -> Response:
+    auth.require_host()
     tables = services().store.tables
     table = tables.get(table_id)
     if table.state.has_secrets and not tables.judge_view(table_id)[0]:
-        abort(403, "The record shows every card. Publish the draft, or open the judge's view.")
+        abort(403, "The record shows every hidden card. Open the judge's view first.")
     return forms.download(write_record(table), f"{table.header.name or 'table'}.jsonl")

@@ -13,13 +13,13 @@ blueprint = Blueprint("results", __name__, url_prefix="/tables/<table_id>")
 
 @blueprint.get("/results")
 def index(table_id: str) -> str:
-    return render_table("results.html", table_id, PUBLIC)
+    return render_table("draft/results.html", table_id, PUBLIC)
 
 
 @blueprint.get("/replay")
 def replay(table_id: str) -> str:
     booster, pick = forms.whole_number("booster", 1), forms.whole_number("pick", 1)
-    return render_table("replay.html", table_id, PUBLIC, booster=booster, pick=pick)
+    return render_table("draft/replay.html", table_id, PUBLIC, booster=booster, pick=pick)
 
 
 @blueprint.get("/pools/<int:seat>.txt")

@@ -1,13 +1,17 @@
-"""A draft while it runs: the table, registering packs, entry by hand, and the judge's view."""
+"""A draft while it runs: registering packs, and entry by hand."""
 
-from flask import Blueprint, Response, abort, request, url_for
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
 
 from assistant import words
-from assistant.audience import HOST, JUDGE, PUBLIC, Audience
+from assistant.audience import HOST, Audience
 from assistant.draft import entry, events
 from assistant.errors import InputError
 from assistant.log import Event
+from assistant.table import Table
 from web import auth
+from web.games.draft import ring
 from web.pages import forms
 from web.pages.table_page import render_table
 from web.services import services
@@ -15,35 +19,24 @@ from web.services import services
 blueprint = Blueprint("draft", __name__)
 
 
-@blueprint.get("/tables/<table_id>")
-def table(table_id: str) -> str:
-    return render_table("table.html", table_id, HOST if auth.audience() == HOST else PUBLIC)
+SCANS = ("pack", "pick", "pile", "packup")
 
 
-@blueprint.get("/overlay/<table_id>")
-def overlay(table_id: str) -> str:
-    return render_table("overlay.html", table_id, PUBLIC)
+def context(table: Table, audience: Audience) -> dict[str, Any]:
+    header = table.header
+    return {
+        "ring": ring,
+        "scan_types": SCANS,
+        "exports": table.game.pool_exports,
+        "cube_titles": lambda: sorted({header.card(c).title for c in header.labels.values()}),
+        "registration": table.state.draft.settings.registration,
+    }
 
 
-@blueprint.get("/tables/<table_id>/<any(packs, log, packup):page>")
+@blueprint.get("/tables/<table_id>/<any(packs, packup):page>")
 def host_page(table_id: str, page: str) -> str:
     auth.require_host()
-    return render_table(f"{page}.html", table_id, HOST)
-
-
-@blueprint.get("/tables/<table_id>/judge")
-def judge(table_id: str) -> str:
-    who = auth.require_staff()
-    is_open = who == JUDGE or services().store.tables.judge_view(table_id)[0]
-    return render_table("judge.html", table_id, JUDGE if is_open else HOST, is_open=is_open)
-
-
-@blueprint.post("/tables/<table_id>/judge")
-def set_judge_view(table_id: str) -> Response:
-    auth.require_host()
-    is_open = request.form.get("open") == "yes"
-    services().store.tables.set_judge_view(table_id, is_open)
-    return forms.done(url_for(".judge" if is_open else ".table", table_id=table_id))
+    return render_table(f"draft/{page}.html", table_id, HOST)
 
 
 @blueprint.post("/tables/<table_id>/picks")
@@ -81,12 +74,3 @@ def typed_labels(table_id: str) -> Response:
             abort(422, "Choose the seat whose pile this is.")
     services().store.tables.append(table_id, event.as_json(), HOST)
     return forms.done(message=f"Recorded {words.count(len(labels), 'card')}.")
-
-
-@blueprint.post("/tables/<table_id>/name")
-def rename(table_id: str) -> Response:
-    auth.require_host()
-    name = request.form.get("name", "").strip()
-    event = {"type": "rename", "seat": forms.whole_number("seat"), "name": name}
-    services().store.tables.append(table_id, event, HOST)
-    return forms.done(message="Renamed.")

@@ -1,17 +1,18 @@
 """Sets up the demo's cube, table and camera."""
 
 import random
-from dataclasses import replace
+from collections.abc import Iterator
 
 from assistant.collection import Collection
 from assistant.decks.lists import read_list
 from assistant.draft.setup import table_line
 from assistant.registry import format_named
 from assistant.table import Table, parse_header
-from scanner.sources import Frames
-from web.demo import SIMULATED_CAMERA, players
+from scanner.sources import Frame
+from web.demo.camera import simulate_camera
 from web.demo.lens import Lens
-from web.pages.tables import FORMAT
+from web.games.draft import players
+from web.games.draft.setup import FORMAT
 from web.services import Services
 
 SEATS = ("Amber", "Blue", "Coral", "Dune", "Ember", "Fern")
@@ -41,11 +42,9 @@ def start_demo(services: Services) -> str:
     table_id = store.tables.create(table)
     titles = {label.payload: cube.cards[label.card].title for label in cube.labels}
 
-    def frames() -> Frames:
+    def film() -> Iterator[Frame]:
         showings = players.play(table.state.draft, random.Random(SEED), WRONG_WAY_AT_PICK)
-        for number, frame in enumerate(players.film(showings, titles, Lens())):
-            yield frame, number / players.FPS
+        return players.film(showings, titles, Lens())
 
-    camera = services.cameras.add(SIMULATED_CAMERA, frames=frames)
-    services.cameras.assign(camera, replace(camera.station, table_id=table_id))
+    simulate_camera(services, table_id, film, players.FPS)
     return table_id

@@ -1,0 +1,5 @@
+"""Star Wars: Destiny."""
+
+from assistant.game import Game
+
+GAMES: tuple[Game, ...] = ()

@@ -1,0 +1,125 @@
+"""What a kind of table gives the rest of the program: its rules, its views and its camera sense."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from assistant.audience import Audience
+from assistant.errors import explain
+from assistant.findings import Finding
+from assistant.log import Event, Header
+from assistant.scene import Scene, Seen
+
+
+class TableState(Protocol):
+    """What shared code may ask of any table. The rest is the format's own."""
+
+    @property
+    def header(self) -> Header:
+        """With the seats' present names."""
+
+    @property
+    def stage(self) -> str:
+        """How far play has got, in a few public words."""
+
+    @property
+    def in_progress(self) -> bool: ...
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether its record would tell a player something that the rules hide."""
+
+    @property
+    def findings(self) -> Sequence[Finding]: ...
+
+
+@dataclass(frozen=True)
+class Post:
+    """What one camera is there for."""
+
+    job: str  # one of the format's `camera_jobs`
+    seat: int | None = None  # if only one seat uses it
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """An event, a question, or with neither, a card that is recorded already.
+
+    No question or answer names a hidden card, since the host reads them.
+    """
+
+    uses: tuple[str, ...]  # the labels that must not fire again while they lie there
+    event: Event | None = None
+    question: str = ""
+    answers: dict[str, Event] = field(default_factory=dict)
+
+
+State = TypeVar("State", bound=TableState)
+Settings = TypeVar("Settings", bound=BaseModel)
+
+
+def parse_settings(model: type[Settings], settings: Mapping[str, Any]) -> Settings:
+    try:
+        return model.model_validate(settings)
+    except ValidationError as error:
+        raise explain(error).at("settings") from error
+
+
+class TableFormat(ABC, Generic[State]):
+    """Pure rules for one kind of table."""
+
+    id: str
+
+    @property
+    @abstractmethod
+    def event_types(self) -> Mapping[str, type[Event]]: ...
+
+    @abstractmethod
+    def complete(self, header: Header) -> Header:
+        """Check the table line, and fill in its defaults. Doing so twice changes nothing."""
+
+    @abstractmethod
+    def check_event(self, header: Header, event: Event) -> None:
+        """Raise `InputError` if the event names something that this table can't have."""
+
+    @abstractmethod
+    def seat_may_send(self, seat: int, event: Event) -> bool: ...
+
+    @abstractmethod
+    def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> State:
+        """The state after these events. Total over events that pass `check_event`."""
+
+    @abstractmethod
+    def view(self, state: State, audience: Audience) -> dict[str, Any]:
+        """Has `format`, `name`, `findings`, and `seats` with each one's `seat` and `name`."""
+
+    @abstractmethod
+    def describe(self, state: State, number: int, event: Event, audience: Audience) -> str:
+        """An event of the log in words. It may be one that was undone."""
+
+    @property
+    @abstractmethod
+    def camera_jobs(self) -> Mapping[str, str]:
+        """What a camera can read for this table: titles by id, the usual job first."""
+
+    @abstractmethod
+    def interpret(self, state: State, seen: Sequence[Seen], post: Post) -> Outcome | None:
+        """What the labels in front of one camera mean. At least one is not yet spent."""
+
+    def at_rest(self, scene: Scene, post: Post) -> list[Seen] | None:
+        """The labels to interpret now."""
+        return scene.settled(spread=False)
+
+    def table_labels(self, header: Header) -> Sequence[str]:
+        """Printed labels besides the cards and badges that this table's cameras should know."""
+        return ()
+
+    def films_secrets(self, state: State, post: Post) -> bool:
+        """Whether the picture of a camera with this job may show a hidden card."""
+        return state.has_secrets

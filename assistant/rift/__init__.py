@@ -1,0 +1,5 @@
+"""Dimensional Rift."""
+
+from assistant.game import Game
+
+GAMES: tuple[Game, ...] = ()

@@ -1,0 +1,7 @@
+"""Android: Runoff."""
+
+from typing import Any
+
+from assistant.formats import TableFormat
+
+FORMATS: tuple[TableFormat[Any], ...] = ()

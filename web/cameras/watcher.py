@@ -1,0 +1,167 @@
+"""Sightings to events, for one camera. It sees no pixels, so the camera may be anywhere."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from assistant.audience import HOST
+from assistant.errors import InputError
+from assistant.formats import Outcome, Post
+from assistant.labels import SEAT_OF_BADGE
+from assistant.log import Event
+from assistant.scene import Scene, Seen
+from assistant.store import Store
+from assistant.store.stations import Station
+from assistant.table import Table
+from scanner import Read
+from scanner.reading.types import centre, side
+from web.hub import Hub
+
+OFF = "off"
+SPREAD_JOBS = ("piles", "packup", OFF)  # these may begin with the cards already laid out
+
+
+@dataclass(frozen=True)
+class Question:
+    """Its id changes with the cards in view, so that a late tap can't answer for other cards."""
+
+    table_id: str
+    outcome: Outcome
+    id: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
+
+
+@dataclass(frozen=True)
+class Borrower:
+    """Something other than a table that wants every label a camera reads, each once."""
+
+    id: str
+    purpose: str  # follows "is reading for"
+    known: Sequence[str]
+    receive: Callable[[list[str]], bool]  # False leaves the labels for the next borrower
+    private: bool = False  # its picture stays off the host's pages
+
+
+def post_at(table: Table, station: Station) -> Post:
+    """A job or a seat that this table doesn't have gives way to the usual one."""
+    jobs = table.rules.camera_jobs
+    job = station.job if station.job in jobs else next(iter(jobs))
+    return Post(job, station.seat if (station.seat or 0) <= len(table.header.seats) else None)
+
+
+def labels_at(table: Table) -> list[str]:
+    """Everything that the table's cameras should know."""
+    return [*table.header.labels, *SEAT_OF_BADGE, *table.rules.table_labels(table.header)]
+
+
+class Watcher:
+    def __init__(
+        self, station: Station, store: Store, hub: Hub, table_of: Callable[[Station], str | None]
+    ) -> None:
+        self.id = secrets.token_hex(4)
+        self.station = station
+        self.question: Question | None = None
+        self.confirmed = 0  # scans of cards that were recorded already
+        self.borrower: Borrower | None = None
+        self.tables_served: set[str] = set()
+        self._store, self._hub, self._table_of = store, hub, table_of
+        self._scene = Scene()
+        self._considered: object = None
+        self._declined: list[str] = []  # by the borrower, who isn't asked again each frame
+        self._lock = threading.Lock()
+
+    @property
+    def table(self) -> Table | None:
+        table_id = self._table_of(self.station)
+        return self._store.tables.get(table_id) if table_id else None
+
+    @property
+    def job(self) -> str:
+        table = self.table
+        return (
+            post_at(table, self.station).job
+            if table and self.station.job != OFF
+            else self.station.job
+        )
+
+    def assign(self, station: Station) -> None:
+        with self._lock:
+            if station.job not in SPREAD_JOBS:  # what already lies there was not shown for this
+                self._scene.spend(self._scene.labels)
+            self.station = station
+            self._ask(None)
+
+    def lend(self, borrower: Borrower | None, fresh: bool = True) -> None:
+        """Unless `fresh`, labels that were handed over before stay spent while they lie there."""
+        with self._lock:
+            if borrower and fresh:
+                self._scene = Scene()
+            elif self.borrower and not borrower:
+                self._scene.spend(self._scene.labels)
+            self.borrower, self._considered, self._declined = borrower, None, []
+            self._ask(None)
+
+    def answer(self, question_id: str, choice: str) -> None:
+        """Any choice but the question's own answers dismisses it."""
+        with self._lock:
+            question = self.question
+            if question is None or question.id != question_id:
+                raise InputError("The cards under that camera have changed. Look again.")
+            self._record(question.table_id, question.outcome, question.outcome.answers.get(choice))
+
+    def notice(
+        self, reads: Sequence[Read], left: Iterable[str], seconds: float, size: tuple[int, int]
+    ) -> None:
+        """Take what is visible in a frame of this width and height, and what has now left."""
+        table_id = self._table_of(self.station)
+        with self._lock:
+            self._scene.update([_seen(read) for read in reads], left, seconds)
+            if self.borrower:
+                self._hand_over(self.borrower, reads)
+            elif table_id and self.station.job != OFF:
+                self.tables_served.add(table_id)
+                self._consider(table_id, self._store.tables.get(table_id))
+
+    def _hand_over(self, borrower: Borrower, reads: Sequence[Read]) -> None:
+        new = [read.payload for read in reads if not self._scene.labels[read.payload].spent]
+        if not new or new == self._declined:
+            return
+        if borrower.receive(new):
+            self._scene.spend(new)
+            self._declined = []
+        else:
+            self._declined = new
+
+    def _consider(self, table_id: str, table: Table) -> None:
+        post = post_at(table, self.station)
+        seen = table.rules.at_rest(self._scene, post)
+        situation = seen, table_id, len(table.events), post
+        if situation == self._considered:
+            return
+        outcome = None
+        if seen and not all(label.spent for label in seen):
+            outcome = table.rules.interpret(table.state, seen, post)
+        if outcome and not outcome.question:
+            self._record(table_id, outcome, outcome.event)
+        else:
+            self._ask(Question(table_id, outcome) if outcome else None)
+        self._considered = situation
+
+    def _record(self, table_id: str, outcome: Outcome, event: Event | None) -> None:
+        if event:
+            self._store.tables.append(table_id, event.as_json(), HOST)
+        elif not outcome.question:
+            self.confirmed += 1
+            self._hub.notify("cameras")
+        self._scene.spend(outcome.uses)
+        self._ask(None)
+
+    def _ask(self, question: Question | None) -> None:
+        if question != self.question:
+            self.question = question
+            self._hub.notify("cameras")
+
+
+def _seen(read: Read) -> Seen:
+    x, y = centre(read.corners)
+    return Seen(read.payload, float(x), float(y), float(side(read.corners)))

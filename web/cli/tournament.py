@@ -1,0 +1,5 @@
+"""`tableside standings`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,22 @@
+"""A camera whose frames are drawn."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from scanner.sources import Frame, Frames
+from web.cameras.worker import Worker
+from web.demo import SIMULATED_CAMERA
+from web.services import Services
+
+
+def simulate_camera(
+    services: Services, table_id: str, film: Callable[[], Iterable[Frame]], fps: float
+) -> Worker:
+    def frames() -> Frames:
+        for number, frame in enumerate(film()):
+            yield frame, number / fps
+
+    name = f"{SIMULATED_CAMERA} {len(services.cameras.workers) + 1}"
+    camera = services.cameras.add(name, frames=frames)
+    services.cameras.assign(camera, replace(camera.station, table_id=table_id))
+    return camera

@@ -1,0 +1,1 @@
+"""The pages and the demo of each kind of table."""

@@ -1,0 +1,5 @@
+"""A game of Netrunner: its pages and its demo."""
+
+from web.kit import Kit
+
+KITS: tuple[Kit, ...] = ()

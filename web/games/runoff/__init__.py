@@ -1,0 +1,5 @@
+"""Android: Runoff: its pages and its demo."""
+
+from web.kit import Kit
+
+KITS: tuple[Kit, ...] = ()

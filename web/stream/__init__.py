@@ -1,0 +1,5 @@
+"""Putting tables on air."""
+
+from web.stream import overlay
+
+BLUEPRINTS = (overlay.blueprint,)

@@ -1,0 +1,5 @@
+"""Running a tournament."""
+
+from flask import Blueprint
+
+BLUEPRINTS: tuple[Blueprint, ...] = ()
