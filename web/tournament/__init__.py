@@ -2,4 +2,6 @@
 
 from flask import Blueprint
 
-BLUEPRINTS: tuple[Blueprint, ...] = ()
+from web.tournament import time_signal
+
+BLUEPRINTS: tuple[Blueprint, ...] = (time_signal.blueprint,)

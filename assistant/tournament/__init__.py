@@ -1,0 +1,1 @@
+"""Pairings, results and standings. Nothing here knows a game."""
