@@ -57,6 +57,12 @@ class Catalog:
         self._by_name |= {fold(card.title): card for card in cards}
         self._suggestible = {card.id: fold(card.title) for card in self.downloaded or self.demo}
 
+    @property
+    def provenance(self) -> str:
+        if not self.downloaded:
+            return "Demo cards only"
+        return f"Card data of {self.date}" if self.date else "Imported card data"
+
     def including(self, cards: Iterable[Card]) -> "Catalog":
         """With cards that came from another computer, whose data this one may lack."""
         extra = [card for card in cards if card.id not in self.by_id]

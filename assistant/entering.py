@@ -82,7 +82,8 @@ def _enter(
                 stored.deck, stored.notes, stored.labels = deck, listed.notes, {}
             return bool(other.deck.cards)
     if judging.draft:
-        raise InputError(f'Nobody called "{name}" drafted {side.title()} cards at this table.')
+        cards = f"{side.title()} cards".strip()
+        raise InputError(f'Nobody called "{name}" drafted {cards} at this table.')
     taken = {other.player for other in same_side.values()}
     names = chain([name], (f"{name} ({number})" for number in count(2)))
     player = next(candidate for candidate in names if candidate not in taken)

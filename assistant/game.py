@@ -1,7 +1,7 @@
 """What a game gives the rest of the program. Each has a folder and a line in `registry`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -14,21 +14,26 @@ from assistant.formats import TableFormat
 DataFiles = Iterable[tuple[PurePosixPath, bytes]]
 
 
-@dataclass(frozen=True)
+def _count_cards(cube: Sequence[Card]) -> list[str]:
+    return [words.count(len(cube), "card")]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game:
     id: str
     title: str
-    data_url: str  # empty if there is no download
     wants_file: Callable[[PurePosixPath], bool]
     read_data: Callable[[DataFiles], dict[str, Any]]  # published files to what we store
     catalog: Callable[[dict[str, Any] | None], Catalog]
-    list_headings: frozenset[str]  # folded words that group the cards in a list
-    describe_cube: Callable[[Sequence[Card]], list[str]]
-    starter_list: Callable[[Sequence[Card]], str]  # one seat's starter, to go with this cube
-    demo_cube: Callable[[], str]  # a list of the built-in cards
-    pool_exports: Mapping[str, Callable[[str, Sequence[Card]], str]]
     formats: Sequence[TableFormat[Any]]
     decks: DeckRules
+    data_url: str = ""  # empty if there is no download
+    list_headings: frozenset[str] = frozenset()  # folded words that group the cards in a list
+    describe_cube: Callable[[Sequence[Card]], list[str]] = _count_cards
+    # One seat's starter, to go with this cube. Empty if the game has none.
+    starter_list: Callable[[Sequence[Card]], str] = lambda cube: ""
+    demo_cube: Callable[[], str] = lambda: ""  # a list of the built-in cards
+    pool_exports: Mapping[str, Callable[[str, Sequence[Card]], str]] = field(default_factory=dict)
 
     def with_formats(self, *variants: TableFormat[Any]) -> "Game":
         """Other ways to play with this game's cards."""

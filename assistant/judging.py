@@ -49,11 +49,12 @@ class Judging:
 
     def rules_used(self) -> str:
         """Raises `InputError` if the card data has no list for these rules."""
+        self.game.decks.numbers(self.rules)
         return self.game.decks.describe(self.rules, self.catalog)
 
     @property
     def is_draft(self) -> bool:
-        return any(table_format.id == self.rules.format for table_format in self.game.formats)
+        return self.rules.format in self.game.decks.pool_formats
 
     def identity_named(self, title: str) -> Card:
         card = self.catalog.require(title)
@@ -63,6 +64,8 @@ class Judging:
 
     def starter(self, cards: list[Card]) -> Counter[str]:
         text = self.game.starter_list(cards).encode()
+        if not text:
+            return Counter()
         return read_list(text, "The starter", self.catalog, self.game.list_headings).counts
 
     def pool(self, entrant: Entrant) -> Pool | None:
@@ -108,12 +111,18 @@ class Judging:
         usual = [] if deck.identity else self.identities(deck.copies(self.catalog))[:1]
         return deck.model_copy(update={"identity": usual[0].id}) if usual else deck
 
+    def lacks_identity(self, deck: Deck) -> bool:
+        return self.game.decks.has_identity and not self.with_identity(deck).identity
+
     def legality(self, deck: Deck, pool: Pool | None) -> Legality | None:
-        """None while the deck has no identity."""
-        deck = self.with_identity(deck)
-        return (
-            self.game.decks.check(deck, self.rules, self.catalog, pool) if deck.identity else None
-        )
+        """None while the deck lacks its identity."""
+        if self.lacks_identity(deck):
+            return None
+        return self.game.decks.check(self.with_identity(deck), self.rules, self.catalog, pool)
+
+    def listed(self, deck: Deck) -> Counter[str]:
+        """The physical cards that a check of this deck looks for."""
+        return self.game.decks.on_the_table(self.with_identity(deck), self.catalog)
 
     def assess(self, check: Check, listed: bool = False) -> Assessed:
         """`listed` takes even an empty list at its word."""
@@ -122,7 +131,7 @@ class Judging:
         if not entrant.deck.cards and not listed:
             # With no list, the cards are the list; but only once they are known to be all there.
             deck = self.with_identity(self._as_found(found))
-            whole = check.counted == sum(deck.cards.values())
+            whole = check.counted == self.game.decks.size(deck.cards, self.catalog)
         comparison = compare(deck, found, self.game.decks, self.catalog, check.counted)
         if not whole:
             summary = f"{sum(deck.cards.values())} read, with no list: count the deck to finish"
@@ -140,7 +149,7 @@ class Judging:
 
     def checklist(self, deck: Deck, found: Counter[str]) -> list[tuple[Card, int, int]]:
         """Each card with its copies listed and found: the identity, then by type and title."""
-        listed = deck.everything
+        listed = self.listed(deck)
         return [(c, listed[c.id], found[c.id]) for c in self.catalog.in_order(listed + found)]
 
     def result(self, check: Check, judge: str, note: str) -> Result:

@@ -17,14 +17,18 @@ class DeckEvent(BaseModel):
 
 
 class Entrant(BaseModel):
-    """One player's deck for one side."""
+    """One player's deck, for one side if the game has sides."""
 
     player: str
-    side: str
+    side: str = ""
     seat: int | None = None
     deck: Deck = Deck()
     notes: list[str] = []  # from reading the list
     labels: dict[str, str] = {}  # card ids by payload, scanned while building it
+
+    @property
+    def title(self) -> str:
+        return f"{self.player}, {self.side.title()}" if self.side else self.player
 
 
 class Result(BaseModel):

@@ -25,10 +25,11 @@ def compare(
     deck: Deck, found: Counter[str], rules: DeckRules, catalog: Catalog, counted: int | None = None
 ) -> Comparison:
     """`counted` is the deck's size as the judge counted it. Until then a card is only unread."""
-    missing, surplus = deck.everything - found, found - deck.everything
+    listed = rules.on_the_table(deck, catalog)
+    missing, surplus = listed - found, found - listed
     beside = rules.kept_beside(deck, surplus, catalog)
-    extra, size = surplus - beside, sum(deck.cards.values())
-    read = sum(n for card, n in (found - beside).items() if not catalog.card(card).is_identity)
+    extra, size = surplus - beside, rules.size(deck.cards, catalog)
+    read = rules.size(found - beside, catalog)
     miscounted = counted is not None and counted != size
     parts = []
     if missing:
@@ -42,5 +43,7 @@ def compare(
     if miscounted:
         parts.append(f"{counted} cards counted, {size} listed")
     verdict: Verdict = "differs" if extra or miscounted else "incomplete" if missing else "matches"
-    everything = f"all {words.count(size, 'card')}{' and the identity' if deck.identity else ''}"
+    everything = f"all {words.count(size, 'card')}"
+    if listed.total() > size and rules.outside_the_deck:
+        everything += f" and {rules.outside_the_deck}"
     return Comparison(verdict, missing, extra, beside, ", ".join(parts) or everything)

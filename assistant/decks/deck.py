@@ -1,14 +1,16 @@
 """A deck, the rules that it is held to, and the answer."""
 
 import datetime
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+from assistant import words
 from assistant.cards import Card, Catalog
+from assistant.errors import InputError
 from assistant.findings import Finding
 
 
@@ -35,6 +37,7 @@ class Rules(BaseModel):
     list: str = ""  # chooses them by name instead
     faction_identities: bool = False  # in a draft
     printed_limits: bool = False  # in a draft
+    numbers: dict[str, int] = {}  # the game's settings, where they were given
 
 
 @dataclass(frozen=True)
@@ -58,27 +61,75 @@ class Legality:
         return not any(finding.severity == "violation" for finding in self.findings)
 
 
-class DeckRules(Protocol):
-    """A game's deck building."""
+@dataclass(frozen=True)
+class Setting:
+    """A number in a game's deck rules that a group may change."""
 
-    @property
-    def formats(self) -> Mapping[str, str]:
-        """Titles by id. A draft's deck format has the id of its table format."""
+    label: str
+    default: int
+    allowed: range = range(1000)
+
+
+class DeckRules(ABC):
+    """A game's deck building. A game gives `formats` and `check`; the rest is optional."""
+
+    formats: Mapping[str, str]  # titles by id; a draft's has the id of its table format
+    pool_formats: Collection[str] = ()  # those whose decks may be held to a pool
+    has_identity = False
+    outside_the_deck = ""  # the cards that don't add to its size, such as "the identity"
+    settings: Mapping[str, Setting] = {}  # by the name that `Rules.numbers` uses
+    switches: Mapping[str, str] = {}  # labels by field of `Rules`, for the pool formats
+    list_sources = "plain text or a spreadsheet"  # in words, for whoever loads lists
+    link_site = ""  # the site whose links `download_address` knows
+
+    @abstractmethod
+    def check(self, deck: Deck, rules: Rules, catalog: Catalog, pool: Pool | None) -> Legality:
+        """Every fault together. In a game with identities, the deck must have one."""
+
+    def numbers(self, rules: Rules) -> dict[str, int]:
+        """Every setting's value under these rules. Raises `InputError` for one that can't be."""
+        for name, value in rules.numbers.items():
+            if name not in self.settings:
+                known = f"it has {words.join(self.settings)}" if self.settings else "it has none"
+                raise InputError(f'{rules.format} has no setting "{name}": {known}')
+            if value not in (allowed := self.settings[name].allowed):
+                raise InputError(f"{self.settings[name].label}: use {allowed[0]} to {allowed[-1]}")
+        return {name: setting.default for name, setting in self.settings.items()} | rules.numbers
 
     def lists(self, format_id: str, catalog: Catalog) -> Mapping[str, str]:
         """The format's restriction lists to choose from: names by id, newest first."""
+        return {}
 
     def describe(self, rules: Rules, catalog: Catalog) -> str:
-        """Which list is in force, and the data's date. Raises `InputError` if none can be."""
-
-    def check(self, deck: Deck, rules: Rules, catalog: Catalog, pool: Pool | None) -> Legality:
-        """Every fault together. The deck must have an identity."""
+        """Which rules are in force, and the data's date. Raises `InputError` if none can be."""
+        if rules.list:
+            raise InputError(f"{rules.format} has no restriction lists")
+        changed = [
+            f"{self.settings[name].label}: {value}. "
+            for name, value in self.numbers(rules).items()
+            if value != self.settings[name].default
+        ]
+        return f"{self.formats[rules.format]}. {''.join(changed)}{catalog.provenance}."
 
     def draft_identities(self, rules: Rules, catalog: Catalog, cards: Sequence[Card]) -> list[Card]:
         """Those allowed with these cards, the usual one first. None outside a draft."""
+        return []
+
+    def adds_to_size(self, card: Card) -> bool:
+        """Whether the card is shuffled into the deck, and so is counted with it."""
+        return not card.is_identity
+
+    def size(self, cards: Mapping[str, int], catalog: Catalog) -> int:
+        return sum(n for card, n in cards.items() if self.adds_to_size(catalog.card(card)))
+
+    def on_the_table(self, deck: Deck, catalog: Catalog) -> Counter[str]:
+        """The physical cards that a list stands for."""
+        return deck.everything
 
     def kept_beside(self, deck: Deck, extra: Counter[str], catalog: Catalog) -> Counter[str]:
         """Those of the extra cards that the deck rightly keeps in its box."""
+        return Counter()
 
     def download_address(self, link: str) -> str | None:
         """Where the list behind a link to a deck-building site can be fetched."""
+        return None

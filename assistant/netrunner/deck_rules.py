@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from assistant import words
 from assistant.cards import Card, Catalog
-from assistant.decks.deck import Deck, Legality, Pool, Rules
+from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules
 from assistant.decks.pools import pool_faults
 from assistant.findings import Finding
 from assistant.netrunner import ban_lists, construction
@@ -23,6 +23,10 @@ FORMATS = {
     CONSTRUCTION_ONLY: "Construction rules only",
     DRAFT.id: "Draft",
 }
+SWITCHES = {
+    "faction_identities": "Allow the factions' draft identities",
+    "printed_limits": "Keep the printed copy limits",
+}
 DRAFT_ONLY, STARTER_ONLY = "Draft format only", "Starter game only"
 DRAFT_MINIMUM = 30
 ADAM, STARTING_DIRECTIVES = "adam_compulsive_hacker", 3
@@ -37,8 +41,14 @@ def _says(card: Card, text: str) -> bool:
     return text in (card.facts.get("text") or "")
 
 
-class NetrunnerDecks:
-    formats: Mapping[str, str] = FORMATS
+class NetrunnerDecks(DeckRules):
+    formats = FORMATS
+    pool_formats = (DRAFT.id,)
+    has_identity = True
+    outside_the_deck = "the identity"
+    switches = SWITCHES
+    list_sources = "Cobra's CSV, NetrunnerDB, jinteki.net, OCTGN or a spreadsheet"
+    link_site = "NetrunnerDB"
 
     def lists(self, format_id: str, catalog: Catalog) -> Mapping[str, str]:
         return {snapshot.id: snapshot.name for snapshot in ban_lists.snapshots(format_id, catalog)}

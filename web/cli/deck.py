@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -29,6 +30,12 @@ def deck() -> None:
     """Check decks."""
 
 
+def _number(setting: str) -> tuple[str, int]:
+    if match := re.fullmatch(r"([\w-]+)=(\d{1,6})", setting):
+        return match[1], int(match[2])
+    raise InputError(f'--set {setting}: write a name and a whole number, as in "NAME=15"')
+
+
 def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[CardList]:
     link = link_source(judging.game, source)
     data = link.read() if link else read_bytes(Path(source))
@@ -47,7 +54,7 @@ def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[Car
 
 
 def _with_identity(judging: Judging, deck: Deck, title: str | None, source: str) -> Deck:
-    if title is None and not judging.with_identity(deck).identity:
+    if title is None and judging.lacks_identity(deck):
         if not sys.stdin.isatty():
             raise InputError(f"{source}: the list names no identity. Give it with --identity")
         title = click.prompt("The list names no identity. Which is it", err=True)
@@ -88,7 +95,8 @@ def _as_json(entrant: Entrant, found: Assessed, with_photos: bool) -> dict[str, 
 
 def _as_text(judging: Judging, entrant: Entrant, found: Assessed, with_photos: bool) -> str:
     assert found.legality
-    who = filter(None, (entrant.player, judging.catalog.card(found.deck.identity or "").title))
+    what = judging.catalog.card(found.deck.identity or "").title or found.deck.name or "The deck"
+    who = filter(None, (entrant.player, what))
     lines = [
         f"{', '.join(who)}: {'legal' if found.legal else 'NOT LEGAL'}",
         "; ".join(found.legality.summary),
@@ -120,6 +128,13 @@ def _status(found: Assessed, with_photos: bool) -> int:
 @click.option("--faction-identities", is_flag=True, help="Allow the factions' draft identities.")
 @click.option("--printed-limits", is_flag=True, help="Keep copy limits in a draft.")
 @click.option(
+    "--set",
+    "numbers",
+    metavar="NAME=N",
+    multiple=True,
+    help="One of the game's deck settings. May be repeated.",
+)
+@click.option(
     "--photo", "photos", type=Path, multiple=True, help="The labelled deck. May be repeated."
 )
 @click.option("--json", "as_json", is_flag=True, help="One JSON line for each list.")
@@ -138,8 +153,10 @@ def check(
         list=given["list_id"],
         faction_identities=given["faction_identities"],
         printed_limits=given["printed_limits"],
+        numbers=dict(map(_number, given["numbers"])),
     )
     judging = Judging(store, DeckEvent(name="", rules=rules, table_id=table_id))
+    judging.rules_used()
     if (given["pool"] or table_id) and not judging.is_draft:
         raise InputError(f"{format_id} is no draft format, so it has no pool")
     if judging.draft and seat not in judging.draft.seats:
@@ -155,7 +172,7 @@ def check(
     statuses = set()
     decks = [_with_identity(judging, each.as_deck(), given["identity"], source) for each in lists]
     for listed, listed_deck in zip(lists, decks, strict=True):
-        side = judging.catalog.card(listed_deck.identity or "").side
+        side = judging.side_of(listed_deck)
         entrant = Entrant(player=listed.player, side=side, seat=seat, deck=listed_deck)
         found = judging.assess(Check(entrant=entrant, labels=seen.cards), listed=True)
         if given["pool"]:

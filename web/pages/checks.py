@@ -48,7 +48,7 @@ def start(list_id: str) -> Response:
     decks, rig = services().store.decks, services().cameras
     event_id, entrant = decks.entrants.get(list_id)
     judging, earlier = open_event(event_id), decks.checks.all(event_id)
-    if entrant.deck.cards and not judging.with_identity(entrant.deck).identity:
+    if entrant.deck.cards and judging.lacks_identity(entrant.deck):
         raise InputError("Give this list its identity first.")
     unfinished = (key for key, c in earlier.items() if c.result is None and c.entrant == entrant)
     check_id = next(unfinished, None) or decks.checks.add(event_id, Check(entrant=entrant))
@@ -92,7 +92,7 @@ def tap(check_id: str) -> Response:
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
         if card and "all" in form:
-            listed = judging.with_identity(check.entrant.deck).everything
+            listed = judging.listed(check.entrant.deck)
             check.tap(card, max(0, listed[card] - check.found[card]))
         elif card:
             check.tap(card, copies)

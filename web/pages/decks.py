@@ -12,7 +12,7 @@ from assistant.entering import Source, enter_lists, file_source, link_source
 from assistant.errors import InputError
 from assistant.files import csv_text
 from assistant.judging import Judging, draft_event
-from assistant.registry import GAMES
+from assistant.registry import GAMES, game_with_deck_format
 from web import auth
 from web.hub import decks_topic, table_topic
 from web.live import follow
@@ -52,17 +52,21 @@ def _rules(format_id: str) -> Rules:
         list=request.form.get("list", ""),
         faction_identities="faction_identities" in request.form,
         printed_limits="printed_limits" in request.form,
+        numbers={
+            name: forms.whole_number(f"number-{name}", setting.default)
+            for name, setting in game_with_deck_format(format_id).decks.settings.items()
+        },
     )
 
 
 @blueprint.get("")
 def index() -> str:
     events = dict(reversed(services().store.decks.events.all().items()))
-    formats = {key: title for game in GAMES.values() for key, title in game.decks.formats.items()}
+    games = {key: game for game in GAMES.values() for key in game.decks.formats}
     return render_template(
         "deck_events.html",
         events=events,
-        formats=formats,
+        games=games,
         today=datetime.date.today(),
         is_host=auth.audience() == HOST,
         judges=services().store.tokens.judges(),
@@ -172,7 +176,7 @@ def change_list(list_id: str) -> Response:
 def export_deck(judging: Judging, entrant: Entrant) -> Response:
     site = request.args.get("site", "")
     write = judging.game.pool_exports.get(site) or abort(404, "There is no such export.")
-    name = f"{entrant.player}, {entrant.side.title()}"
+    name = entrant.title
     cards = judging.with_identity(entrant.deck).copies(judging.catalog)
     return forms.download(write(f"Deck of {name}", cards), f"{name} - {site}.txt")
 
