@@ -1,14 +1,22 @@
 """The overlay that OBS shows."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template
 
 from assistant.audience import PUBLIC
+from assistant.store.streams import Broadcast
 from web.hub import table_topic
 from web.live import follow
 from web.pages.table_page import drawing_of
 from web.services import services
 
 blueprint = Blueprint("overlay", __name__)
+
+
+@blueprint.app_template_global()
+def broadcast() -> Broadcast:
+    """For the frame. Whichever route draws it follows the operator's changes too."""
+    follow(*g.get("topics", ()), "stream")
+    return services().store.streams.broadcast()
 
 
 @blueprint.get("/overlay/<table_id>")
