@@ -1,4 +1,4 @@
-"""Where card data comes from: a download, an archive or a folder. Nothing is unpacked to disk."""
+"""Card data from a download, an archive, a folder or one file. Nothing is unpacked to disk."""
 
 import http.client
 import io
@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from assistant.errors import InputError
-from assistant.files import read_bytes
+from assistant.files import MAX_FILE_BYTES, read_bytes
 
 MAX_ARCHIVE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 1024 * 2**20
@@ -66,7 +66,17 @@ def path_files(path: Path, wanted: Wanted, progress: Progress) -> Files:
             data = archive.read(MAX_ARCHIVE_BYTES + 1)
     except OSError as error:
         raise InputError(str(error.strerror)) from error
-    yield from archive_files(data, wanted, progress)
+    changed = date.fromtimestamp(path.stat().st_mtime)
+    yield from given_files(data, path.name, changed, wanted, progress)
+
+
+def given_files(data: bytes, name: str, changed: date, wanted: Wanted, progress: Progress) -> Files:
+    """The file itself if the game reads such files, such as a spreadsheet; else an archive's."""
+    path = PurePosixPath(name.replace("\\", "/").rpartition("/")[2])
+    if wanted(path) and len(data) <= MAX_FILE_BYTES:
+        yield path, data, changed
+    else:
+        yield from archive_files(data, wanted, progress)
 
 
 def archive_files(data: bytes, wanted: Wanted, progress: Progress) -> Files:

@@ -17,7 +17,7 @@ from assistant import words
 from assistant.cards import Card
 from assistant.errors import InputError, explain
 from assistant.files import csv_text, decodings, parse_json
-from assistant.labels import MAX_SEATS, is_card_label, new_card_label, short_number
+from assistant.labels import MAX_SEATS, is_blank, is_card_label, new_card_label, short_number
 from assistant.log import Number
 
 FORMAT = 1
@@ -90,7 +90,8 @@ class Collection(BaseModel):
     def holding(self, cards: Sequence[Card], seats: int = 0) -> "Collection":
         """Edited to hold these copies, or these for each seat. Printed labels stay good.
 
-        A copy that leaves has its label retired, and gets the same one if it returns.
+        A copy that leaves has its label retired, and gets the same one if it returns. A blank
+        label is let go instead, for another card.
         """
         if not 0 <= seats <= MAX_SEATS:
             raise InputError(f"starters are for 1 to {MAX_SEATS} seats")
@@ -108,32 +109,57 @@ class Collection(BaseModel):
             taken.add(short_number(payload))
             number = labels[-1].number + 1 if labels else 1
             labels.append(Label(number=number, payload=payload, card=card, seat=seat))
+        kept = [label for label in labels if not (label.retired and is_blank(label.payload))]
         facts = self.cards | {card.id: card for card in cards}
-        return self.model_copy(update={"labels": labels, "cards": facts})
+        return self.model_copy(update={"labels": kept, "cards": facts})
+
+    def sleeving(self, blank: str, card: Card, seat: int | None = None) -> "Collection":
+        """With this card in that blank label's sleeve, in place of any that was there."""
+        if bool(seat) != bool(self.seats) and self.active:
+            raise InputError("Starters need a seat for each card, and a cube's cards have none.")
+        if not 0 <= (seat or 0) <= MAX_SEATS:
+            raise InputError(f"starters are for 1 to {MAX_SEATS} seats")
+        number = max((label.number for label in self.labels), default=0) + 1
+        label = Label(number=number, payload=blank, card=card.id, seat=seat or None)
+        labels = [*self.without(blank).labels, label]
+        return self.model_copy(update={"labels": labels, "cards": self.cards | {card.id: card}})
+
+    def without(self, blank: str) -> "Collection":
+        labels = [label for label in self.labels if label.payload != blank]
+        return self.model_copy(update={"labels": labels})
+
+    @property
+    def sleeves(self) -> list[Label]:
+        """Its copies that have a blank label."""
+        return [label for label in self.active if is_blank(label.payload)]
+
+    def added_since(self, old: "Collection") -> list[Label]:
+        known = {label.payload for label in old.labels}
+        return [label for label in self.labels if label.payload not in known]
 
     def changes_from(self, old: "Collection") -> str:
         before, after = ({label.number for label in c.active} for c in (old, self))
-        added = self.labels[len(old.labels) :]
+        added = self.added_since(old)
         parts = [f"Kept {words.count(len(before & after), 'label')}."]
         if added:
             parts.append(f"Made {len(added)} to print, from number {added[0].number}.")
         if returned := sorted(after - before - {label.number for label in added}):
             parts.append(f"In use again: number {words.join(returned)}.")
         if before - after:
-            retired = [
-                f"{n} ({self.cards[self._card_of(n)].title})" for n in sorted(before - after)
-            ]
+            gone = (label for label in old.active if label.number not in after)
+            retired = [f"{_printed_as(x)} ({old.cards[x.card].title})" for x in gone]
             parts.append(f"Take out number {words.join(retired)}.")
         return " ".join(parts)
-
-    def _card_of(self, number: int) -> str:
-        return next(label.card for label in self.labels if label.number == number)
 
     def as_csv(self) -> str:
         rows: list[list[object]] = [["label", "card", "title", "side", "number", "seat"]]
         for label, card in zip(self.active, self.copies, strict=True):
             rows.append([label.payload, card.id, card.title, card.side, label.number, label.seat])
         return csv_text(rows)
+
+
+def _printed_as(label: Label) -> str:
+    return short_number(label.payload) if is_blank(label.payload) else str(label.number)
 
 
 def read_collection(data: bytes, source: str, name: str | None = None) -> Collection:

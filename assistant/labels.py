@@ -5,7 +5,7 @@ Printed labels are stored data, so none of this may change.
 
 import secrets
 
-CARD, BADGE, CORNER, ACTION = "1", "2", "3", "4"
+CARD, BADGE, CORNER, ACTION, BLANK = "1", "2", "3", "4", "5"
 ID_DIGITS = 15
 SHORT_DIGITS = 6
 MAX_SEATS = 32
@@ -23,9 +23,23 @@ def new_card_label() -> str:
     return _payload(CARD, secrets.randbelow(10**ID_DIGITS))
 
 
-def is_card_label(payload: str) -> bool:
+def new_blank_label() -> str:
+    """The only kind whose meaning may change, since its sleeve is used again."""
+    return _payload(BLANK, secrets.randbelow(10**ID_DIGITS))
+
+
+def is_our_label(payload: str) -> bool:
     digits = payload.isascii() and payload.isdigit() and len(payload) == ID_DIGITS + 2
-    return digits and payload == _payload(CARD, int(payload[1:-1]))
+    return digits and payload == _payload(payload[0], int(payload[1:-1]))
+
+
+def is_card_label(payload: str) -> bool:
+    """Printed with its card's title, or blank."""
+    return payload.startswith((CARD, BLANK)) and is_our_label(payload)
+
+
+def is_blank(payload: str) -> bool:
+    return payload.startswith(BLANK) and is_our_label(payload)
 
 
 def badge(seat: int) -> str:

@@ -31,6 +31,19 @@ class Header(BaseModel):
     identities: dict[Payload, Payload] = {}  # card ids by side
     decks: dict[Payload, dict[Payload, Number]] = {}  # registered decks by side: copies by card id
     cards: dict[str, Card] = {}
+    _line_labels: dict[str, str] | None = None  # before any was bound at the table
+
+    def binding(self, cards: Mapping[str, str]) -> "Header":
+        """The table line with these sleeves' cards, by label."""
+        header = self.model_copy(update={"labels": self.labels | dict(cards)})
+        header._line_labels = self.labels
+        return header
+
+    @property
+    def listed_cards(self) -> list[Card]:
+        """The labelled cards that anyone may know of: `labels` has secret bindings too."""
+        labels = self.labels if self._line_labels is None else self._line_labels
+        return [self.card(card_id) for card_id in sorted(set(labels.values()))]
 
     @property
     def card_ids(self) -> set[str]:
@@ -74,6 +87,19 @@ class Event(BaseModel):
 class Void(Event):
     type: Literal["void"] = "void"
     event: Number
+
+
+class Bind(Event):
+    """Says which card a blank label's sleeve holds at this table. Without a seat, the host did."""
+
+    type: Literal["bind"] = "bind"
+    label: Payload
+    card: Payload
+    seat: Number | None = None
+
+    @property
+    def card_ids(self) -> Sequence[str]:
+        return [self.card]
 
 
 class Settled(Event):

@@ -32,5 +32,5 @@ def read_record(data: bytes, source: str) -> Table:
 
 
 def write_record(table: Table) -> str:
-    lines = [table.header.model_dump(mode="json"), *(event.as_json() for event in table.events)]
+    lines = [table.line.model_dump(mode="json"), *(event.as_json() for event in table.events)]
     return "".join(json.dumps(line) + "\n" for line in lines)

@@ -8,10 +8,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from assistant.audience import Audience
+from assistant.bindings import Binding, bindings, check_bind, check_seat_may_bind, describe_bind
 from assistant.errors import InputError, NotAllowedError, explain
 from assistant.formats import TableFormat
 from assistant.game import Game
-from assistant.log import RECORD_VERSION, Event, Header, Void, corrected, voided
+from assistant.log import RECORD_VERSION, Bind, Event, Header, Void, corrected, voided
 from assistant.registry import format_named
 
 
@@ -34,7 +35,7 @@ def parse_header(raw: object) -> Header:
 def parse_event(header: Header, raw: object, number: int) -> Event:
     """Check what would become event `number`. Breaking a rule of the game is no error."""
     rules = format_named(header.format)[1]
-    types: dict[str, type[Event]] = {**rules.event_types, "void": Void}
+    types: dict[str, type[Event]] = {**rules.event_types, "void": Void, "bind": Bind}
     kind = raw.get("type") if isinstance(raw, dict) else None
     if not isinstance(kind, str) or kind not in types:
         raise InputError(f'an event is an object whose "type" is one of {", ".join(types)}')
@@ -45,26 +46,40 @@ def parse_event(header: Header, raw: object, number: int) -> Event:
     for earlier in (event.before, event.event if isinstance(event, Void) else None):
         if earlier is not None and earlier >= number:
             raise InputError(f"there is no event {earlier} before this one")
-    rules.check_event(header, event)
+    if isinstance(event, Bind):
+        check_bind(header, event)
+    else:
+        rules.check_event(header, event)
     return event
 
 
 @dataclass(frozen=True)
 class Table:
-    header: Header
+    line: Header  # as it is stored
     events: Sequence[Event] = ()
+
+    @cached_property
+    def bindings(self) -> dict[str, Binding]:
+        return bindings(self.events)
+
+    @cached_property
+    def header(self) -> Header:
+        """With the sleeves named here among its labels, so that no format need know of them."""
+        cards = {label: binding.card for label, binding in self.bindings.items()}
+        return self.line.binding(cards) if cards else self.line
 
     @property
     def game(self) -> Game:
-        return format_named(self.header.format)[0]
+        return format_named(self.line.format)[0]
 
     @property
     def rules(self) -> TableFormat[Any]:
-        return format_named(self.header.format)[1]
+        return format_named(self.line.format)[1]
 
     @cached_property
     def state(self) -> Any:
-        return self.rules.fold(self.header, corrected(self.events))
+        play = [(n, event) for n, event in corrected(self.events) if not isinstance(event, Bind)]
+        return self.rules.fold(self.header, play)
 
     def view(self, audience: Audience) -> dict[str, Any]:
         if audience.seat is not None and not 1 <= audience.seat <= len(self.header.seats):
@@ -79,12 +94,23 @@ class Table:
                 "number": number,
                 "type": event.type,
                 "seat": getattr(event, "seat", None),
-                "text": self.rules.describe(self.state, number, event, audience),
+                "text": self._describe(number, event, audience),
                 "undone_by": undone.get(number),
             }
             for number, event in reversed(list(enumerate(self.events, 1)))
             if not isinstance(event, Void)
         ]
+
+    def _describe(self, number: int, event: Event, audience: Audience) -> str:
+        if not isinstance(event, Bind):
+            return self.rules.describe(self.state, number, event, audience)
+        again = event.label in self.line.labels or number > self._first_bound[event.label]
+        return describe_bind(self.state.header, event, audience, again)
+
+    @cached_property
+    def _first_bound(self) -> dict[str, int]:
+        numbered = reversed(list(enumerate(self.events, 1)))
+        return {event.label: number for number, event in numbered if isinstance(event, Bind)}
 
     def authorise(self, event: Event, audience: Audience) -> None:
         """A seat may report its own play and take it back, and nothing else."""
@@ -92,5 +118,7 @@ class Table:
             return
         while isinstance(event, Void):
             event = self.events[event.event - 1]
-        if audience.seat is None or not self.rules.seat_may_send(audience.seat, event):
+        if audience.seat is not None and isinstance(event, Bind):
+            check_seat_may_bind(self.line, self.events, event, audience.seat)
+        elif audience.seat is None or not self.rules.seat_may_send(audience.seat, event):
             raise NotAllowedError("Only the host or a judge can do that.")

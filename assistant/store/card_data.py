@@ -1,6 +1,7 @@
 """Downloaded card data: one JSON file a game, replaced whole or not at all."""
 
 import json
+from datetime import date
 from pathlib import Path
 
 from assistant import card_sources
@@ -35,11 +36,18 @@ class CardData:
 
     def update(self, game: Game, progress: Progress, url: str | None = None) -> Catalog:
         url = url or game.data_url
+        if not url:
+            raise InputError(
+                f"{game.title} has no download. Import its cards on the Cards page, or with "
+                f"`tableside cards import {game.id} FILE`."
+            )
         archive = card_sources.download(url, progress)
         return self.import_archive(game, archive, url, lambda done, total: None)
 
     def import_archive(self, game: Game, data: bytes, source: str, progress: Progress) -> Catalog:
-        files = card_sources.archive_files(data, game.wants_file, progress)
+        """Or one file of the kind that the game reads, going by the name in `source`."""
+        name = source.partition("?")[0]
+        files = card_sources.given_files(data, name, date.today(), game.wants_file, progress)
         return self._replace(game, files, source)
 
     def import_path(self, game: Game, path: Path, progress: Progress) -> Catalog:

@@ -1,4 +1,4 @@
-"""Stored collections. A label, once made, always means the same card."""
+"""Stored collections. A label always means the same card, unless it was printed blank."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -6,18 +6,54 @@ from contextlib import contextmanager
 
 from sqlmodel import Session, col, select
 
+from assistant.blanks import Blanks
 from assistant.cards import Card
 from assistant.collection import Collection, Label
 from assistant.errors import InputError, NotFoundError
+from assistant.labels import is_blank
 from assistant.store.database import Database
 from assistant.store.models import CollectionRow, LabelRow
+from assistant.store.shelf import Shelf
 
+BLANKS = "all"  # the one document on their shelf
 QUERY_BATCH = 500  # well within SQLite's limit on parameters
 
 
 class Collections:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._blanks = Shelf(database, "blanks", Blanks, lambda _: None)
+
+    def blanks(self) -> Blanks:
+        return self._blanks.find(BLANKS) or Blanks()
+
+    @contextmanager
+    def editing_blanks(self) -> Iterator[Blanks]:
+        self._blanks.add(None, Blanks(), BLANKS)
+        with self._blanks.editing(BLANKS) as blanks:
+            yield blanks
+
+    def blank_numbered(self, typed: str) -> str:
+        return self.blanks().find(typed, self.payloads())
+
+    def sleeve(self, name: str, blank: str, card: Card, seat: int | None = None) -> str:
+        """Put a card into a sleeve of this collection. Says what the sleeve held before, if any."""
+        with self._database.writing() as session:
+            row, before = _require(session, name), ""
+            collection = _load(session, row).sleeving(blank, card, seat)
+            for old in _labels(session, [blank]):
+                owner = session.get_one(CollectionRow, old.collection_id)
+                before = (
+                    f'It no longer stands for {_cards(owner)[old.card].title} in "{owner.name}".'
+                )
+                session.delete(old)
+            _write_over(session, row, collection)
+        return before
+
+    def replace(self, collection: Collection) -> None:
+        """Store an edited collection over the one of its name."""
+        with self._database.writing() as session:
+            _write_over(session, _require(session, collection.name), collection)
 
     def all(self) -> dict[int, Collection]:
         with self._database.reading() as session:
@@ -32,10 +68,7 @@ class Collections:
 
     def named(self, name: str) -> Collection:
         with self._database.reading() as session:
-            if row := _row_named(session, name):
-                return _load(session, row)
-            names = ", ".join(session.exec(select(CollectionRow.name))) or "none yet"
-        raise NotFoundError(f'there is no collection called "{name}" (stored: {names})')
+            return _load(session, _require(session, name))
 
     def names(self) -> dict[int, str]:
         with self._database.reading() as session:
@@ -60,7 +93,7 @@ class Collections:
             yield _write(session, collection)
 
     def save(self, collection: Collection) -> int:
-        """Store an edited or imported collection over the one that has its labels, if any."""
+        """Store an imported collection over the one that has its labels, if any."""
         with self._database.writing() as session:
             return _write(session, collection)
 
@@ -87,6 +120,13 @@ def _row_named(session: Session, name: str) -> CollectionRow | None:
     return session.exec(select(CollectionRow).where(CollectionRow.name == name.strip())).first()
 
 
+def _require(session: Session, name: str) -> CollectionRow:
+    if row := _row_named(session, name):
+        return row
+    names = ", ".join(session.exec(select(CollectionRow.name))) or "none yet"
+    raise NotFoundError(f'there is no collection called "{name}" (stored: {names})')
+
+
 def _labels(session: Session, payloads: Iterable[str]) -> list[LabelRow]:
     wanted = list(payloads)
     batches = (wanted[i : i + QUERY_BATCH] for i in range(0, len(wanted), QUERY_BATCH))
@@ -107,14 +147,15 @@ def _load(session: Session, row: CollectionRow) -> Collection:
 def _write(session: Session, collection: Collection) -> int:
     stored = {row.payload: row for row in _labels(session, (x.payload for x in collection.labels))}
     owners = {row.collection_id for row in stored.values()}
-    changed = [
-        x for x in collection.labels if x.payload in stored and stored[x.payload].card != x.card
-    ]
-    if len(owners) > 1 or changed:
+    printed = [x for x in collection.labels if x.payload in stored and not is_blank(x.payload)]
+    namesake = _row_named(session, collection.name)
+    # Sleeves move from one collection to another, so they alone don't say which this is.
+    strangers = not printed and owners - {namesake.id if namesake else None}
+    if len(owners) > 1 or strangers or any(stored[x.payload].card != x.card for x in printed):
         raise InputError("some of these labels already stand for other cards on this computer")
     if owners:
         row = session.get_one(CollectionRow, owners.pop())
-    elif _row_named(session, collection.name):
+    elif namesake:
         raise InputError(
             f'a different collection is called "{collection.name}": give this one another name'
         )
@@ -122,16 +163,23 @@ def _write(session: Session, collection: Collection) -> int:
         row = CollectionRow(name=collection.name, game=collection.game, cards="{}")
         session.add(row)
         session.flush()
-    cards = _cards(row) | collection.cards
-    row.cards = json.dumps({key: card.model_dump() for key, card in cards.items()})
-    _write_labels(session, row.id or 0, collection.labels)
+    _write_over(session, row, collection)
     return row.id or 0
 
 
+def _write_over(session: Session, row: CollectionRow, collection: Collection) -> None:
+    cards = _cards(row) | collection.cards
+    row.cards = json.dumps({key: card.model_dump() for key, card in cards.items()})
+    _write_labels(session, row.id or 0, collection.labels)
+
+
 def _write_labels(session: Session, collection_id: int, labels: list[Label]) -> None:
-    """Labels that the new version lacks are retired, never deleted: they may be on cards."""
+    """Labels that the new version lacks are retired, as they may be on cards. Blanks are freed."""
     query = select(LabelRow).where(LabelRow.collection_id == collection_id)
     rows = {row.payload: row for row in session.exec(query)}
+    for blank in list(filter(is_blank, rows)):
+        session.delete(rows.pop(blank))
+    session.flush()
     active = {label.payload for label in labels if not label.retired}
     for payload, row in rows.items():
         row.retired = payload not in active

@@ -4,14 +4,15 @@ import json
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from sqlmodel import Session, col, func, select
 
 from assistant.audience import Audience
 from assistant.collection import Collection
 from assistant.errors import NotFoundError
-from assistant.log import RECORD_VERSION, Event, Header
+from assistant.labels import is_blank
+from assistant.log import RECORD_VERSION, Bind, Event, Header
 from assistant.registry import format_named
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
@@ -32,14 +33,16 @@ class Tables:
 
     def with_card_facts(self, table: Table) -> Table:
         """Fill in what the table line leaves out, from stored collections and card data."""
-        return Table(
-            self._with_facts(table.header, table.events, table.header.card_ids), table.events
-        )
+        line, events = table.line, table.events
+        # A record that brings its own cards is from another day, when its sleeves held others.
+        dated = line.labels or line.cards
+        sleeves = _labels_in(events) if dated else _bound_in(events)
+        line = self._with_labels(line, events, sleeves)
+        return Table(self._with_facts(line, events, table.line.card_ids), events)
 
     def _with_facts(
         self, header: Header, events: Sequence[Event], named: Iterable[str] = ()
     ) -> Header:
-        header = self._with_labels(header, events)
         lacking = {*named, *(card for event in events for card in event.card_ids)} - set(
             header.cards
         )
@@ -47,17 +50,21 @@ class Tables:
         found = {card: known[card] for card in sorted(lacking) if card in known}
         return header.model_copy(update={"cards": header.cards | found}) if found else header
 
-    def _with_labels(self, header: Header, events: Iterable[Event]) -> Header:
-        """Whole collections are taken in: a table that knew only its picks would give them away."""
-        unknown = {x for event in events for x in event.payloads if x not in header.labels}
-        return _including(header, self._collections.holding(unknown)) if unknown else header
+    def _with_labels(self, header: Header, events: Iterable[Event], used: set[str]) -> Header:
+        """Whole collections are taken in: a table that knew only its picks would give them away.
+
+        A blank that is `used` here keeps its meaning, whatever a collection now says of it.
+        """
+        kept = set(filter(is_blank, used))
+        unknown = {x for event in events for x in event.payloads} - set(header.labels) - kept
+        return _including(header, self._collections.holding(unknown), kept) if unknown else header
 
     def create(self, table: Table) -> str:
         """Store a new table, with its events if it comes from a record."""
-        if not table.header.labels and not table.events:  # so that cameras know what to read
+        if not table.line.labels and not table.events:  # so that cameras know what to read
             stored = self._collections.all().values()
-            table = Table(_including(table.header, [c for c in stored if c.game == table.game.id]))
-        header, table_id = self.with_card_facts(table).header, secrets.token_hex(4)
+            table = Table(_including(table.line, [c for c in stored if c.game == table.game.id]))
+        header, table_id = self.with_card_facts(table).line, secrets.token_hex(4)
         with self._database.writing() as session:
             line = header.model_dump_json()
             session.add(
@@ -113,10 +120,13 @@ class Tables:
                 if key and (number := session.exec(repeat).first()):
                     return number
                 number = len(table.events) + 1
-                event = parse_event(table.header, raw, number)
+                event = parse_event(table.line, raw, number)
                 table.authorise(event, sender)
-                header = self._with_facts(table.header, [event])
-                if header is not table.header:
+                header = table.line
+                if not all(label in header.labels for label in event.payloads):
+                    header = self._with_labels(header, [event], _labels_in(table.events))
+                header = self._with_facts(header, [event])
+                if header is not table.line:
                     _table_row(session, table_id).header = header.model_dump_json()
                 session.add(_row(table_id, number, event, key or None))
             self._remember(table_id, Table(header, [*table.events, event]))
@@ -155,10 +165,19 @@ class Tables:
         self.on_change(table_id)
 
 
-def _including(header: Header, collections: list[Collection]) -> Header:
+def _bound_in(events: Sequence[Event]) -> set[str]:
+    return {event.label for event in events if isinstance(event, Bind)}
+
+
+def _labels_in(events: Sequence[Event]) -> set[str]:
+    return _bound_in(events).union(*(event.payloads for event in events))
+
+
+def _including(header: Header, collections: list[Collection], but: Container[str] = ()) -> Header:
     if not collections:
         return header
-    new = [x for c in collections for x in c.labels if x.payload not in header.labels]
+    offered = (x for c in collections for x in c.labels if x.payload not in but)
+    new = [x for x in offered if x.payload not in header.labels]
     added = {
         "labels": header.labels | {label.payload: label.card for label in new},
         "starters": header.starters

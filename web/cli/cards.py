@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from assistant.card_sources import Progress
+from assistant.errors import InputError
 from assistant.registry import GAMES, game_named
 from web.cli.home import open_store
 
@@ -36,18 +37,30 @@ def cards() -> None:
 @click.argument("game_id", metavar="[GAME]", required=False)
 @click.option("--url", help="Download from this address instead of the usual one.")
 def update(game_id: str | None, url: str | None) -> None:
-    """Download card data. If that fails, the old data stays."""
-    for game in [game_named(game_id)] if game_id else GAMES.values():
-        with _progress_bar(f"Downloading {game.title}") as progress:
-            catalog = open_store().cards.update(game, progress, url)
-        click.echo(f"{game.title}: {len(catalog.downloaded)} cards")
+    """Download card data, for one game or all. If that fails, the old data stays."""
+    # One address holds one game's cards. Without a GAME it has always meant the first.
+    named = game_id or (url and next(iter(GAMES)))
+    problems: list[str] = []
+    for game in [game_named(named)] if named else GAMES.values():
+        if not (named or game.data_url):
+            click.echo(f"{game.title}: no download; use `tableside cards import {game.id} FILE`")
+            continue
+        try:
+            with _progress_bar(f"Downloading {game.title}") as progress:
+                catalog = open_store().cards.update(game, progress, url)
+        except InputError as error:
+            problems += error.problems
+        else:
+            click.echo(f"{game.title}: {len(catalog.downloaded)} cards")
+    if problems:
+        raise InputError(*problems)
 
 
 @cards.command("import")
 @click.argument("game_id", metavar="GAME")
 @click.argument("path", type=Path)
 def import_(game_id: str, path: Path) -> None:
-    """Read card data from a folder, a .zip or a .tar.gz."""
+    """Read card data from a folder, a .zip, a .tar.gz or a CSV."""
     game = game_named(game_id)
     with _progress_bar(f"Reading {game.title}") as progress:
         catalog = open_store().cards.import_path(game, path, progress)

@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from assistant import words
+from assistant.card_lookup import card_meant
 from assistant.cards import Card, Catalog
 from assistant.collection import Collection, read_collection
 from assistant.decks.lists import read_list
+from assistant.errors import InputError
 from assistant.files import read_bytes, write_whole
 from assistant.game import Game
 from assistant.labels import MAX_SEATS
@@ -92,6 +94,8 @@ def starters(
     drafted = store.collections.named(cube)
     game = game_named(drafted.game)
     data = read_bytes(card_list) if card_list else game.starter_list(drafted.copies).encode()
+    if not (data or card_list):
+        raise InputError(f"{game.title} has no usual starter: give one seat's with --list")
     cards = _listed_cards(data, str(card_list or "The starter"), game, store.cards.catalog(game))
     _add(Collection.named(name, game.id).holding(cards, seats), pdf, paper)
 
@@ -108,9 +112,46 @@ def edit(name: str, card_list: Path) -> None:
     edited = old.holding(
         _listed_cards(read_bytes(card_list), str(card_list), game, catalog), old.seats
     )
-    store.collections.save(edited)
+    store.collections.replace(edited)
     click.echo(edited.changes_from(old))
     _describe(edited)
+
+
+@labels.command()
+@click.option("--count", type=int, help="Make this many new ones.")
+@click.option("--only", default="", help='Or print these again, such as "7" or "40-65".')
+@pdf_required
+@paper_options
+def blanks(count: int | None, only: str, pdf: Path, **paper: Any) -> None:
+    """Write blank labels for sleeves, to be told later which card each holds."""
+    if (count is None) == (not only):
+        raise InputError("give either --count for new blank labels, or --only to reprint some")
+    with open_store().collections.editing_blanks() as stored:
+        if count is not None:
+            made = stored.add(count)
+            only = f"{made[0]}-{made[-1]}"
+        write_whole(pdf, printing.blanks_pdf(stored, printing.layout_for(**paper), only))
+    click.echo(f"Blank labels: sleeves {only}")
+
+
+@labels.command()
+@click.argument("name")
+@click.argument("sleeve")
+@click.argument("card")
+@click.option("--game", "game_id", help="Start the collection NAME, if there is none.")
+@click.option("--seat", type=SEATS, help="Whose it is, in a collection of starters.")
+def bind(name: str, sleeve: str, card: str, game_id: str | None, seat: int | None) -> None:
+    """Add CARD, by title or number, to a collection, in the blank-labelled SLEEVE."""
+    store = open_store()
+    collections, blank = store.collections, store.collections.blank_numbered(sleeve)
+    is_new = game_id and name.strip() not in collections.names().values()
+    collection = Collection.named(name, game_id or "") if is_new else collections.named(name)
+    catalog = store.cards.catalog(game_named(collection.game))
+    meant = card_meant(catalog.including(collection.cards.values()), card)
+    if is_new:
+        collections.add(collection)
+    before = collections.sleeve(name, blank, meant, seat)
+    click.echo(f"{collections.blanks().name_of(blank)} holds {meant.title}. {before}".strip())
 
 
 @labels.command("list")

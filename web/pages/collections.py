@@ -1,32 +1,43 @@
 """Cubes and starters: making, editing, printing and moving them."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
 from assistant import words
-from assistant.cards import Card
+from assistant.card_lookup import card_meant, choices
+from assistant.cards import Card, Catalog
 from assistant.collection import Collection, read_collection
 from assistant.decks.lists import read_list
 from assistant.game import Game
+from assistant.labels import is_blank
 from assistant.registry import GAMES, game_named
 from scanner.paper.sheets import CODE_SIZES_MM, Layout, alignment_page
 from scanner.paper.stocks import STOCKS
 from web import auth, printing
-from web.pages import forms
+from web.kit import kits
+from web.live import follow
+from web.pages import forms, sleeves
 from web.services import services
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")
 blueprint.before_request(auth.require_host)
+# Beside this blueprint and not under it, since seats name sleeves too.
+blueprint.record_once(lambda setup: setup.app.register_blueprint(sleeves.blueprint))
+
+PAPER = {"stocks": STOCKS, "code_sizes": CODE_SIZES_MM}
+TABLES_OFFERED = 6
 
 
 def summary(collection: Collection) -> list[str]:
     return game_named(collection.game).describe(collection)
 
 
+def _catalog(game: Game, own: Collection | None) -> Catalog:
+    return services().store.cards.catalog(game).including(own.cards.values() if own else ())
+
+
 def _listed_cards(game: Game, own: Collection | None = None) -> tuple[list[Card], list[str]]:
     """The cards of the uploaded list, or else of the pasted one, and the reader's notes."""
-    catalog = services().store.cards.catalog(game)
-    if own:
-        catalog = catalog.including(own.cards.values())
+    catalog = _catalog(game, own)
     pasted = request.form.get("list", "").encode(), "The list"
     data, source = forms.upload() if request.files.get("file") else pasted
     listed = read_list(data, source, catalog, game.list_headings)
@@ -45,10 +56,42 @@ def index() -> str:
     )
 
 
+@blueprint.get("/blanks")
+def blanks() -> str:
+    store = services().store
+    newest = list(reversed(store.tables.formats()))[:TABLES_OFFERED]
+    return render_template(
+        "blanks.html",
+        made=len(store.collections.blanks().payloads),
+        collections=store.collections.names(),
+        tables={table_id: store.tables.get(table_id).header for table_id in newest},
+        kits=kits(),
+        games=GAMES,
+        **PAPER,
+    )
+
+
+@blueprint.post("/blanks")
+def make_blanks() -> Response:
+    with services().store.collections.editing_blanks() as stored:
+        made = stored.add(forms.whole_number("count"))
+    message = f"Made {words.count(len(made), 'blank label')}. Now print them."
+    return forms.done(url_for(".blanks", labels=f"{made[0]}-{made[-1]}"), message)
+
+
+@blueprint.get("/blanks.pdf")
+def blanks_pdf() -> Response:
+    stored = services().store.collections.blanks()
+    pdf = printing.blanks_pdf(stored, _layout(), request.args.get("labels", ""))
+    return forms.download(pdf, "blank labels.pdf", inline=True)
+
+
 @blueprint.post("")
 def create() -> Response:
     game = game_named(request.form.get("game", ""))
     empty = Collection.named(request.form.get("name", ""), game.id)
+    if "empty" in request.form:
+        return _show(services().store.collections.add(empty), "Now say what each sleeve holds.")
     cards, notes = _listed_cards(game)
     collection = empty.holding(cards, forms.whole_number("seats"))
     made = f"Made {words.count(len(collection.labels), 'label')}."
@@ -70,17 +113,51 @@ def import_file() -> Response:
 
 @blueprint.get("/<int:collection_id>")
 def show(collection_id: int) -> str:
+    follow(_topic(collection_id))
     collection = services().store.collections.get(collection_id)
+    game, blanks = game_named(collection.game), services().store.collections.blanks()
     return render_template(
         "collection.html",
         collection=collection,
         collection_id=collection_id,
         summary=summary(collection),
-        starter=game_named(collection.game).starter_list(collection.copies),
-        stocks=STOCKS,
-        code_sizes=CODE_SIZES_MM,
+        game=game,
+        starter=game.starter_list(collection.copies),
+        kits=[kits()[rules.id] for rules in game.formats if rules.id in kits()],
+        printed=[label for label in collection.active if not is_blank(label.payload)],
         printed_number=printing.printed_number,
+        sleeve_numbers=blanks.numbers,
+        **PAPER,
     )
+
+
+def _topic(collection_id: int) -> str:
+    return f"collection/{collection_id}"
+
+
+@blueprint.get("/<int:collection_id>/cards")
+def card_choices(collection_id: int) -> Response:
+    collection = services().store.collections.get(collection_id)
+    catalog = _catalog(game_named(collection.game), collection)
+    return jsonify(choices(catalog, request.args.get("typed", "")))
+
+
+@blueprint.post("/<int:collection_id>/sleeves")
+def sleeve(collection_id: int) -> Response:
+    stored = services().store.collections
+    collection = stored.get(collection_id)
+    blank = stored.blank_numbered(request.values.get("sleeve", ""))
+    name = stored.blanks().name_of(blank)
+    if "empty" in request.values:
+        stored.replace(collection.without(blank))
+        message = f"{name} is free again."
+    else:
+        catalog = _catalog(game_named(collection.game), collection)
+        card = card_meant(catalog, request.form.get("card", ""))
+        before = stored.sleeve(collection.name, blank, card, forms.whole_number("seat"))
+        message = f"{name} holds {card.title}. {before}".strip()
+    services().hub.notify(_topic(collection_id))
+    return forms.done(message=message)
 
 
 @blueprint.post("/<int:collection_id>")
@@ -88,9 +165,9 @@ def edit(collection_id: int) -> Response:
     old = services().store.collections.get(collection_id)
     cards, notes = _listed_cards(game_named(old.game), old)
     new = old.holding(cards, forms.whole_number("seats") or old.seats)
-    services().store.collections.save(new)
+    services().store.collections.replace(new)
     message = "\n".join([new.changes_from(old), *notes])
-    added = new.labels[len(old.labels) :]
+    added = new.added_since(old)
     return _show(collection_id, message, labels=f"{added[0].number}-" if added else None)
 
 
