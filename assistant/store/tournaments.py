@@ -1,9 +1,107 @@
-"""Tournaments."""
+"""Tournaments, and what a table may ask about the one that it belongs to."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel
 
 from assistant.store.database import Database
-from assistant.store.shelf import Changed
+from assistant.store.shelf import Changed, Shelf
+from assistant.tournament.clock import Clock
+from assistant.tournament.cut import placings
+from assistant.tournament.model import Pairing, Round, Tournament
+from assistant.tournament.standings import results
+
+
+class TableLink(BaseModel):
+    """Filed under a table's id: the tournament that last took it as a pod or a game."""
+
+    tournament_id: str
 
 
 class Tournaments:
     def __init__(self, database: Database) -> None:
         self.on_change: Changed = lambda document_id: None
+        self._shelf = Shelf(database, "tournament", Tournament, lambda key: self.on_change(key))
+        self._links = Shelf(database, "tournament-table", TableLink, lambda table_id: None)
+        self._lock = threading.Lock()
+
+    def add(self, tournament: Tournament) -> str:
+        tournament_id = self._shelf.add(None, tournament)
+        self._link(tournament_id, _table_ids(tournament))
+        self.on_change(tournament_id)
+        return tournament_id
+
+    def get(self, tournament_id: str) -> Tournament:
+        return self._shelf.get(tournament_id)[1]
+
+    def all(self) -> dict[str, Tournament]:
+        """The one that changed last comes first."""
+        return dict(reversed(self._shelf.all().items()))
+
+    @contextmanager
+    def editing(self, tournament_id: str) -> Iterator[Tournament]:
+        """An error in the block changes nothing. The block holds no lock on the database, so
+        that tables go on recording while a large round is paired.
+        """
+        with self._lock:
+            tournament = self.get(tournament_id)
+            linked = _table_ids(tournament)
+            yield tournament
+            self._link(tournament_id, _table_ids(tournament) - linked)
+            self._shelf.put(tournament_id, tournament)
+
+    def _link(self, tournament_id: str, table_ids: set[str]) -> None:
+        for table_id in table_ids:
+            self._links.put(table_id, TableLink(tournament_id=tournament_id))
+
+    def id_of(self, table_id: str) -> str | None:
+        """The tournament that has this table as a pod or a tracked game."""
+        link = self._links.find(table_id)
+        if link and table_id in _table_ids(self.get(link.tournament_id)):
+            return link.tournament_id
+        return None
+
+    def _of(self, table_id: str) -> Tournament | None:
+        link = self._links.find(table_id)
+        return self.get(link.tournament_id) if link else None
+
+    def clock_of(self, table_id: str) -> Clock | None:
+        """A tracked game's round clock, with its table's extension."""
+        tournament = self._of(table_id)
+        found = _tracked_at(tournament, table_id) if tournament else None
+        return found[0].clock_at(found[1]) if found else None
+
+    def declined_stream(self, table_id: str) -> list[str]:
+        """The names of those at a game or a pod who said no to being on stream."""
+        if not (tournament := self._of(table_id)):
+            return []
+        found = _tracked_at(tournament, table_id)
+        playing = found[1].players if found else []
+        return [
+            player.name
+            for player in tournament.players.values()
+            if player.id in playing or (player.seat and player.seat.table_id == table_id)
+            if player.on_stream is False
+        ]
+
+    def seat_order(self, table_id: str) -> list[int] | None:
+        """A pod's seats, best first. None until its tournament has a result."""
+        tournament = self._of(table_id)
+        if not tournament or not any(results(tournament)):
+            return None
+        seats = (standing.player.seat for standing in placings(tournament))
+        return [seat.number for seat in seats if seat and seat.table_id == table_id] or None
+
+
+def _table_ids(tournament: Tournament) -> set[str]:
+    games = (game for _, pairing in tournament.pairings() for game in pairing.games)
+    return {*tournament.pods, *(game.table_id for game in games if game.table_id)}
+
+
+def _tracked_at(tournament: Tournament, table_id: str) -> tuple[Round, Pairing] | None:
+    for round_, pairing in tournament.pairings():
+        if any(game.table_id == table_id for game in pairing.games):
+            return round_, pairing
+    return None

@@ -1,0 +1,111 @@
+"""Changing a round's pairings by hand, and saying what looks wrong with them."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from assistant.errors import InputError
+from assistant.tournament import cut
+from assistant.tournament.history import History
+from assistant.tournament.model import Pairing, Round, Tournament
+
+
+def pair_by_hand(tournament: Tournament, round_: Round, one: int, other: int) -> None:
+    """Their former opponents play each other."""
+    if one == other:
+        raise InputError("Choose two different players.")
+    if not _may_meet(tournament, one, other):
+        raise InputError("In a half draft, players meet only the other side.")
+    left_over = _unseat(tournament, round_, [one, other])
+    _seat(tournament, round_, [one, other])
+    _seat(tournament, round_, left_over)
+
+
+def give_bye(tournament: Tournament, round_: Round, player: int) -> None:
+    """Their former opponent plays whoever had the bye."""
+    if tournament.rules.system == "round-robin":
+        raise InputError("A round robin has no byes. Leave the player out of the round instead.")
+    leave_out(tournament, round_, player)
+    round_.pairings.append(tournament.new_bye(player))
+
+
+def leave_out(tournament: Tournament, round_: Round, player: int) -> None:
+    """Their former opponent plays whoever had the bye, or else has one."""
+    for opponent in _unseat(tournament, round_, [player]):
+        free = [other for other in round_.byes if _may_meet(tournament, opponent, other)][:1]
+        _unseat(tournament, round_, free)
+        _seat(tournament, round_, [opponent, *free])
+
+
+def swap_sides(tournament: Tournament, pairing: Pairing) -> None:
+    """Whoever won still has. Tracked games and reports were for the old sides, and are let go."""
+    if tournament.rules.system == "half-draft" or len(pairing.games) != 1:
+        raise InputError("These players have no sides to swap.")
+    game = pairing.games[0]
+    pairing.id, pairing.players = tournament.new_id(), pairing.players[::-1]
+    pairing.whole = pairing.whole and (pairing.whole[1], pairing.whole[0])
+    game.points = game.points and (game.points[1], game.points[0])
+    game.table_id, game.reports = None, {}
+
+
+def move_to_table(round_: Round, pairing: Pairing, table: int) -> None:
+    """Whoever is there takes this pairing's table."""
+    if table < 1 or pairing.is_bye:
+        raise InputError("Tables are numbered from 1, and a bye has none.")
+    for other in round_.tables:
+        if other.table == table:
+            other.table = pairing.table
+    pairing.table = table
+
+
+def _may_meet(tournament: Tournament, one: int, other: int) -> bool:
+    sides = {tournament.player(one).side, tournament.player(other).side}
+    return tournament.rules.system != "half-draft" or sides == set(tournament.rules.sides or ())
+
+
+def _unseat(tournament: Tournament, round_: Round, players: list[int]) -> list[int]:
+    """Gives the opponents that this leaves without a game."""
+    if round_.in_cut:
+        raise InputError("The cut's pairings follow from its seeds.")
+    moved = {tournament.player(player).id for player in players}
+    broken = [pairing for pairing in round_.pairings if moved.intersection(pairing.players)]
+    for pairing in broken:
+        if pairing.has_result:
+            raise InputError(f"Table {pairing.table} has a result. Clear it first.")
+    round_.pairings = [pairing for pairing in round_.pairings if pairing not in broken]
+    return [player for pairing in broken for player in pairing.players if player not in moved]
+
+
+def _seat(tournament: Tournament, round_: Round, players: list[int]) -> None:
+    rules = tournament.rules
+    if len(players) < 2 or not _may_meet(tournament, *players):
+        if rules.system != "round-robin":
+            round_.pairings += map(tournament.new_bye, players)
+        return
+    if rules.system == "half-draft" and rules.sides:
+        players = sorted(players, key=lambda p: tournament.players[p].side != rules.sides[0])
+    else:
+        players = list(History(tournament.preliminaries).in_side_order(*players))
+    taken = {pairing.table for pairing in round_.pairings}
+    table = next(number for number in count(1) if number not in taken)
+    round_.pairings.append(tournament.new_pairing(players, table))
+
+
+def doubts(tournament: Tournament, number: int) -> Iterator[str]:
+    """What the host should know about a round. None of it stops play."""
+    round_, players = tournament.round(number), tournament.players
+    for pairing in round_.unreported:
+        for player in (players[player] for player in pairing.players):
+            if player.dropped:
+                yield f"{player.name} has dropped, and table {pairing.table} still needs a result."
+    if round_.in_cut:
+        due = cut.qualifiers(tournament, len(tournament.seeds))
+        dropped = any(players[player].dropped for player in tournament.seeds)
+        if due != tournament.seeds and not dropped and not tournament.imported_placings:
+            yield "The standings no longer give these seeds. Unpair the cut to seed it again."
+        return
+    history, sides = History(tournament.rounds[: number - 1]), tournament.rules.sides
+    for pairing in round_.tables:
+        first, second = pairing.players
+        if history.games[first, second] if sides else history.met(first, second):
+            yield f"{players[first].name} and {players[second].name} have played this game before."
+    yield from (f"{players[p].name} has had a bye before." for p in round_.byes if history.byes[p])

@@ -1,0 +1,230 @@
+"""Reading the results files of Cobra and Aesop's Tables. Any field may be null or absent."""
+
+import datetime
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
+
+from assistant.errors import InputError, explain
+from assistant.files import decodings, parse_json
+from assistant.tournament.clock import Clock
+from assistant.tournament.model import Pairing, Player, Round, Rules, Tournament
+from assistant.tournament.roster import MAX_NAME_LENGTH, tidy
+
+SIDES = ("corp", "runner")
+MINUTES = {1: 40, 2: 65}  # by the games in a round
+NOBODY = (None, "(BYE)")
+
+Score = Annotated[int, Field(ge=0, le=1000)] | None
+
+
+class _Lenient(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict):
+            raise ValueError("expected an object")
+        return {key: value for key, value in raw.items() if value not in (None, "")}
+
+
+class _Player(_Lenient):
+    id: str
+    name: str = ""
+    rank: int | None = None
+    pronouns: str = ""
+    corp_identity: str = ""
+    runner_identity: str = ""
+
+
+class _Seed(_Lenient):
+    id: str | None = None
+    rank: int | None = None
+    seed: int | None = None
+
+
+class _Side(_Lenient):
+    id: str | None = None
+    role: str = ""
+    corp_score: Score = None
+    runner_score: Score = None
+    combined_score: Score = None
+    winner: bool | None = None
+
+    @property
+    def score(self) -> int | None:
+        parts = [score for score in (self.corp_score, self.runner_score) if score is not None]
+        return sum(parts) if self.combined_score is None and parts else self.combined_score
+
+
+class _Match(_Lenient):
+    table: int = Field(0, validation_alias=AliasChoices("table", "tableNumber"))
+    player1: _Side = _Side()
+    player2: _Side = _Side()
+    intentional_draw: bool = False
+    two_for_one: bool = False
+    elimination_game: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_older_aesops(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict) or "corpPlayer" not in raw:
+            return raw
+        newer = {"tableNumber": raw.get("tableNumber") or 0, "eliminationGame": "winner_id" in raw}
+        for key, side in zip(("player1", "player2"), SIDES, strict=True):
+            player = raw.get(f"{side}Player")
+            newer[key] = {"id": player, "role": side, "combinedScore": raw.get(f"{side}Score")}
+            newer[key]["winner"] = player == raw["winner_id"] if raw.get("winner_id") else None
+        return newer
+
+    @property
+    def sides(self) -> list[_Side]:
+        """Those who are there, the Corp first."""
+        present = [side for side in (self.player1, self.player2) if side.id not in NOBODY]
+        swapped = self.player1.role.lower() == SIDES[1] or self.player2.role.lower() == SIDES[0]
+        return present[::-1] if swapped else present
+
+    @property
+    def in_cut(self) -> bool:
+        return self.elimination_game or any(s.winner and s.score is None for s in self.sides)
+
+
+class _File(_Lenient):
+    name: str = "Imported tournament"
+    date: str = ""
+    players: list[_Player | None] = []
+    elimination_players: list[_Seed | None] = []
+    rounds: list[list[_Match | None] | None] = []
+
+
+def read_results(data: bytes, source: str) -> Tournament:
+    """Only the games are taken on trust: points and ranks are worked out again."""
+    try:
+        raw = parse_json(decodings(data)[0])
+        if not isinstance(raw, dict) or not raw.get("players"):
+            raise InputError('no "players": this is not a Cobra or Aesop\'s Tables results file')
+        return _Importer(_File.model_validate(raw)).tournament
+    except ValidationError as error:
+        raise explain(error).at(source) from error
+    except InputError as error:
+        raise error.at(source) from error
+
+
+class _Importer:
+    def __init__(self, file: _File) -> None:
+        rounds = [
+            [match for match in round_ or () if match and match.sides] for round_ in file.rounds
+        ]
+        self.tournament = Tournament(
+            name=tidy(file.name)[:MAX_NAME_LENGTH], date=_date(file.date), rules=_rules(rounds)
+        )
+        self.ids: dict[str | None, int] = {}
+        # The file's ranks hold the other program's random draw.
+        for player in sorted(filter(None, file.players), key=lambda p: (not p.rank, p.rank)):
+            self._add_player(player)
+        for number, matches in enumerate(rounds, 1):
+            try:
+                self._add_round(matches)
+            except InputError as error:
+                raise error.at(f"round {number}") from error
+        self.tournament.rounds.sort(key=lambda round_: round_.in_cut)
+        self._add_seeds([seed for seed in file.elimination_players if seed])
+
+    def _add_player(self, entry: _Player) -> None:
+        if entry.id in self.ids:
+            raise InputError(f"two players have the id {entry.id}")
+        self.ids[entry.id] = number = self.tournament.new_id()
+        titles = zip(SIDES, (entry.corp_identity, entry.runner_identity), strict=True)
+        self.tournament.players[number] = Player(
+            id=number,
+            name=tidy(entry.name) or f"Player {entry.id}",
+            draw=number / (number + 1),
+            pronouns=tidy(entry.pronouns),
+            identities={side: title for side, title in titles if title},
+        )
+
+    def _add_round(self, matches: list[_Match]) -> None:
+        in_cut = any(match.in_cut for match in matches)
+        seen: set[str | None] = set()
+        for side in (side for match in matches for side in match.sides):
+            if side.id not in self.ids:
+                raise InputError(f'the id {side.id} is not among the "players"')
+            if side.id in seen and not in_cut:
+                name = self.tournament.players[self.ids[side.id]].name
+                raise InputError(f"{name} is paired twice")
+            seen.add(side.id)
+        pairings = [
+            self._pairing(match, match.table or place, in_cut)
+            for place, match in enumerate(matches, 1)
+            if len(match.sides) == 2 or not in_cut
+        ]
+        if pairings:
+            clock = Clock.of_minutes(MINUTES[1] if in_cut else self.tournament.rules.minutes)
+            self.tournament.rounds.append(Round(pairings=pairings, clock=clock, in_cut=in_cut))
+
+    def _pairing(self, match: _Match, table: int, in_cut: bool) -> Pairing:
+        players, rules = [self.ids[side.id] for side in match.sides], self.tournament.rules
+        if len(players) == 1:
+            bye, score = self.tournament.new_bye(*players), match.sides[0].score
+            # A bye's side scores may be filler. A combined 0 is a round that was missed.
+            if score or match.sides[0].combined_score == 0:
+                bye.whole = score or 0, 0
+            return bye
+        pairing, (one, other) = self.tournament.new_pairing(players, table, in_cut), match.sides
+        if in_cut:
+            one_won, other_won = (side.winner or side.score or 0 for side in match.sides)
+            if one_won != other_won:
+                pairing.games[0].points = (rules.win, 0) if one_won > other_won else (0, rules.win)
+        elif one.score is not None or other.score is not None:
+            _set_scores(pairing, one, other)
+        elif match.intentional_draw:
+            pairing.whole = rules.tie * rules.games, rules.tie * rules.games
+        if pairing.points and (match.intentional_draw or match.two_for_one):
+            pairing.agreement = "intentional-draw" if match.intentional_draw else "two-for-one"
+        return pairing
+
+    def _add_seeds(self, entries: list[_Seed]) -> None:
+        """Cobra lists a place in the cut without an id until somebody has taken it."""
+        tournament = self.tournament
+        known = {self.ids[entry.id]: entry for entry in entries if entry.id in self.ids}
+        playing = {p for round_ in tournament.cut_rounds for t in round_.tables for p in t.players}
+        if not playing:
+            return
+        by_rank = sorted({*known, *playing})
+        seeded = all(player in known and known[player].seed for player in by_rank)
+        tournament.seeds = sorted(by_rank, key=lambda p: known[p].seed or 0) if seeded else by_rank
+        games = sum(len(round_.tables) for round_ in tournament.cut_rounds)
+        finished = games >= len(by_rank) - 1 and not tournament.rounds[-1].unreported
+        if finished and all(player in known and known[player].rank for player in by_rank):
+            tournament.imported_placings = sorted(by_rank, key=lambda p: known[p].rank or 0)
+
+
+def _set_scores(pairing: Pairing, one: _Side, other: _Side) -> None:
+    total = one.score or 0, other.score or 0
+    if len(pairing.games) == 1:
+        pairing.games[0].points = total
+        return
+    by_game = (one.corp_score, other.runner_score), (one.runner_score, other.corp_score)
+    for game, (first, second) in zip(pairing.games, by_game, strict=True):
+        game.points = first or 0, second or 0
+    if pairing.points != total:
+        pairing.whole = total
+        for game in pairing.games:
+            game.points = None
+
+
+def _rules(rounds: list[list[_Match]]) -> Rules:
+    """Only single-sided games say who had which role."""
+    played = [m for round_ in rounds for m in round_ if len(m.sides) == 2 and not m.in_cut]
+    if played and not any(side.role for match in played for side in match.sides):
+        return Rules(system="swiss", sides=SIDES, games=2, minutes=MINUTES[2])
+    return Rules(system="swiss", sides=SIDES, minutes=MINUTES[1])
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text[:10])
+    except ValueError:
+        return datetime.date.today()

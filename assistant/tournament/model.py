@@ -1,0 +1,188 @@
+"""A tournament as it is stored. Standings and the champion are worked out from it each time."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from assistant.errors import InputError, NotFoundError
+from assistant.tournament.clock import Clock
+
+Points = tuple[int, int]  # in the order of a pairing's players
+Agreement = Literal["intentional-draw", "two-for-one"]
+
+
+class Rules(BaseModel):
+    system: Literal["swiss", "round-robin", "half-draft"]
+    sides: tuple[str, str] | None = None
+    games: Literal[1, 2] = 1  # in a round; the second has the sides swapped
+    minutes: Annotated[int, Field(ge=1, le=600)]
+    rounds: Annotated[int, Field(ge=1, le=99)] | None = None  # planned, if not the usual number
+    target: Annotated[int, Field(ge=1, le=99)] | None = None  # to win a game, if not the usual
+    win: int = 3
+    tie: int = 1
+
+    @property
+    def has_one_side_a_round(self) -> bool:
+        return self.sides is not None and self.games == 1
+
+
+class Seat(BaseModel):
+    """Where a player drafted or opened their pool."""
+
+    table_id: str
+    number: int
+
+
+class Player(BaseModel):
+    id: int
+    name: str
+    draw: float  # breaks the last tie; the lower ranks first
+    pronouns: str = ""
+    side: str = ""  # in a half draft
+    identities: dict[str, str] = {}  # titles by side, for want of a registered deck
+    seat: Seat | None = None
+    on_stream: bool | None = None  # None until they have said
+    dropped: bool = False
+
+
+class Game(BaseModel):
+    points: Points | None = None
+    reports: dict[int, Points] = {}  # by the player who sent each
+    table_id: str | None = None  # where it is tracked
+
+
+class Pairing(BaseModel):
+    """The first player has the first side in the first game. Alone, they have a bye."""
+
+    id: int
+    table: int  # 0 for a bye
+    players: list[int]
+    games: list[Game] = []
+    whole: Points | None = None  # a result for the round that isn't the sum of its games
+    agreement: Agreement | None = None
+    extra_minutes: int = 0
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def points(self) -> Points | None:
+        """None until it is all reported."""
+        played = [game.points for game in self.games if game.points is not None]
+        if self.whole is not None or len(played) < len(self.games):
+            return self.whole
+        return sum(first for first, _ in played), sum(second for _, second in played)
+
+    @property
+    def has_result(self) -> bool:
+        """Even for one game of two. A bye has none to lose."""
+        return not self.is_bye and bool(self.whole or any(game.points for game in self.games))
+
+    def by_side(self, game: int) -> list[int]:
+        """The players of a game, counted from 0, in the order of the sides."""
+        return self.players[::-1] if game else self.players
+
+    def game(self, index: int) -> Game:
+        if not 0 <= index < len(self.games):
+            raise InputError("This pairing has no such game.")
+        return self.games[index]
+
+
+class Round(BaseModel):
+    pairings: list[Pairing]
+    clock: Clock
+    in_cut: bool = False
+
+    @property
+    def tables(self) -> list[Pairing]:
+        return sorted((p for p in self.pairings if not p.is_bye), key=lambda p: p.table)
+
+    @property
+    def byes(self) -> list[int]:
+        return [pairing.players[0] for pairing in self.pairings if pairing.is_bye]
+
+    @property
+    def unreported(self) -> list[Pairing]:
+        return [pairing for pairing in self.tables if pairing.points is None]
+
+    def pairing_of(self, player: int) -> Pairing | None:
+        return next((pairing for pairing in self.pairings if player in pairing.players), None)
+
+    def clock_at(self, pairing: Pairing) -> Clock:
+        return self.clock.extended(pairing.extra_minutes * 60)
+
+
+class TakenBack(BaseModel):
+    """The last round to be unpaired, in case that was the mistake."""
+
+    round: Round
+    seeds: list[int]
+    imported_placings: list[int]
+
+
+class Tournament(BaseModel):
+    name: str
+    date: datetime.date
+    rules: Rules
+    players: dict[int, Player] = {}
+    rounds: list[Round] = []
+    seeds: list[int] = []  # the players in the cut, best first
+    imported_placings: list[int] = []  # of a cut that was played elsewhere, by any system
+    taken_back: TakenBack | None = None
+    deck_event: str | None = None  # where lists are registered, unless they come from pools
+    signing_up: bool = False  # whether players may add themselves
+    ended: bool = False  # without a cut
+    put_away: bool = False
+    last_id: int = 0
+
+    def new_id(self) -> int:
+        """Never given twice, so that an old link or an old page can't reach someone new."""
+        self.last_id += 1
+        return self.last_id
+
+    def player(self, player_id: int) -> Player:
+        if player_id not in self.players:
+            raise NotFoundError("There is no such player.")
+        return self.players[player_id]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotFoundError("There is no such round.")
+        return self.rounds[number - 1]
+
+    def pairing(self, pairing_id: int) -> tuple[Round, Pairing]:
+        for round_, pairing in self.pairings():
+            if pairing.id == pairing_id:
+                return round_, pairing
+        raise NotFoundError("That pairing has been changed. Look at the round again.")
+
+    def pairings(self) -> Iterator[tuple[Round, Pairing]]:
+        return ((round_, pairing) for round_ in self.rounds for pairing in round_.pairings)
+
+    @property
+    def active(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.dropped]
+
+    @property
+    def preliminaries(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if not round_.in_cut]
+
+    @property
+    def cut_rounds(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if round_.in_cut]
+
+    @property
+    def pods(self) -> list[str]:
+        """The tables that the players' pools come from."""
+        return list(dict.fromkeys(p.seat.table_id for p in self.players.values() if p.seat))
+
+    def new_pairing(self, players: list[int], table: int, in_cut: bool = False) -> Pairing:
+        games = [Game() for _ in range(1 if in_cut else self.rules.games)]
+        return Pairing(id=self.new_id(), table=table, players=players, games=games)
+
+    def new_bye(self, player: int) -> Pairing:
+        points = self.rules.win * self.rules.games
+        return Pairing(id=self.new_id(), table=0, players=[player], whole=(points, 0))

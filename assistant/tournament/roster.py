@@ -1,0 +1,108 @@
+"""Who is playing."""
+
+import random
+import unicodedata
+from collections.abc import Sequence
+from itertools import chain, count
+
+from assistant.errors import InputError
+from assistant.tournament.model import Player, Seat, Tournament
+
+MAX_PLAYERS = 256
+MAX_NAME_LENGTH = 80
+
+
+def tidy(name: str) -> str:
+    spaced = "".join(" " if unicodedata.category(c) == "Cc" else c for c in name)
+    return " ".join(unicodedata.normalize("NFC", spaced).split())
+
+
+def name_key(name: str) -> str:
+    """The same for two ways of typing one name."""
+    return tidy(name).replace("’", "'").casefold()
+
+
+def named(tournament: Tournament, name: str) -> Player | None:
+    key = name_key(name)
+    return next((p for p in tournament.players.values() if name_key(p.name) == key), None)
+
+
+def _usable(tournament: Tournament, name: str, owner: Player | None = None) -> str:
+    name = tidy(name)
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise InputError(f"A name needs 1 to {MAX_NAME_LENGTH} characters.")
+    if named(tournament, name) not in (None, owner):
+        raise InputError(f"There is already a player called {name}. Add an initial.")
+    return name
+
+
+def sign_up(tournament: Tournament, name: str, rng: random.Random) -> Player:
+    """A late entry starts with no points, and is paired from the next round."""
+    if len(tournament.players) >= MAX_PLAYERS:
+        raise InputError(f"A tournament holds at most {MAX_PLAYERS} players.")
+    player = Player(name=_usable(tournament, name), id=tournament.new_id(), draw=rng.random())
+    tournament.players[player.id] = player
+    return player
+
+
+def rename(tournament: Tournament, player: Player, name: str) -> None:
+    if tidy(name) != player.name:
+        player.name = _usable(tournament, name, player)
+
+
+def has_been_paired(tournament: Tournament, player: Player) -> bool:
+    paired = any(round_.pairing_of(player.id) for round_ in tournament.rounds)
+    return paired or player.id in tournament.seeds
+
+
+def set_side(tournament: Tournament, player: Player, side: str) -> None:
+    if side not in ("", *(tournament.rules.sides or ())):
+        raise InputError(f'There is no side called "{side}".')
+    if side != player.side and has_been_paired(tournament, player):
+        raise InputError(f"{player.name} has been paired on their side, so must keep it.")
+    if side != player.side:
+        player.side, tournament.taken_back = side, None
+
+
+def remove(tournament: Tournament, player: Player) -> None:
+    if has_been_paired(tournament, player):
+        raise InputError(f"{player.name} has been paired, so can drop but can't be removed.")
+    del tournament.players[player.id]
+    tournament.taken_back = None  # it may name them
+
+
+def add_pod(
+    tournament: Tournament, table_id: str, names: Sequence[str], side: str, rng: random.Random
+) -> None:
+    """Give each seat to the player of its name, who is signed up if need be."""
+    if table_id in tournament.pods:
+        raise InputError("That table's players are in this tournament already.")
+    for number, written in enumerate(names, 1):
+        name = tidy(written) or f"Seat {number}"
+        for candidate in chain([name], (f"{name[:70]} ({n})" for n in count(2))):
+            player = named(tournament, candidate) or sign_up(tournament, candidate, rng)
+            if player.seat is None:
+                player.seat = Seat(table_id=table_id, number=number)
+                set_side(tournament, player, side)
+                break
+
+
+def deal_into_pods(
+    tournament: Tournament, largest: int, rng: random.Random
+) -> list[tuple[str, list[Player]]]:
+    """Those without a pool, at random: in even pods, or for a half draft in one pod a side."""
+    waiting = [player for player in tournament.active if player.seat is None]
+    rng.shuffle(waiting)
+    if tournament.rules.system == "half-draft" and tournament.rules.sides:
+        by_side = {side: [p for p in waiting if p.side == side] for side in tournament.rules.sides}
+        seated = [player.side for player in tournament.active if player.seat]
+        for player in (player for player in waiting if not player.side):
+            smaller = min(by_side, key=lambda side: len(by_side[side]) + seated.count(side))
+            by_side[smaller].insert(rng.randint(0, len(by_side[smaller])), player)
+        pods = [(side, players) for side, players in by_side.items() if players]
+    else:
+        number = -(-len(waiting) // largest)
+        pods = [("", waiting[start::number]) for start in range(number)]
+    if not pods or any(len(players) < 2 for _, players in pods):
+        raise InputError("Each pod needs at least two players who have no pool yet.")
+    return pods

@@ -1,0 +1,117 @@
+"""Moving from round to round, and back again."""
+
+import random
+
+from assistant import words
+from assistant.errors import InputError
+from assistant.tournament import cut
+from assistant.tournament.clock import Clock
+from assistant.tournament.model import Round, TakenBack, Tournament
+from assistant.tournament.round_robin import pair_round_robin, still_to_meet
+from assistant.tournament.swiss import pair_swiss
+
+FEWEST_ROUNDS = 3
+SINGLE_GAME_MINUTES = 40  # for the cut of a double-sided event
+
+
+def planned_rounds(tournament: Tournament) -> int:
+    """Advice only: the host may stop sooner or go on."""
+    rules, players = tournament.rules, max(len(tournament.players), 2)
+    if rules.system == "round-robin":
+        left = still_to_meet(tournament)
+        busiest = max((sum(p.id in pair for pair in left) for p in tournament.active), default=0)
+        tables = max(len(tournament.active) // 2, 1)
+        return len(tournament.preliminaries) + max(busiest, -(-len(left) // tables))
+    to_find_a_winner = max((players - 1).bit_length(), FEWEST_ROUNDS)
+    if rules.system == "half-draft":
+        return rules.rounds or min(to_find_a_winner, players // 2)
+    return rules.rounds or min(to_find_a_winner + rules.has_one_side_a_round, players - 1)
+
+
+def pair_next(tournament: Tournament, rng: random.Random) -> None:
+    _require_all_reported(tournament)
+    if cut.champion(tournament):
+        raise InputError("This tournament has its champion.")
+    if tournament.seeds:
+        _add_round(tournament, cut.pair_cut(tournament))
+        return
+    _require_opponents(tournament)
+    if tournament.rules.system != "round-robin":
+        _add_round(tournament, pair_swiss(tournament, rng))
+    elif still_to_meet(tournament):
+        _add_round(tournament, pair_round_robin(tournament))
+    else:
+        raise InputError("Everyone has played everyone.")
+
+
+def start_cut(tournament: Tournament, size: int) -> None:
+    _require_all_reported(tournament)
+    _require_opponents(tournament)
+    if tournament.seeds:
+        raise InputError("The cut has been made already.")
+    if not 2 <= size <= len(tournament.active):
+        raise InputError(f"Cut to between 2 and {len(tournament.active)} players.")
+    tournament.seeds, tournament.ended = cut.qualifiers(tournament, size), False
+    _add_round(tournament, cut.pair_cut(tournament))
+
+
+def end_without_cut(tournament: Tournament) -> None:
+    _require_all_reported(tournament)
+    if tournament.seeds or not tournament.rounds:
+        raise InputError("A tournament ends this way after a round, and only if it has no cut.")
+    tournament.ended = True
+
+
+def take_back(tournament: Tournament) -> None:
+    """Unpair the last round. With the cut's first round goes the cut."""
+    if not tournament.rounds:
+        raise InputError("No round has been paired.")
+    tournament.taken_back = TakenBack(
+        round=tournament.rounds.pop(),
+        seeds=tournament.seeds,
+        imported_placings=tournament.imported_placings,
+    )
+    tournament.imported_placings, tournament.ended = [], False
+    if not tournament.cut_rounds:
+        tournament.seeds = []
+
+
+def put_back(tournament: Tournament) -> None:
+    if not (kept := tournament.taken_back):
+        raise InputError("There is no round to put back.")
+    tournament.rounds.append(kept.round)
+    tournament.seeds, tournament.imported_placings = kept.seeds, kept.imported_placings
+    tournament.taken_back, tournament.ended = None, False
+
+
+def _add_round(tournament: Tournament, tables: list[list[int]]) -> None:
+    rules, in_cut = tournament.rules, bool(tournament.seeds)
+    pairings = [
+        tournament.new_pairing(players, number, in_cut)
+        if len(players) == 2
+        else tournament.new_bye(*players)
+        for number, players in enumerate(tables, 1)
+    ]
+    minutes = SINGLE_GAME_MINUTES if in_cut and rules.games > 1 else rules.minutes
+    tournament.rounds.append(
+        Round(pairings=pairings, clock=Clock.of_minutes(minutes), in_cut=in_cut)
+    )
+    tournament.taken_back, tournament.signing_up = None, False
+
+
+def _require_all_reported(tournament: Tournament) -> None:
+    for number, round_ in enumerate(tournament.rounds, 1):
+        if tables := [pairing.table for pairing in round_.unreported]:
+            where = f"table{'s' * (len(tables) > 1)} {words.join(tables)}"
+            raise InputError(f"{cut.round_name(tournament, number)} has no result for {where}.")
+
+
+def _require_opponents(tournament: Tournament) -> None:
+    rules, active = tournament.rules, tournament.active
+    if len(active) < 2:
+        raise InputError("A round needs at least two players.")
+    if rules.system == "half-draft" and rules.sides:
+        if undecided := [player.name for player in active if player.side not in rules.sides]:
+            raise InputError(f"Give {words.join(undecided)} a side first, or seat the pods.")
+        if len({player.side for player in active}) < 2:
+            raise InputError("A half draft needs players on both sides.")

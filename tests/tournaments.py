@@ -1,0 +1,75 @@
+"""Tournaments written the way they are run."""
+
+import datetime
+import random
+
+from assistant.tournament import results, roster, rounds
+from assistant.tournament.cut import champion, placings
+from assistant.tournament.model import Rules, Tournament
+
+SIDES = ("corp", "runner")
+RULES = {
+    "double": Rules(system="swiss", sides=SIDES, games=2, minutes=65),
+    "single": Rules(system="swiss", sides=SIDES, minutes=40),
+    "half": Rules(system="half-draft", sides=SIDES, minutes=35),
+    "sideless": Rules(system="swiss", minutes=35, win=1, tie=0),
+    "robin": Rules(system="round-robin", minutes=35, win=1, tie=0),
+}
+
+
+class Evening:
+    """Players go by name. In a half draft they take sides by turns, Corp first."""
+
+    def __init__(self, rules, players, seed=0):
+        self.rng = random.Random(seed)
+        self.event = Tournament(name="Night", date=datetime.date(2026, 1, 10), rules=RULES[rules])
+        for name in [f"P{n}" for n in range(players)] if isinstance(players, int) else players:
+            self.enters(name)
+
+    def enters(self, name):
+        player = roster.sign_up(self.event, name, self.rng)
+        if self.event.rules.system == "half-draft":
+            player.side = SIDES[1 - len(self.event.players) % 2]
+
+    def __getitem__(self, name):
+        return roster.named(self.event, name)
+
+    @property
+    def round(self):
+        return self.event.rounds[-1]
+
+    def pair(self):
+        rounds.pair_next(self.event, self.rng)
+        return self.round
+
+    def table_of(self, name):
+        return self.round.pairing_of(self[name].id)
+
+    def wins(self, *names):
+        for name in names:
+            pairing = self.table_of(name)
+            outcome = ("first", "second")[pairing.players.index(self[name].id)]
+            for game in range(len(pairing.games)):
+                results.record(self.event, pairing.id, game, outcome)
+
+    def play_at_random(self):
+        possible = list(results.outcomes(self.event.rules, self.round))
+        for pairing in self.round.unreported:
+            for game in range(len(pairing.games)):
+                (outcome,) = self.rng.choices(possible, [10, 10, 2, 1][: len(possible)])
+                results.record(self.event, pairing.id, game, outcome)
+
+    def names(self, ids):
+        return [self.event.players[player].name for player in ids]
+
+    @property
+    def tables(self):
+        return ["".join(self.names(pairing.players)) for pairing in self.round.tables]
+
+    @property
+    def order(self):
+        return "".join(standing.player.name for standing in placings(self.event))
+
+    @property
+    def champion(self):
+        return getattr(champion(self.event), "name", None)
