@@ -5,7 +5,10 @@ reply follows has changed. So a stream can never show more than its page.
 """
 
 import asyncio
+import logging
+import time
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qs
@@ -18,10 +21,18 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-KEEPALIVE_SECONDS = 15
+KEEPALIVE = 15.0, b":\n\n"  # seconds of silence, and what is then sent
+BEAT = 1.0, b"event: beat\ndata:\n\n"  # for live.js, since a script can't see a comment
 SHORTEST_INTERVAL_SECONDS = 0.05
+# A page rests for this many times the CPU that it took, so that a heavy one starves no others.
+REST_FACTOR = 10
+LONGEST_REST_SECONDS = 1.0
+RENDER_THREADS = 2  # more would only take turns at the interpreter
 FRAGMENT_FLAG = "tableside.live"
 FORWARDED_HEADERS = (b"host", b"cookie", b"authorization")
+EVERY_PAGE = "access"  # the topic for an ended link, which any viewer may have come in by
+
+log = logging.getLogger(__name__)
 
 
 def follow(*topics: str) -> None:
@@ -36,14 +47,15 @@ def is_update() -> bool:
 @dataclass(frozen=True)
 class Viewer:
     path: str
+    scheme: str
     headers: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
 class Rendered:
     status: int
-    body: str
-    topics: frozenset[str]
+    message: bytes = b""
+    topics: frozenset[str] = frozenset()
 
 
 def streamed_path(scope: Message) -> str | None:
@@ -52,20 +64,79 @@ def streamed_path(scope: Message) -> str | None:
     if scope["type"] != "http" or scope["method"] != "GET":
         return None
     if path == "/live":
-        page = parse_qs(scope["query_string"].decode("latin-1")).get("page", [""])[0]
+        page = _query(scope).get("page", [""])[0]
         return page if page.startswith("/") and not page.startswith("//") else None
     if path.startswith("/api/v1/tables/") and path.endswith("/stream"):
         return path.removesuffix("/stream")
     return None
 
 
+def _render(app: Flask, viewer: Viewer) -> Rendered:
+    environ = {FRAGMENT_FLAG: True, "wsgi.url_scheme": viewer.scheme}
+    with app.test_request_context(
+        viewer.path, headers=list(viewer.headers), environ_overrides=environ
+    ):
+        response = app.full_dispatch_request()
+        is_text = response.mimetype in ("text/html", "application/json")
+        topics = g.get("topics", frozenset()) if is_text else frozenset()
+        body = response.get_data() if topics else b""
+        response.close()
+    status = response.status_code if topics or response.status_code >= 400 else 404
+    data = body.replace(b"\r", b"").strip().replace(b"\n", b"\ndata: ")
+    return Rendered(status, b"retry: 1000\ndata: " + data + b"\n\n", topics | {EVERY_PAGE})
+
+
+class Channel:
+    """One page as one set of credentials sees it, rendered once for all who hold them."""
+
+    def __init__(self, render: Callable[[], Awaitable[tuple[Rendered, float]]]) -> None:
+        self.page: Rendered | None = None
+        self.watchers: set[asyncio.Event] = set()
+        self._render = render
+        self._changed: set[str] = set()  # since the present rendering began
+        self._is_rendering = True
+        self._stale = asyncio.Event()
+        self._task = asyncio.ensure_future(self._keep_fresh())
+
+    def hear(self, topics: frozenset[str]) -> None:
+        if self._is_rendering:  # what the page will follow is not known yet
+            self._changed |= topics
+        elif self.page and not topics.isdisjoint(self.page.topics):
+            self._stale.set()
+
+    def refresh(self) -> None:
+        """A newcomer gets a rendering of its own: a page may show the time, or a revoked token."""
+        self._stale.set()
+
+    def close(self) -> None:
+        self._task.cancel()
+        self._publish(Rendered(503))
+
+    def _publish(self, page: Rendered) -> None:
+        self.page = page
+        for watcher in self.watchers:
+            watcher.set()
+
+    async def _keep_fresh(self) -> None:
+        while True:
+            self._stale.clear()
+            self._is_rendering, self._changed = True, set()
+            page, cpu_seconds = await self._render()
+            self._is_rendering = False
+            self._publish(page)
+            self.hear(frozenset(self._changed))
+            rest = min(REST_FACTOR * cpu_seconds, LONGEST_REST_SECONDS)
+            await asyncio.sleep(max(rest, SHORTEST_INTERVAL_SECONDS))
+            await self._stale.wait()
+
+
 class Streams:
-    """Lives on the event loop. Viewers with the same credentials share each rendering."""
+    """Lives on the event loop."""
 
     def __init__(self, app: Flask, hub: Hub) -> None:
-        self._app, self._closing = app, False
-        self._renders: dict[Viewer, asyncio.Future[Rendered]] = {}
-        self._inboxes: set[asyncio.Queue[frozenset[str]]] = set()
+        self._app = app
+        self._channels: dict[Viewer, Channel] = {}
+        self._renderers = ThreadPoolExecutor(RENDER_THREADS, "render")
         loop = asyncio.get_running_loop()
 
         def hear(topics: frozenset[str]) -> None:
@@ -74,78 +145,82 @@ class Streams:
         self._stop_listening = hub.listen(hear)
 
     def close(self) -> None:
-        self._closing = True
         self._stop_listening()
-        self._changed(frozenset())
+        for channel in self._channels.values():
+            channel.close()
+        self._renderers.shutdown(wait=False, cancel_futures=True)
 
     def _changed(self, topics: frozenset[str]) -> None:
-        self._renders.clear()
-        for inbox in self._inboxes:
-            inbox.put_nowait(topics)
+        for channel in self._channels.values():
+            channel.hear(topics)
 
-    def _render(self, viewer: Viewer) -> Rendered:
-        environ = {FRAGMENT_FLAG: True}
-        with self._app.test_request_context(
-            viewer.path, headers=list(viewer.headers), environ_overrides=environ
-        ):
-            response = self._app.full_dispatch_request()
-            is_text = response.mimetype in ("text/html", "application/json")
-            topics = g.get("topics", frozenset()) if is_text else frozenset()
-            body = response.get_data(as_text=True) if topics else ""
-            response.close()
-        status = response.status_code if topics or response.status_code >= 400 else 404
-        return Rendered(status, body, topics)
+    def _timed_render(self, viewer: Viewer) -> tuple[Rendered, float]:
+        began = time.thread_time()
+        try:
+            page = _render(self._app, viewer)
+        except Exception:  # its viewers reconnect, and every other page carries on
+            log.exception("A live page could not be drawn")
+            page = Rendered(500)
+        return page, time.thread_time() - began
 
-    async def _shared_render(self, viewer: Viewer) -> Rendered:
-        if viewer not in self._renders:
-            self._renders[viewer] = asyncio.ensure_future(asyncio.to_thread(self._render, viewer))
-        return await asyncio.shield(self._renders[viewer])
+    def _channel(self, viewer: Viewer) -> Channel:
+        if viewer in self._channels:
+            self._channels[viewer].refresh()
+        else:
+            run = asyncio.get_running_loop().run_in_executor
+            self._channels[viewer] = Channel(
+                lambda: run(self._renderers, self._timed_render, viewer)
+            )
+        return self._channels[viewer]
 
     async def serve(self, path: str, scope: Message, receive: Receive, send: Send) -> None:
-        viewer = Viewer(path, _forwarded(scope["headers"]))
-        inbox: asyncio.Queue[frozenset[str]] = asyncio.Queue()
-        self._inboxes.add(inbox)
-        pushing = asyncio.ensure_future(self._push(viewer, inbox, send))
+        viewer = Viewer(path, scope["scheme"], _forwarded(scope["headers"]))
+        channel, news = self._channel(viewer), asyncio.Event()
+        channel.watchers.add(news)
+        filler = BEAT if "beat" in _query(scope) else KEEPALIVE
+        pushing = asyncio.ensure_future(_push(channel, news, send, filler))
         hanging_up = asyncio.ensure_future(_hung_up(receive))
         try:
             await asyncio.wait([pushing, hanging_up], return_when=asyncio.FIRST_COMPLETED)
             if pushing.done():
                 pushing.result()
         finally:
-            self._inboxes.discard(inbox)
             pushing.cancel()
             hanging_up.cancel()
+            channel.watchers.discard(news)
+            if not channel.watchers:
+                self._channels.pop(viewer).close()
 
-    async def _push(self, viewer: Viewer, inbox: asyncio.Queue[frozenset[str]], send: Send) -> None:
-        page, sent = await asyncio.to_thread(self._render, viewer), None
-        headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
-        await send({"type": "http.response.start", "status": page.status, "headers": headers})
-        while page.status == 200 and not self._closing:
-            if page.body != sent:
-                sent = page.body
-                data = "".join(
-                    f"data: {line}\n" for line in sent.replace("\r", "").strip().split("\n")
-                )
-                await _write(send, f"retry: 1000\n{data}\n")
-                await asyncio.sleep(SHORTEST_INTERVAL_SECONDS)
-            try:
-                changed = await asyncio.wait_for(inbox.get(), KEEPALIVE_SECONDS)
-            except TimeoutError:
-                await _write(send, ":\n\n")
-                continue
-            while not inbox.empty():
-                changed |= inbox.get_nowait()
-            if changed & page.topics:
-                page = await self._shared_render(viewer)
-        await send({"type": "http.response.body", "body": b""})
+
+async def _push(
+    channel: Channel, news: asyncio.Event, send: Send, filler: tuple[float, bytes]
+) -> None:
+    """A slow viewer skips to the newest page, and holds up nobody else."""
+    await news.wait()
+    assert channel.page
+    headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": channel.page.status, "headers": headers})
+    (patience, sign_of_life), sent, due = filler, b"", 0.0
+    clock = asyncio.get_running_loop().time
+    while channel.page.status == 200:
+        news.clear()
+        is_new = channel.page.message != sent
+        if is_new or clock() >= due:
+            sent, due = channel.page.message, clock() + patience
+            body = sent if is_new else sign_of_life
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+        alarm = asyncio.get_running_loop().call_at(due, news.set)
+        await news.wait()
+        alarm.cancel()
+    await send({"type": "http.response.body", "body": b""})
+
+
+def _query(scope: Message) -> dict[str, list[str]]:
+    return parse_qs(scope["query_string"].decode("latin-1"))
 
 
 def _forwarded(headers: Iterable[tuple[bytes, bytes]]) -> tuple[tuple[str, str], ...]:
     return tuple((k.decode(), v.decode("latin-1")) for k, v in headers if k in FORWARDED_HEADERS)
-
-
-async def _write(send: Send, text: str) -> None:
-    await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
 
 async def _hung_up(receive: Receive) -> None:

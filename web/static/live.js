@@ -2,9 +2,13 @@
 "use strict";
 
 const live = document.querySelector("main[data-live]");
-const offline = document.getElementById("offline");
-const RETRY_MS = 2000;
+const RETRY_MS = 1000;
+// The server sends a beat every second. A Wi-Fi drop or a closed lid ends no connection: it only goes quiet.
+const SILENCE_MS = 3000;
+const PROBE_MS = 2500;
 let stream;
+let watchdog;
+let attempt = 0; // rises with each connection, so that a late probe doesn't start a second one
 
 const keepWhatPeopleTouched = {
   beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
@@ -12,28 +16,57 @@ const keepWhatPeopleTouched = {
   beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS"),
 };
 
+function showOffline(isOffline) {
+  document.getElementById("offline")?.toggleAttribute("hidden", !isOffline);
+}
+
+function watch(milliseconds, then) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(then, milliseconds);
+}
+
 function connect() {
+  attempt += 1;
   stream?.close();
+  clearTimeout(watchdog);
   // Browsers allow six connections to a server, so a hidden tab gives its own up.
   if (document.hidden) return;
-  stream = new EventSource(`/live?page=${encodeURIComponent(location.pathname + location.search)}`);
+  stream = new EventSource(`/live?beat=1&page=${encodeURIComponent(location.pathname + location.search)}`);
+  watch(SILENCE_MS, recover);
+  stream.addEventListener("beat", () => watch(SILENCE_MS, recover));
+  stream.onerror = recover;
   stream.onmessage = (message) => {
-    offline.hidden = true;
+    showOffline(false);
     Idiomorph.morph(live, message.data, { morphStyle: "innerHTML", callbacks: keepWhatPeopleTouched });
     live.dataset.live = "connected";
+    watch(SILENCE_MS, recover);
     document.dispatchEvent(new Event("updated"));
-  };
-  stream.onerror = async () => {
-    stream.close();
-    const page = await fetch(location.href).catch(() => null);
-    // Refused, as when a seat's link was replaced: what is on show must go.
-    if (page && page.status >= 400 && page.status < 500) return location.reload();
-    offline.hidden = Boolean(page);
-    setTimeout(connect, page ? RETRY_MS / 4 : RETRY_MS);
   };
 }
 
+async function recover() {
+  const mine = attempt;
+  const impatience = new AbortController();
+  stream.close();
+  live.dataset.live = "lost";
+  watch(PROBE_MS, () => impatience.abort());
+  const page = await fetch(location.href, { method: "HEAD", signal: impatience.signal }).catch(() => null);
+  if (mine !== attempt) return;
+  // Refused, as when a seat's link was replaced: what is on show must go. But no error page goes on air.
+  if (page?.status >= 400 && page.status < 500 && !("onAir" in live.dataset)) return location.reload();
+  showOffline(!page?.ok);
+  watch(page?.ok ? RETRY_MS / 4 : impatience.signal.aborted ? 0 : RETRY_MS, connect);
+}
+
+// An update runs no scripts, and the scanner may arrive with one.
+function loadScanner() {
+  if (document.getElementById("scanner")) import("/static/phones/scanner.js");
+}
+
+loadScanner();
 if (live) {
   connect();
   document.addEventListener("visibilitychange", connect);
+  document.addEventListener("updated", loadScanner);
+  addEventListener("online", connect);
 }
