@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from flask import Response, abort, request
 
 from assistant.audience import HOST, PUBLIC, Audience
+from web.addresses import addresses
 from web.services import services
 
 COOKIE_DAYS = 30
@@ -15,7 +16,8 @@ SIGN_IN = "This is for the host. Open the sign-in link that Tableside printed wh
 
 def _cookie_name(table_id: str | None) -> str:
     # Browsers share cookies between ports, and the demo may run beside the real thing.
-    port = urlsplit(request.host_url).port
+    # HTTPS goes by the HTTP port, so that one sign-in holds for both.
+    port = addresses().http_port or urlsplit(request.host_url).port
     return f"tableside_seat_{table_id}" if table_id else f"tableside_host_{port}"
 
 
@@ -75,7 +77,8 @@ def guard() -> None:
 
 def _is_our_name(name: str) -> bool:
     own = socket.gethostname().lower()
-    if name in ("localhost", own, f"{own.removesuffix('.local')}.local"):
+    given = urlsplit(services().lan_address or "//localhost").hostname
+    if name in ("localhost", given, own, f"{own.removesuffix('.local')}.local"):
         return True
     try:
         ipaddress.ip_address(name)

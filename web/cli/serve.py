@@ -1,40 +1,69 @@
 """`tableside serve`, `demo` and `token`."""
 
+import re
 import signal
 import socket
 import sys
 import tempfile
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
 from assistant.audience import HOST, Audience
+from assistant.errors import InputError
 from assistant.store import default_home
 from web.cli.home import open_store
 from web.games.registry import KITS
-from web.server import DEFAULT_PORT, Server, lan_addresses, listen
+from web.phones.certificate import kept_certificate, load_certificate
+from web.server import DEFAULT_PORT, Https, Server, lan_addresses, listen, port_of
 from web.services import Services
 
 PORT = click.IntRange(0, 65535)
+FILE = click.Path(path_type=Path)
+HTTPS_PORT_STEP = 2  # the demo has the port in between
 no_browser = click.option("--no-browser", is_flag=True, help="Don't open the dashboard.")
 
 
-def _run(services: Services, listener: socket.socket, browser: bool) -> None:
-    port = listener.getsockname()[1]
+def _run(
+    services: Services, listener: socket.socket, browser: bool, https: Https | None = None
+) -> None:
+    port = port_of(listener)
     link = f"http://127.0.0.1:{port}/signin/{services.store.tokens.issue(HOST)}"
     click.echo(f"Tableside is running. The host's sign-in link, to keep private:\n\n  {link}\n")
     if services.lan_address:
         click.echo(f"Other devices on this network can watch at {services.lan_address}/\n")
+    if https:
+        name = urlsplit(services.lan_address or link).hostname
+        click.echo(f"Phones' cameras use https://{name}:{port_of(https.listener)}/\n")
     click.echo("Press Ctrl+C to stop.")
     if browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     # uvicorn raises the signal again once it has stopped, which would skip our clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with suppress(KeyboardInterrupt):
-        Server(services).run([listener])
+        Server(services, https).run([listener])
+
+
+def _listen_for_https(chosen: int | None, http_port: int, lan: bool) -> socket.socket:
+    if chosen is not None:
+        return listen(chosen, lan, "--https-port")
+    if 0 < http_port <= 65535 - HTTPS_PORT_STEP:
+        with suppress(InputError):  # our pages link to it, so any port will do
+            return listen(http_port + HTTPS_PORT_STEP, lan)
+    return listen(0, lan)
+
+
+def _lan_names(address: str | None) -> list[str]:
+    if address and not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", address, re.I | re.A):
+        raise InputError(f'--address: "{address}" is no host name or IPv4 address')
+    names = [address.lower()] if address else lan_addresses()
+    if not names:
+        click.echo("This computer is on no network. Join one, then start again.", err=True)
+    return names
 
 
 @click.command()
@@ -47,18 +76,42 @@ def _run(services: Services, listener: socket.socket, browser: bool) -> None:
     multiple=True,
     help="An index, a video file, a folder of pictures or a stream URL. May be repeated.",
 )
+@click.option("--address", help="With --lan: the name or address to put in links.")
+@click.option("--https-port", type=PORT, help="For phones' cameras.  [default: --port + 2]")
+@click.option("--cert", type=FILE, help="Your own certificate for HTTPS, as PEM.")
+@click.option("--key", type=FILE, help="Its private key, if that is in a file of its own.")
 @no_browser
-def serve(port: int, lan: bool, sources: tuple[str, ...], no_browser: bool) -> None:
+def serve(
+    port: int,
+    lan: bool,
+    sources: tuple[str, ...],
+    address: str | None,
+    https_port: int | None,
+    cert: Path | None,
+    key: Path | None,
+    no_browser: bool,
+) -> None:
     """Run the dashboard."""
-    with listen(port, lan) as listener, closing(Services.open(default_home())) as services:
-        if lan and (addresses := lan_addresses()):
-            services.lan_address = f"http://{addresses[0]}:{listener.getsockname()[1]}"
-        elif lan:
-            click.echo("This computer is on no network. Join one, then start again.", err=True)
+    if key and not cert:
+        raise InputError("--key needs --cert")
+    if address and not lan:
+        raise InputError("--address needs --lan")
+    names = _lan_names(address) if lan else []
+    own_certificate, https = load_certificate(cert, key) if cert else None, None
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(port, lan))
+        services = stack.enter_context(closing(Services.open(default_home())))
+        if names:
+            services.lan_address = f"http://{names[0]}:{port_of(listener)}"
+        if lan or cert or https_port is not None:
+            https = Https(
+                stack.enter_context(_listen_for_https(https_port, port, lan)),
+                own_certificate or kept_certificate(default_home(), [*names, "127.0.0.1"]),
+            )
         services.cameras.open_remembered()
         for source in sources:
             services.cameras.add(source)
-        _run(services, listener, not no_browser)
+        _run(services, listener, not no_browser, https)
 
 
 @click.command()

@@ -1,0 +1,40 @@
+"""Where other devices find this server."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from flask import current_app, request
+
+from web.services import services
+
+EXTENSION = "tableside.addresses"
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    http_port: int | None = None
+    https_port: int | None = None
+    fingerprint: str = ""  # of the certificate
+
+
+def addresses() -> Addresses:
+    found: Addresses = current_app.extensions.get(EXTENSION, Addresses())
+    return found
+
+
+def shared_link(path: str) -> str:
+    """For a QR code. It is plain HTTP, so that our page can explain the warning before it comes."""
+    return (services().lan_address or request.host_url.rstrip("/")) + path
+
+
+def over_https(link: str) -> str | None:
+    parts, port = urlsplit(link), addresses().https_port
+    secure = parts._replace(scheme="https", netloc=f"{parts.hostname}:{port}")
+    return secure.geturl() if port else None
+
+
+def secure_link() -> str | None:
+    """This page over HTTPS, if the browser needs that before it will open its camera."""
+    is_trusted = request.is_secure or urlsplit(request.host_url).hostname in LOOPBACK_NAMES
+    return None if is_trusted else over_https(request.url)
