@@ -1,5 +1,5 @@
 """Phones and other computers as cameras."""
 
-from flask import Blueprint
+from web.phones import panel, scans
 
-BLUEPRINTS: tuple[Blueprint, ...] = ()
+BLUEPRINTS = (panel.blueprint, scans.blueprint)

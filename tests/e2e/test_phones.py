@@ -1,0 +1,174 @@
+"""Real browsers as phones, over HTTPS, against a real server."""
+
+import json
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.draft_video import api, tableside
+from tests.drafting import Drafting
+from tests.e2e.phones import LAPTOP, Phone, serving_https
+
+
+@pytest.fixture
+def new_phone(browser, tmp_path):
+    phones = []
+
+    def make(**options):
+        phones.append(Phone(browser.browser_type, tmp_path / f"{len(phones)}.y4m", **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.browser.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+class Evening:
+    """A draft whose packs are registered, and its host's browser."""
+
+    def __init__(self, link, token, visit):
+        self.link, self.token, self.draft, self.host = link, token, Drafting(), visit(link)
+        self.table_id = json.loads(api(link, token, "tables", self.draft.lines[0]))["id"]
+        for event in self.draft.lines[1:]:
+            api(link, token, f"tables/{self.table_id}/events", event)
+        self.origin = link.partition("/signin")[0]
+
+    def seat(self, phone, seat, secure=True):
+        reply = self.host.request.post(f"{self.origin}/tables/{self.table_id}/seats/{seat}/link")
+        path = reply.json()["dialog"].partition('href="/claim/')[2].partition('"')[0]
+        phone.page.goto(f"http://{LAPTOP}:{urlsplit(self.link).port}/claim/{path}")
+        if secure:
+            expect(phone.page.get_by_text("Show Details")).to_be_visible()
+            phone.taps("Go on to the secure page", "link")
+        phone.taps("Yes, this is my seat")
+        phone.has_waiting(0)
+        assert phone.page.url.startswith("https:" if secure else "http:")
+        return phone
+
+    def next_card(self, seat, turn):
+        return self.draft.draw(self.draft.due(seat, turn))
+
+    def events(self):
+        lines = api(self.link, self.token, f"tables/{self.table_id}/record").splitlines()
+        return [json.loads(line) for line in lines[len(self.draft.lines) :]]
+
+    def picks(self, seat):
+        return [e.get("label") for e in self.events() if e.get("seat") == seat]
+
+
+@pytest.fixture
+def evening(visit):
+    token = tableside("token", "judge").strip()
+    with serving_https() as (link, _, _):
+        yield Evening(link, token, visit)
+
+
+def has_picked(phone, picks):
+    expect(phone.page.get_by_text(f", {picks} in all")).to_be_visible()
+    phone.has_waiting(0)
+
+
+def test_four_seats_scan_at_once_and_one_drops_off_with_nothing_lost_or_doubled(evening, new_phone):
+    phones = {seat: evening.seat(new_phone(), seat) for seat in (1, 2, 3, 4)}
+    shown, dropped = {seat: [] for seat in phones}, phones[3]
+    for phone in phones.values():
+        phone.taps("Start the camera")
+
+    def everyone_picks(turn, waiting=0):
+        for seat, phone in phones.items():
+            shown[seat].append(evening.next_card(seat, turn))
+            phone.sees(shown[seat][-1])
+        for phone in phones.values():
+            if phone is dropped and waiting:
+                phone.has_waiting(waiting)
+            else:
+                has_picked(phone, turn)
+
+    def lose_the_reply(route):
+        route.fetch(url=route.request.url.replace(LAPTOP, "127.0.0.1"), headers=headers(route))
+        route.abort()
+
+    def headers(route):
+        return route.request.all_headers() | {"host": urlsplit(route.request.url).netloc}
+
+    everyone_picks(1)
+    assert all([60] in phone.page.evaluate("buzzes") for phone in phones.values())
+    dropped.page.route("**/scans", lose_the_reply)
+    everyone_picks(2, waiting=1)
+    expect(dropped.page.get_by_text(", 2 in all")).to_be_visible()
+    dropped.page.route("**/scans", lambda route: route.abort())
+    dropped.context.set_offline(True)
+    everyone_picks(3, waiting=2)
+    everyone_picks(4, waiting=3)
+    expect(dropped.part("waiting")).to_contain_text("3 scans are kept on this phone")
+    assert evening.picks(3) == shown[3][:2]
+
+    dropped.context.set_offline(False)
+    dropped.page.reload()
+    dropped.has_waiting(3)
+    dropped.page.unroute_all(behavior="ignoreErrors")
+    has_picked(dropped, 4)
+    everyone_picks(5)
+
+    assert {seat: evening.picks(seat) for seat in phones} == shown
+    assert len(evening.events()) == 20
+    view = json.loads(api(evening.link, evening.token, f"tables/{evening.table_id}"))
+    assert view["findings"] == []
+
+
+def test_a_question_is_settled_on_the_phone_and_an_undone_card_stays_undone(evening, new_phone):
+    phone = evening.seat(new_phone(), 1)
+    first, second = evening.next_card(1, 1), evening.next_card(1, 1)
+    phone.taps("Start the camera")
+    phone.sees(first)
+    has_picked(phone, 1)
+    phone.part("undo").click()
+    has_picked(phone, 0)
+    phone.page.reload()  # with the card still in view
+    expect(phone.part("picture")).to_have_attribute("data-in-view", "1 in view")
+    phone.sees(first, second)
+    has_picked(phone, 1)
+
+    pick, other = evening.next_card(1, 2), evening.next_card(1, 2)
+    phone.sees(pick, other)
+    expect(phone.part("question")).to_contain_text("Which is the pick?")
+    phone.sees(pick)
+    has_picked(phone, 2)
+    assert [e.get("label", e["type"]) for e in evening.events()] == [first, "void", second, pick]
+
+
+def test_over_plain_http_a_photo_does_it_and_a_question_keeps_later_scans_in_order(
+    evening, new_phone
+):
+    phone = evening.seat(new_phone(), 2, secure=False)
+    cards = [evening.next_card(2, turn) for turn in (1, 2, 3, 4)]
+    expect(phone.part("start")).to_be_hidden()
+    phone.photographs()
+    expect(phone.part("result")).to_contain_text("No label could be read")
+    phone.photographs(cards[0])
+    has_picked(phone, 1)
+    phone.photographs(*cards[1:3])
+    expect(phone.part("question")).to_be_visible()
+    phone.photographs(cards[3])
+    expect(phone.part("waiting")).to_contain_text("1 scan is waiting for your answer")
+    phone.taps("They are all in the pile already")
+    has_picked(phone, 4)
+    assert [event["type"] for event in evening.events()] == ["pick", "pile", "pick"]
+
+    phone.page.get_by_text("Scan without taking photos").click()
+    phone.taps("Open the secure page", "link")
+    expect(phone.part("start")).to_be_visible()
+
+
+def test_a_refused_camera_falls_back_to_a_photo_and_then_to_typing(evening, new_phone):
+    phone = evening.seat(new_phone(allows_camera=False), 1)
+    phone.taps("Start the camera")
+    expect(phone.part("trouble")).to_contain_text("The camera was refused")
+    phone.photographs(evening.next_card(1, 1))
+    has_picked(phone, 1)
+    phone.taps("Type it instead")
+    phone.page.keyboard.type("card_b1s4c0\n")
+    has_picked(phone, 2)
+    assert phone.page.locator("#titles option").count() == len(evening.draft.lines[0]["labels"])

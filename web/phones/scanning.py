@@ -1,0 +1,100 @@
+"""What one scan from a phone does at a table.
+
+Nothing is remembered between scans. The phone says which labels are spent, and sends a scan again
+with its answer, so a restart of the server loses no question.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from assistant.audience import Audience
+from assistant.errors import InputError, NotAllowedError
+from assistant.formats import Outcome, Post
+from assistant.labels import SEAT_OF_BADGE
+from assistant.log import Event
+from assistant.scene import Scene, Seen
+from assistant.store.tables import Tables
+from assistant.table import Table
+
+PRIVATE_JOB = "private"
+HELD_SECONDS = 60.0  # the phone has waited for stillness already
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: Literal["recorded", "known", "question", "nothing", "refused"]
+    message: str = ""
+    uses: Sequence[str] = ()  # the labels that the phone is not to send again while they stay
+    event: int | None = None
+    question: str = ""
+    answers: Sequence[str] = field(default_factory=list)
+
+
+def phone_post(table: Table, seat: int | None) -> Post:
+    jobs = table.rules.camera_jobs
+    return Post(PRIVATE_JOB if PRIVATE_JOB in jobs else next(iter(jobs)), seat)
+
+
+def take_scan(
+    tables: Tables,
+    table_id: str,
+    sender: Audience,
+    seen: Sequence[Seen],
+    key: str | None,
+    answer: str | None = None,
+) -> Reply:
+    shown = [label.payload for label in seen]
+    if number := _recorded_under(tables, table_id, sender, key):
+        return _receipt(tables.get(table_id), number, sender, shown)
+    table = tables.get(table_id)
+    outcome = _interpret(table, seen, sender.seat)
+    if outcome is None:
+        return Reply("nothing", "Nothing to record from that.")
+    uses = [payload for payload in shown if payload in outcome.uses]
+    event = outcome.event
+    if outcome.question:
+        allowed = {text: e for text, e in outcome.answers.items() if _may(table, e, sender)}
+        if answer not in allowed:
+            return Reply("question", uses=uses, question=outcome.question, answers=list(allowed))
+        event = allowed[answer]
+    if event is None:
+        return Reply("known", "That is recorded already.", uses)
+    if not _may(table, event, sender):
+        return Reply("refused", "Only the host or a judge can record that.", uses)
+    number = tables.append(table_id, event.as_json(), sender, key)
+    return _receipt(tables.get(table_id), number, sender, uses)
+
+
+def _recorded_under(tables: Tables, table_id: str, sender: Audience, key: str | None) -> int | None:
+    """A scan whose reply was lost must not be read again: the table has moved on since."""
+    try:  # the log answers a repeated key before it looks at the event
+        return tables.append(table_id, None, sender, key) if key else None
+    except InputError:
+        return None
+
+
+def _interpret(table: Table, seen: Sequence[Seen], seat: int | None) -> Outcome | None:
+    # A neighbour's badge would have the rules answer for that neighbour.
+    own = [label for label in seen if not seat or SEAT_OF_BADGE.get(label.payload, seat) == seat]
+    scene, post = Scene(), phone_post(table, seat)
+    for seconds in (0.0, HELD_SECONDS):
+        scene.update(own, (), seconds)
+    resting = table.rules.at_rest(scene, post)
+    if not resting or all(label.spent for label in resting):
+        return None
+    return table.rules.interpret(table.state, resting, post)
+
+
+def _may(table: Table, event: Event, sender: Audience) -> bool:
+    try:
+        table.authorise(event, sender)
+    except NotAllowedError:
+        return False
+    return True
+
+
+def _receipt(table: Table, number: int, sender: Audience, uses: Sequence[str]) -> Reply:
+    """In the words of the sender's own log, so it tells nothing more than that does."""
+    line = table.rules.describe(table.state, number, table.events[number - 1], sender)
+    return Reply("recorded", line, uses, number)

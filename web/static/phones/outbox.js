@@ -1,0 +1,144 @@
+// Delivers scans one at a time, oldest first. Each has a key, so sending it again records nothing more.
+
+import { randomId } from "./stays.js";
+import { forget, keep, kept } from "./storage.js";
+
+const RETRY_MS = 1000;
+const PATIENCE_MS = 5000;
+const PHOTO_PATIENCE_MS = 45000;
+
+// An item has `labels`, a `photo`, a form's `fields` or an `event`. A scan may gain `asked` and `answer`.
+export class Outbox {
+  items = [];
+  trouble = ""; // why the first item is still here
+  #loading;
+  #sending = false;
+  #timer;
+
+  constructor(target, { onReply, onSpent, onChange }) {
+    Object.assign(this, { target, onReply, onSpent, onChange });
+    this.reload();
+    addEventListener("online", () => this.#deliver());
+  }
+
+  // Takes in what an earlier page, or another tab, left unsent.
+  reload() {
+    this.#loading = kept().then((stored) => {
+      const isNew = (item) => item.target === this.target && !this.items.some(({ id }) => id === item.id);
+      this.items = [...this.items, ...stored.filter(isNew)].sort((a, b) => a.order - b.order);
+    });
+    this.#deliver();
+  }
+
+  get asking() {
+    const [first] = this.items;
+    return first?.asked && first.answer === undefined ? first : null;
+  }
+
+  async add(content) {
+    await this.#loading;
+    const order = Math.max(Date.now(), (this.items[this.items.length - 1]?.order ?? 0) + 1);
+    const item = { id: randomId(), target: this.target, url: this.target, order, ...content };
+    this.items.push(item);
+    await keep(item);
+    this.#deliver();
+    return item;
+  }
+
+  answer(choice) {
+    keep(Object.assign(this.asking, { answer: choice }));
+    this.#deliver();
+  }
+
+  ignoreQuestion() {
+    this.#finish(this.asking, this.asking.asked.uses);
+    this.#deliver();
+  }
+
+  discard() {
+    for (const item of [...this.items]) this.#finish(item);
+    this.#deliver();
+  }
+
+  async #deliver() {
+    await this.#loading;
+    clearTimeout(this.#timer);
+    this.onChange();
+    if (this.#sending) return;
+    this.#sending = true;
+    for (let item; (item = this.#next()); this.onChange()) {
+      const { reply, trouble = "" } = await send(item);
+      this.trouble = trouble;
+      if (trouble) break;
+      this.#take(item, reply);
+    }
+    this.#sending = false;
+    if (!this.items.length) this.trouble = "";
+    if (this.trouble) this.#timer = setTimeout(() => this.#deliver(), RETRY_MS);
+    this.onChange();
+  }
+
+  #next() {
+    while (this.items.length && this.#isOvertaken(this.items[0])) this.#finish(this.items[0]);
+    return this.asking ? null : this.items[0];
+  }
+
+  // A question holds up the rest, to keep their order, unless showing a card again has answered it.
+  #isOvertaken(item) {
+    if (item.labels?.every((label) => label.spent)) return true;
+    if (item !== this.asking || this.items.length < 2) return false;
+    const inQuestion = new Set(item.labels.filter((label) => !label.spent).map((label) => label.payload));
+    const showsOne = (later) => later.labels?.some((label) => inQuestion.has(label.payload));
+    return !item.asked.answers.length || this.items.slice(1).some(showsOne);
+  }
+
+  #take(item, reply) {
+    if (!this.items.includes(item)) return;
+    if (reply.question) {
+      keep(Object.assign(item, { asked: reply, answer: undefined, labels: item.labels ?? reply.labels, photo: undefined }));
+    } else {
+      this.#finish(item, reply.uses);
+    }
+    this.onReply(item, reply);
+  }
+
+  #finish(item, uses = []) {
+    this.items = this.items.filter((other) => other !== item);
+    const used = (item.labels ?? []).filter((label) => label.stay && uses.includes(label.payload));
+    const stays = new Set(used.map((label) => label.stay));
+    for (const later of this.items) {
+      const stillThere = (later.labels ?? []).filter((label) => stays.has(label.stay));
+      for (const label of stillThere) label.spent = true;
+      if (stillThere.length) keep(later);
+    }
+    forget(item);
+    this.onSpent(stays);
+  }
+}
+
+function bodyOf({ labels, answer, photo, fields, event }) {
+  if (event) return JSON.stringify(event);
+  if (fields) return new URLSearchParams(fields);
+  const body = new FormData();
+  body.set("scan", JSON.stringify({ labels, answer }));
+  if (photo) body.set("photo", new Blob([photo]), "photo");
+  return body;
+}
+
+async function send(item) {
+  const impatience = new AbortController();
+  const timer = setTimeout(() => impatience.abort(), item.photo ? PHOTO_PATIENCE_MS : PATIENCE_MS);
+  try {
+    const headers = { Accept: "application/json", "Idempotency-Key": item.id };
+    const response = await fetch(item.url, { method: "POST", body: bodyOf(item), headers, signal: impatience.signal });
+    const reply = await response.json();
+    if (response.ok) return { reply };
+    // These can be mended: by a new link, or at the laptop. Anything else would fail for ever.
+    if (response.status === 401 || response.status >= 500) return { trouble: reply.message };
+    return { reply: { status: "refused", message: reply.message } };
+  } catch {
+    return { trouble: "Tableside can't be reached. Keep scanning." };
+  } finally {
+    clearTimeout(timer);
+  }
+}
