@@ -7,9 +7,11 @@ from assistant.errors import InputError
 from assistant.formats import TableFormat
 from assistant.game import Game
 from assistant.netrunner import NETRUNNER
+from assistant.netrunner.play.format import GAME
 
 GAMES = {
-    game.id: game for game in (NETRUNNER.with_formats(*runoff.FORMATS), *destiny.GAMES, *rift.GAMES)
+    game.id: game
+    for game in (NETRUNNER.with_formats(GAME, *runoff.FORMATS), *destiny.GAMES, *rift.GAMES)
 }
 
 

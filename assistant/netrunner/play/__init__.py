@@ -1,0 +1,1 @@
+"""A game of Netrunner: its rules, its views, and what its cameras make of it."""

@@ -1,0 +1,78 @@
+"""Whose turn it is, and paying clicks, credits and cards. A shortfall is flagged and let go."""
+
+from assistant import words
+from assistant.netrunner.effects import RUNNER
+from assistant.netrunner.play import turns
+from assistant.netrunner.play.state import Game, the
+
+PUT_RIGHT = "Take it back, or correct the count."
+
+
+def take_the_turn(game: Game, side: str, doing: str) -> bool:
+    """For what only the active player may do. Says whether it is, or has now become, their turn."""
+    game.run = None
+    if side == game.active:
+        return True
+    message = f"{the(side)} {doing} on {the(game.active)}'s turn."
+    if game.players[game.active].clicks:
+        advice = "If the turn had ended, add that in the log."
+        game.flag(
+            side,
+            "out-of-turn",
+            "violation",
+            message,
+            advice,
+            rests_on="clicks",
+            missed_click_explains=True,
+        )
+        return False
+    game.flag(side, "out-of-turn", "warning", message, "Its clicks were spent, so it was ended.")
+    turns.pass_turn(game)
+    return True
+
+
+def spend_clicks(game: Game, side: str, clicks: int, doing: str) -> None:
+    turns.take_back_doubtful_ending(game)
+    game.run_is_paid_for, game.memory_slip = False, None
+    if not take_the_turn(game, side, doing):
+        return
+    game.offers = [offer for offer in game.offers if offer[1].when == "turn"]
+    player = game.players[side]
+    if clicks > player.clicks:
+        left = (
+            f"{player.clicks} of the {clicks} clicks it takes" if player.clicks else "no click left"
+        )
+        message = f"{the(side)} {doing} with {left}."
+        game.flag(side, "no-clicks", "violation", message, PUT_RIGHT, rests_on="clicks")
+    player.clicks = max(0, player.clicks - clicks)
+
+
+def pay(game: Game, side: str, credits: int, what_for: str) -> None:
+    player, owed = game.players[side], credits
+    if credits:
+        game.note(f"{the(side)} paid {credits}" if side != game.active else f"paid {credits}")
+    if side == RUNNER and game.run:
+        from_bad_publicity = min(owed, game.run.credits)
+        game.run.credits -= from_bad_publicity
+        owed -= from_bad_publicity
+    if owed > player.credits:
+        had = words.count(player.credits + credits - owed, "credit")
+        game.flag(
+            side,
+            "no-credits",
+            "violation",
+            f"{the(side)} needed {credits} {what_for}, and had {had}.",
+            PUT_RIGHT,
+            rests_on="credits",
+            missed_click_explains=side == game.active,
+        )
+    player.credits = max(0, player.credits - owed)
+
+
+def take_from_hand(game: Game, side: str) -> None:
+    player = game.players[side]
+    if not player.hand and not game.slips.in_doubt(side, "hand"):
+        message = f"{the(side)} used a card from a hand that was counted as empty."
+        game.flag(side, "no-cards", "warning", message, "A draw probably went unrecorded.")
+        game.slips.doubt([(side, "hand"), (side, "deck")], "a draw that went unrecorded")
+    player.hand = max(0, player.hand - 1)

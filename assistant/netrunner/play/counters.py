@@ -1,0 +1,92 @@
+"""Counters that change by something other than a basic action: damage, traces and adjustments."""
+
+from typing import get_args
+
+from assistant.netrunner.effects import CORP, RUNNER
+from assistant.netrunner.play import costs, events, facedown, removal, turns
+from assistant.netrunner.play.board import Copy, Place
+from assistant.netrunner.play.showing import title_of
+from assistant.netrunner.play.state import Game
+
+DAMAGE_KINDS = ("net", "meat", "core")
+OWNERS = {"bad_publicity": CORP} | dict.fromkeys(("tags", "core_damage", "link", "memory"), RUNNER)
+NEVER_NEGATIVE = ("tags", "bad_publicity", "core_damage")
+
+
+def damage(game: Game, event: events.Damage) -> None:
+    _suffer(game, event.kind, event.amount)
+
+
+def _suffer(game: Game, kind: str, amount: int) -> None:
+    runner = game.runner
+    if amount > runner.hand:
+        turns.lose(game, RUNNER)
+    lost = min(amount, runner.hand)
+    runner.hand -= lost
+    runner.extra["damage"] += amount
+    runner.extra["core_damage"] += amount if kind in ("core", "brain") else 0
+    game.board.unseen_discards[RUNNER] += lost
+    game.damaged_turn = game.turn
+
+
+def spend(game: Game, event: events.Spend) -> None:
+    costs.pay(game, event.side, event.amount, "to spend")
+
+
+def trace(game: Game, event: events.Trace) -> None:
+    strength, link = event.base + event.corp, game.link + event.runner
+    game.note(f"{strength} against {link}: {'successful' if strength > link else 'unsuccessful'}")
+    costs.pay(game, CORP, event.corp, "for a trace")
+    costs.pay(game, RUNNER, event.runner, "against a trace")
+
+
+def adjust(game: Game, event: events.Adjust) -> None:
+    _change(game, event.side, event.counter, event.by, _host(game, event))
+    if event.counter in ("hand", "deck", "hand_size"):
+        turns.take_back_doubtful_ending(game)
+    if event.counter == "memory":
+        removal.recheck_memory(game)
+    _withdraw_offer(game, ((event.side, event.counter, event.by),))
+
+
+def _host(game: Game, event: events.Adjust | events.Effect) -> Copy | None:
+    scored = [Place("scored", event.side)]
+    return removal.installed_copy(game, event) or facedown.public_copy(game, event, scored)
+
+
+def _change(game: Game, side: str, counter: str, by: int, host: Copy | None) -> None:
+    player = game.players[OWNERS.get(counter, side)]
+    if counter in get_args(events.CardCounter):
+        if host:
+            host.counters[counter] = max(0, host.counters[counter] + by)
+    elif counter in ("clicks", "credits", "hand", "deck"):
+        setattr(player, counter, max(0, (getattr(player, counter) or 0) + by))
+    elif counter == "draw":
+        turns.draw(game, side, max(0, by))
+    elif counter in DAMAGE_KINDS:
+        _suffer(game, counter, max(0, by))
+    else:
+        total = player.extra[counter] + by
+        player.extra[counter] = max(0, total) if counter in NEVER_NEGATIVE else total
+
+
+def effect(game: Game, event: events.Effect) -> None:
+    side, host, doing = event.side, _host(game, event), f"used {title_of(game.card_of(event))}"
+    if event.clicks:
+        costs.spend_clicks(game, side, event.clicks, doing)
+    costs.pay(game, side, event.paid, "for an ability")
+    for change in event.changes:
+        _change(game, change.side, change.counter, change.by, host)
+    if event.trashes and host and (place := game.board.place_of(host)) and place.is_installed:
+        game.board.trash(host, side)
+    done = tuple((change.side, change.counter, change.by) for change in event.changes)
+    _withdraw_offer(game, done, event.card)
+
+
+def _withdraw_offer(
+    game: Game, done: tuple[tuple[str, str, int], ...], card_id: str | None = None
+) -> None:
+    for index, (card, guess) in enumerate(game.offers):
+        if guess.changes == done and card_id in (None, card.id):
+            del game.offers[index]
+            return

@@ -1,0 +1,57 @@
+"""A game of Netrunner as a table format."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant.audience import Audience
+from assistant.errors import InputError
+from assistant.formats import Outcome, Post, TableFormat, parse_settings
+from assistant.log import Event, Header, Renamed
+from assistant.netrunner.effects import SIDES
+from assistant.netrunner.play import events, narration, rules
+from assistant.netrunner.play.state import Game
+from assistant.netrunner.play.view import CORP_SEAT, game_view
+from assistant.scene import Seen
+
+
+class GameFormat(TableFormat[Game]):
+    id = "netrunner-game"
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return events.EVENT_TYPES
+
+    def complete(self, header: Header) -> Header:
+        if len(header.seats) not in (0, len(SIDES)):
+            raise InputError("seats: a game has two, the Corp's and then the Runner's")
+        for field, by_side in (("identities", header.identities), ("decks", header.decks)):
+            if set(by_side) - set(SIDES):
+                raise InputError(f"{field}: the sides are corp and runner")
+        settings = parse_settings(events.Settings, header.settings).model_dump()
+        return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
+
+    def check_event(self, header: Header, event: Event) -> None:
+        if isinstance(event, Renamed) and event.seat > len(SIDES):
+            raise InputError(f"there is no seat {event.seat}: this table has 1 to 2")
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        return isinstance(event, events.Move) and event.actor == SIDES[seat - 1]
+
+    def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> Game:
+        return rules.fold(header, events)
+
+    def view(self, state: Game, audience: Audience) -> dict[str, Any]:
+        return game_view(state, audience)
+
+    def describe(self, state: Game, number: int, event: Event, audience: Audience) -> str:
+        return narration.describe(state, number, event, audience.sees_cards_of(CORP_SEAT))
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return {"play": "The game"}
+
+    def interpret(self, state: Game, seen: Sequence[Seen], post: Post) -> Outcome | None:
+        return None
+
+
+GAME = GameFormat()

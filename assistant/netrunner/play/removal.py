@@ -1,0 +1,93 @@
+"""Cards that leave the table or turn over, other than by being played or scored."""
+
+from assistant.netrunner.effects import CORP, RUNNER, number
+from assistant.netrunner.play import costs, events, facedown, runs
+from assistant.netrunner.play.board import RIG, Copy, Place
+from assistant.netrunner.play.showing import show, title_of
+from assistant.netrunner.play.state import Game
+
+
+def installed_copy(game: Game, event: events.CardMove) -> Copy | None:
+    """A named card must be a known one. A facedown card is pointed at."""
+    if event.is_named:
+        return facedown.public_copy(game, event, [RIG, *facedown.server_places(game)])
+    if event.server:
+        return facedown.pointed_at(game, event)
+    rig = game.board.at("rig", RUNNER)
+    return rig[event.index] if event.index is not None and event.index < len(rig) else None
+
+
+def _owner(game: Game, copy: Copy) -> str:
+    return RUNNER if game.board.place_of(copy) == RIG else CORP
+
+
+def trash(game: Game, event: events.Trash) -> None:
+    """A named card is trashed faceup."""
+    card, copy, run = game.card_of(event), installed_copy(game, event), game.run
+    owner = _owner(game, copy) if copy else RUNNER if card and card.side == RUNNER else CORP
+    by_access = event.side == RUNNER and owner == CORP and run is not None
+    if copy is None and event.is_named:
+        copy = _named_corp_card(game, event, by_access) if owner == CORP else Copy(card)
+    if copy is None:
+        return
+    if event.side == RUNNER and owner == CORP:
+        card = copy.public
+        printed = number(card, "trash_cost") if card and by_access else None
+        cost = event.paid if event.paid is not None else printed or 0
+        costs.pay(game, RUNNER, cost, f"to trash {title_of(card)}")
+    if event.is_named:
+        game.board.name(copy, card, event.label or copy.label)
+        show(game, event, event.side, "trashed")
+    game.board.trash(copy, owner)
+    recheck_memory(game)
+
+
+def recheck_memory(game: Game) -> None:
+    """Room made before the next click is in time."""
+    if game.memory_slip and game.memory_used <= game.memory_limit:
+        game.slips.withdraw(game.memory_slip)
+        game.memory_slip = None
+
+
+def _named_corp_card(game: Game, event: events.Trash, by_access: bool) -> Copy:
+    if by_access and game.run:
+        return runs.accessed(game, event, event.server or game.run.server)
+    registered = game.board.labelled(event.label)
+    if event.server or (registered and not registered.known):
+        return facedown.turn_up(game, event, event.server)
+    return registered or Copy()
+
+
+def discard(game: Game, event: events.Discard) -> None:
+    side, player, board = event.side, game.players[event.side], game.board
+    if (known := board.labelled(event.label)) and known.known:
+        board.trash(known, side)
+        return
+    is_discard_step = side == game.active and not player.clicks
+    if board.unseen_discards[side] and not (is_discard_step and player.hand > game.hand_size(side)):
+        board.unseen_discards[side] -= 1
+    else:
+        player.hand = max(0, player.hand - 1)
+        if not is_discard_step:  # it may have come from the deck, or from damage not yet recorded
+            game.slips.doubt([(side, "hand"), (side, "deck")], "a card discarded by some effect")
+    copy = Copy()
+    board.name(copy, game.card_of(event), event.label)
+    board.trash(copy, side)
+    show(game, event, side, "discarded")
+
+
+def take_back(game: Game, event: events.Return) -> None:
+    pile = Place("discard", event.side)
+    if copy := installed_copy(game, event) or facedown.public_copy(game, event, [pile]):
+        game.board.remove(copy)
+        game.players[event.side].hand += 1
+
+
+def derez(game: Game, event: events.Derez) -> None:
+    if (copy := installed_copy(game, event)) and _owner(game, copy) == CORP:
+        copy.faceup = False
+
+
+def reveal(game: Game, event: events.Reveal) -> None:
+    facedown.turn_up(game, event, event.server)
+    show(game, event, CORP, "revealed")

@@ -1,0 +1,89 @@
+"""Runs, step by step or not, and the cards that they reach."""
+
+from assistant.netrunner.effects import CORP, RUNNER
+from assistant.netrunner.play import costs, events, facedown
+from assistant.netrunner.play.board import CENTRALS, Copy, Place, server_title
+from assistant.netrunner.play.showing import offer
+from assistant.netrunner.play.state import Game, OpenRun
+
+
+def start(game: Game, event: events.Run) -> None:
+    if not game.run_is_paid_for:
+        costs.spend_clicks(game, RUNNER, 1, f"ran on {server_title(event.server)}")
+    game.run_is_paid_for = False
+    has_ice = bool(game.board.at("ice", event.server))
+    credits = game.corp.extra["bad_publicity"]
+    game.run = OpenRun(event.server, credits, "approach" if has_ice else "server")
+
+
+def ice_ahead(game: Game, run: OpenRun) -> list[Copy]:
+    """The ice still to be passed, the one being approached first."""
+    return game.board.at("ice", run.server)[::-1][run.passed :]
+
+
+def may_jack_out(run: OpenRun) -> bool:
+    return run.phase == "server" or (run.phase == "approach" and run.passed > 0)
+
+
+def step(game: Game, event: events.Step) -> None:
+    if (run := game.run) is None:
+        return
+    ahead = ice_ahead(game, run)
+    if event.step == "jack_out" and not may_jack_out(run):
+        message = "the Runner jacked out at a point where that isn't allowed."
+        advice = "It is allowed after passing a piece of ice, and before the access."
+        game.flag(RUNNER, "jack-out", "warning", message, advice)
+    if event.step in ("jack_out", "end") or (event.step, run.phase) == ("continue", "access"):
+        game.run = None
+    elif event.step == "success" or run.phase == "server":
+        _succeed(game, run)
+    elif run.phase == "approach" and ahead and ahead[0].faceup and ahead[0].card:
+        run.phase = "encounter"
+        offer(game, ahead[0].card)
+    else:
+        run.passed += bool(ahead)
+        run.phase = "approach" if len(ahead) > 1 else "server"
+
+
+def _succeed(game: Game, run: OpenRun) -> None:
+    run.phase, run.passed = "access", len(game.board.at("ice", run.server))
+
+
+def accessed(game: Game, event: events.CardMove, server: str | None) -> Copy:
+    """The Corp card that the Runner is taking, counted out of wherever it was."""
+    board, card = game.board, game.card_of(event)
+    if game.run:
+        _succeed(game, game.run)
+    if server is None:
+        game.slips.doubt([(CORP, "hand"), (CORP, "deck"), (CORP, "board")], "an unrecorded run")
+    labelled = board.labelled(event.label)
+    place = board.place_of(labelled) if labelled else None
+    is_there = place is not None and place.in_server and server in (None, place.owner)
+    known = facedown.public_copy(game, event, [Place("root", server or "")])
+    if known:
+        return known
+    if is_there or (server and (server not in CENTRALS or _is_in_root(game, event, server))):
+        return facedown.turn_up(game, event, server)
+    copy = facedown.public_copy(game, event, [Place("discard", CORP)])
+    if copy is None or (server != "archives" and not event.label):
+        copy = Copy()
+        _count_out(game, server)
+    board.name(copy, card, event.label)
+    return copy
+
+
+def _is_in_root(game: Game, event: events.CardMove, server: str) -> bool:
+    """An upgrade trashed at a central server is taken to be the one in its root, if one is."""
+    card = game.card_of(event)
+    has_hidden = any(not copy.known for copy in game.board.at("root", server))
+    return event.slot is not None or (card is not None and card.type == "upgrade" and has_hidden)
+
+
+def _count_out(game: Game, server: str | None) -> None:
+    corp, unseen = game.corp, game.board.unseen_discards
+    if server == "hq":
+        corp.hand = max(0, corp.hand - 1)
+    elif server == "rd" and corp.deck:
+        corp.deck -= 1
+    elif server == "archives":
+        unseen[CORP] = max(0, unseen[CORP] - 1)

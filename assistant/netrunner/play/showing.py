@@ -1,0 +1,59 @@
+"""What follows when a card becomes public: the deck list, doubts, offers and the overlay."""
+
+from assistant.cards import Card
+from assistant.findings import Severity
+from assistant.netrunner import guesses
+from assistant.netrunner.effects import subtypes
+from assistant.netrunner.play.events import CardMove
+from assistant.netrunner.play.state import Game, Shown, the
+
+# Only these put a card's text to work.
+ACTIVATING = ("played", "installed", "rezzed", "scored", "stole")
+
+
+def title_of(card: Card | None) -> str:
+    return card.title if card else "an unknown card"
+
+
+def show(game: Game, event: CardMove, side: str, verb: str) -> None:
+    card = game.card_of(event)
+    if card is None or not card.type:
+        message = f"{the(side)} {verb} {title_of(card)}, whose cost and text are not known."
+        game.flag(side, "unknown-card", "gap", message, "Adjust the counters by hand.")
+        game.slips.doubt(guesses.EVERYTHING, title_of(card))
+    if card is None:
+        return
+    check_against_deck(game, card, event.label)
+    if verb != "discarded":
+        game.shown = Shown(card, side, verb, game.shown.count + 1 if game.shown else 1)
+    if verb in ACTIVATING or card.side != side:  # an accessed card may act as it is trashed
+        game.slips.doubt(guesses.doubts(card), card.title)
+    if verb in ACTIVATING and verb != "stole":
+        offer(game, card)
+
+
+def offer(game: Game, card: Card) -> None:
+    kept = [(other, guess) for other, guess in game.offers if other != card or guess.when != "now"]
+    game.offers = kept + [(card, guess) for guess in guesses.guesses(card) if guess.when == "now"]
+
+
+def check_against_deck(game: Game, card: Card, label: str | None, secret: bool = False) -> None:
+    listed = game.header.decks.get(card.side)
+    if not listed or card.is_identity or "directive" in subtypes(card):
+        return
+    seen = game.players[card.side].copies_seen.get(card.id, set())
+    # A typed card can't be told from the last one of its title.
+    if (label or "") in seen or (seen and not label):
+        return
+    if not secret:
+        game.players[card.side].copies_seen[card.id] = seen | {label or ""}
+    copies = listed.get(card.id, 0)
+    if not copies:
+        message = f"{card.title} is not in {the(card.side)}'s registered deck."
+    elif label and len(seen - {""}) >= copies:
+        message = f"this is one more {card.title} than the {copies} in {the(card.side)}'s list."
+    else:
+        return
+    # A title that was typed may be a slip of the finger.
+    severity: Severity = "violation" if label else "warning"
+    game.flag(card.side, "not-in-deck", severity, message, "Call a judge.", secret=secret)

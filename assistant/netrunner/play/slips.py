@@ -1,0 +1,54 @@
+"""Findings as they arise. How sure one is may change until its turn is over."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from assistant.findings import Finding
+from assistant.netrunner.guesses import Doubt
+
+
+@dataclass(eq=False)
+class Slip:
+    finding: Finding
+    turn: int
+    secret: bool  # it rests on a facedown card, so only the Corp and a judge may read it
+    missed_click_explains: bool
+
+
+class Slips:
+    def __init__(self) -> None:
+        self._slips: list[Slip] = []
+        self._seen: Counter[tuple[str, int, bool]] = Counter()
+        self._reasons: dict[Doubt, str] = {}
+        self.short_turns: set[int] = set()  # those with a click that was never recorded
+
+    def doubt(self, doubts: Iterable[Doubt], reason: str) -> None:
+        self._reasons.update(dict.fromkeys(doubts, reason))
+
+    def in_doubt(self, side: str, what: str) -> str | None:
+        """The latest reason, if there is one."""
+        return self._reasons.get((side, what))
+
+    def add(
+        self, finding: Finding, turn: int, secret: bool = False, missed_click_explains: bool = False
+    ) -> Slip:
+        # Secret ones are counted apart, so that no public id depends on them.
+        self._seen[finding.code, turn, secret] += 1
+        key = f"{'secret-' * secret}{turn}.{self._seen[finding.code, turn, secret]}"
+        self._slips.append(Slip(replace(finding, key=key), turn, secret, missed_click_explains))
+        return self._slips[-1]
+
+    def withdraw(self, slip: Slip) -> None:
+        self._slips.remove(slip)
+
+    def findings(self, with_secrets: bool, open_turn: int | None) -> list[Finding]:
+        """`open_turn` is one whose unspent clicks may yet prove to be missed scans."""
+        excused = self.short_turns | {open_turn}
+        return [
+            replace(slip.finding, severity="warning")
+            if slip.missed_click_explains and slip.turn in excused
+            else slip.finding
+            for slip in self._slips
+            if with_secrets or not slip.secret
+        ]

@@ -1,0 +1,197 @@
+"""A game at one moment, and the totals that follow from the cards in play."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from assistant.cards import Card
+from assistant.findings import Finding, Severity
+from assistant.log import Header
+from assistant.netrunner import guesses, special_cards
+from assistant.netrunner.effects import CORP, RUNNER, SIDES, effects, number
+from assistant.netrunner.play.board import Board, Copy
+from assistant.netrunner.play.events import CardMove, Settings
+from assistant.netrunner.play.slips import Slip, Slips
+
+STARTING_CREDITS = STARTING_HAND = HAND_SIZE = 5
+CLICKS = {CORP: 3, RUNNER: 4}
+MEMORY = 4
+
+
+def the(side: str) -> str:
+    return f"the {side.title()}"
+
+
+@dataclass
+class Player:
+    identity: Card | None
+    credits: int
+    hand: int
+    deck: int | None  # None if nobody gave its size
+    clicks: int = 0
+    mulligans: int = 0
+    extra: Counter[str] = field(default_factory=Counter)  # tags, damage and other adjustments
+    copies_seen: dict[str, set[str]] = field(default_factory=dict)  # labels by card id
+
+
+@dataclass
+class OpenRun:
+    server: str
+    credits: int  # from bad publicity
+    phase: Literal["approach", "encounter", "server", "access"]
+    passed: int = 0  # pieces of ice
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: str
+    by: Literal["points", "flatline", "empty R&D", "time", "agreement"]
+    doubt: Slip | None = None  # if it rests on a doubtful count, playing on takes it back
+
+
+@dataclass(frozen=True)
+class Shown:
+    card: Card
+    side: str
+    verb: str
+    count: int
+
+
+class Game:
+    def __init__(self, header: Header) -> None:
+        self.header, self.settings = header, Settings.model_validate(header.settings)
+        self.board, self.slips = Board(), Slips()
+        self.players = {side: self._seat(side) for side in SIDES}
+        self.corp, self.runner = self.players[CORP], self.players[RUNNER]
+        self.turn, self.active = 0, RUNNER  # each player's turn counts as one
+        self.last_turn: int | None = None  # once time has been called
+        self.run: OpenRun | None = None
+        self.ending: Ending | None = None
+        self.shown: Shown | None = None
+        self.offers: list[tuple[Card, guesses.Guess]] = []
+        self.history: list[dict[str, dict[str, int]]] = []  # at the start, and after each turn
+        self.started = self.by_camera = self.run_is_paid_for = self.played_on = False
+        self.damaged_turn = 0
+        self.memory_slip: Slip | None = None
+        self.awaiting_install: tuple[Card, str | None] | None = None  # registered beforehand
+        self.settled: set[str] = set()
+        self.event_number: int | None = None  # of the event being applied, then of the last move
+        self.notes: dict[int | None, list[str]] = {}  # public remarks for the log, by event
+
+    def _seat(self, side: str) -> Player:
+        named = self.header.identities.get(side, "")
+        identity = self.header.card(named) if named else None
+        if identity:
+            self.slips.doubt(guesses.doubts(identity), identity.title)
+        sizes = {str(whose): size for whose, size in self.settings.deck_sizes.items()}
+        size = sum(self.header.decks.get(side, {}).values()) or sizes.get(side)
+        hand = special_cards.STARTING_HAND.get(named, STARTING_HAND)
+        credits = special_cards.STARTING_CREDITS.get(named, STARTING_CREDITS)
+        return Player(identity, credits, hand, None if size is None else max(0, size - hand))
+
+    @property
+    def stage(self) -> str:
+        if self.ending:
+            winner = self.ending.winner
+            return "A draw" if winner == "draw" else f"The {winner.title()} won"
+        return f"{self.active.title()}'s turn {self.round}"
+
+    @property
+    def round(self) -> int:
+        return (self.turn + 1) // 2
+
+    @property
+    def in_progress(self) -> bool:
+        return self.started and not self.finished
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None and self.ending.doubt is None
+
+    @property
+    def has_secrets(self) -> bool:
+        """Even afterwards: the record holds both decks, which may play another round."""
+        return True
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.findings_for(with_secrets=False)
+
+    def findings_for(self, with_secrets: bool) -> list[Finding]:
+        is_open = self.by_camera and self.players[self.active].clicks > 0
+        return self.slips.findings(with_secrets, self.turn if is_open else None)
+
+    def flag(
+        self,
+        side: str,
+        code: str,
+        severity: Severity,
+        message: str,
+        advice: str = "",
+        *,
+        rests_on: str = "",
+        secret: bool = False,
+        missed_click_explains: bool = False,
+    ) -> Slip:
+        """A violation that `rests_on` something doubtful is only a warning."""
+        if severity == "violation" and (reason := self.slips.in_doubt(side, rests_on)):
+            severity, advice = "warning", f"It may be down to {reason}. {advice}"
+        when = f"{self.active.title()}'s turn {self.round}"
+        seats = (SIDES.index(side) + 1,)
+        finding = Finding(
+            code, severity, f"{when}: {message}", advice.strip(), seats, event=self.event_number
+        )
+        return self.slips.add(finding, self.turn, secret, missed_click_explains)
+
+    def note(self, remark: str) -> None:
+        self.notes.setdefault(self.event_number, []).append(remark)
+
+    def card_of(self, event: CardMove) -> Card | None:
+        """None if the event names no card, or a label that this table doesn't know."""
+        card_id = self.header.labels.get(event.label or "", event.card)
+        return self.header.card(card_id) if card_id else None
+
+    def active_cards(self) -> Iterator[Card]:
+        """An agenda does nothing in the Runner's score area, and nor does a facedown card."""
+        yield from filter(None, (player.identity for player in self.players.values()))
+        installed = (copy for copy, _ in self.board.installed() if copy.faceup)
+        scored = (copy for copy in self.board.at("scored", CORP) if copy.is_a("agenda"))
+        yield from filter(None, (copy.card for copy in (*installed, *scored)))
+
+    def worth(self, copy: Copy, side: str) -> int:
+        return special_cards.worth(copy.card, side, copy.counters["agenda"]) if copy.card else 0
+
+    def points(self, side: str) -> int:
+        scored = sum(self.worth(copy, side) for copy in self.board.at("scored", side))
+        return scored + self.players[side].extra["points"]
+
+    def target(self, side: str) -> int:
+        harmony = self.header.identities.get(CORP) == special_cards.HARMONY
+        return self.settings.target - harmony + self.players[side].extra["target"]
+
+    def clicks_a_turn(self, side: str) -> int:
+        table = special_cards.CLICKS_EACH_TURN
+        from_cards = sum(table.get(card.id, {}).get(side, 0) for card in self.active_cards())
+        return max(0, CLICKS[side] + from_cards + self.players[side].extra["clicks_a_turn"])
+
+    def hand_size(self, side: str) -> int:
+        extra = self.players[side].extra
+        from_cards = sum(effects(card).hand_size[side] for card in self.active_cards())
+        return HAND_SIZE + from_cards + extra["hand_size"] - extra["core_damage"]
+
+    @property
+    def memory_limit(self) -> int:
+        from_cards = sum(effects(card).memory for card in self.active_cards())
+        return MEMORY + from_cards + self.runner.extra["memory"]
+
+    @property
+    def memory_used(self) -> int:
+        rig = filter(None, (copy.card for copy in self.board.at("rig", RUNNER)))
+        return sum(number(card, "memory_cost") or 0 for card in rig)
+
+    @property
+    def link(self) -> int:
+        cards = list(self.active_cards())
+        from_cards = sum(effects(card).link + (number(card, "base_link") or 0) for card in cards)
+        return from_cards + self.runner.extra["link"]

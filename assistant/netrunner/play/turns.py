@@ -1,0 +1,141 @@
+"""Setting up, the order of turns, drawing, and the ways that a game ends."""
+
+from assistant import words
+from assistant.netrunner import special_cards
+from assistant.netrunner.effects import CORP, RUNNER, SIDES, opponent
+from assistant.netrunner.guesses import guesses
+from assistant.netrunner.play import events
+from assistant.netrunner.play.state import Ending, Game, the
+
+
+def set_up(game: Game) -> None:
+    identities = game.header.identities.values()
+    game.corp.extra["bad_publicity"] = sum(
+        identity in special_cards.STARTING_BAD_PUBLICITY for identity in identities
+    )
+    _begin_turn(game)
+
+
+def mulligan(game: Game, event: events.Mulligan) -> None:
+    side, player = event.side, game.players[event.side]
+    player.mulligans += 1
+    if player.mulligans > 1:
+        message = f"{the(side)} took a second mulligan."
+        game.flag(side, "mulligan", "violation", message, "The second hand must be kept.")
+    elif game.started:
+        game.flag(side, "mulligan", "warning", f"{the(side)} took a mulligan after play began.")
+    elif side == CORP and game.runner.mulligans:
+        game.flag(side, "mulligan", "warning", "the Corp took a mulligan after the Runner.")
+
+
+def draw(game: Game, side: str, cards: int) -> None:
+    player = game.players[side]
+    drawn = cards if player.deck is None else min(cards, player.deck)
+    if drawn < cards and side == CORP:
+        lose(game, CORP)
+    player.hand += cards if game.slips.in_doubt(side, "deck") else drawn
+    if player.deck is not None:
+        player.deck -= drawn
+
+
+def end_turn(game: Game, event: events.EndTurn) -> None:
+    if event.side in (None, game.active):
+        pass_turn(game)
+
+
+def pass_turn(game: Game) -> None:
+    side, player = game.active, game.players[game.active]
+    was_over = game.finished  # a table that plays on is still followed
+    game.run, game.memory_slip, game.run_is_paid_for = None, None, False
+    if player.clicks and not game.ending:
+        game.flag(
+            side,
+            "unspent-clicks",
+            "warning",
+            f"{the(side)} ended the turn with {words.count(player.clicks, 'click')} unspent.",
+            "Every click must be spent. If one went unrecorded, add it in the log.",
+        )
+        missed_a_click(game, side)
+    player.clicks = 0
+    size = game.hand_size(side)
+    if over := max(0, player.hand - max(0, size)):
+        player.hand -= over
+        game.board.unseen_discards[side] += over
+        game.note(f"{over} discarded")
+    if side == RUNNER and size < 0:
+        lose(game, RUNNER)
+    if game.turn == game.last_turn and not game.ending:
+        game.ending = Ending(_leader(game), "time")
+    if was_over or not game.finished:
+        _begin_turn(game)
+
+
+def missed_a_click(game: Game, side: str) -> None:
+    """It could have been spent on anything, so nothing that it might have changed is certain."""
+    game.slips.short_turns.add(game.turn)
+    changeable = ("credits", "hand", "deck", "advancement", "board", "tags")
+    game.slips.doubt(((side, what) for what in changeable), "a click that went unrecorded")
+
+
+def _begin_turn(game: Game) -> None:
+    game.history.append(standing(game))
+    game.turn, game.active = game.turn + 1, opponent(game.active)
+    side = game.active
+    game.players[side].clicks += game.clicks_a_turn(side)
+    own = (card for card in game.active_cards() if card.side == side)
+    game.offers = [(card, guess) for card in own for guess in guesses(card) if guess.when == "turn"]
+    if side == CORP:
+        draw(game, CORP, 1)
+        return
+    for copy in game.board.at("scored", RUNNER):
+        if copy.card and copy.card.id == special_cards.VACHERON and copy.counters["agenda"]:
+            copy.counters["agenda"] -= 1
+
+
+def standing(game: Game) -> dict[str, dict[str, int]]:
+    return {
+        side: {"credits": player.credits, "points": game.points(side)}
+        for side, player in game.players.items()
+    }
+
+
+def call_time(game: Game, event: events.TimeCalled) -> None:
+    """This turn is finished, and the opponent takes one more."""
+    game.last_turn = game.last_turn or game.turn + 1
+
+
+def _leader(game: Game) -> str:
+    lead = game.points(CORP) - game.points(RUNNER)
+    return "draw" if lead == 0 else CORP if lead > 0 else RUNNER
+
+
+def agree_result(game: Game, event: events.Result) -> None:
+    earlier = game.ending
+    take_back_doubtful_ending(game)
+    confirms = earlier is not None and earlier.winner == event.winner
+    game.ending = Ending(event.winner, earlier.by if earlier and confirms else "agreement")
+
+
+def lose(game: Game, side: str) -> None:
+    """The Runner by a flatline, or the Corp by an empty R&D."""
+    if game.ending:
+        return
+    doubt = None
+    if reason := game.slips.in_doubt(side, "hand" if side == RUNNER else "deck"):
+        message = f"by the count {the(side)} has lost, but {reason} may have put it off."
+        advice = "Confirm the result, or just play on."
+        doubt = game.flag(side, "doubtful-ending", "warning", message, advice)
+    game.ending = Ending(opponent(side), "flatline" if side == RUNNER else "empty R&D", doubt)
+
+
+def take_back_doubtful_ending(game: Game) -> None:
+    if game.ending and game.ending.doubt:
+        game.slips.withdraw(game.ending.doubt)
+        game.ending = None
+
+
+def check_points(game: Game) -> None:
+    winners = [side for side in SIDES if game.points(side) >= game.target(side)]
+    if winners and not game.finished:
+        take_back_doubtful_ending(game)
+        game.ending = Ending("draw" if len(winners) > 1 else winners[0], "points")

@@ -1,0 +1,113 @@
+"""The one way out of a game's state. What isn't listed here is shown to nobody."""
+
+from typing import Any
+
+from assistant.audience import Audience
+from assistant.cards import Card
+from assistant.netrunner.effects import CORP, RUNNER, SIDES
+from assistant.netrunner.guesses import Guess, guesses
+from assistant.netrunner.play import events, runs, turns
+from assistant.netrunner.play.board import Copy, server_title
+from assistant.netrunner.play.narration import changes_in_words
+from assistant.netrunner.play.state import Game
+
+CORP_SEAT = 1
+
+Json = dict[str, Any]
+
+
+def game_view(game: Game, audience: Audience) -> Json:
+    header, ending, shown = game.header, game.ending, game.shown
+    secrets = audience.sees_cards_of(CORP_SEAT)
+    return {
+        "format": header.format,
+        "name": header.name,
+        "seats": [{"seat": seat, "name": name} for seat, name in enumerate(header.seats, 1)],
+        "started": game.started,
+        "turn": game.round,
+        "active": game.active,
+        "turns_left": None if game.last_turn is None else max(0, game.last_turn - game.turn + 1),
+        "winner": ending.winner if ending else None,
+        "won_by": ending.by if ending else None,
+        CORP: _player(game, CORP) | {"bad_publicity": game.corp.extra["bad_publicity"]},
+        RUNNER: _player(game, RUNNER) | _runner(game),
+        "servers": [_server(game, server, secrets) for server in game.board.servers],
+        "new_remote": game.board.new_remote,
+        "run": _run(game),
+        "shown": shown
+        and {"card": shown.card.id, "side": shown.side, "verb": shown.verb, "count": shown.count},
+        "offers": [_offer(card, guess) for card, guess in game.offers],
+        "history": [*game.history, turns.standing(game)],
+        "findings": [finding.as_json(game.settled) for finding in game.findings_for(secrets)],
+    }
+
+
+def _player(game: Game, side: str) -> Json:
+    player, seat, board = game.players[side], SIDES.index(side), game.board
+    own = (card for card in game.active_cards() if card.side == side)
+    usable = {(c.id, guess): c for c in own for guess in guesses(c) if guess.when == "any time"}
+    return {
+        "name": game.header.seats[seat],
+        "pronouns": [*game.settings.pronouns, "", ""][seat],
+        "identity": player.identity.id if player.identity else None,
+        "clicks": player.clicks,
+        "clicks_a_turn": game.clicks_a_turn(side),
+        "credits": player.credits,
+        "points": game.points(side),
+        "target": game.target(side),
+        "hand": player.hand,
+        "hand_size": game.hand_size(side),
+        "deck": player.deck,
+        "mulligans": player.mulligans,
+        "scored": [_copy(c) | {"points": game.worth(c, side)} for c in board.at("scored", side)],
+        "discard": [copy.public.id for copy in board.at("discard", side) if copy.public],
+        "unseen_discards": board.unseen_discards[side],
+        "abilities": [_offer(card, guess) for (_, guess), card in usable.items()],
+    }
+
+
+def _runner(game: Game) -> Json:
+    return {
+        **{counter: game.runner.extra[counter] for counter in ("tags", "damage", "core_damage")},
+        "link": game.link,
+        "memory_used": game.memory_used,
+        "memory": game.memory_limit,
+        "rig": [_copy(copy) for copy in game.board.at("rig", RUNNER)],
+    }
+
+
+def _server(game: Game, server: str, secrets: bool) -> Json:
+    slots = {s: [_copy(c, secrets) for c in game.board.at(s, server)] for s in ("ice", "root")}
+    return {"id": server, "title": server_title(server), **slots}
+
+
+def _copy(copy: Copy, secrets: bool = False) -> Json:
+    card = copy.card if secrets else copy.public
+    counters = dict(sorted((+copy.counters).items()))
+    return {"card": card.id if card else None, "faceup": copy.faceup, "counters": counters}
+
+
+def _run(game: Game) -> Json | None:
+    if (run := game.run) is None:
+        return None
+    ahead = len(runs.ice_ahead(game, run))
+    return {
+        "server": run.server,
+        "title": server_title(run.server),
+        "phase": run.phase,
+        "ice": ahead - 1 if ahead else None,  # the index of the ice that the Runner is at
+        "credits": run.credits,
+        "may_jack_out": runs.may_jack_out(run),
+    }
+
+
+def _offer(card: Card, guess: Guess) -> Json:
+    side = RUNNER if card.side == RUNNER else CORP
+    changes = [dict(zip(("side", "counter", "by"), c, strict=True)) for c in guess.changes]
+    price = {"clicks": guess.clicks, "paid": guess.credits, "trashes": guess.trashes}
+    event = events.Effect.model_validate(
+        {"side": side, "card": card.id, "changes": changes, **price}
+    )
+    costs = [(side, "clicks", -guess.clicks), (side, "credits", -guess.credits)]
+    text = changes_in_words([*(cost for cost in costs if cost[2]), *guess.changes], side)
+    return {"side": side, "text": f"{card.title}: {text}", "event": event.as_json()}
