@@ -1,5 +1,7 @@
 """Putting tables on air."""
 
-from web.stream import overlay
+from web.stream import card_text, commentary, desk, fetching, images, look, overlay
 
-BLUEPRINTS = (overlay.blueprint,)
+BLUEPRINTS = tuple(
+    part.blueprint for part in (overlay, card_text, images, desk, look, fetching, commentary)
+)

@@ -1,10 +1,11 @@
-// Keeps an overlay in step with the server. Whatever happens, it shows no error and keeps trying.
+// Dresses what live.js brings: scales the stage, fits long names and times the card that pops up.
 "use strict";
 
 (() => {
   const RETRY_MS = 1000;
   const SMALLEST_FIT = 0.62;
-  const live = document.querySelector("main");
+  let cardTimer;
+  let lastCard = {};
 
   function scale() {
     document.body.style.setProperty("--air-scale", Math.min(innerWidth / 1920, innerHeight / 1080));
@@ -13,29 +14,44 @@
   function fit() {
     for (const line of document.querySelectorAll("[data-fit]")) {
       line.style.fontSize = "";
+      line.classList.remove("overlong");
       if (line.scrollWidth <= line.clientWidth) continue;
-      const share = Math.max(SMALLEST_FIT, (line.clientWidth - 2) / line.scrollWidth);
-      line.style.fontSize = `${Math.floor(parseFloat(getComputedStyle(line).fontSize) * share)}px`;
+      const share = (line.clientWidth - 2) / line.scrollWidth;
+      const size = parseFloat(getComputedStyle(line).fontSize);
+      line.style.fontSize = `${Math.floor(size * Math.max(share, SMALLEST_FIT))}px`;
+      line.classList.toggle("overlong", share < SMALLEST_FIT);
     }
   }
 
-  function connect() {
-    const stream = new EventSource(`/live?page=${encodeURIComponent(location.pathname + location.search)}`);
-    stream.onmessage = (message) => {
-      Idiomorph.morph(live, message.data, { morphStyle: "innerHTML" });
-      live.dataset.live = "connected";
-      document.dispatchEvent(new Event("updated"));
-    };
-    stream.onerror = () => {
-      stream.close();
-      setTimeout(connect, RETRY_MS);
-    };
+  // When another kind of table is featured, its layout must not go on air before its styles.
+  function waitForStyles() {
+    live.hidden = [...live.querySelectorAll("link[rel=stylesheet]")].some((link) => link.sheet?.href !== link.href);
+    fit();
+  }
+
+  // A card pops up when the count of cards shown rises. An undo lowers it, and takes the card down.
+  function popUp() {
+    const before = lastCard;
+    const now = (lastCard = { ...document.getElementById("just-played")?.dataset });
+    if (JSON.stringify(now) === JSON.stringify(before)) return;
+    const undone = now.table === before.table && Number(now.count) < Number(before.count);
+    const seconds = Number(now.seconds);
+    document.body.classList.toggle("card-is-up", seconds === 0 || (seconds > 0 && !undone));
+    clearTimeout(cardTimer);
+    if (seconds) cardTimer = setTimeout(() => document.body.classList.remove("card-is-up"), seconds * 1000);
+  }
+
+  function loadAgain({ target }) {
+    if (target.tagName === "LINK") setTimeout(() => target.replaceWith(target.cloneNode()), RETRY_MS);
   }
 
   addEventListener("resize", scale);
-  document.addEventListener("updated", fit);
+  document.addEventListener("updated", waitForStyles);
+  document.addEventListener("updated", popUp);
   document.fonts.addEventListener("loadingdone", fit);
+  live.addEventListener("load", waitForStyles, true);
+  live.addEventListener("error", loadAgain, true);
   scale();
   fit();
-  connect();
+  popUp();
 })();

@@ -1,0 +1,101 @@
+"""The commentators' link, which shows a table's hidden cards after a delay.
+
+The host makes the link and is often a player, so the table is told of it for good.
+"""
+
+import time
+from dataclasses import dataclass
+
+import segno
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+
+from assistant.audience import JUDGE, PUBLIC
+from assistant.errors import InputError
+from assistant.store.streams import Commentary
+from web import auth
+from web.addresses import shared_link
+from web.hub import table_topic
+from web.pages import forms
+from web.pages.table_page import drawing_of
+from web.services import services
+from web.stream.cards_in_view import cards_in
+from web.stream.delay import also_follow, delayed
+
+blueprint = Blueprint("commentary", __name__)
+
+SCOPE = "commentary"
+DEFAULT_MINUTES = 10
+ALLOWED_MINUTES = range(1, 181)
+LOG_LINES = 40
+
+
+@dataclass(frozen=True)
+class Link:
+    minutes: int
+    works: bool
+
+
+@blueprint.app_template_global()
+def commentators_link(table_id: str) -> Link | None:
+    """None if the table has never had one."""
+    store = services().store
+    terms = store.streams.feed(table_id).commentary
+    if terms is None:
+        return None
+    return Link(terms.delay_seconds // 60, table_id in store.passes.holders(SCOPE))
+
+
+@blueprint.post("/tables/<table_id>/stream/commentary")
+def change_link(table_id: str) -> Response:
+    auth.require_host()
+    store, change = services().store, request.form.get("do")
+    store.tables.get(table_id)
+    if change == "end":
+        store.passes.revoke(SCOPE, table_id)
+        reply = forms.done(message="The commentators' link has been ended.")
+    else:
+        _set_delay(table_id, forms.whole_number("minutes", DEFAULT_MINUTES))
+        reply = forms.done(message="Saved.") if change == "delay" else _new_link(table_id)
+    services().hub.notify(table_topic(table_id))
+    return reply
+
+
+def _set_delay(table_id: str, minutes: int) -> None:
+    if minutes not in ALLOWED_MINUTES:
+        raise InputError(f"The delay is from 1 to {ALLOWED_MINUTES[-1]} minutes.")
+    with services().store.streams.editing_feed(table_id) as feed:
+        terms = feed.commentary or Commentary(delay_seconds=minutes * 60)
+        feed.commentary = terms.with_delay(minutes * 60, time.time())
+
+
+def _new_link(table_id: str) -> Response:
+    path = url_for(".page", token=services().store.passes.issue(SCOPE, table_id))
+    link = shared_link(path)
+    code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
+    return jsonify(dialog=render_template("stream/commentary_link.html", link=link, code=code))
+
+
+@blueprint.get("/commentary/<token>")
+def page(token: str) -> str:
+    store = services().store
+    table_id = store.passes.holder(SCOPE, token)
+    terms = store.streams.feed(table_id).commentary if table_id else None
+    if table_id is None or terms is None:
+        abort(404, "This link has been ended or replaced. Ask the host for a new one.")
+    if auth.own_seat(table_id):
+        abort(403, "This browser holds a seat at that table, so it can't be a commentator's.")
+    also_follow("stream")
+    table = delayed(table_id, terms.due)
+    minutes = terms.delay_seconds // 60
+    if not table.events:  # the table line has secrets too, and may be younger than the delay
+        return render_template("stream/commentary_wait.html", minutes=minutes)
+    drawing, public = drawing_of(table_id, table, JUDGE), cards_in(table.view(PUBLIC), table)
+    return render_template(
+        "stream/commentary.html",
+        **drawing,
+        minutes=minutes,
+        game_id=table.game.id,
+        cards_in=lambda piece: cards_in(piece, table),
+        public_cards=public,
+        log=[line for line in table.log(JUDGE) if not line["undone_by"]][:LOG_LINES],
+    )

@@ -1,0 +1,138 @@
+"""The operator's pages: what is on air, and the controls for it."""
+
+import time
+
+from flask import Blueprint, Response, g, render_template, request
+
+from assistant import words
+from assistant.audience import HOST
+from assistant.errors import InputError
+from assistant.tournament.clock import Clock
+from web import auth
+from web.addresses import shared_link
+from web.kit import kits
+from web.live import follow
+from web.pages import forms
+from web.pages.table_page import render_table
+from web.services import services
+from web.stream import commentary, look
+from web.stream.airing import Airing
+from web.stream.delay import also_follow
+
+blueprint = Blueprint("stream", __name__)
+blueprint.before_request(auth.require_host)
+
+LONGEST_ROUND_MINUTES = 600
+
+
+def _is_on() -> bool:
+    """Buttons say which state they want, so that two presses at once agree."""
+    return request.values.get("on") == "yes"
+
+
+@blueprint.get("/stream")
+def index() -> str:
+    follow("stream", "tables", "tournaments")
+    store = services().store
+    tables = {table_id: store.tables.get(table_id) for table_id in reversed(store.tables.formats())}
+    return render_template(
+        "stream/index.html",
+        settings=store.streams.broadcast(),
+        tables=tables,
+        kits=kits(),
+        declined=store.tournaments.declined_stream,
+        tournaments=store.tournaments.all(),
+        lan=services().lan_address,
+    )
+
+
+@blueprint.get("/tables/<table_id>/stream")
+def table(table_id: str) -> str:
+    store = services().store
+    air = Airing.of(table_id, store.streams.broadcast())
+    topics = g.topics  # `render_table` starts its own
+    page = render_table(
+        "stream/table.html",
+        table_id,
+        HOST,
+        air=air,
+        public_cards=sorted(map(air.table.header.card, air.public_cards), key=lambda c: c.title),
+        parts=look.parts_of(air.drawing["kit"]),
+        themes=look.THEMES,
+        declined=store.tournaments.declined_stream(table_id),
+        default_minutes=commentary.DEFAULT_MINUTES,
+        lan=services().lan_address,
+    )
+    also_follow(*topics)
+    return page
+
+
+@blueprint.post("/stream/blank")
+def blank() -> Response:
+    with services().store.streams.editing_broadcast() as broadcast:
+        broadcast.blank = _is_on()
+    return forms.done()
+
+
+@blueprint.post("/tables/<table_id>/stream/feature")
+def feature(table_id: str) -> Response:
+    store = services().store
+    store.tables.get(table_id)
+    declined = store.tournaments.declined_stream(table_id)
+    if _is_on() and declined and request.values.get("anyway") != "yes":
+        raise InputError(f"{words.join(declined)} asked not to be on stream.")
+    with store.streams.editing_broadcast() as broadcast:
+        if _is_on() or broadcast.featured == table_id:
+            broadcast.featured = table_id if _is_on() else None
+    return forms.done()
+
+
+@blueprint.post("/tables/<table_id>/stream/swap")
+def swap(table_id: str) -> Response:
+    with services().store.streams.editing_feed(table_id) as feed:
+        feed.swapped = _is_on()
+    return forms.done()
+
+
+@blueprint.post("/tables/<table_id>/stream/spotlight")
+def spotlight(table_id: str) -> Response:
+    streams, card = services().store.streams, request.values.get("card") or None
+    if card and card not in Airing.of(table_id, streams.broadcast()).public_cards:
+        raise InputError("Only a card that is public at this table can go in the spotlight.")
+    with streams.editing_feed(table_id) as feed:
+        feed.spotlight = card
+    return forms.done()
+
+
+@blueprint.post("/tables/<table_id>/stream/clock")
+def clock(table_id: str) -> Response:
+    with services().store.streams.editing_feed(table_id) as feed:
+        feed.clock = _changed(feed.clock, request.values.get("do", ""))
+    return forms.done()
+
+
+def _changed(clock: Clock | None, change: str) -> Clock | None:
+    match change, clock:
+        case "set", _:
+            if not 0 < (minutes := forms.number("minutes")) <= LONGEST_ROUND_MINUTES:
+                raise InputError(f"A round lasts up to {LONGEST_ROUND_MINUTES} minutes.")
+            return Clock.of_minutes(minutes)
+        case "start", Clock() as clock:
+            return clock.started(time.time())
+        case "pause", Clock() as clock:
+            return clock.paused(time.time())
+        case "extend", Clock() as clock:
+            return clock.extended(60 * forms.number("minutes"))
+        case "remove", _:
+            return None
+    raise InputError("Set the clock first.")
+
+
+@blueprint.get("/stream/file/<path:overlay>")
+def starter_file(overlay: str) -> Response:
+    """OBS gives up on an address that fails once, so this file waits for the server."""
+    # OBS would refuse our own certificate.
+    here = [] if request.is_secure else [request.host_url.rstrip("/")]
+    servers = dict.fromkeys([*here, shared_link("")])
+    page = render_template("stream/starter.html", servers=list(servers), path=f"/overlay/{overlay}")
+    return forms.download(page, f"tableside-{overlay}.html")

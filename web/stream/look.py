@@ -1,0 +1,61 @@
+"""How every overlay looks, and how far behind the table it runs."""
+
+from flask import Blueprint, Response, request, url_for
+from pydantic import ValidationError
+
+from assistant.errors import InputError
+from assistant.store.streams import Colours
+from web import auth
+from web.kit import Kit, kits
+from web.pages import forms
+from web.services import services
+from web.stream.parts import FRAME_PARTS
+
+blueprint = Blueprint("stream_look", __name__, url_prefix="/tables/<table_id>/stream")
+blueprint.before_request(auth.require_host)
+
+LONGEST_DELAY_SECONDS = 1800
+LONGEST_CARD_SECONDS = 600
+THEMES = {
+    "Night": Colours(),
+    "Neon": Colours(first="#2ff3e0", second="#ff5fc4", panel="#170b2e", text="#fdf6ff"),
+    "Brass": Colours(first="#f2c14e", second="#7fd1ae", panel="#1b1813", text="#fbf5e6"),
+    "Paper": Colours(first="#1259b0", second="#bd2c1c", panel="#f6f3ec", text="#15191f"),
+}
+
+
+def parts_of(kit: Kit) -> dict[str, str]:
+    return {**kit.overlay_parts, **FRAME_PARTS}
+
+
+@blueprint.post("/parts")
+def set_parts(table_id: str) -> Response:
+    store = services().store
+    kit, chosen = kits()[store.tables.get(table_id).header.format], request.form.getlist("part")
+    with store.streams.editing_broadcast() as broadcast:
+        broadcast.parts_off[kit.format] = [part for part in parts_of(kit) if part not in chosen]
+    return forms.done()
+
+
+@blueprint.post("/colours")
+def set_colours(table_id: str) -> Response:
+    theme = THEMES.get(request.form.get("theme", ""))
+    try:
+        colours = theme or Colours.model_validate(request.form.to_dict())
+    except ValidationError as error:
+        raise InputError("A colour is written like #3db4ff.") from error
+    with services().store.streams.editing_broadcast() as broadcast:
+        broadcast.colours = colours
+    return forms.done(url_for("stream.table", table_id=table_id) if theme else None)
+
+
+@blueprint.post("/timing")
+def set_timing(table_id: str) -> Response:
+    delay, card_seconds = forms.number("delay"), forms.whole_number("card_seconds")
+    if not 0 <= delay <= LONGEST_DELAY_SECONDS:
+        raise InputError(f"The delay is from 0 to {LONGEST_DELAY_SECONDS} seconds.")
+    if card_seconds > LONGEST_CARD_SECONDS:
+        raise InputError(f"A card stays up for {LONGEST_CARD_SECONDS} seconds at most.")
+    with services().store.streams.editing_broadcast() as broadcast:
+        broadcast.delay_seconds, broadcast.card_seconds = delay, card_seconds
+    return forms.done(message="Saved.")
