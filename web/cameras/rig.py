@@ -12,8 +12,9 @@ from assistant.store import Store
 from assistant.store.stations import Station
 from scanner.capture import Capture
 from scanner.sources import Frames, frames_of, kind_of, name_of
+from web.cameras.remote import RemoteWorker
 from web.cameras.watcher import OFF, Borrower, post_at
-from web.cameras.worker import Worker
+from web.cameras.worker import LocalWorker, Worker
 from web.hub import Hub
 
 ABANDONED_SECONDS = 45 * 60
@@ -24,12 +25,17 @@ class Rig:
     def __init__(self, store: Store, hub: Hub) -> None:
         self._store, self._hub = store, hub
         self._workers: dict[str, Worker] = {}
+        self._ended_runs: set[str] = set()  # of remote cameras that were removed or replaced
         self._lock = threading.RLock()
         self._newest = next(reversed(store.tables.formats()), None)
 
     @property
     def workers(self) -> list[Worker]:
         return list(self._workers.values())
+
+    @property
+    def remotes(self) -> list[RemoteWorker]:
+        return [worker for worker in self.workers if isinstance(worker, RemoteWorker)]
 
     def serving(self, table_id: str) -> list[Worker]:
         return [worker for worker in self.workers if self.table_of(worker.station) == table_id]
@@ -77,7 +83,25 @@ class Rig:
             )
             self._store.stations.save(station)
             capture = Capture(frames or partial(frames_of, source), paced=kind != "folder")
-            worker = Worker(station, capture, self._store, self._hub, self.table_of)
+            worker = LocalWorker(station, capture, self._store, self._hub, self.table_of)
+            self._workers[worker.id] = worker
+        self._hub.notify("cameras")
+        return worker
+
+    def remote(self, computer: str, camera: str, run: str) -> RemoteWorker:
+        """The camera that another computer reports for. It keeps its settings between runs."""
+        source = f"remote:{computer}:{camera}"
+        with self._lock:
+            if run in self._ended_runs:
+                raise NotFoundError("The host removed this camera, or it was started again.")
+            for worker in self.remotes:
+                if worker.station.source == source:
+                    self._ended_runs |= {worker.run} - {run}
+                    return worker
+            name = f"{camera} on {computer}"
+            station = self._store.stations.all().get(source) or Station(source, name)
+            self._store.stations.save(station)
+            worker = RemoteWorker(station, computer, self._store, self._hub, self.table_of)
             self._workers[worker.id] = worker
         self._hub.notify("cameras")
         return worker
@@ -123,6 +147,8 @@ class Rig:
     def remove(self, worker: Worker) -> None:
         with self._lock:
             self._workers.pop(worker.id, None)
+            if isinstance(worker, RemoteWorker):
+                self._ended_runs.add(worker.run)
             self._store.stations.forget(worker.station.source)
         worker.close()
         self._hub.notify("cameras")
@@ -130,7 +156,8 @@ class Rig:
     def may_show_picture(self, worker: Worker, to_borrower: bool = False) -> bool:
         """Not while it may be looking at secrets, unless the table knows of it."""
         table_id, tables = self.table_of(worker.station), self._store.tables
-        if worker.borrower and worker.borrower.private and not to_borrower:
+        is_private = worker.borrower and worker.borrower.private and not to_borrower
+        if is_private or not worker.has_picture:
             return False
         idle = worker.station.job == OFF or worker.borrower is not None
         for other in worker.tables_served | ({table_id} if table_id else set()):

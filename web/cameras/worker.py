@@ -1,41 +1,74 @@
-"""One camera's loop: frames to sightings."""
+"""A camera of the rig, and the loop of one that is on this computer: frames to sightings."""
 
 import logging
 import threading
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 
 from assistant.errors import StorageError
 from assistant.store import Store
 from assistant.store.stations import Station
 from scanner import Read, Tracker
-from scanner.advice import Assessment
+from scanner.advice import Assessment, assess
 from scanner.capture import Capture, Status
 from scanner.sources import Frame
 from web.cameras.watcher import Borrower, Watcher, labels_at
 from web.hub import Hub
 
 POLL_SECONDS = 0.2
+HIT_AN_ERROR = Status("failed", "hit an error. The terminal has the details.")
+
+TableOf = Callable[[Station], str | None]
 
 log = logging.getLogger(__name__)
 
 
-class Worker(Watcher):
-    def __init__(
-        self,
-        station: Station,
-        capture: Capture,
-        store: Store,
-        hub: Hub,
-        table_of: Callable[[Station], str | None],
-    ) -> None:
+class Worker(Watcher, ABC):
+    has_picture = True
+
+    def __init__(self, station: Station, store: Store, hub: Hub, table_of: TableOf) -> None:
         super().__init__(station, store, hub, table_of)
-        self.status = capture.status
+        self.status = Status("opening", "is opening…")
         self.latest: tuple[Frame, list[Read]] | None = None
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
-        self._capture, self._tracker = capture, Tracker()
         self._expected: object = None
-        self._trouble: Status | None = None
         self._stop = threading.Event()
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def measure(self) -> None:
+        """Bring `assessment` up to date."""
+
+    def _new_labels(self) -> Sequence[str] | None:
+        """The labels that it should know, if they may have changed since it last asked."""
+        table = self.table
+        wanted = self.borrower or (table.header if table else None)
+        if wanted is self._expected:
+            return None
+        self._expected = wanted
+        if isinstance(wanted, Borrower):
+            return wanted.known
+        return labels_at(table) if table else []
+
+    def _set_status(self, status: Status) -> None:
+        if status != self.status:
+            self.status = status
+            self._hub.notify("cameras")
+
+    def _go_dark(self) -> None:
+        self.latest = None
+        self._ask(None)
+
+
+class LocalWorker(Worker):
+    def __init__(
+        self, station: Station, capture: Capture, store: Store, hub: Hub, table_of: TableOf
+    ) -> None:
+        super().__init__(station, store, hub, table_of)
+        self._capture, self._tracker = capture, Tracker()
+        self._trouble: Status | None = None
         self._thread = threading.Thread(target=self._run, daemon=True, name="camera")
         self._thread.start()
 
@@ -43,6 +76,10 @@ class Worker(Watcher):
         self._stop.set()
         self._capture.close()
         self._thread.join()
+
+    def measure(self) -> None:
+        latest = self.latest
+        self.assessment = assess(*latest) if latest else None
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -55,22 +92,14 @@ class Worker(Watcher):
                 self._trouble = Status("failed", f"can't record its scans: {error}")
             except Exception:  # one bad frame must not end a camera's evening
                 log.exception("%s could not handle a frame", self.station.name)
-                self._trouble = Status("failed", "hit an error. The terminal has the details.")
-            status = self._trouble or self._capture.status
-            if status != self.status:
-                self.status = status
-                self._hub.notify("cameras")
-            if not taken and status.state not in ("working", "ended"):
-                self.latest = None
-                self._ask(None)
+                self._trouble = HIT_AN_ERROR
+            self._set_status(self._trouble or self._capture.status)
+            if not taken and self.status.state not in ("working", "ended"):
+                self._go_dark()
 
     def _see(self, frame: Frame, seconds: float) -> None:
-        table = self.table
-        wanted = self.borrower or (table.header if table else None)
-        if wanted is not self._expected:
-            self._expected = wanted
-            own = labels_at(table) if table else []
-            self._tracker.expect(wanted.known if isinstance(wanted, Borrower) else own)
+        if (labels := self._new_labels()) is not None:
+            self._tracker.expect(labels)
         sightings = self._tracker.update(frame, seconds)
         self.latest = frame, self._tracker.reads
         left = [sighting.payload for sighting in sightings if sighting.kind == "left"]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from assistant.errors import InputError
-from scanner.advice import assess
 from scanner.sources import connected_cameras
 from web import auth
 from web.cameras.preview import preview_jpeg
@@ -106,8 +105,7 @@ def setup(camera_id: str) -> str:
 def advice(camera_id: str) -> str:
     """Measured only while the set-up page asks, since it costs several whole reads."""
     worker = services().cameras.get(camera_id)
-    latest = worker.latest
-    worker.assessment = assess(*latest) if latest else None
+    worker.measure()
     return render_template(
-        "camera_advice.html", worker=worker, latest=latest, assessment=worker.assessment
+        "camera_advice.html", worker=worker, latest=worker.latest, assessment=worker.assessment
     )

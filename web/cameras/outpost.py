@@ -1,0 +1,164 @@
+"""Reads a camera on this computer for a server on another, and sends only the sightings."""
+
+import math
+import secrets
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count, islice
+
+from assistant.errors import InputError
+from scanner import Read, Tracker
+from scanner.advice import Assessment, assess
+from scanner.capture import Capture, Status
+from scanner.sources import Frame
+from web.cameras.reports import MOST_FRAMES, Glance, Receipt, Report
+from web.cameras.uplink import UnreachableError, Uplink
+
+POLL_SECONDS, RETRY_SECONDS, HEARTBEAT_SECONDS, MEASURE_SECONDS = 0.2, 1.0, 1.0, 1.0
+# The server times how long labels lie still, so frames go often for a while after each change.
+BUSY_SECONDS, BUSY_STEP_SECONDS, CALM_STEP_SECONDS = 3.0, 0.09, 1.0
+LONGEST_NAME, LONGEST_PAYLOAD = 80, 200
+STOPPED = Status("failed", "was stopped on its own computer.")
+
+
+class Glances:
+    """The frames worth telling the server of, kept until it has them."""
+
+    def __init__(self) -> None:
+        self.unsent: deque[Glance] = deque()
+        self.tracker = Tracker()
+        self._numbers = count(1)
+        self._payloads: set[str] = set()
+        self._changed_at = self._kept_at = -math.inf
+
+    def see(self, frame: Frame, seconds: float) -> None:
+        sightings = self.tracker.update(frame, seconds)
+        reads = [read for read in self.tracker.reads if _fits(read.payload)]
+        payloads = {read.payload for read in reads}
+        if sightings or payloads != self._payloads:
+            self._payloads, self._changed_at, self._kept_at = payloads, seconds, -math.inf
+        is_busy = seconds - self._changed_at < BUSY_SECONDS
+        if seconds - self._kept_at >= (BUSY_STEP_SECONDS if is_busy else CALM_STEP_SECONDS):
+            self._kept_at = seconds
+            glance = {
+                "number": next(self._numbers),
+                "seconds": seconds,
+                "size": frame.shape[1::-1],
+                "reads": [(read.payload, _corners(read)) for read in reads],
+                "left": [s.payload for s in sightings if s.kind == "left" and _fits(s.payload)],
+            }
+            self.unsent.append(Glance.model_validate(glance))
+
+
+def _fits(payload: str) -> bool:
+    return 0 < len(payload) <= LONGEST_PAYLOAD
+
+
+def _corners(read: Read) -> object:
+    return read.corners.astype(float).round(1).tolist()
+
+
+class Outpost:
+    def __init__(self, camera: str, uplink: Uplink, say: Callable[[str], None]) -> None:
+        self._uplink, self._say = uplink, say
+        self._report = Report(
+            computer=socket.gethostname()[:LONGEST_NAME],
+            camera=camera[:LONGEST_NAME],
+            run=secrets.token_hex(8),
+            status=Status("opening", "is opening…"),
+        )
+        self._glances = Glances()
+        self._latest: tuple[Frame, list[Read]] | None = None
+        self._measured_at = -math.inf
+        self._news, self._stop = threading.Event(), threading.Event()
+
+    def greet(self) -> str:
+        """Gives the camera's name on the server."""
+        try:
+            return self._send().name
+        except UnreachableError as error:
+            raise InputError(
+                f"{self._uplink.server}: no answer ({error}). Is Tableside running there with "
+                "--lan, on the same network?"
+            ) from error
+
+    def run(self, capture: Capture, is_recording: bool) -> None:
+        """Until a recording is over and the server has all of it. A live camera is never over."""
+        ends = ("ended", "failed") if is_recording else ()
+        reading = threading.Thread(target=self._read, args=(capture, ends), daemon=True)
+        reading.start()
+        try:
+            while reading.is_alive() or self._glances.unsent:
+                self._news.wait(0 if self._glances.unsent else HEARTBEAT_SECONDS)
+                self._news.clear()
+                self._deliver()
+            self._deliver()
+            if (status := self._report.status).state != "ended":
+                raise InputError(f"{self._report.camera} {status.message or 'could not be read.'}")
+        except KeyboardInterrupt:
+            self._stop.set()
+            reading.join()
+            self._part()
+        finally:
+            self._stop.set()
+            capture.close()
+
+    def _read(self, capture: Capture, ends: tuple[str, ...]) -> None:
+        while not self._stop.is_set():
+            status = capture.status  # before the frame, so that the last one is never left behind
+            if taken := capture.take(POLL_SECONDS):
+                self._glances.see(*taken)
+                self._latest = taken[0], self._glances.tracker.reads
+            if status != self._report.status and not (taken and status.state in ends):
+                self._report.status = status
+                self._say(f"{self._report.camera} {status.message or 'is working.'}")
+            if self._glances.unsent:
+                self._news.set()
+            if self._report.status.state in ends:
+                return
+
+    def _deliver(self) -> None:
+        for failures in count():
+            try:
+                self._send()
+            except UnreachableError as error:
+                if not failures:
+                    self._say(f"The server can't be reached ({error}). Scans are being kept.")
+                time.sleep(RETRY_SECONDS)
+            else:
+                if failures:
+                    self._say("The server is back.")
+                return
+
+    def _part(self) -> None:
+        self._uplink.close()  # it may have been stopped in mid-request
+        self._report.status = STOPPED
+        with suppress(UnreachableError):
+            self._send()
+            while self._glances.unsent:
+                self._send()
+        if self._glances.unsent:
+            self._say("Stopped with sightings unsent. Check this table's log.")
+
+    def _send(self) -> Receipt:
+        report, unsent = self._report, self._glances.unsent
+        report.glances = list(islice(unsent.copy(), MOST_FRAMES))
+        receipt = self._uplink.send(report)
+        for _ in report.glances:
+            unsent.popleft()
+        if receipt.labels is not None:
+            self._glances.tracker.expect(receipt.labels)
+        report.labels_tag, report.spent = receipt.labels_tag, receipt.spent
+        report.assessment = self._measure() if receipt.wants_assessment else None
+        return receipt
+
+    def _measure(self) -> Assessment | None:
+        if not self._latest or time.monotonic() - self._measured_at < MEASURE_SECONDS:
+            return self._report.assessment
+        assessment = assess(*self._latest)
+        self._measured_at = time.monotonic()
+        return assessment

@@ -1,0 +1,102 @@
+"""A camera on another computer, as the rig knows it."""
+
+import logging
+import secrets
+import threading
+import time
+
+import numpy as np
+
+from assistant.errors import StorageError
+from assistant.store import Store
+from assistant.store.stations import Station
+from scanner import Read
+from scanner.capture import Status
+from web.cameras.reports import Glance, Receipt, Report
+from web.cameras.worker import HIT_AN_ERROR, TableOf, Worker
+from web.hub import Hub
+
+SILENT_SECONDS = 5.0
+MEASURING_SECONDS = 3.0  # after the set-up page last asked
+SILENT = Status("slow", "can't be heard. If it is still running, its scans will arrive later.")
+
+log = logging.getLogger(__name__)
+
+
+class RemoteWorker(Worker):
+    has_picture = False
+
+    def __init__(
+        self, station: Station, computer: str, store: Store, hub: Hub, table_of: TableOf
+    ) -> None:
+        super().__init__(station, store, hub, table_of)
+        self.computer, self.run = computer, ""
+        self._number = 0
+        self._clock_offset = self._clock = 0.0
+        self._heard_at, self._measure_until = time.monotonic(), 0.0
+        self._labels: list[str] = []
+        self._labels_tag = ""
+        self._receiving = threading.Lock()
+        threading.Thread(target=self._mind_silence, daemon=True, name="remote camera").start()
+
+    def close(self) -> None:
+        self._stop.set()
+
+    def measure(self) -> None:
+        self._measure_until = time.monotonic() + MEASURING_SECONDS
+
+    def receive(self, report: Report) -> Receipt:
+        with self._receiving:
+            self._heard_at, status = time.monotonic(), report.status
+            if report.run != self.run:
+                self.run, self._number = report.run, 0
+            for glance in report.glances:
+                try:
+                    self._take(glance, report.spent)
+                except StorageError:
+                    raise  # it will be sent again
+                except Exception:  # or it would be sent again for ever
+                    log.exception("%s could not handle a frame", self.station.name)
+                    status = HIT_AN_ERROR
+            self._set_status(status)
+            if status.state not in ("working", "black", "ended"):
+                self._go_dark()
+            self.assessment = report.assessment
+            return self._receipt(report)
+
+    def _take(self, glance: Glance, spent: list[str]) -> None:
+        if glance.number <= self._number:
+            return
+        is_first = not self._number
+        if is_first:  # each run has a clock of its own, and never saw the last one's cards leave
+            self._clock_offset = self._clock - glance.seconds
+        self._clock = max(self._clock, glance.seconds + self._clock_offset)
+        left = list(self._scene.labels) if is_first else glance.left
+        reads = [Read(payload, np.array(corners)) for payload, corners in glance.reads]
+        self.notice(reads, left, self._clock, glance.size)
+        if is_first:
+            self._scene.spend(spent)
+        self._number = glance.number
+        self.latest = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
+
+    def _receipt(self, report: Report) -> Receipt:
+        labels = self._new_labels()
+        # Sorted, since a record may list its labels pack by pack.
+        if labels is not None and sorted(labels) != self._labels:
+            self._labels, self._labels_tag = sorted(labels), secrets.token_hex(4)
+        spent = [payload for payload, seen in self._scene.labels.items() if seen.spent]
+        return Receipt(
+            name=self.station.name,
+            labels_tag=self._labels_tag,
+            labels=None if report.labels_tag == self._labels_tag else self._labels,
+            spent=spent if self._number else report.spent,
+            wants_assessment=time.monotonic() < self._measure_until,
+        )
+
+    def _mind_silence(self) -> None:
+        while not self._stop.wait(SILENT_SECONDS / 4):
+            with self._receiving:
+                is_silent = time.monotonic() - self._heard_at > SILENT_SECONDS
+                if is_silent and self.status.state != "ended":
+                    self._set_status(SILENT)
+                    self._go_dark()
