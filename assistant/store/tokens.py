@@ -3,7 +3,9 @@
 import hashlib
 import secrets
 from collections import Counter
+from collections.abc import Sequence
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
 from assistant.audience import HOST, JUDGE, PUBLIC, Audience
@@ -13,6 +15,7 @@ from assistant.store.models import TokenRow
 
 INVITATION = "invitation"  # a seat's link before it is claimed; it opens nothing itself
 JUDGES_PHONE = "judge-phone"  # a judge's link once claimed; the tables are told of these
+UNNAMED_JUDGE = "Judge"  # a judge's role ends in "/" and a name, but for the earliest
 
 
 def _digest(token: str) -> str:
@@ -32,6 +35,24 @@ def live_token(session: Session, token: str) -> TokenRow | None:
     return row if row and not row.revoked else None
 
 
+def _kind(row: TokenRow) -> str:
+    return row.role.partition("/")[0]
+
+
+def _name(row: TokenRow) -> str:
+    return row.role.partition("/")[2] or UNNAMED_JUDGE
+
+
+def _live_rows(session: Session, *conditions: ColumnElement[bool]) -> Sequence[TokenRow]:
+    return session.exec(select(TokenRow).where(col(TokenRow.revoked).is_(False), *conditions)).all()
+
+
+def _judges_rows(session: Session) -> list[TokenRow]:
+    role = col(TokenRow.role)
+    is_link = role.startswith(INVITATION) | role.startswith(JUDGES_PHONE)
+    return list(_live_rows(session, is_link, col(TokenRow.seat).is_(None)))
+
+
 class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -47,35 +68,52 @@ class Tokens:
             row = live_token(session, token)
         if row and row.role == "seat":
             return Audience("seat", row.seat) if row.table_id == table_id else PUBLIC
-        return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(row.role) if row else None
+        return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(_kind(row)) if row else None
 
     def invite(self, table_id: str, seat: int) -> str:
         """A new link for a seat. Its earlier link stops working, claimed or not."""
-        query = select(TokenRow).where(TokenRow.table_id == table_id, TokenRow.seat == seat)
+        self.revoke_seat(table_id, seat)
         with self._database.writing() as session:
-            for row in session.exec(query).all():
-                row.revoked = True
             return issue_token(session, INVITATION, table_id, seat)
 
-    def invite_judge(self) -> str:
+    def revoke_seat(self, table_id: str, seat: int) -> None:
         with self._database.writing() as session:
-            return issue_token(session, INVITATION)
+            for row in _live_rows(session, col(TokenRow.table_id) == table_id):
+                row.revoked = row.seat == seat
+
+    def seat_links(self, table_id: str) -> dict[int, bool]:
+        """The seats whose links are good, and whether each is claimed."""
+        with self._database.reading() as session:
+            rows = _live_rows(session, col(TokenRow.table_id) == table_id)
+        return {row.seat: row.role == "seat" for row in rows if row.seat}
+
+    def invite_judge(self, name: str) -> str:
+        """The earlier link of the judge with this name stops working."""
+        self.revoke_judges(name)
+        with self._database.writing() as session:
+            return issue_token(session, f"{INVITATION}/{name}")
+
+    def judge_links(self) -> dict[str, bool]:
+        """The judges whose links are good, and whether each is claimed."""
+        with self._database.reading() as session:
+            return {_name(row): _kind(row) == JUDGES_PHONE for row in _judges_rows(session)}
 
     def judges(self) -> int:
         """How many judges' links are claimed and still good."""
-        query = select(TokenRow).where(
-            TokenRow.role == JUDGES_PHONE, col(TokenRow.revoked).is_(False)
-        )
         with self._database.reading() as session:
-            return len(session.exec(query).all())
+            return sum(_kind(row) == JUDGES_PHONE for row in _judges_rows(session))
 
-    def revoke_judges(self) -> None:
-        roles = col(TokenRow.role).in_([INVITATION, JUDGES_PHONE])
+    def revoke_judges(self, name: str | None = None) -> None:
+        """One judge's link, or with no name, everyone's."""
         with self._database.writing() as session:
-            for row in session.exec(
-                select(TokenRow).where(roles, col(TokenRow.seat).is_(None))
-            ).all():
-                row.revoked = True
+            for row in _judges_rows(session):
+                row.revoked = name in (None, _name(row))
+
+    def seat_once_invited(self, token: str) -> tuple[str, int] | None:
+        """The table and seat that a link was for, though it has been used."""
+        with self._database.reading() as session:
+            row = session.get(TokenRow, _digest(token))
+        return (row.table_id, row.seat) if row and row.table_id and row.seat else None
 
     def invitation(self, token: str) -> tuple[str, int]:
         """The table and seat that a link is for; "" and 0 for a judge's."""
@@ -88,9 +126,8 @@ class Tokens:
         with self._database.writing() as session:
             row = _invitation(session, token)
             row.revoked = True
-            return issue_token(
-                session, "seat" if row.seat else JUDGES_PHONE, row.table_id, row.seat
-            )
+            role = "seat" if row.seat else f"{JUDGES_PHONE}/{_name(row)}"
+            return issue_token(session, role, row.table_id, row.seat)
 
     def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
         """The seats that are claimed now, and how many times each has been."""
@@ -102,6 +139,6 @@ class Tokens:
 
 def _invitation(session: Session, token: str) -> TokenRow:
     row = live_token(session, token)
-    if row is None or row.role != INVITATION:
+    if row is None or _kind(row) != INVITATION:
         raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
     return row

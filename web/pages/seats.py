@@ -1,56 +1,85 @@
 """Links that are claimed once, for a seat or a judge, and a seat's private page."""
 
+from collections.abc import Container
+from itertools import count
+
 import segno
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from assistant.audience import HOST, Audience
 from web import auth
+from web.addresses import shared_link
 from web.hub import table_topic
+from web.live import EVERY_PAGE
 from web.pages import forms
 from web.pages.table_page import render_table
 from web.services import services
 
 blueprint = Blueprint("seats", __name__)
 
+LONGEST_NAME = 40
+
+
+def holder_name(kind: str, taken: Container[str]) -> str:
+    """Whom the form's link is for: the name that was given, or the next free number."""
+    given = " ".join(request.form.get("name", "").split())[:LONGEST_NAME].strip()
+    return given or next(name for n in count(1) if (name := f"{kind} {n}") not in taken)
+
+
+def link_dialog(path: str, title: str, once: bool = True) -> Response:
+    link = shared_link(path)
+    code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
+    shown = {"title": title, "link": link, "path": path, "code": code, "once": once}
+    return jsonify(dialog=render_template("seat_link.html", **shown))
+
 
 @blueprint.get("/tables/<table_id>/seats")
 def index(table_id: str) -> str:
     auth.require_host()
-    return render_table("seats.html", table_id, HOST, lan=services().lan_address)
+    links = services().store.tokens.seat_links(table_id)
+    return render_table("seats.html", table_id, HOST, lan=services().lan_address, links=links)
 
 
 @blueprint.post("/tables/<table_id>/seats/<int:seat>/link")
 def new_link(table_id: str, seat: int) -> Response:
     auth.require_host()
-    header = services().store.tables.get(table_id).state.header
+    header, tokens = services().store.tables.get(table_id).state.header, services().store.tokens
     if not 1 <= seat <= len(header.seats):
         abort(404, "There is no such seat.")
-    token = services().store.tokens.invite(table_id, seat)
-    services().hub.notify(table_topic(table_id))
-    return _link_dialog(token, header.who(seat))
+    if "revoke" in request.form:
+        tokens.revoke_seat(table_id, seat)
+        reply = forms.done(message=f"Ended the link for {header.who(seat)}.")
+    else:
+        path = url_for(".offer", token=tokens.invite(table_id, seat))
+        reply = link_dialog(path, f"Only for {header.who(seat)}")
+    services().hub.notify(table_topic(table_id), "links")
+    return reply
 
 
 @blueprint.post("/judges")
 def judges_link() -> Response:
     auth.require_host()
-    if "revoke" in request.form:
-        services().store.tokens.revoke_judges()
-        services().hub.notify("judges")
-        return forms.done(url_for("decks.index"), "Every judge's link has been ended.")
-    return _link_dialog(services().store.tokens.invite_judge(), "a judge")
-
-
-def _link_dialog(token: str, who: str) -> Response:
-    path = url_for(".offer", token=token)
-    link = (services().lan_address or request.host_url.rstrip("/")) + path
-    code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
-    page = render_template("seat_link.html", who=who, link=link, path=path, code=code)
-    return jsonify(dialog=page)
+    tokens = services().store.tokens
+    name = holder_name("Judge", tokens.judge_links())
+    if request.form.get("revoke") == "one":
+        tokens.revoke_judges(name)
+        reply = forms.done(message=f"Ended the link for {name}.")
+    elif "revoke" in request.form:
+        tokens.revoke_judges()
+        reply = forms.done(url_for("decks.index"), "Every judge's link has been ended.")
+    else:
+        reply = link_dialog(url_for(".offer", token=tokens.invite_judge(name)), f"Only for {name}")
+    services().hub.notify(EVERY_PAGE)
+    return reply
 
 
 @blueprint.get("/claim/<token>")
-def offer(token: str) -> str:
+def offer(token: str) -> ResponseReturnValue:
     """Only a tap claims the seat: scanner apps and chat programs open links to preview them."""
+    place = services().store.tokens.seat_once_invited(token)
+    if place and auth.own_seat(place[0]) == place[1]:  # its player has opened it again
+        return redirect(url_for(".own_page", table_id=place[0]))
     table_id, seat = services().store.tokens.invitation(token)
     if not table_id:
         return render_template("claim.html", who=None)
@@ -66,7 +95,7 @@ def claim(token: str) -> Response:
     page = url_for(".own_page", table_id=table_id) if table_id else url_for("decks.index")
     response = forms.done(page)
     auth.remember(response, services().store.tokens.claim(token), table_id or None)
-    services().hub.notify(table_topic(table_id) if table_id else "judges")
+    services().hub.notify(table_topic(table_id) if table_id else "judges", "links")
     return response
 
 

@@ -1,5 +1,5 @@
 """Phones and other computers as cameras."""
 
-from web.phones import panel, scans
+from web.phones import links, panel, scans, sightings
 
-BLUEPRINTS = (panel.blueprint, scans.blueprint)
+BLUEPRINTS = (links.blueprint, panel.blueprint, scans.blueprint, sightings.blueprint)

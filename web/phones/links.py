@@ -1,0 +1,82 @@
+"""The host's page of links: for seats, judges, spectators and scanning computers."""
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+
+from web import auth
+from web.addresses import addresses, over_https, shared_link
+from web.kit import kits
+from web.live import EVERY_PAGE, follow
+from web.pages import forms, home
+from web.pages.seats import holder_name, link_dialog
+from web.phones.sightings import COMPUTERS
+from web.services import services
+
+blueprint = Blueprint("links", __name__)
+
+SPECTATORS = "spectators"
+TABLES_SHOWN = 6
+
+
+@blueprint.get("/links")
+def index() -> str:
+    auth.require_host()
+    store = services().store
+    newest = list(reversed(store.tables.formats()))[:TABLES_SHOWN]
+    follow("tables", "cameras", "links")
+    return render_template(
+        "phones/links.html",
+        lan=services().lan_address,
+        tables={key: store.tables.get(key).state.header for key in newest},
+        seat_links=store.tokens.seat_links,
+        kits=kits(),
+        judges=store.tokens.judge_links(),
+        spectators=store.passes.holders(SPECTATORS),
+        computers=store.passes.holders(COMPUTERS),
+        connected={worker.computer for worker in services().cameras.remotes},
+    )
+
+
+@blueprint.post("/links/spectators")
+def spectators() -> Response:
+    auth.require_host()
+    name = holder_name("Spectators", services().store.passes.holders(SPECTATORS))
+    if "revoke" in request.form:
+        return _end(SPECTATORS, name)
+    path = url_for(".watch", token=_issue(SPECTATORS, name))
+    return link_dialog(path, f"For {name}", once=False)
+
+
+@blueprint.post("/links/computers")
+def computers() -> Response:
+    auth.require_host()
+    rig = services().cameras
+    name = holder_name("Computer", services().store.passes.holders(COMPUTERS))
+    if "revoke" in request.form:
+        ended = _end(COMPUTERS, name)
+        for worker in rig.remotes:
+            if worker.computer == name:
+                rig.remove(worker)
+        return ended
+    token = ".".join(filter(None, (_issue(COMPUTERS, name), addresses().fingerprint)))
+    server = over_https(shared_link("")) or shared_link("")
+    page = render_template("phones/command.html", name=name, server=server, token=token)
+    return jsonify(dialog=page)
+
+
+def _issue(scope: str, name: str) -> str:
+    token = services().store.passes.issue(scope, name)
+    services().hub.notify(EVERY_PAGE)
+    return token
+
+
+def _end(scope: str, name: str) -> Response:
+    services().store.passes.revoke(scope, name)
+    services().hub.notify(EVERY_PAGE)
+    return forms.done(message=f"Ended the link for {name}.")
+
+
+@blueprint.get("/watch/<token>")
+def watch(token: str) -> str:
+    if not services().store.passes.holder(SPECTATORS, token):
+        abort(404, "This link has been ended or replaced. Ask the host for a new one.")
+    return home.index()
