@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import re
 
 from assistant.tournament import results, roster, rounds
 from assistant.tournament.cut import champion, placings
@@ -73,3 +74,57 @@ class Evening:
     @property
     def champion(self):
         return getattr(champion(self.event), "name", None)
+
+
+class Desk:
+    """A tournament run through its pages."""
+
+    def __init__(self, site, style="single-sided", players="ABCD", **form):
+        self.site, self.store = site, site.services.store
+        form |= {"name": "Night", "style": style, "players": "\n".join(players)}
+        reply = site.host.post("/tournaments", data=form)
+        assert reply.status_code == 200, reply.text
+        self.path = reply.json["go_to"]
+        self.id = self.path.rpartition("/")[2]
+
+    @property
+    def event(self):
+        return self.store.tournaments.get(self.id)
+
+    def __getitem__(self, name):
+        return roster.named(self.event, name)
+
+    def post(self, page, by=None, status=200, **form):
+        accept = {"Accept": "application/json"}
+        reply = (by or self.site.host).post(self.path + page, data=form, headers=accept)
+        assert reply.status_code == status, reply.text
+        return reply.json
+
+    def page(self, page="", by=None):
+        reply = (by or self.site.host).get(self.path + page)
+        assert reply.status_code == 200, reply.text
+        return reply.text
+
+    def pair(self):
+        self.post("/rounds", do="pair")
+        return self.event.rounds[-1]
+
+    def finish_round(self):
+        for pairing in self.event.rounds[-1].unreported:
+            for game in range(len(pairing.games)):
+                self.post("/result", pairing=pairing.id, game=game, outcome="first")
+
+    def names(self, pairing):
+        return [self.event.players[player].name for player in pairing.players]
+
+    def link(self, name):
+        dialog = self.post(f"/players/{self[name].id}/link")["dialog"]
+        return re.search(r"/tournaments/\w+/claim/\w+", dialog)[0]
+
+    def phone(self, name):
+        phone = self.site.visitor()
+        assert phone.post(self.link(name)).status_code == 200
+        return phone
+
+    def track(self, pairing, game=0):
+        return self.post("/track", pairing=pairing.id, game=game)["go_to"].rpartition("/")[2]

@@ -43,21 +43,15 @@ def pair_cut(tournament: Tournament) -> list[list[int]]:
     """Sides go by the cut's games alone. Where those are level, the higher seed has the first."""
     seeds, out = tournament.seeds, knocked_out(tournament)
     slots = {seeds[seed]: n for n, seed in enumerate(bracket(len(seeds))) if seed < len(seeds)}
+    history = History(tournament.cut_rounds)
     for depth in range(1, len(seeds)):
         branches = defaultdict(list)
         for player in seeds:
             if player not in out:
-                branches[slots[player] >> depth].append(player)
+                branches[slots[player] >> depth].append(tournament.players[player])
         if meetings := [players for players in branches.values() if len(players) == 2]:
-            return [_seated(tournament, *players) for players in meetings]
+            return [history.seated(higher, lower, tournament.rules) for higher, lower in meetings]
     raise InputError("The cut has been played to its end.")
-
-
-def _seated(tournament: Tournament, higher: int, lower: int) -> list[int]:
-    rules = tournament.rules
-    if rules.system == "half-draft" and rules.sides:
-        return [higher, lower][:: 1 if tournament.players[higher].side == rules.sides[0] else -1]
-    return list(History(tournament.cut_rounds).in_side_order(higher, lower))
 
 
 def round_name(tournament: Tournament, number: int) -> str:

@@ -76,15 +76,12 @@ def _unseat(tournament: Tournament, round_: Round, players: list[int]) -> list[i
 
 
 def _seat(tournament: Tournament, round_: Round, players: list[int]) -> None:
-    rules = tournament.rules
     if len(players) < 2 or not _may_meet(tournament, *players):
-        if rules.system != "round-robin":
+        if tournament.rules.system != "round-robin":
             round_.pairings += map(tournament.new_bye, players)
         return
-    if rules.system == "half-draft" and rules.sides:
-        players = sorted(players, key=lambda p: tournament.players[p].side != rules.sides[0])
-    else:
-        players = list(History(tournament.preliminaries).in_side_order(*players))
+    one, other = map(tournament.player, players)
+    players = History(tournament.preliminaries).seated(one, other, tournament.rules)
     taken = {pairing.table for pairing in round_.pairings}
     table = next(number for number in count(1) if number not in taken)
     round_.pairings.append(tournament.new_pairing(players, table))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from assistant.tournament.model import Round
+from assistant.tournament.model import Player, Round, Rules
 
 
 class History:
@@ -27,13 +27,14 @@ class History:
         """How many more games on the first side than on the second."""
         return self.as_first[player] - self.as_second[player]
 
-    def in_side_order(self, one: int, other: int) -> tuple[int, int]:
-        """A rematch swaps sides. Otherwise whoever has had the first side more takes the second.
-
-        With nothing to choose between them, the order stays as given.
+    def seated(self, one: Player, other: Player, rules: Rules) -> list[int]:
+        """In the order of the sides. A rematch swaps them; otherwise whoever has had the first
+        side more takes the second. With nothing to choose, the order stays as given.
         """
 
-        def claim(first: int, second: int) -> tuple[int, int, int]:
-            return self.games[first, second], self.balance(first), self.as_first[first]
+        def claim(first: Player, second: Player) -> tuple[int, ...]:
+            if rules.system == "half-draft" and rules.sides:
+                return (rules.sides.index(first.side),)
+            return self.games[first.id, second.id], self.balance(first.id), self.as_first[first.id]
 
-        return (one, other) if claim(one, other) <= claim(other, one) else (other, one)
+        return [one.id, other.id] if claim(one, other) <= claim(other, one) else [other.id, one.id]

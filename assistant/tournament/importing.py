@@ -72,11 +72,12 @@ class _Match(_Lenient):
     def _from_older_aesops(cls, raw: Any) -> Any:
         if not isinstance(raw, dict) or "corpPlayer" not in raw:
             return raw
-        newer = {"tableNumber": raw.get("tableNumber") or 0, "eliminationGame": "winner_id" in raw}
+        newer: dict[str, Any] = {"table": raw.get("tableNumber") or 0}
+        newer["eliminationGame"], winner = "winner_id" in raw, raw.get("winner_id")
         for key, side in zip(("player1", "player2"), SIDES, strict=True):
             player = raw.get(f"{side}Player")
-            newer[key] = {"id": player, "role": side, "combinedScore": raw.get(f"{side}Score")}
-            newer[key]["winner"] = player == raw["winner_id"] if raw.get("winner_id") else None
+            score, won = raw.get(f"{side}Score"), player == winner if winner else None
+            newer[key] = {"id": player, "role": side, "combinedScore": score, "winner": won}
         return newer
 
     @property

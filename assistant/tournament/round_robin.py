@@ -29,8 +29,10 @@ def pair_round_robin(tournament: Tournament) -> list[list[int]]:
     games_left = Counter(player for pair in waiting for player in pair)
     spare = {(a, b): -games_left[a] - games_left[b] for a, b in waiting if not busy & {a, b}}
     history = History(tournament.preliminaries)
-    extra = [history.in_side_order(*pair) for pair in cheapest_matching(spare)]
-    return [list(pair) for pair in (*scheduled, *extra)]
+    return [list(pair) for pair in scheduled] + [
+        history.seated(tournament.players[a], tournament.players[b], tournament.rules)
+        for a, b in cheapest_matching(spare)
+    ]
 
 
 def _schedule(players: list[int]) -> Iterator[list[Pair]]:

@@ -30,9 +30,11 @@ def pair_swiss(tournament: Tournament, rng: random.Random) -> list[list[int]]:
     costs: dict[tuple[int, int], int] = {}
     # Between pairings that cost the same, the order of the players decides.
     for pair in combinations(rng.sample(field, len(field)), 2):
-        if rules.system != "half-draft" or pair[0].player.side != pair[1].player.side:
-            first, second = _seated(rules, history, *rng.sample(pair, 2))
-            costs[first.player.id, second.player.id] = _cost(rules, history, first, second)
+        one, other = rng.sample(pair, 2)
+        if rules.system != "half-draft" or one.player.side != other.player.side:
+            first, second = history.seated(one.player, other.player, rules)
+            gap = (one.points - other.points) ** 2
+            costs[first, second] = gap + _cost_of_meeting(rules, history, first, second)
     candidates, byes = _needing_byes(rules, field)
     for bye in range(-byes, 0):  # no player has a negative id
         for higher, player in enumerate(reversed(candidates)):
@@ -58,23 +60,12 @@ def _needing_byes(rules: Rules, field: list[Standing]) -> tuple[list[int], int]:
     return larger, len(larger) - len(smaller)
 
 
-def _seated(
-    rules: Rules, history: History, one: Standing, other: Standing
-) -> tuple[Standing, Standing]:
-    if rules.system == "half-draft" and rules.sides:
-        keep = one.player.side == rules.sides[0]
-    else:
-        keep = history.in_side_order(one.player.id, other.player.id)[0] == one.player.id
-    return (one, other) if keep else (other, one)
-
-
-def _cost(rules: Rules, history: History, first: Standing, second: Standing) -> int:
-    a, b = first.player.id, second.player.id
-    cost = (first.points - second.points) ** 2
+def _cost_of_meeting(rules: Rules, history: History, first: int, second: int) -> int:
     if rules.system == "half-draft" or not rules.has_one_side_a_round:
-        return cost + history.met(a, b) ** 2 * REPEAT
-    cost += history.games[a, b] ** 2 * REPEAT + history.games[b, a] * SWAPPED_REMATCH
-    cost += (history.balance(a) > history.balance(b)) * WRONG_SIDE
-    for balance in (history.balance(a) + 1, history.balance(b) - 1):
+        return history.met(first, second) ** 2 * REPEAT
+    cost = history.games[first, second] ** 2 * REPEAT
+    cost += history.games[second, first] * SWAPPED_REMATCH
+    cost += (history.balance(first) > history.balance(second)) * WRONG_SIDE
+    for balance in (history.balance(first) + 1, history.balance(second) - 1):
         cost += max(abs(balance) - 1, 0) ** 2 * LOPSIDED
     return cost

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,7 +16,7 @@ from assistant.tournament.standings import standings
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 def print_standings(results: Path, as_json: bool) -> None:
     """Work out the Swiss standings from a Cobra or Aesop's Tables JSON file."""
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "name": standing.player.name,
             "rank": standing.rank,

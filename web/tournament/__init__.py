@@ -2,6 +2,8 @@
 
 from flask import Blueprint
 
-from web.tournament import time_signal
+from web.tournament import phone, players, pods, public, running, setup, time_signal
 
-BLUEPRINTS: tuple[Blueprint, ...] = (time_signal.blueprint,)
+BLUEPRINTS: tuple[Blueprint, ...] = tuple(
+    page.blueprint for page in (public, setup, players, pods, running, phone, time_signal)
+)

@@ -1,0 +1,75 @@
+"""Which player a browser belongs to. A link is claimed once, and traded for a cookie."""
+
+from flask import Response, abort, request
+
+from assistant.errors import NotFoundError
+from assistant.tournament.model import Player, Seat, Tournament
+from web import auth
+from web.hub import tournament_topic
+from web.services import services
+
+
+def _phones(tournament_id: str) -> str:
+    return f"player:{tournament_id}"
+
+
+def _invitations(tournament_id: str) -> str:
+    return f"player-invitation:{tournament_id}"
+
+
+def _cookie_name(tournament_id: str) -> str:
+    return f"tableside_player_{tournament_id}"
+
+
+def own_player(tournament_id: str, tournament: Tournament) -> Player | None:
+    """By the player's own link, or by the seat that they claimed at their pod."""
+    token = request.cookies.get(_cookie_name(tournament_id))
+    holder = token and services().store.passes.holder(_phones(tournament_id), token)
+    if holder and int(holder) in tournament.players:
+        return tournament.players[int(holder)]
+    numbers = ((pod, auth.own_seat(pod)) for pod in tournament.pods)
+    seats = [Seat(table_id=pod, number=number) for pod, number in numbers if number]
+    return next((player for player in tournament.players.values() if player.seat in seats), None)
+
+
+def require_player(tournament_id: str, tournament: Tournament) -> Player:
+    return own_player(tournament_id, tournament) or abort(403, "Ask the host for your link.")
+
+
+def with_phones(tournament_id: str, tournament: Tournament) -> set[int]:
+    store = services().store
+    claimed = {pod: store.tokens.claims(pod)[0] for pod in tournament.pods}
+    return set(map(int, store.passes.holders(_phones(tournament_id)))) | {
+        player.id
+        for player in tournament.players.values()
+        if player.seat and player.seat.number in claimed[player.seat.table_id]
+    }
+
+
+def revoke(tournament_id: str, player: Player) -> None:
+    for scope in (_phones(tournament_id), _invitations(tournament_id)):
+        services().store.passes.revoke(scope, str(player.id))
+    services().hub.notify(tournament_topic(tournament_id))
+
+
+def invite(tournament_id: str, player: Player) -> str:
+    """The player's earlier link stops working, claimed or not."""
+    revoke(tournament_id, player)
+    return services().store.passes.issue(_invitations(tournament_id), str(player.id))
+
+
+def invited(tournament_id: str, tournament: Tournament, token: str) -> Player:
+    holder = services().store.passes.holder(_invitations(tournament_id), token)
+    if holder is None:
+        raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
+    return tournament.player(int(holder))
+
+
+def admit(response: Response, tournament_id: str, player: Player) -> Response:
+    passes = services().store.passes
+    passes.revoke(_invitations(tournament_id), str(player.id))
+    token = passes.issue(_phones(tournament_id), str(player.id))
+    seconds = auth.COOKIE_DAYS * 24 * 3600
+    response.set_cookie(_cookie_name(tournament_id), token, seconds, httponly=True, samesite="Lax")
+    services().hub.notify(tournament_topic(tournament_id))
+    return response

@@ -1,0 +1,157 @@
+"""A player's own page: where to sit, the clock, reporting, and their details and lists."""
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from assistant import words
+from assistant.errors import InputError
+from assistant.tournament import cut, results, roster
+from web import auth
+from web.hub import table_topic
+from web.pages import forms
+from web.services import services
+from web.tournament import access, page, tracking
+from web.tournament.decks import Decks
+from web.tournament.page import PREFIX
+from web.tournament.players import identity_titles, save_details
+
+blueprint = Blueprint("tournament_phone", __name__, url_prefix=PREFIX)
+
+
+def _to_own_page(tournament_id: str, message: str = "") -> Response:
+    return forms.done(url_for(".own_page", tournament_id=tournament_id), message)
+
+
+@blueprint.post("/join")
+def join(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        if not tournament.signing_up:
+            abort(403, "Sign-up is closed. Ask the host to add you.")
+        if own := access.own_player(tournament_id, tournament):
+            raise InputError(f"You are signed up already, as {own.name}.")
+        name = request.form.get("name", "")
+        # Otherwise anyone could read a list by signing up under the name that it bears.
+        if roster.name_key(name) in map(
+            roster.name_key, Decks(services().store, tournament).strays
+        ):
+            raise InputError("The host has a deck list under that name. Ask them for your link.")
+        player = roster.sign_up(tournament, name, page.RNG)
+        save_details(tournament, player)
+    return access.admit(_to_own_page(tournament_id), tournament_id, player)
+
+
+@blueprint.get("/claim/<token>")
+def offer(tournament_id: str, token: str) -> str:
+    """Only a tap claims it: scanner apps and chat programs open links to preview them."""
+    tournament = page.load(tournament_id)
+    player = access.invited(tournament_id, tournament, token)
+    return render_template("tournament/claim.html", player=player, tournament=tournament)
+
+
+@blueprint.post("/claim/<token>")
+def claim(tournament_id: str, token: str) -> Response:
+    player = access.invited(tournament_id, page.load(tournament_id), token)
+    return access.admit(_to_own_page(tournament_id), tournament_id, player)
+
+
+@blueprint.get("/me")
+def own_page(tournament_id: str) -> str:
+    tournament, store = page.load(tournament_id), services().store
+    player = access.require_player(tournament_id, tournament)
+    # A result may be missing from an earlier round, if the host has cleared it.
+    owed = (r for r in tournament.rounds if r.pairing_of(player.id) in r.unreported)
+    round_ = next(owed, tournament.rounds[-1] if tournament.rounds else None)
+    pairing = round_ and round_.pairing_of(player.id)
+    tracked = (
+        tracking.tracked_games(store, tournament, round_, [pairing]) if round_ and pairing else {}
+    )
+    decks = Decks(store, tournament)
+    places = (each for each in enumerate(cut.placings(tournament), 1) if each[1].player is player)
+    return page.render(
+        "me",
+        tournament_id,
+        tournament,
+        *tracking.topics_of(tracked),
+        *decks.topics,
+        round=round_,
+        pairing=pairing,
+        tracked=tracked,
+        outcomes=results.outcomes(tournament.rules, round_) if round_ else {},
+        place=next(places),
+        decks=decks.of(player),
+        may_register=not roster.has_been_paired(tournament, player),
+        titles=identity_titles(tournament),
+    )
+
+
+@blueprint.post("/me")
+def change_details(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        player = access.require_player(tournament_id, tournament)
+        identities = dict(player.identities)
+        save_details(tournament, player)
+        changed = any(title and player.identities[s] != title for s, title in identities.items())
+        if changed and roster.has_been_paired(tournament, player):
+            raise InputError("You have been paired, so only the host can change your identity.")
+    return forms.done(message="Saved.")
+
+
+@blueprint.post("/me/drop")
+def drop(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        player = access.require_player(tournament_id, tournament)
+        player.dropped = True
+    return forms.done()
+
+
+@blueprint.post("/me/report")
+def report(tournament_id: str) -> Response:
+    pairing, game = forms.whole_number("pairing"), forms.whole_number("game")
+    with page.editing(tournament_id) as tournament:
+        player = access.require_player(tournament_id, tournament)
+        results.report(tournament, pairing, game, player.id, request.values.get("outcome", ""))
+    return forms.done()
+
+
+@blueprint.post("/me/lists")
+def register_lists(tournament_id: str) -> Response:
+    tournament = page.load(tournament_id)
+    player = access.require_player(tournament_id, tournament)
+    if roster.has_been_paired(tournament, player):
+        raise InputError("You have been paired, so only a judge can change your lists.")
+    files, pasted = forms.uploads("files"), request.form.get("list", "")
+    files += [(pasted.encode(), "The pasted list")] if pasted.strip() else []
+    if not files:
+        raise InputError("Choose a file, or paste a list.")
+    sides = Decks(services().store, tournament).register(player, files)
+    return forms.done(message=f"Registered {words.count(len(sides), 'list')}.")
+
+
+@blueprint.post("/me/game")
+def sit_down(tournament_id: str) -> Response:
+    """Open one of the player's games for tracking, with this browser in their seat."""
+    store, index = services().store, forms.whole_number("game")
+    with page.editing(tournament_id) as tournament:
+        player = access.require_player(tournament_id, tournament)
+        pairing = tournament.pairing(forms.whole_number("pairing"))[1]
+        if player.id not in pairing.players:
+            abort(403, "That is not your game.")
+        table_id = tracking.open_game(store, tournament, pairing.id, index)
+    return _take_seat(table_id, pairing.by_side(index).index(player.id) + 1)
+
+
+@blueprint.post("/me/pod")
+def sit_at_pod(tournament_id: str) -> Response:
+    player = access.require_player(tournament_id, page.load(tournament_id))
+    if player.seat is None:
+        raise InputError("You have no seat at a pod.")
+    return _take_seat(player.seat.table_id, player.seat.number)
+
+
+def _take_seat(table_id: str, seat: int) -> Response:
+    """As if the host had shown the seat's link. If someone had it before, the table is told."""
+    tokens = services().store.tokens
+    response = forms.done(url_for("seats.own_page", table_id=table_id))
+    if auth.own_seat(table_id) != seat:
+        auth.remember(response, tokens.claim(tokens.invite(table_id, seat)), table_id)
+        services().hub.notify(table_topic(table_id))
+    return response

@@ -1,0 +1,183 @@
+"""The staff's pages for who is playing."""
+
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+
+from assistant import words
+from assistant.errors import InputError
+from assistant.registry import GAMES
+from assistant.tournament import roster
+from assistant.tournament.consent import apply_consent
+from assistant.tournament.importing import read_results
+from assistant.tournament.model import Player, Tournament
+from web import auth
+from web.hub import table_topic
+from web.pages import forms
+from web.services import services
+from web.tournament import access, page
+from web.tournament.decks import Decks
+from web.tournament.page import PREFIX
+from web.tournament.pods import GAME_WITH_SIDES
+
+blueprint = Blueprint("tournament_players", __name__, url_prefix=f"{PREFIX}/players")
+
+MAX_PRONOUNS_LENGTH, MAX_TITLE_LENGTH = 30, 120
+
+
+@blueprint.before_request
+def staff_only() -> None:
+    auth.require_staff()
+
+
+def sign_up_all(tournament: Tournament, names: Iterable[str]) -> int:
+    given = [name for name in names if roster.tidy(name)]
+    for name in given:
+        roster.sign_up(tournament, name, page.RNG)
+    return len(given)
+
+
+def identity_titles(tournament: Tournament) -> dict[str, list[str]]:
+    """For type-ahead, by side."""
+    cards = services().store.cards.catalog(GAMES[GAME_WITH_SIDES]).by_id.values()
+    return {
+        side: sorted(card.title for card in cards if card.is_identity and card.side == side)
+        for side in tournament.rules.sides or ()
+    }
+
+
+def save_details(tournament: Tournament, player: Player) -> None:
+    """What players may say about themselves. A field that wasn't sent stays as it is."""
+    form = request.form
+    player.pronouns = roster.tidy(form.get("pronouns", player.pronouns))[:MAX_PRONOUNS_LENGTH]
+    if "on_stream" in form:
+        player.on_stream = {"yes": True, "no": False}.get(form["on_stream"])
+    for side in tournament.rules.sides or ():
+        title = roster.tidy(form.get(side, player.identities.get(side, "")))[:MAX_TITLE_LENGTH]
+        if title != player.identities.get(side, ""):
+            player.identities[side] = title and _identity_title(title, side)
+
+
+def _identity_title(typed: str, side: str) -> str:
+    """With no card data there is nothing to check it against, so it stands as typed."""
+    catalog = services().store.cards.catalog(GAMES[GAME_WITH_SIDES])
+    card = catalog.require(typed) if catalog.downloaded else catalog.find(typed)
+    if card and not (card.is_identity and card.side == side):
+        raise InputError(f'"{card.title}" is not a {side.title()} identity.')
+    return card.title if card else typed
+
+
+@blueprint.get("")
+def index(tournament_id: str) -> str:
+    tournament = page.load(tournament_id)
+    decks = Decks(services().store, tournament)
+    return page.render(
+        "players",
+        tournament_id,
+        tournament,
+        *decks.topics,
+        *map(table_topic, tournament.pods),
+        decks=decks,
+        with_phones=access.with_phones(tournament_id, tournament),
+        lan=services().lan_address,
+    )
+
+
+@blueprint.post("")
+def add(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        names = request.form.get("players", "").splitlines()
+        if "strays" in request.values:
+            names = Decks(services().store, tournament).strays
+        if not (added := sign_up_all(tournament, names)):
+            raise InputError("Type a name first.")
+    late = " They are paired from the next round." if tournament.rounds else ""
+    return forms.done(message=f"Added {words.count(added, 'player')}.{late}")
+
+
+@blueprint.post("/import")
+def import_players(tournament_id: str) -> Response:
+    """The file's players, without its games. Those who are here already get its details."""
+    listed = read_results(*forms.upload()).players.values()
+    with page.editing(tournament_id) as tournament:
+        before = len(tournament.players)
+        for entry in listed:
+            player = roster.named(tournament, entry.name)
+            player = player or roster.sign_up(tournament, entry.name, page.RNG)
+            player.pronouns = player.pronouns or entry.pronouns
+            player.identities |= entry.identities
+    return forms.done(message=f"Added {words.count(len(tournament.players) - before, 'player')}.")
+
+
+@blueprint.post("/consent")
+def import_consent(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        answered, strangers = apply_consent(tournament, *forms.upload())
+    message = f"Loaded {words.count(answered, 'answer')}."
+    if strangers:  # one of them may have said no under another spelling
+        raise InputError(f"No player here is called {words.join(strangers, 'or')}.", message)
+    return forms.done(message=message)
+
+
+@blueprint.post("/sign-up")
+def open_sign_up(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        tournament.signing_up = request.values.get("on") == "yes"
+    return forms.done()
+
+
+@blueprint.get("/<int:number>")
+def show(tournament_id: str, number: int) -> str:
+    tournament = page.load(tournament_id)
+    player, decks = tournament.player(number), Decks(services().store, tournament)
+    return page.render(
+        "player",
+        tournament_id,
+        tournament,
+        player=player,
+        decks=decks.of(player),
+        titles=identity_titles(tournament),
+        has_been_paired=roster.has_been_paired(tournament, player),
+    )
+
+
+@blueprint.post("/<int:number>")
+def change(tournament_id: str, number: int) -> Response:
+    with page.editing(tournament_id) as tournament:
+        player = tournament.player(number)
+        old_name = player.name
+        roster.rename(tournament, player, request.form.get("name", old_name))
+        roster.set_side(tournament, player, request.form.get("side", player.side))
+        save_details(tournament, player)
+    if player.name != old_name:
+        Decks(services().store, tournament).follow_rename(old_name, player.name)
+    return forms.done(url_for(".index", tournament_id=tournament_id), "Saved.")
+
+
+@blueprint.post("/<int:number>/drop")
+def drop(tournament_id: str, number: int) -> Response:
+    with page.editing(tournament_id) as tournament:
+        tournament.player(number).dropped = request.values.get("on") == "yes"
+    return forms.done()
+
+
+@blueprint.post("/<int:number>/remove")
+def remove(tournament_id: str, number: int) -> Response:
+    with page.editing(tournament_id) as tournament:
+        roster.remove(tournament, player := tournament.player(number))
+    access.revoke(tournament_id, player)
+    return forms.done(url_for(".index", tournament_id=tournament_id), f"Removed {player.name}.")
+
+
+@blueprint.post("/<int:number>/link")
+def link(tournament_id: str, number: int) -> Response:
+    auth.require_host()
+    player = page.load(tournament_id).player(number)
+    if "revoke" in request.values:
+        access.revoke(tournament_id, player)
+        return forms.done(message=f"{player.name}'s link has been ended.")
+    token = access.invite(tournament_id, player)
+    path = url_for("tournament_phone.offer", tournament_id=tournament_id, token=token)
+    address, code = page.qr_link(path)
+    shown = {"who": player.name, "path": path, "link": address, "code": code}
+    return jsonify(dialog=render_template("tournament/link.html", **shown))

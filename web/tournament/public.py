@@ -1,0 +1,90 @@
+"""What anyone may see: pairings, the clock and standings. Staff get their controls beside them."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, url_for
+
+from assistant.tournament import cut, editing, results, rounds
+from assistant.tournament.model import Tournament
+from web import auth
+from web.hub import tournament_topic
+from web.live import follow
+from web.services import services
+from web.tournament import page, tracking
+from web.tournament.decks import Decks
+from web.tournament.page import PREFIX
+from web.tournament.styles import HALF_DRAFT_PLAYERS, STYLES, style_of
+
+blueprint = Blueprint("tournaments", __name__)
+
+
+@blueprint.app_template_global()
+def tournament_of(table_id: str) -> str | None:
+    """For a table's pages: the id of its tournament."""
+    return services().store.tournaments.id_of(table_id)
+
+
+@blueprint.get("/tournaments")
+def index() -> str:
+    follow("tournaments")
+    return render_template(
+        "tournament/index.html",
+        tournaments=services().store.tournaments.all(),
+        stage_of=page.stage_of,
+        champion_of=cut.champion,
+        style_of=lambda rules: STYLES[style_of(rules)],
+    )
+
+
+@blueprint.get(PREFIX)
+@blueprint.get(f"{PREFIX}/rounds/<int:number>")
+def show(tournament_id: str, number: int | None = None) -> str:
+    tournament, store = page.load(tournament_id), services().store
+    if not tournament.rounds:
+        odd_size = len(tournament.active) not in HALF_DRAFT_PLAYERS
+        return page.render("sign_up", tournament_id, tournament, odd_size=odd_size)
+    number = min(number or len(tournament.rounds), len(tournament.rounds))  # it may be unpaired
+    round_ = tournament.round(number)
+    shown: dict[str, Any] = {"number": number, "round": round_}
+    if not auth.audience().runs_the_table:
+        return page.render("round", tournament_id, tournament, **shown)
+    tracked = tracking.tracked_games(store, tournament, round_, round_.tables)
+    decks = Decks(store, tournament)
+    return page.render(
+        "desk",
+        tournament_id,
+        tournament,
+        *tracking.topics_of(tracked),
+        *decks.topics,
+        **shown,
+        tracked=tracked,
+        decks=decks,
+        outcomes=results.outcomes(tournament.rules, round_),
+        doubts=list(editing.doubts(tournament, number)),
+        planned=rounds.planned_rounds(tournament),
+    )
+
+
+@blueprint.get(f"{PREFIX}/standings")
+def standings(tournament_id: str) -> str:
+    tournament = page.load(tournament_id)
+    return page.render("standings", tournament_id, tournament, placings=cut.placings(tournament))
+
+
+def _display(template: str, tournament_id: str, tournament: Tournament, **extra: Any) -> str:
+    follow(tournament_topic(tournament_id))
+    drawing = page.public_drawing(tournament_id, tournament)
+    return render_template(template, **drawing, placings=cut.placings(tournament), **extra)
+
+
+@blueprint.get(f"{PREFIX}/wall")
+def wall(tournament_id: str) -> str:
+    tournament = page.load(tournament_id)
+    path = url_for(".show", tournament_id=tournament_id)
+    code = page.qr_link(path)[1] if services().lan_address else None
+    return _display("tournament/wall.html", tournament_id, tournament, code=code)
+
+
+@blueprint.get("/overlay/tournament/<tournament_id>")
+def overlay(tournament_id: str) -> str:
+    return _display("tournament/overlay.html", tournament_id, page.load(tournament_id))

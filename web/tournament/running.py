@@ -1,0 +1,141 @@
+"""What staff do to a round: pair it, time it, change it and record it."""
+
+import time
+
+from flask import Blueprint, Response, request, url_for
+
+from assistant import words
+from assistant.errors import InputError
+from assistant.tournament import editing, results, rounds
+from assistant.tournament.clock import Clock
+from assistant.tournament.model import Round, Tournament
+from web.pages import forms
+from web.services import services
+from web.tournament import page, tracking
+from web.tournament.page import PREFIX
+from web.tournament.players import staff_only
+
+blueprint = Blueprint("tournament_rounds", __name__, url_prefix=PREFIX)
+blueprint.before_request(staff_only)
+
+MOST_MINUTES = 600
+
+
+def _minutes(least: int = 0) -> int:
+    minutes = forms.number("minutes")
+    if minutes != int(minutes) or not least <= minutes <= MOST_MINUTES:
+        raise InputError(f"Give whole minutes, from {least} to {MOST_MINUTES}.")
+    return int(minutes)
+
+
+def _named_round(tournament: Tournament) -> Round:
+    return tournament.round(forms.whole_number("round"))
+
+
+@blueprint.post("/rounds")
+def advance(tournament_id: str) -> Response:
+    """`after` is how many rounds the page showed, so that two presses do it once."""
+    with page.editing(tournament_id) as tournament:
+        if forms.whole_number("after", len(tournament.rounds)) != len(tournament.rounds):
+            raise InputError("The rounds have changed since this page was drawn.")
+        match request.values.get("do"):
+            case "pair":
+                rounds.pair_next(tournament, page.RNG)
+            case "cut":
+                rounds.start_cut(tournament, forms.whole_number("size", 2))
+            case "end":
+                rounds.end_without_cut(tournament)
+            case "reopen":
+                tournament.ended = False
+            case "take-back":
+                rounds.take_back(tournament)
+            case "put-back":
+                rounds.put_back(tournament)
+            case _:
+                raise InputError("Say what to do with the rounds.")
+    return forms.done(url_for("tournaments.show", tournament_id=tournament_id))
+
+
+@blueprint.post("/clock")
+def clock(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        round_, now = _named_round(tournament), time.time()
+        match request.values.get("do"):
+            case "start":
+                round_.clock = round_.clock.started(now)
+            case "pause":
+                round_.clock = round_.clock.paused(now)
+            case "extend":
+                round_.clock = round_.clock.extended(60 * _minutes(least=-MOST_MINUTES))
+            case "set":
+                fresh = Clock.of_minutes(_minutes())
+                round_.clock = fresh.started(now) if round_.clock.is_running else fresh
+            case _:
+                raise InputError("Say what to do with the clock.")
+    return forms.done()
+
+
+@blueprint.post("/time")
+def call_time(tournament_id: str) -> Response:
+    """A table with an extension is left alone until its own time is up."""
+    tournament = page.load(tournament_id)
+    round_, now = _named_round(tournament), time.time()
+    if round_.clock.seconds_left(now) > 0:
+        raise InputError("There is time left on the clock.")
+    due = [p for p in round_.unreported if round_.clock_at(p).seconds_left(now) <= 0]
+    called = tracking.call_time(services().store, tournament, round_, due)
+    message = f"Called time at {words.count(called, 'tracked game')}."
+    if later := [pairing.table for pairing in round_.unreported if pairing not in due]:
+        message += f" Still on extra time: table {words.join(later)}."
+    return forms.done(message=message)
+
+
+@blueprint.post("/result")
+def result(tournament_id: str) -> Response:
+    pairing, outcome = forms.whole_number("pairing"), request.values.get("outcome", "")
+    with page.editing(tournament_id) as tournament:
+        if "whole" in request.values:
+            results.agree(tournament, pairing, outcome)
+        else:
+            results.record(tournament, pairing, forms.whole_number("game"), outcome)
+    return forms.done()
+
+
+@blueprint.post("/pairing")
+def change_pairing(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        round_, pairing = tournament.pairing(forms.whole_number("pairing"))
+        match request.values.get("do"):
+            case "extend":
+                pairing.extra_minutes = _minutes()
+            case "move":
+                editing.move_to_table(round_, pairing, forms.whole_number("table"))
+            case "swap-sides":
+                editing.swap_sides(tournament, pairing)
+            case "untrack":
+                pairing.game(forms.whole_number("game")).table_id = None
+            case _:
+                raise InputError("Say what to do with the pairing.")
+    return forms.done()
+
+
+@blueprint.post("/by-hand")
+def pair_by_hand(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        round_, player = _named_round(tournament), forms.whole_number("player")
+        match request.values.get("opponent"):
+            case "bye":
+                editing.give_bye(tournament, round_, player)
+            case "out":
+                editing.leave_out(tournament, round_, player)
+            case _:
+                editing.pair_by_hand(tournament, round_, player, forms.whole_number("opponent"))
+    return forms.done(message="The pairings have been changed.")
+
+
+@blueprint.post("/track")
+def track(tournament_id: str) -> Response:
+    pairing, game = forms.whole_number("pairing"), forms.whole_number("game")
+    with page.editing(tournament_id) as tournament:
+        table_id = tracking.open_game(services().store, tournament, pairing, game)
+    return forms.done(url_for("tables.table", table_id=table_id))

@@ -1,0 +1,184 @@
+"""Making a tournament, changing its settings, and moving results in and out."""
+
+import datetime
+import json
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+from pydantic import ValidationError
+
+from assistant.decks.checks import DeckEvent
+from assistant.decks.deck import Rules as DeckRules
+from assistant.errors import InputError, explain
+from assistant.judging import Judging
+from assistant.registry import GAMES, game_with_deck_format
+from assistant.tournament import exporting, roster, rounds
+from assistant.tournament.importing import SIDES, read_results
+from assistant.tournament.model import Rules, Tournament
+from web import auth
+from web.addresses import shared_link
+from web.pages import forms
+from web.services import services
+from web.tournament import page, pods, tracking
+from web.tournament.decks import Decks
+from web.tournament.page import PREFIX
+from web.tournament.players import sign_up_all
+from web.tournament.styles import STYLES, style_of
+
+blueprint = Blueprint("tournament_setup", __name__)
+blueprint.before_request(auth.require_host)
+
+
+def _deck_choices() -> dict[str, dict[str, str]]:
+    """Where lists can be registered: titles by value, under their headings."""
+    events = services().store.decks.events.all()
+    loaded = {f"event:{key}": event.name for key, event in events.items() if not event.table_id}
+    return {"Lists that are loaded already": loaded} | {
+        game.title: {
+            f"format:{key}": title
+            for key, title in game.decks.formats.items()
+            if all(table_format.id != key for table_format in game.formats)
+        }
+        for game in GAMES.values()
+    }
+
+
+def _deck_event(tournament: Tournament, choice: str) -> str | None:
+    """The deck event that was chosen, which for a format is a new one."""
+    store, (kind, _, key) = services().store, choice.partition(":")
+    if not choice:
+        return None
+    if kind == "event":
+        event = store.decks.events.get(key)[1]
+    else:
+        event = DeckEvent(name=tournament.name, rules=DeckRules(format=key, on=tournament.date))
+    pods.require_fitting_game(tournament, game_with_deck_format(event.rules.format))
+    if event.table_id:
+        raise InputError("Those are a draft's decks. Add that table's players instead.")
+    Judging(store, event).rules_used()
+    return key if kind == "event" else store.decks.events.add(None, event)
+
+
+def _chosen_rules() -> Rules:
+    if style := STYLES.get(request.form.get("style", "")):
+        return style.rules
+    raise InputError("Choose how the players are paired.")
+
+
+def _name() -> str:
+    return roster.tidy(request.form.get("name", ""))[: roster.MAX_NAME_LENGTH] or "Tournament"
+
+
+def _opened(tournament: Tournament) -> Response:
+    tournament_id = services().store.tournaments.add(tournament)
+    return forms.done(url_for("tournaments.show", tournament_id=tournament_id))
+
+
+@blueprint.get("/tournaments/new")
+def new() -> str:
+    store = services().store
+    chosen = {table_id: store.tables.get(table_id) for table_id in request.args.getlist("table")}
+    first = next(iter(chosen.values()), None)
+    return render_template(
+        "tournament/new.html",
+        styles=STYLES,
+        usual_style=pods.usual_style(first) if first else "double-sided",
+        name=first.header.name if first else "",
+        tables=pods.recent_tables() | chosen,
+        chosen=chosen,
+        deck_choices=_deck_choices(),
+    )
+
+
+@blueprint.post("/tournaments")
+def create() -> Response:
+    tournament = Tournament(name=_name(), date=datetime.date.today(), rules=_chosen_rules())
+    for table_id in request.form.getlist("table"):
+        pods.take_players(tournament, table_id)
+    sign_up_all(tournament, request.form.get("players", "").splitlines())
+    tournament.deck_event = _deck_event(tournament, request.form.get("decks", ""))
+    if not tournament.players:
+        sign_up_all(tournament, Decks(services().store, tournament).strays)
+    return _opened(tournament)
+
+
+@blueprint.post("/tournaments/import")
+def import_results() -> Response:
+    return _opened(read_results(*forms.upload()))
+
+
+@blueprint.get(f"{PREFIX}/settings")
+def settings(tournament_id: str) -> str:
+    tournament = page.load(tournament_id)
+    return page.render(
+        "settings",
+        tournament_id,
+        tournament,
+        styles={key: s for key, s in STYLES.items() if s.rules.sides == tournament.rules.sides},
+        own_style=style_of(tournament.rules),
+        planned=rounds.planned_rounds(tournament),
+        target=tracking.target_of(tournament),
+        deck_choices=_deck_choices(),
+        overlay=shared_link(url_for("tournaments.overlay", tournament_id=tournament_id)),
+    )
+
+
+@blueprint.post(f"{PREFIX}/settings")
+def save_settings(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        tournament.name, tournament.rules = _name(), _changed_rules(tournament)
+        try:
+            tournament.date = datetime.date.fromisoformat(request.form.get("date", ""))
+        except ValueError as error:
+            raise InputError("Write the date as year-month-day.") from error
+        tournament.deck_event = _deck_event(tournament, request.form.get("decks", ""))
+    return forms.done(url_for(".settings", tournament_id=tournament_id), "Saved.")
+
+
+def _changed_rules(tournament: Tournament) -> Rules:
+    old, minutes = tournament.rules, forms.whole_number("minutes")
+    new = _chosen_rules() if "style" in request.form else old
+    if style_of(new) != style_of(old):
+        if tournament.rounds or new.sides != old.sides:
+            raise InputError("The pairing system can change only before round 1, for one like it.")
+        tournament.taken_back = None
+        if minutes == old.minutes:
+            minutes = new.minutes
+    numbers = {name: forms.whole_number(name) or None for name in ("rounds", "target")}
+    try:
+        return Rules.model_validate(new.model_dump() | numbers | {"minutes": minutes})
+    except ValidationError as error:
+        raise explain(error) from error
+
+
+@blueprint.post(f"{PREFIX}/put-away")
+def put_away(tournament_id: str) -> Response:
+    with page.editing(tournament_id) as tournament:
+        tournament.put_away = request.values.get("on") == "yes"
+    return forms.done()
+
+
+def _identities(tournament: Tournament) -> exporting.Identities:
+    decks = Decks(services().store, tournament)
+    return {key: decks.identities(player) for key, player in tournament.players.items()}
+
+
+@blueprint.get(f"{PREFIX}/results.json")
+def export_json(tournament_id: str) -> Response:
+    tournament = page.load(tournament_id)
+    if tournament.rules.sides != SIDES:
+        abort(404, "AlwaysBeRunning takes only Netrunner results.")
+    results = exporting.always_be_running(tournament, _identities(tournament))
+    return forms.download(json.dumps(results, indent=1), f"{tournament.name}.json")
+
+
+@blueprint.get(f"{PREFIX}/standings.csv")
+def export_standings(tournament_id: str) -> Response:
+    tournament = page.load(tournament_id)
+    text = exporting.standings_csv(tournament, _identities(tournament))
+    return forms.download_csv(text, f"{tournament.name} - standings.csv")
+
+
+@blueprint.get(f"{PREFIX}/games.csv")
+def export_games(tournament_id: str) -> Response:
+    tournament = page.load(tournament_id)
+    return forms.download_csv(exporting.results_csv(tournament), f"{tournament.name} - games.csv")

@@ -1,0 +1,128 @@
+"""A pairing's tracked Netrunner games: opening one, calling time on it, and reading its result."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.audience import HOST, PUBLIC
+from assistant.errors import InputError
+from assistant.log import corrected
+from assistant.registry import format_named
+from assistant.store import Store
+from assistant.table import Table, parse_header
+from assistant.tournament.cut import round_name
+from assistant.tournament.importing import SIDES
+from assistant.tournament.model import Pairing, Player, Round, Tournament
+from assistant.tournament.results import is_settled
+from web.hub import table_topic
+from web.tournament.decks import Decks
+
+FORMAT = "netrunner-game"
+DRAFT_TARGET, USUAL_TARGET = 6, 7
+
+
+def target_of(tournament: Tournament) -> int:
+    drafted = tournament.pods or tournament.rules.system == "half-draft"
+    return tournament.rules.target or (DRAFT_TARGET if drafted else USUAL_TARGET)
+
+
+def open_game(store: Store, tournament: Tournament, pairing_id: int, index: int) -> str:
+    """Gives the game's table, which is made the first time."""
+    round_, pairing = tournament.pairing(pairing_id)
+    game = pairing.game(index)
+    if tournament.rules.sides != SIDES:
+        raise InputError("Only Netrunner games can be tracked.")
+    if game.table_id is None:
+        where = (
+            f"{round_name(tournament, tournament.rounds.index(round_) + 1)}, table {pairing.table}"
+        )
+        name = f"{where}, game {index + 1}" if len(pairing.games) > 1 else where
+        players = [tournament.players[player] for player in pairing.by_side(index)]
+        header = parse_header(_table_line(store, tournament, players) | {"name": name})
+        game.table_id = store.tables.create(Table(header))
+    return game.table_id
+
+
+def _table_line(store: Store, tournament: Tournament, players: list[Player]) -> dict[str, Any]:
+    decks, catalog = Decks(store, tournament), store.cards.catalog(format_named(FORMAT)[0])
+    line: dict[str, Any] = {
+        "format": FORMAT,
+        "seats": [player.name for player in players],
+        "settings": {"target": target_of(tournament), "pronouns": [p.pronouns for p in players]},
+        "identities": {},
+        "decks": {},
+        "labels": {},
+        "cards": {},
+    }
+    for side, player in zip(SIDES, players, strict=True):
+        deck, typed = decks.of(player).get(side), player.identities.get(side, "")
+        if identity := (deck and deck.identity) or catalog.find(typed):
+            line["identities"][side] = identity.id
+        elif typed:  # with no card data, an id stands in for its own title
+            line["identities"][side] = typed
+        # A drafter may rebuild between games without telling anyone, so is held to no list.
+        if deck and deck.entrant.deck.cards and not deck.entrant.seat:
+            line["decks"][side] = deck.entrant.deck.cards
+        pod = store.tables.get(player.seat.table_id).header if player.seat else None
+        # A table takes in the stored collections by itself. A draft that was imported has none.
+        if pod and not store.collections.holding(set(pod.labels)):
+            line["labels"] |= pod.labels
+            line["cards"] |= pod.cards
+    return line
+
+
+@dataclass(frozen=True)
+class Tracked:
+    """What the public can see of a tracked game."""
+
+    table_id: str
+    score: str  # the Corp's agenda points first
+    outcome: str | None  # the result that it proposes
+    time_called: bool
+
+
+def tracked_games(
+    store: Store, tournament: Tournament, round_: Round, pairings: list[Pairing]
+) -> dict[str, Tracked]:
+    """By table id."""
+    found = {}
+    for pairing in pairings:
+        for index, game in enumerate(pairing.games):
+            if game.table_id:
+                table = store.tables.get(game.table_id)
+                view = table.view(PUBLIC)
+                score = "–".join(str(view[side]["points"]) for side in SIDES)
+                outcome = _outcome(tournament, round_, pairing, index, view["winner"])
+                called = any(event.type == "time" for _, event in corrected(table.events))
+                found[game.table_id] = Tracked(game.table_id, score, outcome, called)
+    return found
+
+
+def topics_of(tracked: dict[str, Tracked]) -> list[str]:
+    return [table_topic(table_id) for table_id in tracked]
+
+
+def _outcome(
+    tournament: Tournament, round_: Round, pairing: Pairing, index: int, winner: str | None
+) -> str | None:
+    if winner in SIDES:
+        player = pairing.by_side(index)[SIDES.index(winner)]
+    elif winner and round_.in_cut:
+        player = min(pairing.players, key=tournament.seeds.index)
+    else:
+        return winner and "tie"
+    return "first" if player == pairing.players[0] else "second"
+
+
+def call_time(store: Store, tournament: Tournament, round_: Round, pairings: list[Pairing]) -> int:
+    """At each of these pairings' tracked games that is still going. Gives how many there were."""
+    tracked = tracked_games(store, tournament, round_, pairings)
+    going = [
+        game.table_id
+        for pairing in pairings
+        for index, game in enumerate(pairing.games)
+        if game.table_id and not is_settled(pairing, index)
+        if not tracked[game.table_id].outcome and not tracked[game.table_id].time_called
+    ]
+    for table_id in going:
+        store.tables.append(table_id, {"type": "time"}, HOST)
+    return len(going)
