@@ -89,7 +89,10 @@ class Catalog:
     def require(self, title: str) -> Card:
         if card := self.find(title):
             return card
-        raise InputError(f'no card is called "{title.strip()}".{self.did_you_mean(title)}')
+        raise InputError(self.not_found(title.strip()) + self.did_you_mean(title))
+
+    def not_found(self, title: str) -> str:
+        return f'no card is called "{title}".'
 
     def did_you_mean(self, title: str) -> str:
         near = [f'"{other}"' for other in self.suggest(title)]
@@ -98,6 +101,10 @@ class Catalog:
     def find(self, title: str) -> Card | None:
         """The card with exactly this title or id, however it was typed. Never a near miss."""
         return self._by_name.get(fold(title))
+
+    def find_noted(self, title: str, note: str) -> Card | None:
+        """The card with this title, when a note in brackets, such as its set, came after it."""
+        return self.find(title)
 
     def suggest(self, title: str, cutoff: int = SUGGESTION_CUTOFF) -> list[str]:
         """Titles that are nearly this one, and then those that contain it."""

@@ -2,6 +2,7 @@
 
 import datetime
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.cards import Card, Catalog
@@ -62,7 +63,7 @@ class Judging:
             raise InputError(f'"{card.title}" is not an identity')
         return card
 
-    def starter(self, cards: list[Card]) -> Counter[str]:
+    def starter(self, cards: Sequence[Card]) -> Counter[str]:
         text = self.game.starter_list(cards).encode()
         if not text:
             return Counter()
@@ -71,9 +72,12 @@ class Judging:
     def pool(self, entrant: Entrant) -> Pool | None:
         if self.draft is None or entrant.seat is None:
             return None
-        header = self.draft.header
-        labelled = entrant.seat in header.starters.values()
-        starter = Counter[str]() if labelled else self.starter(list(header.cards.values()))
+        starter = pools.labelled_starter(self.draft, entrant.seat)
+        if not starter or self.game.decks.starter_is_fixed:
+            # The usual one is of demo cards or real ones, like the cards that go with it.
+            own = list(map(self.catalog.card, self.draft.seats[entrant.seat].cards))
+            cube = self.draft.header.listed_cards
+            starter = self.starter(own or cube or self.catalog.downloaded or self.catalog.demo)
         return pools.pool_of(self.draft, entrant.seat, entrant.side, starter)
 
     def own_labels(self, entrant: Entrant, payloads: list[str]) -> dict[str, Card]:
@@ -149,7 +153,7 @@ class Judging:
 
     def checklist(self, deck: Deck, found: Counter[str]) -> list[tuple[Card, int, int]]:
         """Each card with its copies listed and found: the identity, then by type and title."""
-        listed = self.listed(deck)
+        listed, found = self.listed(deck), self.game.decks.as_listed(deck, found, self.catalog)
         return [(c, listed[c.id], found[c.id]) for c in self.catalog.in_order(listed + found)]
 
     def result(self, check: Check, judge: str, note: str) -> Result:
@@ -172,12 +176,12 @@ class Judging:
 def draft_event(store: Store, table_id: str) -> str:
     """Make sure that a draft has an event, with a deck for each seat and side. It has its id."""
     draft = store.tables.get(table_id).state.draft
-    if len(store.decks.entrants.all(table_id)) < draft.size * len(draft.settings.sides):
+    if len(store.decks.entrants.all(table_id)) < draft.size * len(draft.sides):
         rules = Rules(format=draft.header.format, on=datetime.date.today())
         event = DeckEvent(name=draft.header.name or "Draft", rules=rules, table_id=table_id)
         store.decks.events.add(None, event, table_id)
         for seat in draft.seats:
-            for side in draft.settings.sides:
+            for side in draft.sides:
                 entrant = Entrant(player=draft.header.who(seat), side=side, seat=seat)
                 store.decks.entrants.add(table_id, entrant, seat_deck_id(table_id, seat, side))
     return table_id

@@ -25,7 +25,7 @@ def compare(
     deck: Deck, found: Counter[str], rules: DeckRules, catalog: Catalog, counted: int | None = None
 ) -> Comparison:
     """`counted` is the deck's size as the judge counted it. Until then a card is only unread."""
-    listed = rules.on_the_table(deck, catalog)
+    listed, found = rules.on_the_table(deck, catalog), rules.as_listed(deck, found, catalog)
     missing, surplus = listed - found, found - listed
     beside = rules.kept_beside(deck, surplus, catalog)
     extra, size = surplus - beside, rules.size(deck.cards, catalog)

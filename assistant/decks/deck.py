@@ -75,6 +75,7 @@ class DeckRules(ABC):
 
     formats: Mapping[str, str]  # titles by id; a draft's has the id of its table format
     pool_formats: Collection[str] = ()  # those whose decks may be held to a pool
+    starter_is_fixed = False  # or else one that was labelled for a seat takes its place
     has_identity = False
     outside_the_deck = ""  # the cards that don't add to its size, such as "the identity"
     settings: Mapping[str, Setting] = {}  # by the name that `Rules.numbers` uses
@@ -129,6 +130,14 @@ class DeckRules(ABC):
     def kept_beside(self, deck: Deck, extra: Counter[str], catalog: Catalog) -> Counter[str]:
         """Those of the extra cards that the deck rightly keeps in its box."""
         return Counter()
+
+    def as_listed(self, deck: Deck, found: Counter[str], catalog: Catalog) -> Counter[str]:
+        """The cards that were found, under the ids that the list uses for them."""
+        return found
+
+    def whole_pool(self, deck: Deck, pool: Mapping[str, int], catalog: Catalog) -> dict[str, int]:
+        """The copies to set for a builder who starts from everything, and then cuts."""
+        return dict(pool)
 
     def download_address(self, link: str) -> str | None:
         """Where the list behind a link to a deck-building site can be fetched."""

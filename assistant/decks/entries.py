@@ -65,10 +65,14 @@ def _by_title(text: str, count: str | None, catalog: Catalog) -> list[tuple[str,
     marked = re.search(r"[(,;:|\t]\s*\d+\)?$", text)
     if count is not None or (catalog.find(text) and not marked):
         return [(count or "1", card) for card in _cards(text, catalog)]
-    if (note := SET_NOTE.match(text)) and note[3] and (card := catalog.find(note[1])):
+    if (note := SET_NOTE.match(text)) and note[3] and (card := _noted(note, catalog)):
         return [(_count_after_set(note[3], card, catalog), card)]
     found = {(n, c.id): (n, c) for n, title in splits(text) for c in _cards(title, catalog)}
     return list(found.values()) or [("1", card) for card in _cards(text, catalog)]
+
+
+def _noted(note: re.Match[str], catalog: Catalog) -> Card | None:
+    return catalog.find(f"{note[1]} ({note[2]})") or catalog.find_noted(note[1], note[2])
 
 
 def _count_after_set(number: str, card: Card, catalog: Catalog) -> str:
@@ -98,7 +102,7 @@ def _cards(title: str, catalog: Catalog) -> list[Card]:
     if card is None and (match := SET_NOTE.match(title)):
         looks_like_a_count = re.fullmatch(r"[x×]\s?\d+|\d+\s?[x×]|\d+ cop(y|ies)", match[2], re.I)
         if not looks_like_a_count:
-            card = catalog.find(match[1])
+            card = catalog.find_noted(match[1], match[2])
     return [card] if card else []
 
 

@@ -182,4 +182,4 @@ def _unknown(entry: Entry, catalog: Catalog, suggest: bool) -> str:
     title = text if entry.count is not None else next(splits(text), ("", text))[1]
     bare = match[1] if (match := SET_NOTE.match(title)) else title
     hint = (catalog.did_you_mean(bare) or catalog.did_you_mean(text)) if suggest else ""
-    return f'no card is called "{title}".{hint}'
+    return catalog.not_found(title) + hint

@@ -43,8 +43,8 @@ LEFT_OUT, MAIN = ("maybeboard", "sideboard"), ("mainboard", "maindeck")
 
 def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
     raw, lines, left_out = RawList(), list[Entry](), False
-    for number, written in enumerate(text.split("\n"), 1):
-        entry = _plain(number, written)
+    entries = [_plain(number, written) for number, written in enumerate(text.split("\n"), 1)]
+    for entry in _without_title_block(entries, raw, catalog, headings):
         word = fold(entry.title).rstrip("0123456789")
         if word in LEFT_OUT + MAIN:
             left_out = word in LEFT_OUT
@@ -52,7 +52,7 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
             continue
         elif left_out:
             raw.notes.append(
-                f'Line {number}: left out "{entry.title}", which is not in the main list.'
+                f'{entry.place.title()}: left out "{entry.title}", which is not in the main list.'
             )
         else:
             lines.append(entry)
@@ -67,6 +67,35 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
         raw.notes.append(f'{cards.pop(0).place.title()}: took "{raw.name}" as the list\'s name.')
     raw.entries += cards
     return raw
+
+
+def _without_title_block(
+    entries: list[Entry], raw: RawList, catalog: Catalog, headings: frozenset[str]
+) -> list[Entry]:
+    """swdestinydb describes the deck above its first heading, which is in capitals and underlined.
+
+    The deck may well be named after a card. A counted line there is a card all the same.
+    """
+    written = [entry for entry in entries if entry.title]
+    underlined = (
+        index
+        for index, (entry, below) in enumerate(pairwise(written))
+        if entry.title.isupper() and fold(entry.title) in headings and set(below.title) == {"-"}
+    )
+    block = written[: next(underlined, 0)]
+    counted = [entry for entry in block if _count_of(entry, catalog)]
+    if not block or len(counted) == len(block):
+        return entries
+    kept = []
+    for entry in block:
+        is_identity = any(card.is_identity for _, card in readings(entry, catalog))
+        if is_identity or FIELD.fullmatch(entry.title) or (entry in counted and entry != block[0]):
+            kept.append(entry)
+        elif entry == block[0]:
+            raw.name = entry.title
+        elif readings(entry, catalog):
+            raw.notes.append(f'{entry.place.title()}: took "{entry.title}" as a heading.')
+    return kept + written[len(block) :]
 
 
 def _plain(number: int, written: str) -> Entry:

@@ -1,5 +1,24 @@
 """Star Wars: Destiny."""
 
+from assistant.destiny import card_data, exports, rivals
+from assistant.destiny.deck_rules import DestinyDecks
+from assistant.destiny.draft import RivalsDraft
+from assistant.destiny.sealed import Sealed
 from assistant.game import Game
 
-GAMES: tuple[Game, ...] = ()
+DESTINY = Game(
+    id="destiny",
+    title="Star Wars: Destiny",
+    data_url="https://github.com/fafranco82/swdestinydb-json-data/archive/HEAD.tar.gz",
+    wants_file=card_data.wants_file,
+    read_data=card_data.read_data,
+    catalog=card_data.catalog,
+    list_headings=exports.HEADINGS,
+    describe_cube=rivals.describe,
+    starter_list=rivals.starter_list,
+    demo_cube=rivals.demo_cube,
+    pool_exports={"swdestinydb": exports.swdestinydb_text},
+    formats=(RivalsDraft(), Sealed()),
+    decks=DestinyDecks(),
+)
+GAMES = (DESTINY,)

@@ -67,19 +67,22 @@ def _pick_at_end_of_booster(report: Report, seat: int, label: str) -> Event:
     return events.Pick(seat=seat, label=label, before=next(later, None))
 
 
+def sides_of(header: Header, labels: Sequence[str]) -> set[str]:
+    return {header.card(header.labels.get(label, "")).side for label in labels} - {""}
+
+
 def pack_event(report: Report, labels: Sequence[str], seat: int | None) -> events.PackRegistered:
-    header = report.draft.header
-    sides = {header.card(header.labels.get(label, "")).side for label in labels}
+    sides = sides_of(report.draft.header, labels)
     side = sides.pop() if len(sides) == 1 and sides <= set(report.draft.settings.sides) else None
     return events.PackRegistered(labels=list(labels), seat=seat, side=side)
 
 
-def labels_numbered(header: Header, typed: str) -> list[str]:
+def labels_numbered(header: Header, typed: str, blanks: Sequence[str] = ()) -> list[str]:
     """The labels whose printed numbers were typed, with spaces or commas between them."""
     numbers = re.sub(r"(?<!\w)(\d{3}) (\d{3})(?!\w)", r"\1\2", typed).replace(",", " ").split()
-    labels, problems = [], []
+    labels, problems, known = [], [], dict.fromkeys([*header.labels, *blanks])
     for number in numbers:
-        found = [label for label in header.labels if number in (label, short_number(label))]
+        found = [label for label in known if number in (label, short_number(label))]
         if len(found) == 1:
             labels += found
         elif found:
@@ -91,10 +94,12 @@ def labels_numbered(header: Header, typed: str) -> list[str]:
     return labels
 
 
-def typed_pick(report: Report, seat: int, typed: str, missed: bool) -> Event:
+def typed_pick(
+    report: Report, seat: int, typed: str, missed: bool, blanks: Sequence[str] = ()
+) -> Event:
     """A title is looked up in the whole cube: the answer must not tell what is in any pack."""
     header = report.draft.header
     if not typed.replace(" ", "").isdigit():
-        cube = Catalog([header.card(card) for card in sorted(set(header.labels.values()))])
-        return events.Pick(seat=seat, card=cube.require(typed).id)
-    return pick_event(report, seat, labels_numbered(header, typed.replace(" ", ""))[0], missed)
+        return events.Pick(seat=seat, card=Catalog(header.listed_cards).require(typed).id)
+    (label, *_) = labels_numbered(header, typed.replace(" ", ""), blanks)
+    return pick_event(report, seat, label, missed)

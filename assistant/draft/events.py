@@ -13,7 +13,7 @@ Labels = Annotated[list[Payload], Field(max_length=5000)]
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    sides: Annotated[list[str], Field(min_length=1)]
+    sides: list[str]  # none in a game without sides
     boosters: Annotated[Number, Field(le=12)]  # for each side
     pack_size: Annotated[Number, Field(le=40)] | None = None
     registration: Literal["before", "opener", "none"] = "before"
@@ -64,6 +64,18 @@ class Pile(Event):
     @property
     def payloads(self) -> Sequence[str]:
         return self.labels
+
+
+class PoolListed(Event):
+    """A seat's whole pool, typed or pasted. It replaces the last, and fills out the scans."""
+
+    type: Literal["pool"] = "pool"
+    seat: Number
+    cards: Annotated[dict[Payload, Annotated[Number, Field(le=999)]], Field(max_length=1000)]
+
+    @property
+    def card_ids(self) -> Sequence[str]:
+        return list(self.cards)
 
 
 class BoosterMarked(Event):

@@ -23,6 +23,7 @@ class DraftFormat(TableFormat[Report]):
     boosters: int  # for each side
     pack_size: int
     players: range
+    settings: type[events.Settings] = events.Settings
 
     @property
     def event_types(self) -> Mapping[str, type[Event]]:
@@ -32,28 +33,36 @@ class DraftFormat(TableFormat[Report]):
         if len(header.seats) < 2:
             raise InputError("seats: a draft needs at least 2")
         defaults = {"sides": list(self.sides), "boosters": self.boosters}
-        frozen = parse_settings(events.Settings, defaults | header.settings)
-        if len(set(frozen.sides).intersection(self.sides)) < len(frozen.sides):
+        frozen = parse_settings(self.settings, defaults | header.settings)
+        if frozen.sides and not self.sides:
+            raise InputError("settings: sides: this game has none")
+        if len(set(frozen.sides).intersection(self.sides)) < max(
+            len(frozen.sides), bool(self.sides)
+        ):
             raise InputError(f"settings: sides: use {' or '.join(self.sides)}, each at most once")
         return header.model_copy(update={"settings": frozen.model_dump(exclude_none=True)})
 
     def check_event(self, header: Header, event: Event) -> None:
         sides = header.settings["sides"]
-        limits = {"seat": len(header.seats), "booster": header.settings["boosters"] * len(sides)}
+        boosters = header.settings["boosters"] * max(1, len(sides))
+        limits = {"seat": len(header.seats), "booster": boosters}
         for field, limit in limits.items():
             if (number := getattr(event, field, None) or 0) > limit:
                 raise InputError(f"there is no {field} {number}: this table has 1 to {limit}")
         if getattr(event, "side", None) not in (None, *sides):
-            raise InputError(f"side: this table drafts {' and '.join(sides)}")
+            raise InputError(f"side: this table drafts {' and '.join(sides) or 'no sides'}")
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
         return isinstance(event, events.Pick | events.Pile) and event.seat == seat
 
     def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
-        draft = Draft(header, self.pack_size)
+        return Report(self.draft(header, events), self.players)
+
+    def draft(self, header: Header, events: Sequence[tuple[int, Event]]) -> Draft:
+        draft = Draft(header, self.settings.model_validate(header.settings), self.pack_size)
         for number, event in events:
             draft.apply(number, event)
-        return Report(draft, self.players)
+        return draft
 
     def view(self, state: Report, audience: Audience) -> dict[str, Any]:
         return draft_view(state, audience)

@@ -17,10 +17,10 @@ USED_BADGE = " The badge in view was used for the last pick: take it away for tw
 
 
 def interpret(report: Report, scene: Sequence[Seen], post: Post) -> Outcome | None:
-    header, job, bound_seat = report.draft.header, post.job, post.seat
+    job, bound_seat = post.job, post.seat
     if job == "packup":
         return _pack_up(report, scene)
-    cards = [s for s in scene if s.payload in header.labels and s.payload not in header.starters]
+    cards = [s for s in scene if report.draft.is_card(s.payload)]
     if all(card.spent for card in cards) or report.draft.published:
         return None
     badges = [s for s in scene if SEAT_OF_BADGE.get(s.payload) in report.draft.seats]
@@ -94,7 +94,7 @@ def _pack(
     seat = min(seats) if len(seats) == 1 else None
     event = entry.pack_event(report, labels, seat)
     homes = {tuple(draft.packs_holding.get(label, ())) for label in labels}
-    mixed_sides = len({draft.header.card(draft.header.labels[x]).side for x in labels}) > 1
+    mixed_sides = len(entry.sides_of(draft.header, labels)) > 1
     if len(homes) > 1 and len(labels) >= size:
         question = "Some of these cards are already in a registered pack."
     elif mixed_sides:

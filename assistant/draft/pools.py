@@ -9,16 +9,15 @@ from assistant.draft.state import Draft
 from assistant.findings import Finding, Severity
 
 
-def pool_of(draft: Draft, seat: int, side: str, usual_starter: Counter[str]) -> Pool:
-    """A starter that was labelled for the seat takes the place of the usual one."""
+def labelled_starter(draft: Draft, seat: int) -> Counter[str]:
     header = draft.header
-    starter = Counter(
-        header.labels.get(x, "") for x, owner in header.starters.items() if owner == seat
-    )
-    picks = [header.card(take.card) for take in draft.seats[seat].takes if take.card]
+    return Counter(header.labels.get(x, "") for x, own in header.starters.items() if own == seat)
+
+
+def pool_of(draft: Draft, seat: int, side: str, starter: Counter[str]) -> Pool:
+    picks = map(draft.header.card, draft.seats[seat].cards)
     own_side = Counter(card.id for card in picks if card.side == side)
-    unseen = draft.settings.boosters * draft.pack_size - own_side.total()
-    return Pool(own_side + (starter or usual_starter), max(0, unseen))
+    return Pool(own_side + starter, max(0, draft.pool_size - own_side.total()))
 
 
 def copy_findings(
@@ -29,7 +28,7 @@ def copy_findings(
     unrecorded = {x: card for x, card in labels.items() if x not in own.by_label}
     # Typed picks and unlabelled starters say how many copies are the seat's, but not which.
     accounted = Counter(take.card or "" for take in own.takes if take.label)
-    accounted.update(draft.header.labels[x] for x, s in draft.header.starters.items() if s == seat)
+    accounted += labelled_starter(draft, seat)
     vouched_for, unseen = pool.cards - accounted, pool.unseen
     for label, card in unrecorded.items():
         severity: Severity = "violation"

@@ -48,7 +48,10 @@ class Progress:
 
     def _stage(self) -> tuple[int, str]:
         draft, last = self.draft, self.draft.boosters[-1]
-        if draft.published:
+        everything = draft.pool_size * len(draft.sides)
+        seats = draft.seats.values()
+        listed = any(seat.listed for seat in seats) and all(s.count >= everything for s in seats)
+        if draft.published or listed:
             return last, "finished"
         started = [b for b in draft.boosters if b in draft.marks or self._seats_picking(b)]
         if not started:

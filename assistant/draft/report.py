@@ -30,6 +30,7 @@ class Report:
             *self._player_count(players),
         ]
         self.findings = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
+        self.pass_order = self._pass_order()
 
     @property
     def header(self) -> Header:
@@ -55,8 +56,11 @@ class Report:
         """From the first moment, since a pack may be under a camera before it is registered."""
         return not self.draft.published
 
-    @property
-    def pass_order(self) -> str:
+    def may_review(self, seat: int) -> bool:
+        """Whether the seat may look through its picks now."""
+        return self.progress.between_boosters(seat)
+
+    def _pass_order(self) -> str:
         """`verified` needs every pick so far to be seen, in order, from a registered pack."""
         if any(finding.severity == "violation" for finding in self.findings):
             return "violated"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from assistant import words
 from assistant.collection import Collection
 from assistant.errors import InputError
 
@@ -37,8 +38,8 @@ def check_enough_cards(line: dict[str, Any], sides: Sequence[str], each: int) ->
     drafted = (card for label, card in line["labels"].items() if label not in line["starters"])
     have, players = Counter(line["cards"][card].side for card in drafted), len(line["seats"])
     problems = [
-        f"{players} players need {players * each} {side.title()} cards, and the chosen cubes hold "
-        f"{have[side]}."
+        f"{players} players need {words.count(players * each, f'{side.title()} card'.strip())}, "
+        f"and the chosen cubes hold {have[side]}."
         for side in sides
         if have[side] < players * each
     ]

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from assistant.draft import events
+from assistant.labels import is_blank
 from assistant.log import Event, Header, Renamed, Settled
 
 LEFT, RIGHT = 1, -1
@@ -38,15 +39,27 @@ class Seat:
     # Each run is known to be in pick order: the live one, and one for each row that was scanned.
     runs: dict[int, list[Take]] = field(default_factory=lambda: {LIVE: []})
     by_label: dict[str, Take] = field(default_factory=dict)
+    listed: Counter[str] = field(default_factory=Counter)  # its pool, if that was given as a list
+
+    @property
+    def cards(self) -> list[str]:
+        """The known cards: those taken, in order, and then what only the list has."""
+        taken = [take.card for take in self.takes if take.card]
+        return [*taken, *(self.listed - Counter(taken)).elements()]
+
+    @property
+    def count(self) -> int:
+        """Everyone is told this, so it can't depend on which cards the list and the scans share."""
+        return max(len(self.takes), self.listed.total())
 
 
 class Draft:
-    def __init__(self, header: Header, usual_pack_size: int) -> None:
-        self.header = header
-        self.settings = events.Settings.model_validate(header.settings)
+    def __init__(self, header: Header, settings: events.Settings, usual_pack_size: int) -> None:
+        self.header, self.settings = header, settings
+        self.sides = settings.sides or [""]
         self.size = len(header.seats)
         self.seats = {number: Seat() for number in range(1, self.size + 1)}
-        self.boosters = range(1, self.settings.boosters * len(self.settings.sides) + 1)
+        self.boosters = range(1, self.settings.boosters * len(self.sides) + 1)
         self.packs: list[Pack] = []
         self.packs_holding: dict[str, list[Pack]] = {}
         self.takers: dict[str, list[Take]] = {}
@@ -67,11 +80,21 @@ class Draft:
             return max(sizes)
         return self._usual_pack_size
 
+    @property
+    def pool_size(self) -> int:
+        """What a seat drafts of each side."""
+        return self.settings.boosters * self.pack_size
+
+    def is_card(self, label: str) -> bool:
+        """A blank label is on some card, which may be named later. Starters are not drafted."""
+        header = self.header
+        return (label in header.labels or is_blank(label)) and label not in header.starters
+
     def direction(self, booster: int) -> int:
         return RIGHT if (booster - 1) % self.settings.boosters % 2 else LEFT
 
     def side_of(self, booster: int) -> str:
-        return self.settings.sides[(booster - 1) // self.settings.boosters]
+        return self.sides[(booster - 1) // self.settings.boosters]
 
     def neighbour(self, seat: int, steps_left: int) -> int:
         return (seat - 1 + steps_left) % self.size + 1
@@ -92,6 +115,8 @@ class Draft:
                 takes = [self._pile_card(number, event.seat, label) for label in labels]
                 if event.ordered:
                     self.seats[event.seat].runs[number] = takes
+            case events.PoolListed():
+                self.seats[event.seat].listed = Counter(event.cards)
             case events.BoosterMarked():
                 self.marks[event.booster] = event.state
             case Settled():

@@ -49,11 +49,10 @@ def draft_view(report: Report, audience: Audience) -> dict[str, Any]:
 
 def _seat(report: Report, seat: int, places: list[PackPlace], audience: Audience) -> dict[str, Any]:
     draft, passing = report.draft, report.passings[report.progress.booster]
-    takes = draft.seats[seat].takes
     view = {
         "seat": seat,
         "name": draft.header.seats[seat - 1],
-        "picks": len(takes),
+        "picks": draft.seats[seat].count,
         "booster_picks": len(passing.takes[seat]),
         "passes_to": passing.onward(seat),
         "between_boosters": report.progress.between_boosters(seat),
@@ -64,7 +63,7 @@ def _seat(report: Report, seat: int, places: list[PackPlace], audience: Audience
         ],
     }
     if draft.published or audience.sees_cards_of(seat):
-        view["pool"] = [take.card for take in takes if take.card]
+        view["pool"] = draft.seats[seat].cards
     return view
 
 
@@ -114,6 +113,9 @@ def describe(draft: Draft, event: Event, with_cards: bool) -> str:
         case events.Pile():
             layout = "row" if event.ordered else "pile"
             return f"{header.who(event.seat)} scanned a {layout} of {cards}"
+        case events.PoolListed():
+            listed = words.count(sum(event.cards.values()), "card")
+            return f"{header.who(event.seat)} listed a pool of {listed}"
         case events.PackRegistered():
             opener = f" for {header.who(event.seat)}" if event.seat else ""
             return f"Pack registered{opener}, {cards}"

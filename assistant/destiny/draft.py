@@ -1,0 +1,117 @@
+"""The Rivals draft: a pack draft of two hands, then the dice, and perhaps a redraft."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant import words
+from assistant.audience import Audience
+from assistant.destiny import pools, rivals, scanning
+from assistant.destiny.deck_rules import DRAFT
+from assistant.destiny.events import DRAFT_EVENTS, Claim, DraftSettings, RedraftOpened
+from assistant.destiny.redraft import Redraft
+from assistant.draft.events import PoolListed
+from assistant.draft.format import DraftFormat
+from assistant.draft.report import Report
+from assistant.errors import InputError
+from assistant.findings import SEVERITIES, Finding
+from assistant.formats import Outcome, Post, TableFormat
+from assistant.labels import MAX_SEATS
+from assistant.log import Event, Header
+from assistant.scene import Scene, Seen
+
+PASSING = DraftFormat(
+    DRAFT,
+    sides=(),
+    boosters=rivals.HANDS,
+    pack_size=rivals.HAND_SIZE,
+    players=range(2, MAX_SEATS + 1),
+    settings=DraftSettings,
+)
+NOT_AGREED = Finding(
+    "redraft-not-agreed",
+    "warning",
+    "The table was set up without a redraft, so players would keep what they drafted.",
+    "If everyone agrees to it now, mark this as settled.",
+)
+
+
+class RivalsReport(Report):
+    def __init__(self, header: Header, events: Sequence[tuple[int, Event]]) -> None:
+        super().__init__(PASSING.draft(header, events), PASSING.players)
+        orders = [event.order for _, event in events if isinstance(event, RedraftOpened)]
+        claims = [(number, event) for number, event in events if isinstance(event, Claim)]
+        self.redraft = Redraft(self.draft, orders[-1], claims) if orders else None
+        flagged = {seat for f in self.findings if f.severity != "gap" for seat in f.seats}
+        self.findings += pools.size_findings(self.draft, flagged)
+        if self.redraft:
+            self.findings += self.redraft.findings()
+            self.findings += [] if header.settings["redraft"] else [NOT_AGREED]
+        self.findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+
+    @property
+    def stage(self) -> str:
+        if self.redraft:
+            return "Redraft" if self.redraft.due else "Redraft finished"
+        return super().stage
+
+    def may_review(self, seat: int) -> bool:
+        """Nothing in the rules keeps players from their own picks."""
+        return True
+
+
+class RivalsDraft(TableFormat[RivalsReport]):
+    id = DRAFT
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return DRAFT_EVENTS
+
+    def complete(self, header: Header) -> Header:
+        return PASSING.complete(header)
+
+    def check_event(self, header: Header, event: Event) -> None:
+        PASSING.check_event(header, event)
+        seats = list(range(1, len(header.seats) + 1))
+        if isinstance(event, RedraftOpened) and sorted(event.order) != seats:
+            raise InputError(f"order: name each of the seats 1 to {len(seats)} once")
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        own = isinstance(event, PoolListed | Claim) and event.seat == seat
+        return own or PASSING.seat_may_send(seat, event)
+
+    def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> RivalsReport:
+        return RivalsReport(header, events)
+
+    def view(self, state: RivalsReport, audience: Audience) -> dict[str, Any]:
+        view = PASSING.view(state, audience)
+        for seat in view["seats"]:
+            if "pool" in seat and state.finished:  # until then, taking a die would show the pick
+                seat["dice"] = pools.dice_to_collect(state, seat["seat"])
+            if audience.sees_cards_of(seat["seat"]):
+                seat["unnamed"] = pools.unnamed_sleeves(state.draft, seat["seat"])
+        return view | {
+            "pool_size": state.draft.pool_size,
+            "redraft_agreed": state.header.settings["redraft"],
+            "redraft": state.redraft.as_json() if state.redraft else None,
+        }
+
+    def describe(self, state: RivalsReport, number: int, event: Event, audience: Audience) -> str:
+        header = state.header
+        if isinstance(event, RedraftOpened):
+            return f"The redraft began, in the order {words.join(map(header.who, event.order))}"
+        if isinstance(event, Claim):
+            card = state.redraft.shown(event) if state.redraft else None
+            return f"{header.who(event.seat)} chose {header.card(card or 'a card').title}"
+        return PASSING.describe(state, number, event, audience)
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return PASSING.camera_jobs
+
+    def at_rest(self, scene: Scene, post: Post) -> list[Seen] | None:
+        return PASSING.at_rest(scene, post)
+
+    def interpret(self, state: RivalsReport, seen: Sequence[Seen], post: Post) -> Outcome | None:
+        if state.redraft and post.job != "packup":
+            return scanning.redraft_choice(state.draft, state.redraft, seen, post)
+        return PASSING.interpret(state, seen, post)
