@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from assistant import words
+from assistant.card_lookup import card_meant
 from assistant.decks.checks import Check
 from assistant.draft.state import Draft
 from assistant.errors import InputError
@@ -14,6 +15,7 @@ from web.cameras.preview import preview_jpeg
 from web.cameras.watcher import Borrower
 from web.pages import forms
 from web.pages.decks import open_event, staff_only
+from web.phones.scans import collect
 from web.photos import cards_labelled, known_labels, read_photos
 from web.services import services
 
@@ -85,7 +87,7 @@ def show(check_id: str) -> str:
 def tap(check_id: str) -> Response:
     """A tap on the checklist, a typed title, the physical count, or a fresh start."""
     judging, form = _open(check_id)[1], request.form
-    card = judging.catalog.require(form["title"]).id if "title" in form else form.get("card")
+    card = card_meant(judging.catalog, form["title"]).id if "title" in form else form.get("card")
     copies = int(forms.number("copies", 1))
     if not -1 <= copies <= MAX_COPIES_A_TAP:
         raise InputError(f"Add 1 to {MAX_COPIES_A_TAP} copies at a time.")
@@ -118,6 +120,11 @@ def add_photos(check_id: str) -> Response:
     return forms.done(
         message=f"Read {words.count(len(seen.cards), 'label')}, {new} new. {seen.note}"
     )
+
+
+@blueprint.post("/<check_id>/scans")
+def add_scans(check_id: str) -> Response:
+    return collect(_borrower(check_id, _open(check_id)[1]))
 
 
 @blueprint.get("/<check_id>/photos/<int:number>.jpg")

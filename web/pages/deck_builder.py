@@ -15,6 +15,7 @@ from web.hub import decks_topic
 from web.pages import forms
 from web.pages.decks import export_deck
 from web.pages.table_page import render_table
+from web.phones.scans import collect
 from web.photos import read_photos
 from web.services import services
 
@@ -25,10 +26,10 @@ def _open(table_id: str, side: str | None) -> tuple[str, Judging, Entrant]:
     store = services().store
     seat = auth.own_seat(table_id) or abort(403, "Ask the host to show you your seat's link.")
     report = store.tables.get(table_id).state
-    if not report.progress.between_boosters(seat):
+    if not report.may_review(seat):
         abort(403, "Picks may be looked through only between boosters.")
     judging = Judging(store, store.decks.events.get(draft_event(store, table_id))[1])
-    key = seat_deck_id(table_id, seat, side or report.draft.settings.sides[0])
+    key = seat_deck_id(table_id, seat, side or report.draft.sides[0])
     return key, judging, store.decks.entrants.get(key)[1]
 
 
@@ -44,6 +45,18 @@ def _scan(store: Store, key: str, judging: Judging, payloads: list[str]) -> int:
         return building.add_scanned(entrant, judging.own_labels(entrant, payloads), pool)
 
 
+def _borrower(key: str, judging: Judging, entrant: Entrant) -> Borrower:
+    store = services().store
+
+    def receive(payloads: list[str]) -> bool:
+        # Sleeves may have been named, and picks added, since the camera was lent.
+        _scan(store, key, Judging(store, judging.event), payloads)
+        return True
+
+    known = list(judging.draft.header.labels if judging.draft else ())
+    return Borrower(key, f"the deck of {entrant.player}", known, receive, private=True)
+
+
 @blueprint.get("")
 @blueprint.get("/<side>")
 def show(table_id: str, side: str | None = None) -> str:
@@ -56,12 +69,12 @@ def show(table_id: str, side: str | None = None) -> str:
     if identities and not deck.identity:
         deck = deck.model_copy(update={"identity": identities[0].id})
     return render_table(
-        "deck_builder.html",
+        "{kit}/deck.html",
         table_id,
         Audience("seat", entrant.seat),
         also_follow=decks_topic(table_id),
         key=key,
-        side=entrant.side,
+        side=entrant.side or None,
         sides=judging.draft.settings.sides if judging.draft else [],
         deck=deck,
         identities=identities,
@@ -72,8 +85,9 @@ def show(table_id: str, side: str | None = None) -> str:
     )
 
 
+@blueprint.post("")
 @blueprint.post("/<side>")
-def change(table_id: str, side: str) -> Response:
+def change(table_id: str, side: str | None = None) -> Response:
     key, judging, entrant = _open(table_id, side)
     form, pool = request.form, judging.pool(entrant)
     assert pool
@@ -82,18 +96,22 @@ def change(table_id: str, side: str) -> Response:
     with services().store.decks.entrants.editing(key) as stored:
         if identity:
             stored.deck = stored.deck.model_copy(update={"identity": identity})
+        elif form.get("fill") == "all":
+            whole = judging.game.decks.whole_pool(stored.deck, available, judging.catalog)
+            building.set_copies(stored, whole)
         elif "fill" in form:
-            building.set_copies(
-                stored, {c: n * (form["fill"] == "all") for c, n in available.items()}
-            )
+            building.set_copies(stored, dict.fromkeys(available, 0))
         elif (card := form.get("card", "")) in available:
-            copies = stored.deck.cards.get(card, 0) + (1 if form.get("copies") == "1" else -1)
+            step = 1 if form.get("copies") == "1" else -1
+            copies = stored.deck.cards.get(card, 0) + step
+            copies = forms.whole_number("exactly") if "exactly" in form else copies
             building.set_copies(stored, {card: min(copies, available[card])})
     return forms.done()
 
 
+@blueprint.post("/photos")
 @blueprint.post("/<side>/photos")
-def add_photos(table_id: str, side: str) -> Response:
+def add_photos(table_id: str, side: str | None = None) -> Response:
     store, (key, judging, _) = services().store, _open(table_id, side)
     seen = read_photos(store, forms.uploads("photos"), judging.draft)
     left_out = len(seen.cards) - _scan(store, key, judging, list(seen.cards))
@@ -103,21 +121,23 @@ def add_photos(table_id: str, side: str) -> Response:
     return forms.done(message=message)
 
 
+@blueprint.post("/scans")
+@blueprint.post("/<side>/scans")
+def add_scans(table_id: str, side: str | None = None) -> Response:
+    return collect(_borrower(*_open(table_id, side)))
+
+
+@blueprint.post("/camera")
 @blueprint.post("/<side>/camera")
-def use_camera(table_id: str, side: str) -> Response:
-    store, (key, judging, entrant) = services().store, _open(table_id, side)
-
-    def receive(payloads: list[str]) -> bool:
-        _scan(store, key, judging, payloads)
-        return True
-
-    known = list(judging.draft.header.labels if judging.draft else ())
-    borrower = Borrower(key, f"the deck of {entrant.player}", known, receive, private=True)
+def use_camera(table_id: str, side: str | None = None) -> Response:
+    key, judging, entrant = _open(table_id, side)
+    borrower = _borrower(key, judging, entrant)
     for worker in _own_cameras(table_id, entrant.seat):
         services().cameras.lend(worker, None if "stop" in request.form else borrower)
     return forms.done()
 
 
+@blueprint.get("/list.txt")
 @blueprint.get("/<side>/list.txt")
-def export(table_id: str, side: str) -> Response:
+def export(table_id: str, side: str | None = None) -> Response:
     return export_deck(*_open(table_id, side)[1:])

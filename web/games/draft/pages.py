@@ -28,7 +28,7 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         "ring": ring,
         "scan_types": SCANS,
         "exports": table.game.pool_exports,
-        "cube_titles": lambda: sorted({header.card(c).title for c in header.labels.values()}),
+        "cube_titles": lambda: sorted({card.title for card in header.listed_cards}),
         "registration": table.state.draft.settings.registration,
     }
 
@@ -39,18 +39,24 @@ def host_page(table_id: str, page: str) -> str:
     return render_table(f"draft/{page}.html", table_id, HOST)
 
 
+def acting_for(table_id: str) -> tuple[int, Audience]:
+    """The seat that a form names, and who sends it: that seat, or the host or a judge."""
+    seat = forms.whole_number("seat")
+    sender = Audience("seat", seat) if seat == auth.own_seat(table_id) else auth.require_staff()
+    if not 1 <= seat <= len(services().store.tables.get(table_id).header.seats):
+        raise InputError("Choose the seat.")
+    return seat, sender
+
+
 @blueprint.post("/tables/<table_id>/picks")
 def typed_pick(table_id: str) -> Response:
-    seat, tables = forms.whole_number("seat"), services().store.tables
-    own = seat == auth.own_seat(table_id)
-    sender = Audience("seat", seat) if own else auth.require_staff()
+    (seat, sender), tables = acting_for(table_id), services().store.tables
     report = tables.get(table_id).state
-    if seat not in report.draft.seats:
-        raise InputError("Choose the seat that picked.")
-    event = entry.typed_pick(report, seat, request.form.get("card", ""), "missed" in request.form)
-    if own and set(event.payloads) & set(report.draft.seats[seat].by_label):
+    typed, blanks = request.form.get("card", ""), services().store.collections.blanks().payloads
+    event = entry.typed_pick(report, seat, typed, "missed" in request.form, blanks)
+    if sender.seat and set(event.payloads) & set(report.draft.seats[seat].by_label):
         return forms.done(message="That card is recorded already.")
-    tables.append(table_id, event.as_json(), sender)
+    tables.append(table_id, event.as_json(), sender, request.headers.get("Idempotency-Key"))
     if event.payloads or not report.draft.packs:
         return forms.done(message="Recorded.")
     return forms.done(message="Recorded by title. Only a label's number lets its pack be checked.")
@@ -61,7 +67,8 @@ def typed_labels(table_id: str) -> Response:
     """A pack, a pile or packed-up cards, by the numbers on their labels."""
     auth.require_host()
     report, seat = services().store.tables.get(table_id).state, forms.whole_number("seat")
-    labels = entry.labels_numbered(report.draft.header, request.form.get("numbers", ""))
+    blanks = services().store.collections.blanks().payloads
+    labels = entry.labels_numbered(report.draft.header, request.form.get("numbers", ""), blanks)
     event: Event
     match request.form.get("kind"):
         case "pack":

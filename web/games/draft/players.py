@@ -30,7 +30,7 @@ def play(draft: Draft, rng: random.Random, wrong_way_at: int | None = None) -> I
     )
     stacks = {
         side: [label for label in cube if header.card(header.labels[label]).side == side]
-        for side in draft.settings.sides
+        for side in draft.sides
     }
     speeds = {seat: rng.uniform(1, 2) for seat in draft.seats}
     for booster in draft.boosters:

@@ -28,7 +28,7 @@ def pool(table_id: str, seat: int) -> Response:
     own = Audience("seat", seat) if auth.own_seat(table_id) == seat else auth.audience(table_id)
     view = table.view(own)
     found = next((row for row in view["seats"] if row["seat"] == seat), None) or abort(404)
-    if "pool" not in found or (own.seat and not found["between_boosters"]):
+    if "pool" not in found or (own.seat and not table.state.may_review(seat)):
         abort(403, "A pool is shown only to its seat, between boosters, until it is published.")
     site, side = request.args.get("site", ""), request.args.get("side", "")
     write = table.game.pool_exports.get(site) or abort(404, "There is no such export.")

@@ -4,8 +4,10 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
+from assistant.collection import Collection
 from assistant.draft.setup import check_enough_cards, table_line
 from assistant.errors import InputError
+from assistant.game import Game
 from assistant.registry import format_named
 from assistant.table import Table, parse_header
 from web import auth
@@ -20,17 +22,27 @@ blueprint.before_request(auth.require_host)
 FORMAT = "netrunner-draft"
 
 
+def collections_of(game: Game) -> dict[int, Collection]:
+    stored = services().store.collections.all()
+    return {key: collection for key, collection in stored.items() if collection.game == game.id}
+
+
+def chosen_collections(game: Game) -> list[Collection]:
+    stored = collections_of(game)
+    return [stored[key] for key in request.form.getlist("collection", type=int) if key in stored]
+
+
 @blueprint.get("/new")
 def new() -> str:
-    collections = services().store.collections.all()
-    rules = format_named(FORMAT)[1]
+    game, rules = format_named(FORMAT)
+    collections = collections_of(game)
     return render_template("draft/new.html", collections=collections, summary=summary, rules=rules)
 
 
 @blueprint.post("")
 def create() -> Response:
     form = request.form
-    chosen = [services().store.collections.get(n) for n in form.getlist("collection", type=int)]
+    chosen = chosen_collections(format_named(FORMAT)[0])
     if not chosen:
         raise InputError("Choose the cube to draft.")
     sides = form.get("sides", "").split()

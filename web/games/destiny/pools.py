@@ -1,0 +1,123 @@
+"""Getting a seat's cards in without a camera: one at a time, as a list, or from named sleeves."""
+
+from collections import Counter
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from assistant import words
+from assistant.audience import Audience
+from assistant.card_lookup import card_meant
+from assistant.cards import Card, Catalog
+from assistant.decks.lists import read_list
+from assistant.destiny import DESTINY, cards, rivals
+from assistant.destiny.draft import RivalsReport
+from assistant.draft import entry, events
+from assistant.errors import InputError
+from assistant.labels import SHORT_DIGITS, short_number
+from assistant.log import Event
+from assistant.table import Table
+from web.games.draft import pages
+from web.pages import forms
+from web.services import services
+
+blueprint = Blueprint("destiny", __name__, url_prefix="/tables/<table_id>/pool")
+
+
+def context(table: Table, audience: Audience) -> dict[str, Any]:
+    def in_order(card_ids: list[str]) -> list[tuple[Card, int]]:
+        counts = Counter(card_ids)
+        found = sorted(map(table.header.card, counts), key=cards.sort_key)
+        return [(card, counts[card.id]) for card in found]
+
+    def typed_events(seat: int) -> dict[str, int]:
+        """The events that added cards by title, which a seat may take off again."""
+        takes = table.state.draft.seats[seat].takes if audience.sees_cards_of(seat) else ()
+        return {take.card: take.event for take in takes if not take.label}
+
+    return pages.context(table, audience) | {
+        "printed": cards,
+        "scan_types": (*pages.SCANS, "claim"),
+        "is_draft": isinstance(table.state, RivalsReport),
+        "in_order": in_order,
+        "typed_events": typed_events,
+        "every_card": lambda: _catalog(table).by_id.values(),
+        "sleeve_name": lambda label: services().store.collections.blanks().name_of(label),
+    }
+
+
+def _catalog(table: Table) -> Catalog:
+    """All of the game's cards: those at the table would tell what has been opened."""
+    return services().store.cards.catalog(DESTINY).including(table.header.listed_cards)
+
+
+def _append(table_id: str, event: Event, sender: Audience) -> None:
+    key = request.headers.get("Idempotency-Key")
+    services().store.tables.append(table_id, event.as_json(), sender, key)
+
+
+def _label_numbered(table: Table, typed: str) -> str | None:
+    """A few fan-made cards have codes as long as a label's number. The label comes first."""
+    digits, blanks = typed.replace(" ", ""), services().store.collections.blanks().payloads
+    is_a_label = digits in map(short_number, [*table.header.labels, *blanks])
+    if is_a_label or (
+        digits.isdecimal() and len(digits) >= SHORT_DIGITS and not _catalog(table).find(typed)
+    ):
+        return entry.labels_numbered(table.header, digits, blanks)[0]
+    return None
+
+
+@blueprint.post("/card")
+def add_card(table_id: str) -> Response:
+    """By its title, its set and number, or the six digits on its label."""
+    (seat, sender), table = pages.acting_for(table_id), services().store.tables.get(table_id)
+    typed = request.form.get("card", "").strip()
+    label = _label_numbered(table, typed)
+    if label is None:
+        card = card_meant(_catalog(table), typed)
+        if rivals.in_the_set(card):
+            raise InputError(f"{card.title} is in the Rivals set, which every pool has already.")
+        _append(table_id, events.Pick(seat=seat, card=card.id), sender)
+        return forms.done(message=f"Added {card.title}.")
+    if label in table.header.starters:
+        raise InputError("That card is in a Rivals set, which every pool has already.")
+    if sender.seat and label in table.state.draft.seats[seat].by_label:
+        return forms.done(message="That card is recorded already.")
+    event: Event = events.Pick(seat=seat, label=label)
+    if isinstance(table.state, RivalsReport):
+        event = entry.pick_event(table.state, seat, label, "missed" in request.form)
+    _append(table_id, event, sender)
+    return forms.done(message="Recorded.")
+
+
+@blueprint.post("/list")
+def set_list(table_id: str) -> Response:
+    (seat, sender), table = pages.acting_for(table_id), services().store.tables.get(table_id)
+    pasted = request.form.get("list", "").encode(), "The list"
+    data, source = forms.upload() if request.files.get("file") else pasted
+    catalog = _catalog(table)
+    listed = read_list(data, source, catalog, DESTINY.list_headings)
+    opened = Counter(card.id for card in listed.cards(catalog) if not rivals.in_the_set(card))
+    _append(table_id, events.PoolListed(seat=seat, cards=opened), sender)
+    notes = [f"The pool has {words.count(opened.total(), 'card')} listed.", *listed.notes]
+    if opened != listed.counts:
+        notes.append("The Rivals set was left out, as every pool has it already.")
+    return forms.done(message="\n".join(notes))
+
+
+@blueprint.post("/sleeves")
+def add_named_sleeves(table_id: str) -> Response:
+    """In sealed, what a seat has put in sleeves is its own, so it need not be scanned as well."""
+    (seat, sender), table = pages.acting_for(table_id), services().store.tables.get(table_id)
+    if isinstance(table.state, RivalsReport):
+        raise InputError("In a draft the sleeves are passed on, so scan or type each pick.")
+    labels = [
+        label
+        for label, binding in table.bindings.items()
+        if binding.seat == seat and label not in table.state.draft.takers
+        if not rivals.in_the_set(table.header.card(binding.card))
+    ]
+    if not labels:
+        raise InputError("Every sleeve that you have named is in a pool already.")
+    _append(table_id, events.Pile(seat=seat, labels=labels), sender)
+    return forms.done(message=f"Added {words.count(len(labels), 'card')}.")

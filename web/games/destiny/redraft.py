@@ -1,0 +1,62 @@
+"""The host's part in the redraft: its order, and choices that missed their scan."""
+
+import random
+
+from flask import Blueprint, Response, request, url_for
+
+from assistant.audience import HOST
+from assistant.card_lookup import card_meant
+from assistant.destiny import DESTINY
+from assistant.destiny.events import Claim, RedraftOpened
+from assistant.destiny.redraft import order_by_wins
+from assistant.errors import InputError
+from web import auth
+from web.games.draft.pages import acting_for
+from web.pages import forms
+from web.pages.table_page import render_table
+from web.services import services
+
+blueprint = Blueprint("redraft", __name__, url_prefix="/tables/<table_id>/redraft")
+blueprint.before_request(auth.require_host)
+
+
+def _standings(table_id: str) -> list[int] | None:
+    """The round robin's order. A seat that played no part in it comes last."""
+    store = services().store
+    placed = store.tournaments.seat_order(table_id)
+    seats = store.tables.get(table_id).state.draft.seats
+    return placed and list(dict.fromkeys([*placed, *seats]))
+
+
+@blueprint.get("")
+def index(table_id: str) -> str:
+    standings = _standings(table_id)
+    return render_table("destiny/redraft.html", table_id, HOST, standings=standings)
+
+
+@blueprint.post("")
+def begin(table_id: str) -> Response:
+    tables, message = services().store.tables, ""
+    report = tables.get(table_id).state
+    seats = list(report.draft.seats)
+    if not report.finished:
+        raise InputError("The redraft shows cards to everyone, so finish the draft first.")
+    if request.form.get("by") == "wins":
+        wins = {seat: forms.whole_number(f"wins-{seat}") for seat in seats}
+        order = order_by_wins(wins, random.SystemRandom())
+        if len(set(wins.values())) < len(wins):
+            message = "Players with equal wins were put in a random order."
+    else:
+        order = request.form.getlist("order", type=int)
+    if sorted(order) != seats:
+        raise InputError("Give each player one place.")
+    tables.append(table_id, RedraftOpened(order=order).as_json(), HOST)
+    return forms.done(url_for("tables.table", table_id=table_id), message)
+
+
+@blueprint.post("/choices")
+def typed_choice(table_id: str) -> Response:
+    seat, store = acting_for(table_id)[0], services().store
+    card = card_meant(store.cards.catalog(DESTINY), request.form.get("card", ""))
+    store.tables.append(table_id, Claim(seat=seat, card=card.id).as_json(), HOST)
+    return forms.done(message=f"Recorded {card.title}.")

@@ -1,0 +1,80 @@
+"""Setting up a Destiny draft or sealed table, and labelling the Rivals sets."""
+
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request, url_for
+
+from assistant.collection import Collection
+from assistant.decks.lists import read_list
+from assistant.destiny import DESTINY, rivals
+from assistant.destiny.deck_rules import DRAFT, SEALED
+from assistant.draft.setup import check_enough_cards, table_line
+from assistant.errors import InputError
+from assistant.table import Table, parse_header
+from web import auth
+from web.games.draft.setup import chosen_collections, collections_of
+from web.pages import forms
+from web.pages.table_page import open_new_table
+from web.services import services
+
+blueprint = Blueprint("destiny_setup", __name__, url_prefix="/destiny")
+blueprint.before_request(auth.require_host)
+
+
+@blueprint.get("/new/draft")
+def new_draft() -> str:
+    return _new_page(sealed=False)
+
+
+@blueprint.get("/new/sealed")
+def new_sealed() -> str:
+    return _new_page(sealed=True)
+
+
+def _new_page(sealed: bool) -> str:
+    store = services().store
+    return render_template(
+        "destiny/new.html",
+        sealed=sealed,
+        rivals=rivals,
+        collections=collections_of(DESTINY),
+        summary=DESTINY.describe,
+        has_cards=bool(store.cards.catalog(DESTINY).downloaded),
+        blanks=len(store.collections.blanks().payloads),
+    )
+
+
+@blueprint.post("/tables")
+def create() -> Response:
+    form, chosen, sealed = request.form, chosen_collections(DESTINY), "packs" in request.form
+    line = table_line(form.get("players", "").splitlines(), chosen, [""], "shuffle" in form)
+    settings: dict[str, Any] = (
+        {"packs": forms.whole_number("packs")}
+        if sealed
+        else {"registration": form.get("registration"), "redraft": "redraft" in form}
+    )
+    given = {"format": SEALED if sealed else DRAFT, "name": form.get("name"), "settings": settings}
+    table = Table(parse_header(given | line))
+    if any(not collection.seats for collection in chosen):
+        check_enough_cards(line, [""], table.state.draft.pool_size)
+    elif settings.get("registration") == "before":
+        raise InputError("Choose the cube whose packs will be shown beforehand.")
+    return open_new_table(table)
+
+
+@blueprint.post("/rivals")
+def label_rivals_sets() -> Response:
+    store, seats = services().store, forms.whole_number("seats")
+    if not seats:
+        raise InputError("Say how many Rivals sets to label.")
+    catalog = store.cards.catalog(DESTINY)
+    text = rivals.starter_list(catalog.downloaded or catalog.demo).encode()
+    cards = read_list(text, "The Rivals set", catalog, DESTINY.list_headings).cards(catalog)
+    name = "Rivals sets" if catalog.downloaded else "Demo Rivals sets"
+    old = next((c for c in collections_of(DESTINY).values() if c.name == name), None)
+    # Labels that were printed for an earlier, larger table stay good.
+    sets = (old or Collection.named(name, DESTINY.id)).holding(
+        cards, max(seats, old.seats if old else 0)
+    )
+    page = url_for("collections.show", collection_id=store.collections.save(sets))
+    return forms.done(page, "Print these, and give each seat the set with its number.")
