@@ -26,16 +26,24 @@ def remember(response: Response, token: str, table_id: str | None = None) -> Non
     response.set_cookie(_cookie_name(table_id), token, seconds, httponly=True, samesite="Lax")
 
 
+def _holder(token: str, table_id: str | None) -> Audience | None:
+    """Looked up once a request, though a page asks several times."""
+    known: dict[object, Audience | None] = request.environ.setdefault("tableside.holders", {})
+    if (token, table_id) not in known:
+        known[token, table_id] = services().store.tokens.audience(token, table_id)
+    return known[token, table_id]
+
+
 def _from_cookie(table_id: str | None) -> Audience:
     token = request.cookies.get(_cookie_name(table_id))
-    return (token and services().store.tokens.audience(token, table_id)) or PUBLIC
+    return (token and _holder(token, table_id)) or PUBLIC
 
 
 def _from_bearer(table_id: str | None) -> Audience | None:
     if "Authorization" not in request.headers:
         return None
     scheme, _, token = request.headers["Authorization"].partition(" ")
-    found = services().store.tokens.audience(token.strip(), table_id)
+    found = _holder(token.strip(), table_id)
     if scheme.lower() != "bearer" or found is None:
         abort(401, "That token is not valid. `tableside token judge` prints a new one.")
     return found

@@ -3,7 +3,8 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
@@ -56,10 +57,19 @@ def _judges_rows(session: Session) -> list[TokenRow]:
 class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Every drawing of a table's page asks for these. Who may do what is never kept.
+        self._claims: dict[str, tuple[set[int], Counter[int]]] = {}
+        self._judges: list[int] = []
+
+    @contextmanager
+    def _writing(self) -> Iterator[Session]:
+        with self._database.writing() as session:
+            yield session
+        self._claims, self._judges = {}, []  # new ones, as a reader may yet fill the old
 
     def issue(self, audience: Audience) -> str:
         """A token for the host or for a judge, good at every table."""
-        with self._database.writing() as session:
+        with self._writing() as session:
             return issue_token(session, audience.role)
 
     def audience(self, token: str, table_id: str | None = None) -> Audience | None:
@@ -73,11 +83,11 @@ class Tokens:
     def invite(self, table_id: str, seat: int) -> str:
         """A new link for a seat. Its earlier link stops working, claimed or not."""
         self.revoke_seat(table_id, seat)
-        with self._database.writing() as session:
+        with self._writing() as session:
             return issue_token(session, INVITATION, table_id, seat)
 
     def revoke_seat(self, table_id: str, seat: int) -> None:
-        with self._database.writing() as session:
+        with self._writing() as session:
             for row in _live_rows(session, col(TokenRow.table_id) == table_id):
                 row.revoked = row.seat == seat
 
@@ -90,7 +100,7 @@ class Tokens:
     def invite_judge(self, name: str) -> str:
         """The earlier link of the judge with this name stops working."""
         self.revoke_judges(name)
-        with self._database.writing() as session:
+        with self._writing() as session:
             return issue_token(session, f"{INVITATION}/{name}")
 
     def judge_links(self) -> dict[str, bool]:
@@ -100,12 +110,14 @@ class Tokens:
 
     def judges(self) -> int:
         """How many judges' links are claimed and still good."""
-        with self._database.reading() as session:
-            return sum(_kind(row) == JUDGES_PHONE for row in _judges_rows(session))
+        if not (kept := self._judges):
+            with self._database.reading() as session:
+                kept.append(sum(_kind(row) == JUDGES_PHONE for row in _judges_rows(session)))
+        return kept[0]
 
     def revoke_judges(self, name: str | None = None) -> None:
         """One judge's link, or with no name, everyone's."""
-        with self._database.writing() as session:
+        with self._writing() as session:
             for row in _judges_rows(session):
                 row.revoked = name in (None, _name(row))
 
@@ -123,7 +135,7 @@ class Tokens:
 
     def claim(self, token: str) -> str:
         """Trade a link for the seat's own token. That works once."""
-        with self._database.writing() as session:
+        with self._writing() as session:
             row = _invitation(session, token)
             row.revoked = True
             role = "seat" if row.seat else f"{JUDGES_PHONE}/{_name(row)}"
@@ -131,10 +143,13 @@ class Tokens:
 
     def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
         """The seats that are claimed now, and how many times each has been."""
-        query = select(TokenRow).where(TokenRow.table_id == table_id, col(TokenRow.role) == "seat")
-        with self._database.reading() as session:
-            rows = session.exec(query).all()
-        return {r.seat or 0 for r in rows if not r.revoked}, Counter(r.seat or 0 for r in rows)
+        if table_id not in (kept := self._claims):
+            query = select(TokenRow).where(TokenRow.table_id == table_id, TokenRow.role == "seat")
+            with self._database.reading() as session:
+                seats = [(row.seat or 0, row.revoked) for row in session.exec(query)]
+            now = {seat for seat, revoked in seats if not revoked}
+            kept[table_id] = now, Counter(seat for seat, _ in seats)
+        return kept[table_id]
 
 
 def _invitation(session: Session, token: str) -> TokenRow:
