@@ -1,5 +1,6 @@
 """`tableside serve`, `demo` and `token`."""
 
+import gc
 import re
 import signal
 import socket
@@ -24,6 +25,7 @@ from web.services import Services
 
 PORT = click.IntRange(0, 65535)
 FILE = click.Path(path_type=Path)
+YOUNG_OBJECTS = 50_000  # between collections; Python's own is 700
 HTTPS_PORT_STEP = 2  # the demo has the port in between
 no_browser = click.option("--no-browser", is_flag=True, help="Don't open the dashboard.")
 
@@ -44,8 +46,12 @@ def _run(
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     # uvicorn raises the signal again once it has stopped, which would skip our clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    server = Server(services, https)
+    # A full collection stops every page for a moment, so make them rare and leave the code out.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     with suppress(KeyboardInterrupt):
-        Server(services, https).run([listener])
+        server.run([listener])
 
 
 def _listen_for_https(chosen: int | None, http_port: int, lan: bool) -> socket.socket:
