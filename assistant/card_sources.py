@@ -20,6 +20,7 @@ MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_DATA_BYTES = 200 * 2**20  # of the files that we read
 TIMEOUT_SECONDS = 30
 CHUNK_BYTES = 64 * 1024
+ARCHIVE_MARKS = (b"PK", b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
 
 Progress = Callable[[int, int | None], None]  # so far, and the total if it is known
 Wanted = Callable[[PurePosixPath], bool]
@@ -73,6 +74,8 @@ def path_files(path: Path, wanted: Wanted, progress: Progress) -> Files:
 def given_files(data: bytes, name: str, changed: date, wanted: Wanted, progress: Progress) -> Files:
     """The file itself if the game reads such files, such as a spreadsheet; else an archive's."""
     path = PurePosixPath(name.replace("\\", "/").rpartition("/")[2])
+    if not (wanted(path) or data.startswith(ARCHIVE_MARKS) or b"ustar" in data[:300]):
+        path = PurePosixPath("cards.csv")  # whatever it is called, it may be a table
     if wanted(path) and len(data) <= MAX_FILE_BYTES:
         yield path, data, changed
     else:

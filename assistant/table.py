@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from pydantic import ValidationError
 
 from assistant.audience import Audience
 from assistant.bindings import Binding, bindings, check_bind, check_seat_may_bind, describe_bind
+from assistant.cards import Catalog
 from assistant.errors import InputError, NotAllowedError, explain
 from assistant.formats import TableFormat
 from assistant.game import Game
 from assistant.log import RECORD_VERSION, Bind, Event, Header, Void, corrected, voided
 from assistant.registry import format_named
+
+
+@runtime_checkable
+class TakesCardData(Protocol):
+    """A format whose tables need cards that neither the table line nor any event names."""
+
+    def with_card_data(self, header: Header, catalog: Catalog) -> Header:
+        """The table line with those cards, to be kept. Doing so twice changes nothing."""
 
 
 def parse_header(raw: object) -> Header:

@@ -1,5 +1,20 @@
 """Dimensional Rift."""
 
 from assistant.game import Game
+from assistant.rift import card_data, card_set
+from assistant.rift.deck_rules import RiftDecks
+from assistant.rift.format import RiftDraft
 
-GAMES: tuple[Game, ...] = ()
+RIFT = Game(
+    id="rift",
+    title="Dimensional Rift",
+    wants_file=card_data.wants_file,
+    read_data=card_data.read_data,
+    catalog=card_data.catalog,
+    formats=(RiftDraft(),),
+    decks=RiftDecks(),
+    list_headings=card_set.HEADINGS,
+    describe_cube=card_set.describe,
+    demo_cube=lambda: card_set.as_list(card_set.in_a_box(card_data.catalog(None).demo)),
+)
+GAMES = (RIFT,)

@@ -18,7 +18,7 @@ from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.models import EventRow, TableRow
-from assistant.table import Table, parse_event, parse_header
+from assistant.table import Table, TakesCardData, parse_event, parse_header
 
 CACHED_TABLES = 128
 
@@ -38,7 +38,10 @@ class Tables:
         dated = line.labels or line.cards
         sleeves = _labels_in(events) if dated else _bound_in(events)
         line = self._with_labels(line, events, sleeves)
-        return Table(self._with_facts(line, events, table.line.card_ids), events)
+        line = self._with_facts(line, events, table.line.card_ids)
+        if isinstance(table.rules, TakesCardData):
+            line = table.rules.with_card_data(line, self._cards.catalog(table.game))
+        return Table(line, events)
 
     def _with_facts(
         self, header: Header, events: Sequence[Event], named: Iterable[str] = ()

@@ -1,0 +1,150 @@
+"""The course of a draft: which pile each move belongs to, and which moves belong nowhere.
+
+A stage is a main pile's place in the order of play, from 0, and the extra draft comes last.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from assistant.rift.events import SEATS
+from assistant.rift.extra_draft import STEPS, ExtraDraft
+from assistant.rift.main_draft import Round, turns_taken
+from assistant.rift.piles import Piles
+from assistant.rift.reported import Reported, Take
+
+DISCARDED, WRONG_PILE, TOO_MANY = "discarded-pile", "wrong-pile", "too-many"
+
+
+class Course:
+    def __init__(self, reported: Reported, piles: Piles) -> None:
+        self._reported, self._piles, settings = reported, piles, reported.settings
+        known = [] if piles.muddled else piles.main
+        self.rounds = [
+            Round(index + 1, settings.turns, known[index] if index < len(known) else None)
+            for index in range(settings.piles)
+        ]
+        self.extra = ExtraDraft(piles)
+        self.extra_stage = settings.piles
+        self.faults: dict[Take, str] = {}  # codes
+        self.stage_of: dict[Take, int] = {}
+        self.reordered = False
+
+        # A card that is recorded twice has a finding of its own, and proves nothing else.
+        takes = [t for t in reported.takes if not t.label or reported.takers[t.label][0] is t]
+        self.faults |= {
+            take: WRONG_PILE
+            for take in takes
+            if take.kind != "pick" and piles.deck_of(take) == "main"
+        }
+        takes = [take for take in takes if take not in self.faults]
+        self._follow_the_table(self._placed(takes))
+        self.faults |= self._out_of_sequence(self._placed(takes))
+        self._share_out([take for take in takes if take not in self.faults])
+
+    def _known_stage(self, take: Take) -> int | None:
+        if self._piles.deck_of(take) == "extra":
+            return self.extra_stage
+        pile = self._piles.holding(take.label)
+        return next((i for i, each in enumerate(self.rounds) if pile and each.pile is pile), None)
+
+    def _placed(self, takes: Sequence[Take]) -> list[tuple[int, Take]]:
+        """The moves whose pile and time are both known, with their stages."""
+        staged = ((self._known_stage(take), take) for take in takes if take.in_order)
+        return [(stage, take) for stage, take in staged if stage is not None]
+
+    def _follow_the_table(self, placed: list[tuple[int, Take]]) -> None:
+        """If both players took whole piles in another order than registered, that is the order."""
+        main = [(stage, take.seat) for stage, take in placed if stage < self.extra_stage]
+        runs = [(stage, {seat for _, seat in run}) for stage, run in groupby(main, lambda x: x[0])]
+        order = [stage for stage, _ in runs]
+        together = all(len(seats) == len(SEATS) for _, seats in runs[:-1])
+        if order != sorted(order) and len(set(order)) == len(order) and together:
+            order += [stage for stage in range(self.extra_stage) if stage not in order]
+            piles = [self.rounds[stage].pile for stage in order]
+            for each, pile in zip(self.rounds, piles, strict=True):
+                each.pile = pile
+            self.reordered = True
+
+    def _out_of_sequence(self, placed: list[tuple[int, Take]]) -> dict[Take, str]:
+        """The fewest moves without which no pile is come back to."""
+        faults, rest = {}, list[tuple[int, Take]]()
+        for stage, take in placed:
+            if rest and stage < rest[-1][0] and self._was_finished(stage, take.seat, rest):
+                faults[take] = DISCARDED
+            else:
+                rest.append((stage, take))
+        kept, reached = _longest_in_order(rest), 0
+        for index, (stage, take) in enumerate(rest):
+            if take in kept:
+                reached = stage
+            elif not self._overlaps_the_last_pick(stage, take, rest[index + 1 :]):
+                faults[take] = DISCARDED if stage < reached else WRONG_PILE
+        return faults
+
+    def _was_finished(self, stage: int, seat: int, placed: list[tuple[int, Take]]) -> bool:
+        each, picks = self.rounds[stage], [take for at, take in placed if at == stage]
+        has_all = sum(take.seat == seat for take in picks) >= self._reported.settings.picks
+        return has_all or (bool(picks) and turns_taken(each.opener, picks)[-1] + 1 == each.length)
+
+    def _overlaps_the_last_pick(
+        self, stage: int, take: Take, later: list[tuple[int, Take]]
+    ) -> bool:
+        """A player who is done with the main piles may take up an extra one meanwhile."""
+        main = [(at, other.seat != take.seat) for at, other in later if at < self.extra_stage]
+        return stage == self.extra_stage and main == [(self.extra_stage - 1, True)]
+
+    def _share_out(self, takes: list[Take]) -> None:
+        """Give every move a stage. One from no known pile takes its seat's next turn."""
+        stage, placed = 0, {take: stage for stage, take in self._placed(takes)}
+        for index, take in enumerate(takes):
+            known = self._known_stage(take)
+            if known is None and not take.in_order:
+                gaps = (i for i, each in enumerate(self.rounds) if each.unseen(take.seat))
+                known = next(gaps, None)
+            if known is None:
+                ahead = (placed[later] for later in takes[index:] if later in placed)
+                last = self.extra_stage - (take.move.deck == "main")
+                known = self._next_turn(take.seat, stage, min([last, *ahead]))
+            if not self._has_room(known, take):
+                self.faults[take] = TOO_MANY
+            else:
+                (self.extra if known == self.extra_stage else self.rounds[known]).takes.append(take)
+                stage = max(stage, known)
+            self.stage_of[take] = known
+            for each in self.rounds[:stage]:
+                each.left_behind = True
+            self._doubt_openers()
+
+    def _next_turn(self, seat: int, first: int, last: int) -> int:
+        open_to_seat = (i for i in range(first, last) if self.rounds[i].has_turn_for(seat))
+        return next(open_to_seat, last)
+
+    def _has_room(self, stage: int, take: Take) -> bool:
+        if stage == self.extra_stage:
+            earlier, allowed = self.extra.of(take.seat, take.kind), STEPS.count(take.kind)
+        else:
+            earlier, allowed = self.rounds[stage].picks_of(take.seat), self._reported.settings.picks
+        return len(earlier) < allowed
+
+    def _doubt_openers(self) -> None:
+        """After a pile that nobody was seen at, there is no telling who was to open the next."""
+        may_lack_one = len(self._piles.main) < len(self.rounds) and self._piles.passed_over > 0
+        in_doubt = self.reordered or (may_lack_one and not self._piles.muddled)
+        for each in self.rounds:
+            each.opener_in_doubt = in_doubt
+            in_doubt = in_doubt or (each.left_behind and not each.takes)
+
+    @property
+    def current(self) -> Round | None:
+        """None once the main piles are done."""
+        return next((each for each in self.rounds if not each.is_over), None)
+
+
+def _longest_in_order(placed: list[tuple[int, Take]]) -> set[Take]:
+    """The most moves whose stages never fall. In a tie, the jump ahead is what is left out."""
+    ending_at: dict[int, tuple[Take, ...]] = {}
+    for stage, take in placed:
+        before = (ending_at[earlier] for earlier in sorted(ending_at) if earlier <= stage)
+        longest: tuple[Take, ...] = max(before, key=len, default=())
+        ending_at[stage] = (*longest, take)
+    return set(max((ending_at[stage] for stage in sorted(ending_at)), key=len, default=()))

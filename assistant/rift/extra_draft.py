@@ -1,0 +1,102 @@
+"""The extra piles: each player picks, they swap, each picks and vetoes, and each is dealt a card.
+
+The players act at the same time, so nothing is proved by which of them was scanned first.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from assistant.rift.events import EXTRA_PILES, SEATS, other
+from assistant.rift.piles import Piles
+from assistant.rift.reported import Take
+
+STEPS = ("pick", "pick", "veto", "deal")
+FIRST_PICK, SECOND_PICK, VETO, DEAL, DONE = range(5)
+
+
+@dataclass
+class ExtraDraft:
+    piles: Piles
+    takes: list[Take] = field(default_factory=list)
+
+    def of(self, seat: int, kind: str) -> list[Take]:
+        return [take for take in self.takes if (take.seat, take.kind) == (seat, kind)]
+
+    def pile_of(self, take: Take) -> int | None:
+        pile = self.piles.holding(take.label)
+        return self.piles.extra.index(pile) if pile else None
+
+    def _misfits(self, first_of_seat_1: int) -> list[Take]:
+        """The moves that can't be, if seat 1 began with that pile and seat 2 with the other."""
+        misfits = []
+        for seat in SEATS:
+            first = first_of_seat_1 if seat == 1 else 1 - first_of_seat_1
+            used: set[int] = set()
+            for take in self.of(seat, "pick"):
+                pile = self.pile_of(take)
+                if pile in used or (pile == first and used and not take.move.missed):
+                    misfits.append(take)
+                elif pile is not None:
+                    used.add(pile)
+            misfits += [take for take in self.of(seat, "veto") if self.pile_of(take) == first]
+        return sorted(misfits, key=self.takes.index)
+
+    @cached_property
+    def _first_of_seat_1(self) -> int:
+        """Nobody says who began with which pile: take what best explains the earliest moves."""
+
+        def strain(first: int) -> tuple[int, list[int], bool]:
+            misfits = self._misfits(first)
+            openings = (take for take in self.takes if take.kind == "pick")
+            opening = next((take for take in openings if self.pile_of(take) is not None), None)
+            skipped = opening and (self.pile_of(opening) == first) != (opening.seat == 1)
+            return len(misfits), [-self.takes.index(take) for take in misfits], bool(skipped)
+
+        return min(range(EXTRA_PILES), key=strain)
+
+    @property
+    def from_the_wrong_pile(self) -> list[Take]:
+        return self._misfits(self._first_of_seat_1)
+
+    def _shown_step(self, seat: int) -> int:
+        if self.of(seat, "deal"):
+            return DONE
+        if self.of(seat, "veto"):
+            return DEAL
+        picks, first = self.of(seat, "pick"), self._first_of_seat_1 ^ (seat != 1)
+        swapped = any(self.pile_of(take) == 1 - first for take in picks)
+        return VETO if swapped and not self.from_the_wrong_pile else min(len(picks), VETO)
+
+    def step(self, seat: int) -> int:
+        """What the seat does next. The other's moves show how far it must have got unseen."""
+        others = self._shown_step(other(seat))
+        at_least = DEAL if others == DONE else SECOND_PICK if others > SECOND_PICK else FIRST_PICK
+        return max(self._shown_step(seat), at_least)
+
+    def task(self, seat: int) -> str | None:
+        """None while the seat waits to swap, waits for the deal, or is done."""
+        step = self.step(seat)
+        waits = step in (SECOND_PICK, DEAL) and self.step(other(seat)) < step
+        return None if waits or step == DONE else STEPS[step]
+
+    def unseen(self, seat: int) -> list[str]:
+        """The kinds of the seat's moves that have gone by with no scan."""
+        passed = list(STEPS[: self.step(seat)])
+        for take in self.takes:
+            if take.seat == seat and take.kind in passed:
+                passed.remove(take.kind)
+        return passed
+
+    @property
+    def is_over(self) -> bool:
+        return all(self.step(seat) == DONE for seat in SEATS)
+
+    def left_to_deal(self) -> list[str] | None:
+        """The labels still in the two piles, if every card that has gone is known."""
+        piles = self.piles.extra
+        whole = len(piles) == EXTRA_PILES and all(map(self.piles.is_whole, piles))
+        all_seen = all(self.step(seat) >= DEAL and not self.unseen(seat) for seat in SEATS)
+        if not (whole and all_seen) or any(self.pile_of(take) is None for take in self.takes):
+            return None
+        gone = {take.label for take in self.takes}
+        return sorted(label for pile in piles for label in pile.labels if label not in gone)

@@ -1,0 +1,65 @@
+"""The Dimensional Rift draft as a table format."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant.audience import Audience
+from assistant.cards import Catalog
+from assistant.errors import InputError
+from assistant.formats import Outcome, Post, TableFormat, parse_settings
+from assistant.log import Event, Header
+from assistant.rift import events, setup
+from assistant.rift.interpret import JOBS, interpret
+from assistant.rift.state import RiftTable
+from assistant.rift.view import describe, rift_view
+from assistant.scene import Seen
+
+
+class RiftDraft(TableFormat[RiftTable]):
+    id = setup.FORMAT
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return events.EVENT_TYPES
+
+    def complete(self, header: Header) -> Header:
+        if len(header.seats) != len(events.SEATS):
+            raise InputError("seats: Dimensional Rift is for 2 players")
+        frozen = parse_settings(events.Settings, header.settings)
+        return header.model_copy(update={"settings": frozen.model_dump(exclude_none=True)})
+
+    def with_card_data(self, header: Header, catalog: Catalog) -> Header:
+        return setup.with_faction_cards(header, catalog)
+
+    def check_event(self, header: Header, event: Event) -> None:
+        if (seat := getattr(event, "seat", 1)) not in events.SEATS:
+            raise InputError(f"there is no seat {seat}: this table has 1 to 2")
+        method = header.settings["method"]
+        is_drafted = method == "draft"
+        if isinstance(event, events.Built) and is_drafted:
+            raise InputError("this table's decks are drafted, card by card")
+        if isinstance(event, events.Built) and event.drawn != (method == "random"):
+            raise InputError('"drawn" must be true for a random deck, and for no other')
+        if isinstance(event, events.Move | events.PileRegistered) and not is_drafted:
+            raise InputError("this table has no draft")
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        """Not what Tableside drew: a seat could otherwise undo it until it liked the outcome."""
+        is_own = isinstance(event, events.Move | events.Built) and event.seat == seat
+        return is_own and not getattr(event, "drawn", False)
+
+    def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> RiftTable:
+        return RiftTable(header, events)
+
+    def view(self, state: RiftTable, audience: Audience) -> dict[str, Any]:
+        return rift_view(state, audience)
+
+    def describe(self, state: RiftTable, number: int, event: Event, audience: Audience) -> str:
+        return describe(state, event, audience)
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return JOBS
+
+    def interpret(self, state: RiftTable, seen: Sequence[Seen], post: Post) -> Outcome | None:
+        return interpret(state, seen, post)

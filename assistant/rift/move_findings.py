@@ -1,0 +1,158 @@
+"""Findings about the players' moves. A violation must hold whatever scans were lost."""
+
+from collections.abc import Iterator
+
+from assistant import words
+from assistant.findings import Finding
+from assistant.rift.course import DISCARDED, TOO_MANY, WRONG_PILE, Course
+from assistant.rift.events import SEATS
+from assistant.rift.extra_draft import STEPS
+from assistant.rift.main_draft import Round
+from assistant.rift.piles import Piles
+from assistant.rift.reported import Reported, Take
+
+PUT_BACK = "Put the card back where it came from, and undo the move."
+DID = {"pick": "picked", "veto": "vetoed", "deal": "was dealt"}
+
+
+class MoveFindings:
+    def __init__(self, reported: Reported, piles: Piles, course: Course) -> None:
+        self._reported, self._piles, self._course = reported, piles, course
+        self._who = reported.header.who
+
+    def __iter__(self) -> Iterator[Finding]:
+        yield from self._taken_twice()
+        yield from self._misplaced()
+        yield from self._from_no_pile()
+        yield from filter(None, map(self._out_of_turn, self._course.rounds))
+        for take in self._course.extra.from_the_wrong_pile:
+            what = f"{DID[take.kind]} a card from the extra pile that the other player should hold"
+            advice = f"{PUT_BACK} The piles are swapped once, after the first picks."
+            proved = not any(each.move.unsure for each in self._course.extra.takes)
+            yield self._about(take, WRONG_PILE, what, advice, proved)
+
+    def _about(self, take: Take, code: str, what: str, advice: str, proved: bool) -> Finding:
+        """Told apart from others of its kind by which of the seat's moves it is."""
+        own = [each for each in self._reported.takes if each.seat == take.seat]
+        return Finding(
+            code,
+            "violation" if proved else "warning",
+            f"{'' if proved else 'It looks as if '}{self._who(take.seat)} {what}.",
+            advice,
+            (take.seat,),
+            event=take.event,
+            key=str(own.index(take) + 1),
+        )
+
+    def _taken_twice(self) -> Iterator[Finding]:
+        disputed = [takes for takes in self._reported.takers.values() if len(takes) > 1]
+        for number, (first, *_, last) in enumerate(disputed, 1):
+            if first.kind == "veto" and last.kind != "veto":
+                what = f"{DID[last.kind]} a card that had been vetoed"
+                advice = "A vetoed card is out of the draft. Set it aside, and undo the move."
+                yield self._about(last, "vetoed-card", what, advice, proved=True)
+                continue
+            seats = tuple(sorted({first.seat, last.seat}))
+            yield Finding(
+                "taken-twice",
+                "violation",
+                f"One card is recorded twice: {self._who(first.seat)} {DID[first.kind]} it, and "
+                f"then {self._who(last.seat)} {DID[last.kind]} it.",
+                "It may have gone back into its pile, or been shown beside the wrong badge. Check "
+                "in private, and undo the move that is wrong.",
+                seats,
+                event=last.event,
+                key=str(number),
+            )
+
+    def _misplaced(self) -> Iterator[Finding]:
+        for take in filter(self._course.faults.__contains__, self._reported.takes):
+            code, did = self._course.faults[take], DID[take.kind]
+            if code == TOO_MANY:
+                yield self._too_many(take)
+            elif code == DISCARDED:
+                what = f"{did} a card from a pile that had been discarded"
+                yield self._about(take, code, what, PUT_BACK, proved=True)
+            else:
+                what = f"{did} a card from a pile that was not the one in play"
+                yield self._about(take, code, what, PUT_BACK, proved=not take.move.unsure)
+
+    def _too_many(self, take: Take) -> Finding:
+        """Where a pick's pile is only inferred, the seat's total has to prove it."""
+        course, settings = self._course, self._reported.settings
+        stage = course.stage_of[take]
+        if stage == course.extra_stage:
+            before, where = course.extra.of(take.seat, take.kind), "the extra piles"
+        else:
+            before, where = course.rounds[stage].picks_of(take.seat), f"pile {stage + 1}"
+        picks = sum(t.kind == "pick" and t.seat == take.seat for t in self._reported.takes)
+        over_all = picks > settings.unaligned("main") + STEPS.count("pick")
+        placed = all(self._piles.holding(each.label) for each in (*before, take))
+        # A move with no label may be one that is recorded again, by its label.
+        distinct = all(t.label for t in self._reported.takes if t.seat == take.seat)
+        proved = placed or (distinct and (over_all or take.kind != "pick"))
+        what = f"{DID[take.kind]} more than {words.count(len(before), 'card')} from {where}"
+        return self._about(take, TOO_MANY, what, PUT_BACK, proved)
+
+    def _out_of_turn(self, each: Round) -> Finding | None:
+        picks = [take for take in each.ordered if self._piles.holding(take.label)]
+        index = each.number - 1
+        flagged = any(self._course.stage_of.get(take) == index for take in self._course.faults)
+        if each.fits(picks) or flagged:
+            return None
+        rule = f"{self._who(each.opener)} opens that pile, and then the players take turns."
+        advice = f"{rule} Put the cards back and undo the picks, or agree to let them stand."
+        if len(picks) == each.length:
+            take = each.first_out_of_turn(picks)
+            what = f"picked out of turn from pile {each.number}"
+            return self._about(take, "out-of-turn", what, advice, proved=True)
+        message = f"Pile {each.number} was picked out of turn. The scans don't show by whom."
+        return Finding("out-of-turn", "violation", message, advice, SEATS, each.number)
+
+    def _from_no_pile(self) -> Iterator[Finding]:
+        course, unchecked = self._course, 0
+        for take, stage in course.stage_of.items():
+            if self._piles.holding(take.label):
+                continue
+            stray = take.label and not self._reported.piles_holding(take.label)
+            possible = self._stages_open_to(take)
+            proved = all(self._is_whole(other, surely=True) for other in possible)
+            if stray and (proved or self._is_whole(stage, surely=False)):
+                what = f"{DID[take.kind]} a card that is in none of the piles in play"
+                advice = "It may be one that was set aside. Put it back, and undo the move."
+                yield self._about(take, "not-in-pack", what, advice, proved)
+            else:
+                unchecked += 1
+        if unchecked:
+            yield Finding(
+                "unregistered-card",
+                "gap",
+                f"{words.count(unchecked, 'move')} can't be traced to a pile.",
+                "They stand, but aren't checked. For that, show each pile to the camera first.",
+            )
+
+    def _stages_open_to(self, take: Take) -> range:
+        """Between those of the moves on either side of it whose piles are known."""
+        course, takes = self._course, self._reported.takes
+        if self._piles.deck_of(take) == "extra":
+            return range(course.extra_stage, course.extra_stage + 1)
+        index = takes.index(take)
+        before, after = (
+            [
+                course.stage_of[t]
+                for t in part
+                if take.in_order and t.in_order and t in course.stage_of
+                if self._piles.holding(t.label)
+            ]
+            for part in (takes[:index], takes[index + 1 :])
+        )
+        first = min([*before[-1:], course.extra_stage - 1]) if before else 0
+        return range(first, max([first, *after[:1]]) + 1 if after else course.extra_stage + 1)
+
+    def _is_whole(self, stage: int, surely: bool) -> bool:
+        piles, course = self._piles, self._course
+        if stage == course.extra_stage:
+            all_there = len(piles.extra) == piles.needed("extra") and not piles.muddled
+            return all_there and all(map(piles.is_whole, piles.extra))
+        pile = course.rounds[stage].pile
+        return pile is not None and (piles.is_whole if surely else piles.looks_whole)(pile)

@@ -1,0 +1,66 @@
+"""Findings that may be only about the scans, and so name nobody as at fault."""
+
+from collections.abc import Iterator
+
+from assistant import words
+from assistant.findings import Finding
+from assistant.rift.course import WRONG_PILE, Course
+from assistant.rift.events import SEATS, other
+from assistant.rift.reported import Reported
+
+PLAY_ON = "If a scan was only missed, play on. If not, put the card back and undo the pick."
+
+
+def unseen_moves(reported: Reported, course: Course) -> Iterator[Finding]:
+    for seat in SEATS:
+        counts = {f"pile {each.number}": each.unseen(seat) for each in course.rounds}
+        counts["the extra piles"] = len(course.extra.unseen(seat))
+        # A card from the wrong pile was taken in place of one from the right pile.
+        instead = sum(t.seat == seat for t, code in course.faults.items() if code == WRONG_PILE)
+        if (unseen := sum(counts.values()) - instead) > 0:
+            yield Finding(
+                "missed-scan",
+                "gap",
+                f"{words.count(unseen, 'move')} of {reported.header.who(seat)} had no scan, at "
+                f"{words.join(place for place, n in counts.items() if n)}.",
+                "Play on. To complete the deck list, enter each card as a missed one.",
+                (seat,),
+            )
+
+
+def shown_late(course: Course) -> Iterator[Finding]:
+    for each in course.rounds:
+        if late := [take for take in each.takes if take.move.unsure]:
+            yield Finding(
+                "out-of-turn",
+                "warning",
+                f"The picks from pile {each.number} were not shown in turn order.",
+                "If one was only shown late, mark this as settled. If somebody picked out of "
+                "turn, put the cards back and undo the picks.",
+                booster=each.number,
+                event=late[-1].event,
+                cases=len(late),
+            )
+
+
+def just_skipped(reported: Reported, course: Course) -> Iterator[Finding]:
+    """Said only until the next move, while a slip is still easy to put right."""
+    if not reported.takes or not reported.takes[-1].in_order:
+        return
+    take = reported.takes[-1]
+    stage = course.stage_of.get(take)
+    if stage is None or not reported.piles_holding(take.label):
+        return
+    here = course.rounds[stage] if stage < course.extra_stage else None
+    previous = course.rounds[stage - 1]
+    # One player may take up an extra pile while the other makes the last main pick.
+    expected = previous.length - (here is None)
+    if stage and (here or course.extra).takes == [take] and previous.turns_seen < expected:
+        code, message = WRONG_PILE, f"Pile {stage} was not seen to end before another was begun."
+    elif here and here.last_skipped_a_turn:
+        due = reported.header.who(other(take.seat))
+        code, message = "out-of-turn", f"No pick was seen for {due}, whose turn came first."
+    else:
+        return
+    key = f"move{len(reported.takes)}"
+    yield Finding(code, "warning", message, PLAY_ON, event=take.event, key=key)

@@ -1,0 +1,96 @@
+"""A Dimensional Rift table as it stands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from assistant.findings import SEVERITIES, Finding
+from assistant.log import Event, Header
+from assistant.rift import scan_findings, setup_findings
+from assistant.rift.course import Course
+from assistant.rift.events import SEATS
+from assistant.rift.move_findings import MoveFindings
+from assistant.rift.piles import Piles
+from assistant.rift.reported import Reported
+
+
+class RiftTable:
+    def __init__(self, header: Header, log: Sequence[tuple[int, Event]]) -> None:
+        self.reported = Reported(header, log)
+        self.header, self.settings = self.reported.header, self.reported.settings
+        self.piles = Piles(self.reported)
+        self.course = Course(self.reported, self.piles)
+
+    @property
+    def phase(self) -> str:
+        """`main`, `extra`, `deal` or `done`; where there is no draft, `build` or `done`."""
+        if self.settings.method != "draft":
+            return "build" if any(map(self.task, SEATS)) else "done"
+        if self.course.current:
+            return "main"
+        if self.course.extra.is_over:
+            return "done"
+        return "deal" if "deal" in map(self.task, SEATS) else "extra"
+
+    def task(self, seat: int) -> str | None:
+        """What the table waits for this seat to do."""
+        if self.settings.method != "draft":
+            return None if seat in self.reported.built else "build"
+        if current := self.course.current:
+            return "pick" if current.due == seat else None
+        return self.course.extra.task(seat)
+
+    @property
+    def stage(self) -> str:
+        if current := self.phase == "main" and self.course.current:
+            return f"Pile {current.number} of {self.settings.piles}"
+        named = {"extra": "Extra deck", "deal": "The deal", "build": "Building decks"}
+        return named.get(self.phase, "Decks ready")
+
+    @property
+    def started(self) -> bool:
+        return bool(self.reported.takes or self.reported.built)
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "done"
+
+    @property
+    def in_progress(self) -> bool:
+        return self.started and not self.finished
+
+    @property
+    def has_secrets(self) -> bool:
+        return not self.reported.published
+
+    def faction(self, seat: int) -> str:
+        return self.settings.factions[seat - 1] if self.settings.factions else ""
+
+    def pool(self, seat: int) -> list[str]:
+        own = Counter(self.header.decks.get(self.faction(seat), {}))
+        return [*own.elements(), *filter(None, self.reported.unaligned_of(seat))]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        reported, course = self.reported, self.course
+        of_moves = list(MoveFindings(reported, self.piles, course))
+        last = reported.takes[-1].event if reported.takes else None
+        explained = any(finding.event == last for finding in of_moves)
+        found = [
+            *setup_findings.factions(reported),
+            *of_moves,
+            *scan_findings.shown_late(course),
+            *(() if explained else scan_findings.just_skipped(reported, course)),
+            *setup_findings.registration(reported, self.piles, course),
+            *setup_findings.built_decks(reported),
+            *scan_findings.unseen_moves(reported, course),
+        ]
+        return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
+
+    @property
+    def pass_order(self) -> str:
+        if any(finding.severity == "violation" for finding in self.findings):
+            return "violated"
+        takes = self.reported.takes
+        all_seen = takes and not self.findings and not any(take.move.missed for take in takes)
+        return "verified" if all_seen else "unverified"
