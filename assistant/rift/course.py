@@ -142,9 +142,11 @@ class Course:
 
 def _longest_in_order(placed: list[tuple[int, Take]]) -> set[Take]:
     """The most moves whose stages never fall. In a tie, the jump ahead is what is left out."""
-    ending_at: dict[int, tuple[Take, ...]] = {}
+    ending_at: dict[int, tuple[Take, ...]] = {0: ()}
+
+    def longest_up_to(last: int) -> tuple[Take, ...]:
+        return max((ending_at[stage] for stage in sorted(ending_at) if stage <= last), key=len)
+
     for stage, take in placed:
-        before = (ending_at[earlier] for earlier in sorted(ending_at) if earlier <= stage)
-        longest: tuple[Take, ...] = max(before, key=len, default=())
-        ending_at[stage] = (*longest, take)
-    return set(max((ending_at[stage] for stage in sorted(ending_at)), key=len, default=()))
+        ending_at[stage] = (*longest_up_to(stage), take)
+    return set(longest_up_to(max(ending_at)))

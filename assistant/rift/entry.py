@@ -26,9 +26,10 @@ def card_of(header: Header, label: str) -> Card:
     return header.card(header.labels.get(label, ""))
 
 
-def pile_event(header: Header, labels: Sequence[str]) -> events.PileRegistered:
+def pile_event(header: Header, labels: Sequence[str], seat: int | None) -> events.PileRegistered:
     decks = {deck_of(card_of(header, label)) for label in labels}
-    return events.PileRegistered(labels=list(labels), deck=decks.pop() if len(decks) == 1 else None)
+    deck = decks.pop() if len(decks) == 1 else None
+    return events.PileRegistered(labels=list(labels), deck=deck, seat=seat)
 
 
 def is_for_the_extra_deck(table: RiftTable, label: str) -> bool:
@@ -69,13 +70,19 @@ def move_event(
 
 
 def typed_move(table: RiftTable, seat: int, kind: str, typed: str, missed: bool) -> events.Move:
-    """With nothing typed, the move is recorded without its card."""
-    if not typed.strip():
-        return events.MOVES[kind](seat=seat, unseen=True, missed=missed)
+    """With no `kind`, it is the one that showing the card to a camera would be."""
     labels, card = _labels_meant(table.header, typed)
     if len(labels) != 1:  # it says which card, but not which copy
+        kind = kind or table.task(seat) or "pick"
         return events.MOVES[kind](seat=seat, card=card.id, deck=deck_of(card), missed=missed)
-    move = move_event(table, seat, kind, labels[0])
+    takes = table.reported.takers.get(labels[0], [])
+    again = next((take.kind for take in takes if take.seat == seat), None)
+    meant = kind or again or ("pick" if missed else likely_kind(table, seat, labels[0]))
+    if not meant:
+        raise InputError(
+            "That is a second card from one extra pile. Say if it is a pick or a veto."
+        )
+    move = move_event(table, seat, meant, labels[0], guessed=not kind)
     return move.model_copy(update={"missed": True, "unsure": False}) if missed else move
 
 
@@ -95,7 +102,7 @@ def typed_pile(header: Header, typed: str) -> events.PileRegistered:
             problems += error.problems
     if problems or not labels:
         raise InputError(*problems or ["Type each card's title or label number on a line."])
-    return pile_event(header, list(dict.fromkeys(labels)))
+    return pile_event(header, list(dict.fromkeys(labels)), None)
 
 
 def _labels_meant(header: Header, typed: str) -> tuple[list[str], Card]:

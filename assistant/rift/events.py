@@ -55,6 +55,7 @@ class PileRegistered(Event):
     type: Literal["pack"] = "pack"
     labels: Labels
     deck: DeckName | None = None  # otherwise its place among the piles tells
+    seat: Number | None = None  # whose camera it was spread for
 
     @property
     def payloads(self) -> Sequence[str]:

@@ -32,7 +32,7 @@ class RiftDraft(TableFormat[RiftTable]):
         return setup.with_faction_cards(header, catalog)
 
     def check_event(self, header: Header, event: Event) -> None:
-        if (seat := getattr(event, "seat", 1)) not in events.SEATS:
+        if (seat := getattr(event, "seat", None)) not in (None, *events.SEATS):
             raise InputError(f"there is no seat {seat}: this table has 1 to 2")
         method = header.settings["method"]
         is_drafted = method == "draft"
@@ -45,8 +45,10 @@ class RiftDraft(TableFormat[RiftTable]):
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
         """Not what Tableside drew: a seat could otherwise undo it until it liked the outcome."""
-        is_own = isinstance(event, events.Move | events.Built) and event.seat == seat
-        return is_own and not getattr(event, "drawn", False)
+        is_play = isinstance(event, events.Move | events.Built | events.PileRegistered)
+        return (
+            is_play and getattr(event, "seat", None) == seat and not getattr(event, "drawn", False)
+        )
 
     def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> RiftTable:
         return RiftTable(header, events)

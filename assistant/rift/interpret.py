@@ -8,7 +8,7 @@ from assistant.labels import SEAT_OF_BADGE
 from assistant.log import Event
 from assistant.rift import entry
 from assistant.rift.card_set import DECKS, DeckName, deck_of, may_be_drafted
-from assistant.rift.events import SEATS
+from assistant.rift.events import SEATS, PileRegistered
 from assistant.rift.state import RiftTable
 from assistant.scene import Seen
 
@@ -25,7 +25,7 @@ def interpret(table: RiftTable, scene: Sequence[Seen], post: Post) -> Outcome | 
     seats = {SEAT_OF_BADGE[badge] for badge in badges} | ({post.seat} if post.seat else set())
     uses = (*cards, *badges)
     if deck := _pile_being_spread(table, cards, seat_is_known=bool(seats)):
-        return _pile(table, cards, deck, uses)
+        return _pile(table, entry.pile_event(header, cards, post.seat), deck, uses)
     takers = table.reported.takers
     if len(seats) == 1:
         (seat,) = seats
@@ -57,9 +57,11 @@ def _pile_being_spread(table: RiftTable, cards: list[str], seat_is_known: bool) 
     return deck if deck in wanted else None
 
 
-def _pile(table: RiftTable, cards: list[str], deck: DeckName, uses: tuple[str, ...]) -> Outcome:
+def _pile(
+    table: RiftTable, event: PileRegistered, deck: DeckName, uses: tuple[str, ...]
+) -> Outcome:
     header, reported, size = table.header, table.reported, table.piles.size(deck)
-    event, again = entry.pile_event(header, cards), reported.spread_before(set(cards))
+    cards, again = event.labels, reported.spread_before(set(event.labels))
     if any(pile is not again for label in cards for pile in reported.piles_holding(label)):
         question = "Some of these cards are already in another pile."
     elif len({deck_of(entry.card_of(header, label)) for label in cards}) > 1:

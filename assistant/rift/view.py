@@ -114,7 +114,8 @@ def describe(table: RiftTable, event: Event, audience: Audience) -> str:
             how = "".join(filter(notes.get, notes))
             return f"{header.who(event.seat)} {DID[event.type]} {title or 'a card'}{how}"
         case events.PileRegistered():
-            text = f"Pile registered, {words.count(len(event.labels), 'card')}"
+            by = f" by {header.who(event.seat)}" if event.seat else ""
+            text = f"Pile registered{by}, {words.count(len(event.labels), 'card')}"
             cards = [header.labels.get(label, "an unknown card") for label in event.labels]
             sees_all = all(_sees(table, audience, seat) for seat in SEATS)
             return text + titles(cards) if sees_all and cards else text

@@ -1,5 +1,20 @@
-"""Dimensional Rift: its pages and its demo."""
+"""Dimensional Rift's pages and demo."""
 
+from assistant.rift.setup import FORMAT
+from web.games.rift import demo, pages, setup
 from web.kit import Kit
 
-KITS: tuple[Kit, ...] = ()
+KITS = (
+    Kit(
+        format=FORMAT,
+        title="Dimensional Rift",
+        blurb="Two players draft their decks for a duel, or get random or pre-built ones.",
+        folder="rift",
+        new_page="/rift/new",
+        blueprints=(setup.blueprint, pages.blueprint),
+        context=pages.context,
+        overlay_parts={"prompt": "Whose move it is", "players": "Players", "piles": "Piles"},
+        demo="rift",
+        start_demo=demo.start_demo,
+    ),
+)

@@ -1,0 +1,99 @@
+"""A Dimensional Rift table while it runs: entry by hand, the draw, and the decks."""
+
+import random
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+
+from assistant import words
+from assistant.audience import HOST, JUDGE, Audience
+from assistant.errors import InputError
+from assistant.rift import card_set, chance, entry, events
+from assistant.table import Table
+from web import auth
+from web.pages import forms
+from web.services import services
+
+blueprint = Blueprint("rift", __name__, url_prefix="/tables/<table_id>/rift")
+
+
+def context(table: Table, audience: Audience) -> dict[str, Any]:
+    return {
+        "settings": table.state.settings,
+        "draftable": lambda: entry.draftable(table.header),
+        "faction_name": card_set.faction_name,
+        "deck_of": card_set.deck_of,
+        "is_unaligned": card_set.may_be_drafted,
+    }
+
+
+def _sender(table_id: str, seat: int) -> Audience:
+    sender = Audience("seat", seat) if seat == auth.own_seat(table_id) else auth.require_staff()
+    if seat not in events.SEATS:
+        raise InputError("Choose the player.")
+    return sender
+
+
+@blueprint.post("/moves")
+def typed_move(table_id: str) -> Response:
+    seat, tables, form = forms.whole_number("seat"), services().store.tables, request.form
+    sender, state, kind = _sender(table_id, seat), tables.get(table_id).state, form.get("kind", "")
+    if kind not in ("", *events.MOVES) or state.settings.method != "draft":
+        raise InputError("A move is a pick, a veto or a deal, at a table with a draft.")
+    move = entry.typed_move(state, seat, kind, form.get("card", ""), "missed" in form)
+    # Only the seat itself may be told that a card is its own already.
+    takers = state.reported.takers.get(move.label, []) if sender.seat else []
+    if any((take.seat, take.kind) == (seat, move.type) for take in takers):
+        return forms.done(message="That card is recorded already.")
+    tables.append(table_id, move.as_json(), sender, request.headers.get("Idempotency-Key"))
+    return forms.done(message=f"Recorded as a {move.type}.")
+
+
+@blueprint.post("/piles")
+def typed_pile(table_id: str) -> Response:
+    auth.require_host()
+    tables = services().store.tables
+    pile = entry.typed_pile(tables.get(table_id).header, request.form.get("cards", ""))
+    tables.append(table_id, pile.as_json(), HOST)
+    return forms.done(message=f"Registered a pile of {words.count(len(pile.labels), 'card')}.")
+
+
+@blueprint.post("/draw")
+def draw(table_id: str) -> Response:
+    """Either player may ask for it: the outcome is not theirs to choose."""
+    if not auth.own_seat(table_id):
+        auth.require_staff()
+    tables = services().store.tables
+    for _ in events.SEATS:
+        table = tables.get(table_id)
+        if drawn := chance.next_draw(table.state, random.SystemRandom()):
+            # If both players ask at once, their draws have the same key and only one is kept.
+            earlier = sum(event.type == drawn.type for event in table.events)
+            tables.append(table_id, drawn.as_json(), HOST, f"rift-draw-{earlier}")
+    return forms.done(message="Done. Each seat's page shows what it got.")
+
+
+@blueprint.post("/decks/<int:seat>")
+def build(table_id: str, seat: int) -> Response:
+    sender, tables = _sender(table_id, seat), services().store.tables
+    offered = {card.id for card in entry.draftable(tables.get(table_id).header)}
+    cards = request.form.getlist("card")
+    if not cards or not offered.issuperset(cards) or len(cards) > len(offered):
+        raise InputError("Tick the Unaligned cards that go into the deck.")
+    tables.append(table_id, {"type": "deck", "seat": seat, "cards": cards}, sender)
+    return forms.done(message="Saved.")
+
+
+@blueprint.get("/decks/<int:seat>.txt")
+def deck_list(table_id: str, seat: int) -> Response:
+    tables, who = services().store.tables, auth.audience(table_id)
+    if who == HOST and tables.judge_view(table_id)[0]:
+        who = JUDGE
+    elif auth.own_seat(table_id) == seat:
+        who = Audience("seat", seat)
+    table = tables.get(table_id)
+    seats = {each["seat"]: each for each in table.view(who)["seats"]}
+    if "pool" not in seats.get(seat, {}):
+        abort(403, "A deck is secret until the decks are published.")
+    copies = map(table.header.card, seats[seat]["pool"])
+    return forms.download(card_set.as_list(list(copies)), f"{table.state.header.who(seat)}.txt")
