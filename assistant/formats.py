@@ -12,6 +12,7 @@ from assistant.errors import explain
 from assistant.findings import Finding
 from assistant.log import Event, Header
 from assistant.scene import Scene, Seen
+from assistant.zones import Zone
 
 
 class TableState(Protocol):
@@ -45,6 +46,8 @@ class Post:
 
     job: str  # one of the format's `camera_jobs`
     seat: int | None = None  # if only one seat uses it
+    has_zones: bool = False
+    picture_width: int = 0  # pixels; 0 if not known
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,13 @@ class Outcome:
     event: Event | None = None
     question: str = ""
     answers: dict[str, Event] = field(default_factory=dict)
+
+    @classmethod
+    def one_of(cls, uses: tuple[str, ...], question: str, ways: Mapping[str, Event]) -> "Outcome":
+        """The event if there is only one way, and otherwise the question."""
+        if len(ways) == 1:
+            return cls(uses, next(iter(ways.values())))
+        return cls(uses, question=question, answers=dict(ways))
 
 
 State = TypeVar("State", bound=TableState)
@@ -115,6 +125,10 @@ class TableFormat(ABC, Generic[State]):
     def at_rest(self, scene: Scene, post: Post) -> list[Seen] | None:
         """The labels to interpret now."""
         return scene.settled(spread=False)
+
+    def zones(self, post: Post) -> Mapping[str, Zone]:
+        """The parts of the table that a camera with this job tells apart, if any."""
+        return {}
 
     def table_labels(self, header: Header) -> Sequence[str]:
         """Printed labels besides the cards and badges that this table's cameras should know."""

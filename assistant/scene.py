@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 # Long enough for a second card or a badge to be read too, short enough to feel instant.
 SETTLE_SECONDS = 0.3
@@ -20,6 +21,9 @@ class Seen:
     y: float
     width: float
     spent: bool = False
+    zone: str = ""  # the rest are for a camera over a table with zones
+    hand: Literal["gone", "on", "resting", "unknown"] = "unknown"
+    found: bool = False  # it lay there before the camera looked
 
 
 class Scene:

@@ -17,8 +17,8 @@ _ORDER = r"(?:^|\b(?:may|then|and|or|must|can|immediately) |[,:] |→ )"  # befo
 _INSTALLS = rf"{_ORDER}installs?\b"
 _DOUBTS = {
     "credits": r"credit|\bcosts?\b|\bpay",
-    "clicks": rf"\[click\]|\baction|\bturn after|{_INSTALLS}|{_ORDER}(plays?|runs?|advance(?! this))\b"
-    r"|\bmakes? (a|another) run|\bplay (this|it|that)",
+    "clicks": rf"\[click\]|\baction|\bturn after|{_INSTALLS}"
+    rf"|{_ORDER}(plays?|runs?|advance(?! this))\b|\bmakes? (a|another) run|\bplay (this|it|that)",
     "hand": rf"\bdraw|\bgrip\b|\bHQ\b|\bhand\b|damage|{_INSTALLS}|{_ORDER}play\b",
     "deck": r"\bdraw|R&D|\bstack\b",
     "memory": r"\[mu\]|\bMU\b|memory|\bhost\b",

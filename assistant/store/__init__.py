@@ -10,11 +10,13 @@ from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.passes import Passes
+from assistant.store.shelf import Shelf
 from assistant.store.stations import Stations
 from assistant.store.streams import Streams
 from assistant.store.tables import Tables
 from assistant.store.tokens import Tokens
 from assistant.store.tournaments import Tournaments
+from assistant.zones import Layout
 
 
 def default_home() -> Path:
@@ -30,6 +32,7 @@ class Store:
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards)
         self.tokens = Tokens(self._database)
+        self.zones = Shelf(self._database, "zones", Layout, lambda source: None)
         self.passes = Passes(self._database)
         self.streams = Streams(self._database)
         self.tournaments = Tournaments(self._database)

@@ -2,8 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from assistant.audience import HOST
 from assistant.errors import InputError
@@ -14,8 +14,11 @@ from assistant.scene import Scene, Seen
 from assistant.store import Store
 from assistant.store.stations import Station
 from assistant.table import Table
+from assistant.zones import Layout, Zone
 from scanner import Read
 from scanner.reading.types import centre, side
+from scanner.sources import Frame
+from web.cameras.overhead import Overhead
 from web.hub import Hub
 
 OFF = "off"
@@ -64,6 +67,8 @@ class Watcher:
         self.confirmed = 0  # scans of cards that were recorded already
         self.borrower: Borrower | None = None
         self.tables_served: set[str] = set()
+        self.latest: tuple[Frame, list[Read]] | None = None  # of a camera that has pixels here
+        self.overhead: Overhead | None = None  # while its job is one that has zones
         self._store, self._hub, self._table_of = store, hub, table_of
         self._scene = Scene()
         self._considered: object = None
@@ -87,9 +92,23 @@ class Watcher:
     def assign(self, station: Station) -> None:
         with self._lock:
             if station.job not in SPREAD_JOBS:  # what already lies there was not shown for this
-                self._scene.spend(self._scene.labels)
+                self._spend(
+                    [*self._scene.labels, *(self.overhead.tabletop if self.overhead else ())]
+                )
             self.station = station
             self._ask(None)
+
+    def draw_zones(self, layout: Layout | None) -> None:
+        """With None, go back to the standard zones between the corner markers."""
+        zones, source = self._store.zones, self.station.source
+        if layout:
+            zones.put(source, layout)
+        elif zones.find(source):
+            zones.remove(source)
+        with self._lock:
+            if self.overhead:
+                self.overhead.redraw(layout)
+        self._hub.notify("cameras")
 
     def lend(self, borrower: Borrower | None, fresh: bool = True) -> None:
         """Unless `fresh`, labels that were handed over before stay spent while they lie there."""
@@ -114,13 +133,30 @@ class Watcher:
     ) -> None:
         """Take what is visible in a frame of this width and height, and what has now left."""
         table_id = self._table_of(self.station)
+        visible = [_seen(read) for read in reads]
         with self._lock:
-            self._scene.update([_seen(read) for read in reads], left, seconds)
+            self._scene.update(visible, left, seconds)
             if self.borrower:
                 self._hand_over(self.borrower, reads)
-            elif table_id and self.station.job != OFF:
-                self.tables_served.add(table_id)
-                self._consider(table_id, self._store.tables.get(table_id))
+            elif table_id:
+                table = self._store.tables.get(table_id)
+                post = replace(post_at(table, self.station), picture_width=size[0])
+                self._follow_zones(table.rules.zones(post), visible, size[0], seconds)
+                if self.station.job != OFF:
+                    self.tables_served.add(table_id)
+                    self._consider(table_id, table, post)
+
+    def _follow_zones(
+        self, standard: Mapping[str, Zone], visible: Sequence[Seen], width: int, seconds: float
+    ) -> None:
+        if not standard:
+            self.overhead = None
+            return
+        if self.overhead is None or self.overhead.standard is not standard:
+            self.overhead = Overhead(standard, self._store.zones.find(self.station.source))
+            self._hub.notify("cameras")
+        if self.overhead.update(visible, self.latest[0] if self.latest else None, width, seconds):
+            self._hub.notify("cameras")
 
     def _hand_over(self, borrower: Borrower, reads: Sequence[Read]) -> None:
         new = [read.payload for read in reads if not self._scene.labels[read.payload].spent]
@@ -132,9 +168,10 @@ class Watcher:
         else:
             self._declined = new
 
-    def _consider(self, table_id: str, table: Table) -> None:
-        post = post_at(table, self.station)
+    def _consider(self, table_id: str, table: Table, post: Post) -> None:
         seen = table.rules.at_rest(self._scene, post)
+        if self.overhead and self.overhead.has_zones:
+            seen, post = self.overhead.tabletop.at_rest(), replace(post, has_zones=True)
         situation = seen, table_id, len(table.events), post
         if situation == self._considered:
             return
@@ -153,8 +190,13 @@ class Watcher:
         elif not outcome.question:
             self.confirmed += 1
             self._hub.notify("cameras")
-        self._scene.spend(outcome.uses)
+        self._spend(outcome.uses)
         self._ask(None)
+
+    def _spend(self, payloads: Sequence[str]) -> None:
+        self._scene.spend(payloads)
+        if self.overhead:
+            self.overhead.tabletop.spend(payloads)
 
     def _ask(self, question: Question | None) -> None:
         if question != self.question:

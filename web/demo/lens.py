@@ -23,7 +23,7 @@ class Face:
     title: str
 
 
-def _texture(face: Face) -> Frame:
+def texture(face: Face) -> Frame:
     """A card's face, (height, width, 3). The art is abstract, and the same for every copy."""
     width, height = (length * TEXELS_A_MM for length in CARD_MM)
     art = np.random.default_rng(zlib.crc32(face.title.encode())).integers(30, 210, (4, 3, 3))
@@ -61,7 +61,7 @@ class Lens:
         pitch = np.add(CARD_MM, GAP_MM) * self._px_a_mm
         for index, face in enumerate(faces):
             slot = np.array(divmod(index, across)[::-1]) - (np.array([columns, rows]) - 1) / 2
-            self._lay(scene, _texture(face), np.divide(self.size, 2) + slot * pitch)
+            self._lay(scene, texture(face), np.divide(self.size, 2) + slot * pitch)
         blurred = cv2.GaussianBlur(scene, (0, 0), LENS_BLUR_PX).astype(np.int16)
         for grain in self._rng.integers(len(self._grain), size=frames):
             noisy = np.clip(blurred + self._grain[grain], 0, 255).astype(np.uint8)

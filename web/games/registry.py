@@ -2,4 +2,4 @@
 
 from web.games import destiny, draft, netrunner, rift, runoff
 
-KITS = (draft.NETRUNNER_DRAFT, *netrunner.KITS, *runoff.KITS, *destiny.KITS, *rift.KITS)
+KITS = (draft.NETRUNNER_DRAFT, netrunner.GAME, *runoff.KITS, *destiny.KITS, *rift.KITS)

@@ -284,3 +284,10 @@ EVENT_TYPES = by_type(
     *(Reveal, Register, Run, Step, Spend, Trace, Damage, Adjust, Effect),
     *(Mulligan, EndTurn, TimeCalled, Result, Settled, Renamed),
 )
+
+
+def scanned(**fields: object) -> Move:
+    """The move that a camera has seen."""
+    kind = EVENT_TYPES[str(fields["type"])]
+    assert issubclass(kind, Move)
+    return kind.model_validate({"scanned": True, **fields})

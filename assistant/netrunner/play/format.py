@@ -8,10 +8,13 @@ from assistant.errors import InputError
 from assistant.formats import Outcome, Post, TableFormat, parse_settings
 from assistant.log import Event, Header, Renamed
 from assistant.netrunner.effects import SIDES
-from assistant.netrunner.play import events, narration, rules
+from assistant.netrunner.play import events, interpret, narration, rules
+from assistant.netrunner.play.action_cards import ACTION_CARDS
+from assistant.netrunner.play.overhead import ZONES
 from assistant.netrunner.play.state import Game
 from assistant.netrunner.play.view import CORP_SEAT, game_view
 from assistant.scene import Seen
+from assistant.zones import CORNER_OF_MARKER, Zone
 
 
 class GameFormat(TableFormat[Game]):
@@ -48,10 +51,16 @@ class GameFormat(TableFormat[Game]):
 
     @property
     def camera_jobs(self) -> Mapping[str, str]:
-        return {"play": "The game"}
+        return interpret.JOBS
+
+    def zones(self, post: Post) -> Mapping[str, Zone]:
+        return ZONES if post.job == interpret.PLAY else {}
+
+    def table_labels(self, header: Header) -> Sequence[str]:
+        return [*ACTION_CARDS, *CORNER_OF_MARKER]
 
     def interpret(self, state: Game, seen: Sequence[Seen], post: Post) -> Outcome | None:
-        return None
+        return interpret.interpret(state, seen, post)
 
 
 GAME = GameFormat()

@@ -1,5 +1,18 @@
 """A game of Netrunner: its pages and its demo."""
 
+from web.games.netrunner import demo, moves, pages, setup
 from web.kit import Kit
+from web.stream.parts import GAME_PARTS
 
-KITS: tuple[Kit, ...] = ()
+GAME = Kit(
+    format=setup.FORMAT,
+    title="Netrunner game",
+    blurb="Two players. Clicks, credits and points are kept, and can go on stream.",
+    folder="netrunner",
+    new_page="/games/new",
+    blueprints=(setup.blueprint, pages.blueprint, moves.blueprint),
+    context=pages.context,
+    overlay_parts=GAME_PARTS,
+    demo="netrunner",
+    start_demo=demo.start_demo,
+)

@@ -1,0 +1,121 @@
+"""What a card that has settled faceup in a zone means."""
+
+from collections.abc import Mapping
+
+from assistant.formats import Outcome
+from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, number, text
+from assistant.netrunner.play.board import CENTRALS, RIG, RIG_TYPES, Place, server_title, slot_for
+from assistant.netrunner.play.sighting import Sighting
+from assistant.netrunner.special_cards import printed_worth
+from assistant.zones import Zone
+
+MIDDLE = "middle"
+SERVERS = (*CENTRALS, *(f"remote{number}" for number in range(1, 6)))
+COLUMN = 1 / (len(SERVERS) + 1)
+CORP_DEPTH, RUNNER_EDGE = 0.5, 0.66
+# As the Corp sees the table: x runs to the right, and y away from the Corp.
+ZONES: Mapping[str, Zone] = {
+    "corp_score": Zone("Corp's score area", (0, 0, COLUMN, CORP_DEPTH)),
+    **{
+        server: Zone(server_title(server), (n * COLUMN, 0, (n + 1) * COLUMN, CORP_DEPTH))
+        for n, server in enumerate(SERVERS, 1)
+    },
+    "corp_discard": Zone("Archives pile", (COLUMN, 0, 2 * COLUMN, 0.2)),
+    MIDDLE: Zone("Middle", (0, CORP_DEPTH, 1, RUNNER_EDGE)),
+    "runner_discard": Zone("Heap", (0, RUNNER_EDGE, 0.14, 1)),
+    "rig": Zone("Rig", (0.14, RUNNER_EDGE, 0.8, 1)),
+    "runner_score": Zone("Runner's score area", (0.8, RUNNER_EDGE, 1, 1)),
+}
+
+
+def read_in_zone(seen: Sighting, zone: str) -> Outcome | None:
+    side, _, area = zone.partition("_")
+    if seen.card.is_identity or not zone:
+        return None
+    if area == "score":
+        return _in_score_area(seen, side)
+    if area == "discard":
+        return _in_discard_pile(seen) if side == seen.card.side else None
+    if seen.card.type in PLAYED_TYPES:
+        return _played(seen, zone)
+    if seen.card.type in RIG_TYPES:
+        if seen.was_typed(RIG):
+            return seen.is_the_typed_one
+        return seen.known_already if seen.place == RIG else seen.from_hand("install")
+    return _in_server(seen, zone) if zone in SERVERS else None
+
+
+def _in_score_area(seen: Sighting, side: str) -> Outcome | None:
+    if printed_worth(seen.card) is None:
+        return None
+    if seen.place == Place("scored", side):
+        return seen.known_already
+    if seen.was_typed(Place("scored", side)):
+        return seen.is_the_typed_one
+    if side == RUNNER:
+        return seen.means("steal")
+    if seen.card.type != "agenda":
+        return seen.means("score")
+    return seen.is_scored
+
+
+def _in_discard_pile(seen: Sighting) -> Outcome:
+    game, card, side = seen.game, seen.card, seen.card.side
+    pile, run = Place("discard", side), game.run
+    if seen.place == pile:
+        return seen.known_already
+    if seen.was_typed(pile):
+        return seen.is_the_typed_one
+    accessed = side == CORP and run is not None and run.server != "archives"
+    in_reach = seen.place is None or (run is not None and seen.place.owner == run.server)
+    if accessed and in_reach and number(card, "trash_cost") is not None:
+        return seen.means("trash", side=RUNNER)
+    if seen.place and seen.place.is_installed:
+        return seen.means("trash", side=side)
+    could_be_played = side == game.active and game.players[side].clicks > 0
+    if card.type in PLAYED_TYPES and could_be_played and game.damaged_turn != game.turn:
+        answers = {"Played": seen.own_move("play"), "Discarded": seen.move("discard", side=side)}
+        return seen.asks("A card went straight to a discard pile. What happened?", answers)
+    return seen.means("discard", side=side)
+
+
+def _played(seen: Sighting, zone: str) -> Outcome:
+    game = seen.game
+    last = game.board.at("discard", seen.card.side)[-1:]
+    if seen.place and (seen.place.area != "discard" or last == [game.board.labelled(seen.label)]):
+        return seen.known_already
+    just_shown = game.shown is not None and game.shown.card == seen.card
+    if just_shown and seen.was_typed(Place("discard", seen.card.side)):
+        return seen.is_the_typed_one
+    hidden = (c for slot in ("ice", "root") for c in game.board.at(slot, zone) if not c.known)
+    if seen.card.side == CORP and zone in SERVERS and any(hidden):
+        answers = {"Played": seen.own_move("play"), "Turned over": seen.move("reveal", server=zone)}
+        return seen.asks(f"A card is faceup in {server_title(zone)}. What happened?", answers)
+    return seen.from_hand("play")
+
+
+def _in_server(seen: Sighting, server: str) -> Outcome | None:
+    game, card = seen.game, seen.card
+    if seen.is_rezzed or (seen.place and seen.place.area == "scored"):
+        return seen.known_already
+    if seen.was_typed(Place(slot_for(card), server)):
+        return seen.is_the_typed_one
+    question = f"A card is faceup in {server_title(server)}. What happened?"
+    is_run_on = game.run is not None and game.run.server == server
+    if card.type == "agenda":
+        if "Install only faceup" in text(card) and game.active == CORP:
+            return Outcome((seen.label,), seen.own_move("install", server=server, faceup=True))
+        if server in CENTRALS and not is_run_on and not seen.place:
+            return seen.asks(question, {"Turned over": seen.move("reveal", server=server)})
+        return None  # on its way to a score area
+    slot_has_hidden = any(not c.faceup for c in game.board.at(slot_for(card), server))
+    if card.type == "ice":
+        is_plain = is_run_on and (slot_has_hidden or server not in CENTRALS)
+    else:  # the Runner turns these over too, to access them
+        is_plain = not is_run_on and (game.active == CORP or not game.runner.clicks)
+    if is_plain and (seen.place is None or seen.place.in_server):
+        return seen.means("rez", server=server)
+    answers = {"Rezzed": seen.move("rez", server=server)}
+    if not seen.place:
+        answers["Only accessed or exposed"] = seen.move("reveal", server=server)
+    return seen.asks(question, answers)

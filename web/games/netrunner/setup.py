@@ -1,0 +1,117 @@
+"""Setting up a game, and printing what it needs."""
+
+from collections import Counter
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request
+
+from assistant.cards import Card, Catalog
+from assistant.collection import Collection
+from assistant.decks.deck import Deck
+from assistant.errors import InputError
+from assistant.netrunner import NETRUNNER
+from assistant.netrunner.effects import SIDES
+from assistant.netrunner.play.action_cards import ACTION_CARDS
+from assistant.netrunner.play.format import GAME
+from assistant.table import Table, parse_header
+from assistant.zones import CORNER_OF_MARKER
+from scanner.paper.sheets import Sticker, badge_sheets
+from web import auth, printing
+from web.pages import forms
+from web.pages.table_page import open_new_table
+from web.services import services
+
+blueprint = Blueprint("game_setup", __name__, url_prefix="/games")
+blueprint.before_request(auth.require_host)
+
+FORMAT = GAME.id
+CORNER_PLACES = ("Corp's left", "Corp's right", "Runner's left", "Runner's right")
+PAPER = {"a4": "L7651", "letter": "OL975"}  # a label stock of each size
+
+
+def _collections() -> dict[int, Collection]:
+    stored = services().store.collections.all()
+    return {key: found for key, found in stored.items() if found.game == NETRUNNER.id}
+
+
+def _registered_decks(catalog: Catalog, side: str) -> dict[str, tuple[str, Deck]]:
+    """Titles and decks by a key for the form. A draft's decks are secrets, so they aren't here."""
+    decks, found = services().store.decks, {}
+    for key, collection in _collections().items():
+        cards = [card for card in collection.copies if card.side == side]
+        identities = [card.id for card in cards if card.is_identity]
+        counts = Counter(card.id for card in cards if not card.is_identity)
+        if counts and len(identities) <= 1 and not collection.seats:
+            deck = Deck(identity=next(iter(identities), None), cards=counts)
+            found[f"labels-{key}"] = f"{collection.name} ({counts.total()} cards)", deck
+    for event_id, event in reversed(decks.events.all().items()):
+        entrants = {} if event.table_id else decks.entrants.all(event_id)
+        for entry, entrant in entrants.items():
+            if entrant.side == side and entrant.deck.cards:
+                found[f"list-{entry}"] = f"{entrant.player}, at {event.name}", entrant.deck
+    return found
+
+
+def _catalog() -> Catalog:
+    labelled = (card for found in _collections().values() for card in found.cards.values())
+    return services().store.cards.catalog(NETRUNNER).including(labelled)
+
+
+@blueprint.get("/new")
+def new() -> str:
+    catalog = _catalog()
+    identities = [card for card in catalog.in_order(catalog.by_id) if card.is_identity]
+    return render_template(
+        "netrunner/new.html",
+        identities=identities,
+        decks={side: _registered_decks(catalog, side) for side in SIDES},
+        has_card_data=bool(catalog.downloaded),
+        has_labels=bool(_collections()),
+    )
+
+
+def _identity(catalog: Catalog, side: str, deck: Deck | None) -> Card:
+    typed = request.form.get(f"{side}_identity", "").strip()
+    if not typed and not (deck and deck.identity):
+        raise InputError(f"Choose the {side.title()}'s identity.")
+    card = catalog.require(typed) if typed or not deck else catalog.card(deck.identity or "")
+    if not card.is_identity or card.side != side:
+        raise InputError(f'"{card.title}" is not a {side.title()} identity.')
+    return card
+
+
+@blueprint.post("")
+def create() -> Response:
+    form, catalog = request.form, _catalog()
+    line: dict[str, Any] = {"identities": {}, "decks": {}, "cards": {}}
+    for side in SIDES:
+        _, deck = _registered_decks(catalog, side).get(form.get(f"{side}_deck", ""), ("", None))
+        identity = _identity(catalog, side, deck)
+        line["identities"][side], line["cards"][identity.id] = identity.id, identity
+        if deck:
+            line["decks"][side] = deck.cards
+    size = forms.whole_number("corp_size")
+    settings = {
+        "target": forms.whole_number("target", 7),
+        "purge_clicks": forms.whole_number("purge_clicks", 3),
+        "pronouns": [form.get(f"{side}_pronouns", "").strip() for side in SIDES],
+        "deck_sizes": {"corp": size} if size else {},
+    }
+    seats = [form.get(f"{side}_name", "").strip() for side in SIDES]
+    line |= {"format": FORMAT, "name": form.get("name"), "seats": seats, "settings": settings}
+    return open_new_table(Table(parse_header(line)))
+
+
+@blueprint.get("/table-cards.pdf")
+def table_cards() -> Response:
+    corners = [
+        Sticker(label, f"Corner {number}", note=f"Lay it at the {CORNER_PLACES[number - 1]} hand.")
+        for label, number in CORNER_OF_MARKER.items()
+    ]
+    actions = [
+        Sticker(label, card.title, note=f"{card.side.upper()}. {card.instructions}")
+        for label, card in ACTION_CARDS.items()
+    ]
+    stock = PAPER.get(request.args.get("paper", ""), PAPER["a4"])
+    pdf = badge_sheets([*corners, *actions], printing.layout_for(stock).stock.page)
+    return forms.download(pdf, "action cards and corner markers.pdf", inline=True)
