@@ -1,7 +1,5 @@
-"""Android: Runoff."""
+"""Android: Runoff, in which the tracker plays the Corporations."""
 
-from typing import Any
+from assistant.runoff.format import RunoffFormat
 
-from assistant.formats import TableFormat
-
-FORMATS: tuple[TableFormat[Any], ...] = ()
+FORMATS = (RunoffFormat(),)

@@ -1,0 +1,34 @@
+"""The end of the game, and its score."""
+
+from assistant.runoff import events
+from assistant.runoff.cards import faction_of, is_character
+from assistant.runoff.pieces import Player
+from assistant.runoff.state import Result, Runoff
+
+CAPTIVE_WORTH = 0.25
+
+
+def score(game: Runoff, player: Player) -> float:
+    """One for each free living Runner, and a quarter for each in a server or the mega-deck."""
+    return len(player.living) + CAPTIVE_WORTH * len(game.captives(player))
+
+
+def end_game(game: Runoff, event: events.EndGame) -> None:
+    _finish(game, "The table ended the game.")
+
+
+def check_for_end(game: Runoff) -> None:
+    """Without a list of the mega-deck, only the players can know that it holds no Runner."""
+    listed = map(game.header.card, game.header.decks.get(events.MEGA, ()))
+    with_captives = {faction_of(card) for card in listed if is_character(card)}
+    for player in game.contenders:
+        if player.faction in with_captives and not game.captives(player):
+            _finish(game, f"{game.name_of(player)} has no Runner left to free.")
+    if not any(player.living for player in game.contenders):
+        _finish(game, "Nobody has a Runner left to run with.")
+
+
+def _finish(game: Runoff, why: str) -> None:
+    if game.result is None:
+        game.result = Result(why, {player.seat: score(game, player) for player in game.contenders})
+        game.tell("The game is over.")

@@ -1,0 +1,64 @@
+"""From a card that was shown or typed to the draw that it must be."""
+
+from collections.abc import Sequence
+
+from assistant.cards import Card, Catalog
+from assistant.draft.entry import labels_numbered
+from assistant.errors import InputError
+from assistant.log import Header
+from assistant.runoff import events
+from assistant.runoff.cards import faction_of
+from assistant.runoff.pieces import Copy, Step
+from assistant.runoff.state import Runoff, copy_named
+
+
+def cards_in_game(header: Header) -> list[Card]:
+    """What may be typed. It is the same whatever anyone holds."""
+    listed = sorted({card for deck in header.decks.values() for card in deck})
+    return list(map(header.card, listed)) or header.listed_cards
+
+
+def typed_copy(header: Header, typed: str, catalog: Catalog) -> Copy:
+    """By title, or by the number on its label."""
+    if not typed.strip():
+        raise InputError("Type the card's title, or the number on its label.")
+    own = Catalog(cards_in_game(header))
+    if card := own.find(typed) or catalog.find(typed):
+        return Copy(card)
+    if (digits := typed.replace(" ", "")).isdigit():
+        return copy_named(header, labels_numbered(header, digits)[0])
+    return Copy((own if own.by_id else catalog).require(typed))
+
+
+def naming(copy: Copy) -> dict[str, str]:
+    """The field by which an event names it."""
+    return {"label": copy.label} if copy.label else {"card": copy.card.id}
+
+
+def possible_owners(game: Runoff, card: Card) -> list[str]:
+    """A neutral card may be any Corp's: groups don't always share them out as listed."""
+    if faction_of(card) in game.corps:
+        return [faction_of(card)]
+    if faction_of(card) != "neutral_corp":
+        return []
+    stocked = [name for name, corp in game.corps.items() if not corp.deck.is_empty]
+    return stocked or list(game.corps)
+
+
+def corp_due(game: Runoff, corps: Sequence[str], deck: events.Deck) -> str | None:
+    """Which of these is next to draw from such a deck. Once all have, a new turn begins."""
+    due = [step.corp for step in game.due if step.deck == deck]
+    # A deck that we count as empty may hold a card after all.
+    undrawn = [corp for corp in game.corps_in_order if Step(corp, deck) not in game.drawn]
+    next_turn = [] if game.due else list(game.corps)
+    return next((corp for corp in (*due, *undrawn, *next_turn) if corp in corps), None)
+
+
+def draw_event(game: Runoff, copy: Copy, corp: str = "") -> events.CorpDraw | events.MegaDraw:
+    """The card's side tells which deck it came from. Without `corp`, the order of play says."""
+    expected = game.due[0].deck if game.due else "own"
+    is_own = copy.card.side == "corp" if copy.card.side else expected == "own"
+    corps = (is_own and possible_owners(game, copy.card)) or list(game.corps)
+    corp = corp or corp_due(game, corps, "own" if is_own else "mega") or corps[0]
+    kind = events.CorpDraw if is_own else events.MegaDraw
+    return kind.model_validate({"corp": corp, **naming(copy)})

@@ -1,0 +1,132 @@
+"""What a camera at a Runoff table makes of the cards that it is shown."""
+
+import pytest
+
+from assistant.formats import Post
+from assistant.labels import badge
+from assistant.scene import Seen
+from tests.runoff import LUMEN, MERIDIAN, VERDANT, Playing, ids
+
+TABLE, HANDS, PHONE = Post("draws"), Post("hands"), Post("draws", seat=1)
+
+
+@pytest.fixture
+def game():
+    return Playing()
+
+
+def shows(game, *labels, to=TABLE):
+    seen = [Seen(label, 100 * n, 0, 20) for n, label in enumerate(labels)]
+    outcome = game.table.rules.interpret(game.state, seen, to)
+    if outcome and outcome.event:
+        game.send(**outcome.event.as_json())
+    return outcome
+
+
+def draws(game, *titles, to=TABLE):
+    events = [shows(game, game.label(title), to=to).event for title in titles]
+    return [(event.type, getattr(event, "corp", None)) for event in events]
+
+
+def test_showing_the_drawn_cards_is_enough_from_one_turn_into_the_next(game):
+    titles = ["Sundew", "Night Shift", "Chain-Link Filter", "Pilgrim", "Cookie Banner"]
+    made = draws(game, *titles, "Hitchhiker", "Doorstep Reporter")
+    pairs = [(k, corp) for corp in (VERDANT, MERIDIAN, LUMEN) for k in ("corp_draw", "mega_draw")]
+    assert made == [*pairs, ("corp_draw", LUMEN)]
+    assert (game.view()["turn"], game.findings) == (2, [])
+
+
+def test_a_corps_two_cards_may_be_shown_together(game):
+    runner_card, ice = game.label("Night Shift"), game.label("Container Stack")
+    assert shows(game, runner_card, ice).uses == (ice,)
+    shows(game, runner_card)
+    assert game.servers()[0] == {"ice": ids("Container Stack"), "property": ids("Night Shift")}
+
+
+def test_a_mega_deck_that_was_counted_empty_still_deals_to_the_corp_that_is_drawing(game):
+    game.send("skip_draw", corp=MERIDIAN, deck="mega", empty=True)
+    draws(game, "Container Stack", "Cookie Banner", "Sundew")
+    assert "Drawn for Verdant Labs" in shows(game, game.label("Night Shift")).answers
+
+
+def test_a_card_that_is_on_the_table_already_records_nothing(game):
+    shows(game, label := game.label("Sundew"))
+    outcome = shows(game, label)
+    assert (outcome.event, outcome.question, len(game.events)) == (None, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("titles", "question"),
+    [
+        (["Sundew"], "has still to draw"),
+        (["Small Print"], "in no Corp's deck"),
+        (["Cookie Banner", "Doorstep Reporter"], "Show one at a time"),
+        (["Night Shift", "Hitchhiker"], "2 new Runner cards"),
+    ],
+)
+def test_a_card_that_is_not_due_is_asked_about(game, titles, question):
+    draws(game, "Sundew")
+    outcome = shows(game, *map(game.label, titles))
+    assert outcome.event is None
+    assert question in outcome.question
+
+
+def test_a_card_that_was_typed_is_not_placed_again_when_its_label_is_seen(game):
+    game.draws("Sundew", VERDANT)
+    game.corps_pass()
+    assert "typed earlier" in shows(game, game.label("Sundew")).question
+
+
+@pytest.mark.parametrize("phase", ["setup", "runners"])
+def test_a_runner_card_that_no_corp_awaits_is_never_turned_faceup_or_named(game, phase):
+    if phase == "runners":
+        game.corps_pass()
+    first, second = (shows(game, game.label(title)) for title in ("Hitchhiker", "Pilgrim"))
+    assert (first.event, second.event) == (None, None)
+    assert (first.question, list(first.answers)) == (second.question, list(second.answers))
+    assert "In the hand of Blue (seat 2)" in first.answers
+
+
+def test_a_glimpse_of_a_recorded_hand_is_not_taken_for_a_draw(game):
+    (label,) = game.holds("Hitchhiker", seat=2)
+    draws(game, "Sundew")
+    for post in (TABLE, Post("draws", seat=2)):
+        outcome = shows(game, label, to=post)
+        assert (outcome.event, list(outcome.answers)) == (None, ["Install it for Blue (seat 2)"])
+
+
+def test_a_neighbours_card_in_front_of_a_phone_is_neither_drawn_nor_taken(game):
+    (label,) = game.holds("Hitchhiker", seat=2)
+    game.holds("Night Shift", "Night Shift", "Bolt Cutters", "Bolt Cutters", "Rucksack Rig")
+    assert shows(game, label, to=PHONE).event is None
+    draws(game, "Sundew")
+    assert shows(game, label, to=PHONE).event is None
+
+
+def test_a_hand_is_recorded_beside_its_badge_or_by_its_own_phone(game):
+    shows(game, badge(2), game.label("Hitchhiker"), game.label("Night Shift"))
+    shows(game, game.label("Bolt Cutters"), to=PHONE)
+    draws(game, "Sundew")
+    shows(game, badge(1), game.label("Repair Café"), to=HANDS)
+    assert game.seat(1)["hand"] == ids("Bolt Cutters", "Repair Café")
+    assert game.seat(2)["hand"] == ids("Hitchhiker", "Night Shift")
+
+
+def test_two_badges_leave_it_open_whose_hand_it_is(game):
+    outcome = shows(game, badge(1), badge(2), game.label("Hitchhiker"), to=HANDS)
+    assert (outcome.event, len(outcome.answers)) == (None, 2)
+
+
+def test_a_phone_draws_for_the_corps_unless_the_card_may_be_from_its_hand(game):
+    assert draws(game, "Sundew", to=PHONE) == [("corp_draw", VERDANT)]
+    asked = shows(game, game.label("Hitchhiker"), to=PHONE)
+    assert list(asked.answers) == ["Drawn for Verdant Labs", "In the hand of Amber (seat 1)"]
+    game.holds("Night Shift", "Night Shift", "Bolt Cutters", "Bolt Cutters", "Rucksack Rig")
+    assert draws(game, "Hitchhiker", to=PHONE) == [("mega_draw", VERDANT)]
+
+
+def test_only_a_camera_that_may_see_a_hand_has_its_picture_hidden(game):
+    hides = game.table.rules.films_secrets
+    assert hides(game.state, TABLE)
+    draws(game, "Sundew")
+    assert [hides(game.state, post) for post in (TABLE, HANDS, PHONE)] == [False, True, True]
