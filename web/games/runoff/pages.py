@@ -1,0 +1,103 @@
+"""A game while it runs: the lists of its decks, and cards that are typed."""
+
+import re
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+
+from assistant.audience import HOST, Audience
+from assistant.cards import Card
+from assistant.errors import InputError
+from assistant.log import by_type
+from assistant.netrunner.effects import number, subtypes, text
+from assistant.runoff import entry
+from assistant.runoff.cards import faction_name, is_character, short_title
+from assistant.runoff.events import CORP_CHORES
+from assistant.runoff.pieces import Copy
+from assistant.table import Table
+from web import auth
+from web.games.runoff.labelling import deck_lists
+from web.pages import forms
+from web.pages.table_page import render_table
+from web.services import services
+
+blueprint = Blueprint("runoff", __name__, url_prefix="/tables/<table_id>/runoff")
+
+ICONS = {"[subroutine]": "↳", "[credit]": "¢", "[mu]": " memory", "[link]": " link"}
+
+
+def context(table: Table, audience: Audience) -> dict[str, Any]:
+    return {
+        "faction_name": faction_name,
+        "is_character": is_character,
+        "short_title": short_title,
+        "kind_of": _kind_of,
+        "rules_text": _rules_text,
+        "settings": table.state.settings,
+        "placing": list(table.state.placements),  # the events behind the view's `placed`
+        "chores": list(by_type(*CORP_CHORES)),
+        "typeable": lambda: sorted(entry.cards_in_game(table.header), key=lambda c: c.title),
+    }
+
+
+def _kind_of(card: Card) -> str:
+    """Such as "Code gate · strength 3"."""
+    if card.type == "ice":
+        kinds = [kind for kind in ("barrier", "code_gate", "sentry") if kind in subtypes(card)]
+        strength = number(card, "strength")
+        kind = ", ".join(kinds).replace("_", " ").capitalize() or "Ice"
+        return f"{kind} · {'X' if strength is None else strength}"
+    return "Runner" if is_character(card) else card.type.replace("_", " ").capitalize()
+
+
+def _rules_text(card: Card) -> str:
+    return re.sub(r"\[[\w-]+\]", lambda icon: ICONS.get(icon[0], icon[0]), text(card))
+
+
+@blueprint.get("/lists")
+def lists(table_id: str) -> str:
+    auth.require_host()
+    store = services().store
+    decks = deck_lists(store.tables.get(table_id).header, store.collections.all())
+    first_new = forms.whole_number("new")  # of the labels, where older ones are in use too
+    return render_table("runoff/lists.html", table_id, HOST, decks=decks, first_new=first_new)
+
+
+def _sender(table_id: str) -> Audience:
+    seat = auth.own_seat(table_id)
+    if seat and not auth.audience(table_id).runs_the_table:
+        return Audience("seat", seat)
+    return auth.require_staff()
+
+
+def _typed_copy(table: Table) -> Copy:
+    catalog = services().store.cards.catalog(table.game)
+    return entry.typed_copy(table.header, request.form.get("card", ""), catalog)
+
+
+@blueprint.post("/draws")
+def typed_draw(table_id: str) -> Response:
+    sender, tables = _sender(table_id), services().store.tables
+    table = tables.get(table_id)
+    event = entry.draw_event(table.state, _typed_copy(table), request.form.get("corp", ""))
+    tables.append(table_id, event.as_json(), sender)
+    return forms.done()
+
+
+@blueprint.post("/cards")
+def typed_card(table_id: str) -> Response:
+    """A card that a player holds or installs."""
+    sender, tables = _sender(table_id), services().store.tables
+    copy = _typed_copy(tables.get(table_id))
+    if copy.card.side == "corp":
+        raise InputError("That is a Corp card, and players hold only Runner cards.")
+    event: dict[str, Any] = {"type": request.form.get("type"), "seat": forms.whole_number("seat")}
+    match event["type"]:
+        case "install":
+            event |= entry.naming(copy)
+        case "hand":
+            event |= {"labels": [copy.label]} if copy.label else entry.naming(copy)
+        case _:
+            abort(422, "Say whether the card is installed, or in the hand.")
+    tables.append(table_id, event, sender)
+    return forms.done()
