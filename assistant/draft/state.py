@@ -139,6 +139,8 @@ class Draft:
             self._bind(seat.takes[-1], event.label)  # typed, and then read after all
             return
         take = self._take(number, event.seat, event.label, event.card)
+        if seat.listed and event.card and not event.label:
+            seat.listed[event.card] += 1  # one that the list left out
         take.maybe_late = event.maybe_late and event.label is not None
         if not take.maybe_late:
             seat.runs[LIVE].append(take)

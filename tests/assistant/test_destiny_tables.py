@@ -154,6 +154,15 @@ def test_a_list_fills_out_the_scans_and_counts_nothing_twice(draft):
     assert draft.view()["seats"][0]["pool"] == [*scanned, draft.labels[lost[0]]]
 
 
+def test_a_card_typed_after_the_list_is_one_more(draft):
+    draft.send(type="pool", seat=1, cards={WITHOUT[0].id: 29})
+    draft.send(type="pick", seat=1, card=WITHOUT[0].id)
+    assert [draft.view()["seats"][0][key] for key in ("picks", "pool")] == [
+        30,
+        [WITHOUT[0].id] * 30,
+    ]
+
+
 def test_a_pool_of_more_than_30_is_a_warning(draft):
     draft.send(type="pool", seat=2, cards={WITHOUT[0].id: 31})
     assert draft.findings == [("warning", "pool-size", [2])]
