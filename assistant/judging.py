@@ -45,7 +45,7 @@ class Judging:
         self.draft: Draft | None = None
         self.catalog: Catalog = store.cards.catalog(self.game)
         if event.table_id:
-            self.draft = store.tables.get(event.table_id).state.draft
+            self.draft = _draft_at(store, event.table_id)
             self.catalog = self.catalog.including(self.draft.header.cards.values())
 
     def rules_used(self) -> str:
@@ -142,9 +142,13 @@ class Judging:
             comparison = Comparison("incomplete", Counter(), Counter(), Counter(), summary)
         copies: list[Finding] = []
         if self.draft and entrant.seat and pool:
-            cards = {x: self.catalog.card(card) for x, card in check.labels.items()}
+            cards = {x: self._as_pooled(card, pool) for x, card in check.labels.items()}
             copies += pools.copy_findings(self.draft, entrant.seat, cards, pool)
         return Assessed(deck, comparison, self.legality(deck, pool) if whole else None, copies)
+
+    def _as_pooled(self, card: str, pool: Pool) -> Card:
+        (same,) = self.game.decks.as_listed(Deck(cards=pool.cards), Counter([card]), self.catalog)
+        return self.catalog.card(same)
 
     def _as_found(self, found: Counter[str]) -> Deck:
         identities = [card for card in found if self.catalog.card(card).is_identity]
@@ -173,9 +177,16 @@ class Judging:
         )
 
 
+def _draft_at(store: Store, table_id: str) -> Draft:
+    draft = getattr(store.tables.get(table_id).state, "draft", None)
+    if not isinstance(draft, Draft):
+        raise InputError("That kind of table gives no pools to check decks against.")
+    return draft
+
+
 def draft_event(store: Store, table_id: str) -> str:
     """Make sure that a draft has an event, with a deck for each seat and side. It has its id."""
-    draft = store.tables.get(table_id).state.draft
+    draft = _draft_at(store, table_id)
     if len(store.decks.entrants.all(table_id)) < draft.size * len(draft.sides):
         rules = Rules(format=draft.header.format, on=datetime.date.today())
         event = DeckEvent(name=draft.header.name or "Draft", rules=rules, table_id=table_id)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from assistant import words
@@ -68,14 +68,18 @@ class Redraft:
             return  # showing a card again changes nothing
         choice = Choice(number, claim.seat, claim.label, self.shown(claim))
         card, who = self._card_of(claim), self._draft.header.who
+        last = self.choices[-1] if self.choices else None
+        if last and choice.label and (last.seat, last.label, last.card) == (claim.seat, None, card):
+            self.choices[-1] = replace(last, label=choice.label)  # tapped, and then read after all
+            return
         if holder:
             self._doubt(choice, "redraft-twice", f"a card that {who(holder)} has chosen already")
         elif choice.card and self.left[choice.card]:
             self.left -= Counter([choice.card])
         elif card and not choice.card and self._draft.header.card(card).facts:
             self._doubt(choice, "not-in-redraft", "a card that is neither rare nor legendary")
-        elif self.unknown:
-            self.unknown -= 1
+        elif self.unknown or not card:
+            self.unknown = max(0, self.unknown - 1)
         else:
             self._doubt(choice, "not-in-redraft", "a card that was not among those left")
         self.choices.append(choice)
@@ -97,8 +101,7 @@ class Redraft:
         self._doubts.append(self._warning(choice, code, message, "Put it back, and undo it."))
 
     def _warning(self, choice: Choice, code: str, message: str, advice: str) -> Finding:
-        nth = [other.event for other in self.choices if other.event != choice.event]
-        key = str(sum(event < choice.event for event in nth) + 1)
+        key = str(sum(other.event < choice.event for other in self.choices) + 1)
         return Finding(
             code, "warning", message, advice, (choice.seat,), event=choice.event, key=key
         )

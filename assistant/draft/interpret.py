@@ -50,7 +50,8 @@ def _is_a_pack(report: Report, labels: list[str], seat_is_known: bool) -> bool:
     started = any(seat.takes for seat in draft.seats.values())
     if any(label in draft.packs_holding for label in labels):
         return not started and 2 * len(labels) > draft.pack_size
-    if len(draft.packs) >= draft.size * len(draft.boosters):
+    rest_to_come = len(labels) > 1 and any(map(draft.being_opened, draft.seats))
+    if len(draft.packs) >= draft.size * len(draft.boosters) and not rest_to_come:
         return False
     lone_pick = started and seat_is_known and len(labels) == 1
     return draft.settings.registration == "opener" or not lone_pick
@@ -63,9 +64,14 @@ def _pick(
     if len(seats) == 1:
         (seat,) = seats
         new = [label for label in labels if label not in draft.seats[seat].by_label]
+        who = draft.header.who(seat)
+        # Cards are handled freely after the draft, and one that strays into view accuses nobody.
+        is_full = len(draft.seats[seat].takes) >= draft.pool_size * len(draft.sides)
+        if len(new) == 1 and is_full and report.finished:
+            answer = {"It is a pick": entry.pick_event(report, seat, new[0])}
+            return Outcome(uses, question=f"{who} has made every pick already.", answers=answer)
         if len(new) <= 1:
             return Outcome(uses, entry.pick_event(report, seat, new[0]) if new else None)
-        who = draft.header.who(seat)
         return Outcome(
             uses,
             question=f"{len(new)} cards are in view for {who}. Which is the pick? "
@@ -95,14 +101,18 @@ def _pack(
     event = entry.pack_event(report, labels, seat)
     homes = {tuple(draft.packs_holding.get(label, ())) for label in labels}
     mixed_sides = len(entry.sides_of(draft.header, labels)) > 1
+    begun = draft.being_opened(seat) if len(labels) > 1 else None
+    read = len({*labels, *begun.labels}) if begun else len(labels)
     if len(homes) > 1 and len(labels) >= size:
         question = "Some of these cards are already in a registered pack."
     elif mixed_sides:
         question = "These cards are from both sides. A pack holds one side's cards."
     elif len(labels) > size:
         question = f"{len(labels)} cards are in view, and a pack holds {size}."
-    elif len(labels) < size:
-        question = f"{len(labels)} of {size} cards read. Spread them so that every label shows."
+    elif len(labels) < size and read != size:
+        question = f"{read} of {size} cards read. Spread them so that every label shows."
+        if seat and draft.settings.registration == "opener":
+            question += " Or register these, and then show the rest."
     else:
         return Outcome(uses, event)
     answers: dict[str, Event] = {f"Register {words.count(len(labels), 'card')} as a pack": event}

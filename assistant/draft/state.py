@@ -200,4 +200,13 @@ class Draft:
             same_place = (pack.seat, pack.booster) == (event.seat, event.booster)
             if same_place and len(pack.labels) <= room:
                 return pack
-        return None
+        begun = self.being_opened(event.seat) if not event.booster else None
+        return begun if begun and len(begun.labels) <= room else None
+
+    def being_opened(self, seat: int | None) -> Pack | None:
+        """The seat's last pack, if it is still short and nobody has picked from it."""
+        own = [pack for pack in self.packs if seat and pack.seat == seat]
+        if self.settings.registration != "opener" or not own:
+            return None
+        short = len(own[-1].labels) < (self.settings.pack_size or self._usual_pack_size)
+        return own[-1] if short and self.takers.keys().isdisjoint(own[-1].labels) else None

@@ -48,6 +48,27 @@ def test_a_hand_is_registered_only_when_all_15_cards_are_seen():
     assert meaning(draft.lines, badge(1), *hand).event.labels == hand
 
 
+def test_a_hand_may_be_shown_one_pack_of_5_at_a_time():
+    draft = RivalsDrafting(said=None, registration="opener", pack_size=15)
+    for booster in (1, 2):
+        for seat in (1, 2, 3):
+            for first in (0, 5, 10):
+                shown = meaning(
+                    draft.lines, *draft.packs[booster, seat][first : first + 5], seat=seat
+                )
+                assert bool(shown.event) == (first == 10)
+                draft.send(**(shown.event or shown.answers["Register 5 cards as a pack"]).as_json())
+        draft.plays(booster=booster)
+    assert (draft.findings, draft.pass_order) == ([], "verified")
+
+
+def test_a_card_that_strays_into_view_after_the_draft_is_only_asked_about(draft):
+    draft.plays_it_all()
+    for label in (new_blank_label(), "b1s2c14"):
+        outcome = meaning(draft.lines, label, seat=1)
+        assert (outcome.event, list(outcome.answers)) == (None, ["It is a pick"])
+
+
 def test_each_player_keeps_one_card_and_passes_14_to_the_left(draft):
     draft.plays(1)
     assert draft.view()["seats"][1]["holding"] == [{"opened_by": 1, "cards_left": 14}]
@@ -203,6 +224,14 @@ def test_a_jumped_turn_is_one_warning_that_a_late_scan_clears(redraft):
     )
     redraft.send(type="claim", seat=2, label=first)
     assert (redraft.findings, redraft.view()["redraft"]["due"]) == ([], 3)
+
+
+def test_a_choice_that_is_tapped_and_then_scanned_counts_once(redraft):
+    label = redraft.rares()[0]
+    redraft.send(type="claim", seat=2, card=redraft.labels[label])
+    tapped = redraft.view()
+    redraft.send(type="claim", seat=2, label=label)
+    assert redraft.view() == tapped
 
 
 def test_a_card_cannot_be_chosen_twice(redraft):

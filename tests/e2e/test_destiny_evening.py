@@ -94,6 +94,7 @@ def test_a_draft_in_blank_sleeves_through_the_rounds_to_the_redraft(host, visit,
     expect(host.get_by_text("Pass order verified")).to_be_visible()
 
     expect(phone.locator("#unnamed")).to_contain_text("30 cards to name")
+    phone.get_by_text("Cards in blank sleeves").click()
     phone.get_by_label("Sleeve's number").fill("1")
     phone.get_by_label("Card's title or number").fill(ELITE.title)
     click(phone, "Name it")

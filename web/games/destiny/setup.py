@@ -51,7 +51,11 @@ def create() -> Response:
     settings: dict[str, Any] = (
         {"packs": forms.whole_number("packs")}
         if sealed
-        else {"registration": form.get("registration"), "redraft": "redraft" in form}
+        else {
+            "registration": form.get("registration"),
+            "redraft": "redraft" in form,
+            "pack_size": rivals.HAND_SIZE,
+        }
     )
     given = {"format": SEALED if sealed else DRAFT, "name": form.get("name"), "settings": settings}
     table = Table(parse_header(given | line))
