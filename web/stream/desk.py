@@ -41,7 +41,7 @@ def index() -> str:
         tables=tables,
         kits=kits(),
         declined=store.tournaments.declined_stream,
-        tournaments=store.tournaments.all(),
+        tournaments={key: t for key, t in store.tournaments.all().items() if not t.put_away},
         lan=services().lan_address,
     )
 
