@@ -30,6 +30,7 @@ class Tags(HTMLParser):
     [
         ("Gain 12[credit].", f'Gain <span class="amount">12{symbol("credit")}</span>.'),
         ("[subroutine] End", f'<span class="amount">{symbol("subroutine")}</span> End'),
+        ("Pay. [subroutine]", card_text("Pay.\n[subroutine]")),
         ("Trace[3]. Trace[X]", "Trace<sup>3</sup>. Trace<sup>X</sup>"),
         ("6 [haas-bioroid] cards", "6 Haas-Bioroid cards"),
         ("<strong>AI</strong> <em>(R&D)</em>", "<b>AI</b> <i>(R&amp;D)</i>"),

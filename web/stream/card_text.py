@@ -52,7 +52,7 @@ def _tag(mark: str, unclosed: list[str]) -> str:
 def card_text(text: str) -> Markup:
     html: list[str] = []
     unclosed: list[str] = []
-    for place, piece in enumerate(MARKS.split(text)):
+    for place, piece in enumerate(MARKS.split(text.replace(". [subroutine]", ".\n[subroutine]"))):
         is_mark = place % 2 == 1
         if piece == "\n":
             html.append('<span class="break"></span>')

@@ -6,16 +6,15 @@ The host makes the link and is often a player, so the table is told of it for go
 import time
 from dataclasses import dataclass
 
-import segno
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from assistant.audience import JUDGE, PUBLIC
 from assistant.errors import InputError
 from assistant.store.streams import Commentary
 from web import auth
-from web.addresses import shared_link
 from web.hub import table_topic
 from web.pages import forms
+from web.pages.seats import link_dialog
 from web.pages.table_page import drawing_of
 from web.services import services
 from web.stream.cards_in_view import cards_in
@@ -70,9 +69,7 @@ def _set_delay(table_id: str, minutes: int) -> None:
 
 def _new_link(table_id: str) -> Response:
     path = url_for(".page", token=services().store.passes.issue(SCOPE, table_id))
-    link = shared_link(path)
-    code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
-    return jsonify(dialog=render_template("stream/commentary_link.html", link=link, code=code))
+    return link_dialog(path, "Only for the commentators: keep it off the stream", once=False)
 
 
 @blueprint.get("/commentary/<token>")
