@@ -1,5 +1,6 @@
 """Commentators see hidden cards, but never sooner than the table was told."""
 
+import html
 import io
 import re
 
@@ -8,6 +9,7 @@ from flask import render_template
 
 from assistant.labels import new_blank_label
 from tests.drafting import jsonl
+from tests.playing import Playing
 from tests.web.test_access import swapped
 
 MINUTE = 60
@@ -179,3 +181,17 @@ def test_a_new_link_ends_the_old_and_opens_nothing_else(site, booth):
 
 def test_a_players_phone_is_refused(site, booth):
     assert site.seat(booth.table_id, 2).get(booth.link).status_code == 403
+
+
+def test_a_games_facedown_cards_are_shown_late_and_its_findings_never(site, wait):
+    game = Playing()
+    game.corp.installs(server="hq", slot="ice")
+    game.corp.does("credit", times=4)
+    booth = Booth(site, site.load(game.lines))
+    wait(10 * MINUTE)
+    booth.happens(type="register", card="demo_night_heron", server="hq", slot="ice")
+    assert "Night Heron" not in booth.page.text
+    wait(10 * MINUTE)
+    assert "Night Heron</h3>" in booth.page.text
+    assert "Night Heron" not in site.public.get(f"/overlay/{booth.table_id}").text
+    assert game.view["findings"][0]["message"] not in html.unescape(booth.page.text)
