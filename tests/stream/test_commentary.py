@@ -5,7 +5,6 @@ import io
 import re
 
 import pytest
-from flask import render_template
 
 from assistant.labels import new_blank_label
 from tests.drafting import jsonl
@@ -42,8 +41,7 @@ class Booth:
 
     @property
     def notice(self):
-        with self.site.app.test_request_context():
-            return render_template("stream/told.html", table_id=self.table_id, has_secrets=True)
+        return self.site.public.get(f"/tables/{self.table_id}").text
 
 
 @pytest.fixture
@@ -169,7 +167,7 @@ def test_the_table_is_told_of_the_link_even_after_it_has_ended(site, draft, boot
     assert booth.page.status_code == 404
     assert "made a commentators' link" in booth.notice
     booth.table_id = site.load(draft.lines)
-    assert booth.notice.strip() == ""
+    assert "commentators" not in booth.notice
 
 
 def test_a_new_link_ends_the_old_and_opens_nothing_else(site, booth):
