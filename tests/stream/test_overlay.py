@@ -5,11 +5,13 @@ import html
 import re
 
 import pytest
+from jinja2 import meta
 
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import Game, Pairing, Player, Round, Rules, Tournament
 from tests.playing import Playing
 from tests.web.test_access import troubled_draft
+from web.stream.look import parts_of
 
 
 class Desk:
@@ -196,7 +198,14 @@ def test_only_the_host_has_the_controls(site, desk):
             assert browser.open(url, method=method).status_code in (401, 403), url
 
 
+def parts_in(jinja, template):
+    source = jinja.loader.get_source(jinja, template)[0]
+    used = filter(None, meta.find_referenced_templates(jinja.parse(source)))
+    own = set(re.findall(r'data-part="([\w-]+)"', source))
+    return own.union(*(parts_in(jinja, other) for other in used))
+
+
 def test_every_part_that_a_kit_lists_is_in_its_layout(site):
     for kit in site.app.extensions["tableside.kits"].values():
-        source = site.app.jinja_loader.get_source(site.app.jinja_env, f"{kit.folder}/overlay.html")
-        assert set(kit.overlay_parts) <= set(re.findall(r'data-part="([\w-]+)"', source[0]))
+        drawn = parts_in(site.app.jinja_env, f"{kit.folder}/overlay.html")
+        assert set(parts_of(kit)) <= drawn, kit.format
