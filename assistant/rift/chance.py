@@ -44,7 +44,7 @@ def next_draw(table: RiftTable, rng: random.Random) -> events.Deal | events.Buil
 def _random_deck(table: RiftTable, seat: int, rng: random.Random) -> events.Built:
     """Both decks come out of one box, so they share no copy."""
     header = table.header
-    taken = Counter(filter(None, table.reported.unaligned_of(other(seat))))
+    taken = Counter(filter(None, table.unaligned_of(other(seat))))
     in_the_box = Counter(header.labels.values()) - taken
     copies = [header.card(card) for card in sorted(in_the_box.elements())]
     cards = []

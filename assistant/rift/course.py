@@ -27,6 +27,7 @@ class Course:
         self.extra_stage = settings.piles
         self.faults: dict[Take, str] = {}  # codes
         self.stage_of: dict[Take, int] = {}
+        self.filled_in: set[Take] = set()  # moves with no label, whose card was given later
         self.reordered = False
 
         # A card that is recorded twice has a finding of its own, and proves nothing else.
@@ -99,21 +100,37 @@ class Course:
         for index, take in enumerate(takes):
             known = self._known_stage(take)
             if known is None and not take.in_order:
-                gaps = (i for i, each in enumerate(self.rounds) if each.unseen(take.seat))
-                known = next(gaps, None)
+                known = next((i for i in range(self.extra_stage) if self._lacks(i, take)), None)
             if known is None:
                 ahead = (placed[later] for later in takes[index:] if later in placed)
                 last = self.extra_stage - (take.move.deck == "main")
                 known = self._next_turn(take.seat, stage, min([last, *ahead]))
-            if not self._has_room(known, take):
-                self.faults[take] = TOO_MANY
-            else:
-                (self.extra if known == self.extra_stage else self.rounds[known]).takes.append(take)
+            self._fill_in(known, take)
+            if self._has_room(known, take):
+                self.takes_at(known).append(take)
                 stage = max(stage, known)
+            else:
+                self.faults[take] = TOO_MANY
             self.stage_of[take] = known
             for each in self.rounds[:stage]:
                 each.left_behind = True
             self._doubt_openers()
+
+    def takes_at(self, stage: int) -> list[Take]:
+        return (self.extra if stage == self.extra_stage else self.rounds[stage]).takes
+
+    def _lacks(self, stage: int, take: Take) -> bool:
+        each = self.rounds[stage]
+        return bool(each.unseen(take.seat)) or any(other.may_be(take) for other in each.takes)
+
+    def _fill_in(self, stage: int, take: Take) -> None:
+        """A missed card, or one that would be too many, is the card of a move that had none."""
+        takes = self.takes_at(stage)
+        vague = next((other for other in takes if other.may_be(take)), None)
+        if vague and (take.move.missed or not self._has_room(stage, take)):
+            takes.remove(vague)
+            del self.stage_of[vague]
+            self.filled_in.add(vague)
 
     def _next_turn(self, seat: int, first: int, last: int) -> int:
         open_to_seat = (i for i in range(first, last) if self.rounds[i].has_turn_for(seat))

@@ -77,12 +77,8 @@ def typed_move(table: RiftTable, seat: int, kind: str, typed: str, missed: bool)
         return events.MOVES[kind](seat=seat, card=card.id, deck=deck_of(card), missed=missed)
     takes = table.reported.takers.get(labels[0], [])
     again = next((take.kind for take in takes if take.seat == seat), None)
-    meant = kind or again or ("pick" if missed else likely_kind(table, seat, labels[0]))
-    if not meant:
-        raise InputError(
-            "That is a second card from one extra pile. Say if it is a pick or a veto."
-        )
-    move = move_event(table, seat, meant, labels[0], guessed=not kind)
+    likely = None if missed else likely_kind(table, seat, labels[0])
+    move = move_event(table, seat, kind or again or likely or "pick", labels[0], guessed=not kind)
     return move.model_copy(update={"missed": True, "unsure": False}) if missed else move
 
 

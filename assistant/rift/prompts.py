@@ -1,6 +1,7 @@
 """Whose move it is and what to do, in words that anyone may read."""
 
 from assistant import words
+from assistant.rift.card_set import DeckName
 from assistant.rift.events import SEATS, other
 from assistant.rift.extra_draft import FIRST_PICK, SECOND_PICK, VETO
 from assistant.rift.main_draft import Round
@@ -33,7 +34,9 @@ def instruction(table: RiftTable, seat: int) -> str:
     if task == "build":
         return _building(table)
     if table.phase == "main" and (current := table.course.current):
-        return _at_a_main_pile(current, opponent) if task else f"Wait for {opponent}."
+        if not task:
+            return f"Wait for {opponent}."
+        return _at_a_main_pile(current, opponent) + _reminder(table, current.turn == 0, "main")
     if task == "deal":
         left = 2 * (table.settings.extra_pile_size - 3)
         return f"You get one of the last {left} cards, shuffled together, at random."
@@ -41,7 +44,8 @@ def instruction(table: RiftTable, seat: int) -> str:
     if task is None:
         return f"Wait for {opponent}{', then swap piles' if step == SECOND_PICK else ''}."
     return {
-        FIRST_PICK: "Take one of the two extra piles, and pick 1 card from it.",
+        FIRST_PICK: "Take one of the two extra piles, and pick 1 card from it."
+        + _reminder(table, True, "extra"),
         SECOND_PICK: f"Swap piles with {opponent}, and pick 1 card from your new pile.",
         VETO: "Veto 1 card from the pile in your hand. It is discarded.",
     }[step]
@@ -53,6 +57,14 @@ def _at_a_main_pile(current: Round, opponent: str) -> str:
     if current.turn == 0:
         return f"Take up pile {current.number}, pick 1 card, and pass the rest to {opponent}."
     return f"Pick 1 card from pile {current.number}, and pass the rest to {opponent}."
+
+
+def _reminder(table: RiftTable, opening: bool, deck: DeckName) -> str:
+    """At a table that registers its piles, and has not yet registered this one."""
+    current = table.course.current
+    needed = current.number if current else table.piles.needed(deck)
+    unread = table.reported.piles and len(table.piles.of_deck(deck)) < needed
+    return " Register the pile first: spread it for the camera." if opening and unread else ""
 
 
 def _building(table: RiftTable) -> str:

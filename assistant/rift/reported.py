@@ -41,6 +41,12 @@ class Take:
         """Whether its place in the record is its place in the draft."""
         return not (self.move.missed or self.move.unsure)
 
+    def may_be(self, other: "Take") -> bool:
+        """Whether that is this same move, recorded again with more said about its card."""
+        vaguer = not self.label and (other.label or (other.card and not self.card))
+        same_move = (self.seat, self.kind) == (other.seat, other.kind)
+        return same_move and bool(vaguer) and self.card in (None, other.card)
+
 
 class Reported:
     def __init__(self, header: Header, log: Sequence[tuple[int, Event]]) -> None:
@@ -95,8 +101,3 @@ class Reported:
 
     def piles_holding(self, label: str | None) -> list[Pile]:
         return [pile for pile in self.piles if label in pile.labels]
-
-    def unaligned_of(self, seat: int) -> list[str | None]:
-        """The cards that a seat has taken or been given. None is one that wasn't seen."""
-        taken = [take.card for take in self.takes if take.seat == seat and take.kind != "veto"]
-        return [*taken, *(self.built[seat].cards if seat in self.built else ())]

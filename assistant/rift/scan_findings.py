@@ -55,7 +55,7 @@ def just_skipped(reported: Reported, course: Course) -> Iterator[Finding]:
     previous = course.rounds[stage - 1]
     # One player may take up an extra pile while the other makes the last main pick.
     expected = previous.length - (here is None)
-    if stage and (here or course.extra).takes == [take] and previous.turns_seen < expected:
+    if stage and course.takes_at(stage) == [take] and previous.turns_seen < expected:
         code, message = WRONG_PILE, f"Pile {stage} was not seen to end before another was begun."
     elif here and here.last_skipped_a_turn:
         due = reported.header.who(other(take.seat))

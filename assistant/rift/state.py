@@ -66,9 +66,16 @@ class RiftTable:
     def faction(self, seat: int) -> str:
         return self.settings.factions[seat - 1] if self.settings.factions else ""
 
+    def unaligned_of(self, seat: int) -> list[str | None]:
+        """The cards that a seat has taken or been given. None is one that wasn't seen."""
+        takes = (take for take in self.reported.takes if take not in self.course.filled_in)
+        taken = [take.card for take in takes if take.seat == seat and take.kind != "veto"]
+        built = self.reported.built.get(seat)
+        return [*taken, *(built.cards if built else ())]
+
     def pool(self, seat: int) -> list[str]:
         own = Counter(self.header.decks.get(self.faction(seat), {}))
-        return [*own.elements(), *filter(None, self.reported.unaligned_of(seat))]
+        return [*own.elements(), *filter(None, self.unaligned_of(seat))]
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -51,7 +51,7 @@ def _seat(table: RiftTable, seat: int, audience: Audience) -> dict[str, Any]:
         "seat": seat,
         "name": table.header.seats[seat - 1],
         "faction": table.faction(seat),
-        "picks": len(table.reported.unaligned_of(seat)),
+        "picks": len(table.unaligned_of(seat)),
         "task": table.task(seat),
         "instruction": prompts.instruction(table, seat),
         "extra": _extra_steps(table, seat) if table.settings.method == "draft" else [],

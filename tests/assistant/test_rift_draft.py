@@ -243,6 +243,24 @@ def test_a_missed_pick_added_later_completes_the_pool(draft):
     assert (draft.view["findings"], draft.view["seats"][0]["picks"]) == ([], 6)
 
 
+@pytest.mark.parametrize("registered", [range(1, 8), ()])
+def test_a_move_made_with_no_scan_keeps_the_turn_and_can_be_given_its_card(registered):
+    draft = Rifting(registered=registered)
+    draft.send(type="pick", seat=2, unseen=True)
+    assert (draft.found("warning"), draft.tasks) == ([], ["pick", None])
+    draft.picks(1, "12121")
+    label = draft.takes(2, 1, missed=True)
+    seat = draft.view["seats"][1]
+    assert (seat["picks"], seat["pool"][-1], draft.found("warning")) == (3, f"card_{label}", [])
+
+
+def test_a_table_that_registers_its_piles_is_reminded_of_the_next():
+    draft = Rifting(registered=[1]).drafts_main([1])
+    assert draft.view["seats"][0]["instruction"].endswith("spread it for the camera.")
+    draft.registers(2)
+    assert draft.view["seats"][0]["instruction"].endswith("pass the rest to B.")
+
+
 def test_undoing_a_move_is_the_same_as_never_making_it(draft):
     draft.picks(1, "212121")
     before = draft.view
