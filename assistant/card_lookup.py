@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from string import ascii_uppercase
 
 from assistant import words
-from assistant.cards import Card, Catalog, fold
+from assistant.cards import CODE_DIGITS, Card, Catalog, fold
 from assistant.errors import InputError
 
-MAX_CHOICES = 12
+MAX_TITLES = 12
+SET_DIGITS = 2  # a code is its set's number and then the number printed on the card
 WITH_ID = re.compile(r".*\[([^\[\]]+)\]")
 
 
@@ -17,35 +19,43 @@ def choices(catalog: Catalog, typed: str) -> list[str]:
     if not wanted:
         return []
     titles = {card.id: fold(card.title) for card in (*catalog.downloaded, *catalog.demo)}
-    numbered = _numbered(catalog, typed)
-    ids = [numbered.id] if numbered else []
+    numbered = [card.id for card in _numbered(catalog, typed)]
+    ids = [*numbered, *([found.id] if (found := catalog.find(typed)) else [])]
     ids += [card for card, title in titles.items() if title.startswith(wanted)]
     ids += [card for card, title in titles.items() if wanted in title]
     sharing = Counter(titles.values())
-    cards = map(catalog.card, list(dict.fromkeys(ids))[:MAX_CHOICES])
+    cards = map(catalog.card, list(dict.fromkeys(ids))[: len(numbered) + MAX_TITLES])
     return [
-        _in_full(card) if sharing[titles[card.id]] > 1 or card is numbered else card.title
+        _in_full(card) if sharing[titles[card.id]] > 1 or card.id in numbered else card.title
         for card in cards
     ]
 
 
 def card_meant(catalog: Catalog, typed: str) -> Card:
-    """Never a guess: a title that several cards share is refused."""
+    """Never a guess: a title or a number that several cards share is refused."""
     typed = typed.strip()[:200]
     if (match := WITH_ID.fullmatch(typed)) and match[1] in catalog.by_id:
         return catalog.by_id[match[1]]
-    if card := _numbered(catalog, typed):
-        return card
-    for cards in (catalog.downloaded, catalog.demo):
-        alike = [card for card in cards if fold(card.title) == fold(typed)]
-        if len(alike) > 1:
-            raise InputError(f"Which one: {words.join(map(_in_full, alike), 'or')}?")
-    return catalog.require(typed)
+    called = [
+        [card for card in cards if fold(card.title) == fold(typed)]
+        for cards in (catalog.downloaded, catalog.demo)
+    ]
+    meant = next(filter(None, (*called, _numbered(catalog, typed))), [])
+    if len(meant) > 1:
+        raise InputError(f"Which one: {words.join(map(_in_full, meant), 'or')}?")
+    return meant[0] if meant else catalog.require(typed)
 
 
-def _numbered(catalog: Catalog, typed: str) -> Card | None:
-    code = typed.strip().removeprefix("#").upper()
-    return catalog.printed_as(code) if code[:1].isdecimal() else None
+def _numbered(catalog: Catalog, typed: str) -> list[Card]:
+    """The card with this code, or each set's card with this number, the newest set's first."""
+    number = typed.strip().removeprefix("#").upper()
+    if not number[:1].isdecimal():
+        return []
+    if len(number.rstrip(ascii_uppercase)) > CODE_DIGITS - SET_DIGITS:
+        return [card] if (card := catalog.printed_as(number)) else []
+    codes = (code for code in catalog.codes if code[SET_DIGITS:].lstrip("0") == number.lstrip("0"))
+    ids = dict.fromkeys(catalog.codes[code] for code in sorted(codes, reverse=True))
+    return list(map(catalog.card, ids))
 
 
 def _in_full(card: Card) -> str:

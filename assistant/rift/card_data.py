@@ -44,9 +44,8 @@ def read_data(found: DataFiles) -> dict[str, Any]:
     ]
     usable = [(name, rows) for name, rows in tables if not _lacking(rows)]
     if not usable:
-        lacks = [f'"{column}"' for column in _lacking(tables[0][1])] if tables else []
-        cause = f"there is no column {words.join(lacks, 'or')}" if lacks else "no cards were found"
-        raise InputError(f"{cause}. Expected {EXPECTED}")
+        lacks = (f'"{column}"' for column in (_lacking(tables[0][1]) if tables else ["title"]))
+        raise InputError(f"there is no column {words.join(lacks, 'or')}. Expected {EXPECTED}")
     cards: dict[str, tuple[str, Card]] = {}
     problems: list[str] = []
     for name, rows in usable:
@@ -120,8 +119,10 @@ def _card(row: Mapping[str, str]) -> Card:
         if SPREADSHEET_ERROR.fullmatch(cell):
             raise InputError(f'the {column} is the spreadsheet error "{cell}"')
     title, faction, deck = row["title"], _slug(row["faction"]), _deck_named(row["deck"])
-    if not fold(title) or max(len(title), len(row.get("id", "")), len(faction)) > MAX_TEXT:
-        raise InputError(f"a card needs a title, and no name may be over {MAX_TEXT} characters")
+    if not fold(title):
+        raise InputError("there is no title")
+    if max(len(title), len(row.get("id", "")), len(faction)) > MAX_TEXT:
+        raise InputError(f"a title, an id or a faction is over {MAX_TEXT} characters")
     if not faction:
         raise InputError(f'"{title}" has no faction. Write "{UNALIGNED}" if it belongs to none')
     if deck is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant import words
 from assistant.formats import Outcome, Post
-from assistant.labels import SEAT_OF_BADGE
+from assistant.labels import SEAT_OF_BADGE, is_blank
 from assistant.log import Event
 from assistant.rift import entry
 from assistant.rift.card_set import DECKS, DeckName, deck_of, may_be_drafted
@@ -18,7 +18,12 @@ JOBS = {"picks": "Piles and picks"}
 def interpret(table: RiftTable, scene: Sequence[Seen], post: Post) -> Outcome | None:
     header, fresh = table.header, [seen.payload for seen in scene if not seen.spent]
     cards = [x for x in fresh if x in header.labels and may_be_drafted(entry.card_of(header, x))]
-    if not cards or table.reported.published or table.settings.method != "draft":
+    if table.reported.published or table.settings.method != "draft":
+        return None
+    if unnamed := tuple(x for x in fresh if is_blank(x) and x not in header.labels):
+        sleeves = words.count(len(unnamed), "sleeve in view has", "sleeves in view have")
+        return Outcome(unnamed, question=f"{sleeves} not been named. Say which card each holds.")
+    if not cards:
         return None
     # A badge that has been used says nothing of the next card.
     badges = [payload for payload in fresh if SEAT_OF_BADGE.get(payload) in SEATS]

@@ -23,6 +23,15 @@ def test_a_card_by_its_number_or_title(typed, card):
     assert card_meant(CATALOG, typed).id == card
 
 
+def test_the_number_printed_on_a_card_offers_each_sets_card():
+    codes = CATALOG.codes | {"03007": "01012"}
+    catalog = Catalog(CATALOG.downloaded, codes=codes)
+    assert choices(catalog, "7") == ["Pilot's Chair [01012]", "Old Pilot [01007]"]
+    assert card_meant(catalog, "31").id == "02031"
+    with pytest.raises(InputError, match="Which one"):
+        card_meant(catalog, "7")
+
+
 def test_a_shared_title_is_never_guessed():
     with pytest.raises(InputError, match=r"Which one: Old Pilot \[01007\] or"):
         card_meant(CATALOG, "old pilot")

@@ -69,7 +69,7 @@ def test_however_it_was_saved_the_cards_are_the_same(imports, name):
         ("title,faction,deck\nImp,#N/A,main", "spreadsheet error"),
         ("title,faction,deck\nImp,a,main\nImp,b,main", 'line 3: "imp" is another card on line 2'),
         ("title,faction,deck\n", "no cards under the header"),
-        ("", "no cards were found"),
+        ("", 'no column "title"'),
     ],
 )
 def test_a_bad_sheet_names_its_fault_and_leaves_the_old_cards(imports, services, text, cause):

@@ -40,7 +40,7 @@ def make_cube_and_table(host):
     )
     click(host, "Make labels")
     expect(host.get_by_text("Corp cards: 8 players")).to_be_visible()
-    click(host, "Start a draft", "link")
+    click(host, "Start: Netrunner draft", "link")
     host.get_by_label("Players, one").fill("North\nEast\nSouth\nWest")
     host.get_by_label("Each player, on opening one").check()
     host.get_by_text("House rules").click()

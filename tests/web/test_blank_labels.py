@@ -2,11 +2,15 @@
 
 import io
 import json
+import subprocess
 
 import pytest
 
 from assistant.labels import badge, is_blank, new_card_label, short_number
+from scanner import Reader
+from scanner.pictures import load_picture
 from tests.cameras import Camera
+from tests.needs import program
 
 ROPE, LANTERN = "demo_velvet_rope", "demo_toro_lantern"
 LINE = {"format": "netrunner-draft", "seats": list("ABCD"), "settings": {"registration": "none"}}
@@ -47,6 +51,18 @@ def test_new_blanks_go_on_from_the_last_and_a_failed_print_makes_none(
     refused = tableside("labels", "blanks", "--only=6", "--pdf", pdf, status=2)
     assert "has no label 6" in refused.stderr
     assert len(set(filter(is_blank, services.store.collections.blanks().payloads))) == 5
+
+
+def test_a_printed_blank_reads_back_and_says_its_number(tableside, services, tmp_path):
+    program("pdftoppm")
+    pdf = tmp_path / "blanks.pdf"
+    tableside("labels", "blanks", "--count=2", "--pdf", pdf)
+    subprocess.run(
+        ["pdftoppm", "-r", "150", "-png", "-singlefile", pdf, tmp_path / "p"], check=True
+    )
+    reads = Reader().read(load_picture(tmp_path / "p.png"))
+    assert {read.payload for read in reads} == set(services.store.collections.blanks().payloads)
+    assert "Sleeve 2" in subprocess.check_output(["pdftotext", "-raw", pdf, "-"], text=True)
 
 
 def test_the_dashboard_prints_them(site, sleeves):

@@ -1,6 +1,7 @@
 import io
 import threading
 import zipfile
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -104,3 +105,15 @@ def test_the_published_data_and_the_community_cube(tableside, services):
     result = tableside("labels", "new", shared("cubes/corp.txt"), "--game=netrunner", "--name=Corp")
     assert "363 Corp cards: 8 players" in result.stdout
     assert "112 labels" in tableside("labels", "starters", "Corp", "--name=Starters").stdout
+
+
+def test_updating_every_game_goes_on_after_a_failure(tableside, publisher, monkeypatch):
+    games = {
+        "lost": replace(NETRUNNER, id="lost", data_url=f"{publisher}/gone"),
+        "paper": replace(NETRUNNER, id="paper", data_url=""),
+        "netrunner": replace(NETRUNNER, data_url=f"{publisher}/archive"),
+    }
+    monkeypatch.setattr("web.cli.cards.GAMES", games)
+    result = tableside("cards", "update", status=2)
+    assert "404" in result.stderr
+    assert "cards import paper FILE" in result.stdout and f"{len(TITLES)} cards" in result.stdout

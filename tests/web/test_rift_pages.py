@@ -6,7 +6,7 @@ import json
 import pytest
 
 from assistant.formats import Post
-from assistant.labels import badge
+from assistant.labels import badge, new_blank_label
 from assistant.rift import RIFT
 from assistant.rift.card_set import of_faction
 from assistant.scene import Seen
@@ -137,6 +137,16 @@ def test_swapping_the_hidden_cards_changes_no_byte_of_any_page(site, viewer):
     assert "was dealt a card that had been vetoed" in replies[0][0]
 
 
+def test_two_phones_are_enough_to_register_a_pile_and_pick(site):
+    draft = Rifting(registered=(), pile_size=9)
+    table = site.load(draft.lines)
+    phone, url = site.seat(table, 2), f"/tables/{table}/seats/2/scans"
+    for labels in (draft.piles[1], draft.piles[1][:1]):
+        scan = json.dumps({"labels": [{"payload": label} for label in labels]})
+        assert phone.post(url, data={"scan": scan}).json["status"] == "recorded"
+    assert (view(site, table)["pass_order"], view(site, table)["prompt"]) == ("verified", "A picks")
+
+
 def shows(draft, *labels, seat=None):
     """Records what the camera makes of these labels, and gives its question if it has one."""
     table = draft.table
@@ -159,6 +169,14 @@ def test_a_card_without_a_badge_is_never_given_to_whoever_is_due():
     draft = Rifting()
     assert shows(draft, "p1c0").startswith("Whose card is this?")
     assert draft.view["status"] == "ready"
+
+
+def test_a_sleeve_counts_once_it_has_been_named():
+    draft, sleeve = Rifting(registered=()), new_blank_label()
+    assert "has not been named" in shows(draft, sleeve, seat=2)
+    draft.send(type="bind", label=sleeve, card="imp", seat=2)
+    shows(draft, sleeve, seat=2)
+    assert draft.view["seats"][1]["pool"] == ["imp"]
 
 
 def test_a_card_shown_late_is_no_violation():
