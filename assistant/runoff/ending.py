@@ -1,7 +1,7 @@
 """The end of the game, and its score."""
 
 from assistant.runoff import events
-from assistant.runoff.cards import faction_of, is_character
+from assistant.runoff.cards import faction_of
 from assistant.runoff.pieces import Player
 from assistant.runoff.state import Result, Runoff
 
@@ -19,8 +19,7 @@ def end_game(game: Runoff, event: events.EndGame) -> None:
 
 def check_for_end(game: Runoff) -> None:
     """Without a list of the mega-deck, only the players can know that it holds no Runner."""
-    listed = map(game.header.card, game.header.decks.get(events.MEGA, ()))
-    with_captives = {faction_of(card) for card in listed if is_character(card)}
+    with_captives = set(map(faction_of, game.to_be_freed))
     for player in game.contenders:
         if player.faction in with_captives and not game.captives(player):
             _finish(game, f"{game.name_of(player)} has no Runner left to free.")

@@ -45,6 +45,8 @@ class Runoff:
         if self.mega_deck.left:
             dealt = settings.opening_hand * len(settings.runners)
             self.mega_deck.draw(min(dealt, self.mega_deck.left))
+        listed = map(header.card, sorted(header.decks.get(MEGA, ())))
+        self.to_be_freed = list(filter(is_character, listed))  # as the game began
         self.heap: list[Copy] = []
         self.turn = 1
         self.drawn: list[Step] = []  # in this turn
@@ -118,8 +120,7 @@ class Runoff:
 
     def captives(self, player: Player) -> dict[str, tuple[Corp, Server] | None]:
         """A player's Runners who are yet to be freed: in a server, or None for the mega-deck."""
-        listed = map(self.header.card, sorted(self.header.decks.get(MEGA, ())))
-        found = [(card, None) for card in listed if is_character(card)]
+        found = [(card, None) for card in self.to_be_freed]
         held = [(card, (corp, server)) for corp, server, card in self.held_in_servers()]
         return {
             card.id: place

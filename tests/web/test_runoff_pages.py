@@ -1,6 +1,7 @@
 """Runoff's pages: setting up, typing cards, and who may see or do what."""
 
 import html
+import json
 import re
 import subprocess
 from collections import Counter
@@ -126,6 +127,21 @@ def test_a_seat_types_only_its_own_cards_and_the_public_none(site):
     ):
         assert visitor.open(path, method=method, data=own).status_code == 401
     assert len(site.services.store.tables.get(table_id).events) == 2
+
+
+def test_a_phone_scans_its_hand_and_the_corps_draws(site):
+    game = Playing()
+    table_id = site.load(game.lines)
+    amber = site.seat(table_id, 1)
+
+    def scans(label, answer=None):
+        scan = json.dumps({"labels": [{"payload": label}], "answer": answer})
+        return amber.post(f"/tables/{table_id}/seats/1/scans", data={"scan": scan}).json
+
+    assert scans(game.label("Hitchhiker"))["message"] == "Amber recorded Hitchhiker in their hand."
+    assert scans(game.label("Sundew"))["message"].endswith("drew Sundew. It goes to server 1.")
+    drawn_for_the_corp = scans(label := game.label("Pilgrim"))["answers"][0]
+    assert "Pilgrim from the mega-deck" in scans(label, drawn_for_the_corp)["message"]
 
 
 def game_holding(*titles):

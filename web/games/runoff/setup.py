@@ -65,7 +65,8 @@ def create() -> Response:
     if collection is None and "label" in form:
         old = own_collection(store.collections, NETRUNNER.id)
         store.collections.save(collection := with_labels_for(header, old))
-        if old.labels and (added := collection.added_since(old)):
+        is_partly_labelled = not header.card_ids.isdisjoint(card.id for card in old.copies)
+        if is_partly_labelled and (added := collection.added_since(old)):
             first_new = added[0].number
     table_id = store.tables.create(Table(labelled(header, collection) if collection else header))
     return forms.done(url_for("runoff.lists", table_id=table_id, new=first_new))
