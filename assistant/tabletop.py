@@ -8,7 +8,7 @@ from assistant.scene import Seen
 
 DWELL_SECONDS = 0.09  # once the hand has gone
 BLIND_DWELL_SECONDS = 1.2  # for a camera that sends no pixels to find hands in
-AWAY_SECONDS, BLIND_AWAY_SECONDS = 0.3, 1.5  # with its place bare, a card has been taken away
+AWAY_SECONDS, BLIND_AWAY_SECONDS = 0.15, 1.5  # with its place bare, a card has been taken away
 STILL_WIDTHS = 0.3  # a label that moves less has only trembled
 STACKED_WIDTHS = 3  # a later label this near is on a card that lies on top of it
 FOUND_SECONDS = 0.5  # what is read this soon was on the table before the camera looked
@@ -17,10 +17,11 @@ FOUND_SECONDS = 0.5  # what is read this soon was on the table before the camera
 @dataclass
 class _Lying:
     seen: Seen
-    still_since: float
+    placed_at: float
+    still_since: float  # a passing hand starts this again
     visible: bool = True
     bare_since: float | None = None
-    spent_in: str | None = None  # the zone where it last counted
+    spent_at: Seen | None = None  # where it last counted
 
 
 class Tabletop:
@@ -48,10 +49,12 @@ class Tabletop:
         lying = self._labels.get(seen.payload)
         if lying is None:
             found = self._now - self._began < FOUND_SECONDS
-            self._labels[seen.payload] = _Lying(replace(seen, found=found), self._now)
+            self._labels[seen.payload] = _Lying(replace(seen, found=found), self._now, self._now)
             return
         if _distance(lying.seen, seen) > STILL_WIDTHS * seen.width:
-            lying.seen, lying.still_since = seen, self._now
+            lying.seen, lying.placed_at, lying.still_since = seen, self._now, self._now
+            if lying.spent_at and lying.spent_at.zone != seen.zone:
+                lying.spent_at = None
         else:  # it keeps its zone, or a card on a border would flicker between two
             lying.seen = replace(lying.seen, hand=seen.hand)
         if seen.hand == "on" or not lying.visible:
@@ -59,14 +62,14 @@ class Tabletop:
         lying.visible, lying.bare_since = True, None
 
     def _is_gone(self, lying: _Lying, is_covered: Callable[[Seen], bool]) -> bool:
-        lying.visible = False
+        lying.visible, place = False, lying.spent_at or lying.seen
         on_top = (
             other.visible
-            and other.seen.hand != "on"
-            and _distance(other.seen, lying.seen) < STACKED_WIDTHS * lying.seen.width
+            and other.placed_at > lying.placed_at
+            and _distance(other.seen, place) < STACKED_WIDTHS * place.width
             for other in self._labels.values()
         )
-        if is_covered(lying.seen) or any(on_top):
+        if is_covered(place) or any(on_top):
             lying.bare_since = None
         elif lying.bare_since is None:
             lying.bare_since = self._now
@@ -82,20 +85,17 @@ class Tabletop:
         resting = sorted(
             filter(self._is_at_rest, self._labels.values()), key=lambda x: x.still_since
         )
-        for lying in resting:
-            if lying.spent_in != lying.seen.zone:
-                lying.spent_in = None
-        return [replace(lying.seen, spent=lying.spent_in is not None) for lying in resting]
+        return [replace(lying.seen, spent=lying.spent_at is not None) for lying in resting]
 
     def rezone(self, zone_of: Callable[[Seen], str]) -> None:
         """The zones have moved and the cards haven't, so what has counted still has."""
         for lying in self._labels.values():
             lying.seen = replace(lying.seen, zone=zone_of(lying.seen))
-            lying.spent_in = None if lying.spent_in is None else lying.seen.zone
+            lying.spent_at = lying.spent_at and lying.seen
 
     def spend(self, payloads: Iterable[str]) -> None:
         for lying in filter(None, map(self._labels.get, payloads)):
-            lying.spent_in = lying.seen.zone
+            lying.spent_at = lying.seen
 
 
 def _distance(one: Seen, other: Seen) -> float:
