@@ -10,7 +10,6 @@ from assistant.netrunner.play.board import (
     Place,
     belongs_in,
     can_be_advanced,
-    server_title,
     slot_for,
 )
 from assistant.netrunner.play.showing import show, title_of
@@ -197,10 +196,7 @@ def _likeliest_to_advance(game: Game, event: events.Advance) -> Copy:
     slots = [event.slot] if event.slot else ["root", "ice"]
     groups = [game.board.at(slot, event.server) for slot in slots]
     allowed = [[c for c in cards if not c.public or can_be_advanced(c.public)] for cards in groups]
-    for cards in filter(None, allowed + groups):
+    # In a remote whose ice can't be advanced, a missed install is likelier than that slip.
+    for cards in filter(None, allowed + (groups if event.slot else groups[:1])):
         return max(reversed(cards), key=lambda copy: copy.counters["advancement"])
-    message = f"a card was advanced in {server_title(event.server)}, but its install was not seen."
-    game.flag(CORP, "unseen-install", "gap", message)
-    copy = Copy(faceup=False, known=False, installed_turn=game.turn)
-    game.board.put(copy, Place(slots[0], event.server))
-    return copy
+    return facedown.never_seen_installed(game, "a card", Place(slots[0], event.server))

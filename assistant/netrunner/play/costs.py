@@ -1,6 +1,7 @@
 """Whose turn it is, and paying clicks, credits and cards. A shortfall is flagged and let go."""
 
 from assistant import words
+from assistant.findings import Severity
 from assistant.netrunner.effects import RUNNER
 from assistant.netrunner.play import turns
 from assistant.netrunner.play.state import Game, the
@@ -16,15 +17,7 @@ def take_the_turn(game: Game, side: str, doing: str) -> bool:
     message = f"{the(side)} {doing} on {the(game.active)}'s turn."
     if game.players[game.active].clicks:
         advice = "If the turn had ended, add that in the log."
-        game.flag(
-            side,
-            "out-of-turn",
-            "violation",
-            message,
-            advice,
-            rests_on="clicks",
-            missed_click_explains=True,
-        )
+        _flag_click(game, side, "out-of-turn", message, advice)
         return False
     game.flag(side, "out-of-turn", "warning", message, "Its clicks were spent, so it was ended.")
     turns.pass_turn(game)
@@ -43,8 +36,16 @@ def spend_clicks(game: Game, side: str, clicks: int, doing: str) -> None:
             f"{player.clicks} of the {clicks} clicks it takes" if player.clicks else "no click left"
         )
         message = f"{the(side)} {doing} with {left}."
-        game.flag(side, "no-clicks", "violation", message, PUT_RIGHT, rests_on="clicks")
+        _flag_click(game, side, "no-clicks", message, PUT_RIGHT)
     player.clicks = max(0, player.clicks - clicks)
+
+
+def _flag_click(game: Game, side: str, code: str, message: str, advice: str) -> None:
+    """A camera can miss a whole turn of a player who shows it no action card."""
+    severity: Severity = "warning" if game.by_camera else "violation"
+    game.flag(side, code, severity, message, advice, rests_on="clicks")
+    if game.by_camera:
+        turns.missed_a_click(game, side)
 
 
 def pay(game: Game, side: str, credits: int, what_for: str) -> None:

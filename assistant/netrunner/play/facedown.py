@@ -60,7 +60,8 @@ def turn_up(game: Game, event: events.CardMove, server: str | None) -> Copy:
     if copy is None and known:
         return known
     if copy is None:
-        copy = _never_seen_installed(game, card, server or board.new_remote)
+        place = Place(slot_for(card) if card else "root", server or board.new_remote)
+        copy = never_seen_installed(game, title_of(card), place)
     elif copy.card and (copy.card, copy.label or event.label) != (card, event.label or copy.label):
         _move_registration(game, copy)
     board.name(copy, card, event.label)
@@ -104,12 +105,13 @@ def _install_may_be_unseen(game: Game) -> bool:
     return game.active == CORP and game.by_camera and game.corp.clicks > 0
 
 
-def _never_seen_installed(game: Game, card: Card | None, server: str) -> Copy:
-    message = f"{title_of(card)} turned up in {server_title(server)}, but its install was not seen."
+def never_seen_installed(game: Game, what: str, place: Place) -> Copy:
+    message = f"{what} is in {server_title(place.owner)}, but its install was not seen."
     game.flag(CORP, "unseen-install", "gap", message)
-    game.slips.doubt([(CORP, "hand"), (CORP, "board")], "an install that went unrecorded")
+    doubts = [(CORP, what) for what in ("hand", "board", "advancement")]
+    game.slips.doubt(doubts, "an install that went unrecorded")
     copy = Copy(faceup=False, known=False)
-    game.board.put(copy, Place(slot_for(card) if card else "root", server))
+    game.board.put(copy, place)
     return copy
 
 

@@ -51,17 +51,21 @@ def fold(header: Header, numbered: Sequence[tuple[int, Event]]) -> Game:
     game = Game(header)
     turns.set_up(game)
     for number, event in numbered:
-        if isinstance(event, Settled):
-            game.settled.add(event.finding)
-        elif isinstance(event, Renamed):
-            game.header = game.header.renamed(event.seat, event.name)
-        elif isinstance(event, events.Move):
-            game.event_number = number
-            _apply(game, event)
+        apply(game, number, event)
     return game
 
 
-def _apply(game: Game, event: events.Move) -> None:
+def apply(game: Game, number: int, event: Event) -> None:
+    if isinstance(event, Settled):
+        game.settled.add(event.finding)
+    elif isinstance(event, Renamed):
+        game.header = game.header.renamed(event.seat, event.name)
+    elif isinstance(event, events.Move):
+        game.event_number = number
+        _move(game, event)
+
+
+def _move(game: Game, event: events.Move) -> None:
     game.by_camera |= event.scanned
     if event.ends_turn and event.actor not in (None, game.active):
         turns.pass_turn(game)

@@ -42,9 +42,9 @@ class Slips:
     def withdraw(self, slip: Slip) -> None:
         self._slips.remove(slip)
 
-    def findings(self, with_secrets: bool, open_turn: int | None) -> list[Finding]:
-        """`open_turn` is one whose unspent clicks may yet prove to be missed scans."""
-        excused = self.short_turns | {open_turn}
+    def findings(self, with_secrets: bool, unproved: Iterable[int]) -> list[Finding]:
+        """`unproved` holds more turns that may have had a click that was missed."""
+        excused = self.short_turns.union(unproved)
         return [
             replace(slip.finding, severity="warning")
             if slip.missed_click_explains and slip.turn in excused

@@ -119,8 +119,9 @@ class Game:
         return self.findings_for(with_secrets=False)
 
     def findings_for(self, with_secrets: bool) -> list[Finding]:
-        is_open = self.by_camera and self.players[self.active].clicks > 0
-        return self.slips.findings(with_secrets, self.turn if is_open else None)
+        # A camera is trusted once a whole round has added up, and for turns that have added up.
+        unproved = [1, 2, self.turn] if self.players[self.active].clicks else [1, 2]
+        return self.slips.findings(with_secrets, unproved if self.by_camera else ())
 
     def flag(
         self,

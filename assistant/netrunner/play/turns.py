@@ -1,5 +1,7 @@
 """Setting up, the order of turns, drawing, and the ways that a game ends."""
 
+from itertools import product
+
 from assistant import words
 from assistant.netrunner import special_cards
 from assistant.netrunner.effects import CORP, RUNNER, SIDES, opponent
@@ -74,7 +76,8 @@ def missed_a_click(game: Game, side: str) -> None:
     """It could have been spent on anything, so nothing that it might have changed is certain."""
     game.slips.short_turns.add(game.turn)
     changeable = ("credits", "hand", "deck", "advancement", "board", "tags")
-    game.slips.doubt(((side, what) for what in changeable), "a click that went unrecorded")
+    sides = SIDES if game.by_camera else [side]  # a camera may have missed a whole turn with it
+    game.slips.doubt(product(sides, changeable), "a click that went unrecorded")
 
 
 def _begin_turn(game: Game) -> None:

@@ -73,6 +73,8 @@ def test_overspending_is_a_violation_unless_a_click_of_that_turn_went_unseen(gam
 
 
 def test_with_a_camera_a_shortfall_is_proved_only_once_every_click_is_seen(game):
+    game.next_turn()
+    game.next_turn()
     game.corp.adjusts(credits=-2)
     game.corp.plays("Quarterly Windfall", scanned=True)
     assert game.findings == [("no-credits", WARNING)]

@@ -24,6 +24,7 @@ class Filming:
 
     def __init__(self, stage: Stage, cards: Mapping[str, Card], seed: int = 0) -> None:
         self.stage, self._cards, self._rng = stage, cards, random.Random(seed)
+        self.let_go_at = 0.0  # when the hand was clear of the latest step's card
         self._zones: dict[str, str] = {}
         for label, number in CORNER_OF_MARKER.items():
             x, y = CORNERS[number]
@@ -52,6 +53,7 @@ class Filming:
             yield from stage.bring(
                 label, Piece(shown, at, degrees + self._slop(SLOP_DEGREES)), edge
             )
+        self.let_go_at = stage.hand_left_at
         yield from stage.wait(PAUSE_S)
         if step.verb == "show":
             yield from stage.take(label, edge)

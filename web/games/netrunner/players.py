@@ -103,11 +103,13 @@ class Players:
 
     def _affordable(self, side: str, *types: str) -> list[str]:
         seat, held = self.seats[side], self._holding(side, *types)
+        does = {label: effects(self._cards[label]) for label in held}
+        held = [x for x, e in does.items() if e.clicks <= seat.clicks and e.cards < len(seat.deck)]
         dear = [label for label in held if self._cost(label) > seat.credits]
-        if dear and self._slips("no-credits"):
-            return dear
-        does = {label: effects(self._cards[label]) for label in held if label not in dear}
-        return [x for x, e in does.items() if e.clicks <= seat.clicks and e.cards < len(seat.deck)]
+        tempting = [label for label in dear if self._cards[label].type != "program"]
+        if tempting and self._slips("no-credits"):
+            return tempting
+        return [label for label in held if label not in dear]
 
     def _take_credit(self, side: str) -> Iterator[Step]:
         self._spend(side)
