@@ -19,7 +19,10 @@ def counter(page, side, name):
 
 def test_a_whole_game_on_video_reaches_the_overlay_with_the_right_score(tableside, tmp_path, visit):
     cards, token = demo.labelled(DEMO, demo.DECKS), tableside("token", "judge").output.strip()
-    players, line = Players(cards, seed=12), demo.table_line([*map(DEMO.require, demo.IDENTITIES)], cards)
+    players, line = (
+        Players(cards, seed=12),
+        demo.table_line([*map(DEMO.require, demo.IDENTITIES)], cards),
+    )
     write_game(tmp_path / "game.avi", cards, players, seed=12)
     with serving("serve") as (link, _):
         table_id = json.loads(api(link, token, "tables", line))["id"]

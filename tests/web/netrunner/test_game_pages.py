@@ -1,13 +1,15 @@
 """A game's pages and moves, for each kind of visitor."""
 
 import re
+import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 
 from assistant.netrunner.play.action_cards import ACTION_CARDS
 from assistant.zones import CORNER_OF_MARKER
-from benchmarks.draft_video import codes_in_pdf
+from scanner import Reader
+from scanner.pictures import load_picture
 from tests.needs import program
 from tests.playing import Playing
 
@@ -27,7 +29,9 @@ def tablet_address(site, table_id):
     return urlsplit(re.search(r'href="([^"]+)"', dialog)[1])
 
 
-def test_a_game_takes_its_identity_and_registered_deck_from_a_labelled_deck(site, tableside, tmp_path):
+def test_a_game_takes_its_identity_and_registered_deck_from_a_labelled_deck(
+    site, tableside, tmp_path
+):
     (tmp_path / "deck.txt").write_text("1 Halcyon Holdings: Quietly Everywhere\n30 Velvet Rope\n")
     tableside("labels", "new", tmp_path / "deck.txt", "--game", "netrunner", "--name", "Walls")
     assert "Walls (30 cards)" in site.host.get("/games/new").text
@@ -54,7 +58,11 @@ def test_a_card_typed_by_title_is_charged_for_though_it_has_no_label(site):
 
 def test_a_seat_moves_and_undoes_only_for_its_own_side(site):
     table_id = site.load(Playing().lines)
-    corp, runner, moves = site.seat(table_id, 1), site.seat(table_id, 2), f"/tables/{table_id}/moves"
+    corp, runner, moves = (
+        site.seat(table_id, 1),
+        site.seat(table_id, 2),
+        f"/tables/{table_id}/moves",
+    )
     assert site.public.post(moves, json=CREDIT).status_code == 401
     assert runner.post(moves, json=CREDIT).status_code == 403
     assert corp.post(moves, json=CREDIT).status_code == 200
@@ -74,7 +82,9 @@ def test_the_tablets_link_moves_for_both_does_no_more_and_can_be_replaced(site):
     assert site.public.post(moves, json={"type": "settle", "finding": "x"}).status_code == 403
     assert site.public.post(moves.replace(table_id, other), json=CREDIT).status_code == 403
     tablet_address(site, table_id)
-    assert site.public.get(page).status_code == site.public.post(moves, json=CREDIT).status_code == 403
+    assert (
+        site.public.get(page).status_code == site.public.post(moves, json=CREDIT).status_code == 403
+    )
 
 
 def with_facedown(ice, root, registered):
@@ -106,8 +116,11 @@ def test_swapping_facedown_cards_changes_no_byte_of_any_page(site, viewer):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_every_printed_action_card_and_marker_reads_back(site, tmp_path, paper):
-    program("pdftoppm")
     with site.host.get(f"/games/table-cards.pdf?paper={paper}") as reply:
         (tmp_path / "cards.pdf").write_bytes(reply.data)
-    read = {code for page in codes_in_pdf(tmp_path / "cards.pdf") for code in page}
+    subprocess.run(
+        [program("pdftoppm"), "-r", "70", "-png", "cards.pdf", "page"], cwd=tmp_path, check=True
+    )
+    pages = [load_picture(path) for path in tmp_path.glob("page*.png")]
+    read = {code.payload for page in pages for code in Reader().read(page)}
     assert read == {*ACTION_CARDS, *CORNER_OF_MARKER}
