@@ -81,13 +81,12 @@ def test_no_finding_goes_on_air(site, game):
         assert "finding" not in desk.overlay
 
 
-def test_an_error_leaves_the_stage_empty(site):
-    bad_token = {"Authorization": "Bearer guess"}
-    replies = [site.public.get(path) for path in ("/overlay/gone", "/overlay/no/such/page")]
-    replies.append(site.public.get("/overlay/featured", headers=bad_token))
+def test_an_error_leaves_the_stage_empty(site, desk, monkeypatch):
+    monkeypatch.setattr("web.stream.airing.drawing_of", lambda *_: 1 / 0)
+    replies = [site.public.get(f"/overlay/{path}") for path in ("gone", "a/b/c", desk.table_id)]
     for reply in replies:
         assert re.search(r'<div id="stage"[^>]*>\s*</div>', reply.text)
-    assert [reply.status_code for reply in replies[:2]] == [404, 404]
+    assert [reply.status_code for reply in replies] == [404, 404, 500]
 
 
 def test_one_address_follows_the_featured_table(site, desk, draft):
