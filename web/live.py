@@ -24,10 +24,10 @@ Send = Callable[[Message], Awaitable[None]]
 KEEPALIVE = 15.0, b":\n\n"  # seconds of silence, and what is then sent
 BEAT = 1.0, b"event: beat\ndata:\n\n"  # for live.js, since a script can't see a comment
 SHORTEST_INTERVAL_SECONDS = 0.05
-# A page rests for this many times the CPU that it took, so that a heavy one starves no others.
-REST_FACTOR = 10
+# A page that is drawn at every event anywhere, as the front page is, must not starve the others.
+CPU_SHARE = 0.04  # of a core, for one page over time
+BURST_SECONDS = 1.0  # how far ahead of its share a page may get
 LONGEST_REST_SECONDS = 1.0
-RENDER_THREADS = 2  # more would only take turns at the interpreter
 FRAGMENT_FLAG = "tableside.live"
 FORWARDED_HEADERS = (b"host", b"cookie", b"authorization")
 EVERY_PAGE = "access"  # the topic for an ended link, which any viewer may have come in by
@@ -118,6 +118,7 @@ class Channel:
             watcher.set()
 
     async def _keep_fresh(self) -> None:
+        paid_up_at = 0.0
         while True:
             self._stale.clear()
             self._is_rendering, self._changed = True, set()
@@ -125,7 +126,10 @@ class Channel:
             self._is_rendering = False
             self._publish(page)
             self.hear(frozenset(self._changed))
-            rest = min(REST_FACTOR * cpu_seconds, LONGEST_REST_SECONDS)
+            now = time.monotonic()
+            owed = max(paid_up_at - now, 0) + cpu_seconds / CPU_SHARE
+            rest = min(owed - BURST_SECONDS, LONGEST_REST_SECONDS)
+            paid_up_at = now + BURST_SECONDS + rest
             await asyncio.sleep(max(rest, SHORTEST_INTERVAL_SECONDS))
             await self._stale.wait()
 
@@ -136,7 +140,7 @@ class Streams:
     def __init__(self, app: Flask, hub: Hub) -> None:
         self._app = app
         self._channels: dict[Viewer, Channel] = {}
-        self._renderers = ThreadPoolExecutor(RENDER_THREADS, "render")
+        self._renderers = ThreadPoolExecutor(1, "render")  # more only fight for the interpreter
         loop = asyncio.get_running_loop()
 
         def hear(topics: frozenset[str]) -> None:

@@ -5,7 +5,7 @@ with its answer, so a restart of the server loses no question.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant.audience import Audience
@@ -28,7 +28,7 @@ class Reply:
     uses: Sequence[str] = ()  # the labels that the phone is not to send again while they stay
     event: int | None = None
     question: str = ""
-    answers: Sequence[str] = field(default_factory=list)
+    answers: Sequence[str] = ()
 
 
 def phone_post(table: Table, seat: int | None) -> Post:
@@ -44,30 +44,42 @@ def take_scan(
     key: str | None,
     answer: str | None = None,
 ) -> Reply:
-    shown = [label.payload for label in seen]
-    if number := _recorded_under(tables, table_id, sender, key):
-        return _receipt(tables.get(table_id), number, sender, shown)
-    table = tables.get(table_id)
+    table, shown = tables.get(table_id), [label.payload for label in seen]
     outcome = _interpret(table, seen, sender.seat)
+    uses = [payload for payload in shown if outcome and payload in outcome.uses]
+    meaning = _meaning(table, outcome, sender, answer)
+    if isinstance(meaning, Event):
+        number = tables.append(table_id, meaning.as_json(), sender, key)
+    elif earlier := _recorded_under(tables, table_id, sender, key):
+        number, uses = earlier, shown
+    else:
+        return replace(meaning, uses=uses)
+    # In the words of the sender's own log, so that it tells nothing more than that does.
+    lines = tables.get(table_id).log(sender)
+    return Reply(
+        "recorded", next((x["text"] for x in lines if x["number"] == number), ""), uses, number
+    )
+
+
+def _meaning(
+    table: Table, outcome: Outcome | None, sender: Audience, answer: str | None
+) -> Event | Reply:
+    """The event to record, or why there is none."""
     if outcome is None:
         return Reply("nothing", "Nothing to record from that.")
-    uses = [payload for payload in shown if payload in outcome.uses]
-    event = outcome.event
     if outcome.question:
         allowed = {text: e for text, e in outcome.answers.items() if _may(table, e, sender)}
-        if answer not in allowed:
-            return Reply("question", uses=uses, question=outcome.question, answers=list(allowed))
-        event = allowed[answer]
-    if event is None:
-        return Reply("known", "That is recorded already.", uses)
-    if not _may(table, event, sender):
-        return Reply("refused", "Only the host or a judge can record that.", uses)
-    number = tables.append(table_id, event.as_json(), sender, key)
-    return _receipt(tables.get(table_id), number, sender, uses)
+        asking = Reply("question", question=outcome.question, answers=list(allowed))
+        return allowed.get(answer or "", asking)
+    if outcome.event is None:
+        return Reply("known", "That is recorded already.")
+    if not _may(table, outcome.event, sender):
+        return Reply("refused", "Only the host or a judge can record that.")
+    return outcome.event
 
 
 def _recorded_under(tables: Tables, table_id: str, sender: Audience, key: str | None) -> int | None:
-    """A scan whose reply was lost must not be read again: the table has moved on since."""
+    """A scan whose reply was lost may read otherwise now, since it has been recorded."""
     try:  # the log answers a repeated key before it looks at the event
         return tables.append(table_id, None, sender, key) if key else None
     except InputError:
@@ -92,9 +104,3 @@ def _may(table: Table, event: Event, sender: Audience) -> bool:
     except NotAllowedError:
         return False
     return True
-
-
-def _receipt(table: Table, number: int, sender: Audience, uses: Sequence[str]) -> Reply:
-    """In the words of the sender's own log, so it tells nothing more than that does."""
-    line = table.rules.describe(table.state, number, table.events[number - 1], sender)
-    return Reply("recorded", line, uses, number)
