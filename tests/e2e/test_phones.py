@@ -1,8 +1,10 @@
 """Real browsers as phones, over HTTPS, against a real server."""
 
 import json
+import re
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -58,11 +60,24 @@ class Evening:
         return [e.get("label") for e in self.events() if e.get("seat") == seat]
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TABLESIDE_HOME", str(tmp_path_factory.mktemp("home")))
+        with serving_https() as (link, _, process):
+            yield link, tableside("token", "judge").strip(), process
+
+
 @pytest.fixture
-def evening(visit):
-    token = tableside("token", "judge").strip()
-    with serving_https() as (link, _, _):
-        yield Evening(link, token, visit)
+def evening(server, visit):
+    return Evening(*server[:2], visit)
+
+
+def lose_the_reply(route):
+    url = route.request.url
+    headers = route.request.all_headers() | {"host": urlsplit(url).netloc}
+    route.fetch(url=url.replace(LAPTOP, "127.0.0.1"), headers=headers)
+    route.abort()
 
 
 def has_picked(phone, picks):
@@ -85,13 +100,6 @@ def test_four_seats_scan_at_once_and_one_drops_off_with_nothing_lost_or_doubled(
                 phone.has_waiting(waiting)
             else:
                 has_picked(phone, turn)
-
-    def lose_the_reply(route):
-        route.fetch(url=route.request.url.replace(LAPTOP, "127.0.0.1"), headers=headers(route))
-        route.abort()
-
-    def headers(route):
-        return route.request.all_headers() | {"host": urlsplit(route.request.url).netloc}
 
     everyone_picks(1)
     assert all([60] in phone.page.evaluate("buzzes") for phone in phones.values())
@@ -168,7 +176,55 @@ def test_a_refused_camera_falls_back_to_a_photo_and_then_to_typing(evening, new_
     expect(phone.part("trouble")).to_contain_text("The camera was refused")
     phone.photographs(evening.next_card(1, 1))
     has_picked(phone, 1)
+    phone.context.set_offline(True)
     phone.taps("Type it instead")
     phone.page.keyboard.type("card_b1s4c0\n")
+    phone.has_waiting(1)
+    phone.context.set_offline(False)
     has_picked(phone, 2)
     assert phone.page.locator("#titles option").count() == len(evening.draft.lines[0]["labels"])
+
+
+def test_a_judges_phone_scans_a_deck_into_a_check(evening, new_phone):
+    phone, cards = new_phone(), [evening.next_card(1, 1) for _ in range(3)]
+    dialog = evening.host.request.post(f"{evening.origin}/judges").json()["dialog"]
+    phone.page.goto(re.search(r"http://\S+/claim/\w+", dialog)[0])
+    phone.taps("Yes, I am judging")
+    phone.page.wait_for_url("**/decks")
+    phone.page.goto(f"{evening.origin}/tables/{evening.table_id}/judge")
+    phone.taps("Check decks")
+    phone.page.wait_for_url("**/decks/*")
+    phone.taps("Check")
+    phone.page.get_by_text("Scan with this phone's camera").click()
+    phone.taps("Start the camera")
+    for batch in (cards[:2], cards[1:]):
+        phone.sees(*batch)
+        expect(phone.page.locator(f"#card-card_{batch[-1]}")).to_be_visible()
+    expect(phone.page.locator('[data-cue="scan"]')).to_have_attribute("data-count", "3")
+
+
+def test_a_page_notices_a_server_that_has_gone_quiet_and_catches_up(server, evening):
+    page, process = evening.host, psutil.Process(server[2].pid)
+    page.goto(f"{evening.origin}/tables/{evening.table_id}")
+    expect(page.locator("main")).to_have_attribute("data-live", "connected")
+    process.suspend()  # its connections stay open, as they seem to after a Wi-Fi drop
+    try:
+        expect(page.locator("#offline")).to_be_visible()
+    finally:
+        process.resume()
+    pick = {"type": "pick", "seat": 1, "label": evening.next_card(1, 1)}
+    api(evening.link, evening.token, f"tables/{evening.table_id}/events", pick)
+    expect(page.locator("#seat-1")).to_have_attribute("data-picks", "1")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_ending_a_link_takes_the_page_off_its_phone(evening, visit):
+    evening.host.goto(f"{evening.origin}/links")
+    seats = evening.host.locator(f"#seats-{evening.table_id}")
+    seats.get_by_role("button", name="Show the link").first.click()
+    phone = visit(evening.host.locator("dialog .link").inner_text(), width=390)
+    phone.get_by_role("button", name="Yes, this is my seat").click()
+    expect(phone.locator("main")).to_have_attribute("data-live", "connected")
+    evening.host.keyboard.press("Escape")
+    seats.get_by_role("button", name="End the link for A (seat 1)").click()
+    expect(phone.get_by_text("Ask the host")).to_be_visible()

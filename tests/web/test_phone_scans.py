@@ -7,7 +7,9 @@ from itertools import count
 import cv2
 import pytest
 
+from assistant.draft.events import Pick
 from assistant.draft.format import DraftFormat
+from assistant.formats import Outcome
 from assistant.labels import badge
 from tests.drafting import Drafting
 from tests.web.test_access import swapped
@@ -63,8 +65,29 @@ def test_a_scan_sent_again_gets_its_first_reply_even_after_an_undo(site, scanner
 
 
 def test_a_spent_card_that_still_lies_there_is_not_part_of_the_next_scan(scanner):
-    assert scanner.shows("b1s1c0", "b1s1c1", spent=["b1s1c0"])["uses"] == ["b1s1c1"]
+    assert scanner.shows("b1s1c0", "b1s1c1", spent=["b1s1c0"])["status"] == "recorded"
     assert [event["label"] for event in scanner.events] == ["b1s1c1"]
+
+
+def test_a_stray_code_beside_a_pick_is_done_with_too(scanner):
+    reply = scanner.shows("b1s1c0", "a menu")
+    assert (reply["uses"], reply["more"]) == (["b1s1c0", "a menu"], False)
+
+
+def test_rules_that_take_one_card_at_a_time_get_the_rest_even_if_a_reply_is_lost(
+    scanner, monkeypatch
+):
+    def one_by_one(self, state, seen, post):
+        new = [x.payload for x in seen if not x.spent and x.payload not in state.draft.takers]
+        return Outcome((new[0],), Pick(seat=1, label=new[0])) if new else None
+
+    monkeypatch.setattr(DraftFormat, "interpret", one_by_one)
+    cards = "b1s1c0", "b1s4c0"
+    for _ in range(2):
+        reply = scanner.shows(*cards, key="k")
+        assert (reply["uses"], reply["more"]) == ([cards[0]], True)
+    assert not scanner.shows(*cards, key="k+", spent=cards[:1])["more"]
+    assert tuple(event["label"] for event in scanner.events) == cards
 
 
 def test_a_question_is_answered_by_sending_the_scan_again(scanner):

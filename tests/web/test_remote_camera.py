@@ -75,6 +75,7 @@ def test_it_is_set_up_asked_and_removed_on_the_cameras_page_like_any_other(site,
     assert "Camera 0 on Back room" in page
     assert "Whose pick is this?" in page
     assert site.host.get(f"/cameras/{worker.id}/preview.jpg").mimetype == "image/jpeg"
+    assert worker.latest is None  # or an overhead camera would look for hands in a blank picture
     answer = {"question": worker.question.id, "choice": "C (seat 3)"}
     site.host.post(f"/cameras/{worker.id}/answer", data=answer)
     assert picks(site, table_id) == [(3, "b1s3c0")]

@@ -12,12 +12,14 @@ from assistant.store import Store
 from assistant.store.stations import Station
 from scanner import Read
 from scanner.capture import Status
+from scanner.sources import Frame
 from web.cameras.reports import Glance, Receipt, Report
 from web.cameras.worker import HIT_AN_ERROR, TableOf, Worker
 from web.hub import Hub
 
 SILENT_SECONDS = 5.0
 MEASURING_SECONDS = 3.0  # after the set-up page last asked
+SEEING = ("working", "black", "ended")
 SILENT = Status("slow", "can't be heard. If it is still running, its scans will arrive later.")
 
 log = logging.getLogger(__name__)
@@ -36,8 +38,14 @@ class RemoteWorker(Worker):
         self._heard_at, self._measure_until = time.monotonic(), 0.0
         self._labels: list[str] = []
         self._labels_tag = ""
+        # Not `latest`, where a blank frame would show that no hand is holding a card.
+        self._sight: tuple[Frame, list[Read]] | None = None
         self._receiving = threading.Lock()
         threading.Thread(target=self._mind_silence, daemon=True, name="remote camera").start()
+
+    @property
+    def sight(self) -> tuple[Frame, list[Read]] | None:
+        return self._sight if self.status.state in SEEING else None
 
     def close(self) -> None:
         self._stop.set()
@@ -59,7 +67,7 @@ class RemoteWorker(Worker):
                     log.exception("%s could not handle a frame", self.station.name)
                     status = HIT_AN_ERROR
             self._set_status(status)
-            if status.state not in ("working", "black", "ended"):
+            if status.state not in SEEING:
                 self._go_dark()
             self.assessment = report.assessment
             return self._receipt(report)
@@ -75,9 +83,9 @@ class RemoteWorker(Worker):
         reads = [Read(payload, np.array(corners)) for payload, corners in glance.reads]
         self.notice(reads, left, self._clock, glance.size)
         if is_first:
-            self._scene.spend(spent)
+            self._spend(spent)
         self._number = glance.number
-        self.latest = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
+        self._sight = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
 
     def _receipt(self, report: Report) -> Receipt:
         labels = self._new_labels()

@@ -29,10 +29,14 @@ class Worker(Watcher, ABC):
     def __init__(self, station: Station, store: Store, hub: Hub, table_of: TableOf) -> None:
         super().__init__(station, store, hub, table_of)
         self.status = Status("opening", "is opening…")
-        self.latest: tuple[Frame, list[Read]] | None = None
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
         self._expected: object = None
         self._stop = threading.Event()
+
+    @property
+    def sight(self) -> tuple[Frame, list[Read]] | None:
+        """What its preview draws."""
+        return self.latest
 
     @abstractmethod
     def close(self) -> None: ...

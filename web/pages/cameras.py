@@ -89,7 +89,7 @@ def answer(camera_id: str) -> Response:
 def preview(camera_id: str) -> Response:
     rig = services().cameras
     worker = rig.get(camera_id)
-    frame, reads = worker.latest or abort(404, "There is no picture yet.")
+    frame, reads = worker.sight or abort(404, "There is no picture yet.")
     advice = worker.assessment.advice if "advice" in request.args and worker.assessment else []
     jpeg = preview_jpeg(frame, reads, rig.may_show_picture(worker), advice)
     return Response(jpeg, mimetype="image/jpeg")
@@ -107,5 +107,5 @@ def advice(camera_id: str) -> str:
     worker = services().cameras.get(camera_id)
     worker.measure()
     return render_template(
-        "camera_advice.html", worker=worker, latest=worker.latest, assessment=worker.assessment
+        "camera_advice.html", worker=worker, latest=worker.sight, assessment=worker.assessment
     )

@@ -26,6 +26,7 @@ class Reply:
     status: Literal["recorded", "known", "question", "nothing", "refused"]
     message: str = ""
     uses: Sequence[str] = ()  # the labels that the phone is not to send again while they stay
+    more: bool = False  # the other labels mean something too, and are to be sent again
     event: int | None = None
     question: str = ""
     answers: Sequence[str] = ()
@@ -44,21 +45,38 @@ def take_scan(
     key: str | None,
     answer: str | None = None,
 ) -> Reply:
-    table, shown = tables.get(table_id), [label.payload for label in seen]
+    table = tables.get(table_id)
     outcome = _interpret(table, seen, sender.seat)
-    uses = [payload for payload in shown if outcome and payload in outcome.uses]
     meaning = _meaning(table, outcome, sender, answer)
+    uses: Sequence[str] = outcome.uses if outcome else ()
     if isinstance(meaning, Event):
-        number = tables.append(table_id, meaning.as_json(), sender, key)
-    elif earlier := _recorded_under(tables, table_id, sender, key):
-        number, uses = earlier, shown
+        number: int | None = tables.append(table_id, meaning.as_json(), sender, key)
     else:
-        return replace(meaning, uses=uses)
-    # In the words of the sender's own log, so that it tells nothing more than that does.
-    lines = tables.get(table_id).log(sender)
-    return Reply(
-        "recorded", next((x["text"] for x in lines if x["number"] == number), ""), uses, number
-    )
+        number = _recorded_under(tables, table_id, sender, key)
+    if number:
+        if number <= len(table.events):  # it is a repeat, which may have read otherwise now
+            uses = table.events[number - 1].payloads or [label.payload for label in seen]
+        table = tables.get(table_id)
+        return _with_uses(_receipt(table, number, sender), table, seen, uses, sender.seat)
+    assert isinstance(meaning, Reply)
+    if meaning.status in ("question", "nothing"):
+        return replace(meaning, uses=[x.payload for x in seen if x.payload in uses])
+    return _with_uses(meaning, table, seen, uses, sender.seat)
+
+
+def _receipt(table: Table, number: int, sender: Audience) -> Reply:
+    """In the words of the sender's own log, so that it tells nothing more than that does."""
+    line = next((line["text"] for line in table.log(sender) if line["number"] == number), "")
+    return Reply("recorded", line, event=number)
+
+
+def _with_uses(
+    reply: Reply, table: Table, seen: Sequence[Seen], uses: Sequence[str], seat: int | None
+) -> Reply:
+    """Some rules take the cards in view one by one. Labels that mean nothing are done with too."""
+    rest = [replace(label, spent=label.spent or label.payload in uses) for label in seen]
+    more = rest != list(seen) and _interpret(table, rest, seat) is not None
+    return replace(reply, uses=[x.payload for x in rest if x.spent or not more], more=more)
 
 
 def _meaning(
@@ -79,7 +97,7 @@ def _meaning(
 
 
 def _recorded_under(tables: Tables, table_id: str, sender: Audience, key: str | None) -> int | None:
-    """A scan whose reply was lost may read otherwise now, since it has been recorded."""
+    """The event that this scan became, if it is being sent again because the reply was lost."""
     try:  # the log answers a repeated key before it looks at the event
         return tables.append(table_id, None, sender, key) if key else None
     except InputError:

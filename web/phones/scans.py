@@ -69,8 +69,8 @@ def _at_table(table_id: str, sender: Audience) -> Response:
     seen = [Seen(**label.model_dump()) for label in scan.labels]
     key = request.headers.get("Idempotency-Key")
     reply = take_scan(tables, table_id, sender, seen, key, scan.answer)
-    # With a photo's labels, the phone can send an answer without sending the photo again.
-    return jsonify(asdict(reply) | {"labels": seen if reply.question else []})
+    # With a photo's labels, the phone can go on without sending the photo again.
+    return jsonify(asdict(reply) | {"labels": seen if reply.question or reply.more else []})
 
 
 @blueprint.post("/tables/<table_id>/seats/<int:seat>/scans")

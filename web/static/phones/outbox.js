@@ -97,9 +97,17 @@ export class Outbox {
     if (reply.question) {
       keep(Object.assign(item, { asked: reply, answer: undefined, labels: item.labels ?? reply.labels, photo: undefined }));
     } else {
+      if (reply.more) this.#sendRestNext(item, item.labels ?? reply.labels, reply.uses);
       this.#finish(item, reply.uses);
     }
     this.onReply(item, reply);
+  }
+
+  #sendRestNext({ id, target, url, order }, labels, uses) {
+    const marked = labels.map((label) => ({ ...label, spent: label.spent || uses.includes(label.payload) }));
+    const rest = { id: `${id}+`, target, url, order, labels: marked };
+    this.items.unshift(rest);
+    keep(rest);
   }
 
   #finish(item, uses = []) {

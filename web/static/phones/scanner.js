@@ -15,10 +15,11 @@ const { target, events } = panel().dataset;
 const collects = "collects" in panel().dataset;
 
 const memoryKey = `scanner ${target}`;
+const onKey = `scanner on ${target}`;
 const stays = new Stays(JSON.parse(sessionStorage.getItem(memoryKey)) ?? []);
 const camera = new Camera(see, cameraFailed);
 const outbox = new Outbox(target, { onReply: hear, onSpent: (ids) => stays.spend(ids), onChange: draw });
-let filming = canFilm && sessionStorage.getItem("scanner on") === "yes";
+let filming = canFilm && sessionStorage.getItem(onKey) === "yes";
 let facing = localStorage.getItem("scanner facing") ?? "environment";
 let running = false;
 let cameraTrouble = "";
@@ -63,12 +64,13 @@ function cameraFailed(message) {
 
 function setFilming(on) {
   filming = on;
-  sessionStorage.setItem("scanner on", on ? "yes" : "no");
+  sessionStorage.setItem(onKey, on ? "yes" : "no");
   draw();
 }
 
 function runCamera() {
-  const wanted = filming && !document.hidden && Boolean(panel());
+  const isOnShow = !document.hidden && Boolean(panel()) && !panel().closest("details:not([open])");
+  const wanted = filming && isOnShow;
   if (wanted === running) return;
   running = wanted;
   if (wanted) camera.start(facing, collects ? 1920 : 1280);
@@ -175,4 +177,5 @@ addEventListener(
 );
 
 document.addEventListener("updated", draw);
+document.addEventListener("toggle", draw, true);
 document.addEventListener("visibilitychange", () => (document.hidden ? draw() : outbox.reload()));
