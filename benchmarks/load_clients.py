@@ -1,4 +1,4 @@
-"""The load benchmark's crowd: bare HTTP clients, cheap enough to share a computer with the server."""
+"""The load benchmark's crowd: bare HTTP clients, cheap enough to run beside the server."""
 
 import asyncio
 import re

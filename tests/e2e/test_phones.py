@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
@@ -9,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.draft_video import api, tableside
+from tests.decks import DECK, LabelledDeck
 from tests.drafting import Drafting
 from tests.e2e.phones import LAPTOP, Phone, serving_https
 
@@ -37,10 +39,12 @@ class Evening:
             api(link, token, f"tables/{self.table_id}/events", event)
         self.origin = link.partition("/signin")[0]
 
+    def post(self, path, **options):
+        return self.host.request.post(self.origin + path, **options).json()
+
     def seat(self, phone, seat, secure=True):
-        reply = self.host.request.post(f"{self.origin}/tables/{self.table_id}/seats/{seat}/link")
-        path = reply.json()["dialog"].partition('href="/claim/')[2].partition('"')[0]
-        phone.page.goto(f"http://{LAPTOP}:{urlsplit(self.link).port}/claim/{path}")
+        dialog = self.post(f"/tables/{self.table_id}/seats/{seat}/link")["dialog"]
+        phone.page.goto(re.search(r"http://\S+/claim/\w+", dialog)[0].replace("127.0.0.1", LAPTOP))
         if secure:
             expect(phone.page.get_by_text("Show Details")).to_be_visible()
             phone.taps("Go on to the secure page", "link")
@@ -63,14 +67,15 @@ class Evening:
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TABLESIDE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("TABLESIDE_HOME", str(home := tmp_path_factory.mktemp("home")))
         with serving_https() as (link, _, process):
-            yield link, tableside("token", "judge").strip(), process
+            token = tableside("token", "judge").strip()
+            yield SimpleNamespace(link=link, token=token, pid=process.pid, home=home)
 
 
 @pytest.fixture
 def evening(server, visit):
-    return Evening(*server[:2], visit)
+    return Evening(server.link, server.token, visit)
 
 
 def lose_the_reply(route):
@@ -185,26 +190,37 @@ def test_a_refused_camera_falls_back_to_a_photo_and_then_to_typing(evening, new_
     assert phone.page.locator("#titles option").count() == len(evening.draft.lines[0]["labels"])
 
 
-def test_a_judges_phone_scans_a_deck_into_a_check(evening, new_phone):
-    phone, cards = new_phone(), [evening.next_card(1, 1) for _ in range(3)]
-    dialog = evening.host.request.post(f"{evening.origin}/judges").json()["dialog"]
-    phone.page.goto(re.search(r"http://\S+/claim/\w+", dialog)[0])
+def test_a_judges_phone_scans_a_deck_into_a_check(
+    server, evening, new_phone, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TABLESIDE_HOME", str(server.home))
+    labels, phone, post = LabelledDeck(tableside, tmp_path).whole, new_phone(), evening.post
+    event = post("/decks", form={"name": "Open", "format": "netrunner"})["go_to"]
+    post(f"{event}/lists", form={"list": DECK.read_text(encoding="utf-8")})
+    phone.page.goto(re.search(r"http://\S+/claim/\w+", post("/judges")["dialog"])[0])
     phone.taps("Yes, I am judging")
     phone.page.wait_for_url("**/decks")
-    phone.page.goto(f"{evening.origin}/tables/{evening.table_id}/judge")
-    phone.taps("Check decks")
-    phone.page.wait_for_url("**/decks/*")
+    phone.page.goto(evening.origin + event)
     phone.taps("Check")
     phone.page.get_by_text("Scan with this phone's camera").click()
     phone.taps("Start the camera")
-    for batch in (cards[:2], cards[1:]):
+    for batch, found in ((labels[:2], "2"), (labels[1:3], "3")):
         phone.sees(*batch)
-        expect(phone.page.locator(f"#card-card_{batch[-1]}")).to_be_visible()
-    expect(phone.page.locator('[data-cue="scan"]')).to_have_attribute("data-count", "3")
+        expect(phone.page.locator('[data-cue="scan"]')).to_have_attribute("data-count", found)
+
+
+def test_a_live_error_page_is_not_reloaded_for_ever(evening, visit):
+    page, loads = visit(evening.origin), []
+    page.on("load", loads.append)
+    page.goto(f"{evening.origin}/tables/absent")
+    for _ in range(4):
+        with page.expect_request(lambda request: request.method == "HEAD"):
+            pass
+    assert len(loads) <= 2
 
 
 def test_a_page_notices_a_server_that_has_gone_quiet_and_catches_up(server, evening):
-    page, process = evening.host, psutil.Process(server[2].pid)
+    page, process = evening.host, psutil.Process(server.pid)
     page.goto(f"{evening.origin}/tables/{evening.table_id}")
     expect(page.locator("main")).to_have_attribute("data-live", "connected")
     process.suspend()  # its connections stay open, as they seem to after a Wi-Fi drop

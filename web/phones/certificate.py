@@ -21,7 +21,7 @@ FILE_NAME = "https.pem"
 VALID = datetime.timedelta(days=800)  # Apple's devices refuse one that lasts over 825
 BACKDATED = datetime.timedelta(days=2)  # for phones whose clocks are behind
 RENEWED_WITH = datetime.timedelta(days=7)  # to go, so that it never lapses in an event
-FINGERPRINT_DIGITS = 32
+FINGERPRINT_DIGITS = 20  # someone may have to type it
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ const RETRY_MS = 1000;
 // The server sends a beat every second. A Wi-Fi drop or a closed lid ends no connection: it only goes quiet.
 const SILENCE_MS = 3000;
 const PROBE_MS = 2500;
+// An error page may be live too, and must not reload for ever.
+let mayShowTheRefusal = performance.getEntriesByType("navigation")[0]?.type === "reload";
 let stream;
 let watchdog;
 let attempt = 0; // rises with each connection, so that a late probe doesn't start a second one
@@ -36,6 +38,7 @@ function connect() {
   stream.addEventListener("beat", () => watch(SILENCE_MS, recover));
   stream.onerror = recover;
   stream.onmessage = (message) => {
+    mayShowTheRefusal = false;
     showOffline(false);
     Idiomorph.morph(live, message.data, { morphStyle: "innerHTML", callbacks: keepWhatPeopleTouched });
     live.dataset.live = "connected";
@@ -52,9 +55,10 @@ async function recover() {
   watch(PROBE_MS, () => impatience.abort());
   const page = await fetch(location.href, { method: "HEAD", signal: impatience.signal }).catch(() => null);
   if (mine !== attempt) return;
+  const isRefused = page?.status >= 400 && page.status < 500;
   // Refused, as when a seat's link was replaced: what is on show must go. But no error page goes on air.
-  if (page?.status >= 400 && page.status < 500 && !("onAir" in live.dataset)) return location.reload();
-  showOffline(!page?.ok);
+  if (isRefused && !mayShowTheRefusal && !("onAir" in live.dataset)) return location.reload();
+  showOffline(!page?.ok && !isRefused);
   watch(page?.ok ? RETRY_MS / 4 : impatience.signal.aborted ? 0 : RETRY_MS, connect);
 }
 

@@ -145,7 +145,7 @@ async function send(item) {
     if (response.status === 401 || response.status >= 500) return { trouble: reply.message };
     return { reply: { status: "refused", message: reply.message } };
   } catch {
-    return { trouble: "Tableside can't be reached. Keep scanning." };
+    return { trouble: "Tableside can't be reached, but you can go on scanning." };
   } finally {
     clearTimeout(timer);
   }
