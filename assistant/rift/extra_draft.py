@@ -5,6 +5,7 @@ The players act at the same time, so nothing is proved by which of them was scan
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
 
 from assistant.rift.events import EXTRA_PILES, SEATS, other
 from assistant.rift.piles import Piles
@@ -58,13 +59,33 @@ class ExtraDraft:
     def from_the_wrong_pile(self) -> list[Take]:
         return self._misfits(self._first_of_seat_1)
 
+    def _step_of(self, take: Take) -> int | None:
+        if take.kind != "pick":
+            return STEPS.index(take.kind)
+        pile = self.pile_of(take)
+        if pile is None:
+            return None
+        began_with_it = (pile == self._first_of_seat_1) == (take.seat == 1)
+        return FIRST_PICK if began_with_it else SECOND_PICK
+
+    @property
+    def too_soon(self) -> Take | None:
+        """The first move that was recorded before one which it had to wait for."""
+        steps = ((take, self._step_of(take)) for take in self.takes if take.in_order)
+        known = [(take, step) for take, step in steps if step is not None]
+        for (early, step), (late, its_step) in combinations(known, 2):
+            waits = early.seat == late.seat or its_step == FIRST_PICK or step == DEAL
+            if step > its_step and waits:
+                return early
+        return None
+
     def _shown_step(self, seat: int) -> int:
         if self.of(seat, "deal"):
             return DONE
         if self.of(seat, "veto"):
             return DEAL
-        picks, first = self.of(seat, "pick"), self._first_of_seat_1 ^ (seat != 1)
-        swapped = any(self.pile_of(take) == 1 - first for take in picks)
+        picks = self.of(seat, "pick")
+        swapped = SECOND_PICK in map(self._step_of, picks)
         return VETO if swapped and not self.from_the_wrong_pile else min(len(picks), VETO)
 
     def step(self, seat: int) -> int:

@@ -117,7 +117,8 @@ class MoveFindings:
             stray = take.label and not self._reported.piles_holding(take.label)
             possible = self._stages_open_to(take)
             proved = all(self._is_whole(other, surely=True) for other in possible)
-            if stray and (proved or self._is_whole(stage, surely=False)):
+            likely = [stage] if take is self._reported.takes[-1] else possible
+            if stray and (proved or all(self._is_whole(other, surely=False) for other in likely)):
                 what = f"{DID[take.kind]} a card that is in none of the piles in play"
                 advice = "It may be one that was set aside. Put it back, and undo the move."
                 yield self._about(take, "not-in-pack", what, advice, proved)

@@ -1,4 +1,4 @@
-"""Findings that may be only about the scans, and so name nobody as at fault."""
+"""Findings that may be only about the scans, and so blame nobody."""
 
 from collections.abc import Iterator
 
@@ -43,6 +43,20 @@ def shown_late(course: Course) -> Iterator[Finding]:
             )
 
 
+def extra_steps_out_of_order(course: Course) -> Iterator[Finding]:
+    if (take := course.extra.too_soon) and not course.extra.from_the_wrong_pile:
+        yield Finding(
+            "out-of-turn",
+            "warning",
+            "The extra draft was not recorded in its order: pick, swap, pick, veto, deal.",
+            "If a card was only shown late, mark this as settled. If not, put the cards back and "
+            "undo the moves.",
+            (take.seat,),
+            event=take.event,
+            key="extra",
+        )
+
+
 def just_skipped(reported: Reported, course: Course) -> Iterator[Finding]:
     """Said only until the next move, while a slip is still easy to put right."""
     if not reported.takes or not reported.takes[-1].in_order:
@@ -63,4 +77,4 @@ def just_skipped(reported: Reported, course: Course) -> Iterator[Finding]:
     else:
         return
     key = f"move{len(reported.takes)}"
-    yield Finding(code, "warning", message, PLAY_ON, event=take.event, key=key)
+    yield Finding(code, "warning", message, PLAY_ON, (take.seat,), event=take.event, key=key)

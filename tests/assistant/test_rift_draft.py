@@ -71,7 +71,7 @@ def test_the_same_player_opening_the_next_pile(draft):
 
 def test_a_skipped_turn_is_a_warning_only_while_it_is_easy_to_put_right(draft):
     draft.picks(1, ".21")
-    assert (draft.found("warning"), draft.tasks) == ([("out-of-turn", [])], [None, "pick"])
+    assert (draft.found("warning"), draft.tasks) == ([("out-of-turn", [1])], [None, "pick"])
     draft.picks(1, "2")
     assert (draft.found("warning"), draft.found("gap")) == ([], [("missed-scan", [2])])
 
@@ -97,7 +97,7 @@ def test_the_rest_of_a_pile_is_discarded(draft, first, second):
 def test_a_pick_from_a_pile_that_is_not_in_play(draft, pile):
     draft.picks(1, "21")
     draft.takes(2, pile)
-    assert draft.found("warning") == [("wrong-pile", [])]
+    assert draft.found("warning") == [("wrong-pile", [2])]
     draft.picks(1, "121")
     draft.drafts_main(range(2, 6))
     assert draft.violations == [("wrong-pile", [2])]
@@ -113,6 +113,14 @@ def test_whole_piles_in_another_order_accuse_nobody(draft):
 def test_a_card_that_was_set_aside(draft):
     draft.send(type="pick", seat=2, label="aside")
     assert draft.violations == [("not-in-pack", [2])]
+
+
+def test_a_card_from_beside_small_piles_is_only_a_warning():
+    draft = Rifting(size=6)
+    draft.lines[0]["labels"] |= {f"aside{n}": "spare" for n in range(14)}
+    draft.send(type="pick", seat=2, label="aside")
+    draft.picks(1, "12121")
+    assert (draft.violations, draft.found("warning")) == ([], [("not-in-pack", [2])])
 
 
 def test_a_card_that_the_camera_may_have_missed_in_its_pile():
@@ -161,6 +169,14 @@ def test_they_then_switch_piles(draft):
     draft.drafts_main()
     draft.takes(1, EXTRA_A), draft.takes(2, EXTRA_B), draft.takes(1, EXTRA_A)
     assert draft.violations == [("wrong-pile", [1])]
+
+
+@pytest.mark.parametrize(("move", "before"), [(2, 1), (4, 2), (6, 5)])
+def test_a_swap_a_veto_or_a_deal_that_comes_too_soon(draft, move, before):
+    draft.drafts_main().drafts_extra()
+    start = len(draft.lines) - 8
+    draft.lines.insert(start + before, draft.lines.pop(start + move))
+    assert (draft.violations, draft.found("warning")) == ([], [("out-of-turn", [1])])
 
 
 def test_a_veto_comes_from_the_pile_in_hand(draft):
