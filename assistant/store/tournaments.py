@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import BaseModel
 
@@ -11,7 +13,7 @@ from assistant.store.shelf import Changed, Shelf
 from assistant.tournament.clock import Clock
 from assistant.tournament.cut import placings
 from assistant.tournament.model import Pairing, Round, Tournament
-from assistant.tournament.standings import results
+from assistant.tournament.standings import Standing, results
 
 
 class TableLink(BaseModel):
@@ -20,11 +22,23 @@ class TableLink(BaseModel):
     tournament_id: str
 
 
+@dataclass
+class _Loaded:
+    tournament: Tournament
+
+    @cached_property
+    def placings(self) -> list[Standing]:
+        return placings(self.tournament)
+
+
 class Tournaments:
+    """Every phone redraws after every result, so each version is parsed and ranked just once."""
+
     def __init__(self, database: Database) -> None:
         self.on_change: Changed = lambda document_id: None
-        self._shelf = Shelf(database, "tournament", Tournament, lambda key: self.on_change(key))
+        self._shelf = Shelf(database, "tournament", Tournament, lambda tournament_id: None)
         self._links = Shelf(database, "tournament-table", TableLink, lambda table_id: None)
+        self._loaded: dict[str, _Loaded] = {}
         self._lock = threading.Lock()
 
     def add(self, tournament: Tournament) -> str:
@@ -33,8 +47,17 @@ class Tournaments:
         self.on_change(tournament_id)
         return tournament_id
 
+    def _load(self, tournament_id: str) -> _Loaded:
+        if tournament_id not in self._loaded:  # an edit that ends meanwhile has the newer one
+            self._loaded.setdefault(tournament_id, _Loaded(self._shelf.get(tournament_id)[1]))
+        return self._loaded[tournament_id]
+
     def get(self, tournament_id: str) -> Tournament:
-        return self._shelf.get(tournament_id)[1]
+        """Shared with other readers: change it only through `editing`."""
+        return self._load(tournament_id).tournament
+
+    def placings(self, tournament_id: str) -> list[Standing]:
+        return self._load(tournament_id).placings
 
     def all(self) -> dict[str, Tournament]:
         """The one that changed last comes first."""
@@ -46,11 +69,13 @@ class Tournaments:
         that tables go on recording while a large round is paired.
         """
         with self._lock:
-            tournament = self.get(tournament_id)
+            tournament = self._shelf.get(tournament_id)[1]
             linked = _table_ids(tournament)
             yield tournament
             self._link(tournament_id, _table_ids(tournament) - linked)
             self._shelf.put(tournament_id, tournament)
+            self._loaded[tournament_id] = _Loaded(tournament)
+        self.on_change(tournament_id)
 
     def _link(self, tournament_id: str, table_ids: set[str]) -> None:
         for table_id in table_ids:

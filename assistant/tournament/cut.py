@@ -76,5 +76,6 @@ def placings(tournament: Tournament) -> list[Standing]:
 
 def champion(tournament: Tournament) -> Player | None:
     left = set(tournament.seeds) - set(knocked_out(tournament))
-    decided = tournament.ended or tournament.imported_placings or len(left) == 1
+    ended = tournament.ended and not any(round_.unreported for round_ in tournament.rounds)
+    decided = ended or tournament.imported_placings or len(left) == 1
     return placings(tournament)[0].player if decided else None

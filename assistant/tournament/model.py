@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from assistant.cards import fold
 from assistant.errors import InputError, NotFoundError
 from assistant.tournament.clock import Clock
 
@@ -29,8 +30,6 @@ class Rules(BaseModel):
 
 
 class Seat(BaseModel):
-    """Where a player drafted or opened their pool."""
-
     table_id: str
     number: int
 
@@ -42,9 +41,14 @@ class Player(BaseModel):
     pronouns: str = ""
     side: str = ""  # in a half draft
     identities: dict[str, str] = {}  # titles by side, for want of a registered deck
-    seat: Seat | None = None
+    seat: Seat | None = None  # where they drafted or opened their pool
     on_stream: bool | None = None  # None until they have said
     dropped: bool = False
+
+    @property
+    def sort_key(self) -> str:
+        """Émile comes between Dana and Farah."""
+        return fold(self.name)
 
 
 class Game(BaseModel):
@@ -116,7 +120,7 @@ class Round(BaseModel):
 
 
 class TakenBack(BaseModel):
-    """The last round to be unpaired, in case that was the mistake."""
+    """A round that was unpaired, kept in case that was the mistake."""
 
     round: Round
     seeds: list[int]
@@ -131,7 +135,8 @@ class Tournament(BaseModel):
     rounds: list[Round] = []
     seeds: list[int] = []  # the players in the cut, best first
     imported_placings: list[int] = []  # of a cut that was played elsewhere, by any system
-    taken_back: TakenBack | None = None
+    taken_back: list[TakenBack] = []  # until something is done that they would contradict
+    pods: list[str] = []  # the tables that the players' pools come from
     deck_event: str | None = None  # where lists are registered, unless they come from pools
     signing_up: bool = False  # whether players may add themselves
     ended: bool = False  # without a cut
@@ -152,6 +157,9 @@ class Tournament(BaseModel):
         if not 1 <= number <= len(self.rounds):
             raise NotFoundError("There is no such round.")
         return self.rounds[number - 1]
+
+    def number_of(self, round_: Round) -> int:
+        return next(number for number, each in enumerate(self.rounds, 1) if each is round_)
 
     def pairing(self, pairing_id: int) -> tuple[Round, Pairing]:
         for round_, pairing in self.pairings():
@@ -174,10 +182,15 @@ class Tournament(BaseModel):
     def cut_rounds(self) -> list[Round]:
         return [round_ for round_ in self.rounds if round_.in_cut]
 
-    @property
-    def pods(self) -> list[str]:
-        """The tables that the players' pools come from."""
-        return list(dict.fromkeys(p.seat.table_id for p in self.players.values() if p.seat))
+    def seats_of(self, player: Player) -> Iterator[Seat]:
+        """At their pod, and at each of their tracked games."""
+        if player.seat:
+            yield player.seat
+        for _, pairing in self.pairings():
+            for index, game in enumerate(pairing.games):
+                if game.table_id and player.id in pairing.players:
+                    number = pairing.by_side(index).index(player.id) + 1
+                    yield Seat(table_id=game.table_id, number=number)
 
     def new_pairing(self, players: list[int], table: int, in_cut: bool = False) -> Pairing:
         games = [Game() for _ in range(1 if in_cut else self.rules.games)]

@@ -27,11 +27,9 @@ def record(tournament: Tournament, pairing_id: int, index: int, outcome: str) ->
     if round_.in_cut and points != game.points:
         if round_ is not tournament.rounds[-1]:
             raise InputError("The next round was paired from this result. Unpair that first.")
-        tournament.imported_placings, tournament.taken_back = [], None
+        tournament.imported_placings, tournament.taken_back = [], []
     game.points, game.reports = points, {}
     pairing.whole = pairing.agreement = None
-    if points is None:
-        tournament.ended = False
 
 
 def agree(tournament: Tournament, pairing_id: int, outcome: str) -> None:

@@ -61,14 +61,14 @@ def set_side(tournament: Tournament, player: Player, side: str) -> None:
     if side != player.side and has_been_paired(tournament, player):
         raise InputError(f"{player.name} has been paired on their side, so must keep it.")
     if side != player.side:
-        player.side, tournament.taken_back = side, None
+        player.side, tournament.taken_back = side, []
 
 
 def remove(tournament: Tournament, player: Player) -> None:
     if has_been_paired(tournament, player):
         raise InputError(f"{player.name} has been paired, so can drop but can't be removed.")
     del tournament.players[player.id]
-    tournament.taken_back = None  # it may name them
+    tournament.taken_back = []  # those rounds may name the player
 
 
 def add_pod(
@@ -77,6 +77,7 @@ def add_pod(
     """Give each seat to the player of its name, who is signed up if need be."""
     if table_id in tournament.pods:
         raise InputError("That table's players are in this tournament already.")
+    tournament.pods.append(table_id)
     for number, written in enumerate(names, 1):
         name = tidy(written) or f"Seat {number}"
         for candidate in chain([name], (f"{name[:70]} ({n})" for n in count(2))):
@@ -85,6 +86,16 @@ def add_pod(
                 player.seat = Seat(table_id=table_id, number=number)
                 set_side(tournament, player, side)
                 break
+
+
+def remove_pod(tournament: Tournament, table_id: str) -> None:
+    """Its players stay."""
+    tournament.pods = [pod for pod in tournament.pods if pod != table_id]
+    for player in tournament.players.values():
+        if player.seat and player.seat.table_id == table_id:
+            player.seat = None
+            if not has_been_paired(tournament, player):
+                set_side(tournament, player, "")
 
 
 def deal_into_pods(

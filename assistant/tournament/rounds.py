@@ -66,22 +66,20 @@ def take_back(tournament: Tournament) -> None:
     """Unpair the last round. With the cut's first round goes the cut."""
     if not tournament.rounds:
         raise InputError("No round has been paired.")
-    tournament.taken_back = TakenBack(
-        round=tournament.rounds.pop(),
-        seeds=tournament.seeds,
-        imported_placings=tournament.imported_placings,
-    )
+    last, seeds, placings = tournament.rounds.pop(), tournament.seeds, tournament.imported_placings
+    tournament.taken_back.append(TakenBack(round=last, seeds=seeds, imported_placings=placings))
     tournament.imported_placings, tournament.ended = [], False
     if not tournament.cut_rounds:
         tournament.seeds = []
 
 
 def put_back(tournament: Tournament) -> None:
-    if not (kept := tournament.taken_back):
+    if not tournament.taken_back:
         raise InputError("There is no round to put back.")
+    kept = tournament.taken_back.pop()
     tournament.rounds.append(kept.round)
     tournament.seeds, tournament.imported_placings = kept.seeds, kept.imported_placings
-    tournament.taken_back, tournament.ended = None, False
+    tournament.ended = False
 
 
 def _add_round(tournament: Tournament, tables: list[list[int]]) -> None:
@@ -96,7 +94,7 @@ def _add_round(tournament: Tournament, tables: list[list[int]]) -> None:
     tournament.rounds.append(
         Round(pairings=pairings, clock=Clock.of_minutes(minutes), in_cut=in_cut)
     )
-    tournament.taken_back, tournament.signing_up = None, False
+    tournament.taken_back, tournament.signing_up = [], False
 
 
 def _require_all_reported(tournament: Tournament) -> None:

@@ -51,7 +51,7 @@ def test_only_staff_can_change_anything_and_a_player_only_their_own(site, desk):
     desk.pair()
     values = {"tournament_id": desk.id, "number": 1, "token": "guess"}
     adapter, before = site.app.url_map.bind("localhost"), desk.event
-    for visitor, own in ((site.public, ()), (desk.phone("A"), ("/me",))):
+    for visitor, own in ((site.public, ()), (desk.phone("A"), ("/me", "/claim"))):
         for rule in site.app.url_map.iter_rules():
             if rule.endpoint.startswith("tournament_"):
                 url = adapter.build(rule.endpoint, {k: values[k] for k in rule.arguments})
@@ -168,7 +168,7 @@ def test_a_half_draft_runs_from_its_pods_to_a_final_across_the_sides(site, cube)
     desk = Desk(site, "half-draft", "ABCDEFGH")
     assert "a side first" in desk.post("/rounds", status=422, do="pair")["message"]
     desk.post(f"/players/{desk['A'].id}", side="runner")
-    desk.post("/pods", cube=cube)
+    desk.post("/pods", collection=cube)
     pods = [desk.store.tables.get(pod).header for pod in desk.event.pods]
     seats = {pod.settings["sides"][0]: pod.seats for pod in pods}
     assert len(seats["corp"]) == len(seats["runner"]) == 4 and "A" in seats["runner"]
@@ -191,9 +191,9 @@ def test_a_half_draft_runs_from_its_pods_to_a_final_across_the_sides(site, cube)
 
 def test_pods_that_share_a_cube_need_cards_for_all_of_them(site, cube):
     desk = Desk(site, "double-sided", "ABCDEFGHIJ")
-    assert "10 players need 400" in desk.post("/pods", status=422, cube=cube)["message"]
+    assert "10 players need 400" in desk.post("/pods", status=422, collection=cube)["message"]
     assert desk.store.tables.formats() == {}
-    desk.post("/pods", cube=cube, boosters=2)
+    desk.post("/pods", collection=cube, boosters=2)
     assert [len(desk.store.tables.get(pod).header.seats) for pod in desk.event.pods] == [5, 5]
 
 
@@ -211,13 +211,40 @@ def test_a_tracked_win_is_proposed_and_goes_when_it_is_undone(site):
     assert "Tracked: <b>" not in desk.page()
 
 
-def test_a_player_opens_their_own_game_and_gets_their_own_seat(site, desk):
+def test_a_player_gets_their_own_seat_at_a_tracked_game_until_their_link_is_ended(desk):
     pairing, other = desk.pair().tables
-    runner = desk.phone(desk.names(pairing)[1])
+    name = desk.names(pairing)[1]
+    runner = desk.phone(name)
+    desk.post("/me/game", runner, 422, pairing=pairing.id)
+    table_id, _ = desk.track(pairing), desk.track(other)
     desk.post("/me/game", runner, 403, pairing=other.id)
     for _ in range(2):
-        table_id = desk.post("/me/game", runner, pairing=pairing.id)["go_to"].split("/")[2]
+        desk.post("/me/game", runner, pairing=pairing.id)
     assert desk.store.tokens.claims(table_id) == ({2}, {2: 1})
+    desk.post(f"/players/{desk[name].id}/link", revoke="yes")
+    assert runner.get(f"/tables/{table_id}/seat").status_code == 403
+    desk.post("/me/game", runner, 403, pairing=pairing.id)
+
+
+@pytest.mark.parametrize("pod_format", ["destiny-draft", "destiny-sealed"])
+def test_a_destiny_evening_counts_wins_and_orders_its_tables_seats(site, pod_format):
+    desk = Desk(site, "round-robin", "ABC")
+    desk.post("/pods", format=pod_format)
+    (pod,) = desk.event.pods
+    phone = desk.phone("A")
+    assert phone.get(desk.post("/me/pod", phone)["go_to"]).status_code == 200
+    for _ in range(3):
+        (pairing,) = desk.pair().tables
+        names = desk.names(pairing)
+        desk.post("/result", pairing=pairing.id, outcome=("first", "second")[names[0] < names[1]])
+    desk.post("/track", status=422, pairing=pairing.id)
+    assert "Everyone has played" in desk.post("/rounds", status=422, do="pair")["message"]
+    seats = desk.store.tables.get(pod).header.seats
+    assert [seats[seat - 1] for seat in desk.store.tournaments.seat_order(pod)] == list("CBA")
+    assert "\n1,C,2," in desk.page("/standings.csv")
+
+    refused = site.host.post("/tournaments", data={"style": "double-sided", "table": pod})
+    assert "has no Corp or Runner" in refused.text
 
 
 def test_time_is_called_at_each_table_only_once_its_own_clock_is_out(site, desk):
@@ -228,7 +255,8 @@ def test_time_is_called_at_each_table_only_once_its_own_clock_is_out(site, desk)
     desk.post("/time", status=422, round=1)
     desk.post("/clock", round=1, do="set", minutes=0)
     assert "Still on extra time: table 2" in desk.post("/time", round=1)["message"]
-    desk.post("/time", round=1)
+    desk.post("/me/time", desk.phone(desk.names(usual)[0]), pairing=usual.id)
+    desk.post("/me/time", desk.phone(desk.names(checked)[0]), 422, pairing=checked.id)
     assert [len(desk.store.tables.get(game).events) for game in games] == [1, 0]
 
     scores(site, games[0], "runner", 2)

@@ -6,6 +6,7 @@ from assistant.errors import NotFoundError
 from assistant.tournament.model import Player, Seat, Tournament
 from web import auth
 from web.hub import tournament_topic
+from web.live import EVERY_PAGE
 from web.services import services
 
 
@@ -46,15 +47,19 @@ def with_phones(tournament_id: str, tournament: Tournament) -> set[int]:
     }
 
 
-def revoke(tournament_id: str, player: Player) -> None:
+def revoke(tournament_id: str, tournament: Tournament, player: Player) -> None:
+    """The player's seats go too: whoever has their phone must be left with nothing."""
+    store = services().store
     for scope in (_phones(tournament_id), _invitations(tournament_id)):
-        services().store.passes.revoke(scope, str(player.id))
-    services().hub.notify(tournament_topic(tournament_id))
+        store.passes.revoke(scope, str(player.id))
+    for seat in tournament.seats_of(player):
+        store.tokens.revoke_seat(seat.table_id, seat.number)
+    services().hub.notify(EVERY_PAGE)
 
 
-def invite(tournament_id: str, player: Player) -> str:
-    """The player's earlier link stops working, claimed or not."""
-    revoke(tournament_id, player)
+def invite(tournament_id: str, tournament: Tournament, player: Player) -> str:
+    """The player's earlier links stop working, claimed or not."""
+    revoke(tournament_id, tournament, player)
     return services().store.passes.issue(_invitations(tournament_id), str(player.id))
 
 

@@ -36,7 +36,7 @@ def stage_of(tournament: Tournament) -> str:
     if cut.champion(tournament):
         return "Finished"
     if not number:
-        return "Signing up"
+        return "Before round 1" if tournament.pods else "Signing up"
     name, planned = cut.round_name(tournament, number), rounds.planned_rounds(tournament)
     return f"{name} of {planned}" if number <= planned and not tournament.seeds else name
 

@@ -1,10 +1,14 @@
 """A player's own page: where to sit, the clock, reporting, and their details and lists."""
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+import time
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from assistant import words
-from assistant.errors import InputError
-from assistant.tournament import cut, results, roster
+from assistant.errors import InputError, NotFoundError
+from assistant.tournament import results, roster
+from assistant.tournament.model import Pairing, Player, Round, Tournament
 from web import auth
 from web.hub import table_topic
 from web.pages import forms
@@ -19,6 +23,13 @@ blueprint = Blueprint("tournament_phone", __name__, url_prefix=PREFIX)
 
 def _to_own_page(tournament_id: str, message: str = "") -> Response:
     return forms.done(url_for(".own_page", tournament_id=tournament_id), message)
+
+
+def _own_pairing(tournament: Tournament, player: Player) -> tuple[Round, Pairing]:
+    round_, pairing = tournament.pairing(forms.whole_number("pairing"))
+    if player.id not in pairing.players:
+        abort(403, "That is not your game.")
+    return round_, pairing
 
 
 @blueprint.post("/join")
@@ -40,10 +51,15 @@ def join(tournament_id: str) -> Response:
 
 
 @blueprint.get("/claim/<token>")
-def offer(tournament_id: str, token: str) -> str:
+def offer(tournament_id: str, token: str) -> ResponseReturnValue:
     """Only a tap claims it: scanner apps and chat programs open links to preview them."""
     tournament = page.load(tournament_id)
-    player = access.invited(tournament_id, tournament, token)
+    try:
+        player = access.invited(tournament_id, tournament, token)
+    except NotFoundError:
+        if not access.own_player(tournament_id, tournament):
+            raise
+        return redirect(url_for(".own_page", tournament_id=tournament_id))  # opened once more
     return render_template("tournament/claim.html", player=player, tournament=tournament)
 
 
@@ -65,7 +81,7 @@ def own_page(tournament_id: str) -> str:
         tracking.tracked_games(store, tournament, round_, [pairing]) if round_ and pairing else {}
     )
     decks = Decks(store, tournament)
-    places = (each for each in enumerate(cut.placings(tournament), 1) if each[1].player is player)
+    placings = enumerate(store.tournaments.placings(tournament_id), 1)
     return page.render(
         "me",
         tournament_id,
@@ -76,7 +92,7 @@ def own_page(tournament_id: str) -> str:
         pairing=pairing,
         tracked=tracked,
         outcomes=results.outcomes(tournament.rules, round_) if round_ else {},
-        place=next(places),
+        place=next((each for each in placings if each[1].player.id == player.id), None),
         decks=decks.of(player),
         may_register=not roster.has_been_paired(tournament, player),
         titles=identity_titles(tournament),
@@ -112,6 +128,16 @@ def report(tournament_id: str) -> Response:
     return forms.done()
 
 
+@blueprint.post("/me/time")
+def call_time(tournament_id: str) -> Response:
+    tournament = page.load(tournament_id)
+    round_, pairing = _own_pairing(tournament, access.require_player(tournament_id, tournament))
+    if round_.clock_at(pairing).seconds_left(time.time()) > 0:
+        raise InputError("There is time left on your table's clock.")
+    tracking.call_time(services().store, tournament, round_, [pairing])
+    return forms.done(message="Time has been called.")
+
+
 @blueprint.post("/me/lists")
 def register_lists(tournament_id: str) -> Response:
     tournament = page.load(tournament_id)
@@ -128,14 +154,12 @@ def register_lists(tournament_id: str) -> Response:
 
 @blueprint.post("/me/game")
 def sit_down(tournament_id: str) -> Response:
-    """Open one of the player's games for tracking, with this browser in their seat."""
-    store, index = services().store, forms.whole_number("game")
-    with page.editing(tournament_id) as tournament:
-        player = access.require_player(tournament_id, tournament)
-        pairing = tournament.pairing(forms.whole_number("pairing"))[1]
-        if player.id not in pairing.players:
-            abort(403, "That is not your game.")
-        table_id = tracking.open_game(store, tournament, pairing.id, index)
+    """Only staff open a tracked game, because cameras may move to a new table."""
+    tournament, index = page.load(tournament_id), forms.whole_number("game")
+    player = access.require_player(tournament_id, tournament)
+    pairing = _own_pairing(tournament, player)[1]
+    if not (table_id := pairing.game(index).table_id):
+        raise InputError("This game isn't being tracked. Ask the host to open it.")
     return _take_seat(table_id, pairing.by_side(index).index(player.id) + 1)
 
 
@@ -153,5 +177,5 @@ def _take_seat(table_id: str, seat: int) -> Response:
     response = forms.done(url_for("seats.own_page", table_id=table_id))
     if auth.own_seat(table_id) != seat:
         auth.remember(response, tokens.claim(tokens.invite(table_id, seat)), table_id)
-        services().hub.notify(table_topic(table_id))
+        services().hub.notify(table_topic(table_id), "links")
     return response

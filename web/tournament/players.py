@@ -50,8 +50,7 @@ def save_details(tournament: Tournament, player: Player) -> None:
     """What players may say about themselves. A field that wasn't sent stays as it is."""
     form = request.form
     player.pronouns = roster.tidy(form.get("pronouns", player.pronouns))[:MAX_PRONOUNS_LENGTH]
-    if "on_stream" in form:
-        player.on_stream = {"yes": True, "no": False}.get(form["on_stream"])
+    player.on_stream = {"yes": True, "no": False}.get(form.get("on_stream", ""), player.on_stream)
     for side in tournament.rules.sides or ():
         title = roster.tidy(form.get(side, player.identities.get(side, "")))[:MAX_TITLE_LENGTH]
         if title != player.identities.get(side, ""):
@@ -165,18 +164,19 @@ def drop(tournament_id: str, number: int) -> Response:
 def remove(tournament_id: str, number: int) -> Response:
     with page.editing(tournament_id) as tournament:
         roster.remove(tournament, player := tournament.player(number))
-    access.revoke(tournament_id, player)
+    access.revoke(tournament_id, tournament, player)
     return forms.done(url_for(".index", tournament_id=tournament_id), f"Removed {player.name}.")
 
 
 @blueprint.post("/<int:number>/link")
 def link(tournament_id: str, number: int) -> Response:
     auth.require_host()
-    player = page.load(tournament_id).player(number)
+    tournament = page.load(tournament_id)
+    player = tournament.player(number)
     if "revoke" in request.values:
-        access.revoke(tournament_id, player)
+        access.revoke(tournament_id, tournament, player)
         return forms.done(message=f"{player.name}'s link has been ended.")
-    token = access.invite(tournament_id, player)
+    token = access.invite(tournament_id, tournament, player)
     path = url_for("tournament_phone.offer", tournament_id=tournament_id, token=token)
     address, code = page.qr_link(path)
     shown = {"who": player.name, "path": path, "link": address, "code": code}

@@ -1,31 +1,28 @@
 """Pods: the tables at which a tournament's players draft or open their pools."""
 
-from collections import Counter
-from typing import Any
-
 from flask import Blueprint, Response, request
 
 from assistant import words
-from assistant.draft.format import DraftFormat
-from assistant.draft.setup import check_enough_cards, table_line
 from assistant.errors import InputError
 from assistant.game import Game
 from assistant.judging import draft_event
 from assistant.registry import format_named
-from assistant.table import Table, parse_header
+from assistant.table import Table
 from assistant.tournament import roster
-from assistant.tournament.model import Player, Seat, Tournament
+from assistant.tournament.model import Seat, Tournament
 from web import auth
+from web.games.draft.setup import collections_of
+from web.kit import kits
 from web.pages import forms
-from web.pages.collections import summary
 from web.services import services
 from web.tournament import page
 from web.tournament.page import PREFIX
+from web.tournament.pod_tables import LARGEST_POD, pod_formats, pod_tables
 
 blueprint = Blueprint("tournament_pods", __name__, url_prefix=f"{PREFIX}/pods")
 blueprint.before_request(auth.require_host)
 
-GAME_WITH_SIDES, DRAFT_WITH_SIDES = "netrunner", "netrunner-draft"
+GAME_WITH_SIDES = "netrunner"
 RECENT_TABLES = 8
 
 
@@ -75,7 +72,8 @@ def _open_deck_event(table_id: str, table: Table) -> None:
 @blueprint.get("")
 def index(tournament_id: str) -> str:
     tournament, store = page.load(tournament_id), services().store
-    collections = store.collections.all()
+    formats = pod_formats(tournament)
+    game, draft = format_named(formats[0])
     return page.render(
         "pods",
         tournament_id,
@@ -83,9 +81,11 @@ def index(tournament_id: str) -> str:
         "tables",
         pods={table_id: store.tables.get(table_id) for table_id in tournament.pods},
         others={key: t for key, t in recent_tables().items() if key not in tournament.pods},
-        cubes={key: c for key, c in collections.items() if c.game == GAME_WITH_SIDES},
-        summary=summary,
-        draft=format_named(DRAFT_WITH_SIDES)[1],
+        kits=[kits()[format_id] for format_id in formats],
+        collections=collections_of(game),
+        summary=game.describe,
+        draft=draft,
+        largest=LARGEST_POD,
         waiting=[player for player in tournament.active if not player.seat],
     )
 
@@ -93,43 +93,17 @@ def index(tournament_id: str) -> str:
 @blueprint.post("")
 def seat(tournament_id: str) -> Response:
     """Every pod is checked before any is made."""
-    store, draft = services().store, format_named(DRAFT_WITH_SIDES)[1]
-    assert isinstance(draft, DraftFormat)
     with page.editing(tournament_id) as tournament:
-        pods = roster.deal_into_pods(tournament, draft.players[-1], page.RNG)
-        for (side, players), table in zip(pods, _drafts(tournament, draft, pods), strict=True):
+        pods = roster.deal_into_pods(tournament, LARGEST_POD, page.RNG)
+        for (side, players), table in zip(pods, pod_tables(tournament, pods), strict=True):
             for player in players:
                 roster.set_side(tournament, player, side)
-            table_id = store.tables.create(table)
+            table_id = services().store.tables.create(table)
             _open_deck_event(table_id, table)
+            tournament.pods.append(table_id)
             for number, player in enumerate(players, 1):
                 player.seat = Seat(table_id=table_id, number=number)
     return forms.done(message=f"Seated {words.count(len(pods), 'pod')}.")
-
-
-def _drafts(
-    tournament: Tournament, draft: DraftFormat, pods: list[tuple[str, list[Player]]]
-) -> list[Table]:
-    cubes = [services().store.collections.get(n) for n in request.form.getlist("cube", type=int)]
-    if not cubes:
-        raise InputError("Choose the cube to draft.")
-    settings: dict[str, Any] = {
-        "boosters": forms.whole_number("boosters", draft.boosters),
-        "pack_size": forms.whole_number("pack_size", draft.pack_size),
-        "registration": request.form.get("registration", "before"),
-    }
-    tables, sharing = [], Counter[str]()
-    for number, (side, players) in enumerate(pods, len(tournament.pods) + 1):
-        sides = [side] if side else draft.sides
-        line = table_line([player.name for player in players], cubes, sides, shuffle=False)
-        name = f"{tournament.name[:60]}, " + (f"{side.title()} pod" if side else f"pod {number}")
-        own = {"format": draft.id, "name": name, "settings": settings | {"sides": list(sides)}}
-        tables.append(Table(parse_header(line | own)))
-        # Pods that draft the same side share its cards.
-        sharing[side] += len(players)
-        each = settings["boosters"] * settings["pack_size"]
-        check_enough_cards(line | {"seats": [""] * sharing[side]}, sides, each)
-    return tables
 
 
 @blueprint.post("/add")
@@ -141,11 +115,6 @@ def add(tournament_id: str) -> Response:
 
 @blueprint.post("/remove")
 def remove(tournament_id: str) -> Response:
-    """The players stay, and so does the table."""
     with page.editing(tournament_id) as tournament:
-        for player in tournament.players.values():
-            if player.seat and player.seat.table_id == request.values.get("table"):
-                player.seat = None
-                if not roster.has_been_paired(tournament, player):
-                    roster.set_side(tournament, player, "")
+        roster.remove_pod(tournament, request.values.get("table", ""))
     return forms.done()

@@ -67,14 +67,15 @@ def show(tournament_id: str, number: int | None = None) -> str:
 
 @blueprint.get(f"{PREFIX}/standings")
 def standings(tournament_id: str) -> str:
-    tournament = page.load(tournament_id)
-    return page.render("standings", tournament_id, tournament, placings=cut.placings(tournament))
+    placings = services().store.tournaments.placings(tournament_id)
+    return page.render("standings", tournament_id, page.load(tournament_id), placings=placings)
 
 
 def _display(template: str, tournament_id: str, tournament: Tournament, **extra: Any) -> str:
     follow(tournament_topic(tournament_id))
     drawing = page.public_drawing(tournament_id, tournament)
-    return render_template(template, **drawing, placings=cut.placings(tournament), **extra)
+    placings = services().store.tournaments.placings(tournament_id)
+    return render_template(template, **drawing, placings=placings, **extra)
 
 
 @blueprint.get(f"{PREFIX}/wall")

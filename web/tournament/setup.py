@@ -140,7 +140,7 @@ def _changed_rules(tournament: Tournament) -> Rules:
     if style_of(new) != style_of(old):
         if tournament.rounds or new.sides != old.sides:
             raise InputError("The pairing system can change only before round 1, for one like it.")
-        tournament.taken_back = None
+        tournament.taken_back = []
         if minutes == old.minutes:
             minutes = new.minutes
     numbers = {name: forms.whole_number(name) or None for name in ("rounds", "target")}

@@ -37,6 +37,11 @@ STYLES = {
         "Netrunner. Everyone plays everyone, on both sides.",
         Rules(system="round-robin", sides=SIDES, games=2, minutes=MINUTES[2]),
     ),
+    "single-sided-round-robin": Style(
+        "Single-sided round robin",
+        "Netrunner. Everyone plays everyone once, with the sides shared out.",
+        Rules(system="round-robin", sides=SIDES, minutes=MINUTES[1]),
+    ),
     "round-robin": Style(
         "Round robin",
         "Destiny, or any game without sides. Everyone plays everyone once, and wins count.",

@@ -32,9 +32,7 @@ def open_game(store: Store, tournament: Tournament, pairing_id: int, index: int)
     if tournament.rules.sides != SIDES:
         raise InputError("Only Netrunner games can be tracked.")
     if game.table_id is None:
-        where = (
-            f"{round_name(tournament, tournament.rounds.index(round_) + 1)}, table {pairing.table}"
-        )
+        where = f"{round_name(tournament, tournament.number_of(round_))}, table {pairing.table}"
         name = f"{where}, game {index + 1}" if len(pairing.games) > 1 else where
         players = [tournament.players[player] for player in pairing.by_side(index)]
         header = parse_header(_table_line(store, tournament, players) | {"name": name})
