@@ -23,7 +23,7 @@ from web.services import Services
 from web.tournament.styles import STYLES
 
 SIZES = (4, 5, 8, 9, 16, 31, 64, 128)
-SEEDS = 10
+SEEDS = 5
 REPEATS = 20
 
 

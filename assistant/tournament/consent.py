@@ -31,7 +31,8 @@ def apply_consent(tournament: Tournament, data: bytes, source: str) -> tuple[int
     for name, answer in answers:
         agreed[name_key(name)] = answer and agreed.get(name_key(name), True)
     for key, player in players:
-        player.on_stream = agreed.get(key, player.on_stream)
+        if player.on_stream is not False:  # they may have said no since the list was made
+            player.on_stream = agreed.get(key, player.on_stream)
     return len(keys & agreed.keys()), [name for name, _ in answers if name_key(name) not in keys]
 
 

@@ -187,6 +187,13 @@ def test_consent_is_read_however_the_list_was_saved(data):
     assert [player.on_stream for player in evening.event.active] == [False, True, None]
 
 
+def test_a_list_never_overrules_a_players_own_no():
+    evening = Evening("single", "A")
+    evening["A"].on_stream = False
+    apply_consent(evening.event, b"Player,Video\nA,Yes", "list.csv")
+    assert evening["A"].on_stream is False
+
+
 def test_an_unclear_answer_is_never_taken_for_consent():
     with pytest.raises(InputError, match=r'list\.csv: line 2: "maybe"'):
         apply_consent(Evening("single", "A").event, b"Player,Video\nA,maybe", "list.csv")
