@@ -149,6 +149,7 @@ def test_a_drafts_players_pools_and_phones_flow_into_the_tournament(site):
     phone = site.seat(pod, 2)
     assert f'value="{pod}" checked' in site.host.get(f"/tournaments/new?table={pod}").text
     desk = Desk(site, "double-sided", [], table=pod)
+    assert f'href="{desk.path}"' in site.host.get(f"/tournaments/new?table={pod}").text
     assert desk.store.tournaments.seat_order(pod) is None
     assert "You're in, B" in desk.page("/me", phone)
 
