@@ -1,14 +1,13 @@
 """The settings and events that Destiny adds to a pack draft's."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field
 
 from assistant.destiny.rivals import SEALED_PACKS
 from assistant.draft import events
 from assistant.labels import MAX_SEATS
-from assistant.log import Event, Number, Payload, Renamed, Settled, by_type
+from assistant.log import Event, Number, Renamed, Settled, by_type
 
 
 class DraftSettings(events.Settings):
@@ -28,27 +27,10 @@ class RedraftOpened(Event):
     order: Annotated[list[Number], Field(max_length=MAX_SEATS)]
 
 
-class Claim(Event):
-    """A card chosen in the redraft: by its label, or tapped."""
+class Claim(events.OneCard):
+    """A card chosen in the redraft."""
 
     type: Literal["claim"] = "claim"
-    seat: Number
-    label: Payload | None = None
-    card: Payload | None = None
-
-    @model_validator(mode="after")
-    def _names_one_card(self) -> Self:
-        if self.label is None and self.card is None:
-            raise ValueError('a claim needs a "label" or a "card"')
-        return self
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return [self.label] if self.label else []
-
-    @property
-    def card_ids(self) -> Sequence[str]:
-        return [self.card] if self.card else []
 
 
 DRAFT_EVENTS = events.EVENT_TYPES | by_type(events.PoolListed, RedraftOpened, Claim)

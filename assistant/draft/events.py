@@ -31,19 +31,17 @@ class PackRegistered(Event):
         return self.labels
 
 
-class Pick(Event):
+class OneCard(Event):
     """A title typed by hand gives `card` alone: it says which card, but not which copy."""
 
-    type: Literal["pick"] = "pick"
     seat: Number
     label: Payload | None = None
     card: Payload | None = None
-    maybe_late: Annotated[bool, Field(strict=True)] = False  # it may belong before earlier picks
 
     @model_validator(mode="after")
     def _names_one_card(self) -> Self:
         if self.label is None and self.card is None:
-            raise ValueError('a pick needs a "label"')
+            raise ValueError(f'a {self.type} needs a "label"')
         return self
 
     @property
@@ -53,6 +51,11 @@ class Pick(Event):
     @property
     def card_ids(self) -> Sequence[str]:
         return [self.card] if self.card else []
+
+
+class Pick(OneCard):
+    type: Literal["pick"] = "pick"
+    maybe_late: Annotated[bool, Field(strict=True)] = False  # it may belong before earlier picks
 
 
 class Pile(Event):

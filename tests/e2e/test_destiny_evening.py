@@ -94,10 +94,9 @@ def test_a_draft_in_blank_sleeves_through_the_rounds_to_the_redraft(host, visit,
     expect(host.get_by_text("Pass order verified")).to_be_visible()
 
     expect(phone.locator("#unnamed")).to_contain_text("30 cards to name")
-    phone.get_by_text("Cards in blank sleeves").click()
-    phone.get_by_label("Sleeve's number").fill("1")
-    phone.get_by_label("Card's title or number").fill(ELITE.title)
-    click(phone, "Name it")
+    phone.get_by_label("It holds").fill(ELITE.title)
+    click(phone, "Name this card")
+    expect(phone.locator("#unnamed select")).to_have_value(blanks.payloads[2])
     expect(phone.locator("#dice")).to_contain_text("In front of you")
     rng = random.Random(1)
     cards = {

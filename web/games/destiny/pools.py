@@ -42,8 +42,15 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         "in_order": in_order,
         "typed_events": typed_events,
         "every_card": lambda: _catalog(table).by_id.values(),
-        "sleeve_name": lambda label: services().store.collections.blanks().name_of(label),
+        "sleeve_numbers": _sleeve_numbers,
     }
+
+
+def _sleeve_numbers(labels: list[str]) -> list[tuple[str, str]]:
+    """Each label after the number that is printed on it, lowest first."""
+    numbers = services().store.collections.blanks().numbers
+    printed = [(str(numbers.get(label) or short_number(label)), label) for label in labels]
+    return sorted(printed, key=lambda pair: (len(pair[0]), pair[0]))
 
 
 def _catalog(table: Table) -> Catalog:
