@@ -12,6 +12,7 @@ from assistant.draft.format import DraftFormat
 from assistant.formats import Outcome
 from assistant.labels import badge
 from tests.drafting import Drafting
+from tests.playing import Playing, made_up
 from tests.web.test_access import swapped
 from web.cameras.watcher import Borrower
 from web.demo.lens import Face, Lens
@@ -191,3 +192,13 @@ def test_a_collecting_page_gets_the_labels_of_a_scan_or_a_photo(site, is_open, s
         with site.app.test_request_context(method="POST", data=data):
             assert collect(borrower).json["status"] == status
     assert received == [["a", "b"], ["c"]]
+
+
+def test_the_corps_phone_registers_a_card_in_secret_and_the_runners_learns_nothing_of_it(site):
+    game = Playing()
+    ice = game.label(made_up("Hidden Wall", "corp", "ice"))
+    corp, runner = Scanner(site, game.lines), Scanner(site, game.lines, seat=2)
+    assert corp.shows(ice)["status"] == "recorded"
+    assert [event["type"] for event in corp.events] == ["register"]
+    assert "Hidden Wall" not in site.public.get(f"/tables/{corp.table_id}").text
+    assert runner.shows(ice) == runner.shows("no label at all")
