@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from assistant.cards import Card, Catalog
+from assistant.cards import Card, Catalog, fold
 from assistant.draft.entry import labels_numbered
 from assistant.errors import InputError
 from assistant.log import Header
 from assistant.runoff import events
-from assistant.runoff.cards import faction_of
+from assistant.runoff.cards import faction_of, short_title
 from assistant.runoff.pieces import Copy, Step
 from assistant.runoff.state import Runoff, copy_named
 
@@ -23,11 +23,17 @@ def typed_copy(header: Header, typed: str, catalog: Catalog) -> Copy:
     if not typed.strip():
         raise InputError("Type the card's title, or the number on its label.")
     own = Catalog(cards_in_game(header))
-    if card := own.find(typed) or catalog.find(typed):
+    if card := own.find(typed) or _called(header, typed) or catalog.find(typed):
         return Copy(card)
     if (digits := typed.replace(" ", "")).isdigit():
         return copy_named(header, labels_numbered(header, digits)[0])
     return Copy((own if own.by_id else catalog).require(typed))
+
+
+def _called(header: Header, typed: str) -> Card | None:
+    """The pages call a character by the first part of its title, so people type that."""
+    found = [card for card in cards_in_game(header) if fold(short_title(card)) == fold(typed)]
+    return found[0] if len(found) == 1 else None
 
 
 def naming(copy: Copy) -> dict[str, str]:
@@ -52,6 +58,17 @@ def corp_due(game: Runoff, corps: Sequence[str], deck: events.Deck) -> str | Non
     undrawn = [corp for corp in game.corps_in_order if Step(corp, deck) not in game.drawn]
     next_turn = [] if game.due else list(game.corps)
     return next((corp for corp in (*due, *undrawn, *next_turn) if corp in corps), None)
+
+
+def typed_draw(game: Runoff, copy: Copy, corp: str) -> events.CorpDraw | events.MegaDraw:
+    """A card drawn into a hand may be typed here by mistake, and must not go faceup for that."""
+    is_awaited = bool(game.due) and game.due[0].deck == "mega"
+    if copy.card.side == "runner" and not (corp or is_awaited):
+        raise InputError(
+            "No Corp is due to draw a Runner card, so this one was not turned faceup. "
+            'If a Corp did draw it, choose that Corp under "For".'
+        )
+    return draw_event(game, copy, corp)
 
 
 def draw_event(game: Runoff, copy: Copy, corp: str = "") -> events.CorpDraw | events.MegaDraw:

@@ -63,11 +63,14 @@ def _corp_cards(game: Runoff, copies: list[Copy]) -> Outcome:
         for corp in owners or game.corps
     }
     drawer = entry.corp_due(game, owners, "own")
+    running = [game.name_of(player) for player in game.contenders if player.run]
     if not owners:
         question = "This card is in no Corp's deck at this table. Set it aside, and draw again."
     elif drawer is None:
         owed = faction_name(game.due[0].corp)
         question = f"{owed} has still to draw. Recording this card begins the next turn."
+    elif running and not game.due:  # where ice goes depends on whether that server was emptied
+        question = f"Say how the run of {words.join(running)} ended, and then record this card."
     elif _was_typed(game, copy):
         question = "A card like this was typed earlier. Ignore it if this is the same one."
     else:

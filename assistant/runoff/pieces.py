@@ -91,6 +91,7 @@ class Placement:
 class Runner:
     card: Card
     alive: bool = True
+    death_presumed: bool = False  # the damage didn't say whom it killed
     offline_through: int = 0  # the last turn that they miss
     last_ran: int = 0  # a turn
 

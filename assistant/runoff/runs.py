@@ -4,12 +4,16 @@ from assistant import words
 from assistant.cards import Card
 from assistant.runoff import events, turns
 from assistant.runoff.cards import is_character, short_title
-from assistant.runoff.pieces import OpenRun, Player, Runner
+from assistant.runoff.pieces import OpenRun, Player, Runner, Server
 from assistant.runoff.state import Runoff
 
 
 def run(game: Runoff, event: events.Run) -> None:
     player, corp = game.players[event.seat], game.corps[event.corp]
+    server = corp.servers[event.server - 1]
+    if _is_under_way(player.run, server, event.runner):
+        game.tell("That run was recorded already.")
+        return
     game.in_progress = True
     turns.abandon_run(game, player)
     turns.check_own_turn(game, player, "made a run")
@@ -24,7 +28,12 @@ def run(game: Runoff, event: events.Run) -> None:
     else:
         _check_may_run(game, player, runner, is_named=bool(event.runner))
     runner.last_ran, player.lead = game.turn, runner
-    player.run = OpenRun(runner, corp, corp.servers[event.server - 1])
+    player.run = OpenRun(runner, corp, server)
+
+
+def _is_under_way(run: OpenRun | None, server: Server, runner: str | None) -> bool:
+    """The player and the host may both tap one run."""
+    return run is not None and run.server is server and runner == run.runner.card.id
 
 
 def _check_may_run(game: Runoff, player: Player, runner: Runner, is_named: bool) -> None:
@@ -33,6 +42,10 @@ def _check_may_run(game: Runoff, player: Player, runner: Runner, is_named: bool)
     if not runner.alive and not is_named:
         message = f"{game.name_of(player)} ran, but no living Runner of theirs is recorded."
         game.flag("not-on-roster", "warning", message, "Record the run that freed one.", player)
+    elif runner.death_presumed:
+        message = f"{name} made a run, but was taken to be the Runner that core damage killed."
+        advice = "If another Runner was leading, undo the damage and give it to them."
+        game.flag("dead-runner", "warning", message, advice, player)
     elif not runner.alive:
         advice = "Undo the run, or the damage if that was prevented."
         game.flag("dead-runner", "violation", f"{name} is dead, and made a run.", advice, player)
@@ -49,7 +62,12 @@ def run_end(game: Runoff, event: events.RunEnd) -> None:
     """A successful run steals all the Runner property in the server."""
     player = game.players[event.seat]
     ended, player.run = player.run, None
-    if ended is None or not event.successful:
+    if not event.successful:
+        return
+    if ended is None:
+        message = f"{game.name_of(player)} got in, but no run of theirs was open."
+        advice = "If its cards are still in a server on this page, record the run again."
+        game.flag("unseen-run", "gap", message, advice, player)
         return
     loot, ended.server.loot = ended.server.loot, []
     goods = [copy for copy in loot if not is_character(copy.card)]
@@ -76,13 +94,15 @@ def damage(game: Runoff, event: events.Damage) -> None:
     """Net or meat damage takes the lead Runner offline for as many turns. Core damage kills."""
     player = game.players[event.seat]
     usual = player.lead or next(iter(player.living), None)
-    runner = player.runner(event.runner) if event.runner else usual
+    is_usual = not event.runner or (usual is not None and usual.card.id == event.runner)
+    runner = usual if is_usual else player.runner(event.runner or "")
     if player.run and player.run.runner is runner:
         player.run = None
     if runner is None:
         message = f"A Runner took damage who is not on {game.name_of(player)}'s roster."
         game.flag("not-on-roster", "warning", message, "Nothing was changed.", player)
     elif event.kind in ("core", "brain"):
+        runner.death_presumed = not event.runner and (runner.alive or runner.death_presumed)
         runner.alive = False
         game.tell(f"{short_title(runner.card)} is killed.")
     elif runner.alive:

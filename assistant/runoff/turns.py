@@ -15,11 +15,20 @@ def note_draw(game: Runoff, step: Step) -> None:
 
 
 def end_turn(game: Runoff, event: events.EndTurn) -> None:
+    if event.seat and _is_for_the_last_turn(game, game.players[event.seat]):
+        game.tell("It was over already.")
+        return
     game.in_progress = True
     for player in [game.players[event.seat]] if event.seat else game.contenders:
         _finish(game, player)
     if all(player.done or not player.living for player in game.contenders):
         next_turn(game)
+
+
+def _is_for_the_last_turn(game: Runoff, player: Player) -> bool:
+    """A tap that comes late, or twice, must not cost a player the turn that has just begun."""
+    has_run = any(runner.last_ran == game.turn for runner in player.roster)
+    return game.turn > 1 and bool(game.due) and not has_run
 
 
 def next_turn(game: Runoff) -> None:

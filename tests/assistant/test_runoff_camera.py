@@ -71,6 +71,16 @@ def test_a_card_that_is_not_due_is_asked_about(game, titles, question):
     assert question in outcome.question
 
 
+def test_the_next_turns_ice_waits_for_the_result_of_an_open_run(game):
+    game.corps_pass()
+    game.runs()
+    asked = shows(game, label := game.label("Sundew"))
+    assert (asked.event, list(asked.answers)) == (None, ["Drawn by Verdant Labs"])
+    assert "run of Amber" in asked.question
+    game.send("run_end", seat=1, successful=True)
+    assert shows(game, label).event
+
+
 def test_a_card_that_was_typed_is_not_placed_again_when_its_label_is_seen(game):
     game.draws("Sundew", VERDANT)
     game.corps_pass()

@@ -303,8 +303,9 @@ def test_each_runner_on_a_roster_makes_one_run_a_turn(game):
 
 @pytest.mark.parametrize("runner", ["Pilgrim", "Odile Farrow"])
 def test_nobody_else_runs_for_a_player(turn, runner):
-    turn.runs(runner, seat=1, successful=False)
-    assert turn.findings == [("not-on-roster", "warning")]
+    turn.runs(runner, seat=1)
+    turn.send("damage", seat=1, kind="net", runner=CARDS[runner].id)
+    assert (turn.findings, turn.seat()["run"]) == ([("not-on-roster", "warning")], None)
 
 
 @pytest.mark.parametrize("kind", ["net", "meat"])
@@ -342,8 +343,37 @@ def test_brain_damage_kills_the_lead_runner(game, kind):
     game.send("damage", seat=1, kind=kind)
     game.next_turn()
     assert game.runners() == {"Juno Marsh": "ready", "Pilgrim": "dead"}
-    game.runs("Pilgrim")
-    assert game.findings[-1] == ("dead-runner", "violation")
+
+
+@pytest.mark.parametrize(("named", "severity"), [("Juno Marsh", "violation"), (None, "warning")])
+def test_a_dead_runners_run_is_a_violation_only_if_the_damage_named_them(game, named, severity):
+    game.frees("Pilgrim")  # whose own run may come next, and go unrecorded
+    game.send("damage", seat=1, kind="core", runner=named and CARDS[named].id)
+    game.next_turn()
+    game.runs("Juno Marsh")
+    assert game.findings[-1] == ("dead-runner", severity)
+
+
+def test_a_run_that_two_people_tap_is_one_run(turn):
+    turn.runs("Juno Marsh")
+    turn.runs("Juno Marsh", successful=False)
+    assert turn.findings == []
+
+
+def test_a_success_whose_run_was_never_recorded_is_a_gap(turn):
+    turn.send("run_end", seat=1, successful=True)
+    assert turn.findings == [("unseen-run", "gap")]
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_an_end_of_turn_that_is_tapped_after_the_next_draw_costs_no_turn(players):
+    game = Playing(players)
+    game.corps_pass()
+    game.draws(ICE)
+    game.send("end_turn", seat=1)
+    game.corps_pass()
+    game.runs(successful=False)
+    assert (game.view()["turn"], game.findings) == (2, [])
 
 
 def test_the_game_ends_when_a_player_has_nobody_left_to_free_and_captives_score_a_quarter(game):

@@ -65,6 +65,9 @@ def test_a_game_from_set_up_to_its_score(site, address, visit):
 
     shows("Hitchhiker", "Bolt Cutters", "Tam Okoro", beside=[badge(1)])
     expect(phone.locator("#player-1")).to_contain_text("Shuffle Tam Okoro back")
+    phone.get_by_label("Type a card").fill("Rucksack Rig")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#hand-1")).to_contain_text("Rucksack Rig")
     phone.locator("#hand-1 li", has_text="Bolt Cutters").get_by_text("Trade or trash").click()
     press(phone.locator("#hand-1 li", has_text="Bolt Cutters"), "Give to Blue")
     expect(page).to_contain_text("Amber gave a card to Blue.")
@@ -81,10 +84,16 @@ def test_a_game_from_set_up_to_its_score(site, address, visit):
     press(page, "Discard it, with 1 bad publicity")
     expect(page).to_contain_text("Bigger In-Tray is discarded.")
     shows("Sundew", "Solder")
+    expect(host.locator("#turns-draws li")).to_have_count(6)
     expect(overlay.locator(".captives")).to_contain_text(["Pilgrim", "Solder"])
 
     press(phone.locator("#hand-1"), "Install")
     expect(host.locator("#rig-1")).to_contain_text("Hitchhiker")
+    # The second half of a double tap, which has landed on the next card's button.
+    phone.locator("#hand-1").get_by_text("Install").dispatch_event("click", {"detail": 2})
+    phone.locator("#player-1").get_by_label("Credits").get_by_text("+").dblclick()
+    expect(host.locator("#player-1").get_by_label("Credits")).to_contain_text("7")
+    expect(host.locator("#rig-1")).not_to_contain_text("Rucksack Rig")
     press(phone.locator("#next"), "Verdant Labs 1")
     phone.locator("#run-1").get_by_label("Net damage").get_by_text("1").click()
     expect(host.locator("#player-1")).to_contain_text("Offline until turn 3")
@@ -98,7 +107,7 @@ def test_a_game_from_set_up_to_its_score(site, address, visit):
 
     shows("Runaway Forklift", "Wren Adeyemi")  # nobody ended the turn
     shows("Chain-Link Filter", "Repair Café")
-    host.get_by_label("Drawn card").fill("Cortex Orchid")
+    host.get_by_label("Drawn for a Corp").fill("Cortex Orchid")
     host.keyboard.press("Enter")
     expect(page).to_contain_text("Server 1 has the most Runner property (1).")
     shows("Surge Protector")

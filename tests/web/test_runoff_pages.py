@@ -109,6 +109,15 @@ def test_a_drawn_card_is_typed_by_title_or_number_and_its_side_says_which_deck(s
     assert 'Did you mean "Cookie Banner"?' in refused.json["message"]
 
 
+def test_a_runner_card_typed_as_a_draw_goes_faceup_only_for_a_corp_that_is_due_or_named(site):
+    table_id = site.load(Playing().lines)
+    amber, url = site.seat(table_id, 1), f"/tables/{table_id}/runoff/draws"
+    assert amber.post(url, data={"card": "Hitchhiker"}).status_code == 422
+    assert amber.post(url, data={"card": "wren adeyemi", "corp": LUMEN}).status_code == 200
+    (event,) = site.services.store.tables.get(table_id).events
+    assert (event.corp, [event.card]) == (LUMEN, ids("Wren Adeyemi"))
+
+
 def test_a_seat_types_only_its_own_cards_and_the_public_none(site):
     table_id = site.load(Playing().lines)
     amber, url = site.seat(table_id, 1), f"/tables/{table_id}/runoff"

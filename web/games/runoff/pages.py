@@ -10,7 +10,7 @@ from assistant.cards import Card
 from assistant.errors import InputError
 from assistant.log import by_type
 from assistant.netrunner.effects import number, subtypes, text
-from assistant.runoff import entry
+from assistant.runoff import entry, rig
 from assistant.runoff.cards import faction_name, is_character, short_title
 from assistant.runoff.events import CORP_CHORES
 from assistant.runoff.pieces import Copy
@@ -23,7 +23,13 @@ from web.services import services
 
 blueprint = Blueprint("runoff", __name__, url_prefix="/tables/<table_id>/runoff")
 
-ICONS = {"[subroutine]": "↳", "[credit]": "¢", "[mu]": " memory", "[link]": " link"}
+ICONS = {
+    "[subroutine]": "↳",
+    "[credit]": "¢",
+    "[recurring-credit]": "¢ recurring",
+    "[mu]": " memory",
+    "[link]": " link",
+}
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
@@ -41,7 +47,9 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
 
 
 def _kind_of(card: Card) -> str:
-    """Such as "Code gate · strength 3"."""
+    """Such as "Code gate · 3", with its strength, or "Program · 2 memory"."""
+    if card.type == "program":
+        return f"Program · {rig.memory_cost(card)} memory"
     if card.type == "ice":
         kinds = [kind for kind in ("barrier", "code_gate", "sentry") if kind in subtypes(card)]
         strength = number(card, "strength")
@@ -79,7 +87,7 @@ def _typed_copy(table: Table) -> Copy:
 def typed_draw(table_id: str) -> Response:
     sender, tables = _sender(table_id), services().store.tables
     table = tables.get(table_id)
-    event = entry.draw_event(table.state, _typed_copy(table), request.form.get("corp", ""))
+    event = entry.typed_draw(table.state, _typed_copy(table), request.form.get("corp", ""))
     tables.append(table_id, event.as_json(), sender)
     return forms.done()
 
