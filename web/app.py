@@ -11,10 +11,22 @@ from assistant.errors import InputError, NotAllowedError, NotFoundError, Storage
 from assistant.files import MAX_FILE_BYTES
 from web import api, auth, kit, live, phones, stream, tournament
 from web.games.registry import KITS
-from web.pages import cameras, cards, checks, collections, decks, demo, home, seats, tables, zones
+from web.pages import (
+    cameras,
+    cards,
+    care,
+    checks,
+    collections,
+    decks,
+    demo,
+    home,
+    seats,
+    tables,
+    zones,
+)
 from web.services import Services
 
-PAGES = (api, home, cards, collections, cameras, zones, demo, tables, seats, decks, checks)
+PAGES = (api, home, care, cards, collections, cameras, zones, demo, tables, seats, decks, checks)
 BLUEPRINTS = (
     *(page.blueprint for page in PAGES),
     *dict.fromkeys(blueprint for each in KITS for blueprint in each.blueprints),

@@ -9,6 +9,7 @@ from assistant.store import Store
 from web.cameras.rig import Rig
 from web.card_jobs import CardJobs
 from web.hub import Hub, decks_topic, table_topic, tournament_topic
+from web.live import EVERY_PAGE
 from web.photos import RecentPhotos
 
 
@@ -30,6 +31,7 @@ class Services:
         store.decks.on_change = lambda event_id: hub.notify(decks_topic(event_id))
         store.streams.on_change = lambda _: hub.notify("stream")
         store.tournaments.on_change = lambda key: hub.notify(tournament_topic(key), "tournaments")
+        store.on_restore.append(lambda: hub.notify(EVERY_PAGE))
         cameras = Rig(store, hub)
         store.tables.on_create = cameras.table_created
         return cls(store, hub, cameras, CardJobs(store, hub))

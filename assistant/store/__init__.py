@@ -5,6 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
+from assistant.store.backups import CARDS, DATABASE
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
@@ -27,8 +28,9 @@ def default_home() -> Path:
 class Store:
     def __init__(self, home: Path) -> None:
         self.home = home
-        self._database = Database(home / "tableside.db")
-        self.cards = CardData(home / "cards")
+        self._database = Database(home / DATABASE)
+        self.on_restore = self._database.on_restore
+        self.cards = CardData(home / CARDS)
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards)
         self.tokens = Tokens(self._database)

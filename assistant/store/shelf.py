@@ -3,13 +3,13 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from sqlmodel import Session, col, select
 
-from assistant.errors import NotFoundError
+from assistant.errors import NotFoundError, StorageError
 from assistant.store.database import Database
 from assistant.store.models import DocumentRow
 
@@ -32,19 +32,29 @@ class Shelf(Generic[Document]):
             return row
         raise NotFoundError(f"There is no such {self._kind}.")
 
+    def _read(self, row: DocumentRow) -> Document:
+        try:
+            return self._model.model_validate_json(row.body)
+        except ValidationError as error:
+            raise StorageError(f"This {self._kind} can't be read. Restore a backup.") from error
+
     def get(self, document_id: str) -> tuple[str, Document]:
         """The document's event, and the document."""
         with self._database.reading() as session:
             row = self._row(session, document_id)
-        return row.event_id, self._model.model_validate_json(row.body)
+        return row.event_id, self._read(row)
 
     def all(self, event_id: str | None = None) -> dict[str, Document]:
-        """Oldest first."""
+        """Oldest first. One that can't be read is left out, so that the rest still open."""
         query = select(DocumentRow).where(DocumentRow.kind == self._kind)
         query = query.where(DocumentRow.event_id == event_id) if event_id else query
         with self._database.reading() as session:
             rows = session.exec(query.order_by(col(DocumentRow.created))).all()
-        return {row.id: self._model.model_validate_json(row.body) for row in rows}
+        found = {}
+        for row in rows:
+            with suppress(StorageError):
+                found[row.id] = self._read(row)
+        return found
 
     def add(self, event_id: str | None, document: Document, document_id: str = "") -> str:
         """An id that is taken keeps its document. An event is filed under itself."""
@@ -62,7 +72,7 @@ class Shelf(Generic[Document]):
     def find(self, document_id: str) -> Document | None:
         with self._database.reading() as session:
             row = session.get(DocumentRow, (self._kind, document_id))
-        return self._model.model_validate_json(row.body) if row else None
+        return self._read(row) if row else None
 
     def put(self, document_id: str, document: Document) -> None:
         """Store a document that is filed under itself, in place of any with its id."""
@@ -77,7 +87,7 @@ class Shelf(Generic[Document]):
         """Change the document in the block. Cameras and taps may do so at the same time."""
         with self._database.writing() as session:
             row = self._row(session, document_id)
-            document = self._model.model_validate_json(row.body)
+            document = self._read(row)
             yield document
             row.body = document.model_dump_json()
         self._changed(row.event_id)

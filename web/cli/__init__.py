@@ -29,9 +29,10 @@ def main() -> None:
 
 
 def build() -> click.Group:
-    from web.cli import cards, deck, labels, replay, scan, serve, tournament
+    from web.cli import cards, care, deck, labels, replay, scan, serve, tournament
 
     commands = [serve.demo, serve.serve, serve.token, cards.cards, labels.labels]
+    commands += [care.doctor, care.backup, care.restore]
     group = _Tableside(
         "tableside",
         [*commands, deck.deck, scan.scan, replay.replay, *tournament.COMMANDS],

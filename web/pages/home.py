@@ -3,16 +3,18 @@
 from flask import Blueprint, Response, abort, make_response, redirect, render_template
 
 from assistant.audience import HOST, PUBLIC
+from assistant.errors import StorageError
 from web import auth
 from web.kit import kits
 from web.live import follow
+from web.pages import forms
 from web.pages.cards import installed_cards
 from web.pages.table_page import drawing_of
 from web.services import services
 
 blueprint = Blueprint("home", __name__)
 
-TABLES_SHOWN = 30
+TABLES_SHOWN = 12
 
 
 @blueprint.get("/")
@@ -20,17 +22,25 @@ def index() -> str:
     follow("tables", "cards", "cameras")
     store = services().store
     newest = list(reversed(store.tables.formats()))
-    tables = [drawing_of(key, store.tables.get(key), PUBLIC) for key in newest[:TABLES_SHOWN]]
+    first = forms.whole_number("from")
+    shown, unreadable = [], []
+    for table_id in newest[first : first + TABLES_SHOWN]:
+        try:
+            shown.append(drawing_of(table_id, store.tables.get(table_id), PUBLIC))
+        except StorageError:
+            unreadable.append(table_id)
     host_only = {}
     if auth.audience() == HOST:
         host_only = {
             "games": installed_cards(),
-            "jobs": services().card_jobs.jobs,
             "kits": kits().values(),
             "cubes": store.collections.names(),
             "cameras": services().cameras.workers,
         }
-    return render_template("home.html", tables=tables, older=newest[TABLES_SHOWN:], **host_only)
+    older = first + TABLES_SHOWN if newest[first + TABLES_SHOWN :] else None
+    return render_template(
+        "home.html", tables=shown, unreadable=unreadable, older=older, **host_only
+    )
 
 
 @blueprint.get("/signin/<token>")
@@ -38,7 +48,7 @@ def sign_in(token: str) -> Response:
     if services().store.tokens.audience(token) != HOST:
         abort(403, "This sign-in link is not valid. Use the one that Tableside printed last.")
     tables = services().store.tables.formats()
-    first_page = f"/tables/{next(iter(tables))}" if services().is_demo else "/"
+    first_page = f"/tables/{next(iter(tables))}" if services().is_demo and tables else "/"
     response = make_response(redirect(first_page))
     auth.remember(response, token)
     return response

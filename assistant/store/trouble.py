@@ -1,0 +1,35 @@
+"""SQLite's errors, with their cause and cure in plain words."""
+
+import sqlite3
+from pathlib import Path
+
+from assistant.errors import StorageError
+
+BUSY_TIMEOUT_SECONDS = 10
+DAMAGED = (
+    "the database is damaged. Put a backup in its place with `tableside restore`, which keeps "
+    "this file too. Backups are in the folder `backups` beside it."
+)
+FULL = "the disk is full or failing, so that was not saved. Free some space and try again."
+UNWRITABLE = "this can't be opened for writing. Check the folder's permissions and free space."
+CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program has locked the database. Close it and try again.",
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: FULL,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_READONLY: UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: UNWRITABLE,
+}
+
+
+def _cause(error: BaseException | None) -> str:
+    return CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return _cause(error) == DAMAGED
+
+
+def sqlite_trouble(path: Path, error: BaseException | None) -> StorageError:
+    return StorageError(f"{path}: {_cause(error)}")
