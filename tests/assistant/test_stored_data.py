@@ -84,6 +84,6 @@ def test_a_newer_or_damaged_database_is_refused_untouched(home):
     with pytest.raises(StorageError, match="newer Tableside"):
         Store(home)
     (home / "tableside.db").write_bytes(damaged := b"not a database" * 100)
-    with pytest.raises(StorageError, match="not a database"):
+    with pytest.raises(StorageError, match="damaged"):
         Store(home)
     assert (home / "tableside.db").read_bytes() == damaged

@@ -6,36 +6,7 @@ import re
 import pytest
 
 from tests.drafting import Drafting
-
-OPEN_TO_ALL = {
-    "static",
-    "home.index",
-    "api.tables",
-    "api.view",
-    "tables.table",
-    "overlay.table",
-    "results.index",
-    "results.replay",
-}
-
-
-def requests_to_every_route(site, table_id):
-    values = {
-        "table_id": table_id,
-        "seat": 1,
-        "collection_id": 1,
-        "filename": "icon.svg",
-        "number": 1,
-        "side": "corp",
-    }
-    choices = {"page": ["packs", "packup"], "kind": ["csv"]}
-    adapter = site.app.url_map.bind("localhost")
-    for rule in site.app.url_map.iter_rules():
-        varied = next(iter(rule.arguments & set(choices)), None)
-        for method in rule.methods & {"GET", "POST"}:
-            for choice in choices.get(varied, [None]):
-                given = {name: values.get(name, choice or "netrunner") for name in rule.arguments}
-                yield rule.endpoint, method, adapter.build(rule.endpoint, given, method)
+from tests.routes import requests
 
 
 def troubled_draft():
@@ -76,29 +47,17 @@ def test_swapping_the_hidden_cards_changes_no_byte_of_any_reply(site, viewer):
     replies = []
     for table_id in ids:
         browser = site.seat(table_id, 2) if viewer == "seat" else getattr(site, viewer)
-        urls = [
-            url for _, method, url in requests_to_every_route(site, table_id) if method == "GET"
+        got = [
+            browser.get(url)
+            for _, url in requests(site, "GET", table_id=table_id)
+            if table_id in url
         ]
-        got = [browser.get(url) for url in urls if table_id in url]
         replies.append([(r.status_code, r.text.replace(table_id, "ID")) for r in got])
     assert replies[0] == replies[1]
     assert sum(status == 200 for status, _ in replies[0]) >= 5
     assert not any(re.search(r"(?<!card_)b\ds\dc\d", text) for _, text in replies[0])
     first, second = (site.judge.get(f"/api/v1/tables/{table_id}").json for table_id in ids)
     assert first != second
-
-
-@pytest.mark.parametrize("viewer", ["public", "seat"])
-def test_every_other_route_is_closed_to_the_public_and_to_other_seats(site, viewer):
-    table_id = site.load(troubled_draft().lines)
-    browser = site.seat(table_id, 2) if viewer == "seat" else site.public
-    own = {"seats.own_page"} if viewer == "seat" else set()  # its deck is shut in mid-booster
-    for endpoint, method, url in requests_to_every_route(site, table_id):
-        body = {"type": "pick", "seat": 1, "label": "b2s1c0"}
-        sent = {"json": body} if endpoint.startswith("api") else {"data": body}
-        with browser.open(url, method=method, **sent) as reply:
-            allowed = (200,) if endpoint in OPEN_TO_ALL | own else (401, 403, 404)
-            assert reply.status_code in allowed, url
 
 
 def test_a_seat_may_record_and_undo_only_its_own_picks(site, draft):

@@ -37,7 +37,7 @@ def render_table(
 ) -> str:
     """`{kit}` in the template's name stands for the folder of the table's kit."""
     store, rig = services().store, services().cameras
-    follow(table_topic(table_id), "cameras", "judges", also_follow)
+    follow(table_topic(table_id), "cameras", "judges", "tournaments", also_follow)
     table = store.tables.get(table_id)
     drawing = drawing_of(table_id, table, audience)
     is_host = auth.audience() == HOST

@@ -1,0 +1,125 @@
+"""Every route, with every role, at every kind of table. A new route is closed until listed here."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from assistant.registry import GAMES
+from tests.routes import requests
+from tests.tournaments import Desk
+from web.games.registry import KITS
+
+OPEN_TO_ALL = {
+    *("static", "home.index", "time_signal.now", "api.tables", "api.view"),
+    *("tables.table", "results.index", "results.replay", "game.replay", "redraft.index"),
+    *("overlay.table", "overlay.featured", "tournaments.overlay"),
+    *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
+}
+OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
+HOST_ONLY = ("cameras.", "zones.", "cards.", "collections.", "care.", "image_fetching.", "links.")
+REFUSED = (401, 403, 404)
+# These would reach outside this computer, or end what the rest of the walk uses.
+NOT_PRESSED = ("cards.update", "image_fetching.start", "cameras.remove")
+FIELDS = (
+    *("seat", "card", "name", "title", "type", "verb", "numbers", "kind", "format", "list", "job"),
+    *("players", "style", "player", "table", "game", "side", "copies", "action", "round", "zone"),
+)
+
+
+class Venue:
+    """One of everything that a route can name."""
+
+    def __init__(self, site, kit):
+        self.site, services = site, site.services
+        self.table_id = site.load([table_line(services, kit)])
+        desk = Desk(site)
+        desk.pair()
+        event = site.host.post("/decks", data={"name": "Open", "format": "netrunner"}).json["go_to"]
+        site.host.post(f"{event}/lists", data={"list": "3 Velvet Rope", "player": "A"})
+        (list_id,) = services.store.decks.entrants.all(event.split("/")[-1])
+        self.ids = {
+            "table_id": self.table_id,
+            "tournament_id": desk.id,
+            "event_id": event.split("/")[-1],
+            "list_id": list_id,
+            "check_id": site.host.post(f"/checks/of/{list_id}").json["go_to"].split("/")[-1],
+            "camera_id": services.cameras.add("Idle camera", frames=lambda: iter(())).id,
+        }
+
+    def stored(self):
+        with closing(sqlite3.connect(self.site.services.store.home / "tableside.db")) as database:
+            return list(database.iterdump())
+
+    def walk(self, browser, method, value="1", skip=(), **options):
+        """Each endpoint, its address and its reply's status and text."""
+        for endpoint, url in requests(self.site, method, **self.ids):
+            sent = {"data": dict.fromkeys(FIELDS, value)} if method == "POST" else {}
+            if endpoint in ("api.add_event", "moves.send"):
+                sent = {"json": {"type": "rename", "seat": 1, "name": value}}
+            if endpoint not in skip:
+                with browser.open(url, method=method, **sent, **options) as reply:
+                    yield endpoint, url, reply.status_code, reply.get_data()
+
+
+def table_line(services, kit):
+    """The kit's demo table, or for a kit without a demo, its game's with the format changed."""
+    game = next(g for g in GAMES.values() if kit.format in [rules.id for rules in g.formats])
+    shown = kit if kit.start_demo else next(k for k in KITS if k.demo == game.id)
+    shown.start_demo(services)
+    for camera in services.cameras.workers:
+        services.cameras.remove(camera)
+    line = services.store.tables.get(next(iter(services.store.tables.formats()))).line
+    changed = {} if shown is kit else {"format": kit.format, "settings": {}}
+    return line.model_dump(mode="json") | changed
+
+
+@pytest.fixture(params=KITS, ids=lambda kit: kit.format)
+def venue(request, site):
+    return Venue(site, request.param)
+
+
+def test_outsiders_read_only_what_is_listed_and_change_nothing(site, venue):
+    ended_seat, ended_judge = site.seat(venue.table_id, 1), site.judges_phone()
+    site.link(venue.table_id, 1)
+    site.host.post("/judges", data={"revoke": "yes"})
+    seat = site.seat(venue.table_id, 2)
+    before = venue.stored()
+    for browser in (site.public, ended_seat, ended_judge, seat):
+        own = OPEN_TO_A_SEAT if browser is seat else set()
+        for endpoint, url, status, _ in venue.walk(browser, "GET"):
+            assert status in (REFUSED if endpoint not in OPEN_TO_ALL | own else (200, *REFUSED)), (
+                url
+            )
+        before = venue.stored() if browser is seat else before  # its deck is made when first seen
+        for endpoint, url, status, _ in venue.walk(browser, "POST"):
+            is_its_own = browser is seat and endpoint.startswith("builder.")
+            assert status in REFUSED or (browser is seat and status == 422) or is_its_own, url
+        assert venue.stored() == before
+
+
+def test_only_the_host_names_cameras_downloads_and_links_and_other_sites_can_do_nothing(
+    site, venue
+):
+    for judge in (site.judge, site.judges_phone()):
+        for method in ("GET", "POST"):
+            others = [name for name in site.app.view_functions if not name.startswith(HOST_ONLY)]
+            for _, url, status, _ in venue.walk(judge, method, skip=others):
+                assert status in REFUSED, url
+    before = venue.stored()
+    for _, url, status, _ in venue.walk(
+        site.host, "POST", headers={"Origin": "http://other.example"}
+    ):
+        assert status == 403, url
+    for _, url, status, _ in venue.walk(site.host, "GET", headers={"Host": "other.example"}):
+        assert status == 400, url
+    assert venue.stored() == before
+
+
+@pytest.mark.parametrize("value", ["", "1", "-1e99", "<b>\0ū"])
+def test_no_form_however_filled_in_breaks_a_page_or_puts_markup_in_one(site, venue, value):
+    for method in ("POST", "GET"):
+        for _, url, status, body in venue.walk(site.host, method, value, skip=NOT_PRESSED):
+            assert status < 500, url
+            assert not (body.startswith(b"<!doctype") and re.search(b"<b>\0?\xc5\xab", body)), url
