@@ -1,5 +1,6 @@
 """The games that Tableside knows."""
 
+from functools import cache
 from typing import Any
 
 from assistant import destiny, rift, runoff
@@ -21,6 +22,7 @@ def game_named(game_id: str) -> Game:
     return GAMES[game_id]
 
 
+@cache
 def format_named(format_id: str) -> tuple[Game, TableFormat[Any]]:
     known = {rules.id: (game, rules) for game in GAMES.values() for rules in game.formats}
     if format_id not in known:

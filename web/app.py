@@ -21,12 +21,28 @@ from web.pages import (
     demo,
     home,
     seats,
+    sleeves,
     tables,
     zones,
 )
 from web.services import Services
+from web.services import services as current_services
 
-PAGES = (api, home, care, cards, collections, cameras, zones, demo, tables, seats, decks, checks)
+PAGES = (
+    api,
+    home,
+    care,
+    cards,
+    collections,
+    sleeves,
+    cameras,
+    zones,
+    demo,
+    tables,
+    seats,
+    decks,
+    checks,
+)
 BLUEPRINTS = (
     *(page.blueprint for page in PAGES),
     *dict.fromkeys(blueprint for each in KITS for blueprint in each.blueprints),
@@ -35,6 +51,7 @@ BLUEPRINTS = (
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data: blob:; frame-ancestors 'self'",
+    "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
@@ -56,6 +73,7 @@ def create_app(services: Services) -> Flask:
     app.jinja_env.filters["sentence"] = _sentence
     app.jinja_env.filters["call"] = lambda value, function: function(value)
     app.before_request(auth.guard)
+    app.before_request(_look_for_outside_change)
     app.before_request(kit.keep_to_own_tables)
     app.after_request(_add_headers)
     for kind in (InputError, NotAllowedError, StorageError, HTTPException):
@@ -63,6 +81,11 @@ def create_app(services: Services) -> Flask:
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
+
+
+def _look_for_outside_change() -> None:
+    if not live.is_update() and request.endpoint != "static":
+        current_services().store.look_for_outside_change()
 
 
 def _role() -> str:
@@ -77,8 +100,8 @@ def _sentence(text: str) -> str:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
 
 

@@ -22,7 +22,7 @@ from scanner import Reader
 from scanner.reading.libraries import read_zbar
 from scanner.sources import SourceError, connected_cameras, frames_of
 from web.demo.lens import Face, Lens, texture
-from web.server import lan_addresses, listen
+from web.network import lan_addresses, listen
 
 LEAST_FREE_BYTES = 200 * 2**20
 STALE = datetime.timedelta(days=180)

@@ -1,57 +1,31 @@
 """Serves Flask through uvicorn, with the live streams beside it."""
 
-import ipaddress
-import os
+import asyncio
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import psutil
 import uvicorn
 from a2wsgi import WSGIMiddleware
 
-from assistant.errors import InputError
+from assistant.errors import StorageError
 from web.addresses import EXTENSION, Addresses
 from web.app import create_app
 from web.live import Message, Receive, Send, Streams, streamed_path
+from web.network import listen as listen
+from web.network import port_of
 from web.phones.certificate import Certificate
 from web.services import Services
 
-DEFAULT_PORT = 8747
 WORKER_THREADS = 12
+TICKS_A_SECOND = 10  # uvicorn's
 
 
 @dataclass(frozen=True)
 class Https:
     listener: socket.socket
     certificate: Certificate
-
-
-def port_of(listener: socket.socket) -> int:
-    return int(listener.getsockname()[1])
-
-
-def listen(port: int, lan: bool, option: str = "--port") -> socket.socket:
-    try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
-    except OSError as error:
-        raise InputError(
-            f"port {port} can't be used ({os.strerror(error.errno or 0)}). If Tableside is already "
-            f"running, use that window; or choose another with {option}"
-        ) from error
-
-
-def lan_addresses() -> list[str]:
-    """This computer's addresses, the likeliest for a venue's Wi-Fi first."""
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        ipaddress.ip_address(address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if name in up and address.family == socket.AF_INET
-    ]
-    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 
 
 class Server(uvicorn.Server):
@@ -82,6 +56,12 @@ class Server(uvicorn.Server):
             plain, self.config.ssl = self.servers, certificate.context
             await super().startup([secure])
             self.servers += plain
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_A_SECOND == 0:
+            with suppress(StorageError):  # the next request will report it
+                await asyncio.to_thread(self._services.store.look_for_outside_change)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._streams.close()

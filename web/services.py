@@ -26,12 +26,12 @@ class Services:
 
     @classmethod
     def open(cls, home: Path) -> "Services":
-        store, hub = Store(home), Hub()
+        store, hub = Store(home, is_server=True), Hub()
         store.tables.on_change = lambda table_id: hub.notify(table_topic(table_id), "tables")
         store.decks.on_change = lambda event_id: hub.notify(decks_topic(event_id))
         store.streams.on_change = lambda _: hub.notify("stream")
         store.tournaments.on_change = lambda key: hub.notify(tournament_topic(key), "tournaments")
-        store.on_restore.append(lambda: hub.notify(EVERY_PAGE))
+        store.on_outside_change.append(lambda: hub.notify(EVERY_PAGE))
         cameras = Rig(store, hub)
         store.tables.on_create = cameras.table_created
         return cls(store, hub, cameras, CardJobs(store, hub))

@@ -26,10 +26,10 @@ def default_home() -> Path:
 
 
 class Store:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, is_server: bool = False) -> None:
         self.home = home
-        self._database = Database(home / DATABASE)
-        self.on_restore = self._database.on_restore
+        self._database = Database(home / DATABASE, is_server)
+        self.on_outside_change = self._database.on_outside_change
         self.cards = CardData(home / CARDS)
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards)
@@ -40,6 +40,10 @@ class Store:
         self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
         self.stations = Stations(self._database)
+
+    def look_for_outside_change(self) -> None:
+        """What is kept in memory would otherwise outlast what a command has changed."""
+        self._database.look_for_outside_change()
 
     def close(self) -> None:
         self._database.close()

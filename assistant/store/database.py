@@ -1,5 +1,6 @@
 """SQLite, set up so that a committed write survives a killed process or a closed lid."""
 
+import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -33,6 +34,12 @@ def _begin(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
 
 
+def new_edition(connection: sqlite3.Connection) -> int:
+    edition = secrets.randbits(31)
+    connection.execute(f"PRAGMA user_version = {edition}")
+    return edition
+
+
 def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
@@ -49,9 +56,11 @@ def require_known_format(revision: str, path: Path) -> None:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.on_restore: list[Callable[[], None]] = []  # for whoever keeps what it has read
+    """The server keeps much in memory, so any other writer gives the file a new edition number."""
+
+    def __init__(self, path: Path, is_server: bool = False) -> None:
+        self.path, self._is_server = path, is_server
+        self.on_outside_change: list[Callable[[], None]] = []  # for whoever keeps what it has read
         self._edition: int | None = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -64,6 +73,7 @@ class Database:
         )
         event.listen(self._engine, "connect", _configure)
         event.listen(self._engine, "begin", _begin)
+        self._writer = self._engine.execution_options(writes=True)
         try:
             self._migrate()
         except StorageError:
@@ -85,10 +95,10 @@ class Database:
 
     @contextmanager
     def _session(self, writes: bool) -> Iterator[Session]:
-        engine = self._engine.execution_options(writes=writes)
+        engine = self._writer if writes else self._engine
         try:
             with Session(engine, expire_on_commit=False) as session, session.begin():
-                self._notice_restore(session)
+                self._follow_edition(session, writes)
                 yield session
         except IntegrityError:
             raise
@@ -97,14 +107,19 @@ class Database:
         except sqlite3.Error as error:
             raise sqlite_trouble(self.path, error) from error
 
-    def _notice_restore(self, session: Session) -> None:
-        """Another process may have put a backup in place, under a new edition number."""
+    def _follow_edition(self, session: Session, writes: bool) -> None:
         connection: Any = session.connection().connection.driver_connection
         (edition,) = connection.execute("PRAGMA user_version").fetchone()
         known, self._edition = self._edition, edition
         if known not in (None, edition):
-            for forget in self.on_restore:
+            for forget in self.on_outside_change:
                 forget()
+        if writes and not self._is_server:
+            self._edition = new_edition(connection)
+
+    def look_for_outside_change(self) -> None:
+        with self.reading():
+            pass
 
     def reading(self) -> AbstractContextManager[Session]:
         return self._session(writes=False)

@@ -1,7 +1,6 @@
 """Putting a backup in place of the database, even under a running server."""
 
 import re
-import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -13,7 +12,7 @@ from assistant.errors import InputError, StorageError
 from assistant.files import write_whole
 from assistant.store import backups
 from assistant.store.backups import CARDS, DATABASE, connect
-from assistant.store.database import Database, require_known_format
+from assistant.store.database import Database, new_edition, require_known_format
 from assistant.store.lock import serving
 from assistant.store.trouble import is_damage, sqlite_trouble
 
@@ -91,7 +90,7 @@ def _set_aside(live: Path) -> Path | None:
 def _put_in_place(staged: Path, live: Path) -> None:
     with connect(staged) as source, connect(live) as target:
         _carry_links_over(target, source)
-        source.execute(f"PRAGMA user_version = {secrets.randbelow(2**31 - 1) + 1}")
+        new_edition(source)
         source.backup(target, progress=_give_up_if_locked)
 
 

@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 
 from assistant.errors import NotFoundError, StorageError
 from assistant.store.database import Database
+from assistant.store.memo import Memo
 from assistant.store.models import DocumentRow
 
 FORMAT = 1
@@ -26,6 +27,13 @@ class Shelf(Generic[Document]):
         self, database: Database, kind: str, model: type[Document], changed: Changed
     ) -> None:
         self._database, self._kind, self._model, self._changed = database, kind, model, changed
+        self._found = Memo[DocumentRow | None](database)  # an overlay asks at every event
+
+    @contextmanager
+    def _writing(self) -> Iterator[Session]:
+        with self._database.writing() as session:
+            yield session
+        self._found.forget()
 
     def _row(self, session: Session, document_id: str) -> DocumentRow:
         if row := session.get(DocumentRow, (self._kind, document_id)):
@@ -60,7 +68,7 @@ class Shelf(Generic[Document]):
         """An id that is taken keeps its document. An event is filed under itself."""
         document_id = document_id or secrets.token_hex(4)
         event_id = event_id or document_id
-        with self._database.writing() as session:
+        with self._writing() as session:
             if session.get(DocumentRow, (self._kind, document_id)):
                 return document_id
             body = document.model_dump_json()
@@ -70,22 +78,25 @@ class Shelf(Generic[Document]):
         return document_id
 
     def find(self, document_id: str) -> Document | None:
-        with self._database.reading() as session:
-            row = session.get(DocumentRow, (self._kind, document_id))
+        def read() -> DocumentRow | None:
+            with self._database.reading() as session:
+                return session.get(DocumentRow, (self._kind, document_id))
+
+        row = self._found.get(document_id, read)
         return self._read(row) if row else None
 
     def put(self, document_id: str, document: Document) -> None:
         """Store a document that is filed under itself, in place of any with its id."""
         place = {"kind": self._kind, "id": document_id, "event_id": document_id}
         body = document.model_dump_json()
-        with self._database.writing() as session:
+        with self._writing() as session:
             session.merge(DocumentRow(**place, version=FORMAT, body=body, created=time.time()))
         self._changed(document_id)
 
     @contextmanager
     def editing(self, document_id: str) -> Iterator[Document]:
         """Change the document in the block. Cameras and taps may do so at the same time."""
-        with self._database.writing() as session:
+        with self._writing() as session:
             row = self._row(session, document_id)
             document = self._read(row)
             yield document
@@ -93,6 +104,6 @@ class Shelf(Generic[Document]):
         self._changed(row.event_id)
 
     def remove(self, document_id: str) -> None:
-        with self._database.writing() as session:
+        with self._writing() as session:
             session.delete(row := self._row(session, document_id))
         self._changed(row.event_id)

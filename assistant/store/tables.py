@@ -10,24 +10,31 @@ from sqlmodel import Session, col, func, select
 
 from assistant.audience import Audience
 from assistant.collection import Collection
-from assistant.errors import NotFoundError
+from assistant.errors import InputError, NotFoundError, StorageError
 from assistant.labels import is_blank
 from assistant.log import RECORD_VERSION, Bind, Event, Header
 from assistant.registry import format_named
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
+from assistant.store.memo import Memo
 from assistant.store.models import EventRow, TableRow
 from assistant.table import Table, TakesCardData, parse_event, parse_header
 
-CACHED_TABLES = 128
+CACHED_TABLES = 256
+
+
+class UnreadableTableError(StorageError):
+    pass
 
 
 class Tables:
     def __init__(self, database: Database, collections: Collections, cards: CardData) -> None:
         self._database, self._collections, self._cards = database, collections, cards
         self._cache: dict[str, Table] = {}
+        self._judge_views = Memo[tuple[bool, int]](database)
         self._lock = threading.RLock()
+        database.on_outside_change.append(self._cache.clear)
         self.on_create: Callable[[str], None] = lambda table_id: None
         self.on_change: Callable[[str], None] = lambda table_id: None
 
@@ -46,9 +53,8 @@ class Tables:
     def _with_facts(
         self, header: Header, events: Sequence[Event], named: Iterable[str] = ()
     ) -> Header:
-        lacking = {*named, *(card for event in events for card in event.card_ids)} - set(
-            header.cards
-        )
+        in_events = (card for event in events for card in event.card_ids)
+        lacking = {*named, *in_events} - set(header.cards)
         known = self._cards.catalog(format_named(header.format)[0]).by_id if lacking else {}
         found = {card: known[card] for card in sorted(lacking) if card in known}
         return header.model_copy(update={"cards": header.cards | found}) if found else header
@@ -85,7 +91,21 @@ class Tables:
         with self._database.reading() as session:
             return dict(session.exec(query).all())
 
+    def find(self, table_id: str | None) -> Table | None:
+        """None for one that is gone or can't be read, so that it holds up nothing else."""
+        try:
+            return self.get(table_id) if table_id else None
+        except (NotFoundError, UnreadableTableError):
+            return None
+
+    def recent(self, most: int, formats: Container[str] | None = None) -> dict[str, Table]:
+        """Newest first."""
+        ids = [key for key, name in self.formats().items() if formats is None or name in formats]
+        return {key: table for key in ids[: -most - 1 : -1] if (table := self.find(key))}
+
     def get(self, table_id: str) -> Table:
+        if table := self._cache.get(table_id):
+            return table
         with self._lock, self._database.reading() as session:
             return self._current(session, table_id)
 
@@ -98,8 +118,15 @@ class Tables:
         )
         newer = session.exec(query.order_by(col(EventRow.number))).all()
         if table is None or newer:
-            header = parse_header(json.loads(_table_row(session, table_id).header))
-            events = [parse_event(header, json.loads(p), n) for n, p in enumerate(newer, known + 1)]
+            line = _table_row(session, table_id).header
+            try:
+                header = parse_header(json.loads(line))
+                events = [
+                    parse_event(header, json.loads(p), n) for n, p in enumerate(newer, known + 1)
+                ]
+            except (InputError, ValueError) as error:
+                cure = "Restore a backup, or start it again from an exported record."
+                raise UnreadableTableError(f"This table can't be read ({error}). {cure}") from error
             table = Table(header, [*(table.events if table else ()), *events])
         self._remember(table_id, table)
         return table
@@ -152,19 +179,20 @@ class Tables:
 
     def judge_view(self, table_id: str) -> tuple[bool, int]:
         """Whether the host has the judge's view open, and how often it has been opened."""
-        query = select(TableRow.judge_view_open, TableRow.judge_view_openings)
-        with self._database.reading() as session:
-            is_open, times = session.exec(query.where(TableRow.id == table_id)).first() or (
-                False,
-                0,
-            )
-        return is_open, times
+
+        def read() -> tuple[bool, int]:
+            with self._database.reading() as session:
+                row = session.get(TableRow, table_id)
+            return (row.judge_view_open, row.judge_view_openings) if row else (False, 0)
+
+        return self._judge_views.get(table_id, read)
 
     def set_judge_view(self, table_id: str, is_open: bool) -> None:
         with self._database.writing() as session:
             row = _table_row(session, table_id)
             row.judge_view_openings += is_open and not row.judge_view_open
             row.judge_view_open = is_open
+        self._judge_views.forget()
         self.on_change(table_id)
 
 

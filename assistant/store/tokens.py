@@ -12,6 +12,7 @@ from sqlmodel import Session, col, select
 from assistant.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.errors import NotFoundError
 from assistant.store.database import Database
+from assistant.store.memo import Memo
 from assistant.store.models import TokenRow
 
 INVITATION = "invitation"  # a seat's link before it is claimed; it opens nothing itself
@@ -58,14 +59,15 @@ class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
         # Every drawing of a table's page asks for these. Who may do what is never kept.
-        self._claims: dict[str, tuple[set[int], Counter[int]]] = {}
-        self._judges: list[int] = []
+        self._claims = Memo[tuple[set[int], Counter[int]]](database)
+        self._judges = Memo[int](database)
 
     @contextmanager
     def _writing(self) -> Iterator[Session]:
         with self._database.writing() as session:
             yield session
-        self._claims, self._judges = {}, []  # new ones, as a reader may yet fill the old
+        self._claims.forget()
+        self._judges.forget()
 
     def issue(self, audience: Audience) -> str:
         """A token for the host or for a judge, good at every table."""
@@ -110,10 +112,12 @@ class Tokens:
 
     def judges(self) -> int:
         """How many judges' links are claimed and still good."""
-        if not (kept := self._judges):
+
+        def read() -> int:
             with self._database.reading() as session:
-                kept.append(sum(_kind(row) == JUDGES_PHONE for row in _judges_rows(session)))
-        return kept[0]
+                return sum(_kind(row) == JUDGES_PHONE for row in _judges_rows(session))
+
+        return self._judges.get("", read)
 
     def revoke_judges(self, name: str | None = None) -> None:
         """One judge's link, or with no name, everyone's."""
@@ -143,13 +147,15 @@ class Tokens:
 
     def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
         """The seats that are claimed now, and how many times each has been."""
-        if table_id not in (kept := self._claims):
+
+        def read() -> tuple[set[int], Counter[int]]:
             query = select(TokenRow).where(TokenRow.table_id == table_id, TokenRow.role == "seat")
             with self._database.reading() as session:
                 seats = [(row.seat or 0, row.revoked) for row in session.exec(query)]
             now = {seat for seat, revoked in seats if not revoked}
-            kept[table_id] = now, Counter(seat for seat, _ in seats)
-        return kept[table_id]
+            return now, Counter(seat for seat, _ in seats)
+
+        return self._claims.get(table_id, read)
 
 
 def _invitation(session: Session, token: str) -> TokenRow:

@@ -7,7 +7,7 @@ import urllib.request
 from benchmarks.draft_video import api, write_video
 from tests.e2e.phones import serving_https
 from web.games.draft.players import Showing
-from web.server import listen, port_of
+from web.network import listen, port_of
 
 
 def test_the_dashboards_command_sends_a_films_picks_and_trusts_only_that_server(

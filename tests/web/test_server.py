@@ -4,8 +4,8 @@ import os
 import pytest
 from cryptography.hazmat.primitives import serialization
 
+from web.network import listen
 from web.phones.certificate import FILE_NAME, VALID, kept_certificate, load_certificate, self_signed
-from web.server import listen
 
 NOW = datetime.datetime.now(datetime.UTC)
 

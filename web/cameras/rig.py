@@ -27,7 +27,11 @@ class Rig:
         self._workers: dict[str, Worker] = {}
         self._ended_runs: set[str] = set()  # of remote cameras that were removed or replaced
         self._lock = threading.RLock()
-        self._newest = next(reversed(store.tables.formats()), None)
+        self._find_newest()
+        store.on_outside_change.append(self._find_newest)
+
+    def _find_newest(self) -> None:
+        self._newest = next(reversed(self._store.tables.formats()), None)
 
     @property
     def workers(self) -> list[Worker]:
@@ -120,10 +124,9 @@ class Rig:
     def _in_use(self, table_id: str) -> bool:
         """A draft whose last picks went unscanned never finishes, so silence ends it too."""
         tables = self._store.tables
-        return (
-            not tables.get(table_id).state.finished
-            and tables.idle_seconds(table_id) < ABANDONED_SECONDS
-        )
+        table = tables.find(table_id)
+        is_open = table is not None and not table.state.finished
+        return is_open and tables.idle_seconds(table_id) < ABANDONED_SECONDS
 
     def _under_way(self, table_id: str | None) -> bool:
         return (
@@ -162,8 +165,10 @@ class Rig:
         idle = worker.station.job == OFF or worker.borrower is not None
         for other in worker.tables_served | ({table_id} if table_id else set()):
             exposed = (other == table_id and not idle) or self._under_way(other)
-            table = tables.get(other)
-            secret = table.rules.films_secrets(table.state, post_at(table, worker.station))
+            table = tables.find(other)
+            secret = not table or table.rules.films_secrets(
+                table.state, post_at(table, worker.station)
+            )
             if exposed and secret and not tables.judge_view(other)[0]:
                 return False
         return True

@@ -77,8 +77,7 @@ class Watcher:
 
     @property
     def table(self) -> Table | None:
-        table_id = self._table_of(self.station)
-        return self._store.tables.get(table_id) if table_id else None
+        return self._store.tables.find(self._table_of(self.station))
 
     @property
     def job(self) -> str:

@@ -9,7 +9,7 @@ import click
 from assistant.errors import InputError
 from assistant.store import backups, default_home, restoring
 from web import health
-from web.server import DEFAULT_PORT
+from web.network import DEFAULT_PORT
 
 MARKS = {"good": "ok", "note": "note", "problem": "PROBLEM"}
 

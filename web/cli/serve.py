@@ -15,12 +15,13 @@ from urllib.parse import urlsplit
 import click
 
 from assistant.audience import HOST, Audience
-from assistant.errors import InputError
-from assistant.store import default_home
+from assistant.errors import InputError, StorageError
+from assistant.store import backups, default_home, lock
 from web.cli.home import open_store
 from web.games.registry import KITS
+from web.network import DEFAULT_PORT, lan_addresses, listen, port_of
 from web.phones.certificate import kept_certificate, load_certificate
-from web.server import DEFAULT_PORT, Https, Server, lan_addresses, listen, port_of
+from web.server import Https, Server
 from web.services import Services
 
 PORT = click.IntRange(0, 65535)
@@ -61,6 +62,13 @@ def _listen_for_https(chosen: int | None, http_port: int, lan: bool) -> socket.s
         with suppress(InputError):  # our pages link to it, so any port will do
             return listen(http_port + HTTPS_PORT_STEP, lan)
     return listen(0, lan)
+
+
+def _back_up_daily(home: Path) -> None:
+    try:
+        backups.make_daily(home / backups.DATABASE)
+    except StorageError as error:  # the table won't wait
+        click.echo(f"Today's backup failed. {error}", err=True)
 
 
 def _lan_names(address: str | None) -> list[str]:
@@ -105,8 +113,10 @@ def serve(
     names = _lan_names(address) if lan else []
     own_certificate, https = load_certificate(cert, key) if cert else None, None
     with ExitStack() as stack:
+        stack.enter_context(lock.serving(default_home()))
         listener = stack.enter_context(listen(port, lan))
         services = stack.enter_context(closing(Services.open(default_home())))
+        _back_up_daily(default_home())
         if names:
             services.lan_address = f"http://{names[0]}:{port_of(listener)}"
         if lan or cert or https_port is not None:

@@ -22,12 +22,12 @@ TABLES_OFFERED = 12
 def index() -> str:
     follow("cameras", "tables")
     rig, tables = services().cameras, services().store.tables
-    offered = [*reversed(tables.formats())][:TABLES_OFFERED]
-    offered += [worker.station.table_id for worker in rig.workers if worker.station.table_id]
+    offered = tables.recent(TABLES_OFFERED)
+    offered |= {rig.table_of(w.station) or "": w.table for w in rig.workers if w.table}
     return render_template(
         "cameras.html",
         rig=rig,
-        tables={table_id: tables.get(table_id).state.header for table_id in offered},
+        tables={table_id: table.state.header for table_id, table in offered.items()},
     )
 
 

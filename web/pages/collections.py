@@ -15,13 +15,12 @@ from scanner.paper.stocks import STOCKS
 from web import auth, printing
 from web.kit import kits
 from web.live import follow
-from web.pages import forms, sleeves
+from web.pages import forms
 from web.services import services
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")
 blueprint.before_request(auth.require_host)
-# Beside this blueprint and not under it, since seats name sleeves too.
-blueprint.record_once(lambda setup: setup.app.register_blueprint(sleeves.blueprint))
+
 
 PAPER = {"stocks": STOCKS, "code_sizes": CODE_SIZES_MM}
 TABLES_OFFERED = 6
@@ -59,12 +58,11 @@ def index() -> str:
 @blueprint.get("/blanks")
 def blanks() -> str:
     store = services().store
-    newest = list(reversed(store.tables.formats()))[:TABLES_OFFERED]
     return render_template(
         "blanks.html",
         made=len(store.collections.blanks().payloads),
         collections=store.collections.names(),
-        tables={table_id: store.tables.get(table_id).header for table_id in newest},
+        tables={key: table.header for key, table in store.tables.recent(TABLES_OFFERED).items()},
         kits=kits(),
         games=GAMES,
         **PAPER,

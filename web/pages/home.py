@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, abort, make_response, redirect, render_template
 
 from assistant.audience import HOST, PUBLIC
-from assistant.errors import StorageError
 from web import auth
 from web.kit import kits
 from web.live import follow
@@ -23,12 +22,9 @@ def index() -> str:
     store = services().store
     newest = list(reversed(store.tables.formats()))
     first = forms.whole_number("from")
-    shown, unreadable = [], []
-    for table_id in newest[first : first + TABLES_SHOWN]:
-        try:
-            shown.append(drawing_of(table_id, store.tables.get(table_id), PUBLIC))
-        except StorageError:
-            unreadable.append(table_id)
+    found = {key: store.tables.find(key) for key in newest[first : first + TABLES_SHOWN]}
+    shown = [drawing_of(key, table, PUBLIC) for key, table in found.items() if table]
+    unreadable = [key for key, table in found.items() if not table]
     host_only = {}
     if auth.audience() == HOST:
         host_only = {

@@ -21,12 +21,13 @@ TABLES_SHOWN = 6
 def index() -> str:
     auth.require_host()
     store = services().store
-    newest = list(reversed(store.tables.formats()))[:TABLES_SHOWN]
     follow("tables", "cameras", "links")
     return render_template(
         "phones/links.html",
         lan=services().lan_address,
-        tables={key: store.tables.get(key).state.header for key in newest},
+        tables={
+            key: table.state.header for key, table in store.tables.recent(TABLES_SHOWN).items()
+        },
         seat_links=store.tokens.seat_links,
         kits=kits(),
         judges=store.tokens.judge_links(),

@@ -1,7 +1,6 @@
 """What the scanner's panel needs from the application, whichever page includes it."""
 
-from flask import Blueprint, Flask, Response, request, request_finished
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, Response, request
 
 from web.addresses import secure_link
 
@@ -11,12 +10,9 @@ blueprint.add_app_template_global(secure_link)
 DECODER = "/static/phones/decoder.js"
 
 
-def _let_decoder_compile(app: Flask, response: Response) -> None:
+@blueprint.after_app_request
+def _let_decoder_compile(response: Response) -> Response:
     """A worker has the policy of its own script, so no page gains the right to run WebAssembly."""
     if request.path == DECODER:
         response.headers["Content-Security-Policy"] = "default-src 'self' 'wasm-unsafe-eval'"
-
-
-@blueprint.record_once
-def _connect(state: BlueprintSetupState) -> None:
-    request_finished.connect(_let_decoder_compile, state.app)  # after the usual headers are set
+    return response
