@@ -114,7 +114,7 @@ def test_a_locked_database_is_named_and_can_still_be_read(monkeypatch, request, 
     "damage",
     [
         "UPDATE game_table SET header = '{' WHERE id = '{}'",
-        "UPDATE game_table SET header = '{\"format\": \"chess\"}', format = 'chess' WHERE id = '{}'",
+        "UPDATE game_table SET header = '{\"format\": \"go\"}', format = 'go' WHERE id = '{}'",
         "UPDATE event SET payload = '[]' WHERE table_id = '{}'",
     ],
 )

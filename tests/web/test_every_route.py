@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from itertools import product
 
 import pytest
 
@@ -36,8 +37,13 @@ class Venue:
         self.table_id = site.load([table_line(services, kit)])
         desk = Desk(site)
         desk.pair()
-        event = site.host.post("/decks", data={"name": "Open", "format": "netrunner"}).json["go_to"]
-        site.host.post(f"{event}/lists", data={"list": "3 Velvet Rope", "player": "A"})
+        event = site.host.post("/decks", data={"name": "Open", "format": "netrunner-draft"}).json[
+            "go_to"
+        ]
+        site.host.post(
+            f"{event}/lists",
+            data={"list": "Halcyon Holdings: Quietly Everywhere\n3 Velvet Rope", "player": "A"},
+        )
         (list_id,) = services.store.decks.entrants.all(event.split("/")[-1])
         self.ids = {
             "table_id": self.table_id,
@@ -99,9 +105,8 @@ def test_outsiders_read_only_what_is_listed_and_change_nothing(site, venue):
         assert venue.stored() == before
 
 
-def test_only_the_host_names_cameras_downloads_and_links_and_other_sites_can_do_nothing(
-    site, venue
-):
+def test_only_the_host_names_cameras_downloads_and_links_and_other_sites_can_do_nothing(site):
+    venue = Venue(site, KITS[0])
     for judge in (site.judge, site.judges_phone()):
         for method in ("GET", "POST"):
             others = [name for name in site.app.view_functions if not name.startswith(HOST_ONLY)]
@@ -117,9 +122,8 @@ def test_only_the_host_names_cameras_downloads_and_links_and_other_sites_can_do_
     assert venue.stored() == before
 
 
-@pytest.mark.parametrize("value", ["", "1", "-1e99", "<b>\0ū"])
-def test_no_form_however_filled_in_breaks_a_page_or_puts_markup_in_one(site, venue, value):
-    for method in ("POST", "GET"):
+def test_no_form_however_filled_in_breaks_a_page_or_puts_markup_in_one(site, venue):
+    for value, method in product(("", "1", "-1e99", "<b>\0ū"), ("POST", "GET")):
         for _, url, status, body in venue.walk(site.host, method, value, skip=NOT_PRESSED):
             assert status < 500, url
             assert not (body.startswith(b"<!doctype") and re.search(b"<b>\0?\xc5\xab", body)), url
