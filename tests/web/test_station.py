@@ -231,3 +231,13 @@ def test_with_no_list_the_cards_are_judged_only_once_they_are_counted(site):
     assert re.search("Incomplete 5 read, with no list.* List not judged", text(site.judge.get(url)))
     site.judge.post(f"{url}/tap", data={"counted": 5})
     assert "The deck has 5 cards" in text(site.judge.get(url))
+
+
+def test_a_games_numbers_are_set_on_the_events_page(site):
+    event = site.judge.post("/decks", data={"name": "Duel", "format": "rift"}).json["go_to"]
+    field = 'name="number-extra_unaligned" value="{}"'.format
+    assert field(3) in site.judge.get(event).text
+    for value, status in ((2, 200), (5000, 422)):
+        reply = site.judge.post(f"{event}/rules", data={"number-extra_unaligned": value})
+        assert reply.status_code == status
+    assert field(2) in site.judge.get(event).text
