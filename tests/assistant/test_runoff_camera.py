@@ -81,6 +81,12 @@ def test_the_next_turns_ice_waits_for_the_result_of_an_open_run(game):
     assert shows(game, label).event
 
 
+def test_a_blank_label_is_drawn_as_the_card_that_its_sleeve_was_said_to_hold(game):
+    game.send("bind", label="sleeve", card=ids("Sundew")[0])
+    shows(game, "sleeve")
+    assert game.servers(VERDANT)[0]["ice"] == ids("Sundew")
+
+
 def test_a_card_that_was_typed_is_not_placed_again_when_its_label_is_seen(game):
     game.draws("Sundew", VERDANT)
     game.corps_pass()

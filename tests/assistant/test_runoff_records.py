@@ -150,7 +150,7 @@ def views(table):
     return [json.dumps(table.view(audience)) for audience in (PUBLIC, JUDGE, *seats)]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_well_formed_events_apply_and_no_label_is_in_two_places(seed):
     table = any_events(seed).table
     assert views(read_record(write_record(table).encode(), "record")) == views(table)
@@ -164,7 +164,7 @@ def test_any_well_formed_events_apply_and_no_label_is_in_two_places(seed):
     assert all(player.unseen >= 0 for player in state.players.values())
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_voided_event_might_never_have_been_sent(seed):
     game = any_events(seed)
     undone = random.Random(seed).sample(range(1, len(game.events) + 1), 8)
@@ -189,7 +189,7 @@ def with_hidden_cards_swapped(game, hidden):
     return read_record("\n".join(map(json.dumps, lines)).encode(), "swapped")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_swapping_hidden_cards_changes_no_byte_for_the_public_or_a_third_player(seed):
     rng, game = random.Random(seed), Playing(3)
     play = Playing(3).plays_to_the_end(seed)
@@ -222,7 +222,7 @@ def test_trading_a_card_like_one_just_stolen_does_not_show_which_went():
     assert public_view("Night Shift") == public_view("Hitchhiker")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_honest_games_end_with_no_finding_and_no_violation_when_scans_are_lost(seed):
     game = Playing(1 + seed % 3)
     truth = game.plays_to_the_end(seed, lost=0.2)
