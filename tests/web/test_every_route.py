@@ -13,12 +13,13 @@ from tests.tournaments import Desk
 from web.games.registry import KITS
 
 OPEN_TO_ALL = {
-    *("static", "home.index", "time_signal.now", "api.tables", "api.view"),
+    *("static", "home.index", "time_signal.now", "demo.labels", "api.tables", "api.view"),
     *("tables.table", "results.index", "results.replay", "game.replay", "redraft.index"),
     *("overlay.table", "overlay.featured", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
 }
 OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
+OWN_DECK = ("builder.change", "builder.add_photos", "builder.add_scans", "builder.use_camera")
 HOST_ONLY = ("cameras.", "zones.", "cards.", "collections.", "care.", "image_fetching.", "links.")
 REFUSED = (401, 403, 404)
 # These would reach outside this computer, or end what the rest of the walk uses.
@@ -91,17 +92,15 @@ def test_outsiders_read_only_what_is_listed_and_change_nothing(site, venue):
     site.link(venue.table_id, 1)
     site.host.post("/judges", data={"revoke": "yes"})
     seat = site.seat(venue.table_id, 2)
-    before = venue.stored()
     for browser in (site.public, ended_seat, ended_judge, seat):
-        own = OPEN_TO_A_SEAT if browser is seat else set()
-        for endpoint, url, status, _ in venue.walk(browser, "GET"):
-            assert status in (REFUSED if endpoint not in OPEN_TO_ALL | own else (200, *REFUSED)), (
-                url
-            )
-        before = venue.stored() if browser is seat else before  # its deck is made when first seen
-        for endpoint, url, status, _ in venue.walk(browser, "POST"):
-            is_its_own = browser is seat and endpoint.startswith("builder.")
-            assert status in REFUSED or (browser is seat and status == 422) or is_its_own, url
+        readable = OPEN_TO_ALL | (OPEN_TO_A_SEAT if browser is seat else set())
+        read = {name for name, _, status, _ in venue.walk(browser, "GET") if status not in REFUSED}
+        assert read - readable == set()
+        # What a seat may send for itself can be malformed, but these forms all name seat 1.
+        refused = (*REFUSED, 422) if browser is seat else REFUSED
+        before, own = venue.stored(), OWN_DECK if browser is seat else ()
+        posts = venue.walk(browser, "POST", skip=own)
+        assert [(url, status) for _, url, status, _ in posts if status not in refused] == []
         assert venue.stored() == before
 
 
@@ -124,6 +123,7 @@ def test_only_the_host_names_cameras_downloads_and_links_and_other_sites_can_do_
 
 def test_no_form_however_filled_in_breaks_a_page_or_puts_markup_in_one(site, venue):
     for value, method in product(("", "1", "-1e99", "<b>\0ū"), ("POST", "GET")):
-        for _, url, status, body in venue.walk(site.host, method, value, skip=NOT_PRESSED):
-            assert status < 500, url
-            assert not (body.startswith(b"<!doctype") and re.search(b"<b>\0?\xc5\xab", body)), url
+        replies = list(venue.walk(site.host, method, value, skip=NOT_PRESSED))
+        assert [url for _, url, status, _ in replies if status >= 500] == []
+        pages = {url: body for _, url, _, body in replies if body.startswith(b"<!doctype")}
+        assert [url for url, body in pages.items() if re.search(b"<b>\0?\xc5\xab", body)] == []

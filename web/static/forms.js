@@ -68,7 +68,8 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   const data = button.dataset;
   if (data.confirm && !confirm(data.confirm)) return event.preventDefault();
-  if (data.post) post(data.post, data.json, button);
+  // By a double tap's second half, the page may have put another button in this place.
+  if (data.post && (event.detail < 2 || "repeat" in data)) post(data.post, data.json, button);
   if ("close" in data) dialog.close();
   if ("print" in data) print();
   if (data.fill) {
