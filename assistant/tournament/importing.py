@@ -1,9 +1,18 @@
 """Reading the results files of Cobra and Aesop's Tables. Any field may be null or absent."""
 
 import datetime
+from itertools import chain
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from assistant.errors import InputError, explain
@@ -17,6 +26,8 @@ MINUTES = {1: 40, 2: 65}  # by the games in a round
 NOBODY = (None, "(BYE)")
 
 Score = Annotated[int, Field(ge=0, le=1000)] | None
+# A rank or a table number changes nobody's points, so an odd one is no reason to refuse a file.
+Number = Annotated[int, BeforeValidator(lambda raw: raw if str(raw).isdecimal() else 0)]
 
 
 class _Lenient(BaseModel):
@@ -33,7 +44,7 @@ class _Lenient(BaseModel):
 class _Player(_Lenient):
     id: str
     name: str = ""
-    rank: int | None = None
+    rank: Number = 0
     pronouns: str = ""
     corp_identity: str = ""
     runner_identity: str = ""
@@ -41,8 +52,8 @@ class _Player(_Lenient):
 
 class _Seed(_Lenient):
     id: str | None = None
-    rank: int | None = None
-    seed: int | None = None
+    rank: Number = 0
+    seed: Number = 0
 
 
 class _Side(_Lenient):
@@ -60,12 +71,12 @@ class _Side(_Lenient):
 
 
 class _Match(_Lenient):
-    table: int = Field(0, validation_alias=AliasChoices("table", "tableNumber"))
+    table: Number = Field(0, validation_alias=AliasChoices("table", "tableNumber"))
     player1: _Side = _Side()
     player2: _Side = _Side()
     intentional_draw: bool = False
     two_for_one: bool = False
-    elimination_game: bool = False
+    elimination_game: bool | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -94,10 +105,20 @@ class _Match(_Lenient):
 
 class _File(_Lenient):
     name: str = "Imported tournament"
-    date: str = ""
+    date: Any = ""
+    cut_to_top: Number = 0
+    preliminary_rounds: Number = 0
     players: list[_Player | None] = []
     elimination_players: list[_Seed | None] = []
     rounds: list[list[_Match | None] | None] = []
+
+    def matches_by_round(self) -> list[list[_Match]]:
+        """Where a game doesn't say whether it is in the cut, the count of rounds does."""
+        rounds = [[m for m in round_ or () if m and m.sides] for round_ in self.rounds]
+        if self.cut_to_top and self.preliminary_rounds:
+            for match in chain.from_iterable(rounds[self.preliminary_rounds :]):
+                match.elimination_game = match.elimination_game is not False
+        return rounds
 
 
 def read_results(data: bytes, source: str) -> Tournament:
@@ -115,9 +136,7 @@ def read_results(data: bytes, source: str) -> Tournament:
 
 class _Importer:
     def __init__(self, file: _File) -> None:
-        rounds = [
-            [match for match in round_ or () if match and match.sides] for round_ in file.rounds
-        ]
+        rounds = file.matches_by_round()
         self.tournament = Tournament(
             name=tidy(file.name)[:MAX_NAME_LENGTH], date=_date(file.date), rules=_rules(rounds)
         )
@@ -195,11 +214,11 @@ class _Importer:
             return
         by_rank = sorted({*known, *playing})
         seeded = all(player in known and known[player].seed for player in by_rank)
-        tournament.seeds = sorted(by_rank, key=lambda p: known[p].seed or 0) if seeded else by_rank
+        tournament.seeds = sorted(by_rank, key=lambda p: known[p].seed) if seeded else by_rank
         games = sum(len(round_.tables) for round_ in tournament.cut_rounds)
         finished = games >= len(by_rank) - 1 and not tournament.rounds[-1].unreported
         if finished and all(player in known and known[player].rank for player in by_rank):
-            tournament.imported_placings = sorted(by_rank, key=lambda p: known[p].rank or 0)
+            tournament.imported_placings = sorted(by_rank, key=lambda p: known[p].rank)
 
 
 def _set_scores(pairing: Pairing, one: _Side, other: _Side) -> None:
@@ -217,15 +236,18 @@ def _set_scores(pairing: Pairing, one: _Side, other: _Side) -> None:
 
 
 def _rules(rounds: list[list[_Match]]) -> Rules:
-    """Only single-sided games say who had which role."""
-    played = [m for round_ in rounds for m in round_ if len(m.sides) == 2 and not m.in_cut]
-    if played and not any(side.role for match in played for side in match.sides):
-        return Rules(system="swiss", sides=SIDES, games=2, minutes=MINUTES[2])
-    return Rules(system="swiss", sides=SIDES, minutes=MINUTES[1])
+    """Only single-sided games have roles. Without any, the scores tell."""
+    single = Rules(system="swiss", sides=SIDES, minutes=MINUTES[1])
+    tables = [m.sides for m in chain.from_iterable(rounds) if len(m.sides) == 2 and not m.in_cut]
+    if not tables or any(side.role for side in chain.from_iterable(tables)):
+        return single
+    if 0 < max(sum(side.score or 0 for side in table) for table in tables) <= single.win:
+        return single
+    return Rules(system="swiss", sides=SIDES, games=2, minutes=MINUTES[2])
 
 
-def _date(text: str) -> datetime.date:
+def _date(written: object) -> datetime.date:
     try:
-        return datetime.date.fromisoformat(text[:10])
+        return datetime.date.fromisoformat(str(written)[:10])
     except ValueError:
         return datetime.date.today()
