@@ -150,6 +150,7 @@ class _Importer:
             except InputError as error:
                 raise error.at(f"round {number}") from error
         self.tournament.rounds.sort(key=lambda round_: round_.in_cut)
+        self._drop_those_who_left()
         self._add_seeds([seed for seed in file.elimination_players if seed])
 
     def _add_player(self, entry: _Player) -> None:
@@ -204,6 +205,13 @@ class _Importer:
         if pairing.points and (match.intentional_draw or match.two_for_one):
             pairing.agreement = "intentional-draw" if match.intentional_draw else "two-for-one"
         return pairing
+
+    def _drop_those_who_left(self) -> None:
+        """The files don't say who dropped, but they are missing from the last round."""
+        rounds = self.tournament.preliminaries
+        for player in self.tournament.players.values():
+            paired = [round_.pairing_of(player.id) is not None for round_ in rounds]
+            player.dropped = any(paired) and not paired[-1]
 
     def _add_seeds(self, entries: list[_Seed]) -> None:
         """Cobra lists a place in the cut without an id until somebody has taken it."""

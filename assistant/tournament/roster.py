@@ -2,7 +2,7 @@
 
 import random
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from assistant.errors import InputError
@@ -79,13 +79,26 @@ def add_pod(
         raise InputError("That table's players are in this tournament already.")
     tournament.pods.append(table_id)
     for number, written in enumerate(names, 1):
-        name = tidy(written) or f"Seat {number}"
-        for candidate in chain([name], (f"{name[:70]} ({n})" for n in count(2))):
-            player = named(tournament, candidate) or sign_up(tournament, candidate, rng)
-            if player.seat is None:
-                player.seat = Seat(table_id=table_id, number=number)
-                set_side(tournament, player, side)
-                break
+        namesakes = _namesakes(tournament, tidy(written) or f"Seat {number}", rng)
+        player = next(player for player in namesakes if player.seat is None)
+        player.seat = Seat(table_id=table_id, number=number)
+        set_side(tournament, player, side)
+
+
+def add_listed(tournament: Tournament, listed: Iterable[Player], rng: random.Random) -> None:
+    """Another tournament's players. Those who are here already get their details."""
+    matched: set[int] = set()
+    for entry in listed:
+        player = next(p for p in _namesakes(tournament, entry.name, rng) if p.id not in matched)
+        matched.add(player.id)
+        player.pronouns = player.pronouns or entry.pronouns
+        player.identities |= entry.identities
+
+
+def _namesakes(tournament: Tournament, name: str, rng: random.Random) -> Iterator[Player]:
+    """Sam, then "Sam (2)" and so on, each signed up if need be."""
+    for candidate in chain([name], (f"{name[:70]} ({n})" for n in count(2))):
+        yield named(tournament, candidate) or sign_up(tournament, candidate, rng)
 
 
 def remove_pod(tournament: Tournament, table_id: str) -> None:

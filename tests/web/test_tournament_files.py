@@ -98,6 +98,48 @@ def test_the_older_shape_of_aesops_tables_is_read_too():
     assert champion(read(document)).name == "Player A"
 
 
+def test_blank_roles_and_flags_and_odd_labels_change_no_score():
+    document = sample()
+    for match in (match for round_ in document["rounds"] for match in round_):
+        match |= {"eliminationGame": None, "table": "1A"}
+        match["player1"]["role"] = match["player2"]["role"] = None
+    document["rounds"][0][2]["player1"]["combinedScore"] = None  # a bye, still worth 3
+    final = document["rounds"][-1][0]
+    final["player1"]["combinedScore"], final["player2"]["combinedScore"] = 0, 3
+    document["players"][0]["rank"], document["date"] = "-", {"year": 2026}
+    assert figures(read(document)) == figures(read(sample()))
+    assert champion(read(document)).name == "Player A"
+
+
+def test_rounds_settled_whole_count_and_whoever_left_is_not_paired_again():
+    def table(one, other, scores, **flags):
+        sides = zip(("player1", "player2"), (one, other), scores, strict=True)
+        return flags | {
+            key: {"id": player, "corpScore": 0, "runnerScore": None, "combinedScore": score}
+            for key, player, score in sides
+        }
+
+    tournament = read(
+        {
+            "players": [{"id": name, "name": name} for name in "ABCD"],
+            "rounds": [
+                [
+                    table("A", "B", (6, 0), twoForOne=True),
+                    table("C", "D", (3, 3), intentionalDraw=True),
+                ],
+                [table("A", "C", (6, 0)), table(None, "D", (0, 6))],
+            ],
+        }
+    )
+    assert figures(tournament) == [
+        ("A", 12, Fraction(3, 4), Fraction(45, 8)),
+        ("D", 9, Fraction(3, 2), Fraction(21, 4)),
+        ("C", 3, Fraction(21, 4), Fraction(9, 8)),
+        ("B", 0, 6, Fraction(3, 4)),
+    ]
+    assert [player.name for player in tournament.active] == ["A", "C", "D"]
+
+
 def test_a_double_elimination_cut_keeps_the_places_that_it_was_given():
     document = sample()
     final = document["rounds"][-1][0]

@@ -190,6 +190,34 @@ def test_a_half_draft_runs_from_its_pods_to_a_final_across_the_sides(site, cube)
     assert f"<b>{desk.names(final)[0]}</b> is the champion" in desk.page()
 
 
+def test_the_host_sees_the_draft_before_pairing_and_who_came_too_late_for_it(site, cube):
+    desk = Desk(site, "double-sided", "ABCD")
+    desk.post("/players/sign-up", on="yes")
+    desk.post("/pods", collection=cube)
+    desk.post("/join", site.visitor(), 403, name="E")
+    assert "Next: booster 1 of 8" in desk.page() and "no pool" not in desk.page()
+    desk.post("/players", players="E")
+    assert "no pool: E." in desk.page()
+
+
+def test_a_corrected_name_reaches_the_pod_and_the_tracked_game(site, cube):
+    desk = Desk(site, "double-sided", ["Anne", "Bo"])
+    desk.post("/pods", collection=cube)
+    (pairing,) = desk.pair().tables
+    tables = [*desk.event.pods, desk.track(pairing), desk.track(pairing, game=1)]
+    desk.post(f"/players/{desk['Anne'].id}", name="Ann")
+    for table_id in tables:
+        assert sorted(desk.store.tables.get(table_id).state.header.seats) == ["Ann", "Bo"]
+
+
+def test_two_imported_players_of_one_name_stay_two_however_often_they_are_imported(desk):
+    listed = [{"id": n, "name": "A", "pronouns": said} for n, said in enumerate(("she", "he"))]
+    for _ in range(2):
+        file = io.BytesIO(json.dumps({"players": listed}).encode())
+        desk.post("/players/import", file=(file, "players.json"))
+    assert (len(desk.event.players), desk["A"].pronouns, desk["A (2)"].pronouns) == (5, "she", "he")
+
+
 def test_pods_that_share_a_cube_need_cards_for_all_of_them(site, cube):
     desk = Desk(site, "double-sided", "ABCDEFGHIJ")
     assert "10 players need 400" in desk.post("/pods", status=422, collection=cube)["message"]

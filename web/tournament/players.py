@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
 from assistant import words
+from assistant.audience import HOST
 from assistant.errors import InputError
 from assistant.registry import GAMES
 from assistant.tournament import roster
@@ -78,7 +79,6 @@ def index(tournament_id: str) -> str:
         *map(table_topic, tournament.pods),
         decks=decks,
         with_phones=access.with_phones(tournament_id, tournament),
-        lan=services().lan_address,
     )
 
 
@@ -96,15 +96,11 @@ def add(tournament_id: str) -> Response:
 
 @blueprint.post("/import")
 def import_players(tournament_id: str) -> Response:
-    """The file's players, without its games. Those who are here already get its details."""
+    """The file's players, without its games."""
     listed = read_results(*forms.upload()).players.values()
     with page.editing(tournament_id) as tournament:
         before = len(tournament.players)
-        for entry in listed:
-            player = roster.named(tournament, entry.name)
-            player = player or roster.sign_up(tournament, entry.name, page.RNG)
-            player.pronouns = player.pronouns or entry.pronouns
-            player.identities |= entry.identities
+        roster.add_listed(tournament, listed, page.RNG)
     return forms.done(message=f"Added {words.count(len(tournament.players) - before, 'player')}.")
 
 
@@ -149,7 +145,11 @@ def change(tournament_id: str, number: int) -> Response:
         roster.set_side(tournament, player, request.form.get("side", player.side))
         save_details(tournament, player)
     if player.name != old_name:
-        Decks(services().store, tournament).follow_rename(old_name, player.name)
+        store = services().store
+        Decks(store, tournament).follow_rename(old_name, player.name)
+        for seat in tournament.seats_of(player):
+            renamed = {"type": "rename", "seat": seat.number, "name": player.name}
+            store.tables.append(seat.table_id, renamed, HOST)
     return forms.done(url_for(".index", tournament_id=tournament_id), "Saved.")
 
 

@@ -103,6 +103,7 @@ def seat(tournament_id: str) -> Response:
             tournament.pods.append(table_id)
             for number, player in enumerate(players, 1):
                 player.seat = Seat(table_id=table_id, number=number)
+        tournament.signing_up = False  # a latecomer would have no pool
     return forms.done(message=f"Seated {words.count(len(pods), 'pod')}.")
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, url_for
 from assistant.tournament import cut, editing, results, rounds
 from assistant.tournament.model import Tournament
 from web import auth
-from web.hub import tournament_topic
+from web.hub import table_topic, tournament_topic
 from web.live import follow
 from web.services import services
 from web.tournament import page, tracking
@@ -41,8 +41,7 @@ def index() -> str:
 def show(tournament_id: str, number: int | None = None) -> str:
     tournament, store = page.load(tournament_id), services().store
     if not tournament.rounds:
-        odd_size = len(tournament.active) not in HALF_DRAFT_PLAYERS
-        return page.render("sign_up", tournament_id, tournament, odd_size=odd_size)
+        return _before_round_one(tournament_id, tournament)
     number = min(number or len(tournament.rounds), len(tournament.rounds))  # it may be unpaired
     round_ = tournament.round(number)
     shown: dict[str, Any] = {"number": number, "round": round_}
@@ -62,6 +61,19 @@ def show(tournament_id: str, number: int | None = None) -> str:
         outcomes=results.outcomes(tournament.rules, round_),
         doubts=list(editing.doubts(tournament, number)),
         planned=rounds.planned_rounds(tournament),
+    )
+
+
+def _before_round_one(tournament_id: str, tournament: Tournament) -> str:
+    """Only staff follow the pods, so that a pick doesn't redraw everyone's page."""
+    pods = tournament.pods if auth.audience().runs_the_table else []
+    return page.render(
+        "sign_up",
+        tournament_id,
+        tournament,
+        *map(table_topic, pods),
+        pods={table_id: services().store.tables.get(table_id) for table_id in pods},
+        odd_size=len(tournament.active) not in HALF_DRAFT_PLAYERS,
     )
 
 
