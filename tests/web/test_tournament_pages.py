@@ -173,6 +173,7 @@ def test_a_half_draft_runs_from_its_pods_to_a_final_across_the_sides(site, cube)
     pods = [desk.store.tables.get(pod).header for pod in desk.event.pods]
     seats = {pod.settings["sides"][0]: pod.seats for pod in pods}
     assert len(seats["corp"]) == len(seats["runner"]) == 4 and "A" in seats["runner"]
+    assert "Runner pod, seat" in desk.page("/me", desk.phone("A"))
 
     for step in ("pair", "pair", "pair", "cut"):
         desk.post("/rounds", do=step)
@@ -208,6 +209,16 @@ def test_a_corrected_name_reaches_the_pod_and_the_tracked_game(site, cube):
     desk.post(f"/players/{desk['Anne'].id}", name="Ann")
     for table_id in tables:
         assert sorted(desk.store.tables.get(table_id).state.header.seats) == ["Ann", "Bo"]
+    decks = desk.store.decks.entrants.all(tables[0]).values()
+    assert sorted(deck.player.split()[0] for deck in decks) == ["Ann", "Ann", "Bo", "Bo"]
+    assert f'href="/tables/{tables[0]}/judge"' in desk.page()
+
+
+def test_a_games_seat_alone_leads_to_the_pairings_and_not_to_the_players_own_page(site, desk):
+    pairing = desk.pair().tables[0]
+    borrowed = site.seat(desk.track(pairing), 1)
+    assert borrowed.get(f"{desk.path}/me").location == desk.path
+    desk.post("/me/report", borrowed, 403, pairing=pairing.id, outcome="first")
 
 
 def test_two_imported_players_of_one_name_stay_two_however_often_they_are_imported(desk):

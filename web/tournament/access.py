@@ -33,6 +33,14 @@ def own_player(tournament_id: str, tournament: Tournament) -> Player | None:
     return next((player for player in tournament.players.values() if player.seat in seats), None)
 
 
+def has_only_a_games_seat(tournament_id: str, tournament: Tournament) -> bool:
+    """That seat may be on a borrowed phone, so it doesn't open the player's lists or picks."""
+    games = (game for _, pairing in tournament.pairings() for game in pairing.games)
+    return not own_player(tournament_id, tournament) and any(
+        auth.own_seat(game.table_id) for game in games if game.table_id
+    )
+
+
 def require_player(tournament_id: str, tournament: Tournament) -> Player:
     return own_player(tournament_id, tournament) or abort(403, "Ask the host for your link.")
 

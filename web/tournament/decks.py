@@ -84,12 +84,16 @@ class Decks:
             if event_id == self._tournament.deck_event and owner not in signed_up
         ]
 
-    def follow_rename(self, old: str, new: str) -> None:
+    def follow_rename(self, old: str, player: Player) -> None:
         """A player's lists go with them, unless the new name has its own for that side."""
-        for side, deck in self._lists_of(old).items():
-            if side not in self._lists_of(new):
-                with self._store.decks.entrants.editing(deck.key) as entrant:
-                    entrant.player = new
+        own = self.of(player)
+        names = {d.key: player.name for side, d in self._lists_of(old).items() if side not in own}
+        if seat := player.seat:
+            seated = self._store.tables.get(seat.table_id).state.header.who(seat.number)
+            names |= {deck.key: seated for deck in own.values() if deck.entrant.seat}
+        for key, name in names.items():
+            with self._store.decks.entrants.editing(key) as entrant:
+                entrant.player = name
 
     def register(self, player: Player, files: list[tuple[bytes, str]]) -> list[str]:
         """The lists are this player's, whatever name they bear. Gives their sides."""

@@ -70,8 +70,10 @@ def claim(tournament_id: str, token: str) -> Response:
 
 
 @blueprint.get("/me")
-def own_page(tournament_id: str) -> str:
+def own_page(tournament_id: str) -> ResponseReturnValue:
     tournament, store = page.load(tournament_id), services().store
+    if access.has_only_a_games_seat(tournament_id, tournament):
+        return redirect(url_for("tournaments.show", tournament_id=tournament_id))
     player = access.require_player(tournament_id, tournament)
     # A result may be missing from an earlier round, if the host has cleared it.
     owed = (r for r in tournament.rounds if r.pairing_of(player.id) in r.unreported)

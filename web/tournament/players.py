@@ -146,10 +146,10 @@ def change(tournament_id: str, number: int) -> Response:
         save_details(tournament, player)
     if player.name != old_name:
         store = services().store
-        Decks(store, tournament).follow_rename(old_name, player.name)
         for seat in tournament.seats_of(player):
             renamed = {"type": "rename", "seat": seat.number, "name": player.name}
             store.tables.append(seat.table_id, renamed, HOST)
+        Decks(store, tournament).follow_rename(old_name, player)
     return forms.done(url_for(".index", tournament_id=tournament_id), "Saved.")
 
 
