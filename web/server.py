@@ -12,7 +12,9 @@ from a2wsgi import WSGIMiddleware
 from assistant.errors import StorageError
 from web.addresses import EXTENSION, Addresses
 from web.app import create_app
+from web.limits import Limits
 from web.live import Message, Receive, Send, Streams, streamed_path
+from web.logs import start_logging
 from web.network import listen as listen
 from web.network import port_of
 from web.phones.certificate import Certificate
@@ -30,10 +32,11 @@ class Https:
 
 class Server(uvicorn.Server):
     def __init__(self, services: Services, https: Https | None = None) -> None:
+        start_logging()
         self._services, self._flask, self._https = services, create_app(services), https
         self._wsgi: Any = WSGIMiddleware(self._flask, workers=WORKER_THREADS)  # type: ignore[arg-type]
         config = uvicorn.Config(
-            self._dispatch,
+            Limits(self._dispatch),
             interface="asgi3",
             lifespan="off",
             ws="none",

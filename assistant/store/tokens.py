@@ -1,12 +1,13 @@
 """Secrets that say who is asking. Only their digests are stored."""
 
 import hashlib
+import re
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, text
 from sqlmodel import Session, col, select
 
 from assistant.audience import HOST, JUDGE, PUBLIC, Audience
@@ -18,6 +19,12 @@ from assistant.store.models import TokenRow
 INVITATION = "invitation"  # a seat's link before it is claimed; it opens nothing itself
 JUDGES_PHONE = "judge-phone"  # a judge's link once claimed; the tables are told of these
 UNNAMED_JUDGE = "Judge"  # a judge's role ends in "/" and a name, but for the earliest
+TOKEN_BYTES = 16
+SIGN_INS_KEPT = 5
+
+
+def without_tokens(words: str) -> str:
+    return re.sub(f"[0-9a-f]{{{2 * TOKEN_BYTES},}}", "[hidden]", words)
 
 
 def _digest(token: str) -> str:
@@ -27,7 +34,7 @@ def _digest(token: str) -> str:
 def issue_token(
     session: Session, role: str, table_id: str | None = None, seat: int | None = None
 ) -> str:
-    token = secrets.token_hex(16)
+    token = secrets.token_hex(TOKEN_BYTES)
     session.add(TokenRow(digest=_digest(token), role=role, table_id=table_id, seat=seat))
     return token
 
@@ -73,6 +80,14 @@ class Tokens:
         """A token for the host or for a judge, good at every table."""
         with self._writing() as session:
             return issue_token(session, audience.role)
+
+    def new_sign_in(self) -> str:
+        """The host's token for one start. The last few stay good, so a restart signs nobody out."""
+        hosts = select(TokenRow).where(TokenRow.role == HOST.role, col(TokenRow.revoked).is_(False))
+        with self._writing() as session:
+            for row in session.exec(hosts.order_by(text("rowid DESC"))).all()[SIGN_INS_KEPT - 1 :]:
+                row.revoked = True
+            return issue_token(session, HOST.role)
 
     def audience(self, token: str, table_id: str | None = None) -> Audience | None:
         """Who holds the token, or None if nobody does. At other tables a seat is the public."""

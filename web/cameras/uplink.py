@@ -12,6 +12,7 @@ from web.cameras.reports import PATH, Receipt, Report
 from web.phones.certificate import fingerprint_of
 
 TIMEOUT_SECONDS = 10
+PASSING = (http.HTTPStatus.REQUEST_TIMEOUT, http.HTTPStatus.TOO_MANY_REQUESTS)
 UNTRUSTED = "Copy the whole command from the Phones page: its token names the server's certificate"
 
 
@@ -67,7 +68,7 @@ class Uplink:
         except (OSError, http.client.HTTPException) as error:
             self.close()
             raise UnreachableError(getattr(error, "strerror", None) or str(error)) from error
-        if response.status >= 500:
+        if response.status in PASSING or response.status >= 500:
             raise UnreachableError(_message(body))
         try:
             return Receipt.model_validate_json(body)

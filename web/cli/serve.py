@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from assistant.audience import HOST, Audience
+from assistant.audience import Audience
 from assistant.errors import InputError, StorageError
 from assistant.store import backups, default_home, lock
 from web.cli.home import open_store
@@ -35,7 +35,7 @@ def _run(
     services: Services, listener: socket.socket, browser: bool, https: Https | None = None
 ) -> None:
     port = port_of(listener)
-    link = f"http://127.0.0.1:{port}/signin/{services.store.tokens.issue(HOST)}"
+    link = f"http://127.0.0.1:{port}/signin/{services.store.tokens.new_sign_in()}"
     click.echo(f"Tableside is running. The host's sign-in link, to keep private:\n\n  {link}\n")
     if services.lan_address:
         click.echo(f"Other devices on this network can watch at {services.lan_address}/\n")

@@ -6,11 +6,15 @@ const RETRY_MS = 1000;
 // The server sends a beat every second. A Wi-Fi drop or a closed lid ends no connection: it only goes quiet.
 const SILENCE_MS = 3000;
 const PROBE_MS = 2500;
+const TOO_MANY_REQUESTS = 429; // says nothing of who may see the page
 // An error page may be live too, and must not reload for ever.
 let mayShowTheRefusal = performance.getEntriesByType("navigation")[0]?.type === "reload";
 let stream;
 let watchdog;
 let attempt = 0; // rises with each connection, so that a late probe doesn't start a second one
+
+// Idiomorph would use this, and Chromium's tab crashes when it moves a focused <input list>.
+delete Element.prototype.moveBefore;
 
 const keepWhatPeopleTouched = {
   beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
@@ -55,7 +59,7 @@ async function recover() {
   watch(PROBE_MS, () => impatience.abort());
   const page = await fetch(location.href, { method: "HEAD", signal: impatience.signal }).catch(() => null);
   if (mine !== attempt) return;
-  const isRefused = page?.status >= 400 && page.status < 500;
+  const isRefused = page?.status >= 400 && page.status < 500 && page.status !== TOO_MANY_REQUESTS;
   // Refused, as when a seat's link was replaced: what is on show must go. But no error page goes on air.
   if (isRefused && !mayShowTheRefusal && !("onAir" in live.dataset)) return location.reload();
   showOffline(!page?.ok && !isRefused);

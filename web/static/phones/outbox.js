@@ -6,6 +6,8 @@ import { forget, keep, kept } from "./storage.js";
 const RETRY_MS = 1000;
 const PATIENCE_MS = 5000;
 const PHOTO_PATIENCE_MS = 45000;
+// By a new link or by waiting, as a 5xx is at the laptop. Any other refusal would be repeated for ever.
+const MENDABLE = [401, 408, 429];
 
 // An item has `labels`, a `photo`, a form's `fields` or an `event`. A scan may gain `asked` and `answer`.
 export class Outbox {
@@ -141,8 +143,7 @@ async function send(item) {
     const response = await fetch(item.url, { method: "POST", body: bodyOf(item), headers, signal: impatience.signal });
     const reply = await response.json();
     if (response.ok) return { reply };
-    // These can be mended: by a new link, or at the laptop. Anything else would fail for ever.
-    if (response.status === 401 || response.status >= 500) return { trouble: reply.message };
+    if (MENDABLE.includes(response.status) || response.status >= 500) return { trouble: reply.message };
     return { reply: { status: "refused", message: reply.message } };
   } catch {
     return { trouble: "Tableside can't be reached, but you can go on scanning." };
