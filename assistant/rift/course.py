@@ -27,7 +27,7 @@ class Course:
         self.extra_stage = settings.piles
         self.faults: dict[Take, str] = {}  # codes
         self.stage_of: dict[Take, int] = {}
-        self.filled_in: set[Take] = set()  # moves with no label, whose card was given later
+        self.filled_in: set[Take] = set()  # moves with no label, whose card another move gives
         self.reordered = False
 
         # A card that is recorded twice has a finding of its own, and proves nothing else.
@@ -98,6 +98,9 @@ class Course:
         """Give every move a stage. One from no known pile takes its seat's next turn."""
         stage, placed = 0, {take: stage for stage, take in self._placed(takes)}
         for index, take in enumerate(takes):
+            if self._is_a_spare_tap(take):
+                self.filled_in.add(take)
+                continue
             known = self._known_stage(take)
             if known is None and not take.in_order:
                 known = next((i for i in range(self.extra_stage) if self._lacks(i, take)), None)
@@ -115,6 +118,11 @@ class Course:
             for each in self.rounds[:stage]:
                 each.left_behind = True
             self._doubt_openers()
+
+    def _is_a_spare_tap(self, take: Take) -> bool:
+        """Two people moved one turn on, or one did just as its scan came in."""
+        is_tap = take.move.unseen and take.in_order and take.kind == "pick"
+        return is_tap and self.current is not None and self.current.due != take.seat
 
     def takes_at(self, stage: int) -> list[Take]:
         return (self.extra if stage == self.extra_stage else self.rounds[stage]).takes

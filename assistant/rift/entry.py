@@ -10,8 +10,9 @@ from assistant.errors import InputError
 from assistant.labels import is_blank
 from assistant.log import Header
 from assistant.rift import events
-from assistant.rift.card_set import DeckName, deck_of, may_be_drafted
+from assistant.rift.card_set import deck_of, may_be_drafted
 from assistant.rift.events import other
+from assistant.rift.main_draft import Round
 from assistant.rift.state import RiftTable
 
 NUMBERS = re.compile(r"[\d\s,]+")
@@ -46,27 +47,40 @@ def likely_kind(table: RiftTable, seat: int, label: str) -> str | None:
     extra, pile = table.course.extra, table.piles.holding(label)
     picks, vetoed = extra.of(seat, "pick"), extra.of(seat, "veto")
     picked_from = [table.piles.holding(take.label) for take in picks]
+    if (tapped := extra.tapped(seat)) and not table.task(seat):
+        return tapped[-1]
     if extra.of(seat, "deal"):
         return next(iter(extra.unseen(seat)), "pick")
     if vetoed or extra.of(other(seat), "deal"):
         return "deal"
     if len(picks) < 2:
         return None if pile and pile in picked_from else "pick"
-    return "veto"
+    # A veto comes from the pile of the second pick.
+    return "pick" if tapped and pile and picked_from[1] not in (None, pile) else "veto"
 
 
 def move_event(
     table: RiftTable, seat: int, kind: str, label: str, guessed: bool = False
 ) -> events.Move:
-    """A main pick that fills one of the seat's unseen turns may only have been shown late."""
-    pile, current = table.piles.holding(label), table.course.current
-    deck: DeckName | None = None if pile else deck_of(card_of(table.header, label))
-    unsure = guessed and is_for_the_extra_deck(table, label)
-    for each in table.course.rounds:
-        is_due = each is current and each.due == seat
-        if kind == "pick" and pile and each.pile is pile and each.unseen(seat) and not is_due:
-            unsure = True
-    return events.MOVES[kind](seat=seat, label=label, deck=deck, unsure=unsure)
+    """People show and type cards late. One that may be late is marked, so that it blames nobody."""
+    deck = None if table.piles.holding(label) else deck_of(card_of(table.header, label))
+    if is_for_the_extra_deck(table, label):
+        missed = kind in table.course.extra.tapped(seat) and not table.task(seat)
+        unsure = guessed or kind == "pick"
+    else:
+        passed = _piles_gone_by(table, seat, label) if kind == "pick" else []
+        missed = any(each.tapped(seat) for each in passed)
+        unsure = not missed and any(each.unseen(seat) for each in passed)
+    return events.MOVES[kind](seat=seat, label=label, deck=deck, missed=missed, unsure=unsure)
+
+
+def _piles_gone_by(table: RiftTable, seat: int, label: str | None) -> list[Round]:
+    """Where a main pick may belong, unless it can be the one that is due."""
+    rounds, current = table.course.rounds, table.course.current
+    is_due = current is not None and current.due == seat
+    if pile := table.piles.holding(label):
+        return [each for each in rounds if each.pile is pile and not (is_due and each is current)]
+    return [] if is_due else rounds[: current.number][-2:] if current else rounds
 
 
 def typed_move(table: RiftTable, seat: int, kind: str, typed: str, missed: bool) -> events.Move:
@@ -74,6 +88,8 @@ def typed_move(table: RiftTable, seat: int, kind: str, typed: str, missed: bool)
     labels, card = _labels_meant(table.header, typed)
     if len(labels) != 1:  # it says which card, but not which copy
         kind = kind or table.task(seat) or "pick"
+        passed = _piles_gone_by(table, seat, None) if deck_of(card) == "main" else []
+        missed = missed or any(each.tapped(seat) or each.unseen(seat) for each in passed)
         return events.MOVES[kind](seat=seat, card=card.id, deck=deck_of(card), missed=missed)
     takes = table.reported.takers.get(labels[0], [])
     again = next((take.kind for take in takes if take.seat == seat), None)

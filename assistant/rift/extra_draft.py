@@ -108,6 +108,10 @@ class ExtraDraft:
                 passed.remove(take.kind)
         return passed
 
+    def tapped(self, seat: int) -> list[str]:
+        """The kinds of the seat's moves that were recorded with no card."""
+        return [take.kind for take in self.takes if take.seat == seat and take.move.unseen]
+
     @property
     def is_over(self) -> bool:
         return all(self.step(seat) == DONE for seat in SEATS)

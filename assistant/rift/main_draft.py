@@ -75,6 +75,10 @@ class Round:
         turns = sum(seat_at(self.likely_opener, turn) == seat for turn in range(self.turn))
         return max(0, turns - len(self.picks_of(seat)))
 
+    def tapped(self, seat: int) -> bool:
+        """Whether one of the seat's turns was moved on with no card."""
+        return any(take.move.unseen for take in self.picks_of(seat))
+
     def fits(self, takes: Sequence[Take]) -> bool:
         openers = SEATS if self.opener_in_doubt else (self.opener,)
         return not takes or any(turns_taken(seat, takes)[-1] < self.length for seat in openers)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assistant import words
 from assistant.findings import Finding
+from assistant.labels import is_blank
 from assistant.rift.course import DISCARDED, TOO_MANY, WRONG_PILE, Course
 from assistant.rift.events import SEATS
 from assistant.rift.extra_draft import STEPS
@@ -88,11 +89,17 @@ class MoveFindings:
         picks = sum(t.kind == "pick" and t.seat == take.seat for t in self._reported.takes)
         over_all = picks > settings.unaligned("main") + STEPS.count("pick")
         placed = all(self._piles.holding(each.label) for each in (*before, take))
-        # A move with no label may be one that is recorded again, by its label.
-        distinct = all(t.label for t in self._reported.takes if t.seat == take.seat)
+        distinct = all(self._is_distinct(t) for t in self._reported.takes if t.seat == take.seat)
         proved = placed or (distinct and (over_all or take.kind != "pick"))
         what = f"{DID[take.kind]} more than {words.count(len(before), 'card')} from {where}"
         return self._about(take, TOO_MANY, what, PUT_BACK, proved)
+
+    def _is_distinct(self, take: Take) -> bool:
+        """A card with no label may be on record by one, and a sleeved card by its title."""
+        if not take.label or not is_blank(take.label):
+            return bool(take.label)
+        piles = self._reported.piles
+        return bool(piles) and all(is_blank(label) for pile in piles for label in pile.labels)
 
     def _out_of_turn(self, each: Round) -> Finding | None:
         picks = [take for take in each.ordered if self._piles.holding(take.label)]
@@ -114,7 +121,7 @@ class MoveFindings:
         for take, stage in course.stage_of.items():
             if self._piles.holding(take.label):
                 continue
-            stray = take.label and not self._reported.piles_holding(take.label)
+            stray = self._is_distinct(take) and not self._reported.piles_holding(take.label)
             possible = self._stages_open_to(take)
             proved = all(self._is_whole(other, surely=True) for other in possible)
             likely = [stage] if take is self._reported.takes[-1] else possible

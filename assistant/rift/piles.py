@@ -28,18 +28,29 @@ class Piles:
     @cached_property
     def muddled(self) -> bool:
         """A pile seems to have been left out or split, so the numbers of the rest are in doubt."""
-        settings, small = self._settings, self._settings.extra_pile_size
+        settings = self._settings
         if len(self.main) > settings.piles or len(self.extra) > EXTRA_PILES:
             return True
-        if any(pile.deck is None and len(pile.labels) > small for pile in self.extra):
+        if any(map(self._may_be_main, self.extra)):
             return True
-        may_be_extra = any(
-            pile.deck is None and len(pile.labels) <= small for pile in self.main[-2:]
-        )
-        if may_be_extra and len(self.extra) < EXTRA_PILES:
+        if len(self.extra) < EXTRA_PILES and any(map(self._may_be_extra, self.main[-2:])):
             return True
         one_lacking = len(self.main) < settings.piles
         return one_lacking and (bool(self.extra) or self.passed_over >= settings.picks)
+
+    def _may_be_main(self, pile: Pile) -> bool:
+        """Too large for an extra pile, and large enough for a main one or the rest of one."""
+        size, sizes = len(pile.labels), [len(each.labels) for each in self.main]
+        if pile.deck or size <= self._settings.extra_pile_size:
+            return False
+        return size >= min(sizes) or size + min(sizes) <= max(sizes)
+
+    def _may_be_extra(self, pile: Pile) -> bool:
+        """An extra pile may hold a spare card, since a set's number of them can be odd."""
+        size, usual = len(pile.labels), self._settings.extra_pile_size
+        is_short = any(len(each.labels) > size for each in self.main)
+        is_late = len(self.main) == self._settings.piles
+        return not pile.deck and size <= usual + (is_short and is_late)
 
     @cached_property
     def passed_over(self) -> int:

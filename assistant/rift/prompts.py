@@ -64,7 +64,8 @@ def _reminder(table: RiftTable, opening: bool, deck: DeckName) -> str:
     current = table.course.current
     needed = current.number if current else table.piles.needed(deck)
     unread = table.reported.piles and len(table.piles.of_deck(deck)) < needed
-    return " Register the pile first: spread it for the camera." if opening and unread else ""
+    reminder = " Register the pile first: type it, or spread it for the camera."
+    return reminder if opening and unread else ""
 
 
 def _building(table: RiftTable) -> str:

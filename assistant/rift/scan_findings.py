@@ -59,13 +59,15 @@ def extra_steps_out_of_order(course: Course) -> Iterator[Finding]:
 
 def just_skipped(reported: Reported, course: Course) -> Iterator[Finding]:
     """Said only until the next move, while a slip is still easy to put right."""
-    if not reported.takes or not reported.takes[-1].in_order:
+    if not reported.takes or reported.takes[-1].move.missed:
         return
     take = reported.takes[-1]
     stage = course.stage_of.get(take)
-    if stage is None or not reported.piles_holding(take.label):
+    if stage is None or (reported.piles and not reported.piles_holding(take.label)):
         return
     here = course.rounds[stage] if stage < course.extra_stage else None
+    if here and take.move.unsure:
+        return  # `shown_late` says so
     previous = course.rounds[stage - 1]
     # One player may take up an extra pile while the other makes the last main pick.
     expected = previous.length - (here is None)

@@ -21,6 +21,21 @@ def factions(reported: Reported) -> Iterator[Finding]:
         yield Finding("same-faction", "violation", message, advice, SEATS)
 
 
+def unknown_factions(reported: Reported) -> Iterator[Finding]:
+    """Not at a table with no card data at all, where no pool has a faction's cards."""
+    header = reported.header
+    for seat, faction in zip(SEATS, reported.settings.factions, strict=False):
+        if header.decks and faction not in header.decks:
+            yield Finding(
+                "unknown-faction",
+                "gap",
+                f'The card data has no faction "{faction}", so the pool of {header.who(seat)} '
+                "lacks its cards.",
+                "Check the spelling, or import the cards, and start the table again.",
+                (seat,),
+            )
+
+
 def registration(reported: Reported, piles: Piles, course: Course) -> Iterator[Finding]:
     if piles.muddled:
         settings = reported.settings

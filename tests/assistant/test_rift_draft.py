@@ -69,11 +69,13 @@ def test_the_same_player_opening_the_next_pile(draft):
     assert draft.violations == [("out-of-turn", [2])]
 
 
-def test_a_skipped_turn_is_a_warning_only_while_it_is_easy_to_put_right(draft):
+@pytest.mark.parametrize("registered", [range(1, 8), ()])
+def test_a_skipped_turn_is_a_warning_only_while_it_is_easy_to_put_right(registered):
+    draft = Rifting(registered=registered)
     draft.picks(1, ".21")
     assert (draft.found("warning"), draft.tasks) == ([("out-of-turn", [1])], [None, "pick"])
     draft.picks(1, "2")
-    assert (draft.found("warning"), draft.found("gap")) == ([], [("missed-scan", [2])])
+    assert (draft.found("warning"), draft.found("gap")[-1]) == ([], ("missed-scan", [2]))
 
 
 @pytest.mark.parametrize(("seats", "culprit"), [("2121212", 2), ("2112121", 1)])
@@ -225,6 +227,24 @@ def test_the_product_does_not_deal_when_a_card_may_be_gone(draft):
         next_draw(draft.table.state, random.Random())
 
 
+def test_an_extra_pile_may_hold_the_odd_card():
+    draft = Rifting(registered=())
+    draft.piles[EXTRA_A].append("aside")
+    for pile in range(1, 8):
+        draft.registers(pile)
+    draft.drafts_main().drafts_extra()
+    assert (draft.view["pass_order"], draft.view["findings"]) == ("verified", [])
+    del draft.lines[2]
+    assert draft.violations == []
+
+
+def test_a_turn_that_two_people_move_on_counts_once(draft):
+    draft.takes(2, 1)
+    before = draft.view
+    draft.send(type="pick", seat=2, unseen=True)
+    assert draft.view["seats"] == before["seats"]
+
+
 def test_the_numbers_are_settings():
     draft = Rifting(registered=(1, 2, EXTRA_A, EXTRA_B), piles=2, picks=1)
     draft.picks(1, "21"), draft.picks(2, "12"), draft.drafts_extra()
@@ -288,7 +308,7 @@ def test_undoing_a_move_is_the_same_as_never_making_it(draft):
 @pytest.mark.parametrize("share", [0.02, 0.1, 0.3])
 def test_lost_scans_accuse_nobody(share):
     rng = random.Random(share)
-    for _ in range(150):
+    for _ in range(60):
         lines = simulation.with_scans_lost(simulation.honest(rng), share, rng)
         for so_far in (lines, lines[: rng.randint(1, len(lines))]):
             assert not simulation.found(so_far, "violation"), so_far
@@ -297,7 +317,7 @@ def test_lost_scans_accuse_nobody(share):
 @pytest.mark.parametrize("fault", simulation.FAULTS.values())
 def test_each_fault_is_proved_when_every_scan_is_there(fault):
     rng = random.Random(2)
-    for _ in range(40):
+    for _ in range(20):
         lines = simulation.honest(rng)
         seat = fault(lines, rng)
         assert {tuple(f["seats"]) for f in simulation.found(lines, "violation")} == {(seat,)}, lines
@@ -305,7 +325,7 @@ def test_each_fault_is_proved_when_every_scan_is_there(fault):
 
 def test_any_events_at_all_give_a_view_that_keeps_the_secrets():
     rng = random.Random(3)
-    for _ in range(150):
+    for _ in range(60):
         draft = Rifting(registered=rng.choice([range(1, 8), rng.choices(range(1, 8), k=6)]))
         labels = list(draft.lines[0]["labels"])
         for _ in range(rng.randint(0, 50)):

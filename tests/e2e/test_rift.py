@@ -11,6 +11,7 @@ from assistant.audience import HOST
 from assistant.labels import badge
 from tests.cameras import Camera
 from tests.waiting import wait_until
+from web.demo.lens import Lens
 from web.games.rift import players
 from web.server import Server, listen, port_of
 
@@ -71,7 +72,8 @@ def test_a_draft_from_a_spreadsheet_to_the_published_decks(site, address, host, 
     phone, overlay = phone_at(table_id, 1), visit(f"{address}/overlay/{table_id}")
 
     state, shared = site.services.store.tables.get(table_id).state, Camera(site)
-    own = {badge(seat): Camera(site, f"Seat {seat}'s camera") for seat in (1, 2)}
+    close_up = Lens((400, 300), view_mm=140)
+    own = {badge(seat): Camera(site, f"Seat {seat}'s camera", close_up) for seat in (1, 2)}
     for seat, camera in enumerate(own.values(), 1):
         camera.assign(seat=seat)
     *showings, _, _ = players.play(state, random.Random(1), greedy_at=2)
@@ -80,6 +82,10 @@ def test_a_draft_from_a_spreadsheet_to_the_published_decks(site, address, host, 
         if showing is showings[1]:
             expect(phone.locator("#my-move")).to_contain_text("pass the rest to South")
             expect(overlay.get_by_text("North picks")).to_be_visible()
+            for page in (host, phone, overlay):  # redrawing them at every move is slow
+                page.goto("about:blank")
+    for page in (host, phone, overlay):
+        page.go_back()
     finding = host.locator("#findings .violation")
     expect(finding).to_contain_text("North (seat 1) picked more than 3 cards from pile 2.")
     click(host, "Undo it")

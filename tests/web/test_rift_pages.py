@@ -179,11 +179,64 @@ def test_a_sleeve_counts_once_it_has_been_named():
     assert draft.view["seats"][1]["pool"] == ["imp"]
 
 
+def test_a_card_sleeved_after_its_pile_was_typed_accuses_nobody():
+    draft, sleeve = Rifting(), new_blank_label()
+    draft.send(type="bind", label=sleeve, card="card_p1c0", seat=2)
+    shows(draft, sleeve, seat=2)
+    assert [finding["code"] for finding in draft.view["findings"]] == ["unregistered-card"]
+
+
 def test_a_card_shown_late_is_no_violation():
     draft = Rifting()
     for seat, card in zip("121212", range(6), strict=True):
         shows(draft, badge(int(seat)), f"p1c{card}")
     assert (draft.violations, draft.found("warning")) == ([], [("out-of-turn", [])])
+
+
+@pytest.mark.parametrize("registered", [range(1, 8), ()])
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "tap 2a 1a 2a 1a 2a 1a 1b",
+        "2a 1a 2a 1a tap 1a 2a 1b",
+        "2a 1a 2a 1a 2a tap 1b 1a",
+        "1a 2a 2a 1a 2a 1a 1b",
+        "2a 1a 2a 1a 1a 2a 1b",
+    ],
+)
+def test_a_card_that_comes_late_or_after_its_tap_keeps_the_turns(registered, shown):
+    """Each is a seat, and its card's pile: a is the first, and b the second."""
+    draft = Rifting(registered=registered)
+    for each in shown.split():
+        if each == "tap":
+            draft.send(type="pick", seat=draft.view["to_move"][0], unseen=True)
+        else:
+            shows(draft, draft.piles[" ab".index(each[1])].pop(), seat=int(each[0]))
+        assert draft.violations == []
+    assert [seat["picks"] for seat in draft.view["seats"]] == [4, 3]
+    assert draft.view["seats"][1]["instruction"].startswith("Pick 1 card from pile 2")
+
+
+@pytest.mark.parametrize("kind", ["pick", "veto"])
+def test_an_extra_card_shown_after_its_tap_is_that_move(kind):
+    draft = Rifting().drafts_main()
+    if kind == "veto":
+        draft.picks(EXTRA_A, "1"), draft.picks(EXTRA_B, "21"), draft.picks(EXTRA_A, "2")
+    draft.send(type=kind, seat=1, unseen=True)
+    shows(draft, draft.piles[EXTRA_B].pop(), seat=1)
+    assert (draft.view["findings"], draft.tasks) == ([], [None, kind])
+
+
+def test_an_extra_card_shown_during_the_main_piles_is_warned_of():
+    draft = Rifting().drafts_main([1])
+    shows(draft, draft.piles[EXTRA_A].pop(), seat=1)
+    assert draft.found("warning") == [("wrong-pile", [1])]
+
+
+def test_a_faction_that_the_cards_lack_is_pointed_out(site):
+    table = site.load(Rifting(factions=["tidefolk", "cindrkin"]).lines)
+    (finding,) = view(site, table)["findings"]
+    assert (finding["code"], finding["seats"]) == ("unknown-faction", [2])
 
 
 @pytest.mark.parametrize("lost", range(8))
