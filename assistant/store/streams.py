@@ -37,10 +37,15 @@ class Commentary(BaseModel):
     """The terms on which commentators see a table's hidden cards."""
 
     delay_seconds: int
-    earlier: list[tuple[float, int]] = []  # until when a longer delay held, and its seconds
+    earlier: list[tuple[float, int]] = []  # until when another delay held, and its seconds
+
+    @property
+    def shortest_seconds(self) -> int:
+        """Lengthening the delay takes back nothing that was seen."""
+        return min([self.delay_seconds, *(seconds for _, seconds in self.earlier)])
 
     def with_delay(self, seconds: int, now: float) -> "Commentary":
-        ended = [(now, self.delay_seconds)] if seconds < self.delay_seconds else []
+        ended = [(now, self.delay_seconds)] if seconds != self.delay_seconds else []
         return Commentary(delay_seconds=seconds, earlier=[*self.earlier, *ended])
 
     def due(self, recorded: float) -> float:

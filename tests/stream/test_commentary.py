@@ -170,6 +170,21 @@ def test_the_table_is_told_of_the_link_even_after_it_has_ended(site, draft, boot
     assert "commentators" not in booth.notice
 
 
+def test_a_look_at_a_short_delay_cannot_be_passed_off_as_a_long_one(booth):
+    booth.host(do="delay", minutes=1)
+    booth.host(do="delay", minutes=180)
+    assert "180 minutes late. The delay has been as short as 1 minute." in booth.notice
+    booth.host(do="end")
+    assert "as little as 1 minute late" in booth.notice
+
+
+def test_an_unopened_pack_is_never_listed(booth, wait):
+    booth.happens(type="pack", labels=["b2s1c1", "b2s1c2"])
+    wait(24 * 60 * MINUTE)
+    assert "Pack registered, 2 cards" in booth.page.text
+    assert "card_" not in booth.page.text
+
+
 def test_a_new_link_ends_the_old_and_opens_nothing_else(site, booth):
     bearer = {"Authorization": f"Bearer {booth.link.rpartition('/')[2]}"}
     assert site.public.get(f"/api/v1/tables/{booth.table_id}", headers=bearer).status_code == 401

@@ -11,6 +11,7 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from assistant.audience import JUDGE, PUBLIC
 from assistant.errors import InputError
 from assistant.store.streams import Commentary
+from assistant.table import Table
 from web import auth
 from web.hub import table_topic
 from web.pages import forms
@@ -31,6 +32,7 @@ LOG_LINES = 40
 @dataclass(frozen=True)
 class Link:
     minutes: int
+    fewest_minutes: int
     works: bool
 
 
@@ -41,7 +43,8 @@ def commentators_link(table_id: str) -> Link | None:
     terms = store.streams.feed(table_id).commentary
     if terms is None:
         return None
-    return Link(terms.delay_seconds // 60, table_id in store.passes.holders(SCOPE))
+    works = table_id in store.passes.holders(SCOPE)
+    return Link(terms.delay_seconds // 60, terms.shortest_seconds // 60, works)
 
 
 @blueprint.post("/tables/<table_id>/stream/commentary")
@@ -94,5 +97,14 @@ def page(token: str) -> str:
         game_id=table.game.id,
         cards_in=lambda piece: cards_in(piece, table),
         public_cards=public,
-        log=[line for line in table.log(JUDGE) if not line["undone_by"]][:LOG_LINES],
+        log=_log(table)[:LOG_LINES],
     )
+
+
+def _log(table: Table) -> list[str]:
+    """A scanned stack may be a pack that is still unopened, and no delay covers what is to come."""
+    return [
+        (public if len(table.events[full["number"] - 1].payloads) > 1 else full)["text"]
+        for full, public in zip(table.log(JUDGE), table.log(PUBLIC), strict=True)
+        if not full["undone_by"]
+    ]
