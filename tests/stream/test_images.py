@@ -102,14 +102,16 @@ def test_a_card_is_text_until_its_image_is_fetched_and_then_needs_no_network(sit
     assert "Fetched: First Set" in site.host.get("/stream").text
 
 
-def test_a_table_fetches_its_whole_deck_whatever_is_facedown(site, publisher):
-    fetch(site, f"table/{game(site, facedown='trap')}")
-    assert publisher.asked == ["02001", "01003", "01002"]
+def test_no_download_is_shaped_by_a_tables_decks_since_the_host_can_browse_the_images(site):
+    offered = site.host.get("/stream/images").text
+    table_id = game(site)
+    assert site.host.get("/stream/images").text == offered
+    assert start(site, f"table/{table_id}").status_code == 422
 
 
 def test_swapping_hidden_cards_changes_no_address_and_none_can_be_guessed(site):
     tables = game(site), game(site, facedown="fence", deck=("fence", "wage"))
-    fetch(site, f"table/{tables[0]}")
+    fetch(site, "set/set1")
     for browser, path in ((site.public, "/overlay/{}"), (site.host, "/tables/{}/stream")):
         first, second = (browser.get(path.format(t)).text.replace(t, "ID") for t in tables)
         assert first == second

@@ -1,6 +1,7 @@
 """What images can be fetched for: whole sets, collections and decks.
 
-Nothing here looks at a table's events, so a download says nothing of what lies facedown.
+Anyone at this computer can look through the images, so no bundle is a secret from the host.
+A table's registered decks may be, and so tables have none.
 """
 
 from collections import defaultdict
@@ -48,12 +49,6 @@ def _own(store: Store, game: Game) -> Iterator[tuple[str, Bundle]]:
             entrants = store.decks.entrants.all(event_id).values()
             cards = frozenset(card for entrant in entrants for card in entrant.deck.everything)
             yield f"event/{event_id}", Bundle("Decks", f"Every list of {event.name}", cards)
-    formats = {each.id for each in game.formats}
-    for table_id, format_id in store.tables.formats().items():
-        if format_id in formats and (header := store.tables.get(table_id).header).decks:
-            cards = frozenset(header.identities.values()).union(*header.decks.values())
-            title = f"The decks of {header.name or ' and '.join(header.seats)}"
-            yield f"table/{table_id}", Bundle("Decks", title, cards)
 
 
 def _sets(catalog: Catalog) -> Iterator[tuple[str, Bundle]]:
