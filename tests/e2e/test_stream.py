@@ -8,6 +8,7 @@ import pytest
 from flask import get_template_attribute
 from playwright.sync_api import expect
 
+from assistant.destiny import DESTINY
 from assistant.netrunner import NETRUNNER
 from benchmarks.draft_video import api, serving, tableside
 from tests.drafting import Drafting
@@ -128,14 +129,15 @@ def test_the_file_waits_for_the_server_and_the_score_survives_a_crash(visit, tmp
         expect(obs.locator("#corp [data-part=credits] b")).to_have_text(credits)
 
 
+@pytest.mark.parametrize("game", [NETRUNNER, DESTINY], ids=lambda game: game.id)
 @pytest.mark.parametrize("which", ["demo", "downloaded"])
-def test_every_cards_text_fits_its_face(visit, site, tmp_path, which):
+def test_every_cards_text_fits_its_face(visit, site, tmp_path, game, which):
     cards, sheet = site.services.store.cards, tmp_path / "faces.html"
     if which == "downloaded":
-        cards.import_path(NETRUNNER, shared("cards/netrunner"), lambda *_: None)
+        cards.import_path(game, shared(f"cards/{game.id}"), lambda *_: None)
     with site.app.test_request_context():
         face = get_template_attribute("stream/card.html", "card_face")
-        faces = [face(card, "netrunner") for card in getattr(cards.catalog(NETRUNNER), which)]
+        faces = [face(card, game.id) for card in getattr(cards.catalog(game), which)]
     styles = (Path(site.app.static_folder) / "stream").as_uri()
     links = (f'<link rel="stylesheet" href="{styles}/{name}.css">' for name in ("card", "frame"))
     sheet.write_text(

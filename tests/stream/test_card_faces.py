@@ -35,7 +35,8 @@ class Tags(HTMLParser):
         ("6 [haas-bioroid] cards", "6 Haas-Bioroid cards"),
         ("<strong>AI</strong> <em>(R&D)</em>", "<b>AI</b> <i>(R&amp;D)</i>"),
         ("Either<ul><li>one</li></ul>", "Either<ul><li>one</li></ul>"),
-        ("2[melee] <script>", "2[melee] &lt;script&gt;"),
+        ("2[melee]", '<span class="amount">2<span class="token">melee</span></span>'),
+        ("<cite>Anon</cite> <script>", "<i>Anon</i> &lt;script&gt;"),
         ("</ul></li><strong>open", "<b>open</b>"),
     ],
 )

@@ -18,7 +18,7 @@ FACTIONS = {
     "shaper": "Shaper",
     "weyland-consortium": "Weyland",
 }
-TAGS = {"strong": "b", "b": "b", "em": "i", "i": "i", "ul": "ul", "li": "li"}
+TAGS = {"strong": "b", "b": "b", "em": "i", "i": "i", "cite": "i", "ul": "ul", "li": "li"}
 MARKS = re.compile(r"(</?[a-z]+>|(?:\b\d+|\bX)?\[[\w-]+\]|\n)")
 
 
@@ -33,7 +33,11 @@ def _bracketed(mark: str) -> Markup:
         return Markup('<span class="amount">{}{}</span>').format(amount, symbol(name))
     if name.isdecimal() or name == "X":  # a trace's strength
         return Markup("{}<sup>{}</sup>").format(amount, name)
-    return escape(amount + FACTIONS[name] if name in FACTIONS else mark)
+    if name in FACTIONS:
+        return escape(amount + FACTIONS[name])
+    return Markup('<span class="amount">{}<span class="token">{}</span></span>').format(
+        amount, name
+    )
 
 
 def _tag(mark: str, unclosed: list[str]) -> str:
