@@ -22,6 +22,7 @@ class _Lying:
     visible: bool = True
     bare_since: float | None = None
     spent_at: Seen | None = None  # where it last counted
+    maybe_held: bool = False  # by a hand that has come to look like part of the table
 
 
 class Tabletop:
@@ -29,7 +30,7 @@ class Tabletop:
 
     def __init__(self) -> None:
         self._labels: dict[str, _Lying] = {}
-        self._now, self._began = 0.0, math.inf
+        self._now, self._began, self._blind_until = 0.0, math.inf, -math.inf
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._labels)
@@ -49,14 +50,21 @@ class Tabletop:
         lying = self._labels.get(seen.payload)
         if lying is None:
             found = self._now - self._began < FOUND_SECONDS
-            self._labels[seen.payload] = _Lying(replace(seen, found=found), self._now, self._now)
+            lying = _Lying(replace(seen, found=found), self._now, self._now)
+            lying.maybe_held = self._now < self._blind_until
+            self._labels[seen.payload] = lying
             return
         if _distance(lying.seen, seen) > STILL_WIDTHS * seen.width:
             lying.seen, lying.placed_at, lying.still_since = seen, self._now, self._now
+            lying.maybe_held &= self._now < self._blind_until
             if lying.spent_at and lying.spent_at.zone != seen.zone:
                 lying.spent_at = None
         else:  # it keeps its zone, or a card on a border would flicker between two
-            lying.seen = replace(lying.seen, hand=seen.hand)
+            # A hand that goes is seen to move. One that only rests is forgotten in the end.
+            forgotten = (lying.seen.hand, seen.hand) == ("resting", "gone")
+            lying.seen = replace(lying.seen, hand="resting" if forgotten else seen.hand)
+        if lying.maybe_held and lying.seen.hand == "gone":
+            lying.seen = replace(lying.seen, hand="resting")
         if seen.hand == "on" or not lying.visible:
             lying.still_since = self._now
         lying.visible, lying.bare_since = True, None
@@ -92,6 +100,17 @@ class Tabletop:
         for lying in self._labels.values():
             lying.seen = replace(lying.seen, zone=zone_of(lying.seen))
             lying.spent_at = lying.spent_at and lying.seen
+
+    def lose_sight_of_hands(self, seconds: float) -> None:
+        """The picture is new, so a hand that holds a card now will pass for the table."""
+        for lying in self._labels.values():
+            lying.maybe_held = lying.spent_at is None
+        self._blind_until = seconds + FOUND_SECONDS
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a card that has counted is lying there."""
+        return any(lying.spent_at for lying in self._labels.values())
 
     def spend(self, payloads: Iterable[str]) -> None:
         for lying in filter(None, map(self._labels.get, payloads)):

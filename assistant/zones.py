@@ -50,9 +50,13 @@ class ZoneMap:
         self.is_steady = True
         self._pending: dict[int, Point] = {}
         self._pending_since = 0.0
+        self._held: Layout | None = None  # the zones as they lay when a marker was knocked
 
-    def observe(self, visible: Mapping[int, Point], seconds: float) -> bool:
-        """Follow the markers once they lie still. Says whether the whole picture has shifted."""
+    def observe(self, visible: Mapping[int, Point], seconds: float, in_play: bool = False) -> bool:
+        """Follow the markers once they lie still. Says whether the whole picture has shifted.
+
+        During play, a marker that moves alone was knocked, and the zones stay with the cards.
+        """
         moved = {n: at for n, at in visible.items() if _apart(at, self.markers.get(n))}
         if any(_apart(at, self._pending.get(n)) for n, at in moved.items()):
             self._pending, self._pending_since = dict(visible), seconds
@@ -65,7 +69,11 @@ class ZoneMap:
             self.markers = {n: _carried(follow, [at])[0] for n, at in self.markers.items()}
         self.markers |= moved
         self.is_steady = True
-        self._place_zones()
+        if in_play and self.outlines and not bumped:
+            self._held = Layout(zones=self.outlines, anchors=self.markers)
+            return False
+        self._held = self._held if bumped else None
+        self._place_zones(self._held or self._layout)
         return bumped
 
     @property
@@ -76,15 +84,15 @@ class ZoneMap:
     def _round_the_table(self) -> list[Point]:
         return [self.markers[number] for number in CORNERS]
 
-    def _place_zones(self) -> None:
-        anchors = self._layout.anchors
+    def _place_zones(self, layout: Layout) -> None:
+        anchors = layout.anchors
         if not set(anchors) <= set(self.markers) or not anchors:
             return
-        if self.markers_are_crossed:
-            self.outlines = dict(self._layout.zones) if self.is_drawn else {}
+        if self.markers_are_crossed and not self._held:
+            self.outlines = dict(layout.zones) if self.is_drawn else {}
             return
         follow = _carrying(list(anchors.values()), [self.markers[n] for n in anchors])
-        self.outlines = {name: _carried(follow, zone) for name, zone in self._layout.zones.items()}
+        self.outlines = {name: _carried(follow, zone) for name, zone in layout.zones.items()}
 
     def zone_at(self, point: Point) -> str:
         inside = (name for name in reversed(self.outlines) if _holds(self.outlines[name], point))

@@ -38,12 +38,13 @@ class Hands:
         """Take the next frame as the bare table, as after a bump."""
         self._table = None
 
-    def update(self, frame: Array, seconds: float) -> None:
+    def update(self, frame: Array, seconds: float) -> bool:
+        """Says whether the frame was taken as the bare table, any arm in it included."""
         self._cells_a_px = WIDTH_CELLS / frame.shape[1]
         picture = self._thumbnail(frame)
         if self._table is None or self._table.shape != picture.shape:
             self._begin(picture, seconds)
-            return
+            return True
         picture *= np.median((self._table[::4, ::4] + 8) / (picture[::4, ::4] + 8))  # exposure
         self._moving = _differs(picture, self._previous)
         self._previous = picture
@@ -52,7 +53,7 @@ class Hands:
         still_s = seconds - self._still_since
         if (changed & (still_s >= NEW_SCENE_S)).mean() >= NEW_SCENE_SHARE:
             self._begin(self._thumbnail(frame), seconds)
-            return
+            return True
         self._arms[:] = self._resting[:] = False
         for arm in _joined_to_the_edge(changed):
             rested = still_s[arm & changed]
@@ -62,6 +63,7 @@ class Hands:
         np.copyto(self._table, picture, where=lying[..., None] & changed[..., None])
         # Slowly, or an arm's faint edge would be taken for the table.
         self._table += 0.02 * (picture - self._table) * lying[..., None]
+        return False
 
     def cover_at(self, x: float, y: float, radius_px: float) -> Cover:
         """What is within reach of a point of the latest frame."""

@@ -36,12 +36,14 @@ class Overhead:
             for seen in visible
             if seen.payload in CORNER_OF_MARKER
         }
-        bumped = self.map.observe(markers, seconds)
+        bumped = self.map.observe(markers, seconds, self.tabletop.in_play)
         if frame is not None and self.has_zones:
+            is_first = self._hands is None
             self._hands = self._hands or Hands()
             if bumped:
                 self._hands.start_over()
-            self._hands.update(frame, seconds)
+            if self._hands.update(frame, seconds) and not is_first:
+                self.tabletop.lose_sight_of_hands(seconds)
         if self.map.outlines is not outlines and not bumped:
             self.tabletop.rezone(self._zone_of)
         if self.has_zones and self.map.is_steady:

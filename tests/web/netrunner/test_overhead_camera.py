@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from assistant.audience import PUBLIC
+from assistant.labels import corner
 from assistant.netrunner.play.action_cards import label_of
 from benchmarks.films import lit
 from tests.cameras import Camera
@@ -152,3 +154,39 @@ def test_cards_that_lie_there_when_a_camera_starts_do_not_fire(site, table):
     table.sees(table.stage.wait(2))
     assert len(table.log) == 1
     assert "before the camera looked" in table.camera.question
+
+
+@pytest.mark.parametrize("upset", ["lamp", "bump"])
+def test_a_peek_stays_off_the_air_when_the_whole_picture_changes(table, upset):
+    table.approaches_ice()
+    frames = table.stage.flip(ICE, Face(ICE, TITLES[0]), BOTTOM, peek_s=4)
+    table.sees(next(frames) for _ in range(10))
+    if upset == "bump":
+        table.stage.bump(0, (40, 5))
+    ramp = np.linspace(-1, 1, 1920)[:, None] * (upset == "lamp")
+    cast = (np.array([0, 35, 80]) * (upset == "lamp") + 25 * ramp).astype(np.int16)
+    table.sees(np.clip(next(frames) + cast, 0, 255).astype(np.uint8) for _ in range(25))
+    assert "a hand may be holding it" in table.camera.question
+    assert table.log[-1].startswith("Runner ran on HQ")
+
+
+def test_a_hand_that_rests_on_a_card_for_minutes_is_not_taken_to_have_gone(table):
+    table.approaches_ice()
+    frames = table.stage.flip(ICE, Face(ICE, TITLES[0]), BOTTOM, peek_s=4)
+    table.sees(next(frames) for _ in range(10))
+    for _ in range(4):
+        table.stage.seconds += 30
+        table.sees(next(frames) for _ in range(5))
+    assert table.log[-1].startswith("Runner ran on HQ")
+
+
+def test_a_marker_knocked_during_play_leaves_the_zones_with_the_cards(table):
+    table.does("lay", "corp", OPERATION)
+    marker = table.stage.pieces[corner(1)]
+    table.stage.pieces[corner(1)] = replace(marker, at=(marker.at[0] + 200, marker.at[1] - 20))
+    table.sees(table.stage.wait(1))
+    table.does("show", "corp", label_of("corp", "Install ice"), "rd")
+    table.stage.bump(-1, (70, 12))
+    table.sees(table.stage.wait(1.5))
+    table.does("show", "corp", label_of("corp", "Install ice"), "hq")
+    assert table.log[1:] == ["Corp installed ice on R&D", "Corp installed ice on HQ"]
