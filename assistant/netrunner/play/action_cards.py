@@ -50,6 +50,7 @@ ACTION_CARDS = {
         18: ActionCard("runner", "Undo", "undo"),
     }.items()
 }
+UNDO_CARDS = {label for label, card in ACTION_CARDS.items() if card.does == "undo"}
 
 
 def label_of(side: str, title: str) -> str:

@@ -1,6 +1,7 @@
 """What a click buys: the basic actions, playing, installing and advancing."""
 
 from assistant.cards import Card
+from assistant.netrunner.doubts import doubts_about_its_price
 from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, effects, number, subtypes
 from assistant.netrunner.play import costs, events, facedown, turns
 from assistant.netrunner.play.board import (
@@ -87,9 +88,10 @@ def _leave_old_place(game: Game, label: str | None) -> None:
 def play(game: Game, event: events.Play) -> None:
     side, card = event.side, game.card_of(event)
     title = title_of(card)
-    costs.spend_clicks(game, side, effects(card).clicks if card else 1, f"played {title}")
-    copy = _from_hand(game, event, PLAYED_TYPES)
     _allow_for_own_discount(game, card)
+    clicks = effects(card).clicks if card else 1
+    costs.spend_clicks_on(game, side, "play", f"played {title}", clicks)
+    copy = _from_hand(game, event, PLAYED_TYPES)
     costs.pay(game, side, price(event, card), f"to play {title}")
     show(game, event, side, "played")
     game.board.trash(copy, side)
@@ -98,14 +100,15 @@ def play(game: Game, event: events.Play) -> None:
     does = effects(card)
     game.players[side].credits += does.credits
     turns.draw(game, side, does.cards)
-    game.run_is_paid_for = side == RUNNER and (does.starts_a_run or "run" in subtypes(card))
+    if side == RUNNER and (does.starts_a_run or "run" in subtypes(card)):
+        game.free[RUNNER, "run"] = 1
     if "terminal" in subtypes(card):
         game.players[side].clicks = 0
 
 
 def _allow_for_own_discount(game: Game, card: Card | None) -> None:
-    if card and any("cost" in s for lines in effects(card).unmodelled for s in lines):
-        game.slips.doubt([(card.side, "credits")], card.title)
+    if card:
+        game.slips.doubt(doubts_about_its_price(card), card.title)
 
 
 def install(game: Game, event: events.Install) -> None:
@@ -113,9 +116,9 @@ def install(game: Game, event: events.Install) -> None:
         _install_in_server(game, event)
         return
     card = game.card_of(event)
-    costs.spend_clicks(game, RUNNER, 1, f"installed {title_of(card)}")
-    copy = _from_hand(game, event, RIG_TYPES)
     _allow_for_own_discount(game, card)
+    costs.spend_clicks_on(game, RUNNER, "install", f"installed {title_of(card)}")
+    copy = _from_hand(game, event, RIG_TYPES)
     costs.pay(game, RUNNER, price(event, card), f"to install {title_of(card)}")
     game.board.put(copy, RIG)
     show(game, event, RUNNER, "installed")
@@ -129,7 +132,7 @@ def install(game: Game, event: events.Install) -> None:
 def _install_in_server(game: Game, event: events.Install) -> None:
     card, label, server = game.card_of(event), event.label, event.server or ""
     slot = event.slot or (slot_for(card) if card else "root")
-    costs.spend_clicks(game, CORP, 1, "installed a card")
+    costs.spend_clicks_on(game, CORP, "install", "installed a card")
     costs.take_from_hand(game, CORP)
     cost = len(game.board.at("ice", server)) if slot == "ice" else 0
     costs.pay(game, CORP, cost if event.paid is None else event.paid, "to install ice")

@@ -1,5 +1,6 @@
 """The cards on the table, and where each lies."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -31,6 +32,10 @@ def can_be_advanced(card: Card) -> bool:
     printed = text(card).lower()
     says_so = "can be advanced" in printed or "can advance this" in printed
     return card.type in ("agenda", "") or says_so
+
+
+def is_installed_faceup(card: Card) -> bool:
+    return card.type == "agenda" and bool(re.match(r"Install [^.]* faceup\.", text(card)))
 
 
 @dataclass(eq=False)
@@ -89,6 +94,9 @@ class Board:
 
     def place_of(self, copy: Copy) -> Place | None:
         return self._places.get(copy)
+
+    def server_of(self, copy: Copy) -> str:
+        return self._places[copy].owner
 
     def labelled(self, label: str | None) -> Copy | None:
         copy = self._labelled.get(label or "")

@@ -3,7 +3,7 @@
 from assistant.formats import Outcome
 from assistant.log import Event
 from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, number
-from assistant.netrunner.play.board import RIG, RIG_TYPES, server_title
+from assistant.netrunner.play.board import RIG, RIG_TYPES, is_installed_faceup, server_title
 from assistant.netrunner.play.sighting import Sighting
 
 
@@ -38,6 +38,7 @@ def _corp_card(seen: Sighting) -> Outcome:
     ways = _turned_faceup(seen)
     if game.run and number(card, "trash_cost") is not None:
         ways["Trashed by the Runner"] = seen.move("trash", side=RUNNER)
+        ways["Only accessed"] = seen.move("reveal")
     return Outcome.one_of((seen.label,), "What happened to this card?", ways)
 
 
@@ -73,8 +74,9 @@ def _likeliest(seen: Sighting, ways: dict[str, Event]) -> Event:
 def _maybe_an_install(seen: Sighting) -> Outcome:
     """The card may be a secret, so the question and its answers are the same for every card."""
     game = seen.game
+    faceup = is_installed_faceup(seen.card)
     answers = {
-        f"Install in {server_title(server)}": seen.own_move("install", server=server)
+        f"Install in {server_title(server)}": seen.own_move("install", server=server, faceup=faceup)
         for server in (*game.board.servers, game.board.new_remote)
     }
     answers["Rez or score it"] = _likeliest(seen, _turned_faceup(seen))

@@ -26,7 +26,8 @@ def take_the_turn(game: Game, side: str, doing: str) -> bool:
 
 def spend_clicks(game: Game, side: str, clicks: int, doing: str) -> None:
     turns.take_back_doubtful_ending(game)
-    game.run_is_paid_for, game.memory_slip = False, None
+    game.memory_slip = None
+    game.free.clear()
     if not take_the_turn(game, side, doing):
         return
     game.offers = [offer for offer in game.offers if offer[1].when == "turn"]
@@ -38,6 +39,12 @@ def spend_clicks(game: Game, side: str, clicks: int, doing: str) -> None:
         message = f"{the(side)} {doing} with {left}."
         _flag_click(game, side, "no-clicks", message, PUT_RIGHT)
     player.clicks = max(0, player.clicks - clicks)
+
+
+def spend_clicks_on(game: Game, side: str, move: str, doing: str, clicks: int = 1) -> None:
+    """An install, play or run that a card has paid for is no action: a run or a turn goes on."""
+    if not game.use_free(side, move):
+        spend_clicks(game, side, clicks, doing)
 
 
 def _flag_click(game: Game, side: str, code: str, message: str, advice: str) -> None:
@@ -72,6 +79,8 @@ def pay(game: Game, side: str, credits: int, what_for: str) -> None:
 
 def take_from_hand(game: Game, side: str) -> None:
     player = game.players[side]
+    if game.use_free(side, "fetch"):
+        return
     if not player.hand and not game.slips.in_doubt(side, "hand"):
         message = f"{the(side)} used a card from a hand that was counted as empty."
         game.flag(side, "no-cards", "warning", message, "A draw probably went unrecorded.")

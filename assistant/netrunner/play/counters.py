@@ -3,8 +3,9 @@
 from typing import get_args
 
 from assistant.netrunner.effects import CORP, RUNNER
+from assistant.netrunner.guesses import guesses
 from assistant.netrunner.play import costs, events, facedown, removal, turns
-from assistant.netrunner.play.board import Copy, Place
+from assistant.netrunner.play.board import CENTRALS, Copy, Place, can_be_advanced, server_title
 from assistant.netrunner.play.showing import title_of
 from assistant.netrunner.play.state import Game
 
@@ -61,6 +62,8 @@ def _change(game: Game, side: str, counter: str, by: int, host: Copy | None) -> 
             host.counters[counter] = max(0, host.counters[counter] + by)
     elif counter in ("clicks", "credits", "hand", "deck"):
         setattr(player, counter, max(0, (getattr(player, counter) or 0) + by))
+    elif counter in get_args(events.FreeMove):
+        game.free[side, counter] += max(0, by)
     elif counter == "draw":
         turns.draw(game, side, max(0, by))
     elif counter in DAMAGE_KINDS:
@@ -76,11 +79,30 @@ def effect(game: Game, event: events.Effect) -> None:
         costs.spend_clicks(game, side, event.clicks, doing)
     costs.pay(game, side, event.paid, "for an ability")
     for change in event.changes:
-        _change(game, change.side, change.counter, change.by, host)
+        target = _being_advanced(game, change.by) if change.counter == "advancement" else host
+        _change(game, change.side, change.counter, change.by, target)
     if event.trashes and host and (place := game.board.place_of(host)) and place.is_installed:
         game.board.trash(host, side)
     done = tuple((change.side, change.counter, change.by) for change in event.changes)
     _withdraw_offer(game, done, event.card)
+    if card := game.card_of(event):
+        more = (g.once_more for g in guesses(card) if g.each and g.changes == done)
+        game.offers += [(card, guess) for guess in more if (card, guess) not in game.offers]
+
+
+def _being_advanced(game: Game, by: int) -> Copy | None:
+    """The most advanced card in a remote's root, or else the newest."""
+    cards = [
+        copy
+        for copy, place in game.board.installed()
+        if place.area == "root" and place.owner not in CENTRALS
+        if not copy.public or can_be_advanced(copy.public)
+    ]
+    copy = max(cards, key=lambda c: (c.counters["advancement"], c.arrival), default=None)
+    if copy:
+        copy.guessed += max(0, by)
+        game.note(f"on a card in {server_title(game.board.server_of(copy))}")
+    return copy
 
 
 def _withdraw_offer(

@@ -29,6 +29,7 @@ PlayerCounter = Literal[
     "target",
 ]
 CardCounter = Literal["advancement", "agenda", "virus", "power"]
+FreeMove = Literal["install", "play", "run", "fetch"]  # a fetched card doesn't come from the hand
 
 
 class Settings(BaseModel):
@@ -150,6 +151,7 @@ class Steal(CardMove):
 class Forfeit(CardMove):
     type: Literal["forfeit"] = "forfeit"
     side: Side
+    to_opponent: Flag = False  # it goes to the other score area
 
 
 class Trash(CardMove):
@@ -177,7 +179,7 @@ class Return(CardMove):
 
 
 class Reveal(CardMove):
-    """A facedown card was shown, and stays where it is."""
+    """A hidden card was shown, and stays where it is."""
 
     mover = "corp"
     type: Literal["reveal"] = "reveal"
@@ -241,7 +243,7 @@ class Change(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     side: Side
-    counter: Literal[PlayerCounter, CardCounter, "draw", "net", "meat", "core"]
+    counter: Literal[PlayerCounter, CardCounter, FreeMove, "draw", "net", "meat", "core"]
     by: Difference
 
 

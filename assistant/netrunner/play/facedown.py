@@ -4,6 +4,7 @@ No choice here looks at what another facedown card is, or public state would giv
 """
 
 from assistant.cards import Card
+from assistant.netrunner.doubts import doubts
 from assistant.netrunner.effects import CORP, RUNNER
 from assistant.netrunner.play import events
 from assistant.netrunner.play.board import (
@@ -14,6 +15,7 @@ from assistant.netrunner.play.board import (
     Place,
     belongs_in,
     can_be_advanced,
+    is_installed_faceup,
     server_title,
     slot_for,
 )
@@ -48,7 +50,7 @@ def pointed_at(game: Game, event: events.CardMove) -> Copy | None:
     return next((copy for copy in reversed(cards) if not copy.known), None)
 
 
-def turn_up(game: Game, event: events.CardMove, server: str | None) -> Copy:
+def turn_up(game: Game, event: events.CardMove, server: str | None, accessed: bool = False) -> Copy:
     """The installed card that the event shows, from now on known. `server` is where, if told."""
     card, board = game.card_of(event), game.board
     known = public_copy(game, event, server_places(game))
@@ -56,7 +58,8 @@ def turn_up(game: Game, event: events.CardMove, server: str | None) -> Copy:
     if known and (event.label or not known.faceup or isinstance(event, events.Score)):
         board.name(known, card, event.label or known.label)
         return known
-    copy = _registered(game, event, server) or _likeliest(game, event, server)
+    registered = _registered(game, event, server)
+    copy = registered or _likeliest(game, event, server, accessed)
     if copy is None and known:
         return known
     if copy is None:
@@ -66,8 +69,11 @@ def turn_up(game: Game, event: events.CardMove, server: str | None) -> Copy:
         _move_registration(game, copy)
     board.name(copy, card, event.label)
     copy.known = True
-    check_place(game, copy)
+    # A camera may have the zone wrong, and an open run may be an earlier one.
+    check_place(game, copy, guessed=not registered and (event.scanned or accessed))
     _check_advancements(game, copy)
+    if card and is_installed_faceup(card):
+        game.slips.doubt_in_hindsight(doubts(card), copy.installed_turn)
     return copy
 
 
@@ -77,7 +83,9 @@ def _registered(game: Game, event: events.CardMove, server: str | None) -> Copy 
     return copy if place and place.in_server and server in (None, place.owner) else None
 
 
-def _likeliest(game: Game, event: events.CardMove, server: str | None) -> Copy | None:
+def _likeliest(
+    game: Game, event: events.CardMove, server: str | None, accessed: bool
+) -> Copy | None:
     card = game.card_of(event)
     if event.index is not None and (copy := pointed_at(game, event)) and not copy.known:
         return copy
@@ -91,7 +99,7 @@ def _likeliest(game: Game, event: events.CardMove, server: str | None) -> Copy |
         hidden = [(c, place) for c, place in hidden if belongs_in(card, place.owner, place.area)]
     found = [copy for copy, place in hidden if fitting in (None, place.area)]
     # With every install recorded, it can only be a card that was put in the wrong slot.
-    if not found and not game.slips.in_doubt(CORP, "board") and not _install_may_be_unseen(game):
+    if not (found or accessed or _install_may_be_unseen(game)):
         found = [copy for copy, _ in hidden]
     if card and card.type == "agenda":
         return max(found, key=lambda copy: copy.counters["advancement"], default=None)
@@ -102,14 +110,15 @@ def _likeliest(game: Game, event: events.CardMove, server: str | None) -> Copy |
 
 
 def _install_may_be_unseen(game: Game) -> bool:
-    return game.active == CORP and game.by_camera and game.corp.clicks > 0
+    mid_turn = game.active == CORP and game.by_camera and game.corp.clicks > 0
+    return mid_turn or game.slips.in_doubt(CORP, "board") is not None
 
 
 def never_seen_installed(game: Game, what: str, place: Place) -> Copy:
     message = f"{what} is in {server_title(place.owner)}, but its install was not seen."
     game.flag(CORP, "unseen-install", "gap", message)
-    doubts = [(CORP, what) for what in ("hand", "board", "advancement")]
-    game.slips.doubt(doubts, "an install that went unrecorded")
+    unsure = [(CORP, what) for what in ("hand", "board", "advancement")]
+    game.slips.doubt(unsure, "an install that went unrecorded")
     copy = Copy(faceup=False, known=False)
     game.board.put(copy, place)
     return copy
@@ -124,22 +133,25 @@ def _move_registration(game: Game, copy: Copy) -> None:
             return
 
 
-def check_place(game: Game, copy: Copy) -> None:
+def check_place(game: Game, copy: Copy, guessed: bool = False) -> None:
     card, place, secret = copy.card, game.board.place_of(copy), not copy.known
     if not card or not card.type or not place:
         return
     server = server_title(place.owner)
     if not belongs_in(card, place.owner, place.area):
         where = f"as ice protecting {server}" if place.area == "ice" else f"in the root of {server}"
+        wrong_slot = place.area != slot_for(card)
         kind = f"{'an' if card.type[0] in 'aeio' else 'a'} {card.type}".replace("an ice", "ice")
         game.flag(
             CORP,
             "illegal-install",
-            "violation",
+            "warning" if guessed else "violation",
             f"{card.title} is {kind}, and was installed {where}.",
             "Call a judge.",
             rests_on="board",
             secret=secret,
+            # The install that was missed may be this card's, and the one seen another's.
+            missed_click_explains=not secret and game.active == CORP and wrong_slot,
         )
     elif card.type in ONE_A_REMOTE and place.owner not in CENTRALS:
         for other in game.board.at("root", place.owner):

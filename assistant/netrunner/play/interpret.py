@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.formats import Outcome, Post
 from assistant.netrunner.effects import CORP, SIDES
-from assistant.netrunner.play.action_cards import ACTION_CARDS, read_action_card
+from assistant.netrunner.play.action_cards import ACTION_CARDS, UNDO_CARDS, read_action_card
 from assistant.netrunner.play.closeup import read_shown
 from assistant.netrunner.play.overhead import MIDDLE, SERVERS, ZONES, read_in_zone
 from assistant.netrunner.play.sighting import Sighting
@@ -27,6 +27,8 @@ NO_ZONES = (
 def interpret(game: Game, scene: Sequence[Seen], post: Post) -> Outcome | None:
     labels = game.header.labels
     fresh = [s for s in scene if not s.spent and (s.payload in labels or s.payload in ACTION_CARDS)]
+    if game.finished:  # cards are turned over and swept up, and only a take-back counts
+        fresh = [s for s in fresh if s.payload in UNDO_CARDS]
     if post.has_zones:
         outcomes = [outcome for seen in fresh if (outcome := _in_zone(game, seen))]
         # A question must not hold up the cards that come after it.

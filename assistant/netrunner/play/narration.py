@@ -53,6 +53,10 @@ def _change(side: str, counter: str, by: int, own_side: str) -> str:
     if counter in ("net", "meat", "core"):
         return f"{by} {counter} damage"
     whose = "" if side == own_side else f"{side.title()} "
+    if counter == "fetch":
+        return "not from the hand"
+    if counter in ("install", "play", "run"):
+        return f"{whose}{words.count(by, counter)} for no click"
     if counter == "draw":
         return f"{whose}draw{'s' * bool(whose)} {by}"
     plain = counter.replace("_", " ")
@@ -88,6 +92,8 @@ def _card_move(game: Game, event: events.CardMove, with_secrets: bool) -> str:
         case events.Register():
             public = event.faceup or with_secrets
             return f"registered {title if public else 'a facedown card'}"
+        case events.Forfeit() if event.to_opponent:
+            return f"gave {title} to the other score area"
         case events.Advance():
             return f"advanced a card{where}"
         case events.Adjust():

@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 
 from assistant.formats import Outcome
-from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, number, text
-from assistant.netrunner.play.board import CENTRALS, RIG, RIG_TYPES, Place, server_title, slot_for
+from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, number
+from assistant.netrunner.play.board import (
+    CENTRALS,
+    RIG,
+    RIG_TYPES,
+    Place,
+    is_installed_faceup,
+    server_title,
+    slot_for,
+)
 from assistant.netrunner.play.sighting import Sighting
 from assistant.netrunner.special_cards import printed_worth
 from assistant.zones import Zone
@@ -50,6 +58,9 @@ def _in_score_area(seen: Sighting, side: str) -> Outcome | None:
         return None
     if seen.place == Place("scored", side):
         return seen.known_already
+    if seen.place and seen.place.area == "scored":
+        swap = seen.move("steal" if side == RUNNER else "score")
+        return seen.asks("This card was in the other score area.", {"It has changed sides": swap})
     if seen.was_typed(Place("scored", side)):
         return seen.is_the_typed_one
     if side == RUNNER:
@@ -87,9 +98,10 @@ def _played(seen: Sighting, zone: str) -> Outcome:
     just_shown = game.shown is not None and game.shown.card == seen.card
     if just_shown and seen.was_typed(Place("discard", seen.card.side)):
         return seen.is_the_typed_one
-    hidden = (c for slot in ("ice", "root") for c in game.board.at(slot, zone) if not c.known)
-    if seen.card.side == CORP and zone in SERVERS and any(hidden):
-        answers = {"Played": seen.own_move("play"), "Turned over": seen.move("reveal", server=zone)}
+    hidden = [slot for slot in ("ice", "root") for c in game.board.at(slot, zone) if not c.known]
+    if seen.card.side == CORP and zone in SERVERS and hidden:
+        turned = seen.move("reveal", server=zone, slot=hidden[0])
+        answers = {"Played": seen.own_move("play"), "Turned over": turned}
         return seen.asks(f"A card is faceup in {server_title(zone)}. What happened?", answers)
     return seen.from_hand("play")
 
@@ -103,10 +115,12 @@ def _in_server(seen: Sighting, server: str) -> Outcome | None:
     question = f"A card is faceup in {server_title(server)}. What happened?"
     is_run_on = game.run is not None and game.run.server == server
     if card.type == "agenda":
-        if "Install only faceup" in text(card) and game.active == CORP:
+        if is_installed_faceup(card) and game.active == CORP:
             return Outcome((seen.label,), seen.own_move("install", server=server, faceup=True))
         if server in CENTRALS and not is_run_on and not seen.place:
-            return seen.asks(question, {"Turned over": seen.move("reveal", server=server)})
+            installed = seen.move("reveal", server=server, slot="root")
+            shown = seen.move("reveal", server=server)
+            return seen.asks(question, {"Turned over": installed, "Only shown": shown})
         return None  # on its way to a score area
     slot_has_hidden = any(not c.faceup for c in game.board.at(slot_for(card), server))
     if card.type == "ice":

@@ -2,7 +2,7 @@
 
 from assistant.netrunner.effects import CORP, RUNNER, number
 from assistant.netrunner.play import costs, events, facedown, runs
-from assistant.netrunner.play.board import RIG, Copy, Place
+from assistant.netrunner.play.board import CENTRALS, RIG, Copy, Place, belongs_in, slot_for
 from assistant.netrunner.play.showing import show, title_of
 from assistant.netrunner.play.state import Game
 
@@ -89,5 +89,21 @@ def derez(game: Game, event: events.Derez) -> None:
 
 
 def reveal(game: Game, event: events.Reveal) -> None:
-    facedown.turn_up(game, event, event.server)
+    server = event.server or (game.run.server if game.run else None)
+    if _reveals_an_installed_card(game, event, server):
+        facedown.turn_up(game, event, server)
     show(game, event, CORP, "revealed")
+
+
+def _reveals_an_installed_card(game: Game, event: events.Reveal, server: str | None) -> bool:
+    """Cards are shown from HQ, R&D and Archives too, by an access or by some effect."""
+    card, labelled = game.card_of(event), game.board.labelled(event.label)
+    place = game.board.place_of(labelled) if labelled else None
+    if (place and place.in_server) or event.slot or event.index is not None:
+        return True
+    if server not in CENTRALS:
+        return server is not None
+    is_run_on = game.run is not None and game.run.server == server
+    if card is None or is_run_on or not belongs_in(card, server, slot_for(card)):
+        return False
+    return any(not copy.known for copy in game.board.at(slot_for(card), server))

@@ -67,7 +67,8 @@ def apply(game: Game, number: int, event: Event) -> None:
 
 def _move(game: Game, event: events.Move) -> None:
     game.by_camera |= event.scanned
-    if event.ends_turn and event.actor not in (None, game.active):
+    is_free = game.free[event.actor or "", event.type] > 0
+    if event.ends_turn and event.actor not in (None, game.active) and not is_free:
         turns.pass_turn(game)
     if game.finished and isinstance(event, PLAY) and not game.played_on:
         game.played_on = True

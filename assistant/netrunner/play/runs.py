@@ -8,12 +8,13 @@ from assistant.netrunner.play.state import Game, OpenRun
 
 
 def start(game: Game, event: events.Run) -> None:
-    if not game.run_is_paid_for:
-        costs.spend_clicks(game, RUNNER, 1, f"ran on {server_title(event.server)}")
-    game.run_is_paid_for = False
-    has_ice = bool(game.board.at("ice", event.server))
+    costs.spend_clicks_on(game, RUNNER, "run", f"ran on {server_title(event.server)}")
+    ice = game.board.at("ice", event.server)
     credits = game.corp.extra["bad_publicity"]
-    game.run = OpenRun(event.server, credits, "approach" if has_ice else "server")
+    game.run = OpenRun(event.server, credits, "approach" if ice else "server")
+    for copy in reversed(ice):  # for a table that skips the steps
+        if copy.faceup and copy.card:
+            offer(game, copy.card)
 
 
 def ice_ahead(game: Game, run: OpenRun) -> list[Copy]:
@@ -63,7 +64,7 @@ def accessed(game: Game, event: events.CardMove, server: str | None) -> Copy:
     if known:
         return known
     if is_there or (server and (server not in CENTRALS or _is_in_root(game, event, server))):
-        return facedown.turn_up(game, event, server)
+        return facedown.turn_up(game, event, server, accessed=True)
     copy = facedown.public_copy(game, event, [Place("discard", CORP)])
     if copy is None or (server != "archives" and not event.label):
         copy = Copy()

@@ -3,7 +3,7 @@
 from assistant import words
 from assistant.cards import Card
 from assistant.netrunner import special_cards
-from assistant.netrunner.effects import CORP, RUNNER, SIDES, effects, number
+from assistant.netrunner.effects import CORP, RUNNER, SIDES, effects, number, opponent
 from assistant.netrunner.play import costs, events, facedown, runs
 from assistant.netrunner.play.board import RIG, Copy, Place
 from assistant.netrunner.play.showing import show, title_of
@@ -11,8 +11,15 @@ from assistant.netrunner.play.state import Game, the
 
 
 def _already_scored(game: Game, event: events.CardMove, side: str) -> bool:
+    """One from the other score area was swapped by some effect, and is moved."""
     copy = game.board.labelled(event.label)
-    return copy is not None and game.board.place_of(copy) == Place("scored", side)
+    place = game.board.place_of(copy) if copy else None
+    if copy is None or place is None or place.area != "scored":
+        return False
+    if place.owner != side:
+        game.board.put(copy, Place("scored", side))
+        game.note("from the other score area")
+    return True
 
 
 def _elsewhere(game: Game, event: events.CardMove) -> Copy:
@@ -91,7 +98,8 @@ def steal(game: Game, event: events.Steal) -> None:
         return
     _check_is_agenda(game, card, RUNNER)
     is_agenda = card is None or card.type in ("agenda", "")
-    if is_agenda and not game.run and not game.slips.in_doubt(RUNNER, "clicks"):
+    had_a_run = game.run or game.free[RUNNER, "run"]
+    if is_agenda and not had_a_run and not game.slips.in_doubt(RUNNER, "clicks"):
         message = f"the Runner stole {title_of(card)}, but no run was recorded."
         game.flag(RUNNER, "no-run", "warning", message, "Add the run in the log.")
     if is_agenda or (card and card.side == CORP and game.run and not _is_discarded(game, event)):
@@ -117,6 +125,8 @@ def _enter(game: Game, copy: Copy, side: str, agenda_counters: int) -> None:
 def forfeit(game: Game, event: events.Forfeit) -> None:
     if copy := facedown.public_copy(game, event, [Place("scored", event.side)]):
         game.board.remove(copy)
+        if event.to_opponent:
+            game.board.put(copy, Place("scored", opponent(event.side)))
     else:
         title = title_of(game.card_of(event))
         message = f"{the(event.side)} forfeited {title}, which was not recorded in that score area."

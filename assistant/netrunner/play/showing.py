@@ -2,8 +2,9 @@
 
 from assistant.cards import Card
 from assistant.findings import Severity
-from assistant.netrunner import guesses
+from assistant.netrunner.doubts import EVERYTHING, doubts, doubts_while_inactive
 from assistant.netrunner.effects import subtypes
+from assistant.netrunner.guesses import When, guesses
 from assistant.netrunner.play.events import CardMove
 from assistant.netrunner.play.state import Game, Shown, the
 
@@ -20,21 +21,23 @@ def show(game: Game, event: CardMove, side: str, verb: str) -> None:
     if card is None or not card.type:
         message = f"{the(side)} {verb} {title_of(card)}, whose cost and text are not known."
         game.flag(side, "unknown-card", "gap", message, "Adjust the counters by hand.")
-        game.slips.doubt(guesses.EVERYTHING, title_of(card))
+        game.slips.doubt(EVERYTHING, title_of(card))
     if card is None:
         return
     check_against_deck(game, card, event.label)
     if verb != "discarded":
         game.shown = Shown(card, side, verb, game.shown.count + 1 if game.shown else 1)
-    if verb in ACTIVATING or card.side != side:  # an accessed card may act as it is trashed
-        game.slips.doubt(guesses.doubts(card), card.title)
+    acts = verb in ACTIVATING or card.side != side
+    game.slips.doubt(doubts(card) if acts else doubts_while_inactive(card), card.title)
     if verb in ACTIVATING and verb != "stole":
         offer(game, card)
+    if verb == "stole" or (game.run and verb in ("revealed", "trashed", "rezzed")):
+        offer(game, card, "accessed")
 
 
-def offer(game: Game, card: Card) -> None:
-    kept = [(other, guess) for other, guess in game.offers if other != card or guess.when != "now"]
-    game.offers = kept + [(card, guess) for guess in guesses.guesses(card) if guess.when == "now"]
+def offer(game: Game, card: Card, when: When = "now") -> None:
+    kept = [(other, guess) for other, guess in game.offers if other != card or guess.when != when]
+    game.offers = kept + [(card, guess) for guess in guesses(card) if guess.when == when]
 
 
 def check_against_deck(game: Game, card: Card, label: str | None, secret: bool = False) -> None:

@@ -66,7 +66,8 @@ class Sighting:
 
     def from_hand(self, kind: str) -> Outcome:
         """A play, or a Runner's install."""
-        if self.could_take_the_turn and not self.place:
+        is_free = self.game.free[self.card.side, kind] > 0
+        if is_free or (self.could_take_the_turn and not self.place):
             return Outcome((self.label,), self.own_move(kind))
         side, move = self.card.side, self.own_move(kind)
         if self.place:

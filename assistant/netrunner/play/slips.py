@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from assistant.findings import Finding
-from assistant.netrunner.guesses import Doubt
+from assistant.netrunner.doubts import Doubt
 
 
 @dataclass(eq=False)
@@ -14,6 +14,7 @@ class Slip:
     turn: int
     secret: bool  # it rests on a facedown card, so only the Corp and a judge may read it
     missed_click_explains: bool
+    rests_on: Doubt | None = None
 
 
 class Slips:
@@ -25,6 +26,12 @@ class Slips:
 
     def doubt(self, doubts: Iterable[Doubt], reason: str) -> None:
         self._reasons.update(dict.fromkeys(doubts, reason))
+
+    def doubt_in_hindsight(self, doubts: frozenset[Doubt], since_turn: int) -> None:
+        """For a card that has been at work since before we knew of it."""
+        for slip in self._slips:
+            if slip.turn >= since_turn and slip.rests_on in doubts:
+                slip.finding = replace(slip.finding, severity="warning")
 
     def in_doubt(self, side: str, what: str) -> str | None:
         """The latest reason, if there is one."""

@@ -8,8 +8,10 @@ from typing import Literal
 from assistant.cards import Card
 from assistant.findings import Finding, Severity
 from assistant.log import Header
-from assistant.netrunner import guesses, special_cards
+from assistant.netrunner import special_cards
+from assistant.netrunner.doubts import doubts
 from assistant.netrunner.effects import CORP, RUNNER, SIDES, effects, number
+from assistant.netrunner.guesses import Guess
 from assistant.netrunner.play.board import Board, Copy
 from assistant.netrunner.play.events import CardMove, Settings
 from assistant.netrunner.play.slips import Slip, Slips
@@ -69,9 +71,10 @@ class Game:
         self.run: OpenRun | None = None
         self.ending: Ending | None = None
         self.shown: Shown | None = None
-        self.offers: list[tuple[Card, guesses.Guess]] = []
+        self.offers: list[tuple[Card, Guess]] = []
         self.history: list[dict[str, dict[str, int]]] = []  # at the start, and after each turn
-        self.started = self.by_camera = self.run_is_paid_for = self.played_on = False
+        self.started = self.by_camera = self.played_on = False
+        self.free: Counter[tuple[str, str]] = Counter()  # by side: moves that a card has paid for
         self.damaged_turn = 0
         self.memory_slip: Slip | None = None
         self.awaiting_install: tuple[Card, str | None] | None = None  # registered beforehand
@@ -83,7 +86,7 @@ class Game:
         named = self.header.identities.get(side, "")
         identity = self.header.card(named) if named else None
         if identity:
-            self.slips.doubt(guesses.doubts(identity), identity.title)
+            self.slips.doubt(doubts(identity), identity.title)
         sizes = {str(whose): size for whose, size in self.settings.deck_sizes.items()}
         size = sum(self.header.decks.get(side, {}).values()) or sizes.get(side)
         hand = special_cards.STARTING_HAND.get(named, STARTING_HAND)
@@ -143,7 +146,14 @@ class Game:
         finding = Finding(
             code, severity, f"{when}: {message}", advice.strip(), seats, event=self.event_number
         )
-        return self.slips.add(finding, self.turn, secret, missed_click_explains)
+        slip = self.slips.add(finding, self.turn, secret, missed_click_explains)
+        slip.rests_on = side, rests_on
+        return slip
+
+    def use_free(self, side: str, move: str) -> bool:
+        if is_free := self.free[side, move] > 0:
+            self.free[side, move] -= 1
+        return is_free
 
     def note(self, remark: str) -> None:
         self.notes.setdefault(self.event_number, []).append(remark)

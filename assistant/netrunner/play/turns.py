@@ -48,7 +48,8 @@ def end_turn(game: Game, event: events.EndTurn) -> None:
 def pass_turn(game: Game) -> None:
     side, player = game.active, game.players[game.active]
     was_over = game.finished  # a table that plays on is still followed
-    game.run, game.memory_slip, game.run_is_paid_for = None, None, False
+    game.run = game.memory_slip = None
+    game.free.clear()
     if player.clicks and not game.ending:
         game.flag(
             side,

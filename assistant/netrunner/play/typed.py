@@ -5,7 +5,7 @@ from typing import Any
 from assistant.cards import Card
 from assistant.errors import InputError
 from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, opponent
-from assistant.netrunner.play.board import RIG_TYPES
+from assistant.netrunner.play.board import RIG_TYPES, is_installed_faceup
 from assistant.netrunner.play.state import Game
 
 VERBS = ("play", "install", "rez", "score", "steal", "trash", "discard", "reveal", "register")
@@ -20,6 +20,8 @@ def typed_move(game: Game, card: Card, verb: str, fields: dict[str, Any]) -> dic
         raise InputError("Choose the server.")
     side = RUNNER if verb == "trash" and game.run else card.side
     move = {"type": verb, "side": side, "card": card.id, **fields}
+    if verb == "install" and is_installed_faceup(card):
+        move["faceup"] = True
     if verb == "register" and card.type == "ice":
         move["slot"] = "ice"
     starts_a_turn = verb in ("play", "install", "score") and "before" not in fields

@@ -44,8 +44,14 @@ def game_view(game: Game, audience: Audience) -> Json:
 
 def _player(game: Game, side: str) -> Json:
     player, seat, board = game.players[side], SIDES.index(side), game.board
-    own = (card for card in game.active_cards() if card.side == side)
-    usable = {(c.id, guess): c for c in own for guess in guesses(c) if guess.when == "any time"}
+    heap = filter(None, (copy.public for copy in board.at("discard", side)))
+    usable = {
+        (card.id, guess): card
+        for cards, when in ((game.active_cards(), "any time"), (heap, "discarded"))
+        for card in cards
+        for guess in guesses(card)
+        if (guess.side, guess.when) == (side, when)
+    }
     return {
         "name": game.header.seats[seat],
         "pronouns": [*game.settings.pronouns, "", ""][seat],
@@ -102,7 +108,7 @@ def _run(game: Game) -> Json | None:
 
 
 def _offer(card: Card, guess: Guess) -> Json:
-    side = RUNNER if card.side == RUNNER else CORP
+    side = RUNNER if guess.side == RUNNER else CORP
     changes = [dict(zip(("side", "counter", "by"), c, strict=True)) for c in guess.changes]
     price = {"clicks": guess.clicks, "paid": guess.credits, "trashes": guess.trashes}
     event = events.Effect.model_validate(
@@ -110,4 +116,5 @@ def _offer(card: Card, guess: Guess) -> Json:
     )
     costs = [(side, "clicks", -guess.clicks), (side, "credits", -guess.credits)]
     text = changes_in_words([*(cost for cost in costs if cost[2]), *guess.changes], side)
+    text += ", for each" * guess.each
     return {"side": side, "text": f"{card.title}: {text}", "event": event.as_json()}

@@ -6,6 +6,7 @@ import pytest
 
 from assistant.cards import Card
 from assistant.netrunner import guesses, special_cards
+from assistant.netrunner.doubts import doubts
 from assistant.netrunner.effects import effects
 from tests.needs import shared
 from tests.playing import IDENTITIES, Playing, made_up
@@ -224,11 +225,11 @@ def test_the_published_cards_are_read_as_the_rulings_say():
     assert (read["blue_level_clearance"].credits, read["blue_level_clearance"].cards) == (5, 2)
     assert (read["the_toolbox"].memory, read["the_toolbox"].link) == (2, 2)
     for plain in ("hedge_fund", "ipo", "diesel", "corroder", "ice_wall", "wall_of_static"):
-        assert guesses.doubts(cards[plain]) == set(), plain
+        assert doubts(cards[plain]) == set(), plain
     worths = [special_cards.printed_worth(c) for c in cards.values() if c.type != "agenda"]
     assert worths.count(-1) == 6
     for key, card in cards.items():
         text = card.facts.get("stripped_text", "").lower()
         guesses.guesses(card)
         if "gain click" in text and key not in special_cards.FULLY_MODELLED:
-            assert "clicks" in {what for _, what in guesses.doubts(card)}, key
+            assert "clicks" in {what for _, what in doubts(card)}, key
