@@ -27,7 +27,9 @@ def show(game: Game, event: CardMove, side: str, verb: str) -> None:
     check_against_deck(game, card, event.label)
     if verb != "discarded":
         game.shown = Shown(card, side, verb, game.shown.count + 1 if game.shown else 1)
-    acts = verb in ACTIVATING or card.side != side
+    # An asset may be rezzed, used and trashed in one motion.
+    used_up = verb in ("trashed", "discarded") and card.type in ("asset", "upgrade")
+    acts = verb in ACTIVATING or card.side != side or used_up
     game.slips.doubt(doubts(card) if acts else doubts_while_inactive(card), card.title)
     if verb in ACTIVATING and verb != "stole":
         offer(game, card)

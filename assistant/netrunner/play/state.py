@@ -139,7 +139,8 @@ class Game:
         missed_click_explains: bool = False,
     ) -> Slip:
         """A violation that `rests_on` something doubtful is only a warning."""
-        if severity == "violation" and (reason := self.slips.in_doubt(side, rests_on)):
+        reason = self.slips.in_doubt(side, rests_on) or self._unseen_rez(side, rests_on)
+        if severity == "violation" and reason:
             severity, advice = "warning", f"It may be down to {reason}. {advice}"
         when = f"{self.active.title()}'s turn {self.round}"
         seats = (SIDES.index(side) + 1,)
@@ -149,6 +150,12 @@ class Game:
         slip = self.slips.add(finding, self.turn, secret, missed_click_explains)
         slip.rests_on = side, rests_on
         return slip
+
+    def _unseen_rez(self, side: str, what: str) -> str | None:
+        """A rez takes no click, so a turn adds up even if the camera missed one."""
+        could_help = self.by_camera and side == CORP and what in ("credits", "advancement")
+        facedown = (not c.faceup for c, place in self.board.installed() if place.area == "root")
+        return "a rez that the camera missed" if could_help and any(facedown) else None
 
     def use_free(self, side: str, move: str) -> bool:
         if is_free := self.free[side, move] > 0:

@@ -30,7 +30,9 @@ def any_event(rng):
         "action": rng.choice(get_args(events.Action.model_fields["action"].annotation)),
         "step": rng.choice(["continue", "continue", "jack_out", "success", "end"]),
         "kind": rng.choice(["net", "meat", "core"]),
-        "changes": [{"side": side, "counter": rng.choice([counter, "draw", "net", "install"]), "by": by}],
+        "changes": [
+            {"side": side, "counter": rng.choice([counter, "draw", "net", "install"]), "by": by}
+        ],
         **{"counter": counter, "by": by, "amount": abs(by), "base": 2, "seat": 1, "name": "N"},
         **{"finding": "no-clicks:0:1:1:1.1", "winner": "draw"},
     }

@@ -182,6 +182,19 @@ def test_a_camera_that_puts_ice_in_the_wrong_zone_accuses_nobody():
     assert {severity for _, severity in game.findings} == {"warning"}
 
 
+@pytest.mark.parametrize("seen_in_archives", [False, True])
+def test_an_asset_that_was_rezzed_unseen_may_have_paid(seen_in_archives):
+    game = Playing()
+    game.corp.installs(server="remote1", slot="root", scanned=not seen_in_archives)
+    game.next_turn()
+    game.next_turn()
+    game.corp.does("draw", 3)
+    if seen_in_archives:
+        game.corp.send("discard", made_up("front", "corp", "asset", "[trash]: Gain 5[credit]."))
+    game.corp.send("spend", amount=9)
+    assert game.findings == [("no-credits", "warning")]
+
+
 def test_agendas_that_change_sides_count_once():
     game = Playing()
     scored = game.corp.scores("Pop-Up Embassy")
