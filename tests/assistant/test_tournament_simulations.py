@@ -93,7 +93,7 @@ def test_swiss_never_repeats_a_game_or_a_bye_that_it_could_avoid(rules, players)
 
 @pytest.mark.parametrize(("rules", "players"), [("double", 127), ("single", 128)])
 def test_the_largest_events_keep_the_same_promises_and_find_a_champion(rules, players):
-    evening, _ = run(rules, players, seed=1)
+    evening, _ = run(rules, players, seed=1, number_of_rounds=4)  # the benchmark plays them all
     rounds.start_cut(evening.event, 8)
     for _ in range(2):
         evening.play_at_random()

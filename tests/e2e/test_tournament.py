@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from benchmarks.draft_video import api, serving, tableside
+from benchmarks.draft_video import api, serving
 from tests.e2e.test_evening import click
 
 A_DAY_FAST = "const now = Date.now; Date.now = () => now() + 86400000;"
@@ -17,8 +17,8 @@ def wins(host, name):
     expect(host.locator(".table-card .chip.good")).to_contain_text(f"{name} won")
 
 
-def test_an_evening_from_sign_up_to_champion(visit):
-    token = tableside("token", "judge").strip()
+def test_an_evening_from_sign_up_to_champion(visit, tableside):
+    token = tableside("token", "judge").output.strip()
     with serving("serve") as (link, process):
         host = visit(link)
         click(host, "Tournaments", "link")
