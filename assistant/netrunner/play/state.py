@@ -154,7 +154,8 @@ class Game:
     def _unseen_rez(self, side: str, what: str) -> str | None:
         """A rez takes no click, so a turn adds up even if the camera missed one."""
         could_help = self.by_camera and side == CORP and what in ("credits", "advancement")
-        facedown = (not c.faceup for c, place in self.board.installed() if place.area == "root")
+        roots = (copy for copy, place in self.board.installed() if place.area == "root")
+        facedown = (not (copy.faceup or copy.is_a("agenda")) for copy in roots)
         return "a rez that the camera missed" if could_help and any(facedown) else None
 
     def use_free(self, side: str, move: str) -> bool:

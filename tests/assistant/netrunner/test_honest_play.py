@@ -195,6 +195,18 @@ def test_an_asset_that_was_rezzed_unseen_may_have_paid(seen_in_archives):
     assert game.findings == [("no-credits", "warning")]
 
 
+@pytest.mark.parametrize(("installs", "severity"), [(1, "violation"), (2, "warning")])
+def test_only_another_facedown_card_excuses_an_early_score(installs, severity):
+    game = Playing()
+    game.next_turn()
+    game.next_turn()
+    for _ in range(installs):
+        game.corp.installs(server="remote1", slot="root", scanned=True)
+    game.corp.advances("remote1", 3 - installs)
+    game.send("score", "Tidal Data Farm", server="remote1")
+    assert game.findings == [("under-advanced", severity)]
+
+
 def test_agendas_that_change_sides_count_once():
     game = Playing()
     scored = game.corp.scores("Pop-Up Embassy")
