@@ -11,7 +11,8 @@ from web.live import Message, Receive, Send, streamed_path
 
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
-REQUESTS_A_SECOND, BURST = 100, 1000
+REQUESTS_A_SECOND, BURST = 100, 2000
+LONGEST_CHARGE_SECONDS = 1.0  # so that a big photo on weak Wi-Fi is no flood
 AT_ONCE = 3  # of the server's worker threads; a device's other requests wait their turn
 MOST_OPEN_REQUESTS, MOST_STREAMS = 100, 50
 REFUSAL_SECONDS = 0.5  # so that a loop which ignores the refusal is slow, and cheap
@@ -40,6 +41,10 @@ class Device:
             return False
         self.allowance -= 1
         return True
+
+    def pay_for(self, seconds: float) -> None:
+        """Or a loop on a slow page could keep the server busy and stay under the limit."""
+        self.allowance -= min(seconds, LONGEST_CHARGE_SECONDS) * REQUESTS_A_SECOND
 
     def is_idle(self, now: float) -> bool:
         is_rested = now - self.counted_at >= BURST / REQUESTS_A_SECOND
@@ -84,7 +89,9 @@ class Limits:
         device.requests += 1
         try:
             async with device.turns:
+                began = self._clock()
                 await self._app(scope, line.receive, line.send)
+                device.pay_for(self._clock() - began)
         finally:
             device.requests -= 1
         if line.is_dead and not line.has_replied:

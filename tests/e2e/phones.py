@@ -26,22 +26,31 @@ def serving_https(*arguments):
         yield link, next(port[1] for port in found if port), process
 
 
-class Phone:
-    def __init__(self, browser_type, film, allows_camera=True):
-        self.film, self.lens, self.errors = film, Lens(SIZE, view_mm=220), []
+class Handset:
+    """A browser with a fake camera. Starting one is slow, so tests share them."""
+
+    def __init__(self, browser_type, film):
+        self.film = film
         film.touch()
-        self.sees()
         flags = [
             "--use-fake-device-for-media-stream",
-            f"--use-fake-ui-for-media-stream{'' if allows_camera else '=deny'}",
             f"--use-file-for-fake-video-capture={film}",
+            "--deny-permission-prompts",
             f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1",
             "--no-proxy-server",
         ]
         path = program("chromium", "chromium-browser", "google-chrome")
         self.browser = browser_type.launch(executable_path=path, args=QUIET + flags)
-        self.context = self.browser.new_context(
-            viewport={"width": 390, "height": 844}, ignore_https_errors=True
+
+
+class Phone:
+    def __init__(self, handset, allows_camera=True):
+        self.film, self.lens, self.errors = handset.film, Lens(SIZE, view_mm=220), []
+        self.sees()
+        self.context = handset.browser.new_context(
+            viewport={"width": 390, "height": 844},
+            ignore_https_errors=True,
+            permissions=["camera"] if allows_camera else [],
         )
         self.context.add_init_script(
             "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
@@ -57,7 +66,7 @@ class Phone:
         """Chromium reads its one-frame film afresh for each frame, so this changes it live."""
         frame = cv2.cvtColor(self.picture(*labels), cv2.COLOR_BGR2YUV_I420)
         with self.film.open("r+b") as film:
-            film.write(b"YUV4MPEG2 W%d H%d F8:1 Ip A1:1 C420jpeg\nFRAME\n" % SIZE + frame.tobytes())
+            film.write(b"YUV4MPEG2 W%d H%d F4:1 Ip A1:1 C420jpeg\nFRAME\n" % SIZE + frame.tobytes())
 
     def photographs(self, *labels):
         jpeg = cv2.imencode(".jpg", self.picture(*labels))[1].tobytes()

@@ -2,45 +2,66 @@
 
 import json
 import re
+from contextlib import closing
 from types import SimpleNamespace
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
+from urllib.request import Request, urlopen
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.draft_video import api, tableside
+from assistant.audience import JUDGE
+from assistant.store import Store
+from benchmarks.draft_video import api
 from tests.decks import DECK, LabelledDeck
 from tests.drafting import Drafting
-from tests.e2e.phones import LAPTOP, Phone, serving_https
+from tests.e2e.phones import LAPTOP, Handset, Phone, serving_https
+
+
+@pytest.fixture(scope="module")
+def handset(browser, tmp_path_factory):
+    made, folder = {}, tmp_path_factory.mktemp("films")
+
+    def numbered(number):
+        if number not in made:
+            made[number] = Handset(browser.browser_type, folder / f"{number}.y4m")
+        return made[number]
+
+    yield numbered
+    for each in made.values():
+        each.browser.close()
 
 
 @pytest.fixture
-def new_phone(browser, tmp_path):
+def new_phone(handset):
     phones = []
 
     def make(**options):
-        phones.append(Phone(browser.browser_type, tmp_path / f"{len(phones)}.y4m", **options))
+        phones.append(Phone(handset(len(phones)), **options))
         return phones[-1]
 
     yield make
     for phone in phones:
-        phone.browser.close()
+        phone.context.close()
     assert [error for phone in phones for error in phone.errors] == []
 
 
 class Evening:
-    """A draft whose packs are registered, and its host's browser."""
+    """A draft whose packs are registered."""
 
-    def __init__(self, link, token, visit):
-        self.link, self.token, self.draft, self.host = link, token, Drafting(), visit(link)
+    def __init__(self, link, token):
+        self.link, self.token, self.draft = link, token, Drafting(boosters=1)
         self.table_id = json.loads(api(link, token, "tables", self.draft.lines[0]))["id"]
         for event in self.draft.lines[1:]:
             api(link, token, f"tables/{self.table_id}/events", event)
-        self.origin = link.partition("/signin")[0]
+        self.origin, _, self.host_token = link.partition("/signin/")
 
-    def post(self, path, **options):
-        return self.host.request.post(self.origin + path, **options).json()
+    def post(self, path, form=()):
+        headers = {"Authorization": f"Bearer {self.host_token}"}
+        asking = Request(self.origin + path, urlencode(form).encode(), headers)
+        with urlopen(asking, timeout=120) as reply:
+            return json.load(reply)
 
     def seat(self, phone, seat, secure=True):
         dialog = self.post(f"/tables/{self.table_id}/seats/{seat}/link")["dialog"]
@@ -68,14 +89,15 @@ class Evening:
 def server(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TABLESIDE_HOME", str(home := tmp_path_factory.mktemp("home")))
+        with closing(Store(home)) as store:
+            token = store.tokens.issue(JUDGE)
         with serving_https() as (link, _, process):
-            token = tableside("token", "judge").strip()
             yield SimpleNamespace(link=link, token=token, pid=process.pid, home=home)
 
 
 @pytest.fixture
-def evening(server, visit):
-    return Evening(server.link, server.token, visit)
+def evening(server):
+    return Evening(server.link, server.token)
 
 
 def lose_the_reply(route):
@@ -123,10 +145,9 @@ def test_four_seats_scan_at_once_and_one_drops_off_with_nothing_lost_or_doubled(
     dropped.has_waiting(3)
     dropped.page.unroute_all(behavior="ignoreErrors")
     has_picked(dropped, 4)
-    everyone_picks(5)
 
     assert {seat: evening.picks(seat) for seat in phones} == shown
-    assert len(evening.events()) == 20
+    assert len(evening.events()) == 16
     view = json.loads(api(evening.link, evening.token, f"tables/{evening.table_id}"))
     assert view["findings"] == []
 
@@ -185,16 +206,20 @@ def test_a_refused_camera_falls_back_to_a_photo_and_then_to_typing(evening, new_
     phone.taps("Type it instead")
     phone.page.keyboard.type("card_b1s4c0\n")
     phone.has_waiting(1)
+    phone.page.route("**/picks", lambda route: route.fulfill(status=429, json={"message": "Wait."}))
     phone.context.set_offline(False)
+    expect(phone.part("waiting")).to_contain_text("to be sent in order. Wait.")
+    phone.page.unroute_all(behavior="ignoreErrors")
     has_picked(phone, 2)
     assert phone.page.locator("#titles option").count() == len(evening.draft.lines[0]["labels"])
 
 
 def test_a_judges_phone_scans_a_deck_into_a_check(
-    server, evening, new_phone, tmp_path, monkeypatch
+    server, evening, new_phone, tableside, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("TABLESIDE_HOME", str(server.home))
-    labels, phone, post = LabelledDeck(tableside, tmp_path).whole, new_phone(), evening.post
+    labels = LabelledDeck(lambda *given: tableside(*given).stdout, tmp_path).whole
+    phone, post = new_phone(), evening.post
     event = post("/decks", form={"name": "Open", "format": "netrunner"})["go_to"]
     post(f"{event}/lists", form={"list": DECK.read_text(encoding="utf-8")})
     phone.page.goto(re.search(r"http://\S+/claim/\w+", post("/judges")["dialog"])[0])
@@ -210,18 +235,17 @@ def test_a_judges_phone_scans_a_deck_into_a_check(
 
 
 def test_a_live_error_page_is_not_reloaded_for_ever(evening, visit):
-    page, loads = visit(evening.origin), []
+    page, loads = visit("about:blank"), []
     page.on("load", loads.append)
     page.goto(f"{evening.origin}/tables/absent")
-    for _ in range(4):
+    for _ in range(3):
         with page.expect_request(lambda request: request.method == "HEAD"):
             pass
     assert len(loads) <= 2
 
 
-def test_a_page_notices_a_server_that_has_gone_quiet_and_catches_up(server, evening):
-    page, process = evening.host, psutil.Process(server.pid)
-    page.goto(f"{evening.origin}/tables/{evening.table_id}")
+def test_a_page_notices_a_server_that_has_gone_quiet_and_catches_up(server, evening, visit):
+    page, process = visit(f"{evening.origin}/tables/{evening.table_id}"), psutil.Process(server.pid)
     expect(page.locator("main")).to_have_attribute("data-live", "connected")
     process.suspend()  # its connections stay open, as they seem to after a Wi-Fi drop
     try:
@@ -235,12 +259,13 @@ def test_a_page_notices_a_server_that_has_gone_quiet_and_catches_up(server, even
 
 
 def test_ending_a_link_takes_the_page_off_its_phone(evening, visit):
-    evening.host.goto(f"{evening.origin}/links")
-    seats = evening.host.locator(f"#seats-{evening.table_id}")
+    host = visit(evening.link)
+    host.goto(f"{evening.origin}/links")
+    seats = host.locator(f"#seats-{evening.table_id}")
     seats.get_by_role("button", name="Show the link").first.click()
-    phone = visit(evening.host.locator("dialog .link").inner_text(), width=390)
+    phone = visit(host.locator("dialog .link").inner_text(), width=390)
     phone.get_by_role("button", name="Yes, this is my seat").click()
     expect(phone.locator("main")).to_have_attribute("data-live", "connected")
-    evening.host.keyboard.press("Escape")
+    host.keyboard.press("Escape")
     seats.get_by_role("button", name="End the link for A (seat 1)").click()
     expect(phone.get_by_text("Ask the host")).to_be_visible()

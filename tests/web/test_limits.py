@@ -6,7 +6,6 @@ import json
 import logging
 import socket
 import threading
-from collections import Counter
 from contextlib import ExitStack, closing
 
 import pytest
@@ -63,7 +62,7 @@ def venue(services, monkeypatch):
 
 
 def test_a_flood_is_refused_in_words_and_no_other_device_is(venue, monkeypatch):
-    monkeypatch.setattr(limits, "BURST", 3)
+    monkeypatch.setattr(limits, "BURST", 3.5)
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 1e-6)
     assert [venue.ask(STUCK).status for _ in range(5)] == [200, 200, 200, 429, 429]
     assert json.load(venue.ask(STUCK))["problems"] == [limits.FLOODING]
@@ -79,24 +78,32 @@ def test_a_flood_is_refused_in_words_and_no_other_device_is(venue, monkeypatch):
         uplink.send(report)
 
 
-def test_the_allowance_comes_back_and_steady_use_never_runs_out():
-    statuses, now = [], 0.0
+@pytest.mark.parametrize(
+    ("requests", "takes", "rests", "is_refused"),
+    [(2000, 0, 0, False), (9000, 0.005, 0.015, False), (50, 5, 0, False), (9000, 0.03, 0, True)],
+    ids=["a burst", "fifty a second", "slow photos", "a loop on a slow page"],
+)
+def test_only_a_flood_runs_out_of_allowance(monkeypatch, requests, takes, rests, is_refused):
+    monkeypatch.setattr(limits, "REFUSAL_SECONDS", 0)
+    statuses, now = set(), 0.0
 
     async def app(scope, receive, send):
-        statuses.append(200)
-
-    async def ask(times, every):
         nonlocal now
-        statuses.clear()
-        for _ in range(times):
-            now += every
-            await limited(scope, None, None)
-        return Counter(statuses)
+        now += takes
 
-    scope = {"type": "http", "method": "GET", "path": "/", "client": (PHONE, 1)}
-    limited = limits.Limits(app, lambda: now)
-    assert asyncio.run(ask(1000, every=0)) == {200: 1000}
-    assert asyncio.run(ask(3000, every=1 / 99)) == {200: 3000}
+    async def send(message):
+        statuses.add(message.get("status"))
+
+    async def ask():
+        nonlocal now
+        limited = limits.Limits(app, lambda: now)
+        for _ in range(requests):
+            await limited(scope, None, send)
+            now += rests
+
+    scope = {"type": "http", "method": "GET", "path": "/", "client": (PHONE, 1), "headers": []}
+    asyncio.run(ask())
+    assert (429 in statuses) == is_refused
 
 
 def test_a_device_has_only_so_many_streams_and_the_laptop_any_number(venue, monkeypatch):

@@ -122,7 +122,8 @@ function draw() {
   say("waiting", waitingText());
   part("discard").hidden = !outbox.trouble;
   const [tone, mark] = LOOKS[last?.status] ?? [];
-  say("result", last && `${mark} ${last.message || "Recorded."}`);
+  const message = last?.message || "Recorded.";
+  say("result", last && `${mark} ${message[0].toUpperCase()}${message.slice(1)}`);
   part("result").className = `notice ${tone}`;
   part("undo").hidden = !(last?.event && events);
   drawQuestion();
