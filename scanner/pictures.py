@@ -12,6 +12,8 @@ from scanner.reading.types import Array
 
 HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")  # at byte 4 of an iPhone's photographs
 SIXTEEN_TO_EIGHT_BITS = 255 / 65535
+MAX_PIXELS = Image.MAX_IMAGE_PIXELS = 120_000_000  # above a 108-megapixel phone
+MAX_BYTES = 200 * 2**20
 
 
 class PictureError(ValueError):
@@ -24,7 +26,8 @@ def load_picture(path: str | PathLike[str]) -> Array:
     if file.is_dir():
         raise PictureError(f"{file} is a folder, not a picture.")
     try:
-        data = file.read_bytes()
+        with file.open("rb") as opened:
+            data = opened.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise PictureError(f"{file} does not exist.") from None
     except OSError as error:
@@ -40,8 +43,12 @@ def decode_picture(data: bytes) -> Array:
 def _decode(data: bytes, name: str) -> Array:
     if not data:
         raise PictureError(f"{name} is empty.")
+    if len(data) > MAX_BYTES:
+        raise PictureError(f"{name} is over {MAX_BYTES // 2**20} MB. Save it as a JPEG.")
     try:
         with Image.open(io.BytesIO(data)) as image:
+            if image.width * image.height > MAX_PIXELS:  # Pillow only warns, up to twice as many
+                raise Image.DecompressionBombError
             return _to_bgr(ImageOps.exif_transpose(image) or image)
     except UnidentifiedImageError:
         if data[4:12] in HEIC_BRANDS:
