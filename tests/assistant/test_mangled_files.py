@@ -86,7 +86,8 @@ def workbook():
     return saved.getvalue()
 
 
-LISTS = {p.name: p.read_bytes() for p in (FIXTURES / "lists").iterdir() if "awkward" not in p.name}
+NO_LISTS = ("awkward_names", "expected_deck")
+LISTS = {p.name: p.read_bytes() for p in (FIXTURES / "lists").iterdir() if p.stem not in NO_LISTS}
 
 
 @pytest.mark.parametrize("name", [*sorted(LISTS), "xlsx"])
@@ -177,6 +178,7 @@ def test_an_archive():
     survives(lambda data: list(archive_files(data, lambda _: True, lambda *_: None)), packed)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")  # its remarks on what it then refuses
 @pytest.mark.parametrize("kind", [".jpg", ".png", ".webp", ".bmp", ".tif"])
 def test_pictures(kind):
     picture = np.random.default_rng(1).integers(0, 255, (12, 16, 3), np.uint8)

@@ -22,6 +22,7 @@ from web.stream.delay import also_follow
 blueprint = Blueprint("stream", __name__)
 blueprint.before_request(auth.require_host)
 
+TABLES_OFFERED = 64  # an older one is featured from its own Stream tab
 LONGEST_ROUND_MINUTES = 600
 
 
@@ -34,7 +35,7 @@ def _is_on() -> bool:
 def index() -> str:
     follow("stream", "tables", "tournaments")
     store = services().store
-    tables = {table_id: store.tables.get(table_id) for table_id in reversed(store.tables.formats())}
+    tables = store.tables.recent(TABLES_OFFERED)
     return render_template(
         "stream/index.html",
         settings=store.streams.broadcast(),
