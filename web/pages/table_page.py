@@ -50,6 +50,7 @@ def render_table(
         undo={f.id: f.event for f in table.state.findings if f.event and audience.runs_the_table},
         has_secrets=table.state.has_secrets,
         is_host=is_host,
+        round_clock=store.tournaments.clock_of(table_id),
         has_blanks=is_host and store.collections.blanks().payloads,
         own_seat=auth.own_seat(table_id),
         cameras=rig.serving(table_id) if is_host or audience.seat else [],

@@ -46,6 +46,10 @@ def rename(table_id: str) -> Response:
     name = request.form.get("name", "").strip()
     event = {"type": "rename", "seat": forms.whole_number("seat"), "name": name}
     services().store.tables.append(table_id, event, HOST)
+    if services().store.tournaments.id_of(table_id):
+        return forms.done(
+            message="Renamed at this table only. The tournament's Players page renames a player everywhere."
+        )
     return forms.done(message="Renamed.")
 
 

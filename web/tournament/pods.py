@@ -28,13 +28,8 @@ RECENT_TABLES = 8
 
 def recent_tables() -> dict[str, Table]:
     """The latest tables that give their players pools, newest first."""
-    tables = services().store.tables
-    with_pools = [
-        table_id
-        for table_id, format_id in reversed(tables.formats().items())
-        if format_id.endswith(("-draft", "-sealed"))
-    ]
-    return {table_id: tables.get(table_id) for table_id in with_pools[:RECENT_TABLES]}
+    with_pools = [name for name in kits() if name.endswith(("-draft", "-sealed"))]
+    return services().store.tables.recent(RECENT_TABLES, with_pools)
 
 
 def _only_side(table: Table) -> str:
