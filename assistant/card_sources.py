@@ -17,6 +17,7 @@ from assistant.files import MAX_FILE_BYTES, read_bytes
 
 MAX_ARCHIVE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 1024 * 2**20
+MAX_FILES = 60_000
 MAX_DATA_BYTES = 200 * 2**20  # of the files that we read
 TIMEOUT_SECONDS = 30
 CHUNK_BYTES = 64 * 1024
@@ -88,10 +89,10 @@ def archive_files(data: bytes, wanted: Wanted, progress: Progress) -> Files:
     stream, unpacked, kept = io.BytesIO(data), 0, 0
     members = _zip_members(stream) if data.startswith(b"PK") else _tar_members(stream)
     try:
-        for name, size, changed, read in members:
+        for number, (name, size, changed, read) in enumerate(members):
             path = PurePosixPath(name.replace("\\", "/"))
             unpacked, kept = unpacked + size, kept + size * wanted(path)
-            if unpacked > MAX_UNPACKED_BYTES or kept > MAX_DATA_BYTES:
+            if unpacked > MAX_UNPACKED_BYTES or kept > MAX_DATA_BYTES or number >= MAX_FILES:
                 raise InputError("the archive unpacks to too much to be card data")
             if wanted(path):
                 yield path, read(), changed

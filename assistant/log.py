@@ -9,6 +9,7 @@ from assistant.cards import Card
 from assistant.labels import MAX_SEATS
 
 RECORD_VERSION = 1
+MAX_EVENTS = 100_000
 
 Payload = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 Name = Annotated[str, StringConstraints(max_length=80)]
@@ -131,12 +132,17 @@ def voided(events: Sequence[Event]) -> Mapping[int, int]:
 
 def corrected(events: Sequence[Event]) -> list[tuple[int, Event]]:
     """The numbered events that stand, in the order in which they happened."""
-    order: list[int] = []
+    # A chain that is linked backwards from its end, at 0, takes an insertion in one step.
+    previous = {0: 0}
     for number, event in enumerate(events, 1):
-        order.insert(order.index(event.before) if event.before else len(order), number)
+        following = event.before or 0
+        previous[number], previous[following] = previous[following], number
+    order = [previous[0]]
+    while order[-1]:
+        order.append(previous[order[-1]])
     undone = voided(events)
     return [
         (number, events[number - 1])
-        for number in order
+        for number in order[-2::-1]
         if number not in undone and not isinstance(events[number - 1], Void)
     ]

@@ -13,7 +13,7 @@ from assistant.cards import Catalog
 from assistant.errors import InputError, NotAllowedError, explain
 from assistant.formats import TableFormat
 from assistant.game import Game
-from assistant.log import RECORD_VERSION, Bind, Event, Header, Void, corrected, voided
+from assistant.log import MAX_EVENTS, RECORD_VERSION, Bind, Event, Header, Void, corrected, voided
 from assistant.registry import format_named
 
 
@@ -43,6 +43,8 @@ def parse_header(raw: object) -> Header:
 
 def parse_event(header: Header, raw: object, number: int) -> Event:
     """Check what would become event `number`. Breaking a rule of the game is no error."""
+    if number > MAX_EVENTS:
+        raise InputError(f"a table holds at most {MAX_EVENTS:,} events")
     rules = format_named(header.format)[1]
     types: dict[str, type[Event]] = {**rules.event_types, "void": Void, "bind": Bind}
     kind = raw.get("type") if isinstance(raw, dict) else None
