@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from assistant.audience import HOST, JUDGE
-from assistant.store.tokens import SIGN_INS_KEPT
+from assistant.store.tokens import SIGN_INS_KEPT, without_tokens
 from scanner.capture import Status
 from web import limits
 from web.cameras.reports import Report
@@ -155,3 +155,11 @@ def test_old_sign_in_links_lapse_and_a_restart_signs_nobody_out(site):
     statuses = [site.visitor().get(f"/signin/{link}").status_code for link in links]
     assert statuses == [403, 403, *[302] * SIGN_INS_KEPT]
     assert site.judge.get("/decks").status_code == 200
+
+
+def test_an_overlay_holds_no_token_whoever_opens_it(site, draft):
+    table_id = site.load(draft.lines)
+    for browser in (site.host, site.judge, site.seat(table_id, 1)):
+        page = browser.get(f"/overlay/{table_id}")
+        assert page.status_code == 200
+        assert without_tokens(page.text) == page.text
