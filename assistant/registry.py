@@ -3,17 +3,16 @@
 from functools import cache
 from typing import Any
 
-from assistant import destiny, rift, runoff
+from assistant.destiny import DESTINY
 from assistant.errors import InputError
 from assistant.formats import TableFormat
 from assistant.game import Game
 from assistant.netrunner import NETRUNNER
 from assistant.netrunner.play.format import GAME
+from assistant.rift import RIFT
+from assistant.runoff import RUNOFF
 
-GAMES = {
-    game.id: game
-    for game in (NETRUNNER.with_formats(GAME, *runoff.FORMATS), *destiny.GAMES, *rift.GAMES)
-}
+GAMES = {game.id: game for game in (NETRUNNER.with_formats(GAME, RUNOFF), DESTINY, RIFT)}
 
 
 def game_named(game_id: str) -> Game:

@@ -115,9 +115,8 @@ def refusals(folder: Path) -> bool:
         result = subprocess.run(arguments, capture_output=True, text=True, preexec_fn=_set_caps)
         clear = result.returncode == 2 and "Traceback" not in result.stderr
         said = result.stderr.replace(str(path), "FILE").strip().split("\n")[-1][:90]
-        print(
-            f"{'ok' if clear else 'FAILED':7}{os.times().children_user - began:5.1f} s  {description}: {said}"
-        )
+        seconds = os.times().children_user - began
+        print(f"{'ok' if clear else 'FAILED':7}{seconds:5.1f} s  {description}: {said}")
         passed &= clear
     return passed
 

@@ -21,4 +21,3 @@ DESTINY = Game(
     formats=(RivalsDraft(), Sealed()),
     decks=DestinyDecks(),
 )
-GAMES = (DESTINY,)

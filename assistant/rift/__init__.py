@@ -17,4 +17,3 @@ RIFT = Game(
     describe_cube=card_set.describe,
     demo_cube=lambda: card_set.as_list(card_set.in_a_box(card_data.catalog(None).demo)),
 )
-GAMES = (RIFT,)

@@ -2,4 +2,4 @@
 
 from assistant.runoff.format import RunoffFormat
 
-FORMATS = (RunoffFormat(),)
+RUNOFF = RunoffFormat()

@@ -23,6 +23,7 @@ from assistant.tournament.roster import MAX_NAME_LENGTH, tidy
 
 SIDES = ("corp", "runner")
 MINUTES = {1: 40, 2: 65}  # by the games in a round
+MAX_PLAYERS_READ, MAX_GAMES_READ = 2000, 40_000
 NOBODY = (None, "(BYE)")
 
 Score = Annotated[int, Field(ge=0, le=1000)] | None
@@ -127,11 +128,21 @@ def read_results(data: bytes, source: str) -> Tournament:
         raw = parse_json(decodings(data)[0])
         if not isinstance(raw, dict) or not raw.get("players"):
             raise InputError('no "players": this is not a Cobra or Aesop\'s Tables results file')
+        _check_size(raw)
         return _Importer(_File.model_validate(raw)).tournament
     except ValidationError as error:
         raise explain(error).at(source) from error
     except InputError as error:
         raise error.at(source) from error
+
+
+def _check_size(raw: dict[str, Any]) -> None:
+    def listed(value: object) -> list[Any]:
+        return value if isinstance(value, list) else []
+
+    games = sum(1 + len(listed(games)) for games in listed(raw.get("rounds")))
+    if len(listed(raw["players"])) > MAX_PLAYERS_READ or games > MAX_GAMES_READ:
+        raise InputError(f"the limit is {MAX_PLAYERS_READ:,} players and {MAX_GAMES_READ:,} games")
 
 
 class _Importer:

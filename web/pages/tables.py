@@ -47,9 +47,7 @@ def rename(table_id: str) -> Response:
     event = {"type": "rename", "seat": forms.whole_number("seat"), "name": name}
     services().store.tables.append(table_id, event, HOST)
     if services().store.tournaments.id_of(table_id):
-        return forms.done(
-            message="Renamed at this table only. The tournament's Players page renames a player everywhere."
-        )
+        return forms.done(message="Renamed here. Change it on the tournament's Players page too.")
     return forms.done(message="Renamed.")
 
 
