@@ -13,7 +13,8 @@ from tests.cameras import Camera
 from tests.waiting import wait_until
 from web.demo.lens import Lens
 from web.games.rift import players
-from web.server import Server, listen, port_of
+from web.network import listen, port_of
+from web.server import Server
 
 
 @pytest.fixture

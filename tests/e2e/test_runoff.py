@@ -11,7 +11,8 @@ from tests.cameras import Camera
 from tests.runoff import CARDS
 from tests.waiting import wait_until
 from web.demo.lens import Lens
-from web.server import Server, listen
+from web.network import listen
+from web.server import Server
 
 
 @pytest.fixture
