@@ -18,10 +18,9 @@ from assistant.cards import Card
 from assistant.errors import InputError, explain
 from assistant.files import csv_text, decodings, parse_json
 from assistant.labels import MAX_SEATS, is_blank, is_card_label, new_card_label, short_number
-from assistant.log import Number
+from assistant.log import MAX_NAME_LENGTH, Number
 
 FORMAT = 1
-MAX_NAME_LENGTH = 80
 
 
 class Label(BaseModel):

@@ -12,9 +12,8 @@ from assistant.decks.lists import CardList, read_lists
 from assistant.errors import InputError
 from assistant.game import Game
 from assistant.judging import Judging
+from assistant.log import MAX_NAME_LENGTH
 from assistant.store.shelf import Shelf
-
-MAX_NAME_LENGTH = 80
 
 
 @dataclass(frozen=True)

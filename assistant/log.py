@@ -10,10 +10,12 @@ from assistant.labels import MAX_SEATS
 
 RECORD_VERSION = 1
 MAX_EVENTS = 100_000
+MAX_NAME_LENGTH = 80
 
 Payload = Annotated[str, StringConstraints(min_length=1, max_length=200)]
-Name = Annotated[str, StringConstraints(max_length=80)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH)]
 Number = Annotated[int, Field(ge=1, strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
 
 
 class Header(BaseModel):
@@ -83,6 +85,25 @@ class Event(BaseModel):
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+class BySeat(Event):
+    seat: Number
+
+
+class MayNameCard(Event):
+    """A card is named by its label, or by its id where it was tapped or typed."""
+
+    label: Payload | None = None
+    card: Payload | None = None
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return [self.label] if self.label else []
+
+    @property
+    def card_ids(self) -> Sequence[str]:
+        return [self.card] if self.card else []
 
 
 class Void(Event):

@@ -7,14 +7,22 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from assistant.cards import fold
 from assistant.draft.events import Labels, Published
-from assistant.log import Event, Number, Payload, Renamed, Settled, by_type
+from assistant.log import (
+    BySeat,
+    Event,
+    Flag,
+    MayNameCard,
+    Number,
+    Payload,
+    Renamed,
+    Settled,
+    by_type,
+)
 from assistant.rift.card_set import UNALIGNED, DeckName
 
 SEATS = (1, 2)
 EXTRA_PILES = 2
 EXTRA_CARDS = 3  # two picks and one dealt
-
-Flag = Annotated[bool, Field(strict=True)]
 
 
 def other(seat: int) -> int:
@@ -62,12 +70,9 @@ class PileRegistered(Event):
         return self.labels
 
 
-class Move(Event):
+class Move(MayNameCard, BySeat):
     """A seat and one card: known by its label, only by its title, or `unseen`."""
 
-    seat: Number
-    label: Payload | None = None
-    card: Payload | None = None
     unseen: Flag = False
     deck: DeckName | None = None  # for a card of no registered pile
     missed: Flag = False  # it happened at some earlier turn
@@ -78,14 +83,6 @@ class Move(Event):
         if not (self.label or self.card or self.unseen):
             raise ValueError(f'a {self.type} needs a "label"')
         return self
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return [self.label] if self.label else []
-
-    @property
-    def card_ids(self) -> Sequence[str]:
-        return [self.card] if self.card else []
 
 
 class Pick(Move):

@@ -2,7 +2,7 @@
 
 from assistant import words
 from assistant.audience import Audience
-from assistant.log import Event, Renamed
+from assistant.log import Event, MayNameCard, Renamed
 from assistant.runoff import events
 from assistant.runoff.cards import faction_name, short_title
 from assistant.runoff.state import Runoff, copy_named
@@ -23,7 +23,7 @@ def describe(game: Runoff, number: int, event: Event, audience: Audience) -> str
     return f"{deed}. {game.outcomes.get(number, '')}".strip()
 
 
-def _title(game: Runoff, event: events.MayNameCard) -> str:
+def _title(game: Runoff, event: MayNameCard) -> str:
     return short_title(game.named(event).card)
 
 

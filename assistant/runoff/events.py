@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, field_validator, model_validator
 
-from assistant.log import Event, Number, Payload, Renamed, Settled, by_type
+from assistant.log import Event, MayNameCard, Number, Payload, Renamed, Settled, by_type
 
 MEGA = "mega"  # the mega-deck's key among a table line's `decks`
 MAX_FACTIONS, MAX_SERVERS = 12, 12
@@ -32,21 +32,6 @@ class Settings(BaseModel):
         if MEGA in factions:
             raise ValueError(f'"{MEGA}" is the mega-deck, not a faction')
         return factions
-
-
-class MayNameCard(Event):
-    """A card is named by its label, or by its id where it was tapped or typed."""
-
-    label: Payload | None = None
-    card: Payload | None = None
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return [self.label] if self.label else []
-
-    @property
-    def card_ids(self) -> Sequence[str]:
-        return [self.card] if self.card else []
 
 
 class NamesCard(MayNameCard):

@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 from assistant.cards import Card
 from assistant.findings import Finding, Severity
-from assistant.log import Header
+from assistant.log import Header, MayNameCard
 from assistant.runoff.cards import UNKNOWN, faction_name, faction_of, is_character
-from assistant.runoff.events import MEGA, Deck, MayNameCard, Settings
+from assistant.runoff.events import MEGA, Deck, Settings
 from assistant.runoff.pieces import Copy, Corp, Placement, Player, Runner, Server, Step, Stock
 
 DECKS: tuple[Deck, ...] = ("own", "mega")

@@ -17,9 +17,10 @@ from pydantic.alias_generators import to_camel
 
 from assistant.errors import InputError, explain
 from assistant.files import decodings, parse_json
+from assistant.log import MAX_NAME_LENGTH
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import Pairing, Player, Round, Rules, Tournament
-from assistant.tournament.roster import MAX_NAME_LENGTH, tidy
+from assistant.tournament.roster import tidy
 
 SIDES = ("corp", "runner")
 MINUTES = {1: 40, 2: 65}  # by the games in a round

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from assistant.errors import InputError
+from assistant.log import MAX_NAME_LENGTH
 from assistant.tournament.model import Player, Seat, Tournament
 
 MAX_PLAYERS = 256
-MAX_NAME_LENGTH = 80
 
 
 def tidy(name: str) -> str:

@@ -10,6 +10,7 @@ from assistant.decks.checks import DeckEvent
 from assistant.decks.deck import Rules as DeckRules
 from assistant.errors import InputError, explain
 from assistant.judging import Judging
+from assistant.log import MAX_NAME_LENGTH
 from assistant.registry import GAMES, game_with_deck_format
 from assistant.tournament import exporting, roster, rounds
 from assistant.tournament.importing import SIDES, read_results
@@ -65,7 +66,7 @@ def _chosen_rules() -> Rules:
 
 
 def _name() -> str:
-    return roster.tidy(request.form.get("name", ""))[: roster.MAX_NAME_LENGTH] or "Tournament"
+    return roster.tidy(request.form.get("name", ""))[:MAX_NAME_LENGTH] or "Tournament"
 
 
 def _opened(tournament: Tournament) -> Response:

@@ -1,18 +1,16 @@
 """A game's settings and events."""
 
-from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from assistant.log import Event, Number, Payload, Renamed, Settled, by_type
+from assistant.log import Event, Flag, MayNameCard, Number, Renamed, Settled, by_type
 
 Side = Literal["corp", "runner"]
 Slot = Literal["ice", "root"]
 ServerName = Annotated[str, StringConstraints(pattern=r"^(hq|rd|archives|remote[1-9]\d{0,2})$")]
 Amount = Annotated[int, Field(ge=0, le=9999, strict=True)]
 Difference = Annotated[int, Field(ge=-9999, le=9999, strict=True)]
-Flag = Annotated[bool, Field(strict=True)]
 PlayerCounter = Literal[
     "clicks",
     "credits",
@@ -57,13 +55,11 @@ class Move(Event):
         return side or self.mover
 
 
-class CardMove(Move):
+class CardMove(MayNameCard, Move):
     """Names a card by its label or its id, by where it lies, or both."""
 
     needs_card: ClassVar[bool] = True
 
-    label: Payload | None = None
-    card: Payload | None = None
     server: ServerName | None = None
     slot: Slot | None = None
     index: Amount | None = None  # within its slot, rig or score area; ice counts from the inside
@@ -77,14 +73,6 @@ class CardMove(Move):
     @property
     def is_named(self) -> bool:
         return bool(self.label or self.card)
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return [self.label] if self.label else []
-
-    @property
-    def card_ids(self) -> Sequence[str]:
-        return [self.card] if self.card else []
 
 
 class Action(CardMove):
