@@ -11,7 +11,7 @@ from assistant.zones import CORNER_OF_MARKER
 from scanner import Reader
 from scanner.pictures import load_picture
 from tests.needs import program
-from tests.playing import Playing
+from tests.playing import Playing, made_up
 
 CREDIT = {"type": "action", "side": "corp", "action": "credit"}
 IDENTITIES = {
@@ -54,6 +54,14 @@ def test_a_card_typed_by_title_is_charged_for_though_it_has_no_label(site):
     table_id = site.load(Playing().lines)
     site.host.post(f"/tables/{table_id}/moves", data={"verb": "usual", "title": "long lunch"})
     assert [view(site, table_id)["corp"][key] for key in ("clicks", "credits")] == [1, 10]
+
+
+def test_a_mistyped_title_is_not_completed_from_a_registered_deck(site):
+    secret = made_up("Buried Ledger", "corp", "operation")
+    table_id = site.load(Playing(cards=[secret], decks={"corp": {secret.id: 3}}).lines)
+    typed = {"verb": "usual", "title": "Buried"}
+    reply = site.seat(table_id, 2).post(f"/tables/{table_id}/moves", data=typed)
+    assert (reply.status_code, "Ledger" in reply.text) == (422, False)
 
 
 def test_a_seat_moves_and_undoes_only_for_its_own_side(site):

@@ -76,7 +76,7 @@ def _from_form(table: Table) -> dict[str, Any]:
     fields: dict[str, Any] = given | {n: forms.whole_number(n) for n in NUMBERS if n in given}
     if "verb" not in fields:
         return fields
-    catalog = services().store.cards.catalog(table.game).including(table.header.cards.values())
+    catalog = services().store.cards.catalog(table.game).including(table.header.listed_cards)
     if "title" not in fields:
         raise InputError("Type the card's title first.")
     card = catalog.require(fields.pop("title"))
