@@ -28,6 +28,8 @@ class Game:
     formats: Sequence[TableFormat[Any]]
     decks: DeckRules
     data_url: str = ""  # empty if there is no download
+    image_url: str = ""  # with `{code}` for a printing; empty if there is no download
+    sides: tuple[str, ...] = ()  # that a game's two players take
     list_headings: frozenset[str] = frozenset()  # folded words that group the cards in a list
     describe_cube: Callable[[Sequence[Card]], list[str]] = _count_cards
     # One seat's starter, to go with this cube. Empty if the game has none.

@@ -21,6 +21,10 @@ def game_named(game_id: str) -> Game:
     return GAMES[game_id]
 
 
+def game_with_side(side: str) -> Game:
+    return next(game for game in GAMES.values() if side in game.sides)
+
+
 @cache
 def format_named(format_id: str) -> tuple[Game, TableFormat[Any]]:
     known = {rules.id: (game, rules) for game in GAMES.values() for rules in game.formats}

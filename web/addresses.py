@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+import segno
 from flask import current_app, request
 
 from web.services import services
@@ -26,6 +27,12 @@ def addresses() -> Addresses:
 def shared_link(path: str) -> str:
     """For a QR code. It is plain HTTP, so that our page can explain the warning before it comes."""
     return (services().lan_address or request.host_url.rstrip("/")) + path
+
+
+def qr_link(path: str) -> tuple[str, str]:
+    """The address that a phone can reach, and its QR code as a data URI."""
+    link = shared_link(path)
+    return link, segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
 
 
 def over_https(link: str) -> str | None:

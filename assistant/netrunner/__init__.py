@@ -3,11 +3,14 @@
 from assistant.game import Game
 from assistant.netrunner import card_data, cube, exports
 from assistant.netrunner.deck_rules import NetrunnerDecks
+from assistant.netrunner.effects import SIDES
 
 NETRUNNER = Game(
     id="netrunner",
     title="Android: Netrunner",
     data_url="https://github.com/Null-Signal-Games/netrunner-cards-json/archive/HEAD.tar.gz",
+    image_url="https://card-images.netrunnerdb.com/v2/large/{code}.jpg",
+    sides=SIDES,
     wants_file=card_data.wants_file,
     read_data=card_data.read_data,
     catalog=card_data.catalog,

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 from assistant.cards import Catalog
 from assistant.game import Game
+from assistant.registry import GAMES
 from assistant.store import Store
 
-IMAGE_ADDRESSES = {"netrunner": "https://card-images.netrunnerdb.com/v2/large/{code}.jpg"}
+IMAGE_ADDRESSES = {game.id: game.image_url for game in GAMES.values() if game.image_url}
 
 
 @dataclass(frozen=True)

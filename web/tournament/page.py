@@ -5,14 +5,12 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
-import segno
 from flask import render_template
 
 from assistant.audience import HOST
 from assistant.tournament import cut, rounds
 from assistant.tournament.model import Pairing, Points, Tournament
 from web import auth
-from web.addresses import shared_link
 from web.hub import tournament_topic
 from web.live import follow
 from web.services import services
@@ -45,12 +43,6 @@ def result_in_words(tournament: Tournament, pairing: Pairing, points: Points) ->
     if points[0] == points[1]:
         return "Tie" if points[0] else "Neither won"
     return f"{tournament.players[pairing.players[points[1] > points[0]]].name} won"
-
-
-def qr_link(path: str) -> tuple[str, str]:
-    """The address that a phone can reach, and its QR code as a data URI."""
-    link = shared_link(path)
-    return link, segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
 
 
 def public_drawing(tournament_id: str, tournament: Tournament) -> dict[str, Any]:

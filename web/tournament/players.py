@@ -7,19 +7,19 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from assistant import words
 from assistant.audience import HOST
 from assistant.errors import InputError
-from assistant.registry import GAMES
+from assistant.registry import game_with_side
 from assistant.tournament import roster
 from assistant.tournament.consent import apply_consent
 from assistant.tournament.importing import read_results
 from assistant.tournament.model import Player, Tournament
 from web import auth
+from web.addresses import qr_link
 from web.hub import table_topic
 from web.pages import forms
 from web.services import services
 from web.tournament import access, page
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
-from web.tournament.pods import GAME_WITH_SIDES
 
 blueprint = Blueprint("tournament_players", __name__, url_prefix=f"{PREFIX}/players")
 
@@ -40,11 +40,11 @@ def sign_up_all(tournament: Tournament, names: Iterable[str]) -> int:
 
 def identity_titles(tournament: Tournament) -> dict[str, list[str]]:
     """For type-ahead, by side."""
-    cards = services().store.cards.catalog(GAMES[GAME_WITH_SIDES]).by_id.values()
-    return {
-        side: sorted(card.title for card in cards if card.is_identity and card.side == side)
-        for side in tournament.rules.sides or ()
-    }
+    titles = {}
+    for side in tournament.rules.sides or ():
+        cards = services().store.cards.catalog(game_with_side(side)).by_id.values()
+        titles[side] = sorted(c.title for c in cards if c.is_identity and c.side == side)
+    return titles
 
 
 def save_details(tournament: Tournament, player: Player) -> None:
@@ -60,7 +60,7 @@ def save_details(tournament: Tournament, player: Player) -> None:
 
 def _identity_title(typed: str, side: str) -> str:
     """With no card data there is nothing to check it against, so it stands as typed."""
-    catalog = services().store.cards.catalog(GAMES[GAME_WITH_SIDES])
+    catalog = services().store.cards.catalog(game_with_side(side))
     card = catalog.require(typed) if catalog.downloaded else catalog.find(typed)
     if card and not (card.is_identity and card.side == side):
         raise InputError(f'"{card.title}" is not a {side.title()} identity.')
@@ -178,6 +178,6 @@ def link(tournament_id: str, number: int) -> Response:
         return forms.done(message=f"{player.name}'s link has been ended.")
     token = access.invite(tournament_id, tournament, player)
     path = url_for("tournament_phone.offer", tournament_id=tournament_id, token=token)
-    address, code = page.qr_link(path)
+    address, code = qr_link(path)
     shown = {"who": player.name, "path": path, "link": address, "code": code}
     return jsonify(dialog=render_template("tournament/link.html", **shown))

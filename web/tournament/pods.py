@@ -22,7 +22,6 @@ from web.tournament.pod_tables import LARGEST_POD, pod_formats, pod_tables
 blueprint = Blueprint("tournament_pods", __name__, url_prefix=f"{PREFIX}/pods")
 blueprint.before_request(auth.require_host)
 
-GAME_WITH_SIDES = "netrunner"
 RECENT_TABLES = 8
 
 
@@ -34,17 +33,17 @@ def recent_tables() -> dict[str, Table]:
 
 def _only_side(table: Table) -> str:
     sides: list[str] = table.header.settings.get("sides", [])
-    return sides[0] if len(sides) == 1 and table.game.id == GAME_WITH_SIDES else ""
+    return sides[0] if len(sides) == 1 and table.game.sides else ""
 
 
 def usual_style(table: Table) -> str:
-    if table.game.id != GAME_WITH_SIDES:
+    if not table.game.sides:
         return "round-robin"
     return "half-draft" if _only_side(table) else "double-sided"
 
 
 def require_fitting_game(tournament: Tournament, game: Game) -> None:
-    if tournament.rules.sides and game.id != GAME_WITH_SIDES:
+    if tournament.rules.sides and game.sides != tournament.rules.sides:
         raise InputError(f"{game.title} has no Corp or Runner. Choose a tournament without sides.")
 
 

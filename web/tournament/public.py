@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, url_for
 from assistant.tournament import cut, editing, results, rounds
 from assistant.tournament.model import Tournament
 from web import auth
+from web.addresses import qr_link
 from web.hub import table_topic, tournament_topic
 from web.live import follow
 from web.services import services
@@ -94,7 +95,7 @@ def _display(template: str, tournament_id: str, tournament: Tournament, **extra:
 def wall(tournament_id: str) -> str:
     tournament = page.load(tournament_id)
     path = url_for(".show", tournament_id=tournament_id)
-    code = page.qr_link(path)[1] if services().lan_address else None
+    code = qr_link(path)[1] if services().lan_address else None
     return _display("tournament/wall.html", tournament_id, tournament, code=code)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
 from assistant.audience import HOST, JUDGE, PUBLIC, Audience
@@ -11,6 +10,7 @@ from assistant.netrunner.effects import SIDES
 from assistant.netrunner.play.view import game_view
 from assistant.table import Table
 from web import auth
+from web.addresses import qr_link
 from web.games.netrunner import plot
 from web.games.netrunner.moves import TABLET, is_tablet, questioning_cameras, tablet_scope
 from web.hub import table_topic
@@ -46,9 +46,7 @@ def tablet_link(table_id: str) -> Response:
     auth.require_host()
     token = services().store.passes.issue(tablet_scope(table_id), TABLET)
     services().hub.notify(table_topic(table_id))
-    path = url_for(".touch", table_id=table_id, key=token)
-    link = (services().lan_address or request.host_url.rstrip("/")) + path
-    code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
+    link, code = qr_link(url_for(".touch", table_id=table_id, key=token))
     return jsonify(dialog=render_template("netrunner/tablet_link.html", link=link, code=code))
 
 
