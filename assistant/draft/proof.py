@@ -102,7 +102,7 @@ def likely_openers(evidence: Evidence) -> dict[int, int]:
     return dict.fromkeys(range(len(evidence.lengths)), 0) | openers
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)  # every booster of a few hundred tables
 def explain(evidence: Evidence) -> tuple[bool, Mapping[int, int]]:
     """Whether the picks may be honest, and who most likely opened each pack."""
     likely = likely_openers(evidence)

@@ -108,8 +108,9 @@ def describe(draft: Draft, event: Event, with_cards: bool) -> str:
     match event:
         case events.Pick():
             card = header.labels.get(event.label or "", event.card) if with_cards else None
+            title = header.card(card).title if card else "a card"
             how = " (added late)" if event.before else "" if event.label else " (typed by title)"
-            return f"{header.who(event.seat)} picked {header.card(card or 'a card').title}{how}"
+            return f"{header.who(event.seat)} picked {title}{how}"
         case events.Pile():
             layout = "row" if event.ordered else "pile"
             return f"{header.who(event.seat)} scanned a {layout} of {cards}"

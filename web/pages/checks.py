@@ -145,9 +145,9 @@ def use_camera(check_id: str, camera_id: str) -> Response:
 def preview(check_id: str, camera_id: str) -> Response:
     check, rig = _open(check_id)[2], services().cameras
     worker = rig.get(camera_id)
-    if not worker.latest or not worker.borrower or worker.borrower.id != check_id:
+    if not worker.sight or not worker.borrower or worker.borrower.id != check_id:
         abort(404, "That camera is not reading for this check.")
-    frame, reads = worker.latest
+    frame, reads = worker.sight
     counted = [read for read in reads if read.payload in check.labels]
     return Response(
         preview_jpeg(frame, counted, rig.may_show_picture(worker, to_borrower=True)),
