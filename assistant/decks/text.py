@@ -38,6 +38,7 @@ SUMMARY = re.compile(
     r"|totals?\W+\d+( cards)?$|warning: |(influence|agenda points|cards|deck size)\s*:\s*\d",
     re.I,
 )
+UNDERLINE = re.compile(r"[-¯]+")  # the site has written both
 LEFT_OUT, MAIN = ("maybeboard", "sideboard"), ("mainboard", "maindeck")
 
 
@@ -80,7 +81,9 @@ def _without_title_block(
     underlined = (
         index
         for index, (entry, below) in enumerate(pairwise(written))
-        if entry.title.isupper() and fold(entry.title) in headings and set(below.title) == {"-"}
+        if entry.title.isupper()
+        and fold(entry.title) in headings
+        and UNDERLINE.fullmatch(below.title)
     )
     block = written[: next(underlined, 0)]
     counted = [entry for entry in block if _count_of(entry, catalog)]

@@ -1,6 +1,7 @@
 """Destiny's card data, and its lists in and out."""
 
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -47,8 +48,10 @@ def read(text, catalog=CATALOG):
 
 
 @pytest.mark.parametrize("name", ["My deck", "Pilot", "2 Guard", "5 dice", "Knight / Pilot"])
-def test_swdestinydbs_text_whatever_the_deck_is_called(name):
-    text = EXPORT.format(name=name).replace("\n", "\r\n").encode()
+@pytest.mark.parametrize("underline", ["-", "¯"])
+def test_swdestinydbs_text_whatever_the_deck_is_called(name, underline):
+    text = re.sub("(?m)^-+$", lambda line: underline * len(line[0]), EXPORT.format(name=name))
+    text = text.replace("\n", "\r\n").encode()
     (listed,) = read_lists(text, "list", CATALOG, DESTINY.list_headings)
     assert listed.counts == counts("Desert", "Scheme", "2 01002", "01055", "2 09051")
     assert (listed.name, listed.problems) == (name, [])
