@@ -113,7 +113,8 @@ def _set_aside(listed: Counter[str], catalog: Catalog) -> Iterator[Counter[str]]
     yield Counter()
     if listed[COAXIUM_HEIST] and listed[PYKE_SENTINEL]:
         yield Counter([PYKE_SENTINEL])
-    if listed[LIGHTSABER_MASTERY]:
+    # No choice of moves would mend a far longer list, and trying each would take minutes.
+    if listed[LIGHTSABER_MASTERY] and len(listed) <= 2 * CONSTRUCTED_SIZE[-1]:
         events = (card for card in map(catalog.card, listed) if card.type == "event")
         moves = {cards.name(card): card.id for card in events if cards.has_subtype(card, "move")}
         for number in range(1, MOVES_UNDER_IT + 1):

@@ -1,7 +1,7 @@
 """Hero and villain, colours, and the cards whose text lets a deck reach past them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import networkx
@@ -22,6 +22,7 @@ class Permission:
     fits: Callable[[Card], bool]
     cards: int = ANY_NUMBER
     different: bool = False  # one copy of each
+    by_title: bool = False  # all copies of a card count as one
 
 
 def _is(card: Card, shade: str, side: str) -> bool:
@@ -40,15 +41,27 @@ def _from_each_side(number: int) -> list[Permission]:
 
 
 FINN = "01045"  # the only one whose permission reaches past the team's colours
+LEIA, KRELL = "08090", "12003"
 PERMISSIONS = {
     FINN: [Permission(_finns_gear)],
     "07089": [Permission(lambda card: _is(card, "yellow", VILLAIN) and card.type == "upgrade")],
-    "08090": [Permission(lambda card: _is(card, "yellow", VILLAIN), 5)],
+    LEIA: [Permission(lambda card: _is(card, "yellow", VILLAIN), 5)],
     "08135": [Permission(lambda card: colour(card) == "yellow" and card.type == "event")],
     "09141": _from_each_side(2),
     "09142": _from_each_side(1),
     TEMPORARY_TRUCE: [Permission(lambda card: True)],
-    "12003": [Permission(lambda card: _is(card, "blue", HERO), 4, different=True)],
+    KRELL: [Permission(lambda card: _is(card, "blue", HERO), 4, different=True)],
+}
+# A deck that only a wider reading allows gets a warning, with this to say of the card.
+WIDER_READINGS = {
+    LEIA: (
+        Permission(lambda card: affiliation(card) == VILLAIN, 5),
+        'says "up to 5 Yellow villain cards", but swdestinydb allows 5 of any colour',
+    ),
+    KRELL: (
+        Permission(lambda card: _is(card, "blue", HERO), 4, by_title=True),
+        'says "up to 4 different Blue hero cards", which may mean one copy of each',
+    ),
 }
 
 
@@ -80,30 +93,33 @@ def affiliation_faults(build: Build) -> Iterator[Finding]:
         yield Finding("wrong-side", "violation", f"{names} mix hero and villain.", advice)
         return
 
-    def fewest_strays(one_of_each: bool) -> tuple[str, Counter[str]]:
-        options = ((side, _strays(build, side, one_of_each)) for side in sides or (HERO, VILLAIN))
+    def fewest_strays(reading: Mapping[str, list[Permission]]) -> tuple[str, Counter[str]]:
+        granted = [p for m in build.team for p in reading.get(cards.first_printing(m.card), ())]
+        options = ((side, _strays(build, side, granted)) for side in sides or (HERO, VILLAIN))
         return min(options, key=lambda option: option[1].total())
 
-    side, strays = fewest_strays(one_of_each=True)
+    side, strays = fewest_strays(PERMISSIONS)
     if not strays:
         return
     message = f"A {side} deck has no room for {build.catalog.named(strays)}."
-    if fewest_strays(one_of_each=False)[1]:
+    wider = {code: [permission] for code, (permission, _) in WIDER_READINGS.items()}
+    if fewest_strays(PERMISSIONS | wider)[1]:
         yield Finding("wrong-side", "violation", message, "Hero and villain cards don't mix.")
     else:
-        advice = 'That is if "different cards" allows one copy of each. The judge decides.'
-        yield Finding("wrong-side", "warning", message, advice)
+        for code, (_, doubt) in WIDER_READINGS.items():
+            if build.has(code):
+                message += f" {cards.name(build.catalog.card(code))} {doubt}."
+        yield Finding("wrong-side", "warning", message, "The judge decides.")
 
 
-def _strays(build: Build, side: str, one_of_each: bool) -> Counter[str]:
+def _strays(build: Build, side: str, granted: list[Permission]) -> Counter[str]:
     """The other side's cards that are left when the team's permissions are put to best use."""
     beside = (c for c in build.plots + build.battlefields if affiliation(c) not in (side, NEUTRAL))
     others = [(card, n) for card, n in build.deck if affiliation(card) not in (side, NEUTRAL)]
-    granted = [p for m in build.team for p in PERMISSIONS.get(cards.first_printing(m.card), ())]
     graph = networkx.DiGraph()
     graph.add_nodes_from(("deck", "allowed"))
     for card, copies in others:
-        by_title = not one_of_each and any(p.different and p.fits(card) for p in granted)
+        by_title = any(p.by_title and p.fits(card) for p in granted)
         graph.add_edge("deck", card.id, capacity=1 if by_title else copies)
         for slot, permission in enumerate(granted):
             if permission.fits(card):

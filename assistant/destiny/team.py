@@ -71,11 +71,11 @@ class Build:
     def _discount(self, card: Card) -> int:
         if card.type == PLOT:
             return cards.has_subtype(card, "death-star") * sum(map(self.has, DEATH_STAR_EXPERTS))
-        spectres = sum(cards.has_subtype(other, "spectre") for other in self.characters)
+        code = cards.first_printing(card)
         return (
-            (card.id == CLONE_TROOPER and bool(self.has(CODY)))
+            (code == CLONE_TROOPER and bool(self.has(CODY)))
             + (cards.has_subtype(card, "droid") and bool(self.has(GRIEVOUS)))
-            + (card.id == KANAN and spectres > 1)
+            + (code == KANAN and sum(cards.has_subtype(c, "spectre") for c in self.characters) > 1)
         )
 
 

@@ -199,7 +199,7 @@ def several(kind, number):
         (["Turncoat"], ["2 Red Villain Gun"], "Yellow Villain Gear"),
         (["Heiress"], ["2 Yellow Villain Gear"], "Yellow Villain A"),
         (["Impostor"], several("Yellow Villain", 5), "Yellow Villain Gear"),
-        (["Impostor"], [], "Gray Villain A"),
+        (["Impostor"], several("Yellow Villain", 5), "Gray Villain A"),
         (["Fixer", "Pilot"], several("Yellow Villain", 6), "Yellow Villain Gear"),
         (["Chief", "Pilot"], ["2 Gray Villain A"], "Gray Villain B"),
         (
@@ -223,6 +223,14 @@ def test_printed_permissions_reach_just_so_far(team, allowed, too_far):
 def test_second_copies_of_different_cards_are_left_to_the_judge():
     deck = deck_of("Traitor", "2 Blue Hero A")
     assert (faults(deck), faults(deck, severity="warning")) == ([], ["wrong-side"])
+
+
+def test_five_villain_cards_of_any_colour_are_a_warning_as_swdestinydb_allows_them():
+    (finding,) = judged(deck_of("Impostor", *several("Gray Villain", 5))).findings
+    assert (finding.code, finding.severity) == ("wrong-side", "warning")
+    assert '"up to 5 Yellow villain cards"' in finding.message
+    assert faults(deck_of("Impostor", *several("Gray Villain", 6))) == ["wrong-side"]
+    assert faults(deck_of("Impostor", "Red Villain A")) == ["colour"]
 
 
 def test_one_more_copy_of_two_cards():
@@ -273,16 +281,16 @@ def test_an_elite_is_one_card_on_the_table_and_a_reprint_will_do(on_the_table, v
     assert compare(deck, counts(*on_the_table), DESTINY.decks, CATALOG, 2).verdict == verdict
 
 
-def test_the_published_decks_pass_but_for_one_that_breaks_a_printed_permission(tableside, tmp_path):
+def test_the_published_decks_pass(tableside, tmp_path):
     tableside("cards", "import", "destiny", shared("cards/destiny"))
     decks = [json.loads(line) for line in shared("decks/destiny.jsonl").read_text().splitlines()]
     (tmp_path / "all.json").write_text(json.dumps(decks))
     check = "deck", "check", tmp_path / "all.json", "--format", "destiny", "--json"
-    answers = map(json.loads, tableside(*check, status=1).stdout.splitlines())
-    illegal = {
-        deck["name"]: [finding["code"] for finding in answer["findings"]]
+    answers = map(json.loads, tableside(*check).stdout.splitlines())
+    doubted = {
+        deck["name"]: [finding["severity"] for finding in answer["findings"]]
         for deck, answer in zip(decks, answers, strict=True)
-        if not answer["legal"]
+        if any(finding["code"] == "wrong-side" for finding in answer["findings"])
     }
     # Its character allows five Yellow villain cards; three of its five are Gray or Red.
-    assert (len(decks), illegal) == (150, {"arh-1760": ["wrong-side"]})
+    assert (len(decks), doubted) == (150, {"arh-1760": ["warning"]})
