@@ -26,6 +26,7 @@ PASSING = DraftFormat(
     pack_size=rivals.HAND_SIZE,
     players=range(2, MAX_SEATS + 1),
     settings=DraftSettings,
+    word="hand",
 )
 NOT_AGREED = Finding(
     "redraft-not-agreed",

@@ -50,7 +50,8 @@ def registration(draft: Draft) -> Iterator[Finding]:
             yield Finding(
                 "extra-pack",
                 "warning",
-                f"Booster {booster}: {packs} packs are registered for {draft.header.who(seat)}.",
+                f"{draft.named(booster)}: {packs} packs are registered for "
+                f"{draft.header.who(seat)}.",
                 "Undo the registration that is wrong.",
                 (seat,),
                 booster,
@@ -140,9 +141,9 @@ def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
         yield Finding(
             "opened-early",
             "violation" if booster in proved else "warning",
-            f"Booster {booster}: {'' if booster in proved else 'it looks as if '}"
-            f"{words.join(map(draft.header.who, seats))} picked from a later booster before this "
-            "one was finished.",
+            f"{draft.named(booster)}: {'' if booster in proved else 'it looks as if '}"
+            f"{words.join(map(draft.header.who, seats))} picked from a later {draft.word} "
+            "before this one was finished.",
             "Put the cards back, close that pack and set it aside, then undo those picks. If a "
             "card was only scanned late, undo it and add it as a missed pick.",
             seats,

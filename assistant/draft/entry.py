@@ -71,10 +71,12 @@ def sides_of(header: Header, labels: Sequence[str]) -> set[str]:
     return {header.card(header.labels.get(label, "")).side for label in labels} - {""}
 
 
-def pack_event(report: Report, labels: Sequence[str], seat: int | None) -> events.PackRegistered:
+def pack_event(
+    report: Report, labels: Sequence[str], seat: int | None, own: bool = False
+) -> events.PackRegistered:
     sides = sides_of(report.draft.header, labels)
     side = sides.pop() if len(sides) == 1 and sides <= set(report.draft.settings.sides) else None
-    return events.PackRegistered(labels=list(labels), seat=seat, side=side)
+    return events.PackRegistered(labels=list(labels), seat=seat, side=side, own=own)
 
 
 def labels_numbered(header: Header, typed: str, blanks: Sequence[str] = ()) -> list[str]:

@@ -25,6 +25,7 @@ class PackRegistered(Event):
     seat: Number | None = None
     booster: Number | None = None
     side: str | None = None  # no secret: the card backs show it
+    own: Annotated[bool, Field(strict=True)] = False  # on the word of its opener alone
 
     @property
     def payloads(self) -> Sequence[str]:

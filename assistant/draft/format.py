@@ -24,6 +24,7 @@ class DraftFormat(TableFormat[Report]):
     pack_size: int
     players: range
     settings: type[events.Settings] = events.Settings
+    word: str = "booster"  # what the game calls one
 
     @property
     def event_types(self) -> Mapping[str, type[Event]]:
@@ -53,13 +54,17 @@ class DraftFormat(TableFormat[Report]):
             raise InputError(f"side: this table drafts {' and '.join(sides) or 'no sides'}")
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
+        if isinstance(event, events.PackRegistered):
+            return event.own and event.seat == seat and not (event.booster or event.before)
         return isinstance(event, events.Pick | events.Pile) and event.seat == seat
 
     def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
         return Report(self.draft(header, events), self.players)
 
     def draft(self, header: Header, events: Sequence[tuple[int, Event]]) -> Draft:
-        draft = Draft(header, self.settings.model_validate(header.settings), self.pack_size)
+        draft = Draft(
+            header, self.settings.model_validate(header.settings), self.pack_size, self.word
+        )
         for number, event in events:
             draft.apply(number, event)
         return draft

@@ -12,7 +12,12 @@ from assistant.labels import SEAT_OF_BADGE
 from assistant.log import Event
 from assistant.scene import Seen
 
-JOBS = {"picks": "Packs and picks", "piles": "Piles", "packup": "Pack-up"}
+JOBS = {
+    "picks": "Packs and picks",
+    "piles": "Piles",
+    "packup": "Pack-up",
+    "private": "One seat's own packs and picks",
+}
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
@@ -31,6 +36,8 @@ def interpret(report: Report, scene: Sequence[Seen], post: Post) -> Outcome | No
     shown = [badge.payload for badge in badges if not badge.spent]
     seats = {SEAT_OF_BADGE[badge] for badge in shown} | ({bound_seat} if bound_seat else set())
     uses = (*fresh, *shown)
+    if job == "private" and bound_seat:
+        return _own_cards(report, fresh, bound_seat, uses)
     if _is_a_pack(report, fresh, bool(seats)):
         # Whoever registers packs beforehand may well use some seat's camera.
         by_opener = report.draft.settings.registration == "opener"
@@ -40,6 +47,39 @@ def interpret(report: Report, scene: Sequence[Seen], post: Post) -> Outcome | No
     if outcome and badges and not seats:
         return replace(outcome, question=outcome.question + USED_BADGE)
     return outcome
+
+
+def _own_cards(
+    report: Report, labels: list[str], seat: int, uses: tuple[str, ...]
+) -> Outcome | None:
+    """A seat's phone. What it is asked never depends on where the other seats' cards are."""
+    draft, size = report.draft, report.draft.pack_size
+    if len(labels) == 1 or not _is_opening(report, labels, seat):
+        return _pick(report, labels, {seat}, uses, own=True)
+    begun, event = draft.being_opened(seat), entry.pack_event(report, labels, seat, own=True)
+    read = len({*labels, *(begun.labels if begun else ())})
+    if size in (read, len(labels)):
+        return Outcome(uses, event)
+    question = f"{read} of {size} cards read."
+    if read < size:
+        question += " Spread them so that every label shows, or register these and show the rest."
+    answers: dict[str, Event] = {f"Register {len(labels)} cards as a pack": event}
+    return Outcome(uses, question=question, answers=answers)
+
+
+def _is_opening(report: Report, labels: list[str], seat: int) -> bool:
+    draft, progress = report.draft, report.progress
+    picked_before = any(label in draft.seats[seat].by_label for label in labels)
+    if draft.settings.registration != "opener" or picked_before:
+        return False
+    if draft.being_opened(seat) or len(labels) >= draft.pack_size:
+        return True
+    opened = draft.packs_of(seat)
+    under_way = report.passings[progress.booster].takes[seat] and not progress.between_boosters(
+        seat
+    )
+    known = any(label in pack.labels for pack in opened for label in labels)
+    return len(opened) < len(draft.boosters) and not under_way and not known
 
 
 def _is_a_pack(report: Report, labels: list[str], seat_is_known: bool) -> bool:
@@ -58,7 +98,7 @@ def _is_a_pack(report: Report, labels: list[str], seat_is_known: bool) -> bool:
 
 
 def _pick(
-    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...]
+    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...], own: bool = False
 ) -> Outcome | None:
     draft = report.draft
     if len(seats) == 1:
@@ -78,7 +118,7 @@ def _pick(
             "Take the others away.",
             answers={
                 "They are all in the pile already": events.Pile(seat=seat, labels=new),
-                "It is a new pack": entry.pack_event(report, labels, seat),
+                "It is a new pack": entry.pack_event(report, labels, seat, own),
             },
         )
     new = [label for label in labels if label not in draft.takers]

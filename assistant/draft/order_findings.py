@@ -31,7 +31,7 @@ def fault_findings(passing: Passing, faults: list[Fault]) -> Iterator[Finding]:
         yield Finding(
             fault.kind,
             "violation" if proved else "warning",
-            f"Booster {passing.booster}: {_how_sure(fault, proved)}{message}",
+            f"{passing.draft.named(passing.booster)}: {_how_sure(fault, proved)}{message}",
             advice,
             tuple(sorted(involved)),
             passing.booster,
@@ -57,7 +57,7 @@ def _how_sure(fault: Fault, proved: bool) -> str:
 
 
 def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
-    who = passing.draft.header.who
+    who, word = passing.draft.header.who, passing.draft.word
     way, wrong_way = direction_name(passing.direction), direction_name(-passing.direction)
     if fault.kind == "pass-order" and fault.step:
         return f"the slip was among {words.join(map(who, fault.seats))}.", MOVED_ON
@@ -69,16 +69,16 @@ def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
         )
     if fault.step is None:
         return (
-            f"the whole table passed {wrong_way}. This booster goes {way}.",
+            f"the whole table passed {wrong_way}. This {word} goes {way}.",
             f"Put back every pick but the first, undo them, and pass {way}. "
-            "Or, if everyone agrees, play on and mark this as settled. If a whole booster went "
+            f"Or, if everyone agrees, play on and mark this as settled. If a whole {word} went "
             "unscanned just before this one, nothing is wrong: have the host say so.",
         )
     seat, picker = fault.seats[0], who(fault.step.take.seat)
     pack = f"the pack opened by {who(passing.opener[fault.step.pack])}"
     if fault.kind == "wrong-direction":
         return (
-            f"{who(seat)} passed {wrong_way}, to {picker}. This booster goes {way}.",
+            f"{who(seat)} passed {wrong_way}, to {picker}. This {word} goes {way}.",
             f"{picker} puts that card back and hands the pack to {who(passing.onward(seat))}. "
             "Then undo the pick.",
         )
@@ -108,7 +108,7 @@ def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
 
 def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
     """A lost scan looks just like a pack that skipped the seat, until the pack runs over."""
-    missing = turns - len(passing.takes[seat])
+    draft, missing = passing.draft, turns - len(passing.takes[seat])
     if missing <= 0:
         return
     gaps = passing.gaps(seat, turns)
@@ -118,9 +118,9 @@ def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
     yield Finding(
         "missed-scan",
         "gap",
-        f"Booster {passing.booster}: no scan of {which} from {passing.draft.header.who(seat)}.",
-        "Play on. Add it as a missed pick, or scan the pile after the booster. If the pile is "
-        "short too, a pack skipped this seat.",
+        f"{draft.named(passing.booster)}: no scan of {which} from {draft.header.who(seat)}.",
+        f"Play on. Add it as a missed pick, or scan the pile after the {passing.draft.word}. "
+        "If the pile is short too, a pack skipped this seat.",
         (seat,),
         passing.booster,
     )
@@ -132,7 +132,8 @@ def row_findings(passing: Passing) -> Iterator[Finding]:
         yield Finding(
             "row-backwards" if backwards else "row-out-of-order",
             "gap" if backwards else "warning",
-            f"Booster {passing.booster}: the row of {passing.draft.header.who(seat)} holds the "
+            f"{passing.draft.named(passing.booster)}: the row of "
+            f"{passing.draft.header.who(seat)} holds the "
             f"right cards, but {'last pick first' if backwards else 'not in the order due'}. "
             "Its order was not used.",
             "Scan it again with the first pick next to the badge. If the order is forgotten, "
@@ -152,8 +153,8 @@ def late_scan_findings(passing: Passing, seat: int) -> Iterator[Finding]:
             yield Finding(
                 "out-of-turn",
                 "warning",
-                f"Booster {passing.booster}: {passing.draft.header.who(seat)} showed a card from "
-                "a pack that was due earlier.",
+                f"{passing.draft.named(passing.booster)}: {passing.draft.header.who(seat)} "
+                "showed a card from a pack that was due earlier.",
                 "If it is a pick that missed its scan, all is well. If it was picked just now, "
                 "packs have crossed or the next one was opened early: put them back in order.",
                 (seat,),
@@ -176,8 +177,9 @@ def running_ahead_findings(passing: Passing, seat: int) -> Iterator[Finding]:
         yield Finding(
             "opened-early",
             "warning",
-            f"Booster {passing.booster}: it looks as if {passing.draft.header.who(seat)} picked "
-            "from a later booster before this one was finished.",
+            f"{passing.draft.named(passing.booster)}: it looks as if "
+            f"{passing.draft.header.who(seat)} picked from a later {passing.draft.word} "
+            "before this one was finished.",
             "Put the card back, close that pack and set it aside, then undo the pick.",
             (seat,),
             passing.booster,

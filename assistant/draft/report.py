@@ -40,7 +40,8 @@ class Report:
     def stage(self) -> str:
         if self.draft.published or self.finished:
             return "Published" if self.draft.published else "Finished"
-        when = "Booster" if self.progress.status == "drafting" else "Next: booster"
+        word = self.draft.word
+        when = word.title() if self.progress.status == "drafting" else f"Next: {word}"
         return f"{when} {self.progress.booster} of {len(self.draft.boosters)}"
 
     @property

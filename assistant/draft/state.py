@@ -54,8 +54,11 @@ class Seat:
 
 
 class Draft:
-    def __init__(self, header: Header, settings: events.Settings, usual_pack_size: int) -> None:
+    def __init__(
+        self, header: Header, settings: events.Settings, usual_pack_size: int, word: str = "booster"
+    ) -> None:
         self.header, self.settings = header, settings
+        self.word = word  # what the game calls a booster
         self.sides = settings.sides or [""]
         self.size = len(header.seats)
         self.seats = {number: Seat() for number in range(1, self.size + 1)}
@@ -92,6 +95,9 @@ class Draft:
 
     def direction(self, booster: int) -> int:
         return RIGHT if (booster - 1) % self.settings.boosters % 2 else LEFT
+
+    def named(self, booster: int) -> str:
+        return f"{self.word.title()} {booster}"
 
     def side_of(self, booster: int) -> str:
         return self.sides[(booster - 1) // self.settings.boosters]
@@ -172,11 +178,13 @@ class Draft:
         return typed
 
     def _register(self, event: events.PackRegistered) -> None:
-        labels = dict.fromkeys(event.labels)
+        labels = dict.fromkeys(x for x in event.labels if self._may_register(event, x))
         if not labels:
             return
         pack = self._registered_already(event, labels)
         if pack is None:
+            if event.own and len(self.packs_of(event.seat)) >= len(self.boosters):
+                return
             pack = Pack({}, None, None, None)
             self.packs.append(pack)
         pack.seat = event.seat or pack.seat
@@ -186,6 +194,17 @@ class Draft:
             if label not in pack.labels:
                 pack.labels[label] = None
                 self.packs_holding.setdefault(label, []).append(pack)
+
+    def _may_register(self, event: events.PackRegistered, label: str) -> bool:
+        """A seat's own word never reaches a pack or a pick that isn't that seat's."""
+        holders: list[Pack | Take] = [
+            *self.packs_holding.get(label, ()),
+            *self.takers.get(label, ()),
+        ]
+        return not event.own or all(holder.seat == event.seat for holder in holders)
+
+    def packs_of(self, seat: int | None) -> list[Pack]:
+        return [pack for pack in self.packs if seat and pack.seat == seat]
 
     def _registered_already(
         self, event: events.PackRegistered, labels: dict[str, None]
@@ -205,7 +224,7 @@ class Draft:
 
     def being_opened(self, seat: int | None) -> Pack | None:
         """The seat's last pack, if it is still short and nobody has picked from it."""
-        own = [pack for pack in self.packs if seat and pack.seat == seat]
+        own = self.packs_of(seat)
         if self.settings.registration != "opener" or not own:
             return None
         short = len(own[-1].labels) < (self.settings.pack_size or self._usual_pack_size)

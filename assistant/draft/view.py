@@ -121,7 +121,7 @@ def describe(draft: Draft, event: Event, with_cards: bool) -> str:
             opener = f" for {header.who(event.seat)}" if event.seat else ""
             return f"Pack registered{opener}, {cards}"
         case events.BoosterMarked():
-            return f"Booster {event.booster} marked as {event.state}"
+            return f"{draft.named(event.booster)} marked as {event.state}"
         case events.PackedUp():
             return f"Packed up {cards}"
         case Renamed():

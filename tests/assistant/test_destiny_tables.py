@@ -307,3 +307,11 @@ def test_a_sealed_scan_asks_before_it_could_get_anyone_accused():
     for labels in (["s2c0"], [badge(2), "s1c0"], [badge(1), "s2c0"], [badge(1), badge(2), "s2c0"]):
         outcome = meaning(lines, *labels)
         assert (outcome.event, bool(outcome.question)) == (None, True)
+
+
+def test_findings_call_a_hand_a_hand():
+    draft = RivalsDrafting()
+    draft.plays(1, 2, 3, unscanned=[(1, 2)])
+    (finding,) = draft.view()["findings"]
+    assert finding["message"].startswith("Hand 1: ") and "after the hand" in finding["advice"]
+    assert draft.report.stage == "Hand 1 of 2"

@@ -26,6 +26,7 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
     header = table.header
     return {
         "ring": ring,
+        "booster_word": table.state.draft.word,
         "tournament_of": lambda table_id: services().store.tournaments.id_of(table_id),
         "scan_types": SCANS,
         "exports": table.game.pool_exports,
