@@ -14,7 +14,8 @@ from tests.destiny import DEMO, WITH_DICE, WITHOUT
 from tests.waiting import wait_until
 from web.demo.lens import Lens
 from web.games.destiny.demo import PICTURE, VIEW_MM
-from web.server import Server, listen
+from web.network import listen
+from web.server import Server
 
 ELITE = DEMO["Captain Brandt, Last to Leave"]
 

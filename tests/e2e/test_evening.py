@@ -26,7 +26,7 @@ def click(page, name, role="button"):
 
 
 def make_cube_and_table(host):
-    click(host, "Add a cube", "link")
+    click(host, "Label your cube", "link")
     host.get_by_label("Name", exact=True).fill("Test cube")
     host.get_by_label("Paste its list").fill("20 Velvet Rope\n20 Night Herron\n5 Nonsense")
     click(host, "Make labels")

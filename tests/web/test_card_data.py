@@ -83,11 +83,12 @@ def test_import_names_a_missing_path_or_an_unknown_game(tableside):
 
 
 def test_the_first_run_button_downloads_and_reports_a_failure(site, publisher):
-    assert "Download card data" in site.host.get("/").text
+    assert "Once, while you are online" in site.host.get("/").text
+    assert "Download card data" in site.host.get("/cards").text
     site.host.post("/cards/netrunner/update", data={"url": f"{publisher}/gone"})
     wait_until(lambda: "404" in site.host.get("/cards").text)
     site.host.post("/cards/netrunner/update", data={"url": f"{publisher}/archive"})
-    wait_until(lambda: f"{len(TITLES)} Android: Netrunner cards" in site.host.get("/").text)
+    wait_until(lambda: "Done: Android: Netrunner" in site.host.get("/").text)
 
 
 def test_damaged_card_data_can_be_mended_from_the_dashboard(site, home):

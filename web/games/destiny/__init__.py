@@ -18,7 +18,8 @@ KITS = (
         new_page="/destiny/new/draft",
         blueprints=(*SHARED, pages.blueprint, redraft.blueprint),
         context=pools.context,
-        overlay_parts=DRAFT_PARTS | {"redraft": "Cards left in the redraft"},
+        overlay_parts=DRAFT_PARTS
+        | {"booster": "Hand and direction", "redraft": "Cards left in the redraft"},
         demo="destiny",
         start_demo=demo.start_demo,
     ),

@@ -3,6 +3,7 @@
 from web.games.draft import demo, pages, results, setup
 from web.kit import Kit
 from web.pages import deck_builder
+from web.stream.parts import DRAFT_PARTS
 
 NETRUNNER_DRAFT = Kit(
     format=setup.FORMAT,
@@ -12,6 +13,7 @@ NETRUNNER_DRAFT = Kit(
     new_page="/tables/new",
     blueprints=(setup.blueprint, pages.blueprint, results.blueprint, deck_builder.blueprint),
     context=pages.context,
+    overlay_parts=DRAFT_PARTS,
     demo="netrunner",
     start_demo=demo.start_demo,
 )
