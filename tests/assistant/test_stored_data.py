@@ -10,12 +10,13 @@ from alembic.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 from sqlmodel import SQLModel
 
-from assistant.audience import PUBLIC
+from assistant.audience import JUDGE, PUBLIC
 from assistant.collection import read_collection
 from assistant.errors import StorageError
 from assistant.netrunner import NETRUNNER
 from assistant.records import read_record
 from assistant.store import Store
+from assistant.tournament.standings import standings
 from tests.needs import FIXTURES
 
 SAMPLES = FIXTURES / "format-1"
@@ -87,3 +88,27 @@ def test_a_newer_or_damaged_database_is_refused_untouched(home):
     with pytest.raises(StorageError, match="damaged"):
         Store(home)
     assert (home / "tableside.db").read_bytes() == damaged
+
+
+def test_every_other_kind_of_table_opens_with_its_tournament_zones_and_stream_settings(home):
+    home.mkdir()
+    run_sql(home, (SAMPLES / "games.sql").read_text(encoding="utf-8"))
+    with closing(Store(home)) as store:
+        ids = {name: key for key, name in reversed(store.tables.formats().items())}
+        views = {name: store.tables.get(key).view(JUDGE) for name, key in ids.items()}
+        (tournament,) = store.tournaments.all().values()
+        assert store.streams.broadcast().featured == ids["netrunner-game"]
+        assert store.streams.feed(ids["netrunner-game"]).swapped
+        assert store.zones.find("camera:Sample").zones["middle"][2] == (0.5, 0.2)
+        assert len(store.collections.blanks().payloads) == 2
+    assert [view["findings"] for view in views.values()] == [[]] * 5
+    game, counters = views["netrunner-game"], ("clicks", "credits", "points", "hand")
+    assert [game["corp"][counter] for counter in counters] == [0, 10, 1, 4]
+    assert [game["runner"][counter] for counter in counters] == [3, 3, 2, 3]
+    assert [len(seat["pool"]) for seat in views["rift-draft"]["seats"]] == [40, 40]
+    assert [seat["picks"] for seat in views["destiny-draft"]["seats"]] == [1, 1, 1]
+    assert views["destiny-sealed"]["seats"][0]["pool"] == ["01001"]
+    first = views["runoff"]["corps"]["meridian_freight"]["servers"][0]
+    assert (len(first["ice"]), len(first["property"])) == (1, 1)
+    assert [standing.points for standing in standings(tournament)] == [3, 3, 0, 0]
+    assert tournament.rounds[1].clock.is_running
