@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from assistant import words
-from assistant.cards import fold
+from assistant.cards import Card, fold
 from assistant.destiny import cards
 from assistant.destiny.team import MAX_POINTS, Build, Member
 from assistant.findings import Finding
@@ -83,8 +83,11 @@ def size_faults(build: Build, allowed: range) -> Iterator[Finding]:
 def copy_faults(build: Build) -> Iterator[Finding]:
     """Copies go by name, over every printing and version."""
     over: dict[str, tuple[int, int]] = {}
+    by_name: dict[str, list[Card]] = {}
+    for card, _ in build.deck:
+        by_name.setdefault(fold(cards.name(card)), []).append(card)
     for folded, copies in build.copies_by_name.items():
-        versions = [card for card, _ in build.deck if fold(cards.name(card)) == folded]
+        versions = by_name[folded]
         limit = max(card.facts.get("deck_limit", USUAL_COPY_LIMIT) for card in versions)
         if copies > limit:
             over[cards.name(versions[0])] = copies, limit
