@@ -1,126 +1,23 @@
-"""Reading the results files of Cobra and Aesop's Tables. Any field may be null or absent."""
+"""Making a tournament from a results file."""
 
 import datetime
 from itertools import chain
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import (
-    AliasChoices,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
     ValidationError,
-    model_validator,
 )
-from pydantic.alias_generators import to_camel
 
 from assistant.errors import InputError, explain
 from assistant.files import decodings, parse_json
 from assistant.log import MAX_NAME_LENGTH
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import Pairing, Player, Round, Rules, Tournament
+from assistant.tournament.results_file import SIDES, FilePlayer, Match, ResultsFile, Seed, Side
 from assistant.tournament.roster import tidy
 
-SIDES = ("corp", "runner")
 MINUTES = {1: 40, 2: 65}  # by the games in a round
 MAX_PLAYERS_READ, MAX_GAMES_READ = 2000, 40_000
-NOBODY = (None, "(BYE)")
-
-Score = Annotated[int, Field(ge=0, le=1000)] | None
-# A rank or a table number changes nobody's points, so an odd one is no reason to refuse a file.
-Number = Annotated[int, BeforeValidator(lambda raw: raw if str(raw).isdecimal() else 0)]
-
-
-class _Lenient(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, raw: Any) -> Any:
-        if not isinstance(raw, dict):
-            raise ValueError("expected an object")
-        return {key: value for key, value in raw.items() if value not in (None, "")}
-
-
-class _Player(_Lenient):
-    id: str
-    name: str = ""
-    rank: Number = 0
-    pronouns: str = ""
-    corp_identity: str = ""
-    runner_identity: str = ""
-
-
-class _Seed(_Lenient):
-    id: str | None = None
-    rank: Number = 0
-    seed: Number = 0
-
-
-class _Side(_Lenient):
-    id: str | None = None
-    role: str = ""
-    corp_score: Score = None
-    runner_score: Score = None
-    combined_score: Score = None
-    winner: bool | None = None
-
-    @property
-    def score(self) -> int | None:
-        parts = [score for score in (self.corp_score, self.runner_score) if score is not None]
-        return sum(parts) if self.combined_score is None and parts else self.combined_score
-
-
-class _Match(_Lenient):
-    table: Number = Field(0, validation_alias=AliasChoices("table", "tableNumber"))
-    player1: _Side = _Side()
-    player2: _Side = _Side()
-    intentional_draw: bool = False
-    two_for_one: bool = False
-    elimination_game: bool | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_older_aesops(cls, raw: Any) -> Any:
-        if not isinstance(raw, dict) or "corpPlayer" not in raw:
-            return raw
-        newer: dict[str, Any] = {"table": raw.get("tableNumber") or 0}
-        newer["eliminationGame"], winner = "winner_id" in raw, raw.get("winner_id")
-        for key, side in zip(("player1", "player2"), SIDES, strict=True):
-            player = raw.get(f"{side}Player")
-            score, won = raw.get(f"{side}Score"), player == winner if winner else None
-            newer[key] = {"id": player, "role": side, "combinedScore": score, "winner": won}
-        return newer
-
-    @property
-    def sides(self) -> list[_Side]:
-        """Those who are there, the Corp first."""
-        present = [side for side in (self.player1, self.player2) if side.id not in NOBODY]
-        swapped = self.player1.role.lower() == SIDES[1] or self.player2.role.lower() == SIDES[0]
-        return present[::-1] if swapped else present
-
-    @property
-    def in_cut(self) -> bool:
-        return self.elimination_game or any(s.winner and s.score is None for s in self.sides)
-
-
-class _File(_Lenient):
-    name: str = "Imported tournament"
-    date: Any = ""
-    cut_to_top: Number = 0
-    preliminary_rounds: Number = 0
-    players: list[_Player | None] = []
-    elimination_players: list[_Seed | None] = []
-    rounds: list[list[_Match | None] | None] = []
-
-    def matches_by_round(self) -> list[list[_Match]]:
-        """Where a game doesn't say whether it is in the cut, the count of rounds does."""
-        rounds = [[m for m in round_ or () if m and m.sides] for round_ in self.rounds]
-        if self.cut_to_top and self.preliminary_rounds:
-            for match in chain.from_iterable(rounds[self.preliminary_rounds :]):
-                match.elimination_game = match.elimination_game is not False
-        return rounds
 
 
 def read_results(data: bytes, source: str) -> Tournament:
@@ -130,7 +27,7 @@ def read_results(data: bytes, source: str) -> Tournament:
         if not isinstance(raw, dict) or not raw.get("players"):
             raise InputError('no "players": this is not a Cobra or Aesop\'s Tables results file')
         _check_size(raw)
-        return _Importer(_File.model_validate(raw)).tournament
+        return _Importer(ResultsFile.model_validate(raw)).tournament
     except ValidationError as error:
         raise explain(error).at(source) from error
     except InputError as error:
@@ -147,7 +44,7 @@ def _check_size(raw: dict[str, Any]) -> None:
 
 
 class _Importer:
-    def __init__(self, file: _File) -> None:
+    def __init__(self, file: ResultsFile) -> None:
         rounds = file.matches_by_round()
         self.tournament = Tournament(
             name=tidy(file.name)[:MAX_NAME_LENGTH], date=_date(file.date), rules=_rules(rounds)
@@ -165,7 +62,7 @@ class _Importer:
         self._drop_those_who_left()
         self._add_seeds([seed for seed in file.elimination_players if seed])
 
-    def _add_player(self, entry: _Player) -> None:
+    def _add_player(self, entry: FilePlayer) -> None:
         if entry.id in self.ids:
             raise InputError(f"two players have the id {entry.id}")
         self.ids[entry.id] = number = self.tournament.new_id()
@@ -178,7 +75,7 @@ class _Importer:
             identities={side: title for side, title in titles if title},
         )
 
-    def _add_round(self, matches: list[_Match]) -> None:
+    def _add_round(self, matches: list[Match]) -> None:
         in_cut = any(match.in_cut for match in matches)
         seen: set[str | None] = set()
         for side in (side for match in matches for side in match.sides):
@@ -197,7 +94,7 @@ class _Importer:
             clock = Clock.of_minutes(MINUTES[1] if in_cut else self.tournament.rules.minutes)
             self.tournament.rounds.append(Round(pairings=pairings, clock=clock, in_cut=in_cut))
 
-    def _pairing(self, match: _Match, table: int, in_cut: bool) -> Pairing:
+    def _pairing(self, match: Match, table: int, in_cut: bool) -> Pairing:
         players, rules = [self.ids[side.id] for side in match.sides], self.tournament.rules
         if len(players) == 1:
             bye, score = self.tournament.new_bye(*players), match.sides[0].score
@@ -225,7 +122,7 @@ class _Importer:
             paired = [round_.pairing_of(player.id) is not None for round_ in rounds]
             player.dropped = any(paired) and not paired[-1]
 
-    def _add_seeds(self, entries: list[_Seed]) -> None:
+    def _add_seeds(self, entries: list[Seed]) -> None:
         """Cobra lists a place in the cut without an id until somebody has taken it."""
         tournament = self.tournament
         known = {self.ids[entry.id]: entry for entry in entries if entry.id in self.ids}
@@ -241,7 +138,7 @@ class _Importer:
             tournament.imported_placings = sorted(by_rank, key=lambda p: known[p].rank)
 
 
-def _set_scores(pairing: Pairing, one: _Side, other: _Side) -> None:
+def _set_scores(pairing: Pairing, one: Side, other: Side) -> None:
     total = one.score or 0, other.score or 0
     if len(pairing.games) == 1:
         pairing.games[0].points = total
@@ -255,7 +152,7 @@ def _set_scores(pairing: Pairing, one: _Side, other: _Side) -> None:
             game.points = None
 
 
-def _rules(rounds: list[list[_Match]]) -> Rules:
+def _rules(rounds: list[list[Match]]) -> Rules:
     """Only single-sided games have roles. Without any, the scores tell."""
     single = Rules(system="swiss", sides=SIDES, minutes=MINUTES[1])
     tables = [m.sides for m in chain.from_iterable(rounds) if len(m.sides) == 2 and not m.in_cut]

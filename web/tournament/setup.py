@@ -13,8 +13,9 @@ from assistant.judging import Judging
 from assistant.log import MAX_NAME_LENGTH
 from assistant.registry import GAMES, game_with_deck_format
 from assistant.tournament import exporting, roster, rounds
-from assistant.tournament.importing import SIDES, read_results
+from assistant.tournament.importing import read_results
 from assistant.tournament.model import Rules, Tournament
+from assistant.tournament.results_file import SIDES
 from web import auth
 from web.addresses import shared_link
 from web.pages import forms

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from assistant.tournament.importing import MINUTES, SIDES
+from assistant.tournament.importing import MINUTES
 from assistant.tournament.model import Rules
+from assistant.tournament.results_file import SIDES
 
 HALF_DRAFT_PLAYERS = range(8, 17, 2)
 SHORT_ROUND_MINUTES = 35

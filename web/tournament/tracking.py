@@ -10,9 +10,9 @@ from assistant.registry import format_named
 from assistant.store import Store
 from assistant.table import Table, parse_header
 from assistant.tournament.cut import round_name
-from assistant.tournament.importing import SIDES
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
+from assistant.tournament.results_file import SIDES
 from web.hub import table_topic
 from web.tournament.decks import Decks
 
