@@ -4,22 +4,20 @@ import json
 import secrets
 import threading
 import time
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container
 
 from sqlmodel import Session, col, func, select
 
 from assistant.audience import Audience
-from assistant.collection import Collection
 from assistant.errors import InputError, NotFoundError, StorageError
-from assistant.labels import is_blank
-from assistant.log import RECORD_VERSION, Bind, Event, Header
-from assistant.registry import format_named
+from assistant.log import RECORD_VERSION, Event
 from assistant.store.card_data import CardData
+from assistant.store.card_facts import CardFacts
 from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.memo import Memo
 from assistant.store.models import EventRow, TableRow
-from assistant.table import Table, TakesCardData, parse_event, parse_header
+from assistant.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
 
@@ -30,7 +28,7 @@ class UnreadableTableError(StorageError):
 
 class Tables:
     def __init__(self, database: Database, collections: Collections, cards: CardData) -> None:
-        self._database, self._collections, self._cards = database, collections, cards
+        self._database, self._facts = database, CardFacts(collections, cards)
         self._cache: dict[str, Table] = {}
         self._judge_views = Memo[tuple[bool, int]](database)
         self._lock = threading.RLock()
@@ -39,40 +37,12 @@ class Tables:
         self.on_change: Callable[[str], None] = lambda table_id: None
 
     def with_card_facts(self, table: Table) -> Table:
-        """Fill in what the table line leaves out, from stored collections and card data."""
-        line, events = table.line, table.events
-        # A record that brings its own cards is from another day, when its sleeves held others.
-        dated = line.labels or line.cards
-        sleeves = _labels_in(events) if dated else _bound_in(events)
-        line = self._with_labels(line, events, sleeves)
-        line = self._with_facts(line, events, table.line.card_ids)
-        if isinstance(table.rules, TakesCardData):
-            line = table.rules.with_card_data(line, self._cards.catalog(table.game))
-        return Table(line, events)
-
-    def _with_facts(
-        self, header: Header, events: Sequence[Event], named: Iterable[str] = ()
-    ) -> Header:
-        in_events = (card for event in events for card in event.card_ids)
-        lacking = {*named, *in_events} - set(header.cards)
-        known = self._cards.catalog(format_named(header.format)[0]).by_id if lacking else {}
-        found = {card: known[card] for card in sorted(lacking) if card in known}
-        return header.model_copy(update={"cards": header.cards | found}) if found else header
-
-    def _with_labels(self, header: Header, events: Iterable[Event], used: set[str]) -> Header:
-        """Whole collections are taken in: a table that knew only its picks would give them away.
-
-        A blank that is `used` here keeps its meaning, whatever a collection now says of it.
-        """
-        kept = set(filter(is_blank, used))
-        unknown = {x for event in events for x in event.payloads} - set(header.labels) - kept
-        return _including(header, self._collections.holding(unknown), kept) if unknown else header
+        return self._facts.filled_in(table)
 
     def create(self, table: Table) -> str:
         """Store a new table, with its events if it comes from a record."""
-        if not table.line.labels and not table.events:  # so that cameras know what to read
-            stored = self._collections.all().values()
-            table = Table(_including(table.line, [c for c in stored if c.game == table.game.id]))
+        if not table.line.labels and not table.events:
+            table = self._facts.with_every_label(table)
         header, table_id = self.with_card_facts(table).line, secrets.token_hex(4)
         with self._database.writing() as session:
             line = header.model_dump_json()
@@ -152,10 +122,7 @@ class Tables:
                 number = len(table.events) + 1
                 event = parse_event(table.line, raw, number)
                 table.authorise(event, sender)
-                header = table.line
-                if not all(label in header.labels for label in event.payloads):
-                    header = self._with_labels(header, [event], _labels_in(table.events))
-                header = self._with_facts(header, [event])
+                header = self._facts.line_for(table, event)
                 if header is not table.line:
                     _table_row(session, table_id).header = header.model_dump_json()
                 session.add(_row(table_id, number, event, key or None))
@@ -194,28 +161,6 @@ class Tables:
             row.judge_view_open = is_open
         self._judge_views.forget()
         self.on_change(table_id)
-
-
-def _bound_in(events: Sequence[Event]) -> set[str]:
-    return {event.label for event in events if isinstance(event, Bind)}
-
-
-def _labels_in(events: Sequence[Event]) -> set[str]:
-    return _bound_in(events).union(*(event.payloads for event in events))
-
-
-def _including(header: Header, collections: list[Collection], but: Container[str] = ()) -> Header:
-    if not collections:
-        return header
-    offered = (x for c in collections for x in c.labels if x.payload not in but)
-    new = [x for x in offered if x.payload not in header.labels]
-    added = {
-        "labels": header.labels | {label.payload: label.card for label in new},
-        "starters": header.starters
-        | {x.payload: x.seat for x in new if x.seat and x.seat <= len(header.seats)},
-        "cards": {key: card for c in collections for key, card in c.cards.items()} | header.cards,
-    }
-    return header.model_copy(update=added)
 
 
 def _table_row(session: Session, table_id: str) -> TableRow:

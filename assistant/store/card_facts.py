@@ -1,0 +1,80 @@
+"""Gives a table line its own copy of the labels and cards that its table uses."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from assistant.collection import Collection
+from assistant.labels import is_blank
+from assistant.log import Bind, Event, Header
+from assistant.registry import format_named
+from assistant.store.card_data import CardData
+from assistant.store.collections import Collections
+from assistant.table import Table, TakesCardData
+
+
+class CardFacts:
+    def __init__(self, collections: Collections, cards: CardData) -> None:
+        self._collections, self._cards = collections, cards
+
+    def filled_in(self, table: Table) -> Table:
+        """Fill in what the table line leaves out, from stored collections and card data."""
+        line, events = table.line, table.events
+        # A record that brings its own cards is from another day, when its sleeves held others.
+        dated = line.labels or line.cards
+        sleeves = _labels_in(events) if dated else _bound_in(events)
+        line = self._with_labels(line, events, sleeves)
+        line = self._with_facts(line, events, table.line.card_ids)
+        if isinstance(table.rules, TakesCardData):
+            line = table.rules.with_card_data(line, self._cards.catalog(table.game))
+        return Table(line, events)
+
+    def with_every_label(self, table: Table) -> Table:
+        """A new table with no labels takes all of its game's, so that cameras know what to read."""
+        stored = self._collections.all().values()
+        return Table(_including(table.line, [c for c in stored if c.game == table.game.id]))
+
+    def line_for(self, table: Table, event: Event) -> Header:
+        """The table line with what a new event names: the very same one if it lacks nothing."""
+        header = table.line
+        if not all(label in header.labels for label in event.payloads):
+            header = self._with_labels(header, [event], _labels_in(table.events))
+        return self._with_facts(header, [event])
+
+    def _with_facts(
+        self, header: Header, events: Sequence[Event], named: Iterable[str] = ()
+    ) -> Header:
+        in_events = (card for event in events for card in event.card_ids)
+        lacking = {*named, *in_events} - set(header.cards)
+        known = self._cards.catalog(format_named(header.format)[0]).by_id if lacking else {}
+        found = {card: known[card] for card in sorted(lacking) if card in known}
+        return header.model_copy(update={"cards": header.cards | found}) if found else header
+
+    def _with_labels(self, header: Header, events: Iterable[Event], used: set[str]) -> Header:
+        """Whole collections are taken in: a table that knew only its picks would give them away.
+
+        A blank that is `used` here keeps its meaning, whatever a collection now says of it.
+        """
+        kept = set(filter(is_blank, used))
+        unknown = {x for event in events for x in event.payloads} - set(header.labels) - kept
+        return _including(header, self._collections.holding(unknown), kept) if unknown else header
+
+
+def _bound_in(events: Sequence[Event]) -> set[str]:
+    return {event.label for event in events if isinstance(event, Bind)}
+
+
+def _labels_in(events: Sequence[Event]) -> set[str]:
+    return _bound_in(events).union(*(event.payloads for event in events))
+
+
+def _including(header: Header, collections: list[Collection], but: Container[str] = ()) -> Header:
+    if not collections:
+        return header
+    offered = (x for c in collections for x in c.labels if x.payload not in but)
+    new = [x for x in offered if x.payload not in header.labels]
+    added = {
+        "labels": header.labels | {label.payload: label.card for label in new},
+        "starters": header.starters
+        | {x.payload: x.seat for x in new if x.seat and x.seat <= len(header.seats)},
+        "cards": {key: card for c in collections for key, card in c.cards.items()} | header.cards,
+    }
+    return header.model_copy(update=added)
