@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from assistant.audience import Audience
 from assistant.errors import InputError, NotAllowedError
+from assistant.formats import check_exists
 from assistant.labels import is_blank, is_our_label
 from assistant.log import Bind, Event, Header, corrected
 
@@ -27,8 +28,7 @@ def bindings(events: Sequence[Event]) -> dict[str, Binding]:
 
 
 def check_bind(line: Header, event: Bind) -> None:
-    if (event.seat or 0) > len(line.seats):
-        raise InputError(f"there is no seat {event.seat}: this table has 1 to {len(line.seats)}")
+    check_exists("seat", event.seat, len(line.seats))
     if not is_blank(event.label) and (event.label in line.labels or is_our_label(event.label)):
         raise InputError("label: only a blank label can be told which card it holds")
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from assistant.audience import Audience
-from assistant.errors import explain
+from assistant.errors import InputError, explain
 from assistant.findings import Finding
 from assistant.log import Event, Header
 from assistant.scene import Scene, Seen
@@ -79,6 +79,12 @@ def parse_settings(model: type[Settings], settings: Mapping[str, Any]) -> Settin
         return model.model_validate(settings)
     except ValidationError as error:
         raise explain(error).at("settings") from error
+
+
+def check_exists(thing: str, number: int | None, how_many: int) -> None:
+    """For a seat, or anything else that a table counts from 1."""
+    if (number or 0) > how_many:
+        raise InputError(f"there is no {thing} {number}: this table has 1 to {how_many}")
 
 
 class TableFormat(ABC, Generic[State]):

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.audience import Audience
 from assistant.cards import Catalog
 from assistant.errors import InputError
-from assistant.formats import Outcome, Post, TableFormat, parse_settings
+from assistant.formats import Outcome, Post, TableFormat, check_exists, parse_settings
 from assistant.log import Event, Header
 from assistant.rift import events, setup
 from assistant.rift.interpret import JOBS, interpret
@@ -32,8 +32,7 @@ class RiftDraft(TableFormat[RiftTable]):
         return setup.with_faction_cards(header, catalog)
 
     def check_event(self, header: Header, event: Event) -> None:
-        if (seat := getattr(event, "seat", None)) not in (None, *events.SEATS):
-            raise InputError(f"there is no seat {seat}: this table has 1 to 2")
+        check_exists("seat", getattr(event, "seat", None), len(events.SEATS))
         method = header.settings["method"]
         is_drafted = method == "draft"
         if isinstance(event, events.Built) and is_drafted:

@@ -6,7 +6,7 @@ from typing import Any
 from assistant import words
 from assistant.audience import Audience
 from assistant.errors import InputError
-from assistant.formats import Outcome, Post, TableFormat, parse_settings
+from assistant.formats import Outcome, Post, TableFormat, check_exists, parse_settings
 from assistant.log import Event, Header
 from assistant.runoff import events, play
 from assistant.runoff.describe import describe
@@ -33,8 +33,7 @@ class RunoffFormat(TableFormat[Runoff]):
         seats, servers = ("seat", len(header.seats)), ("server", header.settings["servers"])
         limits = {"seat": seats, "to_seat": seats, "server": servers, "to": servers}
         for field, (thing, limit) in limits.items():
-            if (number := getattr(event, field, None) or 0) > limit:
-                raise InputError(f"there is no {thing} {number}: this table has 1 to {limit}")
+            check_exists(thing, getattr(event, field, None), limit)
         corps = header.settings["corps"]
         if (corp := getattr(event, "corp", corps[0])) not in corps:
             raise InputError(f'there is no Corp "{corp}": this table has {words.join(corps)}')

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.audience import Audience
 from assistant.errors import InputError
-from assistant.formats import Outcome, Post, TableFormat, parse_settings
+from assistant.formats import Outcome, Post, TableFormat, check_exists, parse_settings
 from assistant.log import Event, Header, Renamed
 from assistant.netrunner.effects import SIDES
 from assistant.netrunner.play import events, interpret, narration, rules
@@ -34,8 +34,8 @@ class GameFormat(TableFormat[Game]):
         return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
 
     def check_event(self, header: Header, event: Event) -> None:
-        if isinstance(event, Renamed) and event.seat > len(SIDES):
-            raise InputError(f"there is no seat {event.seat}: this table has 1 to 2")
+        if isinstance(event, Renamed):
+            check_exists("seat", event.seat, len(SIDES))
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
         return isinstance(event, events.Move) and event.actor == SIDES[seat - 1]

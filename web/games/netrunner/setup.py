@@ -34,7 +34,7 @@ def _collections() -> dict[int, Collection]:
     return {key: found for key, found in stored.items() if found.game == NETRUNNER.id}
 
 
-def _registered_decks(catalog: Catalog, side: str) -> dict[str, tuple[str, Deck]]:
+def _registered_decks(side: str) -> dict[str, tuple[str, Deck]]:
     """Titles and decks by a key for the form. A draft's decks are secrets, so they aren't here."""
     decks, found = services().store.decks, {}
     for key, collection in _collections().items():
@@ -64,7 +64,7 @@ def new() -> str:
     return render_template(
         "netrunner/new.html",
         identities=identities,
-        decks={side: _registered_decks(catalog, side) for side in SIDES},
+        decks={side: _registered_decks(side) for side in SIDES},
         has_card_data=bool(catalog.downloaded),
         has_labels=bool(_collections()),
     )
@@ -85,7 +85,7 @@ def create() -> Response:
     form, catalog = request.form, _catalog()
     line: dict[str, Any] = {"identities": {}, "decks": {}, "cards": {}}
     for side in SIDES:
-        _, deck = _registered_decks(catalog, side).get(form.get(f"{side}_deck", ""), ("", None))
+        _, deck = _registered_decks(side).get(form.get(f"{side}_deck", ""), ("", None))
         identity = _identity(catalog, side, deck)
         line["identities"][side], line["cards"][identity.id] = identity.id, identity
         if deck:
