@@ -15,7 +15,7 @@ import tempfile
 import time
 import tracemalloc
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -136,7 +136,7 @@ def cube(times: int) -> Callable[[], object]:
 
 def log(times: int) -> Callable[[], object]:
     """Turns with a slip, an undo and an inserted event in each."""
-    lines: list[dict[str, object]] = [{**GAME, "settings": {"target": 99}}]
+    lines: list[Mapping[str, object]] = [{**GAME, "settings": {"target": 99}}]
     while len(lines) <= 1000 * times:
         ice = {"type": "install", "side": "corp", "server": "hq", "slot": "ice"}
         credit = {"type": "action", "side": "runner", "action": "credit"}

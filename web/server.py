@@ -15,7 +15,6 @@ from web.app import create_app
 from web.limits import Limits
 from web.live import Message, Receive, Send, Streams, streamed_path
 from web.logs import start_logging
-from web.network import listen as listen
 from web.network import port_of
 from web.phones.certificate import Certificate
 from web.services import Services

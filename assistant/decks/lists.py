@@ -105,6 +105,8 @@ def _read(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardL
 def _take_apart(text: str, catalog: Catalog, headings: frozenset[str]) -> list[RawList]:
     if text.count("\n") > sheets.MAX_ROWS:
         raise InputError(f"the list has more than {sheets.MAX_ROWS:,} lines")
+    if sum(map(text.count, (*sheets.SEPARATORS, "<"))) > sheets.MAX_CELLS:
+        raise InputError(f"the list has more than {sheets.MAX_CELLS:,} cells or tags")
     text = CODE_FENCE.sub("", text)
     if documents.LOOKS_LIKE_JSON.match(text):
         return documents.json_lists(text)

@@ -183,3 +183,22 @@ def test_an_archive():
 def test_pictures(kind):
     picture = np.random.default_rng(1).integers(0, 255, (12, 16, 3), np.uint8)
     survives(decode_picture, cv2.imencode(kind, picture)[1].tobytes())
+
+
+@pytest.mark.parametrize(
+    "text", ["count,name\n" + "1," * 2_000_001, "<deck>" + "<a>" * 2_000_001], ids=["csv", "xml"]
+)
+def test_a_list_of_millions_of_parts_is_refused_before_it_is_taken_apart(text):
+    with pytest.raises(InputError, match="more than 2,000,000 cells or tags"):
+        read_lists(text.encode(), "f", GAMES["netrunner"].catalog(None), frozenset())
+
+
+def test_a_picture_with_too_many_pixels_is_refused(monkeypatch):
+    monkeypatch.setattr("scanner.pictures.MAX_PIXELS", 99)
+    with pytest.raises(PictureError, match="too many pixels"):
+        decode_picture(cv2.imencode(".png", np.zeros((10, 10), np.uint8))[1].tobytes())
+
+
+def test_results_with_too_many_players_are_refused():
+    with pytest.raises(InputError, match="limit is 2,000 players"):
+        read_results(json.dumps({"players": [{"id": n} for n in range(2001)]}).encode(), "f")

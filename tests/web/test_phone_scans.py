@@ -143,6 +143,7 @@ def test_a_format_with_a_private_job_has_phones_use_it(scanner, monkeypatch):
     monkeypatch.setattr(
         DraftFormat, "interpret", lambda self, state, seen, post: posts.append(post)
     )
+    monkeypatch.setattr(DraftFormat, "camera_jobs", {"picks": "Picks"})
     scanner.shows("b1s1c0")
     monkeypatch.setattr(DraftFormat, "camera_jobs", {"table": "The table", "private": "Secrets"})
     scanner.shows("b1s1c0")
