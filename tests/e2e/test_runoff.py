@@ -87,6 +87,9 @@ def test_a_game_from_set_up_to_its_score(site, address, visit):
     shows("Sundew", "Solder")
     expect(host.locator("#turns-draws li")).to_have_count(6)
     expect(overlay.locator(".captives")).to_contain_text(["Pilgrim", "Solder"])
+    site.host.post(f"/tables/{table_id}/stream/swap?on=yes")
+    expect(overlay.locator(".crews")).to_have_css("right", "40px")
+    expect(overlay.locator(".news")).to_have_css("left", "40px")
 
     press(phone.locator("#hand-1"), "Install")
     expect(host.locator("#rig-1")).to_contain_text("Hitchhiker")

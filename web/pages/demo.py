@@ -1,4 +1,4 @@
-"""The demo's page of labels, to hold up to a real webcam."""
+"""What only the demo has: links to its tables, and labels to hold up to a real webcam."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from scanner.paper.page import label_code
 from web import auth
 from web.demo import SIMULATED_CAMERA
 from web.games.draft.setup import FORMAT
+from web.kit import kits
 from web.pages import forms
 from web.printing import printed_number
 from web.services import services
@@ -23,6 +24,20 @@ PRACTICE_SEATS = 4
 def only_in_the_demo() -> None:
     if not services().demo_labels:
         abort(404, "This page is part of `tableside demo`.")
+
+
+@blueprint.app_template_global()
+def demo_pages() -> dict[str, str]:
+    """The first table of each kind is the one that the demo plays at."""
+    first: dict[str, str] = {}
+    for table_id, kind in services().store.tables.formats().items():
+        first.setdefault(kind, table_id)
+    opening = kits()[next(iter(first))].demo if first else None
+    return {
+        url_for("tables.table", table_id=table_id): kits()[kind].title
+        for kind, table_id in first.items()
+        if kits()[kind].demo == opening
+    }
 
 
 def _picture(payload: str) -> str:

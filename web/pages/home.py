@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, make_response, redirect, render_template
 
 from assistant.audience import HOST, PUBLIC
+from assistant.tournament.cut import champion
 from web import auth
 from web.kit import kits
 from web.live import follow
@@ -10,15 +11,26 @@ from web.pages import forms
 from web.pages.cards import installed_cards
 from web.pages.table_page import drawing_of
 from web.services import services
+from web.tournament.page import stage_of
 
 blueprint = Blueprint("home", __name__)
 
 TABLES_SHOWN = 12
+TOURNAMENTS_SHOWN = 3
+
+
+def _running_tournaments() -> list[tuple[str, str, str]]:
+    """Each one's id, name and stage."""
+    return [
+        (key, tournament.name, stage_of(tournament))
+        for key, tournament in services().store.tournaments.all().items()
+        if not tournament.put_away and not champion(tournament)
+    ][:TOURNAMENTS_SHOWN]
 
 
 @blueprint.get("/")
 def index() -> str:
-    follow("tables", "cards", "cameras")
+    follow("tables", "cards", "cameras", "tournaments")
     store = services().store
     newest = list(reversed(store.tables.formats()))
     first = forms.whole_number("from")
@@ -32,6 +44,7 @@ def index() -> str:
             "kits": kits().values(),
             "cubes": store.collections.names(),
             "cameras": services().cameras.workers,
+            "running": _running_tournaments(),
         }
     older = first + TABLES_SHOWN if newest[first + TABLES_SHOWN :] else None
     return render_template(

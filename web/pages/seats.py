@@ -31,7 +31,7 @@ def link_dialog(path: str, title: str, once: bool = True) -> Response:
     link = shared_link(path)
     code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
     shown = {"title": title, "link": link, "path": path, "code": code, "once": once}
-    return jsonify(dialog=render_template("seat_link.html", **shown))
+    return jsonify(dialog=render_template("seat_link.html", lan=services().lan_address, **shown))
 
 
 @blueprint.get("/tables/<table_id>/seats")

@@ -19,7 +19,8 @@ function showProblems(form, problems) {
   box.className = "notice violation problems";
   box.setAttribute("role", "alert");
   for (const problem of problems) {
-    box.appendChild(document.createElement("p")).textContent = problem[0].toUpperCase() + problem.slice(1);
+    const startsWithFileName = /^[^:"]+\.\w+[:,]/.test(problem);
+    box.appendChild(document.createElement("p")).textContent = startsWithFileName ? problem : problem[0].toUpperCase() + problem.slice(1);
   }
   form.appendChild(box).scrollIntoView({ block: "nearest" });
 }
@@ -39,6 +40,7 @@ async function post(url, body, sender, form) {
       location.assign(reply.go_to);
     } else if (reply.dialog) {
       dialog.firstElementChild.innerHTML = reply.dialog;
+      dialog.setAttribute("aria-label", dialog.querySelector("h2").textContent);
       dialog.showModal();
     } else if (reply.message) {
       toast(reply.message);
@@ -77,6 +79,10 @@ document.addEventListener("click", async (event) => {
     fields.list.value = await (await fetch(`${data.fill}?game=${fields.game.value}`)).text();
     fields.name.value ||= "Demo cube";
   }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.getElementById("toast").hidden = true;
 });
 
 document.addEventListener("change", (event) => {
