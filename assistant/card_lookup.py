@@ -1,12 +1,15 @@
-"""Saying which one card is meant, by typing part of its title or its number."""
+"""Saying which card is meant, by typing part of its title, its number or its label's."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from assistant import words
 from assistant.cards import CODE_DIGITS, Card, Catalog, fold
 from assistant.errors import InputError
+from assistant.labels import SHORT_DIGITS, short_number
+from assistant.log import Header
 
 MAX_TITLES = 12
 SET_DIGITS = 2  # a code is its set's number and then the number printed on the card
@@ -44,6 +47,23 @@ def card_meant(catalog: Catalog, typed: str) -> Card:
     if len(meant) > 1:
         raise InputError(f"Which one: {words.join(map(_in_full, meant), 'or')}?")
     return meant[0] if meant else catalog.require(typed)
+
+
+def labels_numbered(header: Header, typed: str, blanks: Sequence[str] = ()) -> list[str]:
+    """The labels whose printed numbers were typed, with spaces or commas between them."""
+    numbers = re.sub(r"(?<!\w)(\d{3}) (\d{3})(?!\w)", r"\1\2", typed).replace(",", " ").split()
+    labels, problems, known = [], [], dict.fromkeys([*header.labels, *blanks])
+    for number in numbers:
+        found = [label for label in known if number in (label, short_number(label))]
+        if len(found) == 1:
+            labels += found
+        elif found:
+            problems.append(f"Two labels are numbered {number}. Scan the card, or type its title.")
+        else:
+            problems.append(f"No label at this table is numbered {number}.")
+    if problems or not numbers:
+        raise InputError(*problems or [f"Type the {SHORT_DIGITS} digits printed on each label."])
+    return labels
 
 
 def _numbered(catalog: Catalog, typed: str) -> list[Card]:

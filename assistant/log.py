@@ -106,6 +106,14 @@ class MayNameCard(Event):
         return [self.card] if self.card else []
 
 
+class NamesLabels(Event):
+    labels: Annotated[list[Payload], Field(max_length=5000)]
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return self.labels
+
+
 class Void(Event):
     type: Literal["void"] = "void"
     event: Number
@@ -135,6 +143,12 @@ class Renamed(Event):
     type: Literal["rename"] = "rename"
     seat: Number
     name: Name
+
+
+class Published(Event):
+    """Everyone may now see the seats' cards."""
+
+    type: Literal["publish"] = "publish"
 
 
 def by_type(*kinds: type[Event]) -> dict[str, type[Event]]:

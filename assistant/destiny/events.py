@@ -7,11 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from assistant.destiny.rivals import SEALED_PACKS
 from assistant.draft import events
 from assistant.labels import MAX_SEATS
-from assistant.log import Event, Number, Renamed, Settled, by_type
+from assistant.log import Event, Flag, Number, Published, Renamed, Settled, by_type
 
 
 class DraftSettings(events.Settings):
-    redraft: Annotated[bool, Field(strict=True)] = False  # agreed before the first pack is opened
+    redraft: Flag = False  # agreed before the first pack is opened
 
 
 class SealedSettings(BaseModel):
@@ -34,6 +34,4 @@ class Claim(events.OneCard):
 
 
 DRAFT_EVENTS = events.EVENT_TYPES | by_type(events.PoolListed, RedraftOpened, Claim)
-SEALED_EVENTS = by_type(
-    events.Pick, events.Pile, events.PoolListed, events.Published, Settled, Renamed
-)
+SEALED_EVENTS = by_type(events.Pick, events.Pile, events.PoolListed, Published, Settled, Renamed)

@@ -12,8 +12,8 @@ from assistant.draft.card_findings import taken_twice
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, sees_everything
 from assistant.errors import InputError
-from assistant.formats import Outcome, Post, TableFormat, parse_settings
-from assistant.log import Event, Header
+from assistant.formats import Outcome, Post, TableFormat, check_exists, parse_settings
+from assistant.log import Event, Header, Published
 from assistant.scene import Scene, Seen
 
 NOTHING_PASSED = events.Settings(sides=[], boosters=1, registration="none")
@@ -58,8 +58,7 @@ class Sealed(TableFormat[Opened]):
         return header.model_copy(update={"settings": settings.model_dump()})
 
     def check_event(self, header: Header, event: Event) -> None:
-        if (seat := getattr(event, "seat", 0)) > len(header.seats):
-            raise InputError(f"there is no seat {seat}: this table has 1 to {len(header.seats)}")
+        check_exists("seat", getattr(event, "seat", None), len(header.seats))
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
         return (
@@ -93,7 +92,7 @@ class Sealed(TableFormat[Opened]):
         if isinstance(event, events.Pick):
             card = header.labels.get(event.label or "", event.card) if with_cards else None
             return f"{header.who(event.seat)} added {header.card(card or 'a card').title}"
-        if isinstance(event, events.Published):
+        if isinstance(event, Published):
             return "The pools were published"
         return describe(state.draft, event, with_cards)
 

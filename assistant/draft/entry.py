@@ -1,15 +1,13 @@
 """From a card that was shown or typed to the event that records it."""
 
-import re
 from collections.abc import Sequence
 
+from assistant.card_lookup import labels_numbered
 from assistant.cards import Catalog
 from assistant.draft import events
 from assistant.draft.passing import Gap
 from assistant.draft.report import Report
 from assistant.draft.state import LIVE
-from assistant.errors import InputError
-from assistant.labels import SHORT_DIGITS, short_number
 from assistant.log import Event, Header
 
 
@@ -77,23 +75,6 @@ def pack_event(
     sides = sides_of(report.draft.header, labels)
     side = sides.pop() if len(sides) == 1 and sides <= set(report.draft.settings.sides) else None
     return events.PackRegistered(labels=list(labels), seat=seat, side=side, own=own)
-
-
-def labels_numbered(header: Header, typed: str, blanks: Sequence[str] = ()) -> list[str]:
-    """The labels whose printed numbers were typed, with spaces or commas between them."""
-    numbers = re.sub(r"(?<!\w)(\d{3}) (\d{3})(?!\w)", r"\1\2", typed).replace(",", " ").split()
-    labels, problems, known = [], [], dict.fromkeys([*header.labels, *blanks])
-    for number in numbers:
-        found = [label for label in known if number in (label, short_number(label))]
-        if len(found) == 1:
-            labels += found
-        elif found:
-            problems.append(f"Two labels are numbered {number}. Scan the card, or type its title.")
-        else:
-            problems.append(f"No label at this table is numbered {number}.")
-    if problems or not numbers:
-        raise InputError(*problems or [f"Type the {SHORT_DIGITS} digits printed on each label."])
-    return labels
 
 
 def typed_pick(

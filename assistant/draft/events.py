@@ -5,9 +5,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from assistant.log import Event, Number, Payload, Renamed, Settled, by_type
-
-Labels = Annotated[list[Payload], Field(max_length=5000)]
+from assistant.log import (
+    BySeat,
+    Event,
+    Flag,
+    MayNameCard,
+    NamesLabels,
+    Number,
+    Payload,
+    Published,
+    Renamed,
+    Settled,
+    by_type,
+)
 
 
 class Settings(BaseModel):
@@ -19,25 +29,16 @@ class Settings(BaseModel):
     registration: Literal["before", "opener", "none"] = "before"
 
 
-class PackRegistered(Event):
+class PackRegistered(NamesLabels):
     type: Literal["pack"] = "pack"
-    labels: Labels
     seat: Number | None = None
     booster: Number | None = None
     side: str | None = None  # no secret: the card backs show it
-    own: Annotated[bool, Field(strict=True)] = False  # on the word of its opener alone
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return self.labels
+    own: Flag = False  # on the word of its opener alone
 
 
-class OneCard(Event):
+class OneCard(MayNameCard, BySeat):
     """A title typed by hand gives `card` alone: it says which card, but not which copy."""
-
-    seat: Number
-    label: Payload | None = None
-    card: Payload | None = None
 
     @model_validator(mode="after")
     def _names_one_card(self) -> Self:
@@ -45,29 +46,15 @@ class OneCard(Event):
             raise ValueError(f'a {self.type} needs a "label"')
         return self
 
-    @property
-    def payloads(self) -> Sequence[str]:
-        return [self.label] if self.label else []
-
-    @property
-    def card_ids(self) -> Sequence[str]:
-        return [self.card] if self.card else []
-
 
 class Pick(OneCard):
     type: Literal["pick"] = "pick"
-    maybe_late: Annotated[bool, Field(strict=True)] = False  # it may belong before earlier picks
+    maybe_late: Flag = False  # it may belong before earlier picks
 
 
-class Pile(Event):
+class Pile(NamesLabels, BySeat):
     type: Literal["pile"] = "pile"
-    seat: Number
-    labels: Labels
-    ordered: Annotated[bool, Field(strict=True)] = False
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return self.labels
+    ordered: Flag = False
 
 
 class PoolListed(Event):
@@ -90,17 +77,8 @@ class BoosterMarked(Event):
     state: Literal["started", "ended", "unscanned"]
 
 
-class Published(Event):
-    type: Literal["publish"] = "publish"
-
-
-class PackedUp(Event):
+class PackedUp(NamesLabels):
     type: Literal["packup"] = "packup"
-    labels: Labels
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return self.labels
 
 
 EVENT_TYPES = by_type(

@@ -11,7 +11,7 @@ from assistant.draft.report import Report
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.errors import InputError
-from assistant.formats import Outcome, Post, TableFormat, parse_settings
+from assistant.formats import Outcome, Post, TableFormat, check_exists, parse_settings
 from assistant.log import Event, Header
 from assistant.scene import Scene, Seen
 
@@ -46,10 +46,8 @@ class DraftFormat(TableFormat[Report]):
     def check_event(self, header: Header, event: Event) -> None:
         sides = header.settings["sides"]
         boosters = header.settings["boosters"] * max(1, len(sides))
-        limits = {"seat": len(header.seats), "booster": boosters}
-        for field, limit in limits.items():
-            if (number := getattr(event, field, None) or 0) > limit:
-                raise InputError(f"there is no {field} {number}: this table has 1 to {limit}")
+        check_exists("seat", getattr(event, "seat", None), len(header.seats))
+        check_exists("booster", getattr(event, "booster", None), boosters)
         if getattr(event, "side", None) not in (None, *sides):
             raise InputError(f"side: this table drafts {' and '.join(sides) or 'no sides'}")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from assistant.draft import events
 from assistant.labels import is_blank
-from assistant.log import Event, Header, Renamed, Settled
+from assistant.log import Event, Header, Published, Renamed, Settled
 
 LEFT, RIGHT = 1, -1
 LIVE = 0  # the run of picks that a seat scanned one at a time
@@ -127,7 +127,7 @@ class Draft:
                 self.marks[event.booster] = event.state
             case Settled():
                 self.settled.add(event.finding)
-            case events.Published():
+            case Published():
                 self.published = True
             case events.PackedUp():
                 self.packed_up.update(event.labels)

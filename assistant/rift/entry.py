@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from assistant.card_lookup import card_meant
+from assistant.card_lookup import card_meant, labels_numbered
 from assistant.cards import Card, Catalog
-from assistant.draft.entry import labels_numbered
 from assistant.errors import InputError
 from assistant.labels import is_blank
 from assistant.log import Header

@@ -6,14 +6,15 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from assistant.cards import fold
-from assistant.draft.events import Labels, Published
 from assistant.log import (
     BySeat,
     Event,
     Flag,
     MayNameCard,
+    NamesLabels,
     Number,
     Payload,
+    Published,
     Renamed,
     Settled,
     by_type,
@@ -59,15 +60,10 @@ class Settings(BaseModel):
         return self.piles * self.picks if deck == "main" else EXTRA_CARDS
 
 
-class PileRegistered(Event):
+class PileRegistered(NamesLabels):
     type: Literal["pack"] = "pack"
-    labels: Labels
     deck: DeckName | None = None  # otherwise its place among the piles tells
     seat: Number | None = None  # whose camera it was spread for
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return self.labels
 
 
 class Move(MayNameCard, BySeat):

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.draft.events import Published
-from assistant.log import Event, Header, Renamed, Settled
+from assistant.log import Event, Header, Published, Renamed, Settled
 from assistant.rift import events
 from assistant.rift.card_set import DeckName
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from assistant.card_lookup import labels_numbered
 from assistant.cards import Card, Catalog, fold
-from assistant.draft.entry import labels_numbered
 from assistant.errors import InputError
 from assistant.log import Header
 from assistant.runoff import events

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from assistant import words
 from assistant.audience import Audience
-from assistant.card_lookup import card_meant
+from assistant.card_lookup import card_meant, labels_numbered
 from assistant.cards import Card, Catalog
 from assistant.decks.lists import read_list
 from assistant.destiny import DESTINY, cards, rivals
@@ -70,7 +70,7 @@ def _label_numbered(table: Table, typed: str) -> str | None:
     if is_a_label or (
         digits.isdecimal() and len(digits) >= SHORT_DIGITS and not _catalog(table).find(typed)
     ):
-        return entry.labels_numbered(table.header, digits, blanks)[0]
+        return labels_numbered(table.header, digits, blanks)[0]
     return None
 
 

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, request
 
 from assistant import words
 from assistant.audience import HOST, Audience
+from assistant.card_lookup import labels_numbered
 from assistant.draft import entry, events
 from assistant.errors import InputError
 from assistant.log import Event
@@ -70,7 +71,7 @@ def typed_labels(table_id: str) -> Response:
     auth.require_host()
     report, seat = services().store.tables.get(table_id).state, forms.whole_number("seat")
     blanks = services().store.collections.blanks().payloads
-    labels = entry.labels_numbered(report.draft.header, request.form.get("numbers", ""), blanks)
+    labels = labels_numbered(report.draft.header, request.form.get("numbers", ""), blanks)
     event: Event
     match request.form.get("kind"):
         case "pack":
