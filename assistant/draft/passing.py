@@ -147,8 +147,7 @@ class Passing:
             if pack is None:
                 unplaced += 1
                 continue
-            due = self.evidence.first_turn(seat - 1, self.opener[pack] - 1)
-            jump = (due - turn) % self.draft.size
+            jump = self.evidence.wait(seat - 1, self.opener[pack] - 1, turn)
             steps.append(Step(take, pack, turn + jump, max(0, jump - unplaced)))
             turn, unplaced = turn + jump + 1, 0
         return steps

@@ -26,12 +26,12 @@ class Evidence:
     def seats(self) -> int:
         return len(self.ordered)
 
-    def first_turn(self, seat: int, opener: int) -> int:
-        """How many cards are gone from a pack when it first reaches the seat."""
-        return (seat - opener) * self.direction % self.seats
+    def wait(self, seat: int, opener: int, turn: int) -> int:
+        """How many of the seat's turns go by, from this one, before that pack is due."""
+        return ((seat - opener) * self.direction - turn) % self.seats
 
     def turns(self, seat: int, pack: int, opener: int) -> range:
-        return range(self.first_turn(seat, opener), self.lengths[pack], self.seats)
+        return range(self.wait(seat, opener, turn=0), self.lengths[pack], self.seats)
 
     def only(self, packs: set[int]) -> "Evidence":
         """As if the picks from all other packs had not been scanned."""
@@ -62,7 +62,7 @@ def seat_is_honest(evidence: Evidence, openers: Mapping[int, int], seat: int) ->
     turn = 0
     for pack in evidence.ordered[seat]:
         if pack in openers:
-            turn += (evidence.first_turn(seat, openers[pack]) - turn) % evidence.seats + 1
+            turn += evidence.wait(seat, openers[pack], turn) + 1
             if turn > evidence.lengths[pack]:
                 return False
     if not evidence.unordered[seat]:
@@ -147,7 +147,7 @@ def _with_fewest_lost_scans(evidence: Evidence, openers: dict[int, int]) -> dict
 def _turns_needed(evidence: Evidence, openers: Mapping[int, int], seat: int) -> int:
     turn = 0
     for pack in evidence.ordered[seat]:
-        turn += (evidence.first_turn(seat, openers[pack]) - turn) % evidence.seats + 1
+        turn += evidence.wait(seat, openers[pack], turn) + 1
     return turn
 
 
