@@ -23,6 +23,9 @@ class Kit:
     blueprints: Sequence[Blueprint]  # their routes with a `table_id` serve only this format
     context: Callable[[Table, Audience], Mapping[str, Any]] = lambda table, audience: {}
     overlay_parts: Mapping[str, str] = field(default_factory=dict)  # titles by `data-part`
+    gives_pools: bool = False  # so a tournament may take its players
+    # For a tournament's new pod, from the host's form: given its side, and whether it has a cube.
+    pod_settings: Callable[[str, bool], dict[str, Any]] | None = None
     demo: str = ""  # the NAME in `tableside demo --game NAME`
     start_demo: Callable[[Services], object] | None = None
 

@@ -29,8 +29,8 @@ class CardFacts:
 
     def with_every_label(self, table: Table) -> Table:
         """A new table with no labels takes all of its game's, so that cameras know what to read."""
-        stored = self._collections.all().values()
-        return Table(_including(table.line, [c for c in stored if c.game == table.game.id]))
+        stored = self._collections.of_game(table.game.id).values()
+        return Table(_including(table.line, list(stored)))
 
     def line_for(self, table: Table, event: Event) -> Header:
         """The table line with what a new event names: the very same one if it lacks nothing."""

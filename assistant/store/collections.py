@@ -60,6 +60,9 @@ class Collections:
             rows = session.exec(select(CollectionRow).order_by(col(CollectionRow.name)))
             return {row.id or 0: _load(session, row) for row in rows.all()}
 
+    def of_game(self, game_id: str) -> dict[int, Collection]:
+        return {key: found for key, found in self.all().items() if found.game == game_id}
+
     def get(self, collection_id: int) -> Collection:
         with self._database.reading() as session:
             if row := session.get(CollectionRow, min(collection_id, 2**62)):

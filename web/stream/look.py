@@ -9,13 +9,13 @@ from web import auth
 from web.kit import Kit, kits
 from web.pages import forms
 from web.services import services
-from web.stream.parts import FRAME_PARTS
 
 blueprint = Blueprint("stream_look", __name__, url_prefix="/tables/<table_id>/stream")
 blueprint.before_request(auth.require_host)
 
 LONGEST_DELAY_SECONDS = 1800
 LONGEST_CARD_SECONDS = 600
+FRAME_PARTS = {"card": "Card just played", "clock": "Round clock"}  # every layout has these
 THEMES = {
     "Night": Colours(),
     "Neon": Colours(first="#2ff3e0", second="#ff5fc4", panel="#170b2e", text="#fdf6ff"),

@@ -11,7 +11,7 @@ from assistant.table import Table
 from assistant.tournament import roster
 from assistant.tournament.model import Seat, Tournament
 from web import auth
-from web.games.draft.setup import collections_of
+from web.games.choosing import collections_of
 from web.kit import kits
 from web.pages import forms
 from web.services import services
@@ -27,7 +27,7 @@ RECENT_TABLES = 8
 
 def recent_tables() -> dict[str, Table]:
     """The latest tables that give their players pools, newest first."""
-    with_pools = [name for name in kits() if name.endswith(("-draft", "-sealed"))]
+    with_pools = [kit.format for kit in kits().values() if kit.gives_pools]
     return services().store.tables.recent(RECENT_TABLES, with_pools)
 
 
@@ -67,7 +67,7 @@ def _open_deck_event(table_id: str, table: Table) -> None:
 def index(tournament_id: str) -> str:
     tournament, store = page.load(tournament_id), services().store
     formats = pod_formats(tournament)
-    game, draft = format_named(formats[0])
+    game, draft = format_named(next(iter(formats)))
     return page.render(
         "pods",
         tournament_id,

@@ -2,10 +2,9 @@
 
 from assistant.destiny.deck_rules import DRAFT, SEALED
 from web.games.destiny import demo, pools, redraft, setup
-from web.games.draft import pages, results
+from web.games.draft import DRAFT_PARTS, pages, results
 from web.kit import Kit
 from web.pages import deck_builder
-from web.stream.parts import DRAFT_PARTS
 
 SHARED = (setup.blueprint, pools.blueprint, results.blueprint, deck_builder.blueprint)
 
@@ -20,6 +19,8 @@ KITS = (
         context=pools.context,
         overlay_parts=DRAFT_PARTS
         | {"booster": "Hand and direction", "redraft": "Cards left in the redraft"},
+        gives_pools=True,
+        pod_settings=setup.draft_pod_settings,
         demo="destiny",
         start_demo=demo.start_demo,
     ),
@@ -32,5 +33,7 @@ KITS = (
         blueprints=SHARED,
         context=pools.context,
         overlay_parts={part: DRAFT_PARTS[part] for part in ("title", "seats", "picks")},
+        gives_pools=True,
+        pod_settings=lambda side, from_a_cube: {},
     ),
 )

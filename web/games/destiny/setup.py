@@ -12,7 +12,7 @@ from assistant.draft.setup import check_enough_cards, table_line
 from assistant.errors import InputError
 from assistant.table import Table, parse_header
 from web import auth
-from web.games.draft.setup import chosen_collections, collections_of
+from web.games.choosing import chosen_collections, collections_of
 from web.pages import forms
 from web.pages.table_page import open_new_table
 from web.services import services
@@ -64,6 +64,11 @@ def create() -> Response:
     elif settings.get("registration") == "before":
         raise InputError("Choose the cube whose packs will be shown beforehand.")
     return open_new_table(table)
+
+
+def draft_pod_settings(side: str, from_a_cube: bool) -> dict[str, Any]:
+    form = request.form
+    return {"registration": form.get("registration", "none"), "redraft": "redraft" in form}
 
 
 @blueprint.post("/rivals")

@@ -3,7 +3,14 @@
 from web.games.draft import demo, pages, results, setup
 from web.kit import Kit
 from web.pages import deck_builder
-from web.stream.parts import DRAFT_PARTS
+
+DRAFT_PARTS = {
+    "title": "Title",
+    "booster": "Booster and direction",
+    "seats": "Players",
+    "picks": "Picks made",
+    "packs": "Packs in hand",
+}
 
 NETRUNNER_DRAFT = Kit(
     format=setup.FORMAT,
@@ -14,6 +21,8 @@ NETRUNNER_DRAFT = Kit(
     blueprints=(setup.blueprint, pages.blueprint, results.blueprint, deck_builder.blueprint),
     context=pages.context,
     overlay_parts=DRAFT_PARTS,
+    gives_pools=True,
+    pod_settings=setup.pod_settings,
     demo="netrunner",
     start_demo=demo.start_demo,
 )

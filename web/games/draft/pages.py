@@ -28,7 +28,6 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
     return {
         "ring": ring,
         "booster_word": table.state.draft.word,
-        "tournament_of": lambda table_id: services().store.tournaments.id_of(table_id),
         "scan_types": SCANS,
         "exports": table.game.pool_exports,
         "cube_titles": lambda: sorted({card.title for card in header.listed_cards}),

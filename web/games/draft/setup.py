@@ -4,32 +4,21 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from assistant.collection import Collection
 from assistant.draft.setup import check_enough_cards, table_line
 from assistant.errors import InputError
-from assistant.game import Game
+from assistant.netrunner.cube import DRAFT
 from assistant.registry import format_named
 from assistant.table import Table, parse_header
 from web import auth
+from web.games.choosing import chosen_collections, collections_of
 from web.pages import forms
 from web.pages.collections import summary
 from web.pages.table_page import open_new_table
-from web.services import services
 
 blueprint = Blueprint("draft_setup", __name__, url_prefix="/tables")
 blueprint.before_request(auth.require_host)
 
-FORMAT = "netrunner-draft"
-
-
-def collections_of(game: Game) -> dict[int, Collection]:
-    stored = services().store.collections.all()
-    return {key: collection for key, collection in stored.items() if collection.game == game.id}
-
-
-def chosen_collections(game: Game) -> list[Collection]:
-    stored = collections_of(game)
-    return [stored[key] for key in request.form.getlist("collection", type=int) if key in stored]
+FORMAT = DRAFT.id
 
 
 @blueprint.get("/new")
@@ -58,3 +47,14 @@ def create() -> Response:
     )
     check_enough_cards(line, sides, settings["boosters"] * settings["pack_size"])
     return open_new_table(Table(header))
+
+
+def pod_settings(side: str, from_a_cube: bool) -> dict[str, Any]:
+    if not from_a_cube:
+        raise InputError("Choose the cube to draft.")
+    return {
+        "registration": request.form.get("registration", "none"),
+        "sides": [side] if side else list(DRAFT.sides),
+        "boosters": forms.whole_number("boosters", DRAFT.boosters),
+        "pack_size": forms.whole_number("pack_size", DRAFT.pack_size),
+    }

@@ -2,7 +2,6 @@
 
 from web.games.netrunner import demo, moves, pages, setup
 from web.kit import Kit
-from web.stream.parts import GAME_PARTS
 
 GAME = Kit(
     format=setup.FORMAT,
@@ -12,7 +11,18 @@ GAME = Kit(
     new_page="/games/new",
     blueprints=(setup.blueprint, pages.blueprint, moves.blueprint),
     context=pages.context,
-    overlay_parts=GAME_PARTS,
+    overlay_parts={
+        "pronouns": "Pronouns",
+        "identities": "Identities",
+        "clicks": "Clicks",
+        "credits": "Credits",
+        "hands": "Hand sizes",
+        "statuses": "Tags, bad publicity and damage",
+        "scored": "Scored cards",
+        "turn": "Turn",
+        "run": "Run",
+        "winner": "Winner's banner",
+    },
     demo="netrunner",
     start_demo=demo.start_demo,
 )

@@ -6,7 +6,6 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 from assistant.cards import Card, Catalog
-from assistant.collection import Collection
 from assistant.decks.deck import Deck
 from assistant.errors import InputError
 from assistant.netrunner import NETRUNNER
@@ -17,6 +16,7 @@ from assistant.table import Table, parse_header
 from assistant.zones import CORNER_OF_MARKER
 from scanner.paper.sheets import Sticker, badge_sheets
 from web import auth, printing
+from web.games.choosing import collections_of
 from web.pages import forms
 from web.pages.table_page import open_new_table
 from web.services import services
@@ -29,15 +29,10 @@ CORNER_PLACES = ("Corp's left", "Corp's right", "Runner's left", "Runner's right
 PAPER = {"a4": "L7651", "letter": "OL975"}  # a label stock of each size
 
 
-def _collections() -> dict[int, Collection]:
-    stored = services().store.collections.all()
-    return {key: found for key, found in stored.items() if found.game == NETRUNNER.id}
-
-
 def _registered_decks(side: str) -> dict[str, tuple[str, Deck]]:
     """Titles and decks by a key for the form. A draft's decks are secrets, so they aren't here."""
     decks, found = services().store.decks, {}
-    for key, collection in _collections().items():
+    for key, collection in collections_of(NETRUNNER).items():
         cards = [card for card in collection.copies if card.side == side]
         identities = [card.id for card in cards if card.is_identity]
         counts = Counter(card.id for card in cards if not card.is_identity)
@@ -53,7 +48,9 @@ def _registered_decks(side: str) -> dict[str, tuple[str, Deck]]:
 
 
 def _catalog() -> Catalog:
-    labelled = (card for found in _collections().values() for card in found.cards.values())
+    labelled = (
+        card for found in collections_of(NETRUNNER).values() for card in found.cards.values()
+    )
     return services().store.cards.catalog(NETRUNNER).including(labelled)
 
 
@@ -66,7 +63,7 @@ def new() -> str:
         identities=identities,
         decks={side: _registered_decks(side) for side in SIDES},
         has_card_data=bool(catalog.downloaded),
-        has_labels=bool(_collections()),
+        has_labels=bool(collections_of(NETRUNNER)),
     )
 
 

@@ -14,6 +14,7 @@ KITS = (
         blueprints=(setup.blueprint, pages.blueprint),
         context=pages.context,
         overlay_parts={"prompt": "Whose move it is", "players": "Players", "piles": "Piles"},
+        gives_pools=True,
         demo="rift",
         start_demo=demo.start_demo,
     ),

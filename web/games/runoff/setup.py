@@ -47,7 +47,7 @@ def new() -> str:
         player_counts=PLAYERS,
         has_card_data=bool(catalog.downloaded),
         cycles=sets_by_cycle(catalog),
-        collections={n: c for n, c in store.collections.all().items() if c.game == NETRUNNER.id},
+        collections=store.collections.of_game(NETRUNNER.id),
         house_rules=HOUSE_RULES,
         faction_name=faction_name,
     )
