@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from assistant.labels import new_card_label
+from assistant.netrunner.deck_rules import CONSTRUCTION_ONLY
 from tests.cameras import Camera
 from tests.decks import DECK, LabelledDeck
 from tests.needs import FIXTURES
@@ -80,7 +81,9 @@ def test_a_deck_with_no_labels_is_checked_by_tap_and_title_then_stored(site, eve
     site.host.post(f"{url}/finish", data={"judge": "Head judge", "note": "=Sleeves worn"})
     assert "Differs missing 1 Hedge Fund, extra 1 Sprint" in text(site.host.get(url))
     assert site.host.post(f"{url}/tap", data={"title": "sprint"}).status_code == 422
+    assert "Differs Check it again" in text(site.host.get(event))
     site.host.post(f"{event}/lists", data={"list": "Factory\n3 Wall", "player": "player a"})
+    assert "Check it again" not in text(site.host.get(event))
     (row,) = csv.DictReader(
         io.StringIO(site.host.get(f"{event}/checks.csv").data.decode("utf-8-sig"))
     )
@@ -231,6 +234,16 @@ def test_with_no_list_the_cards_are_judged_only_once_they_are_counted(site):
     assert re.search("Incomplete 5 read, with no list.* List not judged", text(site.judge.get(url)))
     site.judge.post(f"{url}/tap", data={"counted": 5})
     assert "The deck has 5 cards" in text(site.judge.get(url))
+
+
+def test_an_event_made_in_the_wrong_format_moves_to_another_of_its_game(site):
+    made = site.judge.post("/decks", data={"name": "Club", "format": "netrunner-draft"})
+    event = made.json["go_to"]
+    other = CONSTRUCTION_ONLY
+    assert site.judge.post(f"{event}/rules", data={"format": "rift"}).status_code == 422
+    reply = site.judge.post(f"{event}/rules", data={"format": other, "list": "the old format's"})
+    assert reply.status_code == 200, reply.text
+    assert f'value="{other}" selected' in site.judge.get(event).text
 
 
 def test_a_games_numbers_are_set_on_the_events_page(site):

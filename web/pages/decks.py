@@ -1,6 +1,7 @@
 """The judges' pages for an event: its rules, its lists, and the checks made so far."""
 
 import datetime
+from collections.abc import Mapping
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
@@ -59,6 +60,11 @@ def _rules(format_id: str) -> Rules:
     )
 
 
+def _formats_open_to(judging: Judging) -> Mapping[str, str]:
+    """A followed draft settles its decks' format. Other lists may go to any of their game's."""
+    return {} if judging.event.table_id else judging.game.decks.formats
+
+
 @blueprint.get("")
 def index() -> str:
     events = dict(reversed(services().store.decks.events.all().items()))
@@ -112,6 +118,7 @@ def event(event_id: str) -> str:
         event_id=event_id,
         judging=judging,
         lists=judging.game.decks.lists(judging.rules.format, judging.catalog),
+        formats=_formats_open_to(judging),
         rows=rows,
         checks=dict(reversed(decks.checks.all(event_id).items())),
     )
@@ -119,8 +126,13 @@ def event(event_id: str) -> str:
 
 @blueprint.post("/<event_id>/rules")
 def set_rules(event_id: str) -> Response:
-    store, old = services().store, open_event(event_id).event
-    rules = _rules(old.rules.format)
+    store, judging = services().store, open_event(event_id)
+    old = judging.event
+    rules = _rules(request.form.get("format", old.rules.format))
+    if rules.format != old.rules.format:
+        if rules.format not in _formats_open_to(judging):
+            raise InputError("This event's lists can't be judged in that format.")
+        rules = rules.model_copy(update={"list": ""})  # a ban list belongs to its format
     Judging(store, old.model_copy(update={"rules": rules})).rules_used()
     with store.decks.events.editing(event_id) as stored:
         stored.rules = rules
