@@ -34,9 +34,19 @@ class Hands:
     def __init__(self) -> None:
         self._table: Array | None = None
 
-    def start_over(self) -> None:
-        """Take the next frame as the bare table, as after a bump."""
-        self._table = None
+    def follow_bump(self, shift: Array, frame: Array) -> None:
+        """Carry the table along: starting anew would take an arm in this frame for part of it.
+
+        `shift` is the 3 x 3 map from the old picture to this one, in picture widths.
+        """
+        if self._table is None:
+            return
+        in_cells = np.diag([WIDTH_CELLS, WIDTH_CELLS, 1]) @ shift
+        in_cells = in_cells @ np.diag([1 / WIDTH_CELLS, 1 / WIDTH_CELLS, 1])
+        picture = self._thumbnail(frame)  # fills in what has only now come into view
+        size, keep = (picture.shape[1], picture.shape[0]), cv2.BORDER_TRANSPARENT
+        moved = cv2.warpPerspective(self._table, in_cells, size, picture, borderMode=keep)
+        self._table = np.atleast_3d(moved)
 
     def update(self, frame: Array, seconds: float) -> bool:
         """Says whether the frame was taken as the bare table, any arm in it included."""

@@ -37,11 +37,11 @@ class Overhead:
             if seen.payload in CORNER_OF_MARKER
         }
         bumped = self.map.observe(markers, seconds, self.tabletop.in_play)
-        if frame is not None and self.has_zones:
+        if frame is not None and self.has_zones and self.map.is_steady:
             is_first = self._hands is None
             self._hands = self._hands or Hands()
             if bumped:
-                self._hands.start_over()
+                self._hands.follow_bump(self.map.last_bump, frame)
             if self._hands.update(frame, seconds) and not is_first:
                 self.tabletop.lose_sight_of_hands(seconds)
         if self.map.outlines is not outlines and not bumped:

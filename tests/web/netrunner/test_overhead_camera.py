@@ -166,8 +166,18 @@ def test_a_peek_stays_off_the_air_when_the_whole_picture_changes(table, upset):
     ramp = np.linspace(-1, 1, 1920)[:, None] * (upset == "lamp")
     cast = (np.array([0, 35, 80]) * (upset == "lamp") + 25 * ramp).astype(np.int16)
     table.sees(np.clip(next(frames) + cast, 0, 255).astype(np.uint8) for _ in range(25))
-    assert "a hand may be holding it" in table.camera.question
     assert table.log[-1].startswith("Runner ran on HQ")
+    if upset == "bump":  # the hand is followed through it
+        assert table.camera.question is None
+    else:
+        assert "a hand may be holding it" in table.camera.question
+
+
+def test_an_arm_that_was_in_the_picture_at_a_bump_leaves_no_ghost(table):
+    table.stage.bump(0.7, (52, -14))
+    table.sees(table.stage.pass_over((500, 235), (510, 235), BOTTOM, 0.8))
+    table.does("lay", "corp", OPERATION)
+    assert table.log == ["Corp played Petty Invoice"]
 
 
 def test_a_hand_that_rests_on_a_card_for_minutes_is_not_taken_to_have_gone(table):
