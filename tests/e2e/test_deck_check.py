@@ -25,7 +25,7 @@ def test_a_judge_gets_each_verdict_from_one_photo_on_a_phone(visit, tmp_path):
             (deck.swapped, "✕ Differs missing 1 Hedge Fund, extra 1 Sprint"),
             (deck.short, "… Incomplete 1 unread: 1 Hedge Fund"),
         ):
-            click(phone, "Check the deck")
+            phone.locator(".entrant").get_by_role("button", name="Check").click()
             expect(phone.locator("#verdict")).to_contain_text("50 unread")
             phone.get_by_label("Take or choose photos").set_input_files(deck.photo(labels, seed=2))
             expect(phone.locator("#verdict")).to_have_text(verdict)
