@@ -112,7 +112,7 @@ def test_the_demo_catches_a_pack_going_the_wrong_way(visit, home):
         expect(host.locator(".seat.accused")).to_have_count(2)
         click(host, "Mark as settled")
         expect(host.get_by_text("Nothing to put right")).to_be_visible()
-        click(host, "Netrunner game", "link")
+        click(host, "▶ Netrunner game", "link")
         expect(host.locator("h1")).to_have_text("Demo game")
         click(host, "Try your webcam", "link")
         expect(host.locator(".pairs img")).to_have_count(24)
