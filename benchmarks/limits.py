@@ -135,19 +135,13 @@ def cube(times: int) -> Callable[[], object]:
 
 
 def log(times: int) -> Callable[[], object]:
-    """Turns with a slip, an undo and an inserted event in each."""
-    lines: list[Mapping[str, object]] = [{**GAME, "settings": {"target": 99}}]
+    """Rounds with slips, an undo and an inserted event in each, on a board that stays small."""
+    lines: list[Mapping[str, object]] = [GAME]
+    place = {"side": "corp", "server": "hq", "slot": "ice"}
+    credit, end = {"type": "action", "side": "runner", "action": "credit"}, {"type": "end_turn"}
     while len(lines) <= 1000 * times:
-        ice = {"type": "install", "side": "corp", "server": "hq", "slot": "ice"}
-        credit = {"type": "action", "side": "runner", "action": "credit"}
-        lines += [
-            ice,
-            {"type": "end_turn"},
-            credit,
-            credit,
-            {"type": "void", "event": len(lines) + 2},
-        ]
-        lines += [credit | {"before": len(lines) - 2}, {"type": "end_turn"}]
+        lines += [{"type": "install", **place}, {"type": "trash", **place}, end, credit, credit]
+        lines += [{"type": "void", "event": len(lines) - 1}, credit | {"before": len(lines) - 2}, end]
     record = "\n".join(map(json.dumps, lines)).encode()
 
     def work() -> object:
@@ -184,9 +178,9 @@ def year(times: int) -> Callable[[], object]:
 
 
 def _cost(work: Callable[[], object]) -> tuple[float, int]:
-    """The least CPU seconds of three runs, and the most bytes held."""
-    seconds = []
-    for _ in range(3):
+    """The least CPU seconds of the runs that fit in 3 s, and the most bytes held."""
+    seconds: list[float] = []
+    while sum(seconds) < 3:
         began = time.process_time()
         work()
         seconds.append(time.process_time() - began)
@@ -198,7 +192,7 @@ def _cost(work: Callable[[], object]) -> tuple[float, int]:
 
 
 def growth() -> None:
-    for prepare in (cube, log, year):
+    for prepare in (log, year, cube):
         (usual_s, usual_bytes), (large_s, large_bytes) = (_cost(prepare(n)) for n in (1, 10))
         ratios = f"{large_s / usual_s:.1f}x the time, {large_bytes / usual_bytes:.1f}x the memory"
         print(f"{prepare.__name__}: {large_s:.2f} s and {large_bytes / 2**20:.0f} MB; {ratios}")

@@ -3,13 +3,12 @@
 from collections.abc import Container
 from itertools import count
 
-import segno
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.audience import HOST, Audience
 from web import auth
-from web.addresses import shared_link
+from web.addresses import qr_link
 from web.hub import table_topic
 from web.live import EVERY_PAGE
 from web.pages import forms
@@ -28,8 +27,7 @@ def holder_name(kind: str, taken: Container[str]) -> str:
 
 
 def link_dialog(path: str, title: str, once: bool = True) -> Response:
-    link = shared_link(path)
-    code = segno.make_qr(link, error="M").svg_data_uri(scale=8, light="#fff")
+    link, code = qr_link(path)
     shown = {"title": title, "link": link, "path": path, "code": code, "once": once}
     return jsonify(dialog=render_template("seat_link.html", lan=services().lan_address, **shown))
 
