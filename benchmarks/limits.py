@@ -141,7 +141,11 @@ def log(times: int) -> Callable[[], object]:
     credit, end = {"type": "action", "side": "runner", "action": "credit"}, {"type": "end_turn"}
     while len(lines) <= 1000 * times:
         lines += [{"type": "install", **place}, {"type": "trash", **place}, end, credit, credit]
-        lines += [{"type": "void", "event": len(lines) - 1}, credit | {"before": len(lines) - 2}, end]
+        lines += [
+            {"type": "void", "event": len(lines) - 1},
+            credit | {"before": len(lines) - 2},
+            end,
+        ]
     record = "\n".join(map(json.dumps, lines)).encode()
 
     def work() -> object:
