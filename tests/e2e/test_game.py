@@ -63,7 +63,7 @@ def test_a_game_by_keys_and_taps_with_a_correction_and_a_replay(visit):
         runner.get_by_role("button", name="Jack out").click()
         runner.get_by_role("button", name="Credit", exact=True).click()
         expect(counter(host, "runner", "clicks")).to_have_text("2")
-        runner.get_by_role("button", name="Undo").click()
+        runner.get_by_role("button", name="Undo").dblclick()  # a double tap takes back one move
         expect(counter(host, "runner", "credits")).to_have_text("5")
 
         host.get_by_role("button", name="Close").click()
