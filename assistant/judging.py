@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.audience import JUDGE, Audience
 from assistant.cards import Card, Catalog
 from assistant.decks.checks import Check, DeckEvent, Entrant, Result
 from assistant.decks.comparison import Comparison, compare
@@ -16,6 +17,7 @@ from assistant.errors import InputError
 from assistant.findings import Finding
 from assistant.registry import game_with_deck_format
 from assistant.store import Store
+from assistant.table import Table
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,18 @@ class Assessed:
 
 
 class Judging:
-    def __init__(self, store: Store, event: DeckEvent) -> None:
+    def __init__(self, store: Store, event: DeckEvent, audience: Audience = JUDGE) -> None:
+        """`catalog` answers what people type, so it holds only what `audience` may know of."""
         self.event, self.rules = event, event.rules
         self.game = game_with_deck_format(event.rules.format)
         self.draft: Draft | None = None
         self.catalog: Catalog = store.cards.catalog(self.game)
+        self._named_by: dict[str, int | None] = {}  # the seat, by sleeve
         if event.table_id:
-            self.draft = _draft_at(store, event.table_id)
-            self.catalog = self.catalog.including(self.draft.header.cards.values())
+            table = store.tables.get(event.table_id)
+            self.draft = _draft_at(table)
+            self.catalog = self.catalog.including(_cards_known(self.draft, audience))
+            self._named_by = {label: binding.seat for label, binding in table.bindings.items()}
 
     def rules_used(self) -> str:
         """Raises `InputError` if the card data has no list for these rules."""
@@ -81,16 +87,19 @@ class Judging:
         return pools.pool_of(self.draft, entrant.seat, entrant.side, starter)
 
     def own_labels(self, entrant: Entrant, payloads: list[str]) -> dict[str, Card]:
-        """Those of the draft's labels that no other seat is known to have picked."""
+        """Those of the draft's labels that no other seat is known to have picked or named."""
         if self.draft is None:
             return {}
         header, takers = self.draft.header, self.draft.takers
-        return {
-            x: header.card(header.labels[x])
-            for x in payloads
-            if x in header.labels
-            and (x not in takers or entrant.seat in [t.seat for t in takers[x]])
-        }
+
+        def may_be_own(label: str) -> bool:
+            if label in takers:
+                return any(take.seat == entrant.seat for take in takers[label])
+            # Or scanning a spare sheet of blanks would tell which hold the cards of one's pool.
+            return self._named_by.get(label) in (None, entrant.seat)
+
+        known = (label for label in payloads if label in header.labels)
+        return {label: header.card(header.labels[label]) for label in filter(may_be_own, known)}
 
     def side_of(self, deck: Deck) -> str:
         sides = Counter(card.side for card in deck.copies(self.catalog))
@@ -177,8 +186,19 @@ class Judging:
         )
 
 
-def _draft_at(store: Store, table_id: str) -> Draft:
-    draft = getattr(store.tables.get(table_id).state, "draft", None)
+def _cards_known(draft: Draft, audience: Audience) -> list[Card]:
+    """The table line also keeps the facts of each card that a seat has named or typed."""
+    header = draft.header
+    if audience == JUDGE:
+        return list(header.cards.values())
+    seat = audience.seat
+    own = [*draft.seats[seat].cards, *pools.labelled_starter(draft, seat)] if seat else []
+    ids = dict.fromkeys([*(card.id for card in header.listed_cards), *own])
+    return [header.cards[card] for card in ids if card in header.cards]
+
+
+def _draft_at(table: Table) -> Draft:
+    draft = getattr(table.state, "draft", None)
     if not isinstance(draft, Draft):
         raise InputError("That kind of table gives no pools to check decks against.")
     return draft
@@ -186,7 +206,7 @@ def _draft_at(store: Store, table_id: str) -> Draft:
 
 def draft_event(store: Store, table_id: str) -> str:
     """Make sure that a draft has an event, with a deck for each seat and side. It has its id."""
-    draft = _draft_at(store, table_id)
+    draft = _draft_at(store.tables.get(table_id))
     if len(store.decks.entrants.all(table_id)) < draft.size * len(draft.sides):
         rules = Rules(format=draft.header.format, on=datetime.date.today())
         event = DeckEvent(name=draft.header.name or "Draft", rules=rules, table_id=table_id)

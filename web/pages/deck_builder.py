@@ -28,7 +28,8 @@ def _open(table_id: str, side: str | None) -> tuple[str, Judging, Entrant]:
     report = store.tables.get(table_id).state
     if not report.may_review(seat):
         abort(403, "Picks may be looked through only between boosters.")
-    judging = Judging(store, store.decks.events.get(draft_event(store, table_id))[1])
+    _, event = store.decks.events.get(draft_event(store, table_id))
+    judging = Judging(store, event, Audience("seat", seat))
     key = seat_deck_id(table_id, seat, side or report.draft.sides[0])
     return key, judging, store.decks.entrants.get(key)[1]
 
@@ -50,7 +51,7 @@ def _borrower(key: str, judging: Judging, entrant: Entrant) -> Borrower:
 
     def receive(payloads: list[str]) -> bool:
         # Sleeves may have been named, and picks added, since the camera was lent.
-        _scan(store, key, Judging(store, judging.event), payloads)
+        _scan(store, key, Judging(store, judging.event, Audience("seat", entrant.seat)), payloads)
         return True
 
     known = list(judging.draft.header.labels if judging.draft else ())
