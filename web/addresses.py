@@ -1,27 +1,18 @@
 """Where other devices find this server."""
 
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import segno
-from flask import current_app, request
+from flask import request
 
+from web.network import Addresses
 from web.services import services
 
-EXTENSION = "tableside.addresses"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
-@dataclass(frozen=True)
-class Addresses:
-    http_port: int | None = None
-    https_port: int | None = None
-    fingerprint: str = ""  # of the certificate
-
-
 def addresses() -> Addresses:
-    found: Addresses = current_app.extensions.get(EXTENSION, Addresses())
-    return found
+    return services().addresses
 
 
 def shared_link(path: str) -> str:
@@ -41,7 +32,10 @@ def over_https(link: str) -> str | None:
     return secure.geturl() if port else None
 
 
+def is_on_loopback() -> bool:
+    return urlsplit(request.host_url).hostname in LOOPBACK_NAMES
+
+
 def secure_link() -> str | None:
     """This page over HTTPS, if the browser needs that before it will open its camera."""
-    is_trusted = request.is_secure or urlsplit(request.host_url).hostname in LOOPBACK_NAMES
-    return None if is_trusted else over_https(request.url)
+    return None if request.is_secure or is_on_loopback() else over_https(request.url)

@@ -3,25 +3,53 @@
 import ipaddress
 import os
 import socket
+from dataclasses import dataclass
 
 import psutil
 
 from assistant.errors import InputError
 
-DEFAULT_PORT = 8747
+DEFAULT_PORT, HIGHEST_PORT = 8747, 65535
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+BACKLOG = 512
+
+
+@dataclass(frozen=True)
+class Addresses:
+    http_port: int | None = None
+    https_port: int | None = None
+    fingerprint: str = ""  # of the certificate
 
 
 def port_of(listener: socket.socket) -> int:
     return int(listener.getsockname()[1])
 
 
+def is_on_every_address(listener: socket.socket) -> bool:
+    return bool(listener.getsockname()[0] == EVERY_ADDRESS)
+
+
+def is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
 def listen(port: int, lan: bool, option: str = "--port") -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
+        return socket.create_server((EVERY_ADDRESS if lan else LOOPBACK, port), backlog=BACKLOG)
     except OSError as error:
         raise InputError(
             f"port {port} can't be used ({os.strerror(error.errno or 0)}). If Tableside is already "
             f"running, use that window; or choose another with {option}"
+        ) from error
+
+
+def listen_at(address: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((address, port), backlog=BACKLOG)
+    except OSError as error:
+        raise InputError(
+            f"Port {port} at {address} can't be used ({os.strerror(error.errno or 0)}). Close the "
+            "program that has it and try again, or start Tableside with another --port."
         ) from error
 
 

@@ -2,31 +2,29 @@
 
 import asyncio
 import socket
+import ssl
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from assistant.errors import StorageError
-from web.addresses import EXTENSION, Addresses
 from web.app import create_app
 from web.limits import Limits
 from web.live import Message, Receive, Send, Streams, streamed_path
 from web.logs import start_logging
-from web.network import port_of
-from web.phones.certificate import Certificate
+from web.network import is_loopback
+from web.phones.https import Https
+from web.phones.switch import EXTENSION, Switch
 from web.services import Services
 
 WORKER_THREADS = 12
 TICKS_A_SECOND = 10  # uvicorn's
+SWITCHED_OFF = b"The host has switched phones off."
 
-
-@dataclass(frozen=True)
-class Https:
-    listener: socket.socket
-    certificate: Certificate
+Result = TypeVar("Result")
 
 
 class Server(uvicorn.Server):
@@ -48,16 +46,43 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        assert sockets, "the caller listens, so that it can explain a busy port"
+        self._loop = asyncio.get_running_loop()
         self._streams = Streams(self._flask, self._services.hub)
+        self._switch = Switch(self._services, self, sockets[0], self._https)
+        self._flask.extensions[EXTENSION] = self._switch
         await super().startup(sockets)
-        if self._https and sockets:
-            secure, certificate = self._https.listener, self._https.certificate
-            found = Addresses(port_of(sockets[0]), port_of(secure), certificate.fingerprint)
-            self._flask.extensions[EXTENSION] = found
-            # uvicorn gives TLS to all of a start-up's sockets or to none, so there are two.
-            plain, self.config.ssl = self.servers, certificate.context
-            await super().startup([secure])
-            self.servers += plain
+        if self._https:
+            await self._accept(self._https.listener, self._https.certificate.context)
+
+    async def _accept(self, listener: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Server:
+        # uvicorn gives TLS to all of a start-up's sockets or to none, so each has its own.
+        earlier, self.config.ssl = self.servers, tls
+        try:
+            await super().startup([listener])
+            return self.servers[0]
+        finally:
+            self.servers += earlier
+
+    def _on_loop(self, work: Coroutine[None, None, Result]) -> Result:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def accept(self, listener: socket.socket, tls: ssl.SSLContext | None) -> Callable[[], None]:
+        async def close() -> None:
+            accepting.close()
+            self.servers.remove(accepting)
+
+        accepting = self._on_loop(self._accept(listener, tls))
+        return lambda: self._on_loop(close())
+
+    def hang_up_on_others(self) -> None:
+        async def hang_up() -> None:
+            for connection in list(self.server_state.connections):
+                own_end = connection.transport.get_extra_info("sockname")
+                if own_end and not is_loopback(own_end[0]):
+                    connection.transport.abort()
+
+        self._on_loop(hang_up())
 
     async def on_tick(self, counter: int) -> bool:
         if counter % TICKS_A_SECOND == 0:
@@ -70,7 +95,16 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
     async def _dispatch(self, scope: Message, receive: Receive, send: Send) -> None:
-        if path := streamed_path(scope):
+        if not self._switch.is_on and not is_loopback(scope["server"][0]):
+            await _turn_away(send)  # --lan's own listener stays open
+        elif path := streamed_path(scope):
             await self._streams.serve(path, scope, receive, send)
         else:
             await self._wsgi(scope, receive, send)
+
+
+async def _turn_away(send: Send) -> None:
+    """As a server that is away, not one that refuses, so that phones keep their scans."""
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": 503, "headers": headers})
+    await send({"type": "http.response.body", "body": SWITCHED_OFF})

@@ -10,6 +10,7 @@ from web.cameras.rig import Rig
 from web.card_jobs import CardJobs
 from web.hub import Hub, decks_topic, table_topic, tournament_topic
 from web.live import EVERY_PAGE
+from web.network import Addresses
 from web.photos import RecentPhotos
 
 
@@ -20,6 +21,7 @@ class Services:
     cameras: Rig
     card_jobs: CardJobs
     photos: RecentPhotos = field(default_factory=RecentPhotos)
+    addresses: Addresses = field(default_factory=Addresses)
     lan_address: str | None = None  # scheme, host and port, if other devices can connect
     is_demo: bool = False
     demo_labels: dict[str, str] = field(default_factory=dict)  # titles by payload, in the demo

@@ -20,7 +20,16 @@ OPEN_TO_ALL = {
 }
 OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
 OWN_DECK = ("builder.change", "builder.add_photos", "builder.add_scans", "builder.use_camera")
-HOST_ONLY = ("cameras.", "zones.", "cards.", "collections.", "care.", "image_fetching.", "links.")
+HOST_ONLY = (
+    "cameras.",
+    "zones.",
+    "cards.",
+    "collections.",
+    "care.",
+    "image_fetching.",
+    "links.",
+    "switching.",
+)
 REFUSED = (401, 403, 404)
 # These would reach outside this computer, or end what the rest of the walk uses.
 NOT_PRESSED = ("cards.update", "image_fetching.start", "cameras.remove")

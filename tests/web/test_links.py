@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from web.addresses import EXTENSION, Addresses
+from web.network import Addresses
 
 
 def link_in(reply):
@@ -72,7 +72,7 @@ def test_a_link_names_the_lan_and_explains_the_warning_before_the_secure_page(si
     table_id = site.load(draft.lines)
     reply = site.host.post(f"/tables/{table_id}/seats/1/link")
     assert f"http://cube.example:8747{link_in(reply)}" in reply.json["dialog"]
-    site.app.extensions[EXTENSION] = Addresses(8747, 8749)
+    site.services.addresses = Addresses(8747, 8749)
     plain = site.public.get(link_in(reply), base_url="http://cube.example:8747").text
     assert f'href="https://cube.example:8749{link_in(reply)}"' in plain
     assert "Android" in plain
@@ -84,6 +84,6 @@ def test_a_link_names_the_lan_and_explains_the_warning_before_the_secure_page(si
 
 def test_a_judge_who_signs_in_over_https_is_one_over_http_too(site):
     link, phone = link_in(site.host.post("/judges")), site.visitor()
-    site.app.extensions[EXTENSION] = Addresses(8747, 8749)
+    site.services.addresses = Addresses(8747, 8749)
     phone.post(link, base_url="https://localhost:8749")
     assert phone.get("/decks", base_url="http://localhost:8747").status_code == 200

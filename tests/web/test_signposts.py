@@ -12,11 +12,13 @@ def test_the_top_bar_marks_the_section_that_a_table_belongs_to(site):
     assert re.findall(r'aria-current="page">(\w+)', bar) == ["Tables"]
 
 
-def test_a_code_that_no_phone_can_follow_says_so(site):
+def test_the_switch_for_phones_stands_in_for_a_code_that_none_can_follow(site):
     address = f"/tables/{site.load(Drafting().lines)}/seats/1/link"
-    assert "can't reach this computer" in site.host.post(address).json["dialog"]
+    dialog = site.host.post(address).json["dialog"]
+    assert "Let phones connect" in dialog
+    assert "QR code of the link" not in dialog
     site.services.lan_address = "http://localhost:8000"
-    assert "Scan this with your phone" in site.host.post(address).json["dialog"]
+    assert "QR code of the link" in site.host.post(address).json["dialog"]
 
 
 def test_an_unknown_address_is_explained_in_plain_words(site):

@@ -19,15 +19,15 @@ from assistant.errors import InputError, StorageError
 from assistant.store import backups, default_home, lock
 from web.cli.home import open_store
 from web.games.registry import KITS
-from web.network import DEFAULT_PORT, lan_addresses, listen, port_of
-from web.phones.certificate import kept_certificate, load_certificate
-from web.server import Https, Server
+from web.network import DEFAULT_PORT, HIGHEST_PORT, lan_addresses, listen, port_of
+from web.phones.certificate import load_certificate
+from web.phones.https import Https, open_https
+from web.server import Server
 from web.services import Services
 
-PORT = click.IntRange(0, 65535)
+PORT = click.IntRange(0, HIGHEST_PORT)
 FILE = click.Path(path_type=Path)
 YOUNG_OBJECTS = 50_000  # between collections; Python's own is 700
-HTTPS_PORT_STEP = 2  # the demo has the port in between
 no_browser = click.option("--no-browser", is_flag=True, help="Don't open the dashboard.")
 
 
@@ -55,15 +55,6 @@ def _run(
         server.run([listener])
 
 
-def _listen_for_https(chosen: int | None, http_port: int, lan: bool) -> socket.socket:
-    if chosen is not None:
-        return listen(chosen, lan, "--https-port")
-    if 0 < http_port <= 65535 - HTTPS_PORT_STEP:
-        with suppress(InputError):  # our pages link to it, so any port will do
-            return listen(http_port + HTTPS_PORT_STEP, lan)
-    return listen(0, lan)
-
-
 def _back_up_daily(home: Path) -> None:
     try:
         backups.make_daily(home / backups.DATABASE)
@@ -76,7 +67,7 @@ def _lan_names(address: str | None) -> list[str]:
         raise InputError(f'--address: "{address}" is no host name or IPv4 address')
     names = [address.lower()] if address else lan_addresses()
     if not names:
-        click.echo("This computer is on no network. Join one, then start again.", err=True)
+        click.echo("This computer is on no network. Join one, then open Phones.", err=True)
     return names
 
 
@@ -120,10 +111,8 @@ def serve(
         if names:
             services.lan_address = f"http://{names[0]}:{port_of(listener)}"
         if lan or cert or https_port is not None:
-            https = Https(
-                stack.enter_context(_listen_for_https(https_port, port, lan)),
-                own_certificate or kept_certificate(default_home(), [*names, "127.0.0.1"]),
-            )
+            https = open_https(default_home(), names, port, lan, https_port, own_certificate)
+            stack.enter_context(https.listener)
         services.cameras.open_remembered()
         for source in sources:
             services.cameras.add(source)

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 
 from assistant.audience import HOST, Audience
 from web import auth
-from web.addresses import qr_link
 from web.hub import table_topic
 from web.live import EVERY_PAGE
 from web.pages import forms
@@ -27,16 +26,14 @@ def holder_name(kind: str, taken: Container[str]) -> str:
 
 
 def link_dialog(path: str, title: str, once: bool = True) -> Response:
-    link, code = qr_link(path)
-    shown = {"title": title, "link": link, "path": path, "code": code, "once": once}
-    return jsonify(dialog=render_template("seat_link.html", lan=services().lan_address, **shown))
+    return jsonify(dialog=render_template("seat_link.html", title=title, path=path, once=once))
 
 
 @blueprint.get("/tables/<table_id>/seats")
 def index(table_id: str) -> str:
     auth.require_host()
     links = services().store.tokens.seat_links(table_id)
-    return render_table("seats.html", table_id, HOST, lan=services().lan_address, links=links)
+    return render_table("seats.html", table_id, HOST, links=links)
 
 
 @blueprint.post("/tables/<table_id>/seats/<int:seat>/link")

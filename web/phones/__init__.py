@@ -1,5 +1,5 @@
 """Phones and other computers as cameras."""
 
-from web.phones import links, panel, scans, sightings
+from web.phones import links, panel, scans, sightings, switching
 
-BLUEPRINTS = (links.blueprint, panel.blueprint, scans.blueprint, sightings.blueprint)
+BLUEPRINTS = tuple(page.blueprint for page in (links, panel, scans, sightings, switching))

@@ -24,7 +24,6 @@ def index() -> str:
     follow("tables", "cameras", "links")
     return render_template(
         "phones/links.html",
-        lan=services().lan_address,
         tables={
             key: table.state.header for key, table in store.tables.recent(TABLES_SHOWN).items()
         },

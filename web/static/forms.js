@@ -42,6 +42,9 @@ async function post(url, body, sender, form) {
       dialog.firstElementChild.innerHTML = reply.dialog;
       dialog.setAttribute("aria-label", dialog.querySelector("h2").textContent);
       dialog.showModal();
+    } else if (reply.in_place) {
+      form.outerHTML = reply.in_place;
+      dialog.querySelector("[data-close]").focus();
     } else if (reply.message) {
       toast(reply.message);
     }

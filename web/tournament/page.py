@@ -72,7 +72,6 @@ def render(
         **public_drawing(tournament_id, tournament),
         is_staff=who.runs_the_table,
         is_host=who == HOST,
-        lan=services().lan_address,
         me=own_player(tournament_id, tournament),
         **extra,
     )

@@ -13,7 +13,6 @@ from assistant.tournament.consent import apply_consent
 from assistant.tournament.importing import read_results
 from assistant.tournament.model import Player, Tournament
 from web import auth
-from web.addresses import qr_link
 from web.hub import table_topic
 from web.pages import forms
 from web.services import services
@@ -178,6 +177,4 @@ def link(tournament_id: str, number: int) -> Response:
         return forms.done(message=f"{player.name}'s link has been ended.")
     token = access.invite(tournament_id, tournament, player)
     path = url_for("tournament_phone.offer", tournament_id=tournament_id, token=token)
-    address, code = qr_link(path)
-    shown = {"who": player.name, "path": path, "link": address, "code": code}
-    return jsonify(dialog=render_template("tournament/link.html", **shown))
+    return jsonify(dialog=render_template("tournament/link.html", who=player.name, path=path))

@@ -11,7 +11,7 @@ from web.addresses import qr_link
 from web.hub import table_topic, tournament_topic
 from web.live import follow
 from web.services import services
-from web.tournament import page, tracking
+from web.tournament import access, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
 from web.tournament.styles import HALF_DRAFT_PLAYERS, STYLES, style_of
@@ -59,6 +59,7 @@ def show(tournament_id: str, number: int | None = None) -> str:
         **shown,
         tracked=tracked,
         decks=decks,
+        phones_wait=not services().lan_address and access.with_phones(tournament_id, tournament),
         outcomes=results.outcomes(tournament.rules, round_),
         doubts=list(editing.doubts(tournament, number)),
         planned=rounds.planned_rounds(tournament),

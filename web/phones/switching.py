@@ -1,0 +1,49 @@
+"""The host's switch for phones, which every page that gives out a link offers."""
+
+from flask import Blueprint, Response, current_app, get_template_attribute, jsonify, request
+
+from assistant.errors import InputError
+from web import auth
+from web.addresses import is_on_loopback, qr_link, shared_link
+from web.pages import forms
+from web.phones.switch import EXTENSION, Switch
+from web.services import services
+
+blueprint = Blueprint("switching", __name__, url_prefix="/links/phones")
+blueprint.before_request(auth.require_host)
+blueprint.add_app_template_global(qr_link)
+blueprint.add_app_template_global(shared_link)
+
+
+def _switch() -> Switch:
+    found: Switch | None = current_app.extensions.get(EXTENSION)
+    if not found:
+        raise InputError("Only `tableside serve` can let phones connect.")
+    return found
+
+
+@blueprint.app_template_global()
+def lan_address() -> str | None:
+    return services().lan_address
+
+
+@blueprint.app_template_global()
+def link_names() -> list[str]:
+    return _switch().names() if EXTENSION in current_app.extensions else []
+
+
+@blueprint.post("/on")
+def turn_on() -> Response:
+    _switch().turn_on(request.form.get("address", ""))
+    if (path := request.form.get("path", "")).startswith("/"):
+        qr_code = get_template_attribute("phones/parts.html", "qr_code")
+        return jsonify(in_place=qr_code(path, "printable" in request.form))
+    return forms.done(message=f"Phones can connect, at {lan_address()}")
+
+
+@blueprint.post("/off")
+def turn_off() -> Response:
+    if not is_on_loopback():
+        raise InputError("That would cut off this page. Use the one that Tableside itself opened.")
+    _switch().turn_off()
+    return forms.done(message="Phones are off.")
