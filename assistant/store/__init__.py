@@ -8,13 +8,13 @@ import platformdirs
 from assistant.store.backups import CARDS, DATABASE
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
+from assistant.store.cupboard import TablesWithCupboard
 from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.passes import Passes
 from assistant.store.shelf import Shelf
 from assistant.store.stations import Stations
 from assistant.store.streams import Streams
-from assistant.store.tables import Tables
 from assistant.store.tokens import Tokens
 from assistant.store.tournaments import Tournaments
 from assistant.zones import Layout
@@ -32,9 +32,9 @@ class Store:
         self.on_outside_change = self._database.on_outside_change
         self.cards = CardData(home / CARDS)
         self.collections = Collections(self._database)
-        self.tables = Tables(self._database, self.collections, self.cards)
+        self.tables = TablesWithCupboard(self._database, self.collections, self.cards)
         self.tokens = Tokens(self._database)
-        self.zones = Shelf(self._database, "zones", Layout, lambda source: None)
+        self.zones = Shelf(self._database, "zones", Layout)
         self.passes = Passes(self._database)
         self.streams = Streams(self._database)
         self.tournaments = Tournaments(self._database)

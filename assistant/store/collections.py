@@ -22,7 +22,7 @@ QUERY_BATCH = 500  # well within SQLite's limit on parameters
 class Collections:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._blanks = Shelf(database, "blanks", Blanks, lambda _: None)
+        self._blanks = Shelf(database, "blanks", Blanks)
 
     def blanks(self) -> Blanks:
         return self._blanks.find(BLANKS) or Blanks()

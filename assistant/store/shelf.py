@@ -24,7 +24,11 @@ class Shelf(Generic[Document]):
     """Documents of one kind, each kept whole as JSON and filed under an event."""
 
     def __init__(
-        self, database: Database, kind: str, model: type[Document], changed: Changed
+        self,
+        database: Database,
+        kind: str,
+        model: type[Document],
+        changed: Changed = lambda event_id: None,
     ) -> None:
         self._database, self._kind, self._model, self._changed = database, kind, model, changed
         self._found = Memo[DocumentRow | None](database)  # an overlay asks at every event
@@ -63,6 +67,12 @@ class Shelf(Generic[Document]):
             with suppress(StorageError):
                 found[row.id] = self._read(row)
         return found
+
+    def ids(self) -> list[str]:
+        """Oldest first."""
+        query = select(DocumentRow.id).where(DocumentRow.kind == self._kind)
+        with self._database.reading() as session:
+            return list(session.exec(query.order_by(col(DocumentRow.created))))
 
     def add(self, event_id: str | None, document: Document, document_id: str = "") -> str:
         """An id that is taken keeps its document. An event is filed under itself."""

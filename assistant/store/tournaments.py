@@ -2,17 +2,18 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import BaseModel
 
+from assistant.errors import StorageError
 from assistant.store.database import Database
 from assistant.store.shelf import Changed, Shelf
 from assistant.tournament.clock import Clock
-from assistant.tournament.cut import placings
-from assistant.tournament.model import Pairing, Round, Tournament
+from assistant.tournament.cut import champion, placings
+from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.standings import Standing, results
 
 
@@ -30,27 +31,36 @@ class _Loaded:
     def placings(self) -> list[Standing]:
         return placings(self.tournament)
 
+    @cached_property
+    def champion(self) -> Player | None:
+        return champion(self.tournament)
+
 
 class Tournaments:
     """Every phone redraws after every result, so each version is parsed and ranked just once."""
 
     def __init__(self, database: Database) -> None:
         self.on_change: Changed = lambda document_id: None
-        self._shelf = Shelf(database, "tournament", Tournament, lambda tournament_id: None)
-        self._links = Shelf(database, "tournament-table", TableLink, lambda table_id: None)
+        self._shelf = Shelf(database, "tournament", Tournament)
+        self._links = Shelf(database, "tournament-table", TableLink)
         self._loaded: dict[str, _Loaded] = {}
         self._lock = threading.Lock()
+        database.on_outside_change.append(self._forget)
+
+    def _forget(self) -> None:
+        self._loaded = {}  # a new one, as a reader may yet fill the old
 
     def add(self, tournament: Tournament) -> str:
         tournament_id = self._shelf.add(None, tournament)
-        self._link(tournament_id, _table_ids(tournament))
+        self._link(tournament_id, tournament.table_ids)
         self.on_change(tournament_id)
         return tournament_id
 
     def _load(self, tournament_id: str) -> _Loaded:
-        if tournament_id not in self._loaded:  # an edit that ends meanwhile has the newer one
-            self._loaded.setdefault(tournament_id, _Loaded(self._shelf.get(tournament_id)[1]))
-        return self._loaded[tournament_id]
+        loaded = self._loaded
+        if tournament_id not in loaded:  # an edit that ends meanwhile has the newer one
+            loaded.setdefault(tournament_id, _Loaded(self._shelf.get(tournament_id)[1]))
+        return loaded[tournament_id]
 
     def get(self, tournament_id: str) -> Tournament:
         """Shared with other readers: change it only through `editing`."""
@@ -59,9 +69,16 @@ class Tournaments:
     def placings(self, tournament_id: str) -> list[Standing]:
         return self._load(tournament_id).placings
 
+    def champion(self, tournament_id: str) -> Player | None:
+        return self._load(tournament_id).champion
+
     def all(self) -> dict[str, Tournament]:
-        """The one that changed last comes first."""
-        return dict(reversed(self._shelf.all().items()))
+        """The one that changed last comes first. One that can't be read is left out."""
+        found = {}
+        for tournament_id in reversed(self._shelf.ids()):
+            with suppress(StorageError):
+                found[tournament_id] = self.get(tournament_id)
+        return found
 
     @contextmanager
     def editing(self, tournament_id: str) -> Iterator[Tournament]:
@@ -70,9 +87,9 @@ class Tournaments:
         """
         with self._lock:
             tournament = self._shelf.get(tournament_id)[1]
-            linked = _table_ids(tournament)
+            linked = tournament.table_ids
             yield tournament
-            self._link(tournament_id, _table_ids(tournament) - linked)
+            self._link(tournament_id, tournament.table_ids - linked)
             self._shelf.put(tournament_id, tournament)
             self._loaded[tournament_id] = _Loaded(tournament)
         self.on_change(tournament_id)
@@ -84,7 +101,7 @@ class Tournaments:
     def id_of(self, table_id: str) -> str | None:
         """The tournament that has this table as a pod or a tracked game."""
         link = self._links.find(table_id)
-        if link and table_id in _table_ids(self.get(link.tournament_id)):
+        if link and table_id in self.get(link.tournament_id).table_ids:
             return link.tournament_id
         return None
 
@@ -118,11 +135,6 @@ class Tournaments:
             return None
         seats = (standing.player.seat for standing in placings(tournament))
         return [seat.number for seat in seats if seat and seat.table_id == table_id] or None
-
-
-def _table_ids(tournament: Tournament) -> set[str]:
-    games = (game for _, pairing in tournament.pairings() for game in pairing.games)
-    return {*tournament.pods, *(game.table_id for game in games if game.table_id)}
 
 
 def _tracked_at(tournament: Tournament, table_id: str) -> tuple[Round, Pairing] | None:

@@ -182,6 +182,12 @@ class Tournament(BaseModel):
     def cut_rounds(self) -> list[Round]:
         return [round_ for round_ in self.rounds if round_.in_cut]
 
+    @property
+    def table_ids(self) -> set[str]:
+        """Its pods and its tracked games."""
+        games = (game for _, pairing in self.pairings() for game in pairing.games)
+        return {*self.pods, *(game.table_id for game in games if game.table_id)}
+
     def seats_of(self, player: Player) -> Iterator[Seat]:
         """At their pod, and at each of their tracked games."""
         if player.seat:

@@ -1,9 +1,12 @@
 """The front page, and signing in."""
 
-from flask import Blueprint, Response, abort, make_response, redirect, render_template
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, Response, abort, current_app, make_response, redirect, render_template
 
 from assistant.audience import HOST, PUBLIC
-from assistant.tournament.cut import champion
+from assistant.table import Table
 from web import auth
 from web.kit import kits
 from web.live import follow
@@ -16,40 +19,76 @@ from web.tournament.page import stage_of
 blueprint = Blueprint("home", __name__)
 
 TABLES_SHOWN = 12
+TILES_KEPT = 64
 TOURNAMENTS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Tile:
+    table: Table
+    html: str
+
+
+def _tile(table_id: str) -> Tile | None:
+    """The page is drawn at every event anywhere, so a tile is kept until its own table changes."""
+    if not (table := services().store.tables.find(table_id)):
+        return None
+    kept: dict[str, Tile] = current_app.extensions.setdefault("tableside.tiles", {})
+    tile = kept.get(table_id)
+    if not tile or tile.table is not table:
+        if len(kept) >= TILES_KEPT:
+            kept.clear()
+        html = render_template("table_tile.html", **drawing_of(table_id, table, PUBLIC))
+        tile = kept[table_id] = Tile(table, html)
+    return tile
+
+
+def _page_of(table_ids: list[str]) -> dict[str, Any]:
+    """No table but these is read."""
+    first = forms.whole_number("from")
+    shown, older = table_ids[::-1][first:], first + TABLES_SHOWN
+    return {
+        "tiles": {table_id: _tile(table_id) for table_id in shown[:TABLES_SHOWN]},
+        "newer": max(first - TABLES_SHOWN, 0) if first else None,
+        "older": older if older < len(table_ids) else None,
+    }
 
 
 def _running_tournaments() -> list[tuple[str, str, str]]:
     """Each one's id, name and stage."""
-    return [
-        (key, tournament.name, stage_of(tournament))
-        for key, tournament in services().store.tournaments.all().items()
-        if not tournament.put_away and not champion(tournament)
-    ][:TOURNAMENTS_SHOWN]
+    stored = services().store.tournaments
+    running = [(k, t) for k, t in stored.all().items() if not t.put_away and not stored.champion(k)]
+    return [(key, each.name, stage_of(each)) for key, each in running[:TOURNAMENTS_SHOWN]]
 
 
 @blueprint.get("/")
 def index() -> str:
-    follow("tables", "cards", "cameras", "tournaments")
     store = services().store
-    newest = list(reversed(store.tables.formats()))
-    first = forms.whole_number("from")
-    found = {key: store.tables.find(key) for key in newest[first : first + TABLES_SHOWN]}
-    shown = [drawing_of(key, table, PUBLIC) for key, table in found.items() if table]
-    unreadable = [key for key, table in found.items() if not table]
-    host_only = {}
-    if auth.audience() == HOST:
-        host_only = {
-            "games": installed_cards(),
-            "kits": kits().values(),
-            "cubes": store.collections.names(),
-            "cameras": services().cameras.workers,
-            "running": _running_tournaments(),
-        }
-    older = first + TABLES_SHOWN if newest[first + TABLES_SHOWN :] else None
+    page = _page_of(list(store.tables.in_use()))
+    if auth.audience() != HOST:
+        follow("tables")
+        return render_template("table_list.html", **page)
+    follow("tables", "cards", "cameras", "tournaments")
     return render_template(
-        "home.html", tables=shown, unreadable=unreadable, older=older, **host_only
+        "home.html",
+        **page,
+        put_away=len(store.tables.put_away()),
+        games=installed_cards(),
+        kits=kits().values(),
+        cubes=store.collections.names(),
+        cameras=services().cameras.workers,
+        running=_running_tournaments(),
     )
+
+
+@blueprint.get("/tables/put-away")
+def put_away() -> str:
+    auth.require_host()
+    follow("tables")
+    tables = services().store.tables
+    away = tables.put_away()
+    page = _page_of([table_id for table_id in tables.formats() if table_id in away])
+    return render_template("put_away.html", **page)
 
 
 @blueprint.get("/signin/<token>")

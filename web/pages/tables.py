@@ -51,6 +51,21 @@ def rename(table_id: str) -> Response:
     return forms.done(message="Renamed.")
 
 
+@blueprint.app_template_global()
+def is_put_away(table_id: str) -> bool:
+    return table_id in services().store.tables.put_away()
+
+
+@blueprint.post("/<table_id>/put-away")
+def put_away(table_id: str) -> Response:
+    auth.require_host()
+    tables, is_away = services().store.tables, request.values.get("on") == "yes"
+    if table_id not in tables.formats():
+        abort(404, "There is no such table.")
+    tables.set_put_away([table_id], is_away)
+    return forms.done(message="Put away. Nothing is deleted." if is_away else "Brought back.")
+
+
 @blueprint.post("/import")
 def import_record() -> Response:
     auth.require_host()

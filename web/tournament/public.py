@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, render_template, url_for
 
-from assistant.tournament import cut, editing, results, rounds
+from assistant.tournament import editing, results, rounds
 from assistant.tournament.model import Tournament
 from web import auth
 from web.addresses import qr_link
@@ -32,7 +32,7 @@ def index() -> str:
         "tournament/index.html",
         tournaments=services().store.tournaments.all(),
         stage_of=page.stage_of,
-        champion_of=cut.champion,
+        champion_of=services().store.tournaments.champion,
         style_of=lambda rules: STYLES[style_of(rules)],
     )
 

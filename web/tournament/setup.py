@@ -156,6 +156,7 @@ def _changed_rules(tournament: Tournament) -> Rules:
 def put_away(tournament_id: str) -> Response:
     with page.editing(tournament_id) as tournament:
         tournament.put_away = request.values.get("on") == "yes"
+    services().store.tables.set_put_away(tournament.table_ids, tournament.put_away)
     return forms.done()
 
 

@@ -1,0 +1,73 @@
+"""A year of tables is out of the way, and none of it is lost."""
+
+from flask import template_rendered
+
+from assistant.store import backups, restoring
+from tests.drafting import Drafting
+from tests.tournaments import Desk
+from web.pages.home import TABLES_SHOWN
+
+LISTS = ("/", "/links", "/stream", "/cameras", "/collections/blanks", "/tournaments/new")
+
+
+def listed_on(site, table_id):
+    return [path for path in LISTS if table_id in site.host.get(path).text]
+
+
+def test_a_table_that_is_put_away_leaves_every_list_and_comes_back_whole(site, draft):
+    table_id = site.load(draft.lines)
+    site.host.post("/collections/blanks", data={"count": 1})
+    site.services.cameras.add("Idle camera", frames=lambda: iter(()))
+    site.load(draft.lines)
+    seat, address = site.seat(table_id, 1), f"/api/v1/tables/{table_id}/record"
+    record = site.judge.get(address).text
+    assert listed_on(site, table_id) == list(LISTS)
+    site.host.post(f"/tables/{table_id}/put-away?on=yes")
+    assert listed_on(site, table_id) == []
+    assert table_id not in site.public.get("/").text
+    assert table_id in site.host.get("/tables/put-away").text
+    assert "Bring it back" in site.host.get(f"/tables/{table_id}").text
+    assert seat.get(f"/tables/{table_id}/seat").status_code == 200
+    site.host.post(f"/tables/{table_id}/put-away?on=no")
+    assert listed_on(site, table_id) == list(LISTS)
+    assert site.judge.get(address).text == record
+    assert site.host.post("/tables/none/put-away?on=yes").status_code == 404
+
+
+def test_a_tournament_takes_its_tables_with_it(site, draft):
+    pod, other = site.load(draft.lines), site.load(draft.lines)
+    desk = Desk(site, players="", table=pod)
+    desk.post("/put-away", on="yes")
+    assert list(site.services.store.tables.in_use()) == [other]
+    desk.post("/put-away", on="no")
+    assert list(site.services.store.tables.in_use()) == [pod, other]
+
+
+def test_the_front_page_draws_one_page_of_tables_and_then_only_those_that_change(site):
+    lines = Drafting().lines[:1]
+    ids = [site.load(lines) for _ in range(TABLES_SHOWN + 2)]
+
+    def drawn():
+        tiles = []
+
+        def note(app, template, context):
+            tiles.extend([context["table_id"]] if template.name == "table_tile.html" else [])
+
+        with template_rendered.connected_to(note, site.app):
+            return site.host.get("/").text, tiles
+
+    assert drawn()[1] == ids[:1:-1]
+    site.send(ids[-1], {"type": "rename", "seat": 1, "name": "Zelda"})
+    page, tiles = drawn()
+    assert tiles == ids[-1:]
+    assert "Zelda" in page
+    assert ids[0] in site.host.get(f"/?from={TABLES_SHOWN}").text
+
+
+def test_a_restore_under_a_running_server_takes_a_tournament_back(site, home, tmp_path):
+    desk = Desk(site)
+    backups.make(home / backups.DATABASE, tmp_path / "backup.zip")
+    desk.post("/players", players="Latecomer")
+    assert "Latecomer" in desk.page()
+    restoring.restore(home, tmp_path / "backup.zip")
+    assert "Latecomer" not in desk.page()
