@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, request
 
 from assistant import words
+from assistant.draft.format import DraftFormat
 from assistant.errors import InputError
 from assistant.game import Game
 from assistant.judging import draft_event
@@ -11,7 +12,7 @@ from assistant.table import Table
 from assistant.tournament import roster
 from assistant.tournament.model import Seat, Tournament
 from web import auth
-from web.games.choosing import collections_of
+from web.games.choosing import collections_of, likeliest
 from web.kit import kits
 from web.pages import forms
 from web.services import services
@@ -68,6 +69,7 @@ def index(tournament_id: str) -> str:
     tournament, store = page.load(tournament_id), services().store
     formats = pod_formats(tournament)
     game, draft = format_named(next(iter(formats)))
+    collections = collections_of(game)
     return page.render(
         "pods",
         tournament_id,
@@ -76,7 +78,8 @@ def index(tournament_id: str) -> str:
         pods={table_id: store.tables.get(table_id) for table_id in tournament.pods},
         others={key: t for key, t in recent_tables().items() if key not in tournament.pods},
         kits=[kits()[format_id] for format_id in formats],
-        collections=collections_of(game),
+        collections=collections,
+        ticked=likeliest(collections, draft) if isinstance(draft, DraftFormat) else (),
         summary=game.describe,
         draft=draft,
         largest=LARGEST_POD,

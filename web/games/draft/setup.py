@@ -10,7 +10,7 @@ from assistant.netrunner.cube import DRAFT
 from assistant.registry import format_named
 from assistant.table import Table, parse_header
 from web import auth
-from web.games.choosing import chosen_collections, collections_of
+from web.games.choosing import chosen_collections, collections_of, likeliest
 from web.pages import forms
 from web.pages.collections import summary
 from web.pages.table_page import open_new_table
@@ -25,7 +25,13 @@ FORMAT = DRAFT.id
 def new() -> str:
     game, rules = format_named(FORMAT)
     collections = collections_of(game)
-    return render_template("draft/new.html", collections=collections, summary=summary, rules=rules)
+    return render_template(
+        "draft/new.html",
+        collections=collections,
+        ticked=likeliest(collections, DRAFT),
+        summary=summary,
+        rules=rules,
+    )
 
 
 @blueprint.post("")
