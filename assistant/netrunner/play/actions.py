@@ -5,6 +5,7 @@ from assistant.netrunner.doubts import doubts_about_its_price
 from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, effects, number, subtypes
 from assistant.netrunner.play import costs, events, facedown, turns
 from assistant.netrunner.play.board import (
+    CENTRALS,
     RIG,
     RIG_TYPES,
     Copy,
@@ -132,6 +133,7 @@ def install(game: Game, event: events.Install) -> None:
 def _install_in_server(game: Game, event: events.Install) -> None:
     card, label, server = game.card_of(event), event.label, event.server or ""
     slot = event.slot or (slot_for(card) if card else "root")
+    game.slips.suspects.installing()
     costs.spend_clicks_on(game, CORP, "install", "installed a card")
     costs.take_from_hand(game, CORP)
     cost = len(game.board.at("ice", server)) if slot == "ice" else 0
@@ -190,6 +192,9 @@ def advance(game: Game, event: events.Advance) -> None:
         copy.guessed += 1
     copy.counters["advancement"] += 1
     copy.advanced_turn = game.turn
+    if event.server not in CENTRALS and (event.slot or "root") == "root":
+        root = game.board.at("root", event.server)
+        game.slips.suspects.advanced(root if event.index is None else root[event.index :][:1])
     allowed = not copy.public or can_be_advanced(copy.public)
     if copy.public and not allowed and not game.slips.in_doubt(CORP, "advancement"):
         facedown.flag_not_advanceable(game, copy.public)

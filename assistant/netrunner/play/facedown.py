@@ -73,7 +73,8 @@ def turn_up(game: Game, event: events.CardMove, server: str | None, accessed: bo
     check_place(game, copy, guessed=not registered and (event.scanned or accessed))
     _check_advancements(game, copy)
     if card and is_installed_faceup(card):
-        game.slips.doubt_in_hindsight(doubts(card), copy.installed_turn)
+        copy.faceup = True
+        game.slips.doubt(doubts(card), card.title)
     return copy
 
 

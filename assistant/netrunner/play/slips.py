@@ -1,4 +1,4 @@
-"""Findings as they arise. How sure one is may change until its turn is over."""
+"""Findings as they arise. How sure one is may change with what is seen later."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from assistant.findings import Finding
 from assistant.netrunner.doubts import Doubt
+from assistant.netrunner.play import suspects
 
 
 @dataclass(eq=False)
@@ -14,48 +15,55 @@ class Slip:
     turn: int
     secret: bool  # it rests on a facedown card, so only the Corp and a judge may read it
     missed_click_explains: bool
-    rests_on: Doubt | None = None
+    rests_on: Doubt
+    moment: suspects.Moment
 
 
 class Slips:
     def __init__(self) -> None:
-        self._slips: list[Slip] = []
+        self._slips: dict[Slip, None] = {}  # in order
         self._seen: Counter[tuple[str, int, bool]] = Counter()
         self._reasons: dict[Doubt, str] = {}
         self.short_turns: set[int] = set()  # those with a click that was never recorded
+        self.suspects = suspects.Suspects()
 
     def doubt(self, doubts: Iterable[Doubt], reason: str) -> None:
         self._reasons.update(dict.fromkeys(doubts, reason))
-
-    def doubt_in_hindsight(self, doubts: frozenset[Doubt], since_turn: int) -> None:
-        """For a card that has been at work since before we knew of it."""
-        for slip in self._slips:
-            if slip.turn >= since_turn and slip.rests_on in doubts:
-                slip.finding = replace(slip.finding, severity="warning")
 
     def in_doubt(self, side: str, what: str) -> str | None:
         """The latest reason, if there is one."""
         return self._reasons.get((side, what))
 
     def add(
-        self, finding: Finding, turn: int, secret: bool = False, missed_click_explains: bool = False
+        self,
+        finding: Finding,
+        turn: int,
+        rests_on: Doubt,
+        secret: bool,
+        missed_click_explains: bool,
     ) -> Slip:
         # Secret ones are counted apart, so that no public id depends on them.
         self._seen[finding.code, turn, secret] += 1
         key = f"{'secret-' * secret}{turn}.{self._seen[finding.code, turn, secret]}"
-        self._slips.append(Slip(replace(finding, key=key), turn, secret, missed_click_explains))
-        return self._slips[-1]
+        keyed = replace(finding, key=key)
+        slip = Slip(keyed, turn, secret, missed_click_explains, rests_on, self.suspects.now)
+        self._slips[slip] = None
+        return slip
 
     def withdraw(self, slip: Slip) -> None:
-        self._slips.remove(slip)
+        del self._slips[slip]
 
     def findings(self, with_secrets: bool, unproved: Iterable[int]) -> list[Finding]:
         """`unproved` holds more turns that may have had a click that was missed."""
-        excused = self.short_turns.union(unproved)
-        return [
-            replace(slip.finding, severity="warning")
-            if slip.missed_click_explains and slip.turn in excused
-            else slip.finding
-            for slip in self._slips
-            if with_secrets or not slip.secret
-        ]
+        excused, excuses = self.short_turns.union(unproved), self.suspects.as_known(with_secrets)
+
+        def weighed(slip: Slip) -> Finding:
+            finding = slip.finding
+            if slip.missed_click_explains and slip.turn in excused:
+                return replace(finding, severity="warning")
+            if finding.severity == "violation" and excuses.cover(slip.rests_on, slip.moment):
+                advice = f"{suspects.ADVICE} {finding.advice}"
+                return replace(finding, severity="warning", advice=advice)
+            return finding
+
+        return [weighed(slip) for slip in self._slips if with_secrets or not slip.secret]

@@ -147,9 +147,7 @@ class Game:
         finding = Finding(
             code, severity, f"{when}: {message}", advice.strip(), seats, event=self.event_number
         )
-        slip = self.slips.add(finding, self.turn, secret, missed_click_explains)
-        slip.rests_on = side, rests_on
-        return slip
+        return self.slips.add(finding, self.turn, (side, rests_on), secret, missed_click_explains)
 
     def _unseen_rez(self, side: str, what: str) -> str | None:
         """A rez takes no click, so a turn adds up even if the camera missed one."""

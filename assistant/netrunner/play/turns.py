@@ -50,6 +50,7 @@ def pass_turn(game: Game) -> None:
     was_over = game.finished  # a table that plays on is still followed
     game.run = game.memory_slip = None
     game.free.clear()
+    game.slips.suspects.new_turn()
     if player.clicks and not game.ending:
         game.flag(
             side,
