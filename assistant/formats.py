@@ -1,9 +1,9 @@
 """What a kind of table gives the rest of the program: its rules, its views and its camera sense."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -91,6 +91,10 @@ class TableFormat(ABC, Generic[State]):
     """Pure rules for one kind of table."""
 
     id: str
+    # Of its `camera_jobs`: those that may begin with the cards already laid out, and those that
+    # are for when play is over, which a camera drops at a new table.
+    laid_out_jobs: ClassVar[Collection[str]] = ()
+    closing_jobs: ClassVar[Collection[str]] = ()
 
     @property
     @abstractmethod

@@ -1,6 +1,7 @@
 """The labels lying in front of one camera, and whether they have come to rest."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,6 +11,8 @@ SETTLE_SECONDS = 0.3
 SPREAD_SETTLE_SECONDS = 0.8
 # A label may drop out of the picture for this long and still count as lying there.
 FLICKER_SECONDS = 0.3
+# A camera that has just opened may take this long to find its exposure and focus.
+WAKING_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,19 @@ class Scene:
         self._labels: dict[str, Seen] = {}
         self._last_seen: dict[str, float] = {}
         self._changed_at = self._now = 0.0
+        self._awaited: set[str] = set()
+        self._awaited_until = math.inf
+
+    def resume(self, spent: Iterable[str]) -> None:
+        """Start again after a time unseen. These labels stay spent if they still lie there."""
+        self._awaited, self._awaited_until = set(spent), math.inf
+        self._labels, self._last_seen = {}, {}
 
     def update(self, visible: Sequence[Seen], left: Iterable[str], seconds: float) -> None:
         self._now = seconds
+        self._awaited_until = min(self._awaited_until, seconds + WAKING_SECONDS)
+        if seconds > self._awaited_until:
+            self._awaited.clear()
         for payload in set(left) - {seen.payload for seen in visible}:
             self._labels.pop(payload, None)
             self._last_seen.pop(payload, None)
@@ -43,6 +56,8 @@ class Scene:
                 self._labels[seen.payload] = seen
                 self._changed_at = seconds
             self._last_seen[seen.payload] = seconds
+        self.spend(self._awaited)
+        self._awaited.difference_update(self._labels)
 
     def settled(self, spread: bool) -> list[Seen] | None:
         """What is in view together, or None while that is still changing.
@@ -71,6 +86,15 @@ class Scene:
     @property
     def labels(self) -> Mapping[str, Seen]:
         return self._labels
+
+    @property
+    def awaited(self) -> Set[str]:
+        """Spent before `resume`, and not yet seen again."""
+        return self._awaited
+
+    @property
+    def spent(self) -> set[str]:
+        return self._awaited | {payload for payload, seen in self._labels.items() if seen.spent}
 
 
 def _has_moved(before: Seen, now: Seen) -> bool:

@@ -49,7 +49,7 @@ class Tabletop:
     def _see(self, seen: Seen) -> None:
         lying = self._labels.get(seen.payload)
         if lying is None:
-            found = self._now - self._began < FOUND_SECONDS
+            found = seen.found or self._now - self._began < FOUND_SECONDS
             lying = _Lying(replace(seen, found=found), self._now, self._now)
             lying.maybe_held = self._now < self._blind_until
             self._labels[seen.payload] = lying

@@ -1,10 +1,14 @@
-"""A camera of the real server whose frames a test draws."""
+"""Cameras of the real server, here or on another computer, whose frames a test draws."""
 
 import queue
+import re
 from dataclasses import replace
 from itertools import count
 
+from scanner.capture import Status
 from tests.waiting import wait_until
+from web.cameras.outpost import Glances
+from web.cameras.reports import PATH, Report
 from web.demo.lens import Face, Lens
 
 
@@ -23,7 +27,7 @@ class Camera:
         # One more frame: once the worker has it, it has finished with the others.
         for frame in [*frames, last := frames[-1].copy()]:
             self.frames.put((frame, next(self.clock) / 10 - 1000))
-        wait_until(lambda: self.worker.latest and self.worker.latest[0] is last)
+        wait_until(lambda: self.worker.sight and self.worker.sight[0] is last)
 
     def clears(self):
         self.sees(seconds=2)
@@ -31,3 +35,37 @@ class Camera:
     @property
     def question(self):
         return self.worker.question and self.worker.question.outcome.question
+
+
+class Computer:
+    def __init__(self, site, name="Back room"):
+        dialog = site.host.post("/links/computers", data={"name": name}).json["dialog"]
+        self.site, self.lens = site, Lens((640, 480), 260)
+        self.headers = {"Authorization": "Bearer " + re.search(r"--token (\w+)", dialog)[1]}
+        self.starts("first")
+
+    def starts(self, run):
+        self.run, self.glances, self.frames = run, Glances(), 0
+
+    def sees(self, *labels, frames=8):
+        for frame in self.lens.film([Face(label, "A card") for label in labels], frames):
+            self.frames += 1
+            self.glances.see(frame, self.frames / 10)
+
+    def reports(self, hears_back=True):
+        report = Report(
+            computer="laptop",
+            camera="Camera 0",
+            run=self.run,
+            status=Status("working"),
+            glances=list(self.glances.unsent),
+        )
+        reply = self.site.public.post(PATH, data=report.model_dump_json(), headers=self.headers)
+        if hears_back and reply.status_code == 200:
+            self.glances.unsent.clear()
+        return reply
+
+    @property
+    def worker(self):
+        (worker,) = self.site.services.cameras.workers
+        return worker

@@ -62,6 +62,8 @@ class RivalsReport(Report):
 
 class RivalsDraft(TableFormat[RivalsReport]):
     id = DRAFT
+    laid_out_jobs = PASSING.laid_out_jobs
+    closing_jobs = PASSING.closing_jobs
 
     @property
     def event_types(self) -> Mapping[str, type[Event]]:

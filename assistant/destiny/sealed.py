@@ -46,6 +46,7 @@ class Opened:
 
 class Sealed(TableFormat[Opened]):
     id = SEALED
+    laid_out_jobs = ("piles",)
 
     @property
     def event_types(self) -> Mapping[str, type[Event]]:

@@ -26,6 +26,9 @@ class DraftFormat(TableFormat[Report]):
     settings: type[events.Settings] = events.Settings
     word: str = "booster"  # what the game calls one
 
+    laid_out_jobs = ("piles", "packup")
+    closing_jobs = ("packup",)
+
     @property
     def event_types(self) -> Mapping[str, type[Event]]:
         return events.EVENT_TYPES

@@ -208,6 +208,32 @@ def test_a_camera_stays_with_a_running_draft_when_another_table_is_made(site, ta
     assert (len(table.picks), other.events) == (2, [])
 
 
+def test_a_question_outlasts_the_making_of_another_table(site, table, camera):
+    camera.sees(badge(1), table.packs[1][0])
+    camera.sees(card := table.packs[2][0])
+    Table(site)
+    camera.sees(card, badge(2))
+    assert table.picks[1:] == [(2, card)]
+
+
+@pytest.mark.parametrize(("job", "then"), [("packup", "picks"), ("piles", "piles")])
+def test_a_new_table_ends_pack_up_and_ignores_what_lies_there(site, table, camera, job, then):
+    camera.assign(job=job)
+    camera.sees(*(lying := table.packs[1]))
+    line = site.services.store.tables.get(table.id).line.model_dump(mode="json")
+    tonight = site.load([line])
+    camera.sees(*lying, badge(1))
+    assert (camera.worker.job, site.services.store.tables.get(tonight).events) == (then, [])
+
+
+def test_a_pile_may_be_laid_out_before_the_camera_is_set_to_read_it(table, camera):
+    camera.assign(job="off")
+    camera.sees(*(row := [badge(1), *table.packs[1]]))
+    camera.assign(job="piles")
+    camera.sees(*row)
+    assert [event["type"] for event in table.events] == ["pile"]
+
+
 @pytest.mark.parametrize("tied", [False, True])
 def test_a_camera_leaves_last_weeks_unfinished_draft(site, table, camera, monkeypatch, tied):
     camera.assign(table_id=table.id if tied else None)

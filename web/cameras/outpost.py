@@ -152,7 +152,7 @@ class Outpost:
             unsent.popleft()
         if receipt.labels is not None:
             self._glances.tracker.expect(receipt.labels)
-        report.labels_tag, report.spent = receipt.labels_tag, receipt.spent
+        report.labels_tag = receipt.labels_tag
         report.assessment = self._measure() if receipt.wants_assessment else None
         return receipt
 

@@ -12,9 +12,9 @@ from assistant.store import Store
 from assistant.store.stations import Station
 from scanner import Read
 from scanner.capture import Status
-from scanner.sources import Frame
 from web.cameras.reports import Glance, Receipt, Report
-from web.cameras.worker import HIT_AN_ERROR, TableOf, Worker
+from web.cameras.watcher import TableOf
+from web.cameras.worker import HIT_AN_ERROR, Worker
 from web.hub import Hub
 
 SILENT_SECONDS = 5.0
@@ -34,18 +34,13 @@ class RemoteWorker(Worker):
         super().__init__(station, store, hub, table_of)
         self.computer, self.run = computer, ""
         self._number = 0
-        self._clock_offset = self._clock = 0.0
+        self._clock = 0.0
+        self._clock_offset: float | None = None  # each run has a clock of its own
         self._heard_at, self._measure_until = time.monotonic(), 0.0
         self._labels: list[str] = []
         self._labels_tag = ""
-        # Not `latest`, where a blank frame would show that no hand is holding a card.
-        self._sight: tuple[Frame, list[Read]] | None = None
         self._receiving = threading.Lock()
         threading.Thread(target=self._mind_silence, daemon=True, name="remote camera").start()
-
-    @property
-    def sight(self) -> tuple[Frame, list[Read]] | None:
-        return self._sight if self.status.state in SEEING else None
 
     def close(self) -> None:
         self._stop.set()
@@ -57,10 +52,10 @@ class RemoteWorker(Worker):
         with self._receiving:
             self._heard_at, status = time.monotonic(), report.status
             if report.run != self.run:
-                self.run, self._number = report.run, 0
+                self._begin(report.run)
             for glance in report.glances:
                 try:
-                    self._take(glance, report.spent)
+                    self._take(glance)
                 except StorageError:
                     raise  # it will be sent again
                 except Exception:  # or it would be sent again for ever
@@ -69,35 +64,38 @@ class RemoteWorker(Worker):
             self._set_status(status)
             if status.state not in SEEING:
                 self._go_dark()
+                self._lose_sight()
             self.assessment = report.assessment
             return self._receipt(report)
 
-    def _take(self, glance: Glance, spent: list[str]) -> None:
+    def _begin(self, run: str) -> None:
+        """A run that is new here may be one that the server heard before it was restarted."""
+        note = self._memory.note
+        self.run, self._clock_offset = run, None
+        self._number = note.glance if note.run == run else 0
+        self._lose_sight()
+
+    def _take(self, glance: Glance) -> None:
         if glance.number <= self._number:
             return
-        is_first = not self._number
-        if is_first:  # each run has a clock of its own, and never saw the last one's cards leave
+        if self._clock_offset is None:
             self._clock_offset = self._clock - glance.seconds
         self._clock = max(self._clock, glance.seconds + self._clock_offset)
-        left = list(self._scene.labels) if is_first else glance.left
         reads = [Read(payload, np.array(corners)) for payload, corners in glance.reads]
-        self.notice(reads, left, self._clock, glance.size)
-        if is_first:
-            self._spend(spent)
+        self._memory.run, self._memory.glance = self.run, glance.number
+        self.notice(reads, glance.left, self._clock, glance.size[0])
         self._number = glance.number
-        self._sight = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
+        self.sight = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
 
     def _receipt(self, report: Report) -> Receipt:
         labels = self._new_labels()
         # Sorted, since a record may list its labels pack by pack.
         if labels is not None and sorted(labels) != self._labels:
             self._labels, self._labels_tag = sorted(labels), secrets.token_hex(4)
-        spent = [payload for payload, seen in self._scene.labels.items() if seen.spent]
         return Receipt(
             name=self.station.name,
             labels_tag=self._labels_tag,
             labels=None if report.labels_tag == self._labels_tag else self._labels,
-            spent=spent if self._number else report.spent,
             wants_assessment=time.monotonic() < self._measure_until,
         )
 

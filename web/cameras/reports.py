@@ -34,7 +34,6 @@ class Report(BaseModel):
     status: Status
     glances: Annotated[list[Glance], Field(max_length=MOST_FRAMES)] = []
     labels_tag: str = ""  # from the last receipt
-    spent: list[Payload] = []  # from the last receipt, for a server that has restarted since
     assessment: Assessment | None = None
 
 
@@ -42,5 +41,5 @@ class Receipt(BaseModel):
     name: str
     labels_tag: str
     labels: list[str] | None  # those to know, when the tag has changed. It never learns their cards
-    spent: list[str]
     wants_assessment: bool
+    spent: list[str] = []  # unused, but an earlier release refuses a receipt without it

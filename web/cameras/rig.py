@@ -137,15 +137,21 @@ class Rig:
 
     def table_created(self, table_id: str) -> None:
         """Cameras move to a new table, unless their own still needs them."""
+        rules = self._store.tables.get(table_id).rules
         with self._lock:
             for worker in self.workers:
                 station = worker.station
                 if station.table_id is None and self._under_way(self._newest):
-                    self.assign(worker, replace(station, table_id=self._newest))
+                    # Not `assign`, which would swallow a card that is being shown just now.
+                    worker.station = replace(station, table_id=self._newest)
+                    self._store.stations.save(worker.station)
                 elif station.table_id is None or not self._in_use(station.table_id):
-                    job = "picks" if station.job == "packup" else station.job
-                    self.assign(worker, replace(station, table_id=None, job=job))
+                    if station.job in rules.closing_jobs:
+                        station = replace(station, job=next(iter(rules.camera_jobs)))
+                    worker.leave_table()
+                    self.assign(worker, replace(station, table_id=None))
             self._newest = table_id
+        self._hub.notify("cameras")
 
     def remove(self, worker: Worker) -> None:
         with self._lock:

@@ -1,4 +1,4 @@
-"""Sightings to events, for one camera. It sees no pixels, so the camera may be anywhere."""
+"""Sightings to events, for one camera. Pixels are optional, and only show where hands are."""
 
 import secrets
 import threading
@@ -18,11 +18,13 @@ from assistant.zones import Layout, Zone
 from scanner import Read
 from scanner.reading.types import centre, side
 from scanner.sources import Frame
+from web.cameras.memory import Memory
 from web.cameras.overhead import Overhead
 from web.hub import Hub
 
 OFF = "off"
-SPREAD_JOBS = ("piles", "packup", OFF)  # these may begin with the cards already laid out
+
+TableOf = Callable[[Station], str | None]
 
 
 @dataclass(frozen=True)
@@ -58,19 +60,17 @@ def labels_at(table: Table) -> list[str]:
 
 
 class Watcher:
-    def __init__(
-        self, station: Station, store: Store, hub: Hub, table_of: Callable[[Station], str | None]
-    ) -> None:
+    def __init__(self, station: Station, store: Store, hub: Hub, table_of: TableOf) -> None:
         self.id = secrets.token_hex(4)
         self.station = station
         self.question: Question | None = None
         self.confirmed = 0  # scans of cards that were recorded already
         self.borrower: Borrower | None = None
         self.tables_served: set[str] = set()
-        self.latest: tuple[Frame, list[Read]] | None = None  # of a camera that has pixels here
         self.overhead: Overhead | None = None  # while its job is one that has zones
         self._store, self._hub, self._table_of = store, hub, table_of
-        self._scene = Scene()
+        self._scene, self._memory = Scene(), Memory(store, station.source)
+        self._scene.resume(self._memory.spent_at(table_of(station)))
         self._considered: object = None
         self._declined: list[str] = []  # by the borrower, who isn't asked again each frame
         self._lock = threading.Lock()
@@ -89,13 +89,18 @@ class Watcher:
         )
 
     def assign(self, station: Station) -> None:
+        """What already lies there was not shown for this, unless the job may begin that way."""
         with self._lock:
-            if station.job not in SPREAD_JOBS:  # what already lies there was not shown for this
-                self._spend(
-                    [*self._scene.labels, *(self.overhead.tabletop if self.overhead else ())]
-                )
-            self.station = station
-            self._ask(None)
+            self.station, table = station, self._store.tables.find(self._table_of(station))
+            if self.job not in (OFF, *(table.rules.laid_out_jobs if table else ())):
+                self._spend_all()
+            self._drop_question()
+
+    def leave_table(self) -> None:
+        """What lies there is the old table's, whatever the job."""
+        with self._lock:
+            self._spend_all()
+            self._drop_question()
 
     def draw_zones(self, layout: Layout | None) -> None:
         """With None, go back to the standard zones between the corner markers."""
@@ -116,8 +121,8 @@ class Watcher:
                 self._scene = Scene()
             elif self.borrower and not borrower:
                 self._scene.spend(self._scene.labels)
-            self.borrower, self._considered, self._declined = borrower, None, []
-            self._ask(None)
+            self.borrower, self._declined = borrower, []
+            self._drop_question()
 
     def answer(self, question_id: str, choice: str) -> None:
         """Any choice but the question's own answers dismisses it."""
@@ -128,25 +133,42 @@ class Watcher:
             self._record(question.table_id, question.outcome, question.outcome.answers.get(choice))
 
     def notice(
-        self, reads: Sequence[Read], left: Iterable[str], seconds: float, size: tuple[int, int]
+        self,
+        reads: Sequence[Read],
+        left: Iterable[str],
+        seconds: float,
+        width: int,
+        frame: Frame | None = None,
     ) -> None:
-        """Take what is visible in a frame of this width and height, and what has now left."""
-        table_id = self._table_of(self.station)
-        visible = [_seen(read) for read in reads]
+        """Take what is visible in a frame of this width, and what has now left."""
         with self._lock:
+            table_id = self._table_of(self.station)
+            visible = [_seen(read, read.payload in self._scene.awaited) for read in reads]
             self._scene.update(visible, left, seconds)
             if self.borrower:
                 self._hand_over(self.borrower, reads)
             elif table_id:
                 table = self._store.tables.get(table_id)
-                post = replace(post_at(table, self.station), picture_width=size[0])
-                self._follow_zones(table.rules.zones(post), visible, size[0], seconds)
+                post = replace(post_at(table, self.station), picture_width=width)
+                self._follow_zones(table.rules.zones(post), visible, frame, width, seconds)
                 if self.station.job != OFF:
                     self.tables_served.add(table_id)
                     self._consider(table_id, table, post)
+            if table_id:
+                self._memory.keep(table_id, self._scene.spent)
+
+    def _lose_sight(self) -> None:
+        """The next frame won't follow on from the last, and may be dark or blurred."""
+        with self._lock:
+            self._scene.resume(self._scene.spent)
 
     def _follow_zones(
-        self, standard: Mapping[str, Zone], visible: Sequence[Seen], width: int, seconds: float
+        self,
+        standard: Mapping[str, Zone],
+        visible: Sequence[Seen],
+        frame: Frame | None,
+        width: int,
+        seconds: float,
     ) -> None:
         if not standard:
             self.overhead = None
@@ -154,7 +176,7 @@ class Watcher:
         if self.overhead is None or self.overhead.standard is not standard:
             self.overhead = Overhead(standard, self._store.zones.find(self.station.source))
             self._hub.notify("cameras")
-        if self.overhead.update(visible, self.latest[0] if self.latest else None, width, seconds):
+        if self.overhead.update(visible, frame, width, seconds):
             self._hub.notify("cameras")
 
     def _hand_over(self, borrower: Borrower, reads: Sequence[Read]) -> None:
@@ -168,9 +190,11 @@ class Watcher:
             self._declined = new
 
     def _consider(self, table_id: str, table: Table, post: Post) -> None:
-        seen = table.rules.at_rest(self._scene, post)
+        seen: list[Seen] | None
         if self.overhead and self.overhead.has_zones:
             seen, post = self.overhead.tabletop.at_rest(), replace(post, has_zones=True)
+        else:
+            seen = table.rules.at_rest(self._scene, post)
         situation = seen, table_id, len(table.events), post
         if situation == self._considered:
             return
@@ -185,6 +209,8 @@ class Watcher:
 
     def _record(self, table_id: str, outcome: Outcome, event: Event | None) -> None:
         if event:
+            # First, so that a kill in between can't have the scan count twice. It never beeped.
+            self._memory.keep(table_id, {*self._scene.spent, *outcome.uses})
             self._store.tables.append(table_id, event.as_json(), HOST)
         elif not outcome.question:
             self.confirmed += 1
@@ -197,12 +223,20 @@ class Watcher:
         if self.overhead:
             self.overhead.tabletop.spend(payloads)
 
+    def _spend_all(self) -> None:
+        self._spend([*self._scene.labels, *(self.overhead.tabletop if self.overhead else ())])
+
+    def _drop_question(self) -> None:
+        """The next frame raises it again, if it still stands."""
+        self._considered = None
+        self._ask(None)
+
     def _ask(self, question: Question | None) -> None:
         if question != self.question:
             self.question = question
             self._hub.notify("cameras")
 
 
-def _seen(read: Read) -> Seen:
+def _seen(read: Read, found: bool) -> Seen:
     x, y = centre(read.corners)
-    return Seen(read.payload, float(x), float(y), float(side(read.corners)))
+    return Seen(read.payload, float(x), float(y), float(side(read.corners)), found=found)

@@ -3,7 +3,7 @@
 import logging
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from assistant.errors import StorageError
 from assistant.store import Store
@@ -12,13 +12,11 @@ from scanner import Read, Tracker
 from scanner.advice import Assessment, assess
 from scanner.capture import Capture, Status
 from scanner.sources import Frame
-from web.cameras.watcher import Borrower, Watcher, labels_at
+from web.cameras.watcher import Borrower, TableOf, Watcher, labels_at
 from web.hub import Hub
 
 POLL_SECONDS = 0.2
 HIT_AN_ERROR = Status("failed", "hit an error. The terminal has the details.")
-
-TableOf = Callable[[Station], str | None]
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +27,10 @@ class Worker(Watcher, ABC):
     def __init__(self, station: Station, store: Store, hub: Hub, table_of: TableOf) -> None:
         super().__init__(station, store, hub, table_of)
         self.status = Status("opening", "is opening…")
+        self.sight: tuple[Frame, list[Read]] | None = None  # what its preview draws
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
         self._expected: object = None
         self._stop = threading.Event()
-
-    @property
-    def sight(self) -> tuple[Frame, list[Read]] | None:
-        """What its preview draws."""
-        return self.latest
 
     @abstractmethod
     def close(self) -> None: ...
@@ -62,8 +56,9 @@ class Worker(Watcher, ABC):
             self._hub.notify("cameras")
 
     def _go_dark(self) -> None:
-        self.latest = None
-        self._ask(None)
+        self.sight = None
+        with self._lock:
+            self._drop_question()
 
 
 class LocalWorker(Worker):
@@ -82,8 +77,8 @@ class LocalWorker(Worker):
         self._thread.join()
 
     def measure(self) -> None:
-        latest = self.latest
-        self.assessment = assess(*latest) if latest else None
+        sight = self.sight
+        self.assessment = assess(*sight) if sight else None
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -100,11 +95,12 @@ class LocalWorker(Worker):
             self._set_status(self._trouble or self._capture.status)
             if not taken and self.status.state not in ("working", "ended"):
                 self._go_dark()
+                self._lose_sight()
 
     def _see(self, frame: Frame, seconds: float) -> None:
         if (labels := self._new_labels()) is not None:
             self._tracker.expect(labels)
         sightings = self._tracker.update(frame, seconds)
-        self.latest = frame, self._tracker.reads
+        self.sight = frame, self._tracker.reads
         left = [sighting.payload for sighting in sightings if sighting.kind == "left"]
-        self.notice(self._tracker.reads, left, seconds, (frame.shape[1], frame.shape[0]))
+        self.notice(self._tracker.reads, left, seconds, frame.shape[1], frame)

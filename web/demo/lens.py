@@ -4,6 +4,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -55,7 +56,7 @@ class Lens:
         self._grain = self._rng.normal(0, SENSOR_NOISE, shape).astype(np.int16)
 
     def film(self, faces: Sequence[Face], frames: int, across: int = 6) -> Iterator[Frame]:
-        """Frames of these cards lying in rows, each with noise of its own."""
+        """Frames of these cards lying in rows, with noise that varies from one to the next."""
         scene = self._mat.copy()
         columns, rows = min(len(faces), across), -(-len(faces) // across)
         pitch = np.add(CARD_MM, GAP_MM) * self._px_a_mm
@@ -63,10 +64,15 @@ class Lens:
             slot = np.array(divmod(index, across)[::-1]) - (np.array([columns, rows]) - 1) / 2
             self._lay(scene, texture(face), np.divide(self.size, 2) + slot * pitch)
         blurred = cv2.GaussianBlur(scene, (0, 0), LENS_BLUR_PX).astype(np.int16)
-        for grain in self._rng.integers(len(self._grain), size=frames):
+
+        @cache
+        def exposure(grain: int) -> Frame:
             noisy = np.clip(blurred + self._grain[grain], 0, 255).astype(np.uint8)
             jpeg = cv2.imencode(".jpg", noisy, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
-            yield np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+            return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+
+        for grain in self._rng.integers(len(self._grain), size=frames):
+            yield exposure(grain).copy()
 
     def _lay(self, scene: Frame, card: Frame, centre: Frame) -> None:
         scale = self._px_a_mm / TEXELS_A_MM
