@@ -1,10 +1,11 @@
 """Things that give frames: a camera, a stream, a video file or a folder of pictures."""
 
+import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -76,7 +77,7 @@ def name_of(source: str) -> str:
             return f"Camera {source}" if source.isdigit() else source.removeprefix(CAMERA_PREFIX)
         case "stream":
             return f"Stream from {urlsplit(source).netloc.rpartition('@')[2]}"
-    return Path(source).name or source
+    return (Path(source).name or source).encode(errors="replace").decode()
 
 
 def frames_of(source: str) -> Frames:
@@ -90,9 +91,7 @@ def frames_of(source: str) -> Frames:
         case "stream":
             timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
             timeouts += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
-            with _opened(
-                cv2.VideoCapture(source, cv2.CAP_FFMPEG, timeouts), "doesn't answer."
-            ) as c:
+            with _opened(_ffmpeg(source, timeouts), "doesn't answer.") as c:
                 yield from _live_frames(c, "stopped sending pictures.")
         case "folder":
             yield from _folder_frames(Path(source))
@@ -108,6 +107,14 @@ def _opened(capture: cv2.VideoCapture, complaint: str) -> Iterator[cv2.VideoCapt
         yield capture
     finally:
         capture.release()
+
+
+def _ffmpeg(source: str | Path, settings: Sequence[int] = ()) -> cv2.VideoCapture:
+    """OpenCV takes text for UTF-8 in any locale, and crashes on a name that is no text."""
+    name: Any = os.fsencode(source)
+    with suppress(UnicodeDecodeError):
+        name = name.decode()
+    return cv2.VideoCapture(name, cv2.CAP_FFMPEG, settings)
 
 
 def _open_camera(source: str) -> cv2.VideoCapture:
@@ -137,7 +144,7 @@ def video_frames(path: Path) -> Frames:
     if not path.is_file():
         raise SourceError("is missing: there is no such file or folder.")
     complaint = "is not a video that can be read."
-    with _opened(cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG), complaint) as capture:
+    with _opened(_ffmpeg(path.resolve()), complaint) as capture:
         fps = capture.get(cv2.CAP_PROP_FPS)
         step, seconds = 1 / (fps if 0 < fps <= 240 else USUAL_FPS), None
         while (result := capture.read())[0]:

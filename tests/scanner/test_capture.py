@@ -1,3 +1,5 @@
+import os
+import sys
 import threading
 import time
 from contextlib import closing
@@ -34,6 +36,17 @@ def everything_from(source):
             taken += [frame] if frame else []
             more = playing or frame
         return taken, opened.status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
+@pytest.mark.parametrize("name", ["café ū.avi".encode(), "café.avi".encode("latin-1")])
+def test_a_video_is_read_whatever_its_name_is_encoded_in(tmp_path, name):
+    writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    writer.write(grey(100))
+    writer.release()
+    path = (tmp_path / "a.avi").rename(tmp_path / os.fsdecode(name))
+    assert len(list(frames_of(str(path)))) == 1
+    assert name_of(str(path)).encode().startswith(b"caf")
 
 
 def test_a_video_file_loses_no_frame_and_keeps_its_own_clock(tmp_path):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from assistant.audience import JUDGE
+from assistant.errors import InputError
 from assistant.labels import badge, new_card_label
 from tests.cameras import Camera
 from tests.waiting import wait_until
@@ -242,6 +243,16 @@ def test_a_camera_leaves_last_weeks_unfinished_draft(site, table, camera, monkey
     tonight = Table(site)
     camera.sees(badge(2), card := tonight.packs[2][0])
     assert tonight.picks == [(2, card)]
+
+
+def test_a_path_that_is_no_text_is_refused(site):
+    with pytest.raises(InputError, match="Rename it"):
+        site.services.cameras.add("caf\udce9.avi")
+
+
+def test_a_camera_with_no_table_can_be_switched_on_again(site, camera):
+    camera.assign(job="off")
+    assert list(site.services.cameras.jobs_of(camera.worker).values()) == ["Cards", "Nothing"]
 
 
 def test_a_missing_camera_is_named_and_picks_can_still_be_typed(site, table):

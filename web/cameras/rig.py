@@ -50,7 +50,7 @@ class Rig:
     def jobs_of(self, worker: Worker) -> dict[str, str]:
         """What it can be set to read at its present table: titles by id."""
         table = worker.table
-        return {**(table.rules.camera_jobs if table else {worker.job: "Cards"}), OFF: "Nothing"}
+        return {**(table.rules.camera_jobs if table else {Station.job: "Cards"}), OFF: "Nothing"}
 
     def get(self, camera_id: str) -> Worker:
         if camera_id not in self._workers:
@@ -76,6 +76,8 @@ class Rig:
             raise InputError(f"{source[:80]}: this is no file, folder or address") from error
         recording = kind in ("video", "folder") and frames is None
         source = str(Path(source).absolute()) if recording else source
+        if source.encode(errors="ignore").decode() != source:  # SQLite stores only text
+            raise InputError(f"{name}: its path has letters that can't be read here. Rename it.")
         with self._lock:
             for worker in self.workers:
                 if worker.station.source == source:

@@ -8,6 +8,7 @@ from assistant.errors import InputError
 from scanner.sources import connected_cameras
 from web import auth
 from web.cameras.preview import preview_jpeg
+from web.cameras.watcher import OFF
 from web.live import follow
 from web.pages import forms
 from web.services import services
@@ -54,7 +55,7 @@ def assign(camera_id: str) -> Response:
         worker.station,
         table_id=request.form.get("table") or None,
         seat=forms.whole_number("seat") or None,
-        job=request.form.get("job", "picks"),
+        job=request.form.get("job", worker.station.job),
     )
     services().cameras.assign(worker, station)
     return forms.done(message="Saved.")
@@ -64,7 +65,7 @@ def assign(camera_id: str) -> Response:
 def set_job() -> Response:
     """Give all of a table's cameras the same job."""
     rig = services().cameras
-    workers = [w for w in rig.serving(request.form.get("table", "")) if w.station.job != "off"]
+    workers = [w for w in rig.serving(request.form.get("table", "")) if w.station.job != OFF]
     if not workers:
         raise InputError("No camera is reading for this table. Add one on the Cameras page.")
     for worker in workers:
