@@ -114,7 +114,10 @@ def _ffmpeg(source: str | Path, settings: Sequence[int] = ()) -> cv2.VideoCaptur
     name: Any = os.fsencode(source)
     with suppress(UnicodeDecodeError):
         name = name.decode()
-    return cv2.VideoCapture(name, cv2.CAP_FFMPEG, settings)
+    try:
+        return cv2.VideoCapture(name, cv2.CAP_FFMPEG, settings)
+    except cv2.error as error:  # OpenCV 4.10 takes no bytes
+        raise SourceError("has a name that can't be read here. Rename it.") from error
 
 
 def _open_camera(source: str) -> cv2.VideoCapture:

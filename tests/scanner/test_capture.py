@@ -45,7 +45,9 @@ def test_a_video_is_read_whatever_its_name_is_encoded_in(tmp_path, name):
     writer.write(grey(100))
     writer.release()
     path = (tmp_path / "a.avi").rename(tmp_path / os.fsdecode(name))
-    assert len(list(frames_of(str(path)))) == 1
+    frames, status = everything_from(path)
+    needs_bytes = cv2.getVersionMajor() < 5 and b"\xe9" in name
+    assert len(frames) == 1 or (needs_bytes and "Rename it" in status.message)
     assert name_of(str(path)).encode().startswith(b"caf")
 
 
