@@ -1,7 +1,7 @@
 """From a card that was shown or typed to the event that records it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from assistant.card_lookup import card_meant, labels_numbered
 from assistant.cards import Card, Catalog
@@ -89,12 +89,36 @@ def typed_move(table: RiftTable, seat: int, kind: str, typed: str, missed: bool)
         kind = kind or table.task(seat) or "pick"
         passed = _piles_gone_by(table, seat, None) if deck_of(card) == "main" else []
         missed = missed or any(each.tapped(seat) or each.unseen(seat) for each in passed)
-        return events.MOVES[kind](seat=seat, card=card.id, deck=deck_of(card), missed=missed)
+        titled = events.MOVES[kind](seat=seat, card=card.id, deck=deck_of(card), missed=missed)
+        return _with_corrections(table, titled) if deck_of(card) == "extra" else titled
     takes = table.reported.takers.get(labels[0], [])
     again = next((take.kind for take in takes if take.seat == seat), None)
     likely = None if missed else likely_kind(table, seat, labels[0])
     move = move_event(table, seat, kind or again or likely or "pick", labels[0], guessed=not kind)
-    return move.model_copy(update={"missed": True, "unsure": False}) if missed else move
+    move = move.model_copy(update={"missed": True, "unsure": False}) if missed else move
+    return _with_corrections(table, move) if is_for_the_extra_deck(table, labels[0]) else move
+
+
+def _with_corrections(table: RiftTable, move: events.Move) -> events.Move:
+    """After a lost scan the camera's guesses are a step behind, and saying so is no fault."""
+    if move.type == "deal" and is_a_guessed_veto(table, move.seat, move.label or ""):
+        return correcting(move, {move.label or "": "deal"})
+    later = table.course.extra.guesses_moved_on(move.seat)
+    is_new = move.label not in table.reported.takers
+    is_the_lost_pick = move.type == "pick" and move.missed and is_new
+    if is_the_lost_pick or later.get(move.label or "") == move.type:
+        return correcting(move, later)
+    return move
+
+
+def is_a_guessed_veto(table: RiftTable, seat: int, label: str) -> bool:
+    extra = table.course.extra
+    is_guessed = any(take.label == label and take.move.unsure for take in extra.of(seat, "veto"))
+    return is_guessed and not extra.of(seat, "deal")
+
+
+def correcting(move: events.Move, kinds: Mapping[str, str]) -> events.Move:
+    return move.model_copy(update={"corrects": dict(kinds)})
 
 
 def typed_pile(header: Header, typed: str) -> events.PileRegistered:

@@ -73,6 +73,8 @@ class Move(MayNameCard, BySeat):
     deck: DeckName | None = None  # for a card of no registered pile
     missed: Flag = False  # it happened at some earlier turn
     unsure: Flag = False  # when it happened, or what kind of move it was, is the camera's guess
+    # What this shows the seat's earlier `unsure` moves to have been, by label.
+    corrects: dict[Payload, Literal["veto", "deal"]] = Field(default={}, max_length=2)
 
     @model_validator(mode="after")
     def _names_one_card(self) -> Self:

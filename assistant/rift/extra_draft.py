@@ -112,6 +112,19 @@ class ExtraDraft:
         """The kinds of the seat's moves that were recorded with no card."""
         return [take.kind for take in self.takes if take.seat == seat and take.move.unseen]
 
+    def guesses_moved_on(self, seat: int) -> dict[str, str]:
+        """The seat's moves from its second pick on, by label, if a scan was lost before them.
+
+        Each was then the next kind of move. Empty unless all are guesses, with room to move on.
+        """
+        picks, vetoes = self.of(seat, "pick"), self.of(seat, "veto")
+        if len(picks) != 2 or len(vetoes) > 1 or (vetoes and self.of(seat, "deal")):
+            return {}
+        moves = [picks[1], *vetoes]
+        if self.tapped(seat) or not all(take.move.unsure for take in moves):
+            return {}
+        return {take.label or "": kind for take, kind in zip(moves, STEPS[VETO:], strict=False)}
+
     @property
     def is_over(self) -> bool:
         return all(self.step(seat) == DONE for seat in SEATS)

@@ -13,6 +13,8 @@ from assistant.rift.state import RiftTable
 from assistant.scene import Seen
 
 JOBS = {"picks": "Piles and picks"}
+PICK_WAS_LOST = "Yes, and the card shown before it was the veto"
+VETO_WAS_LOST = "Yes, and the veto went unscanned"
 
 
 def interpret(table: RiftTable, scene: Sequence[Seen], post: Post) -> Outcome | None:
@@ -84,7 +86,11 @@ def _pile(
 
 
 def _move(table: RiftTable, seat: int, label: str, uses: tuple[str, ...]) -> Outcome:
-    if kind := entry.likely_kind(table, seat, label):
+    kind = entry.likely_kind(table, seat, label)
+    if kind and (ways := _with_a_move_lost(table, seat, label, kind)):
+        question = f"{table.header.who(seat)} has no veto recorded. Was this card dealt?"
+        return Outcome(uses, question=question, answers=ways)
+    if kind:
         return Outcome(uses, entry.move_event(table, seat, kind, label, guessed=True))
     return Outcome(
         uses,
@@ -97,14 +103,39 @@ def _move(table: RiftTable, seat: int, label: str, uses: tuple[str, ...]) -> Out
     )
 
 
+def _with_a_move_lost(table: RiftTable, seat: int, label: str, kind: str) -> dict[str, Event]:
+    """The ways to read a card that looks dealt while its seat has two picks and no veto.
+
+    Only the player knows whether it was the veto or the second pick that went unscanned.
+    """
+    later, pile = table.course.extra.guesses_moved_on(seat), table.piles.holding(label)
+    if len(later) != 1 or not entry.is_for_the_extra_deck(table, label):
+        return {}
+    held = table.piles.holding(min(later))
+    cannot_be_a_veto = pile and held and pile is not held
+    if kind != "deal" and not cannot_be_a_veto:
+        return {}
+    dealt = entry.move_event(table, seat, "deal", label, guessed=True)
+    return {
+        PICK_WAS_LOST: entry.correcting(dealt, later),
+        VETO_WAS_LOST: dealt,
+        "No, it is the veto": entry.move_event(table, seat, "veto", label, guessed=True),
+    }
+
+
 def _shown_again(table: RiftTable, seat: int, cards: list[str], uses: tuple[str, ...]) -> Outcome:
-    """A seat's own veto, shown when its deal is due, may have been shuffled back in."""
+    """A seat's own veto, shown when its deal is due, was taken for a veto or shuffled back in."""
     kinds = [take.kind for label in cards for take in table.reported.takers[label]]
     if kinds != ["veto"] or table.task(seat) != "deal":
         return Outcome(uses)
     dealt = entry.move_event(table, seat, "deal", cards[0])
     question = f"This card is already recorded for {table.header.who(seat)}. Was it dealt just now?"
-    return Outcome(uses, question=question, answers={"Yes, it was dealt": dealt})
+    answers: dict[str, Event] = {"Yes, though it had been vetoed": dealt}
+    if entry.is_a_guessed_veto(table, seat, cards[0]):
+        answers = {VETO_WAS_LOST: entry.correcting(dealt, {cards[0]: "deal"})} | answers
+        if later := table.course.extra.guesses_moved_on(seat):
+            answers = {PICK_WAS_LOST: entry.correcting(dealt, later)} | answers
+    return Outcome(uses, question=question, answers=answers)
 
 
 def _whose(table: RiftTable, label: str, uses: tuple[str, ...]) -> Outcome:

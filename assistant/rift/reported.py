@@ -1,7 +1,7 @@
 """What has been reported at a table, before any judgement of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.log import Event, Header, Published, Renamed, Settled
 from assistant.rift import events
@@ -90,6 +90,8 @@ class Reported:
         return None
 
     def _take(self, number: int, move: events.Move) -> None:
+        for label, kind in move.corrects.items():
+            self._correct(move.seat, label, kind)
         earlier = self.takers.get(move.label or "", [])
         if any((take.seat, take.kind) == (move.seat, move.type) for take in earlier):
             return  # showing a card again changes nothing
@@ -97,6 +99,13 @@ class Reported:
         self.takes.append(take)
         if move.label:
             self.takers.setdefault(move.label, []).append(take)
+
+    def _correct(self, seat: int, label: str, kind: str) -> None:
+        takers = self.takers.get(label, [])
+        for index, take in enumerate(takers):
+            if take.seat == seat and take.move.unsure:
+                move = events.MOVES[kind](**take.move.model_dump(exclude={"type"}))
+                takers[index] = self.takes[self.takes.index(take)] = replace(take, move=move)
 
     def piles_holding(self, label: str | None) -> list[Pile]:
         return [pile for pile in self.piles if label in pile.labels]

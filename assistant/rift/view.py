@@ -110,6 +110,7 @@ def describe(table: RiftTable, event: Event, audience: Audience) -> str:
                 " (added late)": event.missed,
                 " (not scanned)": event.unseen,
                 " by Tableside": isinstance(event, events.Deal) and event.drawn,
+                " (which corrects the camera's guess at the seat's moves)": bool(event.corrects),
             }
             how = "".join(filter(notes.get, notes))
             return f"{header.who(event.seat)} {DID[event.type]} {title or 'a card'}{how}"

@@ -1,0 +1,94 @@
+"""A lost scan in the extra draft leaves the camera's guesses a step behind, until someone says."""
+
+import pytest
+
+from assistant.audience import PUBLIC
+from assistant.formats import Post
+from assistant.rift import entry
+from assistant.rift.interpret import PICK_WAS_LOST, VETO_WAS_LOST
+from assistant.scene import Seen
+from tests.rifting import Rifting
+
+FIRST, SECOND, VETO = "p6c0", "p7c0", "p7c1"
+DEALT_FROM_FIRST, DEALT_FROM_HELD = "p6c4", "p7c4"
+
+
+class Table(Rifting):
+    """Seat 2 has made every move but the deal, and seat 1 has shown these after its first pick."""
+
+    def __init__(self, *shown):
+        super().__init__()
+        self.drafts_main()
+        for seat, label in ((1, FIRST), (2, "p7c2"), (2, "p6c1"), (2, "p6c2")):
+            self.shows(label, seat)
+        for label in shown:
+            self.shows(label)
+
+    def shows(self, label, seat=1, answer=None):
+        table = self.table
+        outcome = table.rules.interpret(table.state, [Seen(label, 0, 0, 1)], Post("picks", seat))
+        self.send(**(outcome.answers[answer] if answer else outcome.event).as_json())
+
+    def types(self, kind, label, missed=False):
+        self.send(**entry.typed_move(self.table.state, 1, kind, f"card_{label}", missed).as_json())
+
+    @property
+    def cards(self):
+        """Seat 1's extra cards, and its veto."""
+        seat = self.view["seats"][0]
+        return [{card[5:] for card in cards} for cards in (seat["pool"][15:], seat["vetoed"])]
+
+    @property
+    def doubts(self):
+        return self.found("violation") + self.found("warning")
+
+
+@pytest.mark.parametrize("dealt", [(), (DEALT_FROM_HELD,)])
+def test_typing_the_lost_pick_makes_the_card_after_it_the_veto(dealt):
+    table = Table(VETO, *dealt)
+    table.types("", SECOND, missed=True)
+    assert table.cards == [{FIRST, SECOND, *dealt}, {VETO}]
+    assert table.view["findings"] == []
+    assert not any(label in str(table.table.log(PUBLIC)) for label in (VETO, SECOND))
+
+
+def test_typing_the_veto_as_a_veto_corrects_the_guess_and_can_be_undone():
+    table = Table(VETO)
+    table.types("veto", VETO)
+    assert (table.cards, table.doubts) == ([{FIRST}, {VETO}], [])
+    table.send(type="void", event=len(table.lines) - 1)
+    assert table.cards == [{FIRST, VETO}, set()]
+
+
+def test_typing_the_dealt_card_that_was_taken_for_the_veto_accuses_nobody():
+    table = Table(SECOND, DEALT_FROM_HELD)
+    table.types("deal", DEALT_FROM_HELD)
+    assert (table.cards, table.doubts) == ([{FIRST, SECOND, DEALT_FROM_HELD}, set()], [])
+
+
+@pytest.mark.parametrize("how", ["from the other pile", "after the other's deal", "shown again"])
+@pytest.mark.parametrize(("shown", "answer"), [(VETO, PICK_WAS_LOST), (SECOND, VETO_WAS_LOST)])
+def test_the_dealt_card_asks_which_move_was_lost(how, shown, answer):
+    table = Table(shown)
+    dealt = DEALT_FROM_FIRST if how == "from the other pile" else DEALT_FROM_HELD
+    if how == "after the other's deal":
+        table.shows("p6c3", seat=2)
+    elif how == "shown again":
+        table.shows(dealt)
+    table.shows(dealt, answer=answer)
+    assert table.cards == [{FIRST, dealt} | {shown} - {VETO}, {shown} & {VETO}]
+    assert table.doubts == []
+
+
+def test_a_third_pick_beside_a_veto_and_a_deal_is_still_one_too_many():
+    table = Table(SECOND, VETO, DEALT_FROM_HELD)
+    table.types("pick", "p7c3", missed=True)
+    assert table.violations == [("too-many", [1])]
+
+
+def test_only_a_seats_own_guessed_moves_can_be_corrected():
+    table = Table(SECOND)
+    table.send(type="veto", seat=1, label=VETO)
+    table.send(type="deal", seat=1, label=VETO, corrects={VETO: "deal", "p6c1": "veto"})
+    assert table.violations == [("vetoed-card", [1])]
+    assert table.view["seats"][1]["vetoed"] == ["card_p6c2"]
