@@ -24,6 +24,7 @@ class Seen:
     y: float
     width: float
     spent: bool = False
+    doubted: bool = False  # this camera has asked about it at this table, now or earlier
     zone: str = ""  # the rest are for a camera over a table with zones
     hand: Literal["gone", "on", "resting", "unknown"] = "unknown"
     found: bool = False  # it lay there before the camera looked

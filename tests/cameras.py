@@ -23,7 +23,9 @@ class Camera:
 
     def sees(self, *payloads, seconds=1.2, across=6):
         faces = [Face(payload, "A card") for payload in payloads]
-        frames = list(self.lens.film(faces, round(10 * seconds), across))
+        self.films(list(self.lens.film(faces, round(10 * seconds), across)))
+
+    def films(self, frames):
         # One more frame: once the worker has it, it has finished with the others.
         for frame in [*frames, last := frames[-1].copy()]:
             self.frames.put((frame, next(self.clock) / 10 - 1000))

@@ -1,7 +1,8 @@
 """What the labels in front of one camera mean.
 
-A card goes faceup by itself only if a Corp is due to draw just such a card. Any other Runner card
-may be from a hand, so a person is asked, in words that don't name it.
+A card goes faceup by itself only if a Corp is due to draw just such a card, and the camera has
+not seen it out of the deck before. Any other Runner card may be from a hand, so a person is asked,
+in words that don't name it.
 """
 
 from collections.abc import Sequence
@@ -34,7 +35,8 @@ def interpret(game: Runoff, seen: Sequence[Seen], post: Post) -> Outcome | None:
     # Another player's hand card is news only if we know who is showing it now.
     unheld = [c for c in new if game.holder_of(c.label) not in (showers or game.contenders)]
     if unheld:
-        return _runner_cards(game, unheld, showers, badges, post)
+        seen_before = any(label.doubted and label.payload in _labels(unheld) for label in seen)
+        return _runner_cards(game, unheld, showers, badges, post, seen_before)
     if post.job == "draws" and len(copies) == 1 and (outcome := _ask_to_install(game, copies[0])):
         return outcome
     return Outcome(_labels(copies))
@@ -79,14 +81,21 @@ def _corp_cards(game: Runoff, copies: list[Copy]) -> Outcome:
 
 
 def _runner_cards(
-    game: Runoff, copies: list[Copy], showers: list[Player], badges: list[str], post: Post
+    game: Runoff,
+    copies: list[Copy],
+    showers: list[Player],
+    badges: list[str],
+    post: Post,
+    seen_before: bool,
 ) -> Outcome:
     labels = list(_labels(copies))
     uses, step = (*labels, *badges), next(iter(game.due), None)
     may_be_drawn = post.job == "draws" and len(copies) == 1
     is_awaited = may_be_drawn and step is not None and step.deck == "mega"
     # Where a hand has unseen cards, its owner's phone may be showing one of those.
-    may_be_held = badges or (len(game.players) > 1 and any(p.unseen for p in showers))
+    may_be_held = (
+        seen_before or badges or (len(game.players) > 1 and any(p.unseen for p in showers))
+    )
     is_anothers = any(game.holder_of(label) for label in labels)
     if step and is_awaited and not (may_be_held or is_anothers or _was_typed(game, copies[0])):
         return Outcome(uses, events.MegaDraw(corp=step.corp, label=labels[0]))

@@ -72,6 +72,7 @@ class Watcher:
         self._scene, self._memory = Scene(), Memory(store, station.source)
         self._scene.resume(self._memory.spent_at(table_of(station)))
         self._considered: object = None
+        self._doubted: set[tuple[str, str]] = set()  # labels that were asked about, with the table
         self._declined: list[str] = []  # by the borrower, who isn't asked again each frame
         self._lock = threading.Lock()
 
@@ -200,10 +201,12 @@ class Watcher:
             return
         outcome = None
         if seen and not all(label.spent for label in seen):
+            seen = [replace(x, doubted=(table_id, x.payload) in self._doubted) for x in seen]
             outcome = table.rules.interpret(table.state, seen, post)
         if outcome and not outcome.question:
             self._record(table_id, outcome, outcome.event)
         else:
+            self._doubted.update((table_id, label) for label in (outcome.uses if outcome else ()))
             self._ask(Question(table_id, outcome) if outcome else None)
         self._considered = situation
 
