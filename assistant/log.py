@@ -1,7 +1,7 @@
 """What every table's log shares: the table line, events, and corrections."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -151,22 +151,40 @@ class Published(Event):
     type: Literal["publish"] = "publish"
 
 
+Kind = TypeVar("Kind", bound=Event)
+
+
 def by_type(*kinds: type[Event]) -> dict[str, type[Event]]:
     return {kind.model_fields["type"].default: kind for kind in kinds}
+
+
+def of_kind(kind: type[Kind], events: Sequence[Event]) -> list[tuple[int, Kind]]:
+    """With their numbers. A model's `isinstance` is too slow for a whole log at every event."""
+    return [(number, event) for number, event in enumerate(events, 1) if type(event) is kind]
 
 
 def voided(events: Sequence[Event]) -> Mapping[int, int]:
     """Each undone event's number, with that of its void. Voiding a void brings an event back."""
     undone: dict[int, int] = {}
-    for number in range(len(events), 0, -1):
-        event = events[number - 1]
-        if isinstance(event, Void) and number not in undone:
+    for number, event in reversed(of_kind(Void, events)):
+        if number not in undone:
             undone[event.event] = number
     return undone
 
 
 def corrected(events: Sequence[Event]) -> list[tuple[int, Event]]:
     """The numbered events that stand, in the order in which they happened."""
+    undone = voided(events)
+    return [
+        (number, event)
+        for number in _order(events)
+        if number not in undone and type(event := events[number - 1]) is not Void
+    ]
+
+
+def _order(events: Sequence[Event]) -> Sequence[int]:
+    if not any(event.before for event in events):
+        return range(1, len(events) + 1)
     # A chain that is linked backwards from its end, at 0, takes an insertion in one step.
     previous = {0: 0}
     for number, event in enumerate(events, 1):
@@ -175,9 +193,4 @@ def corrected(events: Sequence[Event]) -> list[tuple[int, Event]]:
     order = [previous[0]]
     while order[-1]:
         order.append(previous[order[-1]])
-    undone = voided(events)
-    return [
-        (number, events[number - 1])
-        for number in order[-2::-1]
-        if number not in undone and not isinstance(events[number - 1], Void)
-    ]
+    return order[-2::-1]

@@ -89,7 +89,7 @@ class Table:
 
     @cached_property
     def state(self) -> Any:
-        play = [(n, event) for n, event in corrected(self.events) if not isinstance(event, Bind)]
+        play = [(n, event) for n, event in corrected(self.events) if type(event) is not Bind]
         return self.rules.fold(self.header, play)
 
     def view(self, audience: Audience) -> dict[str, Any]:

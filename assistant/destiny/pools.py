@@ -29,7 +29,7 @@ def dice_to_collect(report: Report, seat: int) -> list[dict[str, Any]]:
 
 
 def _opener(report: Report, take: Take) -> int | None:
-    pack = report.draft.pack_of(take)
+    pack = take.pack
     if pack is None or pack.seat:
         return pack.seat if pack else None
     passing = report.passings.get(report.placement.of_pack.get(pack, 0))

@@ -4,8 +4,8 @@ A pack that was registered without a booster may be opened at any time, so its b
 read from the picks. The reading is an estimate; `certain` says where it may be held against anyone.
 """
 
-from collections import Counter
 from itertools import pairwise
+from operator import attrgetter
 
 import networkx
 
@@ -22,21 +22,31 @@ class Placement:
         self._draft, self._size = draft, draft.pack_size
         self.of_pack = {pack: pack.booster for pack in draft.packs if pack.booster}
         self.of_take: dict[Take, int] = {}
+        self.takes_in: dict[int, dict[int, list[Take]]] = {  # by booster, and then by seat
+            booster: {seat: [] for seat in draft.seats} for booster in draft.boosters
+        }
         self.certain = set(self.of_pack)
-        self._follows = networkx.DiGraph()
-        self._follows.add_nodes_from(draft.packs)
+        self._just_before: dict[Pack, set[Pack]] = {pack: set() for pack in draft.packs}
         for seat in draft.seats.values():
             for run in seat.runs.values():
-                self._follows.add_edges_from(pairwise(filter(None, map(draft.pack_of, run))))
-        # Packs that seats picked from both before and after one another. In an honest draft such
-        # a tangle lies within one booster, however many scans were lost.
-        tangles = map(frozenset, networkx.strongly_connected_components(self._follows))
-        self.tangle: dict[Pack, frozenset[Pack]] = {pack: t for t in tangles for pack in t}
-        takes = (take for seat in draft.seats.values() for take in seat.takes)
-        latest_first = sorted(takes, key=lambda take: -take.time)
-        self._opened_at = {pack: t.time for t in latest_first if (pack := draft.pack_of(t))}
+                for earlier, later in pairwise([take.pack for take in run if take.pack]):
+                    self._just_before[later].add(earlier)
+        self.tangle = {pack: tangle for tangle in self._tangles() for pack in tangle}
+        takes = [take for seat in draft.seats.values() for take in seat.takes]
+        takes.sort(key=attrgetter("time"), reverse=True)
+        self._opened_at = {take.pack: take.time for take in takes if take.pack}
         self._place_all()
         self.early = self._early_picks()
+
+    def _tangles(self) -> list[frozenset[Pack]]:
+        """Packs that seats picked from both before and after one another.
+
+        In an honest draft such a tangle lies within one booster, however many scans were lost.
+        """
+        graph = networkx.DiGraph()
+        graph.add_nodes_from(self._just_before)
+        graph.add_edges_from((a, b) for b, before in self._just_before.items() for a in before)
+        return list(map(frozenset, networkx.strongly_connected_components(graph)))
 
     def packs_in(self, booster: int) -> list[Pack]:
         return [pack for pack, number in self.of_pack.items() if number == booster]
@@ -48,39 +58,43 @@ class Placement:
 
     def _place_all(self) -> None:
         draft = self._draft
-        piles = [list(seat.takes) for seat in draft.seats.values()]
+        piles = [list(seat.takes) for seat in draft.seats.values() if seat.takes]
         count_is_sure = True  # that no earlier booster was lost, or mixed up with the next
         for booster in draft.boosters:
+            if not any(piles):
+                break
             if draft.marks.get(booster) == "unscanned" and not self.packs_in(booster):
                 continue
             self._fill(booster, self._one_booster(booster, self._front_packs(piles)))
             core = self._core(booster)
             if count_is_sure:
                 self.certain |= core
-            picks = sum(self._lift_off(booster, pile) for pile in piles)
+            packs = set(self.packs_in(booster))
+            picks = sum(self._lift_off(booster, packs, pile) for pile in piles if pile)
             well_scanned = picks >= WELL_SCANNED * self._size * draft.size
-            declared = any(pack.booster for pack in self.packs_in(booster))
+            declared = any(pack.booster for pack in packs)
             whole = well_scanned or 2 * len(core) > draft.size
             count_is_sure = whole and (count_is_sure or declared)
 
     def _front_packs(self, piles: list[list[Take]]) -> list[Pack]:
         """The unplaced packs that were picked from soonest and most, best first."""
-        votes: Counter[Pack] = Counter()
-        opened_in_time = set()
+        votes: dict[Pack, int] = {}
+        soonest = set()
         for pile in piles:
             scanned_at: dict[int, int] = {}
             for depth, take in enumerate(pile[: 2 * self._size]):
                 scanned_at.setdefault(take.event, depth)
-                if (pack := self._draft.pack_of(take)) and pack not in self.of_pack:
-                    votes[pack] += self._size - depth
+                if (pack := take.pack) and pack not in self.of_pack:
+                    votes[pack] = votes.get(pack, 0) + self._size - depth
                     # Lost scans pull the next booster's picks forward, but not this far.
                     if 2 * scanned_at[take.event] < self._size > depth:
-                        opened_in_time.add(self._group(pack))
-
-        def standing(pack: Pack) -> tuple[int, int]:
-            return -sum(votes[other] for other in self._group(pack)), -votes[pack]
-
-        return sorted((p for p in votes if self._group(p) in opened_in_time), key=standing)
+                        soonest.add(pack)
+        opened_in_time = {
+            group: sum(votes.get(pack, 0) for pack in group)
+            for group in set(map(self._group, soonest))
+        }
+        front = [pack for pack in votes if self._group(pack) in opened_in_time]
+        return sorted(front, key=lambda pack: (-opened_in_time[self._group(pack)], -votes[pack]))
 
     def _group(self, pack: Pack) -> frozenset[Pack]:
         """A tangle moves as one, unless a fault has made it too big for a booster."""
@@ -91,7 +105,7 @@ class Placement:
         """Packs that were picked from before the tangle, yet are in no earlier booster."""
         start = self._start(tangle)
         ahead = {pack for pack, time in self._opened_at.items() if time < start}
-        ahead.update(earlier for pack in tangle for earlier in self._follows.predecessors(pack))
+        ahead.update(*(self._just_before[pack] for pack in tangle))
         return {pack for pack in ahead - tangle if self.of_pack.get(pack, booster) >= booster}
 
     def _start(self, tangle: frozenset[Pack]) -> int:
@@ -124,29 +138,35 @@ class Placement:
         clear = len(tangle) > 1 and not self._ahead(tangle, booster)
         return set(packs) & tangle if clear else set()
 
-    def _lift_off(self, booster: int, pile: list[Take]) -> int:
+    def _lift_off(self, booster: int, packs: set[Pack], pile: list[Take]) -> int:
         """Move a booster's cards off a seat's pile. Those of no known pack go by their place."""
-        packs = [self._draft.pack_of(take) for take in pile]
-        own = [i for i, pack in enumerate(packs) if pack and self.of_pack.get(pack) == booster]
-        later = next((i for i, pack in enumerate(packs) if pack and i not in own), len(pile))
-        last_own = max((i for i in own if i < later), default=-1)
+        own = [take for take in pile if take.pack in packs]
         room = len(pile) if booster == self._draft.boosters[-1] else self._size - len(own)
-        for index in range(later):
-            if packs[index] is None and (room > 0 or index < last_own):
-                own.append(index)
-                room -= 1
-        for index in sorted(own, reverse=True):
-            self.of_take[pile.pop(index)] = booster
-        return len(own)
+        strays, among_own = [], 0
+        for take in pile:
+            if take.pack is None:
+                strays.append(take)
+            elif take.pack in packs:
+                among_own = len(strays)
+            else:
+                break
+        lifted = dict.fromkeys(own + strays[: max(room, among_own)], booster)
+        self.of_take |= lifted
+        self.takes_in[booster][pile[0].seat] = sorted(lifted, key=attrgetter("time"))
+        pile[:] = [take for take in pile if take not in lifted]
+        return len(lifted)
 
     def _early_picks(self) -> dict[Take, Pack]:
         """Picks made ahead of a pack from an earlier booster, each with that pack."""
         draft, early = self._draft, {}
+        after_all = draft.boosters[-1] + 1
         for seat in draft.seats.values():
             for key, run in seat.runs.items():
-                picks = [(take, pack) for take in run if (pack := draft.pack_of(take))]
+                picks = [(take, take.pack) for take in run if take.pack]
                 # A pack that fits no booster yet has been opened ahead of all of them.
-                boosters = [self.of_pack.get(pack, draft.boosters[-1] + 1) for _, pack in picks]
+                boosters = [self.of_pack.get(pack, after_all) for _, pack in picks]
+                if boosters == sorted(boosters):
+                    continue
                 backwards = boosters == sorted(boosters, reverse=True)
                 if (
                     key != LIVE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from assistant import words
 from assistant.draft.boosters import Placement
-from assistant.draft.state import Draft, Take
+from assistant.draft.state import Draft, Seat, Take
 from assistant.findings import Finding, Severity
 
 
@@ -59,14 +59,15 @@ def registration(draft: Draft) -> Iterator[Finding]:
 
 
 def from_no_pack(draft: Draft, placement: Placement) -> Iterator[Finding]:
-    if not draft.packs:
+    if not draft.packs or draft.takers.keys() <= draft.packs_holding.keys():
         return
     known, reach = _fully_registered(draft, placement), _furthest_booster(draft, placement)
     for number, seat in draft.seats.items():
         strays: dict[Severity, list[Take]] = {}
+        bounds = _booster_bounds(seat, placement)
         for take in seat.takes:
             if take.label and take.label not in draft.packs_holding:
-                first, last = _booster_bounds(draft, placement, take)
+                first, last = bounds.get(take, (1, None))
                 possible = set(range(first, max(first, last or reach) + 1))
                 severity: Severity = "gap"
                 if possible <= known:
@@ -117,15 +118,19 @@ def _furthest_booster(draft: Draft, placement: Placement) -> int:
     return min(furthest, draft.boosters[-1])
 
 
-def _booster_bounds(draft: Draft, placement: Placement, take: Take) -> tuple[int, int | None]:
-    """The boosters of the picks on either side of this one."""
-    run = next((run for run in draft.seats[take.seat].runs.values() if take in run), [take])
-    index = run.index(take)
-    before, after = (
-        [placement.of_take[t] for t in part if draft.pack_of(t) and t in placement.of_take]
-        for part in (run[:index], run[index + 1 :])
-    )
-    return before[-1] if before else 1, after[0] if after else None
+def _booster_bounds(seat: Seat, placement: Placement) -> dict[Take, tuple[int, int | None]]:
+    """For each ordered pick of no pack, the boosters of the picks on either side of it."""
+    bounds: dict[Take, tuple[int, int | None]] = {}
+    for run in reversed(seat.runs.values()):  # so that the first run with a pick has the last word
+        before, between = 1, []
+        for take in run:
+            if take.pack and (booster := placement.of_take.get(take)):
+                bounds |= dict.fromkeys(between, (before, booster))
+                before, between = booster, []
+            else:
+                between.append(take)
+        bounds |= dict.fromkeys(between, (before, None))
+    return bounds
 
 
 def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
@@ -134,7 +139,7 @@ def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
     proved = set()
     for take, proper in placement.early.items():
         found.setdefault(placement.of_pack[proper], []).append(take)
-        if (pack := draft.pack_of(take)) and placement.surely_later(pack, proper):
+        if take.pack and placement.surely_later(take.pack, proper):
             proved.add(placement.of_pack[proper])
     for booster, takes in sorted(found.items()):
         seats = tuple(sorted({take.seat for take in takes}))

@@ -145,11 +145,13 @@ def row_findings(passing: Passing) -> Iterator[Finding]:
 
 def late_scan_findings(passing: Passing, seat: int) -> Iterator[Finding]:
     """A card out of turn, until the next seat's picks show that the packs were in order."""
+    late = [take for take in passing.unordered(seat) if take.maybe_late]
+    if not late:
+        return
     # A pack's last card reaches the next seat in order, whether or not it was overtaken here.
     onward = [step for step in passing.steps[passing.onward(seat)] if step.turn < passing.size - 1]
-    for take in passing.unordered(seat):
-        pack = passing.draft.pack_of(take)
-        if take.maybe_late and not any(s.pack is pack and s.take.time > take.time for s in onward):
+    for take in late:
+        if not any(s.pack is take.pack and s.take.time > take.time for s in onward):
             yield Finding(
                 "out-of-turn",
                 "warning",

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from assistant.draft import proof
 from assistant.draft.boosters import Placement
 from assistant.draft.state import LIVE, Draft, Pack, Take
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """An ordered pick, at the earliest turn at which its pack was due. Turns count from 0."""
 
     take: Take
@@ -35,10 +35,7 @@ class Passing:
         self.size = draft.pack_size
         self.packs = placement.packs_in(booster)
         self._early = placement.early
-        self.takes = {
-            number: [take for take in seat.takes if placement.of_take.get(take) == booster]
-            for number, seat in draft.seats.items()
-        }
+        self.takes = placement.takes_in[booster]
         self.ordered: dict[int, list[Take]] = {}
         self.in_rows: set[int] = set()
         for number in draft.seats:
@@ -61,18 +58,22 @@ class Passing:
 
     def _pack_of(self, take: Take) -> Pack | None:
         """A pick made early is a fault of its own, and is not held against this booster too."""
-        return None if take in self._early else self.draft.pack_of(take)
+        return None if take in self._early else take.pack
 
     def unordered(self, seat: int) -> list[Take]:
-        return [take for take in self.takes[seat] if take not in self.ordered[seat]]
+        if len(self.ordered[seat]) == len(self.takes[seat]):
+            return []
+        ordered = set(self.ordered[seat])
+        return [take for take in self.takes[seat] if take not in ordered]
 
     def _choose_run(self, seat: int) -> None:
         """The fullest account of the seat's order wins; the live one on a tie."""
+        own = self.draft.seats[seat]
+        if len(own.runs) == 1 and len(own.runs[LIVE]) == len(own.takes):
+            self.ordered[seat] = self.takes[seat]  # every card was scanned as it was picked
+            return
         takes = set(self.takes[seat])
-        runs = {
-            key: [take for take in run if take in takes]
-            for key, run in self.draft.seats[seat].runs.items()
-        }
+        runs = {key: [take for take in run if take in takes] for key, run in own.runs.items()}
         best = max(runs, key=lambda key: (len(runs[key]), key == LIVE, key))
         self.ordered[seat] = runs[best]
         if best != LIVE:
@@ -83,7 +84,7 @@ class Passing:
         claims = Counter(pack.seat for pack in self.packs)
 
         def packs_of(takes: list[Take]) -> tuple[int, ...]:
-            return tuple(index[pack] for pack in map(self._pack_of, takes) if pack)
+            return tuple([index[pack] for pack in map(self._pack_of, takes) if pack])
 
         return proof.Evidence(
             self.direction,
@@ -102,7 +103,7 @@ class Passing:
             seat: {self._pack_of(take): take for take in takes if take.maybe_late}
             for seat, takes in self.takes.items()
         }
-        for seat in set(self.takes) - self.in_rows:
+        for seat in {seat for seat in unsure if unsure[seat]} - self.in_rows:
             nearby = unsure[self.onward(seat)].keys() | unsure[self.onward(seat, -1)].keys()
             crossed = [take for pack, take in unsure[seat].items() if pack in nearby]
             self.ordered[seat] = sorted(self.ordered[seat] + crossed, key=lambda take: take.time)

@@ -28,8 +28,9 @@ class Progress:
         passing = self._passings[booster]
         turns = {seat: min(passing.turns_taken(seat), self._size) for seat in self.draft.seats}
         if passing.adds_up:
+            least = min(turns.values())
             for seat, taken in list(turns.items()):
-                for back in range(1, taken):
+                for back in range(1, taken - least):
                     upstream = passing.onward(seat, -back)
                     turns[upstream] = max(turns[upstream], taken - back)
         return turns

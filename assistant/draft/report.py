@@ -82,6 +82,7 @@ class Report:
         return [] if passing.adds_up and over else diagnose(passing)
 
     def _order_findings(self) -> Iterator[Finding]:
+        opened_early = {take.seat for take in self.placement.early}
         for booster, passing in self.passings.items():
             yield from order_findings.fault_findings(passing, self.faults[booster])
             yield from order_findings.row_findings(passing)
@@ -90,7 +91,7 @@ class Report:
             for seat in self.draft.seats:
                 past = self.progress.seat_is_past(seat, booster)
                 yield from order_findings.late_scan_findings(passing, seat)
-                flagged = any(take.seat == seat for take in self.placement.early)
+                flagged = seat in opened_early
                 if past and booster == self.progress.booster and not flagged and self.in_progress:
                     yield from order_findings.running_ahead_findings(passing, seat)
                 turns = passing.size if past else min(passing.turns_taken(seat), passing.size)

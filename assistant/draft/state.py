@@ -13,7 +13,7 @@ LIVE = 0  # the run of picks that a seat scanned one at a time
 SMALLER_ON_PURPOSE = 3
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Pack:
     labels: dict[str, None]
     seat: int | None
@@ -21,7 +21,7 @@ class Pack:
     side: str | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Take:
     """One card in a seat's pile."""
 
@@ -31,6 +31,8 @@ class Take:
     label: str | None
     card: str | None
     maybe_late: bool = False
+    # The pack that it surely came from. A disputed card proves nothing about order.
+    pack: Pack | None = None
 
 
 @dataclass
@@ -105,17 +107,12 @@ class Draft:
     def neighbour(self, seat: int, steps_left: int) -> int:
         return (seat - 1 + steps_left) % self.size + 1
 
-    def pack_of(self, take: Take) -> Pack | None:
-        """The pack that a card surely came from. A disputed card proves nothing about order."""
-        packs = self.packs_holding.get(take.label or "", [])
-        return packs[0] if len(packs) == 1 and len(self.takers[take.label or ""]) == 1 else None
-
     def apply(self, number: int, event: Event) -> None:
         match event:
-            case events.PackRegistered():
-                self._register(event)
             case events.Pick():
                 self._pick(number, event)
+            case events.PackRegistered():
+                self._register(event)
             case events.Pile():
                 labels = dict.fromkeys(event.labels)
                 takes = [self._pile_card(number, event.seat, label) for label in labels]
@@ -132,17 +129,15 @@ class Draft:
             case events.PackedUp():
                 self.packed_up.update(event.labels)
             case Renamed():
-                names = list(self.header.seats)
-                names[event.seat - 1] = event.name
-                self.header = self.header.model_copy(update={"seats": names})
+                self.header = self.header.renamed(event.seat, event.name)
 
     def _pick(self, number: int, event: events.Pick) -> None:
         seat = self.seats[event.seat]
         if event.label in seat.by_label:
             return  # showing a card again changes nothing
-        card = self.header.labels.get(event.label or "")
-        if event.label and any(t.label is None and t.card == card for t in seat.takes[-1:]):
-            self._bind(seat.takes[-1], event.label)  # typed, and then read after all
+        typed = seat.takes[-1] if seat.takes and seat.takes[-1].label is None else None
+        if typed and event.label and typed.card == self.header.labels.get(event.label):
+            self._bind(typed, event.label)  # it was read after all
             return
         take = self._take(number, event.seat, event.label, event.card)
         if seat.listed and event.card and not event.label:
@@ -163,6 +158,13 @@ class Draft:
         take.label = label
         self.seats[take.seat].by_label[label] = take
         self.takers.setdefault(label, []).append(take)
+        self._trace(label)
+
+    def _trace(self, label: str) -> None:
+        """Tell a taken label's takes which pack they are from."""
+        packs, takes = self.packs_holding.get(label, ()), self.takers[label]
+        for take in takes:
+            take.pack = packs[0] if len(packs) == len(takes) == 1 else None
 
     def _pile_card(self, number: int, seat_number: int, label: str) -> Take:
         seat = self.seats[seat_number]
@@ -178,7 +180,9 @@ class Draft:
         return typed
 
     def _register(self, event: events.PackRegistered) -> None:
-        labels = dict.fromkeys(x for x in event.labels if self._may_register(event, x))
+        labels = dict.fromkeys(event.labels)
+        if event.own:
+            labels = {label: None for label in labels if self._is_own(event.seat, label)}
         if not labels:
             return
         pack = self._registered_already(event, labels)
@@ -194,14 +198,16 @@ class Draft:
             if label not in pack.labels:
                 pack.labels[label] = None
                 self.packs_holding.setdefault(label, []).append(pack)
+                if label in self.takers:
+                    self._trace(label)
 
-    def _may_register(self, event: events.PackRegistered, label: str) -> bool:
+    def _is_own(self, seat: int | None, label: str) -> bool:
         """A seat's own word never reaches a pack or a pick that isn't that seat's."""
         holders: list[Pack | Take] = [
             *self.packs_holding.get(label, ()),
             *self.takers.get(label, ()),
         ]
-        return not event.own or all(holder.seat == event.seat for holder in holders)
+        return all(holder.seat == seat for holder in holders)
 
     def packs_of(self, seat: int | None) -> list[Pack]:
         return [pack for pack in self.packs if seat and pack.seat == seat]
@@ -210,13 +216,13 @@ class Draft:
         self, event: events.PackRegistered, labels: dict[str, None]
     ) -> Pack | None:
         """The same pack, if it was spread again, dealt, or scanned in two halves."""
-        shared = Counter(pack for label in labels for pack in self.packs_holding.get(label, ()))
-        for pack, overlap in shared.most_common(1):
+        shared = [pack for label in labels for pack in self.packs_holding.get(label, ())]
+        for pack, overlap in Counter(shared).most_common(1) if shared else ():
             if 2 * overlap > min(len(labels), len(pack.labels)):
                 return pack
         room = (self.settings.pack_size or self._usual_pack_size) - len(labels)
         for pack in self.packs if event.seat and event.booster else ():
-            same_place = (pack.seat, pack.booster) == (event.seat, event.booster)
+            same_place = pack.seat == event.seat and pack.booster == event.booster
             if same_place and len(pack.labels) <= room:
                 return pack
         begun = self.being_opened(event.seat) if not event.booster else None
@@ -224,8 +230,7 @@ class Draft:
 
     def being_opened(self, seat: int | None) -> Pack | None:
         """The seat's last pack, if it is still short and nobody has picked from it."""
-        own = self.packs_of(seat)
-        if self.settings.registration != "opener" or not own:
+        if self.settings.registration != "opener" or not (own := self.packs_of(seat)):
             return None
         short = len(own[-1].labels) < (self.settings.pack_size or self._usual_pack_size)
         return own[-1] if short and self.takers.keys().isdisjoint(own[-1].labels) else None

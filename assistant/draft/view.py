@@ -80,7 +80,7 @@ def _history(report: Report) -> list[dict[str, Any]]:
             gone_at |= {take.label: turn_of[take] for take in takes if take in turn_of}
         picks = [take for takes in passing.takes.values() for take in takes]
         for take in sorted(picks, key=lambda take: (turn_of.get(take, passing.size), take.seat)):
-            pack, turn = draft.pack_of(take), turn_of.get(take)
+            pack, turn = take.pack, turn_of.get(take)
             passed = [
                 draft.header.labels[label]
                 for label in (pack.labels if pack and turn is not None else ())
