@@ -1,8 +1,8 @@
 """A table: its header and events, checked on the way in and folded on demand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol, runtime_checkable
 
 from pydantic import ValidationError
@@ -13,7 +13,18 @@ from assistant.cards import Catalog
 from assistant.errors import InputError, NotAllowedError, explain
 from assistant.formats import TableFormat
 from assistant.game import Game
-from assistant.log import MAX_EVENTS, RECORD_VERSION, Bind, Event, Header, Void, corrected, voided
+from assistant.log import (
+    MAX_EVENTS,
+    RECORD_VERSION,
+    Bind,
+    Event,
+    Header,
+    Void,
+    corrected,
+    of_kind,
+    voided,
+)
+from assistant.log_lines import Line, LogLines
 from assistant.registry import format_named
 
 
@@ -97,20 +108,17 @@ class Table:
             raise InputError(f"this table has no seat {audience.seat}")
         return self.rules.view(self.state, audience)
 
-    def log(self, audience: Audience) -> list[dict[str, Any]]:
+    def lines(self, audience: Audience) -> LogLines:
         """The events in words, newest first, with undone ones marked."""
-        undone = voided(self.events)
-        return [
-            {
-                "number": number,
-                "type": event.type,
-                "seat": getattr(event, "seat", None),
-                "text": self._describe(number, event, audience),
-                "undone_by": undone.get(number),
-            }
-            for number, event in reversed(list(enumerate(self.events, 1)))
-            if not isinstance(event, Void)
-        ]
+        return LogLines(*self._logged, partial(self._describe, audience=audience))
+
+    def log(self, audience: Audience) -> list[Line]:
+        return list(self.lines(audience))
+
+    @cached_property
+    def _logged(self) -> tuple[list[tuple[int, Event]], Mapping[int, int]]:
+        told = [(n, event) for n, event in enumerate(self.events, 1) if type(event) is not Void]
+        return told[::-1], voided(self.events)
 
     def _describe(self, number: int, event: Event, audience: Audience) -> str:
         if not isinstance(event, Bind):
@@ -120,8 +128,7 @@ class Table:
 
     @cached_property
     def _first_bound(self) -> dict[str, int]:
-        numbered = reversed(list(enumerate(self.events, 1)))
-        return {event.label: number for number, event in numbered if isinstance(event, Bind)}
+        return {event.label: number for number, event in reversed(of_kind(Bind, self.events))}
 
     def authorise(self, event: Event, audience: Audience) -> None:
         """A seat may report its own play and take it back, and nothing else."""

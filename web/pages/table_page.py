@@ -46,7 +46,7 @@ def render_table(
     return render_template(
         template.format(kit=drawing["kit"].folder),
         **(drawing | extra),
-        log=table.log(audience),
+        log=table.lines(audience),
         undo={f.id: f.event for f in table.state.findings if f.event and audience.runs_the_table},
         has_secrets=table.state.has_secrets,
         is_host=is_host,
