@@ -11,18 +11,20 @@ Line = dict[str, Any]
 
 @dataclass(frozen=True)
 class LogLines:
-    _events: Sequence[tuple[int, Event]]
+    _events: Sequence[Event]  # the whole log
+    _numbers: Sequence[int]
     _undone: Mapping[int, int]
     _describe: Callable[[int, Event], str]
 
     def __len__(self) -> int:
-        return len(self._events)
+        return len(self._numbers)
 
     def __getitem__(self, part: slice) -> "LogLines":
-        return replace(self, _events=self._events[part])
+        return replace(self, _numbers=self._numbers[part])
 
     def __iter__(self) -> Iterator[Line]:
-        for number, event in self._events:
+        for number in self._numbers:
+            event = self._events[number - 1]
             yield {
                 "number": number,
                 "type": event.type,
@@ -33,14 +35,14 @@ class LogLines:
 
     def of(self, types: Container[str], seat: int | None = None) -> "LogLines":
         """Those of these types, and with a seat, only its own."""
-        kept = [pair for pair in self._events if pair[1].type in types]
+        kept = [n for n in self._numbers if self._events[n - 1].type in types]
         if seat:
-            kept = [pair for pair in kept if getattr(pair[1], "seat", None) == seat]
-        return replace(self, _events=kept)
+            kept = [n for n in kept if getattr(self._events[n - 1], "seat", None) == seat]
+        return replace(self, _numbers=kept)
 
     @property
     def standing(self) -> "LogLines":
-        return replace(self, _events=[x for x in self._events if x[0] not in self._undone])
+        return replace(self, _numbers=[n for n in self._numbers if n not in self._undone])
 
     def numbered(self, number: int) -> Line | None:
-        return next(iter(replace(self, _events=[x for x in self._events if x[0] == number])), None)
+        return next(iter(replace(self, _numbers=[number]))) if number in self._numbers else None

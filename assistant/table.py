@@ -1,6 +1,6 @@
 """A table: its header and events, checked on the way in and folded on demand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Protocol, runtime_checkable
@@ -110,15 +110,12 @@ class Table:
 
     def lines(self, audience: Audience) -> LogLines:
         """The events in words, newest first, with undone ones marked."""
-        return LogLines(*self._logged, partial(self._describe, audience=audience))
+        told = [n for n, event in enumerate(self.events, 1) if type(event) is not Void]
+        describe = partial(self._describe, audience=audience)
+        return LogLines(self.events, told[::-1], voided(self.events), describe)
 
     def log(self, audience: Audience) -> list[Line]:
         return list(self.lines(audience))
-
-    @cached_property
-    def _logged(self) -> tuple[list[tuple[int, Event]], Mapping[int, int]]:
-        told = [(n, event) for n, event in enumerate(self.events, 1) if type(event) is not Void]
-        return told[::-1], voided(self.events)
 
     def _describe(self, number: int, event: Event, audience: Audience) -> str:
         if not isinstance(event, Bind):

@@ -26,7 +26,7 @@ BEAT = 1.0, b"event: beat\ndata:\n\n"  # for live.js, since a script can't see a
 SHORTEST_INTERVAL_SECONDS = 0.05
 # A page that is drawn at every event anywhere, as the front page is, must not starve the others.
 CPU_SHARE = 0.04  # of a core, for one page over time
-BURST_SECONDS = 1.0  # how far ahead of its share a page may get
+BURST_SECONDS = 5.0  # how far ahead of its share a page may get, so that a run of picks isn't held
 LONGEST_REST_SECONDS = 1.0
 FRAGMENT_FLAG = "tableside.live"
 FORWARDED_HEADERS = (b"host", b"cookie", b"authorization")

@@ -3,9 +3,9 @@
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from alembic import command
 from alembic.config import Config
@@ -96,10 +96,21 @@ class Database:
     @contextmanager
     def _session(self, writes: bool) -> Iterator[Session]:
         engine = self._writer if writes else self._engine
+        with (
+            self._explaining(),
+            Session(engine, expire_on_commit=False) as session,
+            session.begin(),
+        ):
+            connection: Any = session.connection().connection.driver_connection
+            self._follow_edition(connection)
+            if writes and not self._is_server:
+                self._edition = new_edition(connection)
+            yield session
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with Session(engine, expire_on_commit=False) as session, session.begin():
-                self._follow_edition(session, writes)
-                yield session
+            yield
         except IntegrityError:
             raise
         except DBAPIError as error:
@@ -107,19 +118,26 @@ class Database:
         except sqlite3.Error as error:
             raise sqlite_trouble(self.path, error) from error
 
-    def _follow_edition(self, session: Session, writes: bool) -> None:
-        connection: Any = session.connection().connection.driver_connection
+    def _follow_edition(self, connection: sqlite3.Connection) -> None:
         (edition,) = connection.execute("PRAGMA user_version").fetchone()
         known, self._edition = self._edition, edition
         if known not in (None, edition):
             for forget in self.on_outside_change:
                 forget()
-        if writes and not self._is_server:
-            self._edition = new_edition(connection)
+
+    @contextmanager
+    def _bare(self) -> Iterator[sqlite3.Connection]:
+        with self._explaining(), closing(self._engine.raw_connection()) as pooled:
+            yield cast(sqlite3.Connection, pooled.driver_connection)
 
     def look_for_outside_change(self) -> None:
-        with self.reading():
-            pass
+        with self._bare() as connection:
+            self._follow_edition(connection)
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """For what every request asks, at a small part of a session's cost."""
+        with self._bare() as connection:
+            return connection.execute(query, values).fetchall()
 
     def reading(self) -> AbstractContextManager[Session]:
         return self._session(writes=False)

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Container
 
+from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, func, select
 
 from assistant.audience import Audience
@@ -20,6 +21,16 @@ from assistant.store.models import EventRow, TableRow
 from assistant.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
+
+# Every event runs these, and building a statement costs more than running it.
+_OF_TABLE = EventRow.table_id == bindparam("table_id")
+_NEWER = (
+    select(EventRow.payload)
+    .where(_OF_TABLE, col(EventRow.number) > bindparam("known"))
+    .order_by(col(EventRow.number))
+)
+_WITH_KEY = select(EventRow.number).where(_OF_TABLE, EventRow.key == bindparam("key"))
+_ADD = insert(EventRow)
 
 
 class UnreadableTableError(StorageError):
@@ -50,7 +61,8 @@ class Tables:
                 TableRow(id=table_id, format=header.format, header=line, created=time.time())
             )
             session.flush()
-            session.add_all(_row(table_id, n, event) for n, event in enumerate(table.events, 1))
+            if rows := [_row(table_id, n, event) for n, event in enumerate(table.events, 1)]:
+                session.connection().execute(_ADD, rows)
         self.on_create(table_id)
         self.on_change(table_id)
         return table_id
@@ -83,10 +95,7 @@ class Tables:
         """The cached table, caught up with the log."""
         table = self._cache.get(table_id)
         known = len(table.events) if table else 0
-        query = select(EventRow.payload).where(
-            EventRow.table_id == table_id, EventRow.number > known
-        )
-        newer = session.exec(query.order_by(col(EventRow.number))).all()
+        newer = session.connection().scalars(_NEWER, {"table_id": table_id, "known": known}).all()
         if table is None or newer:
             line = _table_row(session, table_id).header
             try:
@@ -114,18 +123,16 @@ class Tables:
         with self._lock:
             with self._database.writing() as session:
                 table = self._current(session, table_id)
-                repeat = select(EventRow.number).where(
-                    EventRow.table_id == table_id, EventRow.key == key
-                )
-                if key and (number := session.exec(repeat).first()):
-                    return number
+                asked = {"table_id": table_id, "key": key}
+                if key and (repeated := session.connection().scalar(_WITH_KEY, asked)):
+                    return int(repeated)
                 number = len(table.events) + 1
                 event = parse_event(table.line, raw, number)
                 table.authorise(event, sender)
                 header = self._facts.line_for(table, event)
                 if header is not table.line:
                     _table_row(session, table_id).header = header.model_dump_json()
-                session.add(_row(table_id, number, event, key or None))
+                session.connection().execute(_ADD, _row(table_id, number, event, key or None))
             self._remember(table_id, Table(header, [*table.events, event]))
         self.on_change(table_id)
         return number
@@ -169,12 +176,12 @@ def _table_row(session: Session, table_id: str) -> TableRow:
     raise NotFoundError("There is no such table.")
 
 
-def _row(table_id: str, number: int, event: Event, key: str | None = None) -> EventRow:
-    return EventRow(
-        table_id=table_id,
-        number=number,
-        version=RECORD_VERSION,
-        payload=json.dumps(event.as_json()),
-        key=key,
-        recorded=time.time(),
-    )
+def _row(table_id: str, number: int, event: Event, key: str | None = None) -> dict[str, object]:
+    return {
+        "table_id": table_id,
+        "number": number,
+        "version": RECORD_VERSION,
+        "payload": json.dumps(event.as_json()),
+        "key": key,
+        "recorded": time.time(),
+    }

@@ -44,8 +44,8 @@ def live_token(session: Session, token: str) -> TokenRow | None:
     return row if row and not row.revoked else None
 
 
-def _kind(row: TokenRow) -> str:
-    return row.role.partition("/")[0]
+def _kind(role: str) -> str:
+    return role.partition("/")[0]
 
 
 def _name(row: TokenRow) -> str:
@@ -91,11 +91,12 @@ class Tokens:
 
     def audience(self, token: str, table_id: str | None = None) -> Audience | None:
         """Who holds the token, or None if nobody does. At other tables a seat is the public."""
-        with self._database.reading() as session:
-            row = live_token(session, token)
-        if row and row.role == "seat":
-            return Audience("seat", row.seat) if row.table_id == table_id else PUBLIC
-        return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(_kind(row)) if row else None
+        query = "SELECT role, table_id, seat FROM token WHERE digest = ? AND NOT revoked"
+        for role, own_table, seat in self._database.rows(query, _digest(token)):
+            if role == "seat":
+                return Audience("seat", seat) if own_table == table_id else PUBLIC
+            return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(_kind(role))
+        return None
 
     def invite(self, table_id: str, seat: int) -> str:
         """A new link for a seat. Its earlier link stops working, claimed or not."""
@@ -123,14 +124,14 @@ class Tokens:
     def judge_links(self) -> dict[str, bool]:
         """The judges whose links are good, and whether each is claimed."""
         with self._database.reading() as session:
-            return {_name(row): _kind(row) == JUDGES_PHONE for row in _judges_rows(session)}
+            return {_name(row): _kind(row.role) == JUDGES_PHONE for row in _judges_rows(session)}
 
     def judges(self) -> int:
         """How many judges' links are claimed and still good."""
 
         def read() -> int:
             with self._database.reading() as session:
-                return sum(_kind(row) == JUDGES_PHONE for row in _judges_rows(session))
+                return sum(_kind(row.role) == JUDGES_PHONE for row in _judges_rows(session))
 
         return self._judges.get("", read)
 
@@ -175,6 +176,6 @@ class Tokens:
 
 def _invitation(session: Session, token: str) -> TokenRow:
     row = live_token(session, token)
-    if row is None or _kind(row) != INVITATION:
+    if row is None or _kind(row.role) != INVITATION:
         raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
     return row
