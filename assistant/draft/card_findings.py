@@ -122,7 +122,8 @@ def _booster_bounds(seat: Seat, placement: Placement) -> dict[Take, tuple[int, i
     """For each ordered pick of no pack, the boosters of the picks on either side of it."""
     bounds: dict[Take, tuple[int, int | None]] = {}
     for run in reversed(seat.runs.values()):  # so that the first run with a pick has the last word
-        before, between = 1, []
+        before = 1
+        between: list[Take] = []
         for take in run:
             if take.pack and (booster := placement.of_take.get(take)):
                 bounds |= dict.fromkeys(between, (before, booster))

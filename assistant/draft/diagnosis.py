@@ -157,12 +157,7 @@ def _overrun(passing: Passing, step: Step) -> Fault | None:
     if step.turn < passing.length(step.pack):
         return None
     opener = passing.opener[step.pack]
-    missed = [
-        seat
-        for seat in passing.draft.seats
-        if passing.takes[seat]
-        and any(gap.opener == opener for gap in passing.gaps(seat, passing.size))
-    ]
+    missed = [seat for seat, openers in passing.packs_missed.items() if opener in openers]
     return Fault("skipped-seat", tuple(missed), step) if missed else None
 
 

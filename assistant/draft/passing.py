@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from assistant.draft import proof
@@ -160,6 +161,12 @@ class Passing:
             return len(self.takes[seat])
         since = len(self.ordered[seat]) - 1 - self.ordered[seat].index(steps[-1].take)
         return max(steps[-1].turn + 1 + since, len(self.takes[seat]))
+
+    @cached_property
+    def packs_missed(self) -> dict[int, set[int]]:
+        """For each seat that has picked, the openers of the packs that it is a card short from."""
+        picking = (seat for seat, takes in self.takes.items() if takes)
+        return {seat: {gap.opener for gap in self.gaps(seat, self.size)} for seat in picking}
 
     def gaps(self, seat: int, turns: int) -> list[Gap]:
         """Which of the seat's first `turns` have no card from the pack that was due."""

@@ -1,0 +1,40 @@
+"""Work is counted in function calls, which are the same on every machine."""
+
+import cProfile
+import random
+
+import pytest
+
+from assistant.audience import PUBLIC
+from assistant.draft import proof
+from benchmarks import draft_simulation
+from tests.drafting import table_of
+
+
+def as_played(lines, rng):
+    return lines
+
+
+def from_random_seats(lines, rng):
+    seats = len(lines[0]["seats"])
+    return [x | {"seat": rng.randint(1, seats)} if x["type"] == "pick" else x for x in lines]
+
+
+def with_one_pack_registered(lines, rng):
+    return [*lines[:2], *(line for line in lines if line["type"] == "pick")]
+
+
+def calls_an_event(change, seats, boosters, size):
+    rng = random.Random(1)
+    lines = draft_simulation.record(draft_simulation.play(rng, seats, boosters, size), rng)
+    lines[0]["settings"] |= {"boosters": boosters // 2, "pack_size": size}
+    table = table_of(change(lines, rng))
+    proof.explain.cache_clear()
+    with cProfile.Profile() as profile:
+        table.view(PUBLIC)
+    return sum(entry.callcount for entry in profile.getstats()) / len(table.events)
+
+
+@pytest.mark.parametrize("change", [as_played, from_random_seats, with_one_pack_registered])
+def test_checking_ten_thousand_picks_is_about_ten_times_the_work_of_a_thousand(change):
+    assert calls_an_event(change, 12, 24, 35) < 1.25 * calls_an_event(change, 8, 12, 10)
