@@ -156,8 +156,7 @@ def _overrun(passing: Passing, step: Step) -> Fault | None:
     """A pack lasted a turn too long, so it missed one of the seats that have no card from it."""
     if step.turn < passing.length(step.pack):
         return None
-    opener = passing.opener[step.pack]
-    missed = [seat for seat, openers in passing.packs_missed.items() if opener in openers]
+    missed = [seat for seat in passing.short_of(step.pack) if passing.takes[seat]]
     return Fault("skipped-seat", tuple(missed), step) if missed else None
 
 

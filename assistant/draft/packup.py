@@ -31,8 +31,6 @@ def _last_held(report: Report, label: str) -> tuple[list[int], str]:
     for pack in draft.packs_holding.get(label, ()):
         if booster := report.placement.of_pack.get(pack):
             # Nobody scanned it, so it went to one of the seats with no card from that pack.
-            passing = report.passings[booster]
-            gaps = [gap for seat in draft.seats for gap in passing.gaps(seat, passing.size)]
-            return sorted({g.seat for g in gaps if g.opener == passing.opener[pack]}), "unscanned"
+            return report.passings[booster].short_of(pack), "unscanned"
         return [], "unopened"
     return [], "not seen"

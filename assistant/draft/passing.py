@@ -163,10 +163,14 @@ class Passing:
         return max(steps[-1].turn + 1 + since, len(self.takes[seat]))
 
     @cached_property
-    def packs_missed(self) -> dict[int, set[int]]:
-        """For each seat that has picked, the openers of the packs that it is a card short from."""
-        picking = (seat for seat, takes in self.takes.items() if takes)
-        return {seat: {gap.opener for gap in self.gaps(seat, self.size)} for seat in picking}
+    def _openers_missed(self) -> dict[int, set[int]]:
+        return {seat: {gap.opener for gap in self.gaps(seat, self.size)} for seat in self.takes}
+
+    def short_of(self, pack: Pack) -> list[int]:
+        """The seats with fewer cards from this pack than a whole booster would give them."""
+        return [
+            seat for seat, missed in self._openers_missed.items() if self.opener[pack] in missed
+        ]
 
     def gaps(self, seat: int, turns: int) -> list[Gap]:
         """Which of the seat's first `turns` have no card from the pack that was due."""
