@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from sqlmodel import Session, col, select
 
@@ -27,11 +27,8 @@ class Collections:
     def blanks(self) -> Blanks:
         return self._blanks.find(BLANKS) or Blanks()
 
-    @contextmanager
-    def editing_blanks(self) -> Iterator[Blanks]:
-        self._blanks.add(None, Blanks(), BLANKS)
-        with self._blanks.editing(BLANKS) as blanks:
-            yield blanks
+    def editing_blanks(self) -> AbstractContextManager[Blanks]:
+        return self._blanks.editing_or_new(BLANKS)
 
     def blank_numbered(self, typed: str) -> str:
         return self.blanks().find(typed, self.payloads())
@@ -79,6 +76,15 @@ class Collections:
                 n or 0: name
                 for n, name in session.exec(select(CollectionRow.id, CollectionRow.name))
             }
+
+    def starters(self, game_id: str) -> list[str]:
+        """The names of those that hold a starter for each seat."""
+        seated = select(LabelRow.collection_id).where(col(LabelRow.seat).is_not(None))
+        query = select(CollectionRow.name).where(
+            CollectionRow.game == game_id, col(CollectionRow.id).in_(seated)
+        )
+        with self._database.reading() as session:
+            return list(session.exec(query))
 
     def add(self, collection: Collection) -> int:
         with self.adding(collection) as collection_id:

@@ -29,8 +29,7 @@ class TablesWithCupboard(Tables):
 
     def set_put_away(self, table_ids: Collection[str], is_away: bool) -> None:
         """Reads none of them, so that a damaged table can be put away too."""
-        self._cupboard.add(None, PutAway(), ALL)
-        with self._cupboard.editing(ALL) as away:
+        with self._cupboard.editing_or_new(ALL) as away:
             away.tables = away.tables | {*table_ids} if is_away else away.tables - {*table_ids}
         self.on_put_away()
         for table_id in table_ids:

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -21,7 +21,7 @@ Changed = Callable[[str], None]  # takes an event's id
 
 
 class Shelf(Generic[Document]):
-    """Documents of one kind, each kept whole as JSON and filed under an event."""
+    """Documents of one kind, each filed under an event or under itself."""
 
     def __init__(
         self,
@@ -112,6 +112,10 @@ class Shelf(Generic[Document]):
             yield document
             row.body = document.model_dump_json()
         self._changed(row.event_id)
+
+    def editing_or_new(self, document_id: str) -> AbstractContextManager[Document]:
+        """For a document that is filed under itself, and starts as its model's defaults."""
+        return self.editing(self.add(None, self._model(), document_id))
 
     def remove(self, document_id: str) -> None:
         with self._writing() as session:

@@ -1,7 +1,6 @@
 """What is on air."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
@@ -75,12 +74,8 @@ class Streams:
     def feed(self, table_id: str) -> Feed:
         return self._feeds.find(table_id) or Feed()
 
-    @contextmanager
-    def editing_broadcast(self) -> Iterator[Broadcast]:
-        with self._broadcasts.editing(self._broadcasts.add(None, Broadcast(), ONLY_ONE)) as found:
-            yield found
+    def editing_broadcast(self) -> AbstractContextManager[Broadcast]:
+        return self._broadcasts.editing_or_new(ONLY_ONE)
 
-    @contextmanager
-    def editing_feed(self, table_id: str) -> Iterator[Feed]:
-        with self._feeds.editing(self._feeds.add(None, Feed(), table_id)) as found:
-            yield found
+    def editing_feed(self, table_id: str) -> AbstractContextManager[Feed]:
+        return self._feeds.editing_or_new(table_id)

@@ -4,19 +4,16 @@ import datetime
 from itertools import chain
 from typing import Any
 
-from pydantic import (
-    ValidationError,
-)
+from pydantic import ValidationError
 
 from assistant.errors import InputError, explain
 from assistant.files import decodings, parse_json
 from assistant.log import MAX_NAME_LENGTH
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import Pairing, Player, Round, Rules, Tournament
+from assistant.tournament.model import USUAL_MINUTES, Pairing, Player, Round, Rules, Tournament
 from assistant.tournament.results_file import SIDES, FilePlayer, Match, ResultsFile, Seed, Side
 from assistant.tournament.roster import tidy
 
-MINUTES = {1: 40, 2: 65}  # by the games in a round
 MAX_PLAYERS_READ, MAX_GAMES_READ = 2000, 40_000
 
 
@@ -91,7 +88,7 @@ class _Importer:
             if len(match.sides) == 2 or not in_cut
         ]
         if pairings:
-            clock = Clock.of_minutes(MINUTES[1] if in_cut else self.tournament.rules.minutes)
+            clock = Clock.of_minutes(USUAL_MINUTES[1] if in_cut else self.tournament.rules.minutes)
             self.tournament.rounds.append(Round(pairings=pairings, clock=clock, in_cut=in_cut))
 
     def _pairing(self, match: Match, table: int, in_cut: bool) -> Pairing:
@@ -154,13 +151,13 @@ def _set_scores(pairing: Pairing, one: Side, other: Side) -> None:
 
 def _rules(rounds: list[list[Match]]) -> Rules:
     """Only single-sided games have roles. Without any, the scores tell."""
-    single = Rules(system="swiss", sides=SIDES, minutes=MINUTES[1])
+    single = Rules(system="swiss", sides=SIDES, minutes=USUAL_MINUTES[1])
     tables = [m.sides for m in chain.from_iterable(rounds) if len(m.sides) == 2 and not m.in_cut]
     if not tables or any(side.role for side in chain.from_iterable(tables)):
         return single
     if 0 < max(sum(side.score or 0 for side in table) for table in tables) <= single.win:
         return single
-    return Rules(system="swiss", sides=SIDES, games=2, minutes=MINUTES[2])
+    return Rules(system="swiss", sides=SIDES, games=2, minutes=USUAL_MINUTES[2])
 
 
 def _date(written: object) -> datetime.date:

@@ -13,12 +13,15 @@ from assistant.tournament.clock import Clock
 Points = tuple[int, int]  # in the order of a pairing's players
 Agreement = Literal["intentional-draw", "two-for-one"]
 
+USUAL_MINUTES = {1: 40, 2: 65}  # by the games in a round
+MOST_MINUTES = 600
+
 
 class Rules(BaseModel):
     system: Literal["swiss", "round-robin", "half-draft"]
     sides: tuple[str, str] | None = None
     games: Literal[1, 2] = 1  # in a round; the second has the sides swapped
-    minutes: Annotated[int, Field(ge=1, le=600)]
+    minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)]
     rounds: Annotated[int, Field(ge=1, le=99)] | None = None  # planned, if not the usual number
     target: Annotated[int, Field(ge=1, le=99)] | None = None  # to win a game, if not the usual
     win: int = 3

@@ -6,12 +6,11 @@ from assistant import words
 from assistant.errors import InputError
 from assistant.tournament import cut
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import Round, TakenBack, Tournament
+from assistant.tournament.model import USUAL_MINUTES, Round, TakenBack, Tournament
 from assistant.tournament.round_robin import pair_round_robin, still_to_meet
 from assistant.tournament.swiss import pair_swiss
 
 FEWEST_ROUNDS = 3
-SINGLE_GAME_MINUTES = 40  # for the cut of a double-sided event
 
 
 def planned_rounds(tournament: Tournament) -> int:
@@ -90,7 +89,7 @@ def _add_round(tournament: Tournament, tables: list[list[int]]) -> None:
         else tournament.new_bye(*players)
         for number, players in enumerate(tables, 1)
     ]
-    minutes = SINGLE_GAME_MINUTES if in_cut and rules.games > 1 else rules.minutes
+    minutes = USUAL_MINUTES[1] if in_cut and rules.games > 1 else rules.minutes
     tournament.rounds.append(
         Round(pairings=pairings, clock=Clock.of_minutes(minutes), in_cut=in_cut)
     )

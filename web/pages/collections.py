@@ -121,6 +121,7 @@ def show(collection_id: int) -> str:
         summary=summary(collection),
         game=game,
         starter=game.starter_list(collection.copies),
+        starters=services().store.collections.starters(game.id),
         kits=[kits()[rules.id] for rules in game.formats if rules.id in kits()],
         printed=[label for label in collection.active if not is_blank(label.payload)],
         printed_number=printing.printed_number,

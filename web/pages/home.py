@@ -1,5 +1,6 @@
 """The front page, and signing in."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,7 +39,11 @@ def _tile(table_id: str) -> Tile | None:
     if not tile or tile.table is not table:
         if len(kept) >= TILES_KEPT:
             kept.clear()
-        html = render_template("table_tile.html", **drawing_of(table_id, table, PUBLIC))
+        idle = datetime.timedelta(seconds=services().store.tables.idle_seconds(table_id))
+        played = (datetime.datetime.now() - idle).date()
+        html = render_template(
+            "table_tile.html", played=played, **drawing_of(table_id, table, PUBLIC)
+        )
         tile = kept[table_id] = Tile(table, html)
     return tile
 

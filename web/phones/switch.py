@@ -44,9 +44,9 @@ class Switch:
         self._closers: dict[tuple[str, int], Callable[[], None]] = {}
         self._lock = threading.Lock()
         self.is_on = network.is_on_every_address(listener)
-        named = urlsplit(services.lan_address or "").hostname
+        self._name = urlsplit(services.lan_address or "").hostname  # the last that links held
         # From --address. A name, or a router's address, is none of this computer's own.
-        self._given_name = None if named in network.lan_addresses() else named
+        self._given_name = None if self._name in network.lan_addresses() else self._name
         services.addresses = self._addresses()
 
     def _addresses(self) -> Addresses:
@@ -68,7 +68,8 @@ class Switch:
                 raise InputError(f"This computer is no longer at {name}. Choose again.")
             self._listen_on(network.lan_addresses())
             self.is_on = True
-            self._publish(f"http://{name or names[0]}:{network.port_of(self._listener)}")
+            self._name = name or (self._name if self._name in names else names[0])
+            self._publish(f"http://{self._name}:{network.port_of(self._listener)}")
 
     def turn_off(self) -> None:
         with self._lock:

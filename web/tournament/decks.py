@@ -50,7 +50,8 @@ class Decks:
         self.topics = [decks_topic(event_id) for event_id in self.events]
         self._by_owner: dict[tuple[str | None, int | str], dict[str, Registered]] = {}
         for event_id in self.events:
-            if event := store.decks.events.find(event_id):
+            event = store.decks.events.find(event_id)
+            if event and (not event.table_id or store.tables.find(event.table_id)):
                 self._read(event_id, Judging(store, event))
 
     def _read(self, event_id: str, judging: Judging) -> None:

@@ -1,6 +1,7 @@
 """What all of a tournament's pages are given."""
 
 import random
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from flask import render_template
 
 from assistant.audience import HOST
+from assistant.table import Table
 from assistant.tournament import cut, rounds
 from assistant.tournament.model import Pairing, Points, Tournament
 from web import auth
@@ -27,6 +29,11 @@ def load(tournament_id: str) -> Tournament:
 
 def editing(tournament_id: str) -> AbstractContextManager[Tournament]:
     return services().store.tournaments.editing(tournament_id)
+
+
+def readable_tables(table_ids: Iterable[str]) -> dict[str, Table]:
+    """A damaged pod must not stop the rounds."""
+    return {key: table for key in table_ids if (table := services().store.tables.find(key))}
 
 
 def stage_of(tournament: Tournament) -> str:

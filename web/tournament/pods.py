@@ -66,7 +66,7 @@ def _open_deck_event(table_id: str, table: Table) -> None:
 
 @blueprint.get("")
 def index(tournament_id: str) -> str:
-    tournament, store = page.load(tournament_id), services().store
+    tournament = page.load(tournament_id)
     formats = pod_formats(tournament)
     game, draft = format_named(next(iter(formats)))
     collections = collections_of(game)
@@ -75,7 +75,7 @@ def index(tournament_id: str) -> str:
         tournament_id,
         tournament,
         "tables",
-        pods={table_id: store.tables.get(table_id) for table_id in tournament.pods},
+        pods=page.readable_tables(tournament.pods),
         others={key: t for key, t in recent_tables().items() if key not in tournament.pods},
         kits=[kits()[format_id] for format_id in formats],
         collections=collections,

@@ -74,7 +74,7 @@ def _before_round_one(tournament_id: str, tournament: Tournament) -> str:
         tournament_id,
         tournament,
         *map(table_topic, pods),
-        pods={table_id: services().store.tables.get(table_id) for table_id in pods},
+        pods=page.readable_tables(pods),
         odd_size=len(tournament.active) not in HALF_DRAFT_PLAYERS,
     )
 

@@ -8,7 +8,7 @@ from assistant import words
 from assistant.errors import InputError
 from assistant.tournament import editing, results, rounds
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import Round, Tournament
+from assistant.tournament.model import MOST_MINUTES, Round, Tournament
 from web.pages import forms
 from web.services import services
 from web.tournament import page, tracking
@@ -17,8 +17,6 @@ from web.tournament.players import staff_only
 
 blueprint = Blueprint("tournament_rounds", __name__, url_prefix=PREFIX)
 blueprint.before_request(staff_only)
-
-MOST_MINUTES = 600
 
 
 def _minutes(least: int = 0) -> int:

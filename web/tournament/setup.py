@@ -17,7 +17,6 @@ from assistant.tournament.importing import read_results
 from assistant.tournament.model import Rules, Tournament
 from assistant.tournament.results_file import SIDES
 from web import auth
-from web.addresses import shared_link
 from web.pages import forms
 from web.services import services
 from web.tournament import page, pods, tracking
@@ -120,7 +119,6 @@ def settings(tournament_id: str) -> str:
         planned=rounds.planned_rounds(tournament),
         target=tracking.target_of(tournament),
         deck_choices=_deck_choices(),
-        overlay=shared_link(url_for("tournaments.overlay", tournament_id=tournament_id)),
     )
 
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.tournament.importing import MINUTES
-from assistant.tournament.model import Rules
+from assistant.tournament.model import USUAL_MINUTES, Rules
 from assistant.tournament.results_file import SIDES
 
 HALF_DRAFT_PLAYERS = range(8, 17, 2)
@@ -21,12 +20,12 @@ STYLES = {
     "double-sided": Style(
         "Double-sided Swiss",
         "Netrunner. Two games a round, one on each side.",
-        Rules(system="swiss", sides=SIDES, games=2, minutes=MINUTES[2]),
+        Rules(system="swiss", sides=SIDES, games=2, minutes=USUAL_MINUTES[2]),
     ),
     "single-sided": Style(
         "Single-sided Swiss",
         "Netrunner. One game a round, with the sides shared out.",
-        Rules(system="swiss", sides=SIDES, minutes=MINUTES[1]),
+        Rules(system="swiss", sides=SIDES, minutes=USUAL_MINUTES[1]),
     ),
     "half-draft": Style(
         "Half draft",
@@ -36,12 +35,12 @@ STYLES = {
     "double-sided-round-robin": Style(
         "Double-sided round robin",
         "Netrunner. Everyone plays everyone, on both sides.",
-        Rules(system="round-robin", sides=SIDES, games=2, minutes=MINUTES[2]),
+        Rules(system="round-robin", sides=SIDES, games=2, minutes=USUAL_MINUTES[2]),
     ),
     "single-sided-round-robin": Style(
         "Single-sided round robin",
         "Netrunner. Everyone plays everyone once, with the sides shared out.",
-        Rules(system="round-robin", sides=SIDES, minutes=MINUTES[1]),
+        Rules(system="round-robin", sides=SIDES, minutes=USUAL_MINUTES[1]),
     ),
     "round-robin": Style(
         "Round robin",

@@ -60,11 +60,11 @@ def _table_line(store: Store, tournament: Tournament, players: list[Player]) -> 
         # A drafter may rebuild between games without telling anyone, so is held to no list.
         if deck and deck.entrant.deck.cards and not deck.entrant.seat:
             line["decks"][side] = deck.entrant.deck.cards
-        pod = store.tables.get(player.seat.table_id).header if player.seat else None
+        pod = store.tables.find(player.seat.table_id if player.seat else None)
         # A table takes in the stored collections by itself. A draft that was imported has none.
-        if pod and not store.collections.holding(set(pod.labels)):
-            line["labels"] |= pod.labels
-            line["cards"] |= pod.cards
+        if pod and not store.collections.holding(set(pod.header.labels)):
+            line["labels"] |= pod.header.labels
+            line["cards"] |= pod.header.cards
     return line
 
 
@@ -81,12 +81,11 @@ class Tracked:
 def tracked_games(
     store: Store, tournament: Tournament, round_: Round, pairings: list[Pairing]
 ) -> dict[str, Tracked]:
-    """By table id."""
+    """By table id. One that can't be read is left out, and its result is tapped in."""
     found = {}
     for pairing in pairings:
         for index, game in enumerate(pairing.games):
-            if game.table_id:
-                table = store.tables.get(game.table_id)
+            if game.table_id and (table := store.tables.find(game.table_id)):
                 view = table.view(PUBLIC)
                 score = "–".join(str(view[side]["points"]) for side in SIDES)
                 outcome = _outcome(tournament, round_, pairing, index, view["winner"])
@@ -118,7 +117,7 @@ def call_time(store: Store, tournament: Tournament, round_: Round, pairings: lis
         game.table_id
         for pairing in pairings
         for index, game in enumerate(pairing.games)
-        if game.table_id and not is_settled(pairing, index)
+        if game.table_id in tracked and not is_settled(pairing, index)
         if not tracked[game.table_id].outcome and not tracked[game.table_id].time_called
     ]
     for table_id in going:
