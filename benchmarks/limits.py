@@ -1,4 +1,4 @@
-"""Files over each limit, under a cap on memory and time; and the cost of ten times the usual work.
+"""Files over each limit, under a cap on memory and time.
 
 python -m benchmarks.limits
 
@@ -12,25 +12,13 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-import time
-import tracemalloc
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
 
-from assistant.audience import HOST, JUDGE
-from assistant.collection import Collection
-from assistant.decks.lists import read_list
-from assistant.netrunner import NETRUNNER
-from assistant.records import read_record
-from assistant.table import Table, parse_header
 from benchmarks.draft_video import COMMAND
-from web import printing
-from web.app import create_app
-from web.services import Services
 
 CAP_MB, CAP_CPU_S = 1024, 30
 DEEP = 200_000
@@ -121,90 +109,7 @@ def refusals(folder: Path) -> bool:
     return passed
 
 
-def cube(times: int) -> Callable[[], object]:
-    catalog = NETRUNNER.catalog(None)
-    titles = [card.title for card in catalog.demo if not card.is_identity]
-    text = "\n".join(titles[n % len(titles)] for n in range(360 * times)).encode()
-
-    def work() -> object:
-        cards = read_list(text, "cube", catalog, NETRUNNER.list_headings).cards(catalog)
-        collection = Collection.named("Cube", NETRUNNER.id).holding(cards)
-        return printing.labels_pdf(collection, printing.layout_for(printing.DEFAULT_STOCK))
-
-    return work
-
-
-def log(times: int) -> Callable[[], object]:
-    """Rounds with slips, an undo and an inserted event in each, on a board that stays small."""
-    lines: list[Mapping[str, object]] = [GAME]
-    place = {"side": "corp", "server": "hq", "slot": "ice"}
-    credit, end = {"type": "action", "side": "runner", "action": "credit"}, {"type": "end_turn"}
-    while len(lines) <= 1000 * times:
-        lines += [{"type": "install", **place}, {"type": "trash", **place}, end, credit, credit]
-        lines += [
-            {"type": "void", "event": len(lines) - 1},
-            credit | {"before": len(lines) - 2},
-            end,
-        ]
-    record = "\n".join(map(json.dumps, lines)).encode()
-
-    def work() -> object:
-        table = read_record(record, "record")
-        return table.view(JUDGE), table.log(JUDGE)
-
-    return work
-
-
-def year(times: int) -> Callable[[], object]:
-    """The pages that list things, on a server that has just started. Ten times is 1,000 tables."""
-    home = Path(tempfile.mkdtemp(dir=os.environ["TABLESIDE_HOME"]))
-    with closing(Services.open(home)) as services:
-        table = read_record((json.dumps(GAME) + '\n{"type": "end_turn"}' * 100).encode(), "record")
-        for _ in range(100 * times):
-            services.store.tables.create(Table(parse_header(GAME), table.events))
-        link = f"/signin/{services.store.tokens.issue(HOST)}"
-
-    def work() -> object:
-        with closing(Services.open(home)) as services:
-            host = create_app(services).test_client()
-            pages = (
-                link,
-                "/",
-                "/cameras",
-                "/stream",
-                "/stream/images",
-                "/links",
-                "/tournaments/new",
-            )
-            return [host.get(page).status_code for page in pages]
-
-    return work
-
-
-def _cost(work: Callable[[], object]) -> tuple[float, int]:
-    """The least CPU seconds of the runs that fit in 3 s, and the most bytes held."""
-    seconds: list[float] = []
-    while sum(seconds) < 3:
-        began = time.process_time()
-        work()
-        seconds.append(time.process_time() - began)
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return min(seconds), peak
-
-
-def growth() -> None:
-    for prepare in (log, year, cube):
-        (usual_s, usual_bytes), (large_s, large_bytes) = (_cost(prepare(n)) for n in (1, 10))
-        ratios = f"{large_s / usual_s:.1f}x the time, {large_bytes / usual_bytes:.1f}x the memory"
-        print(f"{prepare.__name__}: {large_s:.2f} s and {large_bytes / 2**20:.0f} MB; {ratios}")
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TABLESIDE_HOME"] = scratch
-        refused = refusals(Path(scratch))
-        growth()
-        sys.exit(not refused)
+        sys.exit(not refusals(Path(scratch)))

@@ -48,6 +48,10 @@ class Pool:
     unseen: int = 0  # picks that were never scanned, and so could be anything
 
 
+def fault(code: str, message: str, advice: str) -> Finding:
+    return Finding(code, "violation", message, advice)
+
+
 @dataclass(frozen=True)
 class Legality:
     findings: list[Finding]

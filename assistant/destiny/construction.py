@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from assistant import words
 from assistant.cards import Card, fold
+from assistant.decks.deck import fault
 from assistant.destiny import cards
 from assistant.destiny.team import MAX_POINTS, Build, Member
 from assistant.findings import Finding
@@ -12,10 +13,6 @@ from assistant.findings import Finding
 HOME_TURF_ADVANTAGE, DOUBLE_DOWN = "07127", "08143"
 DOUBLED_DOWN_CARDS = 2
 USUAL_COPY_LIMIT = 2
-
-
-def fault(code: str, message: str, advice: str) -> Finding:
-    return Finding(code, "violation", message, advice)
 
 
 def member_name(member: Member) -> str:
@@ -44,9 +41,9 @@ def team_faults(build: Build) -> Iterator[Finding]:
 def _uniqueness_faults(build: Build) -> Iterator[Finding]:
     uniques = [card for card in build.characters if cards.is_unique(card)]
     names = {fold(cards.name(card)): cards.name(card) for card in uniques}
-    for name in names.values():
-        if (versions := sum(cards.is_named(card, name) for card in uniques)) > 1:
-            message = f"{name} is unique, and is on the team {versions} times."
+    for folded, versions in Counter(fold(cards.name(card)) for card in uniques).items():
+        if versions > 1:
+            message = f"{names[folded]} is unique, and is on the team {versions} times."
             yield fault("team-restriction", message, "Keep one version.")
     for member in build.team:
         if member.dice > (most := len(cards.point_values(member.card))):

@@ -6,10 +6,9 @@ from itertools import combinations
 
 from assistant import words
 from assistant.cards import Card, Catalog
-from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules
+from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules, fault
 from assistant.decks.pools import pool_faults
 from assistant.destiny import cards, construction, permissions, rivals
-from assistant.destiny.construction import fault
 from assistant.destiny.later_sets import allowing_for_later_sets
 from assistant.destiny.restrictions import restriction_faults
 from assistant.destiny.team import MAX_POINTS, Build
@@ -89,13 +88,15 @@ class DestinyDecks(DeckRules):
     def as_listed(self, deck: Deck, found: Counter[str], catalog: Catalog) -> Counter[str]:
         """A reprint stands in for the printing on the list."""
         found, missing = found.copy(), Counter(deck.cards) - found
+        by_printing: dict[str, list[str]] = {}
+        for card in missing:
+            by_printing.setdefault(cards.first_printing(catalog.card(card)), []).append(card)
         for other, copies in (found - Counter(deck.cards)).items():
-            for card in missing:
-                if len({cards.first_printing(catalog.card(c)) for c in (card, other)}) == 1:
-                    moved = min(copies, missing[card])
-                    found.update({card: moved, other: -moved})
-                    missing[card] -= moved
-                    copies -= moved
+            for card in by_printing.get(cards.first_printing(catalog.card(other)), ()):
+                moved = min(copies, missing[card])
+                found.update({card: moved, other: -moved})
+                missing[card] -= moved
+                copies -= moved
         return +found
 
     def whole_pool(self, deck: Deck, pool: Mapping[str, int], catalog: Catalog) -> dict[str, int]:

@@ -66,8 +66,7 @@ WIDER_READINGS = {
 
 
 def has_its_colour(card: Card, build: Build) -> bool:
-    colours = {GRAY, *map(colour, build.characters)}
-    return colour(card) in colours or bool(build.has(FINN) and _finns_gear(card))
+    return colour(card) in (GRAY, *build.colours) or bool(build.has(FINN) and _finns_gear(card))
 
 
 def colour_faults(build: Build) -> Iterator[Finding]:
@@ -116,6 +115,8 @@ def _strays(build: Build, side: str, granted: list[Permission]) -> Counter[str]:
     """The other side's cards that are left when the team's permissions are put to best use."""
     beside = (c for c in build.plots + build.battlefields if affiliation(c) not in (side, NEUTRAL))
     others = [(card, n) for card, n in build.deck if affiliation(card) not in (side, NEUTRAL)]
+    unlimited = [permission for permission in granted if permission.cards == ANY_NUMBER]
+    others = [(card, n) for card, n in others if not any(p.fits(card) for p in unlimited)]
     graph = networkx.DiGraph()
     graph.add_nodes_from(("deck", "allowed"))
     for card, copies in others:

@@ -26,7 +26,7 @@ CONDITIONS: dict[str, tuple[str, Callable[[Build], bool]]] = {
     ),
     "08156": (
         "characters of one colour, and no two copies of a card in the deck",
-        lambda b: len(set(map(colour, b.characters))) <= 1 and len(b.copies_by_name) == b.size,
+        lambda b: len(b.colours) <= 1 and len(b.copies_by_name) == b.size,
     ),
     "10016": (
         "two characters that share a colour",

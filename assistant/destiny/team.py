@@ -28,21 +28,23 @@ class Build:
         self.deck = [(card, n) for card, n in entries if cards.goes_in_the_deck(card)]
         self.battlefields = [c for c, n in entries if c.type == BATTLEFIELD for _ in range(n)]
         team = [(card, n) for card, n in entries if card.type in (CHARACTER, PLOT)]
-        self.team = [member for card, n in team for member in _members(card, n, pair_up=False)]
+        apart = [member for card, n in team for member in _members(card, n, pair_up=False)]
+        self._field(apart)
         self.paired_up = False
+        # A list can't say whether two dice of a non-unique character are two or one elite.
         if self.points > MAX_POINTS:
-            self._try_as_elite([m for card, n in team for m in _members(card, n, pair_up=True)])
+            self._field([m for card, n in team for m in _members(card, n, pair_up=True)])
+            self.paired_up = self.points <= MAX_POINTS
+            if not self.paired_up:
+                self._field(apart)
 
-    def _try_as_elite(self, paired: list[Member]) -> None:
-        """A list can't say whether two dice of a non-unique character are two or one elite."""
-        apart, self.team = self.team, paired
-        self.paired_up = self.points <= MAX_POINTS
-        if not self.paired_up:
-            self.team = apart
-
-    @property
-    def characters(self) -> list[Card]:
-        return [member.card for member in self.team if member.card.type == CHARACTER]
+    def _field(self, team: list[Member]) -> None:
+        self.team = team
+        self.characters = [member.card for member in team if member.card.type == CHARACTER]
+        self.colours = set(map(cards.colour, self.characters))
+        self._printings = Counter(cards.first_printing(member.card) for member in team)
+        self._spectres = sum(cards.has_subtype(card, "spectre") for card in self.characters)
+        self.points = sum(map(self.value, team))
 
     @property
     def plots(self) -> list[Card]:
@@ -54,15 +56,14 @@ class Build:
 
     @property
     def copies_by_name(self) -> Counter[str]:
-        return Counter(fold(cards.name(card)) for card, n in self.deck for _ in range(n))
+        copies = Counter[str]()
+        for card, number in self.deck:
+            copies[fold(cards.name(card))] += number
+        return copies
 
     def has(self, code: str) -> int:
         """How many of the team are this card."""
-        return sum(cards.first_printing(member.card) == code for member in self.team)
-
-    @property
-    def points(self) -> int:
-        return sum(map(self.value, self.team))
+        return self._printings[code]
 
     def value(self, member: Member) -> int:
         values = cards.point_values(member.card)
@@ -75,7 +76,7 @@ class Build:
         return (
             (code == CLONE_TROOPER and bool(self.has(CODY)))
             + (cards.has_subtype(card, "droid") and bool(self.has(GRIEVOUS)))
-            + (code == KANAN and sum(cards.has_subtype(c, "spectre") for c in self.characters) > 1)
+            + (code == KANAN and self._spectres > 1)
         )
 
 

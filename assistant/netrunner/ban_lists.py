@@ -7,10 +7,10 @@ from typing import Any
 
 from assistant import words
 from assistant.cards import Card, Catalog, fold
-from assistant.decks.deck import Rules
+from assistant.decks.deck import Rules, fault
 from assistant.errors import InputError
 from assistant.findings import Finding
-from assistant.netrunner.construction import Build, fault, has_subtype, points
+from assistant.netrunner.construction import Build, has_subtype, points
 
 SIDE_LISTS = ("sunset_01",)  # ran beside the main list, so a date never chooses them
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 
 from assistant import words
 from assistant.cards import Card, Catalog
-from assistant.decks.deck import Deck
+from assistant.decks.deck import Deck, fault
 from assistant.findings import Finding
+from assistant.netrunner.effects import subtypes
 
 AMPERE, NOVA = "ampere_cybernetics_for_anyone", "nova_initiumia_catalyst_impetus"
 PROFESSOR = "the_professor_keeper_of_knowledge"
@@ -20,7 +21,7 @@ def faction(card: Card) -> str:
 
 
 def has_subtype(card: Card, subtype: str) -> bool:
-    return subtype in (card.facts.get("subtypes") or ())
+    return subtype in subtypes(card)
 
 
 def is_neutral(card: Card) -> bool:
@@ -35,10 +36,6 @@ def agenda_range(deck_size: int, minimum_size: int) -> range:
     """The agenda points a Corp deck must hold: 14-15 for 30-34 cards, then two more each five."""
     low = 2 * (max(deck_size, minimum_size) // 5) + 2
     return range(low, low + 2)
-
-
-def fault(code: str, message: str, advice: str) -> Finding:
-    return Finding(code, "violation", message, advice)
 
 
 class Build:

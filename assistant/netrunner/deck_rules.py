@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from assistant import words
 from assistant.cards import Card, Catalog
-from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules
+from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules, fault
 from assistant.decks.pools import pool_faults
 from assistant.findings import Finding
 from assistant.netrunner import ban_lists, construction
-from assistant.netrunner.construction import Build, faction, fault, has_subtype, is_neutral
+from assistant.netrunner.construction import Build, faction, has_subtype, is_neutral
 from assistant.netrunner.cube import DRAFT
 
 CONSTRUCTION_ONLY = "netrunner"
@@ -59,8 +59,8 @@ class NetrunnerDecks(DeckRules):
 
     def describe(self, rules: Rules, catalog: Catalog) -> str:
         snapshot = self._snapshot(rules, catalog)
-        data = f"Card data of {catalog.date}" if catalog.date else "Demo cards only"
-        return f"{FORMATS[rules.format]}: {snapshot.name if snapshot else 'no ban list'}. {data}."
+        in_force = snapshot.name if snapshot else "no ban list"
+        return f"{FORMATS[rules.format]}: {in_force}. {catalog.provenance}."
 
     def check(self, deck: Deck, rules: Rules, catalog: Catalog, pool: Pool | None) -> Legality:
         build, snapshot = Build(deck, catalog), self._snapshot(rules, catalog)

@@ -136,7 +136,7 @@ def _install_in_server(game: Game, event: events.Install) -> None:
     game.slips.suspects.installing()
     costs.spend_clicks_on(game, CORP, "install", "installed a card")
     costs.take_from_hand(game, CORP)
-    cost = len(game.board.at("ice", server)) if slot == "ice" else 0
+    cost = game.board.number_at("ice", server) if slot == "ice" else 0
     costs.pay(game, CORP, cost if event.paid is None else event.paid, "to install ice")
     copy = Copy(faceup=event.faceup, known=event.faceup, installed_turn=game.turn)
     game.board.put(copy, Place(slot, server))
@@ -158,7 +158,8 @@ def rez(game: Game, event: events.Rez) -> None:
     copy = facedown.turn_up(game, event, event.server or (run.server if run and is_ice else None))
     if copy.faceup:
         return
-    copy.faceup, place = True, game.board.place_of(copy)
+    game.board.turn(copy, faceup=True)
+    place = game.board.place_of(copy)
     if is_ice and run and place == Place("ice", run.server):
         run.phase, run.passed = "encounter", game.board.at("ice", run.server)[::-1].index(copy)
     elif is_ice and not game.slips.in_doubt(CORP, "board"):
@@ -172,15 +173,18 @@ def rez(game: Game, event: events.Rez) -> None:
 
 def _trash_older_rivals(game: Game, new: Copy) -> None:
     """A second unique card, console, or region in one server trashes the first."""
-    card, home = new.card, game.board.place_of(new)
-    for old, place in game.board.installed():
-        if old is new or not (card and old.public and old.faceup):
+    card, board = new.card, game.board
+    if card is None:
+        return
+    kinds = {"console", "region"}.intersection(subtypes(card))
+    for rival, area, copies in list(board.active()):
+        unique = card.facts.get("is_unique") and rival.title == card.title
+        if area == "scored" or not (unique or kinds.intersection(subtypes(rival))):
             continue
-        unique = card.facts.get("is_unique") and old.public.title == card.title
-        alike = ("console", "region") if place == home else ()
-        if unique or any(old.is_a(kind) and new.is_a(kind) for kind in alike):
-            game.board.trash(old, old.public.side if old.public.side == RUNNER else CORP)
-            game.note(f"{old.public.title} trashed")
+        for old in list(copies):
+            if old is not new and (unique or board.place_of(old) == board.place_of(new)):
+                board.trash(old, RUNNER if rival.side == RUNNER else CORP)
+                game.note(f"{rival.title} trashed")
 
 
 def advance(game: Game, event: events.Advance) -> None:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
 from assistant.cards import Card
-from assistant.netrunner.effects import SIDES, subtypes, text
+from assistant.netrunner.effects import CORP, SIDES, subtypes, text
 
 CENTRALS = {"archives": "Archives", "rd": "R&D", "hq": "HQ"}
 SERVER_TYPES = ("ice", "agenda", "asset", "upgrade")
@@ -44,7 +44,7 @@ class Copy:
 
     card: Card | None = None
     label: str | None = None
-    faceup: bool = True
+    faceup: bool = True  # once it is on the board, changed by `Board.turn`
     known: bool = True  # to both players, as a card that was exposed or derezzed still is
     counters: Counter[str] = field(default_factory=Counter)
     guessed: int = 0  # advancements that may really be on another card of its server
@@ -86,11 +86,15 @@ class Board:
         self._cards: dict[Place, list[Copy]] = {}
         self._places: dict[Copy, Place] = {}
         self._labelled: dict[str, Copy] = {}
+        self._active: dict[tuple[str, str], dict[Copy, None]] = {}  # by card id and area
         self._arrivals = count()
         self.unseen_discards = dict.fromkeys(SIDES, 0)
 
     def at(self, area: str, owner: str) -> list[Copy]:
         return list(self._cards.get(Place(area, owner), ()))
+
+    def number_at(self, area: str, owner: str) -> int:
+        return len(self._cards.get(Place(area, owner), ()))
 
     def place_of(self, copy: Copy) -> Place | None:
         return self._places.get(copy)
@@ -107,7 +111,9 @@ class Board:
         if (other := self._labelled.get(label or "")) and other is not copy:
             other.label, other.card = None, other.public
         self._labelled.pop(copy.label or "", None)
+        self._deactivate(copy)
         copy.card, copy.label = card, label
+        self._activate(copy)
         if label:
             self._labelled[label] = copy
 
@@ -116,8 +122,15 @@ class Board:
         self._cards.setdefault(place, []).append(copy)
         self._places[copy] = place
         copy.arrival = next(self._arrivals)
+        self._activate(copy)
+
+    def turn(self, copy: Copy, faceup: bool) -> None:
+        self._deactivate(copy)
+        copy.faceup = faceup
+        self._activate(copy)
 
     def remove(self, copy: Copy) -> None:
+        self._deactivate(copy)
         if place := self._places.pop(copy, None):
             self._cards[place].remove(copy)
 
@@ -136,10 +149,31 @@ class Board:
 
     @property
     def new_remote(self) -> str:
-        used = self.servers
+        used = set(self.servers)
         return next(f"remote{n}" for n in range(1, len(used)) if f"remote{n}" not in used)
 
-    def installed(self) -> Iterator[tuple[Copy, Place]]:
+    def installed(
+        self, area: str | None = None, owner: str | None = None
+    ) -> Iterator[tuple[Copy, Place]]:
         for place, cards in list(self._cards.items()):
-            if place.is_installed:
+            if place.is_installed and area in (None, place.area) and owner in (None, place.owner):
                 yield from ((copy, place) for copy in list(cards))
+
+    def active(self) -> Iterator[tuple[Card, str, Collection[Copy]]]:
+        """Each card whose text is at work, with its area and its copies there.
+
+        An agenda does nothing in the Runner's score area, and nor does a facedown card.
+        """
+        for (_, area), copies in self._active.items():
+            if copies and (card := next(iter(copies)).card):
+                yield card, area, copies
+
+    def _activate(self, copy: Copy) -> None:
+        place = self._places.get(copy)
+        is_scored = place == Place("scored", CORP) and copy.is_a("agenda")
+        if copy.card and copy.faceup and place and (place.is_installed or is_scored):
+            self._active.setdefault((copy.card.id, place.area), {})[copy] = None
+
+    def _deactivate(self, copy: Copy) -> None:
+        if copy.card and (place := self._places.get(copy)):
+            self._active.get((copy.card.id, place.area), {}).pop(copy, None)

@@ -94,8 +94,8 @@ def _being_advanced(game: Game, by: int) -> Copy | None:
     """The most advanced card in a remote's root, or else the newest."""
     cards = [
         copy
-        for copy, place in game.board.installed()
-        if place.area == "root" and place.owner not in CENTRALS
+        for copy, place in game.board.installed("root")
+        if place.owner not in CENTRALS
         if not copy.public or can_be_advanced(copy.public)
     ]
     copy = max(cards, key=lambda c: (c.counters["advancement"], c.arrival), default=None)

@@ -32,9 +32,10 @@ def public_copy(game: Game, event: events.CardMove, places: list[Place]) -> Copy
         if place.in_server and event.server not in (None, place.owner):
             continue
         cards = game.board.at(place.area, place.owner)
-        alike = [c for c in cards if card and c.public == card and not (event.label and c.label)]
+        alike = [c for c in cards if not (event.label and c.label) and card and c.public == card]
         if alike:
-            return next((c for c in alike if cards.index(c) == event.index), alike[0])
+            pointed = [] if event.index is None else cards[event.index :][:1]
+            return next((copy for copy in pointed if copy in alike), alike[0])
     return None
 
 
@@ -73,7 +74,7 @@ def turn_up(game: Game, event: events.CardMove, server: str | None, accessed: bo
     check_place(game, copy, guessed=not registered and (event.scanned or accessed))
     _check_advancements(game, copy)
     if card and is_installed_faceup(card):
-        copy.faceup = True
+        board.turn(copy, faceup=True)
         game.slips.doubt(doubts(card), card.title)
     return copy
 
@@ -93,8 +94,8 @@ def _likeliest(
     fitting = event.slot or (slot_for(card) if card and card.type in SERVER_TYPES else None)
     hidden = [
         (copy, place)
-        for copy, place in game.board.installed()
-        if place.in_server and not copy.known and server in (None, place.owner)
+        for copy, place in game.board.installed(owner=server)
+        if place.in_server and not copy.known
     ]
     if server is None and card and card.type in SERVER_TYPES:
         hidden = [(c, place) for c, place in hidden if belongs_in(card, place.owner, place.area)]
@@ -193,7 +194,7 @@ def register(game: Game, event: events.Register) -> None:
     if card is None or board.labelled(event.label):
         return
     if event.faceup:
-        places = [place for _, place in board.installed()]
+        places = list(dict.fromkeys(place for _, place in board.installed()))
         places += [Place(area, side) for area in ("discard", "scored") for side in (CORP, RUNNER)]
         if typed := public_copy(game, event, places):
             board.name(typed, card, event.label)

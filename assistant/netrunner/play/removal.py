@@ -85,7 +85,7 @@ def take_back(game: Game, event: events.Return) -> None:
 
 def derez(game: Game, event: events.Derez) -> None:
     if (copy := installed_copy(game, event)) and _owner(game, copy) == CORP:
-        copy.faceup = False
+        game.board.turn(copy, faceup=False)
 
 
 def reveal(game: Game, event: events.Reveal) -> None:

@@ -47,7 +47,7 @@ def step(game: Game, event: events.Step) -> None:
 
 
 def _succeed(game: Game, run: OpenRun) -> None:
-    run.phase, run.passed = "access", len(game.board.at("ice", run.server))
+    run.phase, run.passed = "access", game.board.number_at("ice", run.server)
 
 
 def accessed(game: Game, event: events.CardMove, server: str | None) -> Copy:

@@ -116,6 +116,7 @@ def _is_discarded(game: Game, event: events.Steal) -> bool:
 
 
 def _enter(game: Game, copy: Copy, side: str, agenda_counters: int) -> None:
+    game.board.remove(copy)
     copy.faceup = copy.known = True
     copy.counters.clear()
     copy.counters["agenda"] = agenda_counters

@@ -1,7 +1,7 @@
 """A game at one moment, and the totals that follow from the cards in play."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,7 +10,7 @@ from assistant.findings import Finding, Severity
 from assistant.log import Header
 from assistant.netrunner import special_cards
 from assistant.netrunner.doubts import doubts
-from assistant.netrunner.effects import CORP, RUNNER, SIDES, effects, number
+from assistant.netrunner.effects import CORP, RUNNER, SIDES, effects, memory_given, number
 from assistant.netrunner.guesses import Guess
 from assistant.netrunner.play.board import Board, Copy
 from assistant.netrunner.play.events import CardMove, Settings
@@ -152,8 +152,7 @@ class Game:
     def _unseen_rez(self, side: str, what: str) -> str | None:
         """A rez takes no click, so a turn adds up even if the camera missed one."""
         could_help = self.by_camera and side == CORP and what in ("credits", "advancement")
-        roots = (copy for copy, place in self.board.installed() if place.area == "root")
-        facedown = (not (copy.faceup or copy.is_a("agenda")) for copy in roots)
+        facedown = (not (c.faceup or c.is_a("agenda")) for c, _ in self.board.installed("root"))
         return "a rez that the camera missed" if could_help and any(facedown) else None
 
     def use_free(self, side: str, move: str) -> bool:
@@ -169,12 +168,13 @@ class Game:
         card_id = self.header.labels.get(event.label or "", event.card)
         return self.header.card(card_id) if card_id else None
 
-    def active_cards(self) -> Iterator[Card]:
-        """An agenda does nothing in the Runner's score area, and nor does a facedown card."""
-        yield from filter(None, (player.identity for player in self.players.values()))
-        installed = (copy for copy, _ in self.board.installed() if copy.faceup)
-        scored = (copy for copy in self.board.at("scored", CORP) if copy.is_a("agenda"))
-        yield from filter(None, (copy.card for copy in (*installed, *scored)))
+    def active_cards(self) -> Iterator[tuple[Card, int]]:
+        """Each with its number of copies."""
+        yield from ((player.identity, 1) for player in self.players.values() if player.identity)
+        yield from ((card, len(copies)) for card, _, copies in self.board.active())
+
+    def _from_cards(self, amount: Callable[[Card], int]) -> int:
+        return sum(amount(card) * copies for card, copies in self.active_cards())
 
     def worth(self, copy: Copy, side: str) -> int:
         return special_cards.worth(copy.card, side, copy.counters["agenda"]) if copy.card else 0
@@ -189,26 +189,24 @@ class Game:
 
     def clicks_a_turn(self, side: str) -> int:
         table = special_cards.CLICKS_EACH_TURN
-        from_cards = sum(table.get(card.id, {}).get(side, 0) for card in self.active_cards())
+        from_cards = self._from_cards(lambda card: table.get(card.id, {}).get(side, 0))
         return max(0, CLICKS[side] + from_cards + self.players[side].extra["clicks_a_turn"])
 
     def hand_size(self, side: str) -> int:
         extra = self.players[side].extra
-        from_cards = sum(effects(card).hand_size[side] for card in self.active_cards())
+        from_cards = self._from_cards(lambda card: effects(card).hand_size[side])
         return HAND_SIZE + from_cards + extra["hand_size"] - extra["core_damage"]
 
     @property
     def memory_limit(self) -> int:
-        from_cards = sum(effects(card).memory for card in self.active_cards())
-        return MEMORY + from_cards + self.runner.extra["memory"]
+        return MEMORY + self._from_cards(memory_given) + self.runner.extra["memory"]
 
     @property
     def memory_used(self) -> int:
-        rig = filter(None, (copy.card for copy in self.board.at("rig", RUNNER)))
-        return sum(number(card, "memory_cost") or 0 for card in rig)
+        rig = ((card, len(copies)) for card, area, copies in self.board.active() if area == "rig")
+        return sum((number(card, "memory_cost") or 0) * copies for card, copies in rig)
 
     @property
     def link(self) -> int:
-        cards = list(self.active_cards())
-        from_cards = sum(effects(card).link + (number(card, "base_link") or 0) for card in cards)
+        from_cards = self._from_cards(lambda c: effects(c).link + (number(c, "base_link") or 0))
         return from_cards + self.runner.extra["link"]

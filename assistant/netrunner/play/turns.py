@@ -87,8 +87,10 @@ def _begin_turn(game: Game) -> None:
     game.turn, game.active = game.turn + 1, opponent(game.active)
     side = game.active
     game.players[side].clicks += game.clicks_a_turn(side)
-    own = (card for card in game.active_cards() if card.side == side)
-    game.offers = [(card, guess) for card in own for guess in guesses(card) if guess.when == "turn"]
+    own = ((card, copies) for card, copies in game.active_cards() if card.side == side)
+    game.offers = []
+    for card, copies in own:
+        game.offers += [(card, guess) for guess in guesses(card) if guess.when == "turn"] * copies
     if side == CORP:
         draw(game, CORP, 1)
         return
@@ -140,7 +142,8 @@ def take_back_doubtful_ending(game: Game) -> None:
 
 
 def check_points(game: Game) -> None:
-    winners = [side for side in SIDES if game.points(side) >= game.target(side)]
-    if winners and not game.finished:
+    if game.finished:
+        return
+    if winners := [side for side in SIDES if game.points(side) >= game.target(side)]:
         take_back_doubtful_ending(game)
         game.ending = Ending("draw" if len(winners) > 1 else winners[0], "points")

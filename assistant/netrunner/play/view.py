@@ -45,9 +45,10 @@ def game_view(game: Game, audience: Audience) -> Json:
 def _player(game: Game, side: str) -> Json:
     player, seat, board = game.players[side], SIDES.index(side), game.board
     heap = filter(None, (copy.public for copy in board.at("discard", side)))
+    active = (card for card, _ in game.active_cards())
     usable = {
         (card.id, guess): card
-        for cards, when in ((game.active_cards(), "any time"), (heap, "discarded"))
+        for cards, when in ((active, "any time"), (heap, "discarded"))
         for card in cards
         for guess in guesses(card)
         if (guess.side, guess.when) == (side, when)
