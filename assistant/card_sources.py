@@ -2,6 +2,7 @@
 
 import http.client
 import io
+import lzma
 import tarfile
 import urllib.error
 import urllib.request
@@ -21,7 +22,12 @@ MAX_FILES = 60_000
 MAX_DATA_BYTES = 200 * 2**20  # of the files that we read
 TIMEOUT_SECONDS = 30
 CHUNK_BYTES = 64 * 1024
+NO_DATE = date(1980, 1, 1)  # a zip's earliest
 ARCHIVE_MARKS = (b"PK", b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
+UNPACKING_ERRORS = (
+    *(tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, RuntimeError, UnicodeError),
+)
 
 Progress = Callable[[int, int | None], None]  # so far, and the total if it is known
 Wanted = Callable[[PurePosixPath], bool]
@@ -46,6 +52,10 @@ def download(url: str, progress: Progress) -> bytes:
     except (OSError, http.client.HTTPException) as error:
         cause = getattr(error, "reason", error)
         raise InputError(f"{url}: no download ({cause}). Is this computer online?") from error
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{url}: this is no web address") from error
     if total and len(data) < total:
         raise InputError(f"{url}: the download broke off after {len(data):,} of {total:,} bytes")
     return bytes(data)
@@ -97,18 +107,25 @@ def archive_files(data: bytes, wanted: Wanted, progress: Progress) -> Files:
             if wanted(path):
                 yield path, read(), changed
             progress(stream.tell(), len(data))
-    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as e:
-        raise InputError("this is not a folder, or a whole .zip or .tar.gz archive") from e
+    except UNPACKING_ERRORS as error:
+        raise InputError("this is not a folder, or a whole .zip or .tar.gz archive") from error
 
 
 Members = Iterator[tuple[str, int, date, Callable[[], bytes]]]
 
 
+def _day(make: Callable[..., date], *stamp: float) -> date:
+    """Some programs write no date, or one that can't be. The cards are good all the same."""
+    try:
+        return make(*stamp)
+    except (ValueError, OverflowError, OSError):
+        return NO_DATE
+
+
 def _zip_members(stream: io.BytesIO) -> Members:
     with zipfile.ZipFile(stream) as archive:
         for member in archive.infolist():
-            year, month, day = member.date_time[:3]
-            changed = date(year, month or 1, day or 1)
+            changed = _day(date, *member.date_time[:3])
             yield member.filename, member.file_size, changed, partial(archive.read, member)
 
 
@@ -116,6 +133,6 @@ def _tar_members(stream: io.BytesIO) -> Members:
     with tarfile.open(fileobj=stream) as archive:
         for member in archive:
             if member.isfile() and (file := archive.extractfile(member)):
-                yield member.name, member.size, date.fromtimestamp(member.mtime), file.read
+                yield member.name, member.size, _day(date.fromtimestamp, member.mtime), file.read
         # Only reading to the end checks the compressed stream's checksum.
         archive.fileobj.read(CHUNK_BYTES)

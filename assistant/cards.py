@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, StringConstraints
 from rapidfuzz import fuzz, process
 
 from assistant import words
@@ -13,6 +13,10 @@ from assistant.errors import InputError
 
 CODE_DIGITS = 5
 SUGGESTION_CUTOFF = 70  # rapidfuzz score, out of 100
+
+# In published card data. The rules compare keywords exactly, so "Agenda " must not pass for one.
+Text = Annotated[str, StringConstraints(min_length=1)]
+Keyword = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]+$")]
 
 
 class Card(BaseModel):

@@ -8,7 +8,7 @@ import os
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from assistant.errors import InputError
 
@@ -21,6 +21,7 @@ BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250")
+FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -57,16 +58,24 @@ def decodings(data: bytes) -> list[str]:
     ]
 
 
+def _refuse_constant(name: str) -> NoReturn:
+    raise InputError(f"not valid JSON ({name} is no number: write a number or null)")
+
+
 def parse_json(text: str) -> Any:
     try:
-        value = json.loads(text)
-        # Half a surrogate pair is valid JSON, but can't be stored or shown.
+        value = json.loads(text, parse_constant=_refuse_constant)
+        # Half a surrogate pair is valid JSON, but can't be stored or shown; nor can 1e999.
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+    except InputError:
+        raise
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text.strip() else ""
         raise InputError(f"not valid JSON ({line}column {error.colno}: {error.msg})") from error
-    except (RecursionError, ValueError) as error:
-        raise InputError("the JSON is nested too deeply, or holds an unusable value") from error
+    except RecursionError as error:
+        raise InputError("the JSON is nested too deeply") from error
+    except ValueError as error:
+        raise InputError("the JSON holds a huge number, or half of a character") from error
     return value
 
 
@@ -74,7 +83,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """A leading quote keeps a spreadsheet from running a name or a note as a formula."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(
-        [f"'{cell}" if str(cell).startswith(("=", "+", "-", "@")) else cell for cell in row]
+        [f"'{cell}" if str(cell).startswith(FORMULA_MARKS) else cell for cell in row]
         for row in rows
     )
     return out.getvalue()

@@ -13,6 +13,8 @@ def read_record(data: bytes, source: str) -> Table:
         lines = decodings(data)[0].split("\n")
     except InputError as error:
         raise error.at(source) from error
+    if next(filter(None, map(str.strip, lines)), "") in ("[", "{"):
+        raise InputError(f"{source}: a record has one whole JSON object on each line")
     header: Header | None = None
     events: list[Event] = []
     for line_number, line in enumerate(lines, 1):

@@ -30,7 +30,10 @@ def _json_list(deck: Any) -> RawList:
     if identity := deck.get("identity"):
         raw.entries.append(Entry('"identity"', str(identity), "1", str(identity), is_identity=True))
         raw.identity_is_apart = True
-    raw.entries += [Entry('"cards"', key, str(count), key) for key, count in deck["cards"].items()]
+    raw.entries += [
+        Entry('"cards"', key, "null" if count is None else str(count), key)
+        for key, count in deck["cards"].items()
+    ]
     return raw
 
 

@@ -114,7 +114,14 @@ def _take_apart(text: str, catalog: Catalog, headings: frozenset[str]) -> list[R
         return [documents.octgn_list(text)]
     if rows := sheets.csv_rows(text):
         return sheets.table_lists(rows, headings)
-    return [text_list(text, catalog, headings)]
+    return [_lines_list(text, catalog, headings)]
+
+
+def _lines_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
+    raw, first = text_list(text, catalog, headings), text.lstrip().partition("\n")[0]
+    if sheets.looks_like_a_header(first) and not any(readings(e, catalog) for e in raw.entries):
+        raise InputError('no column is headed "Name" or "Title", so the cards can\'t be found')
+    return raw
 
 
 def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardList]:
@@ -125,7 +132,7 @@ def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> l
                 line: "\t".join(filter(None, cells)).replace("\n", " ") for line, cells in rows
             }
             text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
-            raws = [text_list(text, catalog, headings)]
+            raws = [_lines_list(text, catalog, headings)]
         else:
             raws = sheets.table_lists(rows, headings)
         found = [_look_up(raw, catalog) for raw in raws]

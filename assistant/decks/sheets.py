@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Sequence
 
 import openpyxl
 
+from assistant import words
 from assistant.cards import fold
 from assistant.decks.entries import COMMENT, USUAL_COPIES, Entry, RawList, copies
 from assistant.errors import InputError
@@ -16,6 +18,7 @@ MAX_ROWS = 50_000
 MAX_CELLS = 2_000_000
 MAX_WORKBOOK_BYTES = 100 * 2**20  # unpacked
 HEADER_WITHIN_ROWS = 30
+PLACES_NAMED = 5
 SEPARATORS = ",;\t|"
 TITLE_COLUMNS = ("title", "cardtitle", "cardname", "name", "card", "cards")
 COUNT_COLUMNS = (
@@ -36,6 +39,7 @@ COUNT_COLUMNS = (
     "quantite",
     "aantal",
 )
+KNOWN_COLUMNS = {*TITLE_COLUMNS, *COUNT_COLUMNS, "maybeboard", "board", "type", "set", "label"}
 UNSURE_COLUMNS = ("", "number", "num", "no", "nr", "n", "x")  # "#" folds to nothing
 NOT_COUNT_COLUMNS = (
     "cost",
@@ -107,13 +111,17 @@ def _column(names: Sequence[str], wanted: Sequence[str]) -> int | None:
 
 def header_index(rows: Rows) -> int | None:
     """The row that names the most columns we know, so that "Name: my cube" above it is passed."""
-    known = {*TITLE_COLUMNS, *COUNT_COLUMNS, "maybeboard", "board", "type", "set", "label"}
     scores = {}
     for index, (_, cells) in enumerate(rows[:HEADER_WITHIN_ROWS]):
         names = [fold(cell) for cell in cells]
         if _column(names, TITLE_COLUMNS) is not None:
-            scores[index] = len(known.intersection(names))
+            scores[index] = len(KNOWN_COLUMNS.intersection(names))
     return max(scores, key=lambda index: scores[index], default=None)
+
+
+def looks_like_a_header(line: str) -> bool:
+    names = [fold(cell) for cell in re.split(f"[{SEPARATORS}]", line)]
+    return len(names) > 1 and not KNOWN_COLUMNS.isdisjoint(names)
 
 
 def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
@@ -143,6 +151,12 @@ def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
     for line, cells in rows[header + 1 :]:
         if fold("".join(cells)) and cells != rows[header][1]:
             _read_row(line, dict(zip(names, cells, strict=False)), cells, headings, raw)
+    counts = [entry.count for entry in raw.entries if not entry.is_identity]
+    if any(counts) and (uncounted := [entry.place for entry in raw.entries if not entry.count]):
+        places = words.join(
+            [*uncounted[:PLACES_NAMED], *["more"] * (len(uncounted) > PLACES_NAMED)]
+        )
+        raw.notes.append(f"Took an empty count as one copy, on {places}.")
     return raw
 
 
@@ -175,6 +189,8 @@ def _read_above_header(rows: Rows, raw: RawList) -> None:
     identity_column = None
     for line, cells in filled:
         caption, value, *_ = *filter(None, cells), ""
+        if fold(value) in ("player", "deck") and fold(caption) not in ("player", "deck"):
+            caption, value = value, caption  # the columns were moved
         if identity_column is not None:
             title = "".join(cells[identity_column : identity_column + 1])
             raw.entries += [Entry(f"line {line}", title, "1", is_identity=True)] if title else []
@@ -183,7 +199,7 @@ def _read_above_header(rows: Rows, raw: RawList) -> None:
             raw.player = value
         elif fold(caption) == "deck":
             raw.name = value
-        elif fold(caption) in ("identity", "id") and value:
+        elif fold(caption) in ("identity", "id") and value and fold(value) not in ("min", "max"):
             raw.entries.append(Entry(f"line {line}", value, "1", is_identity=True))
         elif "identity" in map(fold, cells):
             identity_column = [*map(fold, cells)].index("identity")

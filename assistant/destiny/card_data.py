@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from assistant.cards import Card, Catalog, fold
+from assistant.cards import Card, Catalog, Keyword, Text, fold
 from assistant.destiny import cards
 from assistant.destiny.catalog import DestinyCatalog
 from assistant.errors import InputError, explain
@@ -31,13 +31,13 @@ class PublishedSet(BaseModel):
 class PublishedCard(BaseModel):
     """The fields that we use, under their published names."""
 
-    code: str = Field(min_length=1)
-    name: str = Field(min_length=1)
-    type_code: str
+    code: Text
+    name: Text
+    type_code: Keyword
     set_code: str
     position: int
-    faction_code: str
-    affiliation_code: str
+    faction_code: Keyword
+    affiliation_code: Keyword
     subtitle: str | None = None
     subtypes: list[str] = []
     rarity_code: str = ""

@@ -6,10 +6,13 @@ from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
+from pydantic import ValidationError
+
 from assistant.cards import Card, Catalog, fold
-from assistant.errors import InputError
+from assistant.errors import InputError, explain
 from assistant.files import decodings, parse_json
 from assistant.game import DataFiles
+from assistant.netrunner.published import SHAPES
 
 FOLDERS = ("cards", "printings", "formats", "card_pools", "restrictions")
 LISTS = ("card_sets", "card_cycles")
@@ -47,9 +50,9 @@ def read_data(data_files: DataFiles) -> dict[str, Any]:
         section = _section(path) or ""
         try:
             value = parse_json(decodings(content)[0])
-            entries = value if isinstance(value, list) else [value]
-            for entry in entries:
-                _check(section, entry)
+            entries = [
+                _checked(section, e) for e in (value if isinstance(value, list) else [value])
+            ]
         except InputError as error:
             raise error.at(str(path)) from error
         data[section] += entries
@@ -59,17 +62,20 @@ def read_data(data_files: DataFiles) -> dict[str, Any]:
         )
     known = {card["id"] for card in data["cards"]}
     if lacking := sorted({printing["card_id"] for printing in data["printings"]} - known):
-        raise InputError(f"the data is incomplete: {len(lacking)} cards lack, such as {lacking[0]}")
+        raise InputError(
+            f"the data is incomplete: {len(lacking)} cards are missing, such as {lacking[0]}"
+        )
     return data
 
 
-def _check(section: str, entry: object) -> None:
+def _checked(section: str, entry: object) -> dict[str, Any]:
+    """With the fields that the rules compute with in their right types."""
     if not isinstance(entry, dict):
         raise InputError("expected a JSON object")
-    required = {"cards": REQUIRED_TEXT, "printings": ("id", "card_id")}.get(section, ())
-    for key in required:
-        if not isinstance(entry.get(key), str) or not entry[key]:
-            raise InputError(f'"{key}" is missing')
+    try:
+        return entry | SHAPES[section].model_validate(entry).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        raise explain(error) from error
 
 
 def _card(published: dict[str, Any]) -> Card:

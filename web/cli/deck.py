@@ -43,7 +43,7 @@ def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[Car
     if player:
         players = ", ".join(dict.fromkeys(listed.player for listed in lists if listed.player))
         lists = [listed for listed in lists if fold(listed.player) == fold(player)]
-        if not lists:
+        if not any(listed.counts or listed.problems for listed in lists):
             raise InputError(f'{source}: no list is by "{player}" (it has {players or "no names"})')
     if problems := [problem for listed in lists for problem in listed.problems]:
         raise InputError(*problems)

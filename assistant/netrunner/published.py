@@ -1,0 +1,72 @@
+"""The fields of netrunner-cards-json that the rules rely on. Others are kept as they come."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from assistant.cards import Keyword, Text
+
+
+class PublishedCard(BaseModel):
+    id: Text
+    title: Text
+    side_id: Literal["corp", "runner"]
+    card_type_id: Keyword
+    faction_id: Keyword | None = None
+    subtypes: list[str] | None = None
+    text: str | None = None
+    is_unique: bool | None = None
+    deck_limit: int = 3
+    advancement_requirement: int | Literal["X"] | None = None
+    agenda_points: int | None = None
+    base_link: int | None = None
+    cost: int | Literal["X"] | None = None
+    influence_cost: int | None = None
+    influence_limit: int | None = None
+    memory_cost: int | None = None
+    minimum_deck_size: int | None = None
+    trash_cost: int | None = None
+
+
+class Printing(BaseModel):
+    id: Text
+    card_id: Text
+
+
+class Snapshot(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    id: Text
+    date_start: Text
+    card_pool_id: Text
+    restriction_id: str | None = None
+
+
+class Format(BaseModel):
+    id: Text
+    snapshots: list[Snapshot] = []
+
+
+class Named(BaseModel):
+    id: Text
+    name: Text
+
+
+class CardPool(Named):
+    card_set_ids: list[str]
+
+
+class CardSet(BaseModel):
+    name: str | None = None
+    legacy_code: str | None = None
+
+
+SHAPES: dict[str, type[BaseModel]] = {
+    "cards": PublishedCard,
+    "printings": Printing,
+    "formats": Format,
+    "card_pools": CardPool,
+    "restrictions": Named,
+    "card_sets": CardSet,
+    "card_cycles": CardSet,
+}
