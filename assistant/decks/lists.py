@@ -18,6 +18,7 @@ from assistant.decks.entries import (
     readings,
     splits,
 )
+from assistant.decks.tables import table_lists
 from assistant.decks.text import text_list
 from assistant.errors import InputError
 from assistant.files import decodings
@@ -113,7 +114,7 @@ def _take_apart(text: str, catalog: Catalog, headings: frozenset[str]) -> list[R
     if documents.LOOKS_LIKE_XML.match(text):
         return [documents.octgn_list(text)]
     if rows := sheets.csv_rows(text):
-        return sheets.table_lists(rows, headings)
+        return table_lists(rows, headings)
     return [_lines_list(text, catalog, headings)]
 
 
@@ -134,7 +135,7 @@ def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> l
             text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
             raws = [_lines_list(text, catalog, headings)]
         else:
-            raws = sheets.table_lists(rows, headings)
+            raws = table_lists(rows, headings)
         found = [_look_up(raw, catalog) for raw in raws]
         if len(all_rows) > 1 and not any(listed.counts for listed in found):
             found = [CardList(notes=[f"Skipped sheet {number}, which lists no cards."])]

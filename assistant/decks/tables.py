@@ -1,0 +1,126 @@
+"""The lists in a table's rows: which column counts, and what stands above the header."""
+
+from collections.abc import Sequence
+
+from assistant import words
+from assistant.cards import fold
+from assistant.decks.entries import COMMENT, USUAL_COPIES, Entry, RawList, copies
+from assistant.decks.sheets import COUNT_COLUMNS, NO, TITLE_COLUMNS, TOTALS, YES, Rows, header_index
+from assistant.errors import InputError
+
+PLACES_NAMED = 5
+UNSURE_COLUMNS = ("", "number", "num", "no", "nr", "n", "x")  # "#" folds to nothing
+NOT_COUNT_COLUMNS = (
+    "cost",
+    "cmc",
+    "inf",
+    "influence",
+    "points",
+    "agendapoints",
+    "strength",
+    "mu",
+    "seat",
+)
+
+
+def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
+    """The lists under the header: several if they stand side by side, as Cobra writes them."""
+    header = header_index(rows)
+    assert header is not None
+    names = [fold(cell) for cell in rows[header][1]]
+    title = next(name for name in TITLE_COLUMNS if name in names)
+    columns = [index for index, name in enumerate(names) if name == title]
+    first_used = next(index for index, cell in enumerate(rows[header][1]) if cell)
+    starts = [0, *(column - columns[0] + first_used for column in columns[1:])]
+    lists: list[RawList] = []
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        raw = _table_list([(line, cells[start:end]) for line, cells in rows], header, headings)
+        if lists and not any(any(cells[start:end]) for _, cells in rows[:header]):
+            # Nothing above it says whose it is, so it is the same list in another column.
+            lists[-1].entries += raw.entries
+            lists[-1].notes += raw.notes
+        else:
+            lists.append(raw)
+    return lists
+
+
+def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
+    raw, names = RawList(), _column_names(rows, header)
+    _read_above_header(rows[:header], raw)
+    for line, cells in rows[header + 1 :]:
+        if fold("".join(cells)) and cells != rows[header][1]:
+            _read_row(line, dict(zip(names, cells, strict=False)), cells, headings, raw)
+    counts = [entry.count for entry in raw.entries if not entry.is_identity]
+    if any(counts) and (uncounted := [entry.place for entry in raw.entries if not entry.count]):
+        places = words.join(
+            [*uncounted[:PLACES_NAMED], *["more"] * (len(uncounted) > PLACES_NAMED)]
+        )
+        raw.notes.append(f"Took an empty count as one copy, on {places}.")
+    return raw
+
+
+def _column_names(rows: Rows, header: int) -> list[str]:
+    """With no count column that we know, one full of small numbers must not be passed over."""
+    line, written = rows[header]
+    names = [fold(cell) for cell in written]
+    body = [tuple(cells) for _, cells in rows[header + 1 :] if any(cells)]
+    a_row_a_copy = len(set(body)) < len(body) or {"label", "maybeboard", "board"} & set(names)
+    if a_row_a_copy or set(names) & set(COUNT_COLUMNS):
+        return names
+    for index, name in enumerate(names):
+        column = [cells[index] for cells in body if cells[index:] and cells[index]]
+        values = [copies(cell) for cell in column]
+        small = sum(value in USUAL_COPIES for value in values) > len(body) / 2
+        row_numbers = len(values) > 2 and values == list(range(1, len(values) + 1))
+        if small and not row_numbers and name not in NOT_COUNT_COLUMNS:
+            if name not in UNSURE_COLUMNS:
+                raise InputError(
+                    f'line {line}: does "{written[index]}" count the copies? If so, head it '
+                    '"Count"; if not, add a "Count" column'
+                )
+            return [*names[:index], COUNT_COLUMNS[0], *names[index + 1 :]]
+    return names
+
+
+def _read_above_header(rows: Rows, raw: RawList) -> None:
+    """The player, the deck's name and the identity, each beside or below its caption."""
+    filled = [(line, cells) for line, cells in rows if any(cells)]
+    identity_column = None
+    for line, cells in filled:
+        caption, value, *_ = *filter(None, cells), ""
+        if fold(value) in ("player", "deck") and fold(caption) not in ("player", "deck"):
+            caption, value = value, caption  # the columns were moved
+        if identity_column is not None:
+            title = "".join(cells[identity_column : identity_column + 1])
+            raw.entries += [Entry(f"line {line}", title, "1", is_identity=True)] if title else []
+            identity_column = None
+        elif fold(caption) == "player":
+            raw.player = value
+        elif fold(caption) == "deck":
+            raw.name = value
+        elif fold(caption) in ("identity", "id") and value and fold(value) not in ("min", "max"):
+            raw.entries.append(Entry(f"line {line}", value, "1", is_identity=True))
+        elif "identity" in map(fold, cells):
+            identity_column = [*map(fold, cells)].index("identity")
+        elif not caption.startswith("sep="):
+            raw.above_header.append(Entry(f"line {line}", " ".join(filter(None, cells))))
+
+
+def _read_row(
+    line: int, row: dict[str, str], cells: Sequence[str], headings: frozenset[str], raw: RawList
+) -> None:
+    title = next((row[name] for name in TITLE_COLUMNS if name in row), "")
+    count = next((row[name] for name in COUNT_COLUMNS if name in row), "")
+    text, maybe = " ".join(filter(None, cells)), fold(row.get("maybeboard", ""))
+    if maybe in YES or fold(row.get("board", "")) in ("maybeboard", "sideboard", "basics"):
+        raw.notes.append(f'Line {line}: left out "{title}", which is not in the main list.')
+    elif {fold(title), fold(next(filter(None, cells)))} & set(TOTALS):
+        raw.stated_size = int(count) if count.isdecimal() and len(count) < 7 else None
+    elif COMMENT.match(text) or (not count and fold(text).rstrip("0123456789") in headings):
+        raw.notes.append(f'Line {line}: took "{text[:60]}" as a heading.')
+    elif not title and not count:
+        raw.notes.append(f'Line {line}: skipped "{text[:60]}", which has no title or count.')
+    elif maybe not in NO:
+        raise InputError(f'line {line}: maybeboard is "{row["maybeboard"]}"; use true or false')
+    else:
+        raw.entries.append(Entry(f"line {line}", title, count or None))
