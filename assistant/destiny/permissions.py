@@ -126,6 +126,8 @@ def _strays(build: Build, side: str, granted: list[Permission]) -> Counter[str]:
             if permission.fits(card):
                 graph.add_edge(card.id, slot, capacity=1 if permission.different else copies)
                 graph.add_edge(slot, "allowed", capacity=permission.cards)
-    placed = networkx.maximum_flow(graph, "deck", "allowed")[1]["deck"]
+    # The default algorithm's choice among equals, and so the cards named, varies from run to run.
+    steady = networkx.algorithms.flow.edmonds_karp
+    placed = networkx.maximum_flow(graph, "deck", "allowed", flow_func=steady)[1]["deck"]
     left = Counter({c.id: graph["deck"][c.id]["capacity"] - placed[c.id] for c, _ in others})
     return left + Counter(card.id for card in beside)
