@@ -1,6 +1,7 @@
 """Serves Flask through uvicorn, with the live streams beside it."""
 
 import asyncio
+import contextvars
 import socket
 import ssl
 from collections.abc import Callable, Coroutine
@@ -65,7 +66,9 @@ class Server(uvicorn.Server):
             self.servers += earlier
 
     def _on_loop(self, work: Coroutine[None, None, Result]) -> Result:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        # A listener's connections inherit its context, which must not be this request's.
+        running = contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, self._loop)
+        return running.result()
 
     def accept(self, listener: socket.socket, tls: ssl.SSLContext | None) -> Callable[[], None]:
         async def close() -> None:

@@ -144,3 +144,10 @@ def test_a_server_started_for_the_lan_is_switched_off_too_and_its_name_with_it(s
     laptop.switch("on")
     assert statuses() == (200, 200)
     assert laptop.secure_fingerprint() == laptop.services.addresses.fingerprint
+
+
+def test_one_phones_request_leaves_nothing_behind_for_the_next(start):
+    laptop = start()
+    laptop.switch("on")
+    assert b"data-live" in laptop.ask(WIFI).read()
+    assert b"data-live" not in laptop.ask(WIFI, "/nowhere").read()
