@@ -52,6 +52,17 @@ def test_a_game_cameras_preview_is_the_same_whichever_card_is_hidden(site, camer
     assert np.abs(shown.astype(int) - one).mean() > 10
 
 
+@pytest.mark.parametrize("page", ["setup", "zones"])
+def test_stopping_a_camera_is_offered_only_while_that_shows_its_picture(site, camera, page):
+    table_id, url = site.load(playing.Playing().lines), f"/cameras/{camera.worker.id}/{page}"
+    camera.sees()
+    assert "Stop reading" in site.host.get(url).text
+    site.send(table_id, {"type": "action", "side": "corp", "action": "credit"})
+    assert "Stop reading" not in site.host.get(url).text
+    camera.assign(job="off")
+    assert "Start reading" in site.host.get(url).text
+
+
 @pytest.mark.parametrize("seen", ["among others", "before the draw was due", "and put away"])
 def test_an_unrecorded_runoff_hand_does_not_pass_for_a_draw(site, camera, seen):
     game = runoff.Playing()

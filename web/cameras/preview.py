@@ -34,4 +34,6 @@ def preview_jpeg(
     for region in filter(None, (item.region for item in advice)):
         x, y, width, height = (round(length * scale) for length in region)
         cv2.rectangle(picture, (x, y), (x + width, y + height), TROUBLE, 3)
+        for top, bottom in ((y, y + height), (y + height, y)):  # so that colour isn't the only sign
+            cv2.line(picture, (x, top), (x + width, bottom), TROUBLE, 2, cv2.LINE_AA)
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

@@ -98,6 +98,7 @@ def preview(camera_id: str) -> Response:
 
 @blueprint.get("/<camera_id>/setup")
 def setup(camera_id: str) -> str:
+    follow("cameras")
     rig = services().cameras
     return render_template("camera_setup.html", rig=rig, worker=rig.get(camera_id))
 

@@ -29,5 +29,5 @@ every(3000, "select[data-options]", async (select) => {
   if (listed === select.dataset.listed) return;
   select.dataset.listed = listed;
   const options = JSON.parse(listed).map((camera) => new Option(camera.name, camera.source));
-  select.replaceChildren(...(options.length ? options : [new Option("No other camera is plugged in", "")]));
+  select.replaceChildren(...(options.length ? options : [new Option("No camera to add: plug one in", "")]));
 });
