@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from assistant.audience import JUDGE, Audience
@@ -127,6 +127,21 @@ class Judging:
     def lacks_identity(self, deck: Deck) -> bool:
         return self.game.decks.has_identity and not self.with_identity(deck).identity
 
+    def can_be_checked(self, entrant: Entrant) -> bool:
+        return not (entrant.deck.cards and self.lacks_identity(entrant.deck))
+
+    def next_to_check(
+        self, entrants: Mapping[str, Entrant], checks: Iterable[Check], after: Entrant
+    ) -> tuple[str, Entrant] | None:
+        """The same player's other deck, or the next player's. Not one that a judge has begun."""
+        begun = [after, *(check.entrant for check in checks if check.result or check.found)]
+        waiting = (x for x in entrants.items() if x[1] not in begun and self.can_be_checked(x[1]))
+
+        def turn(other: Entrant) -> tuple[object, ...]:
+            return other.player != after.player, in_turn(other) < in_turn(after), in_turn(other)
+
+        return min(waiting, key=lambda pair: turn(pair[1]), default=None)
+
     def legality(self, deck: Deck, pool: Pool | None) -> Legality | None:
         """None while the deck lacks its identity."""
         if self.lacks_identity(deck):
@@ -184,6 +199,11 @@ class Judging:
             rules_used=self.rules_used(),
             lines=[(c.title, listed, n) for c, listed, n in self.checklist(now.deck, check.found)],
         )
+
+
+def in_turn(entrant: Entrant) -> tuple[int, str, str]:
+    """For sorting: by seat, then by name."""
+    return entrant.seat or 0, entrant.player.casefold(), entrant.side
 
 
 def _cards_known(draft: Draft, audience: Audience) -> list[Card]:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from assistant.rift import RIFT
 from benchmarks.draft_video import serving, tableside
 from tests.decks import DECK, LabelledDeck
 from tests.e2e.test_evening import click
@@ -36,5 +37,37 @@ def test_a_judge_gets_each_verdict_from_one_photo_on_a_phone(visit, tmp_path):
                 expect(phone.locator("#verdict")).to_contain_text("Matches")
             phone.get_by_label("Judge", exact=True).fill("Head judge")
             click(phone, "Save the check")
-            click(phone, "Next deck", "link")
+            click(phone, "All lists", "link")
         expect(phone.locator(".log li")).to_have_count(3)
+
+
+def test_a_judge_goes_from_deck_to_deck_by_keyboard_and_an_unconfirmed_count_is_kept(visit):
+    with serving("serve") as (link, _):
+        page = visit(link)
+        click(page, "Decks", "link")
+        page.get_by_label("Name").fill("Open")
+        page.get_by_label("Format").select_option("rift")
+        page.wait_for_load_state()
+        click(page, "Create, and load its lists")
+        expect(page.locator("main[data-live=connected]")).to_contain_text("Load lists")
+        deck = "\n".join(f"2 {card.title}" for card in RIFT.catalog(None).demo[:2])
+        files = [{"name": f"{x}.txt", "mimeType": "", "buffer": deck.encode()} for x in "XY"]
+        page.get_by_label("Any number of files").set_input_files(files)
+        click(page, "Load")
+        page.get_by_label("Find a player").fill("y")
+        expect(page.locator(".entrant:visible")).to_have_count(1)
+        page.keyboard.press("Enter")
+        expect(page.locator("main[data-live=connected] h1")).to_have_text("Y")
+        for key in ("ArrowDown", "Space") * 2:
+            page.keyboard.press(key)
+        expect(page.locator("#verdict")).to_contain_text("Matches")
+        page.get_by_label("Cards that you counted").fill("9")
+        page.get_by_label("Judge", exact=True).fill("Head judge")
+        page.keyboard.press("Enter")
+        expect(page.locator("main[data-live=connected]")).to_contain_text("9 cards counted")
+        expect(page.get_by_role("button", name="Next: X")).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text("X")
+        page.evaluate(
+            "import('/static/phones/scanner.js').then(() => {})"
+        )  # before the server goes

@@ -13,7 +13,7 @@ import pytest
 from assistant.labels import new_card_label
 from assistant.netrunner.deck_rules import CONSTRUCTION_ONLY
 from tests.cameras import Camera
-from tests.decks import DECK, LabelledDeck
+from tests.decks import DECK
 from tests.needs import FIXTURES
 from web.demo.lens import Face, Lens
 
@@ -30,11 +30,6 @@ def file(data, name):
 def start_check(browser, event_url, index=0):
     url = re.findall(r'action="(/checks/of/[^"]+)"', browser.get(event_url).text)[index]
     return browser.post(url).json["go_to"]
-
-
-@pytest.fixture
-def labelled(tableside, tmp_path):
-    return LabelledDeck(lambda *arguments: tableside(*arguments).stdout, tmp_path)
 
 
 @pytest.fixture

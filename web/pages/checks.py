@@ -1,18 +1,19 @@
 """The deck-check station: one deck, by camera, photo, tap or title."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from assistant import words
 from assistant.card_lookup import card_meant
-from assistant.decks.checks import Check
-from assistant.draft.state import Draft
+from assistant.decks.checks import Check, Entrant
 from assistant.errors import InputError
 from assistant.judging import Judging
-from assistant.store import Store
 from web.cameras.preview import preview_jpeg
 from web.cameras.watcher import Borrower
+from web.cameras.worker import Worker
 from web.pages import forms
 from web.pages.decks import open_event, staff_only
 from web.phones.scans import collect
@@ -23,6 +24,7 @@ blueprint = Blueprint("checks", __name__, url_prefix="/checks")
 blueprint.before_request(staff_only)
 
 MAX_COPIES_A_TAP = 99
+LAST_CHECK = "tableside_check"  # a cookie
 
 
 def _open(check_id: str) -> tuple[str, Judging, Check]:
@@ -30,52 +32,75 @@ def _open(check_id: str) -> tuple[str, Judging, Check]:
     return event_id, open_event(event_id), check
 
 
-def _receive(store: Store, check_id: str, draft: Draft | None, payloads: list[str]) -> bool:
-    cards = cards_labelled(store, payloads, draft)
-    with store.decks.checks.editing(check_id) as check:
-        if check.result is None:
-            check.scan(cards)
-        return check.result is None
-
-
-def _borrower(check_id: str, judging: Judging) -> Borrower:
+def _borrower(check_id: str, judging: Judging, last_deck: Collection[str] = ()) -> Borrower:
+    """The last deck's labels come and go as it is swept up, so they can't begin this one."""
     store = services().store
-    receive = partial(_receive, store, check_id, judging.draft)
+
+    def receive(payloads: list[str]) -> bool:
+        cards = cards_labelled(store, payloads, judging.draft)
+        with store.decks.checks.editing(check_id) as check:
+            is_last_deck = not check.labels and cards and all(x in last_deck for x in cards)
+            if check.result or is_last_deck:
+                return False
+            check.scan(cards)
+        return True
+
     known = known_labels(store, judging.draft)
     return Borrower(check_id, "a deck check", known, receive, private=judging.draft is not None)
 
 
-@blueprint.post("/of/<list_id>")
-def start(list_id: str) -> Response:
-    decks, rig = services().store.decks, services().cameras
+def _cameras_reading_for(check_id: str) -> list[Worker]:
+    return [w for w in services().cameras.workers if w.borrower and w.borrower.id == check_id]
+
+
+def _next_list(event_id: str, judging: Judging, check: Check) -> tuple[str, Entrant] | None:
+    decks = services().store.decks
+    checks = decks.checks.all(event_id).values()
+    return judging.next_to_check(decks.entrants.all(event_id), checks, check.entrant)
+
+
+def _begin(list_id: str, message: str = "") -> Response:
+    decks = services().store.decks
     event_id, entrant = decks.entrants.get(list_id)
     judging, earlier = open_event(event_id), decks.checks.all(event_id)
-    if entrant.deck.cards and judging.lacks_identity(entrant.deck):
+    if not judging.can_be_checked(entrant):
         raise InputError("Give this list its identity first.")
     unfinished = (key for key, c in earlier.items() if c.result is None and c.entrant == entrant)
     check_id = next(unfinished, None) or decks.checks.add(event_id, Check(entrant=entrant))
     # A camera follows its judge from deck to deck, without the cards that still lie under it.
-    previous = request.cookies.get("tableside_check")
-    for worker in rig.workers:
-        if worker.borrower and worker.borrower.id == previous != check_id:
-            rig.lend(worker, _borrower(check_id, judging), fresh=False)
-    response = forms.done(url_for(".show", check_id=check_id))
-    response.set_cookie("tableside_check", check_id, httponly=True, samesite="Lax")
+    last_id = request.cookies.get(LAST_CHECK, check_id)
+    for worker in _cameras_reading_for(last_id) if last_id != check_id else ():
+        last = decks.checks.get(last_id)[1]
+        again = last.entrant.title == entrant.title
+        borrower = _borrower(check_id, judging, () if again else {*last.labels, *last.ignored})
+        with suppress(InputError):  # its table has begun to play, which must not stop the check
+            services().cameras.lend(worker, borrower, fresh=again)
+    response = forms.done(url_for(".show", check_id=check_id), message)
+    response.set_cookie(LAST_CHECK, check_id, httponly=True, samesite="Lax")
     return response
+
+
+@blueprint.post("/of/<list_id>")
+def start(list_id: str) -> Response:
+    return _begin(list_id)
 
 
 @blueprint.get("/<check_id>")
 def show(check_id: str) -> str:
     event_id, judging, check = _open(check_id)
-    if check.result:
-        return render_template("check_result.html", event_id=event_id, judging=judging, check=check)
-    now = judging.assess(check)
-    return render_template(
-        "check.html",
+    page = partial(
+        render_template,
         event_id=event_id,
-        check_id=check_id,
         judging=judging,
         check=check,
+        next_list=_next_list(event_id, judging, check),
+    )
+    if check.result:
+        return page("check_result.html")
+    now = judging.assess(check)
+    return page(
+        "check.html",
+        check_id=check_id,
         now=now,
         checklist=judging.checklist(now.deck, check.found),
         rig=services().cameras,
@@ -102,10 +127,11 @@ def tap(check_id: str) -> Response:
             check.labels, check.taps, check.ignored, check.counted = {}, {}, [], None
         else:
             check.counted = forms.whole_number("counted") or None
-    for worker in services().cameras.workers:
-        if "restart" in form and worker.borrower and worker.borrower.id == check_id:
-            services().cameras.lend(worker, worker.borrower)  # so that it reads what lies there
-    return forms.done()
+    if "restart" not in form:
+        return forms.done()
+    for worker in _cameras_reading_for(check_id):
+        services().cameras.lend(worker, _borrower(check_id, judging))  # to read what lies there
+    return forms.done(url_for(".show", check_id=check_id))
 
 
 @blueprint.post("/<check_id>/photos")
@@ -145,7 +171,7 @@ def use_camera(check_id: str, camera_id: str) -> Response:
 def preview(check_id: str, camera_id: str) -> Response:
     check, rig = _open(check_id)[2], services().cameras
     worker = rig.get(camera_id)
-    if not worker.sight or not worker.borrower or worker.borrower.id != check_id:
+    if not worker.sight or worker not in _cameras_reading_for(check_id):
         abort(404, "That camera is not reading for this check.")
     frame, reads = worker.sight
     counted = [read for read in reads if read.payload in check.labels]
@@ -157,10 +183,15 @@ def preview(check_id: str, camera_id: str) -> Response:
 
 @blueprint.post("/<check_id>/finish")
 def finish(check_id: str) -> Response:
-    judging = _open(check_id)[1]
+    """With `next`, go straight on to another deck, unless this one has a fault to look at."""
+    (event_id, judging, _), form = _open(check_id), request.form
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
-        check.result = judging.result(
-            check, request.form.get("judge", ""), request.form.get("note", "")
-        )
-    return forms.done(url_for(".show", check_id=check_id))
+        check.counted = forms.whole_number("counted") or check.counted
+        check.result = result = judging.result(check, form.get("judge", ""), form.get("note", ""))
+    if "next" not in form or result.verdict != "matches" or result.legal is False:
+        return forms.done(url_for(".show", check_id=check_id))
+    message = f"Saved: {check.entrant.title} matches its list."
+    if following := _next_list(event_id, judging, check):
+        return _begin(following[0], message)
+    return forms.done(url_for("decks.event", event_id=event_id), message)

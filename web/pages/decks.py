@@ -7,12 +7,14 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from assistant import words
 from assistant.audience import HOST
+from assistant.collection import Collection
 from assistant.decks.checks import DeckEvent, Entrant
 from assistant.decks.deck import Rules
 from assistant.entering import Source, enter_lists, file_source, link_source
 from assistant.errors import InputError
 from assistant.files import csv_text
-from assistant.judging import Judging, draft_event
+from assistant.judging import Judging, draft_event, in_turn
+from assistant.log import MAX_NAME_LENGTH
 from assistant.registry import GAMES, game_with_deck_format
 from web import auth
 from web.hub import decks_topic, table_topic
@@ -73,6 +75,7 @@ def index() -> str:
         "deck_events.html",
         events=events,
         games=games,
+        has_cards=any(services().store.cards.catalog(game).downloaded for game in GAMES.values()),
         today=datetime.date.today(),
         is_host=auth.audience() == HOST,
         judges=services().store.tokens.judges(),
@@ -82,7 +85,7 @@ def index() -> str:
 
 @blueprint.post("")
 def create() -> Response:
-    store, name = services().store, request.form.get("name", "").strip()[:80]
+    store, name = services().store, request.form.get("name", "").strip()[:MAX_NAME_LENGTH]
     event = DeckEvent(name=name or "Event", rules=_rules(request.form.get("format", "")))
     Judging(store, event).rules_used()
     return forms.done(url_for(".event", event_id=store.decks.events.add(None, event)))
@@ -105,14 +108,7 @@ def event(event_id: str) -> str:
         for key, entrant in decks.entrants.all(event_id).items()
     ]
     # What needs the judge comes first: illegal lists, and those with no identity.
-    rows.sort(
-        key=lambda r: (
-            not r[1].deck.cards or bool(r[2] and r[2].legal),
-            r[1].seat or 0,
-            r[1].player.casefold(),
-            r[1].side,
-        )
-    )
+    rows.sort(key=lambda r: (not r[1].deck.cards or bool(r[2] and r[2].legal), in_turn(r[1])))
     return render_template(
         "deck_event.html",
         event_id=event_id,
@@ -181,8 +177,28 @@ def change_list(list_id: str) -> Response:
     with entrants.editing(list_id) as stored:
         stored.deck = stored.deck.model_copy(update={"identity": identity})
         if stored.seat is None:
-            stored.player = request.form.get("player", "").strip()[:80] or stored.player
+            stored.player = (
+                request.form.get("player", "").strip()[:MAX_NAME_LENGTH] or stored.player
+            )
     return forms.done(message="Saved.")
+
+
+@blueprint.post("/lists/<list_id>/labels")
+def label_list(list_id: str) -> Response:
+    """A changed list keeps the labels that were printed for the player's last one."""
+    auth.require_host()
+    store = services().store
+    event_id, entrant = store.decks.entrants.get(list_id)
+    judging = open_event(event_id)
+    if judging.draft:
+        raise InputError("A drafted deck's cards have the draft's labels.")
+    name, game = f"{entrant.title} at {judging.event.name}"[:MAX_NAME_LENGTH].strip(), judging.game
+    old = next((c for c in store.collections.of_game(game.id).values() if c.name == name), None)
+    cards = judging.catalog.in_order(judging.listed(entrant.deck).elements())
+    new = (old or Collection.named(name, game.id)).holding(cards)
+    message = new.changes_from(old) if old else f"Made {words.count(len(cards), 'label')}."
+    page = url_for("collections.show", collection_id=store.collections.save(new))
+    return forms.done(page, message)
 
 
 def export_deck(judging: Judging, entrant: Entrant) -> Response:

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.decks import LabelledDeck
+
+
+@pytest.fixture
+def labelled(tableside, tmp_path):
+    return LabelledDeck(lambda *arguments: tableside(*arguments).stdout, tmp_path)
