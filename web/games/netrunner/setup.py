@@ -1,13 +1,15 @@
 """Setting up a game, and printing what it needs."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, render_template, request
 
 from assistant.cards import Card, Catalog
+from assistant.collection import Collection
 from assistant.decks.deck import Deck
 from assistant.errors import InputError
+from assistant.judging import in_turn
 from assistant.netrunner import NETRUNNER
 from assistant.netrunner.effects import SIDES
 from assistant.netrunner.play.action_cards import ACTION_CARDS
@@ -26,25 +28,42 @@ blueprint.before_request(auth.require_host)
 
 FORMAT = GAME.id
 CORNER_PLACES = ("Corp's left", "Corp's right", "Runner's left", "Runner's right")
+LARGEST_DECK = 99  # the smallest cube, for four, has 160 cards a side
 PAPER = {"a4": "L7651", "letter": "OL975"}  # a label stock of each size
 
 
-def _registered_decks(side: str) -> dict[str, tuple[str, Deck]]:
-    """Titles and decks by a key for the form. A draft's decks are secrets, so they aren't here."""
+class Offered(NamedTuple):
+    title: str
+    deck: Deck
+    player: str = ""
+
+
+def _registered_decks(side: str) -> dict[str, Offered]:
+    """By a key for the form. A draft's decks are secrets, so they aren't here."""
     decks, found = services().store.decks, {}
-    for key, collection in collections_of(NETRUNNER).items():
-        cards = [card for card in collection.copies if card.side == side]
-        identities = [card.id for card in cards if card.is_identity]
-        counts = Counter(card.id for card in cards if not card.is_identity)
-        if counts and len(identities) <= 1 and not collection.seats:
-            deck = Deck(identity=next(iter(identities), None), cards=counts)
-            found[f"labels-{key}"] = f"{collection.name} ({counts.total()} cards)", deck
     for event_id, event in reversed(decks.events.all().items()):
         entrants = {} if event.table_id else decks.entrants.all(event_id)
-        for entry, entrant in entrants.items():
+        for key, entrant in sorted(entrants.items(), key=lambda pair: in_turn(pair[1])):
             if entrant.side == side and entrant.deck.cards:
-                found[f"list-{entry}"] = f"{entrant.player}, at {event.name}", entrant.deck
+                title = f"{entrant.player}, at {event.name}"
+                found[f"list-{key}"] = Offered(title, entrant.deck, entrant.player)
+    listed = [(offered.deck.identity, offered.deck.cards) for offered in found.values()]
+    for number, collection in collections_of(NETRUNNER).items():
+        deck = _deck_in(collection, side)
+        if deck and (deck.identity, deck.cards) not in listed:
+            title = f"{collection.name} ({sum(deck.cards.values())} cards)"
+            found[f"labels-{number}"] = Offered(title, deck)
     return found
+
+
+def _deck_in(collection: Collection, side: str) -> Deck | None:
+    """None for a cube, a box of sets, or starters."""
+    cards = [card for card in collection.copies if card.side == side]
+    identities = [card.id for card in cards if card.is_identity]
+    counts = Counter(card.id for card in cards if not card.is_identity)
+    if not 0 < counts.total() <= LARGEST_DECK or len(identities) > 1 or collection.seats:
+        return None
+    return Deck(identity=next(iter(identities), None), cards=counts)
 
 
 def _catalog() -> Catalog:
@@ -56,15 +75,27 @@ def _catalog() -> Catalog:
 
 @blueprint.get("/new")
 def new() -> str:
+    """With `after`, that game's players change sides."""
     catalog = _catalog()
     identities = [card for card in catalog.in_order(catalog.by_id) if card.is_identity]
+    after = request.args.get("after")
+    last = services().store.tables.get(after).state.header if after else None
     return render_template(
         "netrunner/new.html",
+        last=last if last and last.format == FORMAT else None,
         identities=identities,
         decks={side: _registered_decks(side) for side in SIDES},
         has_card_data=bool(catalog.downloaded),
         has_labels=bool(collections_of(NETRUNNER)),
     )
+
+
+def _chosen_deck(side: str) -> Offered | None:
+    key = request.form.get(f"{side}_deck", "")
+    offered = _registered_decks(side).get(key)
+    if key and offered is None:
+        raise InputError(f"The {side.title()}'s deck is no longer registered. Reload this page.")
+    return offered
 
 
 def _identity(catalog: Catalog, side: str, deck: Deck | None) -> Card:
@@ -81,8 +112,11 @@ def _identity(catalog: Catalog, side: str, deck: Deck | None) -> Card:
 def create() -> Response:
     form, catalog = request.form, _catalog()
     line: dict[str, Any] = {"identities": {}, "decks": {}, "cards": {}}
+    seats = []
     for side in SIDES:
-        _, deck = _registered_decks(side).get(form.get(f"{side}_deck", ""), ("", None))
+        offered = _chosen_deck(side)
+        deck = offered.deck if offered else None
+        seats.append(form.get(f"{side}_name", "").strip() or (offered.player if offered else ""))
         identity = _identity(catalog, side, deck)
         line["identities"][side], line["cards"][identity.id] = identity.id, identity
         if deck:
@@ -94,7 +128,6 @@ def create() -> Response:
         "pronouns": [form.get(f"{side}_pronouns", "").strip() for side in SIDES],
         "deck_sizes": {"corp": size} if size else {},
     }
-    seats = [form.get(f"{side}_name", "").strip() for side in SIDES]
     line |= {"format": FORMAT, "name": form.get("name"), "seats": seats, "settings": settings}
     return open_new_table(Table(parse_header(line)))
 
