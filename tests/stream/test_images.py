@@ -156,3 +156,12 @@ def test_one_download_runs_at_a_time_and_can_be_stopped(site, publisher):
     publisher.may_answer.set()
     assert outcome(site).startswith("Stopped")
     assert len(publisher.asked) == 1
+
+
+def test_the_form_offers_the_same_cards_and_mirror_again(site, publisher):
+    mirror = publisher.address.removesuffix(".jpg")
+    publisher.faults = dict.fromkeys(PRINTINGS, (503, b""))
+    assert "answered 503" in fetch(site, "set/set2", url=mirror)
+    page = site.host.get("/stream/images").text
+    assert 'value="set/set2" selected' in page
+    assert f'name="url" value="{mirror}"' in page

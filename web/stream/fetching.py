@@ -27,6 +27,8 @@ NO_SUCH_IMAGE = (403, 404)  # file hosts answer either
 @dataclass(frozen=True)
 class Fetch:
     title: str
+    bundle: str  # the form's choices, which it offers again
+    address: str
     percent: int = 0
     running: bool = True
     outcome: str = ""
@@ -55,38 +57,35 @@ class Fetcher:
         self.stopping = threading.Event()
         self.latest: Fetch | None = None
 
-    def start(self, title: str, game_id: str, address: str, codes: dict[str, list[str]]) -> None:
+    def start(self, fetch: Fetch, game_id: str, codes: dict[str, list[str]]) -> None:
         with self._lock:
             if self.latest and self.latest.running:
                 raise InputError("Images are being fetched already. Wait, or stop that first.")
             self.stopping.clear()
-            self._report(fetch := Fetch(title))
-        work = (fetch, game_id, address, codes)
-        threading.Thread(target=self._run, args=work, daemon=True).start()
+            self._report(fetch)
+        threading.Thread(target=self._run, args=(fetch, game_id, codes), daemon=True).start()
 
     def _report(self, fetch: Fetch) -> None:
         if fetch != self.latest:
             self.latest = fetch
             self._hub.notify(TOPIC)
 
-    def _run(self, fetch: Fetch, game_id: str, address: str, codes: dict[str, list[str]]) -> None:
+    def _run(self, fetch: Fetch, game_id: str, codes: dict[str, list[str]]) -> None:
         outcome, failed = "The download stopped unexpectedly.", True
         try:
-            outcome, failed = self._fetch_all(fetch, game_id, address, codes), False
+            outcome, failed = self._fetch_all(fetch, game_id, codes), False
         except (InputError, StorageError, OSError) as error:
             outcome = f"{error} What was fetched is kept."
         finally:
             self._report(replace(fetch, running=False, outcome=outcome, failed=failed))
 
-    def _fetch_all(
-        self, fetch: Fetch, game_id: str, address: str, codes: dict[str, list[str]]
-    ) -> str:
+    def _fetch_all(self, fetch: Fetch, game_id: str, codes: dict[str, list[str]]) -> str:
         folder, lacking = ImageFolder(self._store.home), 0
         for done, card in enumerate(codes, 1):
             if self.stopping.is_set():
                 return "Stopped. Fetch it again to go on from there."
             if not folder.find(game_id, card):
-                if image := _download(address, codes[card]):
+                if image := _download(fetch.address, codes[card]):
                     folder.keep(game_id, card, image)
                 else:
                     lacking += 1
@@ -129,12 +128,13 @@ def start(game_id: str) -> Response:
     if not address.startswith(("https://", "http://")) or "{code}" not in address:
         raise InputError("The address must start with https:// or http://, and hold {code}.")
     catalog = store.cards.catalog(game)
-    bundle = bundles(store, game, catalog).get(request.form.get("bundle", ""))
+    key = request.form.get("bundle", "")
+    bundle = bundles(store, game, catalog).get(key)
     if bundle is None:
         raise InputError("Choose a set, a collection or decks. They need the card data first.")
     if not (codes := printing_codes(catalog, bundle.cards)):
         raise InputError("None of those cards was ever printed, so they are drawn as text.")
-    fetcher().start(bundle.title, game.id, address, codes)
+    fetcher().start(Fetch(bundle.title, key, address), game.id, codes)
     return forms.done()
 
 
