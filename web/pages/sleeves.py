@@ -6,14 +6,13 @@ from flask import Blueprint, Response, jsonify, request
 
 from assistant.audience import HOST, Audience
 from assistant.card_lookup import card_meant, choices
-from assistant.cards import Catalog
 from assistant.labels import short_number
 from assistant.log import Bind
-from assistant.table import Table
 from web import auth
 from web.pages import forms
 from web.pages.table_page import render_table
 from web.services import services
+from web.typed_cards import catalog_at
 
 blueprint = Blueprint("sleeves", __name__, url_prefix="/tables/<table_id>/sleeves")
 
@@ -23,11 +22,6 @@ def _sender(table_id: str) -> Audience:
     seat = forms.whole_number("seat")
     is_own = seat and seat == auth.own_seat(table_id)
     return Audience("seat", seat) if is_own else auth.require_staff()
-
-
-def _catalog(table: Table) -> Catalog:
-    """All of the game's cards: those at the table would tell what has been opened."""
-    return services().store.cards.catalog(table.game).including(table.header.listed_cards)
 
 
 @blueprint.app_template_global()
@@ -58,7 +52,7 @@ def index(table_id: str) -> str:
 def card_choices(table_id: str) -> Response:
     _sender(table_id)
     table = services().store.tables.get(table_id)
-    return jsonify(choices(_catalog(table), request.args.get("typed", "")))
+    return jsonify(choices(catalog_at(table), request.args.get("typed", "")))
 
 
 @blueprint.post("")
@@ -66,7 +60,7 @@ def bind(table_id: str) -> Response:
     sender, store = _sender(table_id), services().store
     table = store.tables.get(table_id)
     blank = store.collections.blank_numbered(request.form.get("sleeve", ""))
-    card = card_meant(_catalog(table), request.form.get("card", ""))
+    card = card_meant(catalog_at(table), request.form.get("card", ""))
     event = Bind(label=blank, card=card.id, seat=sender.seat)
     store.tables.append(table_id, event.as_json(), sender)
     again = " It had been named before." if blank in table.header.labels else ""

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 from assistant import words
 from assistant.audience import Audience
 from assistant.card_lookup import card_meant, labels_numbered
-from assistant.cards import Card, Catalog
+from assistant.cards import Card
 from assistant.decks.lists import read_list
 from assistant.destiny import DESTINY, cards, rivals
 from assistant.destiny.draft import RivalsReport
@@ -20,6 +20,7 @@ from assistant.table import Table
 from web.games.draft import pages
 from web.pages import forms
 from web.services import services
+from web.typed_cards import catalog_at
 
 blueprint = Blueprint("destiny", __name__, url_prefix="/tables/<table_id>/pool")
 
@@ -41,7 +42,7 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         "is_draft": isinstance(table.state, RivalsReport),
         "in_order": in_order,
         "typed_events": typed_events,
-        "every_card": lambda: _catalog(table).by_id.values(),
+        "every_card": lambda: catalog_at(table).by_id.values(),
         "sleeve_numbers": _sleeve_numbers,
     }
 
@@ -51,11 +52,6 @@ def _sleeve_numbers(labels: list[str]) -> list[tuple[str, str]]:
     numbers = services().store.collections.blanks().numbers
     printed = [(str(numbers.get(label) or short_number(label)), label) for label in labels]
     return sorted(printed, key=lambda pair: (len(pair[0]), pair[0]))
-
-
-def _catalog(table: Table) -> Catalog:
-    """All of the game's cards: those at the table would tell what has been opened."""
-    return services().store.cards.catalog(DESTINY).including(table.header.listed_cards)
 
 
 def _append(table_id: str, event: Event, sender: Audience) -> None:
@@ -68,7 +64,7 @@ def _label_numbered(table: Table, typed: str) -> str | None:
     digits, blanks = typed.replace(" ", ""), services().store.collections.blanks().payloads
     is_a_label = digits in map(short_number, [*table.header.labels, *blanks])
     if is_a_label or (
-        digits.isdecimal() and len(digits) >= SHORT_DIGITS and not _catalog(table).find(typed)
+        digits.isdecimal() and len(digits) >= SHORT_DIGITS and not catalog_at(table).find(typed)
     ):
         return labels_numbered(table.header, digits, blanks)[0]
     return None
@@ -81,7 +77,7 @@ def add_card(table_id: str) -> Response:
     typed = request.form.get("card", "").strip()
     label = _label_numbered(table, typed)
     if label is None:
-        card = card_meant(_catalog(table), typed)
+        card = card_meant(catalog_at(table), typed)
         if rivals.in_the_set(card):
             raise InputError(f"{card.title} is in the Rivals set, which every pool has already.")
         _append(table_id, events.Pick(seat=seat, card=card.id), sender)
@@ -102,7 +98,7 @@ def set_list(table_id: str) -> Response:
     (seat, sender), table = pages.acting_for(table_id), services().store.tables.get(table_id)
     pasted = request.form.get("list", "").encode(), "The list"
     data, source = forms.upload() if request.files.get("file") else pasted
-    catalog = _catalog(table)
+    catalog = catalog_at(table)
     listed = read_list(data, source, catalog, DESTINY.list_headings)
     opened = Counter(card.id for card in listed.cards(catalog) if not rivals.in_the_set(card))
     _append(table_id, events.PoolListed(seat=seat, cards=opened), sender)

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, request, url_for
 
 from assistant.audience import HOST
 from assistant.card_lookup import card_meant
-from assistant.destiny import DESTINY
 from assistant.destiny.events import Claim, RedraftOpened
 from assistant.destiny.redraft import order_by_wins
 from assistant.errors import InputError
@@ -15,6 +14,7 @@ from web.games.draft.pages import acting_for
 from web.pages import forms
 from web.pages.table_page import render_table
 from web.services import services
+from web.typed_cards import catalog_at
 
 blueprint = Blueprint("redraft", __name__, url_prefix="/tables/<table_id>/redraft")
 blueprint.before_request(auth.require_host)
@@ -57,6 +57,6 @@ def begin(table_id: str) -> Response:
 @blueprint.post("/choices")
 def typed_choice(table_id: str) -> Response:
     seat, store = acting_for(table_id)[0], services().store
-    card = card_meant(store.cards.catalog(DESTINY), request.form.get("card", ""))
+    card = card_meant(catalog_at(store.tables.get(table_id)), request.form.get("card", ""))
     store.tables.append(table_id, Claim(seat=seat, card=card.id).as_json(), HOST)
     return forms.done(message=f"Recorded {card.title}.")

@@ -15,6 +15,7 @@ from web import auth
 from web.cameras.watcher import Watcher
 from web.pages import forms
 from web.services import services
+from web.typed_cards import catalog_at
 
 blueprint = Blueprint("moves", __name__, url_prefix="/tables/<table_id>")
 
@@ -76,8 +77,7 @@ def _from_form(table: Table) -> dict[str, Any]:
     fields: dict[str, Any] = given | {n: forms.whole_number(n) for n in NUMBERS if n in given}
     if "verb" not in fields:
         return fields
-    catalog = services().store.cards.catalog(table.game).including(table.header.listed_cards)
     if "title" not in fields:
         raise InputError("Type the card's title first.")
-    card = catalog.require(fields.pop("title"))
+    card = catalog_at(table).require(fields.pop("title"))
     return typed_move(table.state, card, fields.pop("verb"), fields)
