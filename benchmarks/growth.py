@@ -5,6 +5,7 @@ python -m benchmarks.growth
 
 import cProfile
 import datetime
+import gc
 import json
 import os
 import tempfile
@@ -30,6 +31,7 @@ from web import printing
 from web.app import create_app
 from web.services import Services
 
+TIMES, MEASURED_SECONDS = 10, 12
 GAME = {"type": "table", "format": "netrunner-game"}
 CREDIT, END = {"type": "action", "side": "runner", "action": "credit"}, {"type": "end_turn"}
 ICE = {"side": "corp", "server": "hq", "slot": "ice"}
@@ -127,27 +129,41 @@ def calls(work: Work) -> int:
     return sum(entry.callcount for entry in profile.getstats())
 
 
-def _cost(work: Work) -> tuple[int, float, int]:
-    """Calls, the least CPU seconds of the runs that fit in 3 s, and the most bytes held."""
-    called, seconds = calls(work), list[float]()
-    while sum(seconds) < 3:
-        began = time.process_time()
-        work()
-        seconds.append(time.process_time() - began)
+def _seconds(usual: Work, large: Work) -> tuple[float, float]:
+    """The mean CPU time of each. Ten usual runs take turns with a large one, to be slowed alike."""
+    totals, rounds = [0.0, 0.0], 0
+    while sum(totals) < MEASURED_SECONDS:
+        rounds += 1
+        for index, runs in enumerate(([usual] * TIMES, [large])):
+            began = time.process_time()
+            for work in runs:
+                work()
+            totals[index] += time.process_time() - began
+    return totals[0] / rounds / TIMES, totals[1] / rounds
+
+
+def _peak_bytes(work: Work) -> int:
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return called, min(seconds), peak
+    return peak
 
 
 def _rows() -> Iterator[list[str]]:
     usual_sizes = {cube: 360, long_game: 1000, crowded_game: 1000, long_list: 200, year: 100}
     for prepare, size in usual_sizes.items():
-        usual, large = _cost(prepare(size)), _cost(prepare(10 * size))
-        called, cpu, memory = (f"{b / a:.1f}x" for a, b in zip(usual, large, strict=True))
-        amounts = f"{large[1]:.1f} s, {cpu}", f"{large[2] / 2**20:.0f} MB, {memory}"
-        yield [f"{prepare.__name__} of {10 * size:,}", called, *amounts]
+        usual, large = prepare(size), prepare(TIMES * size)
+        called = calls(large) / calls(usual)
+        gc.freeze()  # as the server does, or only large work would pay to look through the code
+        usual_s, large_s = _seconds(usual, large)
+        usual_bytes, large_bytes = _peak_bytes(usual), _peak_bytes(large)
+        yield [
+            f"{prepare.__name__} of {TIMES * size:,}",
+            f"{called:.1f}x",
+            f"{large_s:.1f} s, {large_s / usual_s:.1f}x",
+            f"{large_bytes / 2**20:.0f} MB, {large_bytes / usual_bytes:.1f}x",
+        ]
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def doctor(port: int) -> None:
         click.echo(f"{MARKS[check.state]:8}{check.subject}: {check.finding}")
         if check.cure:
             click.echo(f"{'':8}{check.cure}")
-    click.get_current_context().exit("problem" in states)
+    click.get_current_context().exit(1 if "problem" in states else 0)
 
 
 @click.command()

@@ -156,9 +156,11 @@ def check(
         numbers=dict(map(_number, given["numbers"])),
     )
     judging = Judging(store, DeckEvent(name="", rules=rules, table_id=table_id))
-    judging.rules_used()
+    judging.rules_used()  # refuses an unknown list or setting before any file is read
     if (given["pool"] or table_id) and not judging.is_draft:
         raise InputError(f"{format_id} is no draft format, so it has no pool")
+    if given["starter"] and not given["pool"]:
+        click.echo("--starter goes with --pool, so it was not used.", err=True)
     if judging.draft and seat not in judging.draft.seats:
         raise InputError(f"that table has no seat {seat}")
     lists = _chosen_lists(judging, source, given["player"])
