@@ -63,7 +63,8 @@ def test_a_judge_goes_from_deck_to_deck_by_keyboard_and_an_unconfirmed_count_is_
         expect(page.locator("#verdict")).to_contain_text("Matches")
         page.get_by_label("Cards that you counted").fill("9")
         page.get_by_label("Judge", exact=True).fill("Head judge")
-        page.keyboard.press("Enter")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
         expect(page.locator("main[data-live=connected]")).to_contain_text("9 cards counted")
         expect(page.get_by_role("button", name="Next: X")).to_be_focused()
         page.keyboard.press("Enter")
