@@ -56,6 +56,8 @@ def read_photos(
         seen.note = (
             f"Skipped {words.count(len(unknown), 'label')} from no collection on this computer."
         )
+    elif photos and not seen.cards:
+        seen.note = "Try fewer cards, closer and without glare."
     return seen
 
 

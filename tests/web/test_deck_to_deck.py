@@ -4,7 +4,7 @@ import pytest
 
 from tests.cameras import Camera
 from tests.decks import DECK
-from tests.web.test_station import file, text
+from tests.web.test_station import file, photo, text
 
 OTHER = "Factory\n3 Wall"
 
@@ -85,3 +85,8 @@ def test_a_list_gets_labels_and_keeps_them_when_it_changes(site, lists):
     assert site.host.post(address).json == made | {
         "message": "Kept 4 labels. Made 1 to print, from number 5."
     }
+
+
+def test_a_photo_with_no_label_says_what_to_try(site, lists):
+    reply = site.host.post(f"{begin(site, lists['A'])}/photos", data=photo([]))
+    assert reply.json["message"].startswith("Read 0 labels, 0 new. Try fewer cards")

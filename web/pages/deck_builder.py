@@ -119,7 +119,7 @@ def add_photos(table_id: str, side: str | None = None) -> Response:
     message = f"Read {words.count(len(seen.cards), 'label')}."
     if left_out:
         message += f" {left_out} of them can't go into this deck from your recorded pool."
-    return forms.done(message=message)
+    return forms.done(message=f"{message} {seen.note}".strip())
 
 
 @blueprint.post("/scans")
