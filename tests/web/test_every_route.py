@@ -14,7 +14,7 @@ from web.games.registry import KITS
 
 OPEN_TO_ALL = {
     *("static", "home.index", "time_signal.now", "demo.labels", "api.tables", "api.view"),
-    *("tables.table", "results.index", "results.replay", "game.replay", "redraft.index"),
+    *("tables.table", "results.index", "results.replay", "game.replay"),
     *("overlay.table", "overlay.featured", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
 }

@@ -40,10 +40,9 @@ def bundles(store: Store, game: Game, catalog: Catalog) -> dict[str, Bundle]:
 
 
 def _own(store: Store, game: Game) -> Iterator[tuple[str, Bundle]]:
-    for number, collection in store.collections.all().items():
-        if collection.game == game.id:
-            cards = frozenset(card.id for card in collection.copies)
-            yield f"collection/{number}", Bundle("Collections", collection.name, cards)
+    for number, collection in store.collections.of_game(game.id).items():
+        cards = frozenset(card.id for card in collection.copies)
+        yield f"collection/{number}", Bundle("Collections", collection.name, cards)
     for event_id, event in store.decks.events.all().items():
         # A draft's decks are its players' secret picks. Its cube covers them.
         if event.rules.format in game.decks.formats and not event.table_id:

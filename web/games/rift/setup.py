@@ -17,6 +17,7 @@ from assistant.rift.events import SEATS, Settings
 from assistant.rift.setup import table_line, unlabelled
 from assistant.table import Table, parse_header
 from web import auth
+from web.games.choosing import collections_of
 from web.pages import forms
 from web.pages.table_page import open_new_table
 from web.services import services
@@ -52,8 +53,7 @@ def _installed() -> Sequence[Card]:
 def _boxes() -> dict[str, Box]:
     boxes = {
         str(key): Box(each.name, {label.payload: each.cards[label.card] for label in each.active})
-        for key, each in services().store.collections.all().items()
-        if each.game == RIFT.id
+        for key, each in collections_of(RIFT).items()
     }
     return boxes | {"none": Box("No labels: type the titles", unlabelled(_installed()))}
 

@@ -46,7 +46,7 @@ def _decks(header: Header) -> dict[str, Mapping[str, int]]:
 
 def own_collection(collections: Collections, game: str) -> Collection:
     """One collection grows from game to game, so that no card is ever labelled twice."""
-    stored = (c for c in collections.all().values() if (c.name, c.game) == (OWN_COLLECTION, game))
+    stored = (c for c in collections.of_game(game).values() if c.name == OWN_COLLECTION)
     return next(stored, None) or Collection.named(OWN_COLLECTION, game)
 
 

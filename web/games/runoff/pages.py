@@ -66,7 +66,8 @@ def _rules_text(card: Card) -> str:
 def lists(table_id: str) -> str:
     auth.require_host()
     store = services().store
-    decks = deck_lists(store.tables.get(table_id).header, store.collections.all())
+    table = store.tables.get(table_id)
+    decks = deck_lists(table.header, store.collections.of_game(table.game.id))
     first_new = forms.whole_number("new")  # of the labels, where older ones are in use too
     return render_table("runoff/lists.html", table_id, HOST, decks=decks, first_new=first_new)
 
