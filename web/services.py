@@ -36,6 +36,7 @@ class Services:
         store.on_outside_change.append(lambda: hub.notify(EVERY_PAGE))
         cameras = Rig(store, hub)
         store.tables.on_create = cameras.table_created
+        store.tables.on_put_away = cameras.tables_put_away
         return cls(store, hub, cameras, CardJobs(store, hub))
 
     def close(self) -> None:

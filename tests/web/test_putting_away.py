@@ -1,5 +1,7 @@
 """A year of tables is out of the way, and none of it is lost."""
 
+from dataclasses import replace
+
 from flask import template_rendered
 
 from assistant.store import backups, restoring
@@ -32,6 +34,16 @@ def test_a_table_that_is_put_away_leaves_every_list_and_comes_back_whole(site, d
     assert listed_on(site, table_id) == list(LISTS)
     assert site.judge.get(address).text == record
     assert site.host.post("/tables/none/put-away?on=yes").status_code == 404
+
+
+def test_cameras_leave_a_table_that_is_put_away_and_none_is_taken_when_it_returns(site):
+    rig = site.services.cameras
+    first, mistake = (site.load(Drafting().lines[:1]) for _ in range(2))
+    following, pinned = (rig.add(name, frames=lambda: iter(())) for name in ("One", "Two"))
+    rig.assign(pinned, replace(pinned.station, table_id=mistake))
+    for is_away in ("yes", "no"):
+        site.host.post(f"/tables/{mistake}/put-away?on={is_away}")
+        assert (rig.serving(first), rig.serving(mistake)) == ([following, pinned], [])
 
 
 def test_a_tournament_takes_its_tables_with_it(site, draft):

@@ -31,7 +31,7 @@ class Rig:
         store.on_outside_change.append(self._find_newest)
 
     def _find_newest(self) -> None:
-        self._newest = next(reversed(self._store.tables.formats()), None)
+        self._newest = next(reversed(self._store.tables.in_use()), None)
 
     @property
     def workers(self) -> list[Worker]:
@@ -154,6 +154,20 @@ class Rig:
                     self.assign(worker, replace(station, table_id=None))
             self._newest = table_id
         self._hub.notify("cameras")
+
+    def tables_put_away(self) -> None:
+        """Or brought back. Cameras leave those that are away, for the newest that isn't."""
+        with self._lock:
+            had = {worker.id: self.table_of(worker.station) for worker in self.workers}
+            away, newest = self._store.tables.put_away(), self._newest
+            self._find_newest()
+            for worker in self.workers:
+                station = worker.station
+                if had[worker.id] in away:
+                    worker.leave_table()
+                    self.assign(worker, replace(station, table_id=None))
+                elif station.table_id is None and newest != self._newest:
+                    self.assign(worker, replace(station, table_id=newest))
 
     def remove(self, worker: Worker) -> None:
         with self._lock:
