@@ -108,7 +108,7 @@ def decoders() -> Iterator[Check]:
 
 def network() -> Iterator[Check]:
     if found := lan_addresses():
-        yield Check("Network", "good", f"Phones can use {found[0]}, with `serve --lan`.")
+        yield Check("Network", "good", f"Phones can use {found[0]}, once you let them connect.")
     else:
         cure = "For phones, join a Wi-Fi network or a phone's hotspot. It needs no internet."
         yield Check("Network", "note", "This computer is on no network.", cure)

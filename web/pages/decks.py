@@ -79,7 +79,6 @@ def index() -> str:
         today=datetime.date.today(),
         is_host=auth.audience() == HOST,
         judges=services().store.tokens.judges(),
-        lan=services().lan_address,
     )
 
 

@@ -43,7 +43,6 @@ def index() -> str:
         kits=kits(),
         declined=store.tournaments.declined_stream,
         tournaments={key: t for key, t in store.tournaments.all().items() if not t.put_away},
-        lan=services().lan_address,
     )
 
 
@@ -62,7 +61,6 @@ def table(table_id: str) -> str:
         themes=look.THEMES,
         declined=store.tournaments.declined_stream(table_id),
         default_minutes=commentary.DEFAULT_MINUTES,
-        lan=services().lan_address,
     )
     also_follow(*topics)
     return page

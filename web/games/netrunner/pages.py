@@ -10,7 +10,6 @@ from assistant.netrunner.effects import SIDES
 from assistant.netrunner.play.view import game_view
 from assistant.table import Table
 from web import auth
-from web.addresses import qr_link
 from web.games.netrunner import plot
 from web.games.netrunner.moves import TABLET, is_tablet, questioning_cameras, tablet_scope
 from web.hub import table_topic
@@ -46,8 +45,8 @@ def tablet_link(table_id: str) -> Response:
     auth.require_host()
     token = services().store.passes.issue(tablet_scope(table_id), TABLET)
     services().hub.notify(table_topic(table_id))
-    link, code = qr_link(url_for(".touch", table_id=table_id, key=token))
-    return jsonify(dialog=render_template("netrunner/tablet_link.html", link=link, code=code))
+    path = url_for(".touch", table_id=table_id, key=token)
+    return jsonify(dialog=render_template("netrunner/tablet_link.html", path=path))
 
 
 def _view_after(table: Table, steps: int, audience: Audience) -> dict[str, Any]:
