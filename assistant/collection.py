@@ -1,7 +1,7 @@
 """A collection: a cube or a set of starters, with one label for each physical copy."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -86,11 +86,14 @@ class Collection(BaseModel):
         counts = Counter(label.card for label in self.active if label.seat in (None, 1))
         return "".join(f"{n} {self.cards[card].title}\n" for card, n in counts.items())
 
-    def holding(self, cards: Sequence[Card], seats: int = 0) -> "Collection":
+    def holding(
+        self, cards: Sequence[Card], seats: int = 0, others: Iterable[str] = ()
+    ) -> "Collection":
         """Edited to hold these copies, or these for each seat. Printed labels stay good.
 
         A copy that leaves has its label retired, and gets the same one if it returns. A blank
-        label is let go instead, for another card.
+        label is let go instead, for another card. No new label shares its six digits with `others`,
+        which may come to the same table.
         """
         if not 0 <= seats <= MAX_SEATS:
             raise InputError(f"starters are for 1 to {MAX_SEATS} seats")
@@ -101,7 +104,7 @@ class Collection(BaseModel):
             labels.append(label.model_copy(update={"retired": wanted[label.seat, label.card] <= 0}))
             wanted[label.seat, label.card] -= 1
         labels.sort(key=lambda label: label.number)
-        taken = {short_number(label.payload) for label in labels}
+        taken = {*map(short_number, others), *(short_number(label.payload) for label in labels)}
         for seat, card in wanted.elements():
             while short_number(payload := new_card_label()) in taken:
                 continue

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from assistant.labels import short_number
 from tests.tournaments import Desk
 
 CORP, RUNNER = "Velvet Rope", "Found Wallet"
@@ -38,3 +39,11 @@ def test_each_side_has_one_cube_ticked(site, made, ticked):
         assert (
             set(re.findall(r'name="collection" value="\d+" checked><span>([^<]+)', page)) == ticked
         )
+
+
+def test_cubes_that_may_share_a_table_share_no_typed_number(site):
+    """Left to chance, these would share about ten."""
+    for name in "ABCDE":
+        form = {"name": name, "game": "netrunner", "list": f"500 {CORP}\n500 {RUNNER}"}
+        assert site.host.post("/collections", data=form).status_code == 200
+    assert len(set(map(short_number, site.services.store.collections.payloads()))) == 5000

@@ -76,7 +76,8 @@ def new(card_list: Path, game_id: str, name: str, pdf: Path | None, **paper: Any
     game = game_named(game_id)
     catalog = open_store().cards.catalog(game)
     cards = _listed_cards(read_bytes(card_list), str(card_list), game, catalog)
-    _add(Collection.named(name, game.id).holding(cards), pdf, paper)
+    others = open_store().collections.payloads()
+    _add(Collection.named(name, game.id).holding(cards, others=others), pdf, paper)
 
 
 @labels.command()
@@ -97,7 +98,8 @@ def starters(
     if not (data or card_list):
         raise InputError(f"{game.title} has no usual starter: give one seat's with --list")
     cards = _listed_cards(data, str(card_list or "The starter"), game, store.cards.catalog(game))
-    _add(Collection.named(name, game.id).holding(cards, seats), pdf, paper)
+    others = store.collections.payloads()
+    _add(Collection.named(name, game.id).holding(cards, seats, others), pdf, paper)
 
 
 @labels.command()
@@ -109,9 +111,8 @@ def edit(name: str, card_list: Path) -> None:
     old = store.collections.named(name)
     game = game_named(old.game)
     catalog = store.cards.catalog(game).including(old.cards.values())
-    edited = old.holding(
-        _listed_cards(read_bytes(card_list), str(card_list), game, catalog), old.seats
-    )
+    cards = _listed_cards(read_bytes(card_list), str(card_list), game, catalog)
+    edited = old.holding(cards, old.seats, store.collections.payloads())
     store.collections.replace(edited)
     click.echo(edited.changes_from(old))
     _describe(edited)

@@ -91,7 +91,8 @@ def create() -> Response:
     if "empty" in request.form:
         return _show(services().store.collections.add(empty), "Now say what each sleeve holds.")
     cards, notes = _listed_cards(game)
-    collection = empty.holding(cards, forms.whole_number("seats"))
+    others = services().store.collections.payloads()
+    collection = empty.holding(cards, forms.whole_number("seats"), others)
     made = f"Made {words.count(len(collection.labels), 'label')}."
     return _show(services().store.collections.add(collection), "\n".join([made, *notes]))
 
@@ -163,7 +164,8 @@ def sleeve(collection_id: int) -> Response:
 def edit(collection_id: int) -> Response:
     old = services().store.collections.get(collection_id)
     cards, notes = _listed_cards(game_named(old.game), old)
-    new = old.holding(cards, forms.whole_number("seats") or old.seats)
+    others = services().store.collections.payloads()
+    new = old.holding(cards, forms.whole_number("seats") or old.seats, others)
     services().store.collections.replace(new)
     message = "\n".join([new.changes_from(old), *notes])
     added = new.added_since(old)
