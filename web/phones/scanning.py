@@ -66,8 +66,8 @@ def take_scan(
 
 def _receipt(table: Table, number: int, sender: Audience) -> Reply:
     """In the words of the sender's own log, so that it tells nothing more than that does."""
-    line = next((line["text"] for line in table.log(sender) if line["number"] == number), "")
-    return Reply("recorded", line, event=number)
+    line = table.lines(sender).numbered(number)
+    return Reply("recorded", line["text"] if line else "", event=number)
 
 
 def _with_uses(

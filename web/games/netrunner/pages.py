@@ -58,7 +58,7 @@ def correct(table_id: str, number: int) -> str:
     """The game as it stood before one event, with controls that add to it there."""
     auth.require_host()
     table = services().store.tables.get(table_id)
-    line = next((line for line in table.log(HOST) if line["number"] == number), None) or abort(404)
+    line = table.lines(HOST).numbered(number) or abort(404)
     # A stand-in for the correction shows where it would go, even before an undone event.
     order = corrected([*table.events, Event(type="correction", before=number)])
     then = _view_after(table, [n for n, _ in order].index(len(table.events) + 1), PUBLIC)
