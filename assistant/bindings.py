@@ -7,7 +7,7 @@ from assistant.audience import Audience
 from assistant.errors import InputError, NotAllowedError
 from assistant.formats import check_exists
 from assistant.labels import is_blank, is_our_label
-from assistant.log import Bind, Event, Header, corrected
+from assistant.log import Bind, Event, Header, corrected, of_kind
 
 
 class Binding(NamedTuple):
@@ -18,7 +18,7 @@ class Binding(NamedTuple):
 
 def bindings(events: Sequence[Event]) -> dict[str, Binding]:
     """By label. The last word on a sleeve holds for the whole table, earlier scans included."""
-    if not any(isinstance(event, Bind) for event in events):
+    if not of_kind(Bind, events):
         return {}
     return {
         event.label: Binding(number, event.card, event.seat)

@@ -115,6 +115,13 @@ class TableFormat(ABC, Generic[State]):
     def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> State:
         """The state after these events. Total over events that pass `check_event`."""
 
+    def fold_on(self, state: State, events: Sequence[tuple[int, Event]]) -> State | None:
+        """What `fold` would give with these events added at the end, if there is a quicker way.
+
+        `state` must be left as it is, since other threads may be reading it.
+        """
+        return None
+
     @abstractmethod
     def view(self, state: State, audience: Audience) -> dict[str, Any]:
         """Has `format`, `name`, `findings`, and `seats` with each one's `seat` and `name`."""

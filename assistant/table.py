@@ -1,7 +1,8 @@
 """A table: its header and events, checked on the way in and folded on demand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Protocol, runtime_checkable
 
@@ -75,10 +76,23 @@ def parse_event(header: Header, raw: object, number: int) -> Event:
     return event
 
 
+@dataclass
+class _Folded:
+    """The latest state known of a table, with how many of its events that covers."""
+
+    latest: tuple[Any, int] | None = None
+
+
 @dataclass(frozen=True)
 class Table:
     line: Header  # as it is stored
     events: Sequence[Event] = ()
+    _folded: _Folded = field(default_factory=_Folded, compare=False, repr=False)
+
+    def followed_by(self, event: Event, line: Header) -> "Table":
+        """With one more event, and the table line that it needs."""
+        is_plain = line is self.line and not (event.before or isinstance(event, Void | Bind))
+        return Table(line, [*self.events, event], copy(self._folded) if is_plain else _Folded())
 
     @cached_property
     def bindings(self) -> dict[str, Binding]:
@@ -100,8 +114,15 @@ class Table:
 
     @cached_property
     def state(self) -> Any:
-        play = [(n, event) for n, event in corrected(self.events) if type(event) is not Bind]
-        return self.rules.fold(self.header, play)
+        state = None
+        if self._folded.latest:
+            earlier, known = self._folded.latest
+            state = self.rules.fold_on(earlier, list(enumerate(self.events[known:], known + 1)))
+        if state is None:
+            play = [(n, event) for n, event in corrected(self.events) if type(event) is not Bind]
+            state = self.rules.fold(self.header, play)
+        self._folded.latest = state, len(self.events)
+        return state
 
     def view(self, audience: Audience) -> dict[str, Any]:
         if audience.seat is not None and not 1 <= audience.seat <= len(self.header.seats):

@@ -27,6 +27,7 @@ from web.pages import (
 )
 from web.services import Services
 from web.services import services as current_services
+from web.templating import QuickEnvironment
 
 PAGES = (
     api,
@@ -59,6 +60,7 @@ HEADERS = {
 
 def create_app(services: Services) -> Flask:
     app = Flask(__name__)
+    app.jinja_environment = QuickEnvironment
     app.extensions["tableside"] = services
     app.extensions["tableside.kits"] = {each.format: each for each in KITS}
     app.config.update(MAX_CONTENT_LENGTH=MAX_FILE_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FILE_BYTES)

@@ -14,11 +14,13 @@ from assistant.draft.state import LIVE, Draft, Pack, Take
 # Share of a booster's picks that shows it to be one booster, and not parts of two.
 WELL_SCANNED = 0.85
 
+Tangle = frozenset[Pack]
+
 
 class Placement:
     """Takes the boosters in turn, giving each the packs at the front of the seats' piles."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, earlier: "Placement | None" = None) -> None:
         self._draft, self._size = draft, draft.pack_size
         self.of_pack = {pack: pack.booster for pack in draft.packs if pack.booster}
         self.of_take: dict[Take, int] = {}
@@ -29,24 +31,27 @@ class Placement:
         self._just_before: dict[Pack, set[Pack]] = {pack: set() for pack in draft.packs}
         for seat in draft.seats.values():
             for run in seat.runs.values():
-                for earlier, later in pairwise([take.pack for take in run if take.pack]):
-                    self._just_before[later].add(earlier)
-        self.tangle = {pack: tangle for tangle in self._tangles() for pack in tangle}
+                for first, second in pairwise([take.pack for take in run if take.pack]):
+                    self._just_before[second].add(first)
+        self.tangle: dict[Pack, Tangle] = self._tangles(earlier)
         takes = [take for seat in draft.seats.values() for take in seat.takes]
         takes.sort(key=attrgetter("time"), reverse=True)
         self._opened_at = {take.pack: take.time for take in takes if take.pack}
         self._place_all()
         self.early = self._early_picks()
 
-    def _tangles(self) -> list[frozenset[Pack]]:
+    def _tangles(self, earlier: "Placement | None") -> dict[Pack, Tangle]:
         """Packs that seats picked from both before and after one another.
 
         In an honest draft such a tangle lies within one booster, however many scans were lost.
         """
+        if earlier and earlier._just_before == self._just_before:
+            return earlier.tangle
         graph = networkx.DiGraph()
         graph.add_nodes_from(self._just_before)
         graph.add_edges_from((a, b) for b, before in self._just_before.items() for a in before)
-        return list(map(frozenset, networkx.strongly_connected_components(graph)))
+        tangles = map(frozenset, networkx.strongly_connected_components(graph))
+        return {pack: tangle for tangle in tangles for pack in tangle}
 
     def packs_in(self, booster: int) -> list[Pack]:
         return [pack for pack, number in self.of_pack.items() if number == booster]
@@ -96,24 +101,24 @@ class Placement:
         front = [pack for pack in votes if self._group(pack) in opened_in_time]
         return sorted(front, key=lambda pack: (-opened_in_time[self._group(pack)], -votes[pack]))
 
-    def _group(self, pack: Pack) -> frozenset[Pack]:
+    def _group(self, pack: Pack) -> Tangle:
         """A tangle moves as one, unless a fault has made it too big for a booster."""
         tangle = self.tangle[pack]
         return tangle if len(tangle) <= self._draft.size else frozenset([pack])
 
-    def _ahead(self, tangle: frozenset[Pack], booster: int) -> set[Pack]:
+    def _ahead(self, tangle: Tangle, booster: int) -> set[Pack]:
         """Packs that were picked from before the tangle, yet are in no earlier booster."""
         start = self._start(tangle)
         ahead = {pack for pack, time in self._opened_at.items() if time < start}
         ahead.update(*(self._just_before[pack] for pack in tangle))
         return {pack for pack in ahead - tangle if self.of_pack.get(pack, booster) >= booster}
 
-    def _start(self, tangle: frozenset[Pack]) -> int:
+    def _start(self, tangle: Tangle) -> int:
         return min((self._opened_at.get(pack, 0) for pack in tangle), default=0)
 
     def _one_booster(self, booster: int, packs: list[Pack]) -> list[Pack]:
         """A seat that skipped a booster's scans has the next one at its front. The clock tells."""
-        packs = [pack for pack in packs if booster in self.possible_boosters(pack)]
+        packs = [pack for pack in packs if pack.side in (None, self._draft.side_of(booster))]
         groups = sorted({self._group(pack) for pack in packs}, key=self._start)
         big = [group for group in groups if 2 * len(group) > self._draft.size]
         if not big:

@@ -62,6 +62,10 @@ class DraftFormat(TableFormat[Report]):
     def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
         return Report(self.draft(header, events), self.players)
 
+    def fold_on(self, state: Report, events: Sequence[tuple[int, Event]]) -> Report | None:
+        draft = state.draft.with_new_picks(events)
+        return Report(draft, self.players, state) if draft else None
+
     def draft(self, header: Header, events: Sequence[tuple[int, Event]]) -> Draft:
         draft = Draft(
             header, self.settings.model_validate(header.settings), self.pack_size, self.word

@@ -1,6 +1,7 @@
 """One booster's picks, lined up against the turns that were due."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -50,6 +51,20 @@ class Passing:
         self.opener = {pack: openers[index] + 1 for index, pack in enumerate(self.packs)}
         self.proved_wrong = not self.adds_up and self._fails_on_certain_packs(placement)
         self.steps = {number: self._line_up(number) for number in draft.seats}
+
+    def if_unchanged(self, draft: Draft, placement: Placement) -> "Passing | None":
+        """The same for a draft with new picks, unless they bear on this booster."""
+        is_unchanged = (
+            self.adds_up  # or the proof would rest on which packs are certain
+            and self.takes == placement.takes_in[self.booster]
+            and self.packs == placement.packs_in(self.booster)
+            and self._early == placement.early
+        )
+        if not is_unchanged:
+            return None
+        same = copy(self)
+        same.draft = draft
+        return same
 
     def onward(self, seat: int, passes: int = 1) -> int:
         return self.draft.neighbour(seat, passes * self.direction)

@@ -15,10 +15,15 @@ from assistant.log import Header
 class Report:
     """The checks go by labels and packs alone, so no result can depend on what a card is."""
 
-    def __init__(self, draft: Draft, players: range) -> None:
+    def __init__(self, draft: Draft, players: range, earlier: "Report | None" = None) -> None:
+        """`earlier` is of the draft that this one was made from by `with_new_picks`."""
         self.draft = draft
-        self.placement = Placement(draft)
-        self.passings = {b: Passing(draft, self.placement, b) for b in draft.boosters}
+        self.placement: Placement = Placement(draft, earlier.placement if earlier else None)
+        self.passings: dict[int, Passing] = {
+            booster: (earlier and earlier.passings[booster].if_unchanged(draft, self.placement))
+            or Passing(draft, self.placement, booster)
+            for booster in draft.boosters
+        }
         self.progress = Progress(draft, self.passings)
         self.faults = {b: self._faults(passing) for b, passing in self.passings.items()}
         findings = [

@@ -1,6 +1,8 @@
 """What has been reported in a draft, before any judgement of it."""
 
 from collections import Counter
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 from assistant.draft import events
@@ -106,6 +108,21 @@ class Draft:
 
     def neighbour(self, seat: int, steps_left: int) -> int:
         return (seat - 1 + steps_left) % self.size + 1
+
+    def with_new_picks(self, picks: Sequence[tuple[int, Event]]) -> "Draft | None":
+        """A copy that shares its packs and takes with this one. None if any of those may change."""
+        later = copy(self)
+        later.takers, later.seats = dict(self.takers), dict(self.seats)
+        for number, event in picks:
+            if not isinstance(event, events.Pick) or not event.label or event.label in later.takers:
+                return None
+            seat = later.seats[event.seat]
+            if seat.takes and seat.takes[-1].label is None:
+                return None
+            runs = seat.runs | {LIVE: list(seat.runs[LIVE])}
+            later.seats[event.seat] = Seat(list(seat.takes), runs, dict(seat.by_label), seat.listed)
+            later._pick(number, event)
+        return later
 
     def apply(self, number: int, event: Event) -> None:
         match event:

@@ -133,7 +133,7 @@ class Tables:
                 if header is not table.line:
                     _table_row(session, table_id).header = header.model_dump_json()
                 session.connection().execute(_ADD, _row(table_id, number, event, key or None))
-            self._remember(table_id, Table(header, [*table.events, event]))
+            self._remember(table_id, table.followed_by(event, header))
         self.on_change(table_id)
         return number
 

@@ -27,7 +27,10 @@ from web.services import Services
 
 PORT = click.IntRange(0, HIGHEST_PORT)
 FILE = click.Path(path_type=Path)
-YOUNG_OBJECTS = 50_000  # between collections; Python's own is 700
+# A garbage collection stops every page. These keep the young ones short, and the full ones rare.
+COLLECTION_THRESHOLDS = 3000, 3, 200
+# How long a busy thread may keep the interpreter. Storing an event waits for it a dozen times.
+SWITCH_SECONDS = 0.001
 no_browser = click.option("--no-browser", is_flag=True, help="Don't open the dashboard.")
 
 
@@ -48,9 +51,9 @@ def _run(
     # uvicorn raises the signal again once it has stopped, which would skip our clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     server = Server(services, https)
-    # A full collection stops every page for a moment, so make them rare and leave the code out.
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # the code is never garbage
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     with suppress(KeyboardInterrupt):
         server.run([listener])
 
