@@ -1,6 +1,6 @@
 """A table: its header and events, checked on the way in and folded on demand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -131,9 +131,15 @@ class Table:
 
     def lines(self, audience: Audience) -> LogLines:
         """The events in words, newest first, with undone ones marked."""
-        told = [n for n, event in enumerate(self.events, 1) if type(event) is not Void]
-        describe = partial(self._describe, audience=audience)
-        return LogLines(self.events, told[::-1], voided(self.events), describe)
+        return LogLines(self.events, *self._logged, partial(self._describe, audience=audience))
+
+    @cached_property
+    def _logged(self) -> tuple[Sequence[int], Mapping[int, int]]:
+        """The numbers of the events that have a line, and which of them are undone."""
+        numbers, undone = range(len(self.events), 0, -1), voided(self.events)
+        if not undone:
+            return numbers, undone
+        return [n for n in numbers if not isinstance(self.events[n - 1], Void)], undone
 
     def log(self, audience: Audience) -> list[Line]:
         return list(self.lines(audience))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 Listener = Callable[[frozenset[str]], None]
 
+TABLE_LIST = "table list"  # a table is made, put away or brought back; "tables" is any event too
+
 
 def table_topic(table_id: str) -> str:
     return f"table:{table_id}"

@@ -24,7 +24,7 @@ Send = Callable[[Message], Awaitable[None]]
 KEEPALIVE = 15.0, b":\n\n"  # seconds of silence, and what is then sent
 BEAT = 1.0, b"event: beat\ndata:\n\n"  # for live.js, since a script can't see a comment
 SHORTEST_INTERVAL_SECONDS = 0.05
-# A page that is drawn at every event anywhere, as the front page is, must not starve the others.
+# A page that is drawn at every event anywhere, as the list of links is, must not starve the others.
 CPU_SHARE = 0.04  # of a core, for one page over time
 BURST_SECONDS = 5.0  # how far ahead of its share a page may get, so that a run of picks isn't held
 LONGEST_REST_SECONDS = 1.0

@@ -8,7 +8,7 @@ from flask import current_app
 from assistant.store import Store
 from web.cameras.rig import Rig
 from web.card_jobs import CardJobs
-from web.hub import Hub, decks_topic, table_topic, tournament_topic
+from web.hub import TABLE_LIST, Hub, decks_topic, table_topic, tournament_topic
 from web.live import EVERY_PAGE
 from web.network import Addresses
 from web.photos import RecentPhotos
@@ -35,8 +35,16 @@ class Services:
         store.tournaments.on_change = lambda key: hub.notify(tournament_topic(key), "tournaments")
         store.on_outside_change.append(lambda: hub.notify(EVERY_PAGE))
         cameras = Rig(store, hub)
-        store.tables.on_create = cameras.table_created
-        store.tables.on_put_away = cameras.tables_put_away
+
+        def created(table_id: str) -> None:
+            cameras.table_created(table_id)
+            hub.notify(TABLE_LIST)
+
+        def put_away() -> None:
+            cameras.tables_put_away()
+            hub.notify(TABLE_LIST)
+
+        store.tables.on_create, store.tables.on_put_away = created, put_away
         return cls(store, hub, cameras, CardJobs(store, hub))
 
     def close(self) -> None:

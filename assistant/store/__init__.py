@@ -8,13 +8,13 @@ import platformdirs
 from assistant.store.backups import CARDS, DATABASE
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
-from assistant.store.cupboard import TablesWithCupboard
 from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.passes import Passes
 from assistant.store.shelf import Shelf
-from assistant.store.stations import Stations
+from assistant.store.stations import CameraNote, Stations
 from assistant.store.streams import Streams
+from assistant.store.tables import Tables
 from assistant.store.tokens import Tokens
 from assistant.store.tournaments import Tournaments
 from assistant.zones import Layout
@@ -32,7 +32,7 @@ class Store:
         self.on_outside_change = self._database.on_outside_change
         self.cards = CardData(home / CARDS)
         self.collections = Collections(self._database)
-        self.tables = TablesWithCupboard(self._database, self.collections, self.cards)
+        self.tables = Tables(self._database, self.collections, self.cards)
         self.tokens = Tokens(self._database)
         self.zones = Shelf(self._database, "zones", Layout)
         self.passes = Passes(self._database)
@@ -40,6 +40,7 @@ class Store:
         self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
         self.stations = Stations(self._database)
+        self.camera_notes = Shelf(self._database, "camera note", CameraNote)
 
     def look_for_outside_change(self) -> None:
         """What is kept in memory would otherwise outlast what a command has changed."""

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
+from pydantic import BaseModel
 from sqlmodel import col, delete, select
 
 from assistant.store.database import Database
@@ -16,6 +17,15 @@ class Station:
     table_id: str | None = None
     seat: int | None = None
     job: str = "picks"
+
+
+class CameraNote(BaseModel):
+    """The labels under one camera that have counted already."""
+
+    table_id: str | None = None
+    spent: set[str] = set()
+    run: str = ""  # of another computer's camera, which sends again what was not acknowledged
+    glance: int = 0  # the last of that run to have changed `spent`
 
 
 class Stations:

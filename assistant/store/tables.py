@@ -4,8 +4,9 @@ import json
 import secrets
 import threading
 import time
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 
+from pydantic import BaseModel
 from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, func, select
 
@@ -18,9 +19,11 @@ from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.memo import Memo
 from assistant.store.models import EventRow, TableRow
+from assistant.store.shelf import Shelf
 from assistant.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
+ALL = "all"  # the one document on the shelf of tables that are put away
 
 # Every event runs these, and building a statement costs more than running it.
 _OF_TABLE = EventRow.table_id == bindparam("table_id")
@@ -37,15 +40,23 @@ class UnreadableTableError(StorageError):
     pass
 
 
+class PutAway(BaseModel):
+    """Tables that are kept whole, but offered nowhere."""
+
+    tables: set[str] = set()
+
+
 class Tables:
     def __init__(self, database: Database, collections: Collections, cards: CardData) -> None:
         self._database, self._facts = database, CardFacts(collections, cards)
         self._cache: dict[str, Table] = {}
         self._judge_views = Memo[tuple[bool, int]](database)
+        self._cupboard = Shelf(database, "put-away", PutAway)
         self._lock = threading.RLock()
         database.on_outside_change.append(self._cache.clear)
         self.on_create: Callable[[str], None] = lambda table_id: None
         self.on_change: Callable[[str], None] = lambda table_id: None
+        self.on_put_away: Callable[[], None] = lambda: None  # or brought back
 
     def with_card_facts(self, table: Table) -> Table:
         return self._facts.filled_in(table)
@@ -73,6 +84,22 @@ class Tables:
         with self._database.reading() as session:
             return dict(session.exec(query).all())
 
+    def in_use(self) -> dict[str, str]:
+        """Likewise, without those that are put away."""
+        away = self.put_away()
+        return {key: name for key, name in self.formats().items() if key not in away}
+
+    def put_away(self) -> set[str]:
+        return (self._cupboard.find(ALL) or PutAway()).tables
+
+    def set_put_away(self, table_ids: Collection[str], is_away: bool) -> None:
+        """Reads none of them, so that a damaged table can be put away too."""
+        with self._cupboard.editing_or_new(ALL) as away:
+            away.tables = away.tables | {*table_ids} if is_away else away.tables - {*table_ids}
+        self.on_put_away()
+        for table_id in table_ids:
+            self.on_change(table_id)
+
     def find(self, table_id: str | None) -> Table | None:
         """None for one that is gone or can't be read, so that it holds up nothing else."""
         try:
@@ -81,8 +108,8 @@ class Tables:
             return None
 
     def recent(self, most: int, formats: Container[str] | None = None) -> dict[str, Table]:
-        """Newest first."""
-        ids = [key for key, name in self.formats().items() if formats is None or name in formats]
+        """Newest first, of those in use."""
+        ids = [key for key, name in self.in_use().items() if formats is None or name in formats]
         return {key: table for key in ids[: -most - 1 : -1] if (table := self.find(key))}
 
     def get(self, table_id: str) -> Table:

@@ -4,26 +4,17 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 
-from pydantic import BaseModel
-
 from assistant.errors import StorageError
 from assistant.store import Store
-from assistant.store.shelf import Shelf
-
-
-class Note(BaseModel):
-    table_id: str | None = None
-    spent: set[str] = set()
-    run: str = ""  # of another computer's camera, which sends again what was not acknowledged
-    glance: int = 0  # the last of that run to have changed `spent`
+from assistant.store.stations import CameraNote
 
 
 class Memory:
     def __init__(self, store: Store, source: str) -> None:
-        self._shelf = Shelf(store._database, "camera note", Note, lambda key: None)
+        self._shelf = store.camera_notes
         # The note outlasts the camera's removal, and a stream's address may hold a password.
         self._key = hashlib.sha256(source.encode(errors="replace")).hexdigest()
-        self.note = Note()
+        self.note = CameraNote()
         with suppress(StorageError):  # a damaged note must not keep a camera shut
             self.note = self._shelf.find(self._key) or self.note
         self.run, self.glance = self.note.run, self.note.glance
@@ -34,6 +25,6 @@ class Memory:
     def keep(self, table_id: str, spent: Iterable[str]) -> None:
         """Writes only when the labels have changed."""
         if (labels := set(spent)) != self.spent_at(table_id):
-            note = Note(table_id=table_id, spent=labels, run=self.run, glance=self.glance)
+            note = CameraNote(table_id=table_id, spent=labels, run=self.run, glance=self.glance)
             self._shelf.put(self._key, note)
             self.note = note

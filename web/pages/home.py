@@ -9,6 +9,7 @@ from flask import Blueprint, Response, abort, current_app, make_response, redire
 from assistant.audience import HOST, PUBLIC
 from assistant.table import Table
 from web import auth
+from web.hub import TABLE_LIST, table_topic
 from web.kit import kits
 from web.live import follow
 from web.pages import forms
@@ -31,7 +32,7 @@ class Tile:
 
 
 def _tile(table_id: str) -> Tile | None:
-    """The page is drawn at every event anywhere, so a tile is kept until its own table changes."""
+    """Kept until its own table changes, since any table on the page has the page redrawn."""
     if not (table := services().store.tables.find(table_id)):
         return None
     kept: dict[str, Tile] = current_app.extensions.setdefault("tableside.tiles", {})
@@ -48,12 +49,14 @@ def _tile(table_id: str) -> Tile | None:
     return tile
 
 
-def _page_of(table_ids: list[str]) -> dict[str, Any]:
-    """No table but these is read."""
+def _page_of(table_ids: list[str], *topics: str) -> dict[str, Any]:
+    """No table but those on the page is read or followed."""
     first = forms.whole_number("from")
-    shown, older = table_ids[::-1][first:], first + TABLES_SHOWN
+    older = first + TABLES_SHOWN
+    shown = table_ids[::-1][first:older]
+    follow(TABLE_LIST, *map(table_topic, shown), *topics)
     return {
-        "tiles": {table_id: _tile(table_id) for table_id in shown[:TABLES_SHOWN]},
+        "tiles": {table_id: _tile(table_id) for table_id in shown},
         "newer": max(first - TABLES_SHOWN, 0) if first else None,
         "older": older if older < len(table_ids) else None,
     }
@@ -69,14 +72,12 @@ def _running_tournaments() -> list[tuple[str, str, str]]:
 @blueprint.get("/")
 def index() -> str:
     store = services().store
-    page = _page_of(list(store.tables.in_use()))
+    in_use = list(store.tables.in_use())
     if auth.audience() != HOST:
-        follow("tables")
-        return render_template("table_list.html", **page)
-    follow("tables", "cards", "cameras", "tournaments")
+        return render_template("table_list.html", **_page_of(in_use))
     return render_template(
         "home.html",
-        **page,
+        **_page_of(in_use, "cards", "cameras", "tournaments"),
         put_away=len(store.tables.put_away()),
         games=installed_cards(),
         kits=kits().values(),
@@ -89,7 +90,6 @@ def index() -> str:
 @blueprint.get("/tables/put-away")
 def put_away() -> str:
     auth.require_host()
-    follow("tables")
     tables = services().store.tables
     away = tables.put_away()
     page = _page_of([table_id for table_id in tables.formats() if table_id in away])
