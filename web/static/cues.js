@@ -18,7 +18,8 @@ function cueCounts() {
 function playCue({ notes, colour }) {
   const flash = document.getElementById("flash");
   flash.style.boxShadow = `inset 0 0 4vmin 1vmin ${colour}`;
-  flash.animate([{ opacity: 0.8 }, { opacity: 0 }], 450);
+  // In a few steps, since each one repaints the whole window on the laptop that reads the cameras.
+  flash.animate([{ opacity: 0.8 }, { opacity: 0 }], { duration: 450, easing: "steps(3)" });
   if (audio.state !== "running") return;
   navigator.vibrate?.(40 * notes.length);
   notes.forEach((frequency, index) => {
