@@ -58,7 +58,7 @@ def labels_numbered(header: Header, typed: str, blanks: Sequence[str] = ()) -> l
         if len(found) == 1:
             labels += found
         elif found:
-            problems.append(f"Two labels are numbered {number}. Scan the card, or type its title.")
+            problems.append(f"Two labels are numbered {number}. Scan the card instead.")
         else:
             problems.append(f"No label at this table is numbered {number}.")
     if problems or not numbers:

@@ -39,6 +39,7 @@ def link_source(game: Game, link: str) -> Source | None:
 class Entered:
     lists: int = 0
     replaced: int = 0
+    repeated: list[str] = field(default_factory=list)  # the names of those that were in already
     problems: list[str] = field(default_factory=list)
 
 
@@ -51,13 +52,20 @@ def enter_lists(
 ) -> Entered:
     """One bad list doesn't hold up the rest. `player` is for lists that name nobody."""
     entered, headings = Entered(), judging.game.list_headings
+    # A batch is often sent again whole, once its one bad file is mended.
+    earlier = [(entrant.player, entrant.deck) for entrant in entrants.all(event_id).values()]
     for source in sources:
         try:
             for listed in read_lists(source.read(), source.name, judging.catalog, headings):
                 entered.problems += listed.problems
-                if listed.counts and not listed.problems:
-                    listed.player = listed.player or player.strip()
-                    entered.replaced += _enter(entrants, event_id, judging, listed, source.label)
+                if not listed.counts or listed.problems:
+                    continue
+                listed.player = listed.player or player.strip()
+                name = (listed.player or source.label or listed.name or "Unnamed")[:MAX_NAME_LENGTH]
+                if not listed.player and (name, listed.as_deck()) in earlier:
+                    entered.repeated.append(name)
+                else:
+                    entered.replaced += _enter(entrants, event_id, judging, listed, name)
                     entered.lists += 1
         except InputError as error:
             entered.problems += error.problems
@@ -65,14 +73,13 @@ def enter_lists(
 
 
 def _enter(
-    entrants: Shelf[Entrant], event_id: str, judging: Judging, listed: CardList, label: str
+    entrants: Shelf[Entrant], event_id: str, judging: Judging, listed: CardList, name: str
 ) -> bool:
     """A named player's new list for a side replaces the old one; says whether one did.
 
     Two players may well both bring "deck.txt", so a file's name replaces nothing.
     """
     deck = listed.as_deck()
-    name = (listed.player or label or listed.name or "Unnamed")[:MAX_NAME_LENGTH]
     side = judging.side_of(deck)
     same_side = {key: other for key, other in entrants.all(event_id).items() if other.side == side}
     for key, other in same_side.items():

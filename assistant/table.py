@@ -124,6 +124,13 @@ class Table:
         self._folded.latest = state, len(self.events)
         return state
 
+    @property
+    def has_secrets(self) -> bool:
+        """Its record also tells which card a seat said was in a sleeve, even if that was undone."""
+        if self.state.has_secrets:
+            return True
+        return not self.state.finished and any(bind.seat for _, bind in of_kind(Bind, self.events))
+
     def view(self, audience: Audience) -> dict[str, Any]:
         if audience.seat is not None and not 1 <= audience.seat <= len(self.header.seats):
             raise InputError(f"this table has no seat {audience.seat}")

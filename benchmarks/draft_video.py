@@ -10,14 +10,11 @@ import io
 import json
 import os
 import random
-import re
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -25,39 +22,13 @@ import cv2
 import numpy as np
 
 from assistant.records import read_record
+from benchmarks.running import api, serving, tableside
 from scanner.pictures import load_picture
 from web.demo.lens import Lens
 from web.games.draft import players
 
-COMMAND = (sys.executable, "-m", "web.cli")
 RASTER_DPI, MARGIN_MM = 200, 1.3
 SEATS = 8
-
-
-def tableside(*arguments: object) -> str:
-    command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
-
-
-@contextmanager
-def serving(*arguments: object) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """Runs `serve` or `demo` on a free port, and gives its sign-in link and its process."""
-    command = [*COMMAND, *map(str, arguments), "--no-browser"]
-    command += [] if "--port" in arguments else ["--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            links = (re.search(r"http://\S+", line) for line in process.stdout or ())
-            yield next(link[0] for link in links if link), process
-        finally:
-            process.terminate()
-
-
-def api(link: str, token: str, path: str, body: object = None) -> bytes:
-    url = f"{link.partition('/signin')[0]}/api/v1/{path}"
-    data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(url, data, {"Authorization": f"Bearer {token}"})
-    with urllib.request.urlopen(request, timeout=30) as response:
-        return bytes(response.read())
 
 
 def codes_in_pdf(pdf: Path) -> list[dict[str, tuple[float, float]]]:

@@ -20,7 +20,7 @@ import cv2
 from assistant.cards import Card
 from assistant.netrunner import NETRUNNER
 from assistant.store import Store
-from benchmarks.draft_video import api, serving, tableside
+from benchmarks.running import api, serving, tableside
 from scanner.sources import Frame
 from web.demo.stage import Stage
 from web.games.netrunner import demo

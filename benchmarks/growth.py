@@ -8,6 +8,7 @@ import datetime
 import gc
 import json
 import os
+import random
 import tempfile
 import time
 import tracemalloc
@@ -23,9 +24,11 @@ from assistant.decks.lists import read_list
 from assistant.destiny import DESTINY
 from assistant.destiny.card_data import demo_cards
 from assistant.destiny.catalog import DestinyCatalog
+from assistant.draft import proof
 from assistant.netrunner import NETRUNNER
 from assistant.records import read_record
 from assistant.table import Table, parse_header
+from benchmarks import draft_simulation
 from benchmarks.report import print_table
 from web import printing
 from web.app import create_app
@@ -82,6 +85,22 @@ def crowded_game(events: int) -> Work:
     runner = [{"type": "install", **program}, {"type": "play", **event}, CREDIT, CREDIT]
     line = GAME | {"cards": {card.id: card.model_dump() for card in cards}}
     return _replaying([line, *[*corp, END, *runner, END] * (events // 8)])
+
+
+def long_draft(picks: int) -> Work:
+    """With 3% of scans lost. A draft is longer by its seats, its boosters and its packs."""
+    rng, scale = random.Random(1), (picks / 1000) ** (1 / 3)
+    seats, boosters, size = round(8 * scale), 2 * round(5 * scale), round(12.5 * scale)
+    played = draft_simulation.play(rng, seats, boosters, size)
+    lines = draft_simulation.record(played, rng, "nothing", lost=0.03)
+    lines[0]["settings"] |= {"boosters": boosters // 2, "pack_size": size}
+    replay = _replaying(lines)
+
+    def work() -> object:
+        proof.explain.cache_clear()
+        return replay()
+
+    return work
 
 
 def long_list(size: int) -> Work:
@@ -151,7 +170,14 @@ def _peak_bytes(work: Work) -> int:
 
 
 def _rows() -> Iterator[list[str]]:
-    usual_sizes = {cube: 360, long_game: 1000, crowded_game: 1000, long_list: 200, year: 100}
+    usual_sizes = {
+        cube: 360,
+        long_game: 1000,
+        crowded_game: 1000,
+        long_draft: 1000,
+        long_list: 200,
+        year: 100,
+    }
     for prepare, size in usual_sizes.items():
         usual, large = prepare(size), prepare(TIMES * size)
         called = calls(large) / calls(usual)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.draft_video import COMMAND
+from benchmarks.running import COMMAND
 
 CAP_MB, CAP_CPU_S = 1024, 30
 DEEP = 200_000

@@ -34,9 +34,9 @@ from assistant.draft.setup import table_line
 from assistant.registry import format_named
 from assistant.store import Store
 from assistant.table import Table, parse_header
-from benchmarks.draft_video import serving
 from benchmarks.load_clients import ALL_PICKS, OWN_PICKS, Address, Screen
 from benchmarks.report import print_table
+from benchmarks.running import serving
 from web.games.draft import players
 from web.phones.certificate import FILE_NAME
 

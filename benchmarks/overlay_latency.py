@@ -24,8 +24,8 @@ import cv2
 import numpy as np
 
 from assistant.cards import Card
-from benchmarks.draft_video import api, serving, tableside
 from benchmarks.game_video import differences, real_cards
+from benchmarks.running import api, serving, tableside
 from web.demo.stage import Stage
 from web.games.netrunner.film import Filming
 from web.games.netrunner.players import Players, Step

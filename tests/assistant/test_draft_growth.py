@@ -1,13 +1,14 @@
 """Work is counted in function calls, which are the same on every machine."""
 
-import cProfile
 import random
 
 import pytest
 
 from assistant.audience import PUBLIC
 from assistant.draft import proof
+from assistant.table import Table
 from benchmarks import draft_simulation
+from benchmarks.growth import calls
 from tests.drafting import table_of
 
 
@@ -29,10 +30,12 @@ def calls_an_event(change, seats, boosters, size):
     lines = draft_simulation.record(draft_simulation.play(rng, seats, boosters, size), rng)
     lines[0]["settings"] |= {"boosters": boosters // 2, "pack_size": size}
     table = table_of(change(lines, rng))
-    proof.explain.cache_clear()
-    with cProfile.Profile() as profile:
-        table.view(PUBLIC)
-    return sum(entry.callcount for entry in profile.getstats()) / len(table.events)
+
+    def check():
+        proof.explain.cache_clear()
+        return Table(table.line, table.events).view(PUBLIC)
+
+    return calls(check) / len(table.events)
 
 
 @pytest.mark.parametrize("change", [as_played, from_random_seats, with_one_pack_registered])

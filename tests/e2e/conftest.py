@@ -1,7 +1,13 @@
+import threading
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from assistant.audience import HOST
 from tests.needs import program
+from tests.waiting import wait_until
+from web.network import listen, port_of
+from web.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Only stops a hang: these tests wait on a video that plays at its own pace.
@@ -32,3 +38,18 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def address(site):
+    """The test's own services, served, so that it can draw a camera's frames too."""
+    with listen(0, lan=False) as listener:
+        server = Server(site.services)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        wait_until(lambda: server.started)
+        # The host's cookie is named after the port, which there now is.
+        site.host.get(f"/signin/{site.services.store.tokens.issue(HOST)}")
+        yield f"http://127.0.0.1:{port_of(listener)}"
+        server.should_exit = True
+        thread.join()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import cv2
 from playwright.sync_api import expect
 
-from benchmarks.draft_video import serving
+from benchmarks.running import serving
 from tests.e2e.conftest import QUIET
 from tests.needs import program
 from web.demo.lens import Face, Lens

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from assistant.rift import RIFT
-from benchmarks.draft_video import serving, tableside
+from benchmarks.running import serving, tableside
 from tests.decks import DECK, LabelledDeck
 from tests.e2e.test_evening import click
 

@@ -1,36 +1,25 @@
 """Destiny from set-up to the end: a real server and browser, and drawn frames for a camera."""
 
 import random
-import threading
 
 import pytest
 from playwright.sync_api import expect
 
 from assistant.audience import HOST
 from assistant.labels import badge
-from benchmarks.draft_video import serving
+from benchmarks.running import serving
 from tests.cameras import Camera
 from tests.destiny import DEMO, WITH_DICE, WITHOUT
 from tests.waiting import wait_until
 from web.demo.lens import Lens
 from web.games.destiny.demo import PICTURE, VIEW_MM
-from web.network import listen
-from web.server import Server
 
 ELITE = DEMO["Captain Brandt, Last to Leave"]
 
 
 @pytest.fixture
-def host(services, visit):
-    server = Server(services)
-    with listen(0, lan=False) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        wait_until(lambda: server.started)
-        port = listener.getsockname()[1]
-        yield visit(f"http://127.0.0.1:{port}/signin/{services.store.tokens.issue(HOST)}")
-        server.should_exit = True
-        thread.join()
+def host(services, address, visit):
+    return visit(f"{address}/signin/{services.store.tokens.issue(HOST)}")
 
 
 def click(page, name, role="button"):

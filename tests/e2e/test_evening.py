@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from assistant.records import read_record
-from benchmarks.draft_video import api, serving, tableside, write_video
+from benchmarks.draft_video import write_video
+from benchmarks.running import api, serving, tableside
 from tests.drafting import Drafting
 from tests.web.test_access import swapped, troubled_draft
 from web.games.draft import players

@@ -5,8 +5,8 @@ import json
 import cv2
 from playwright.sync_api import expect
 
-from benchmarks.draft_video import api, serving
 from benchmarks.game_video import differences, write_game
+from benchmarks.running import api, serving
 from tests.playing import DEMO, Playing
 from web.demo.stage import Stage
 from web.games.netrunner import demo

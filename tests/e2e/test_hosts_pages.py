@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.draft_video import serving
+from benchmarks.running import serving
 from tests.drafting import Drafting
 from web.network import lan_addresses
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from assistant.audience import JUDGE
 from assistant.store import Store
-from benchmarks.draft_video import api
+from benchmarks.running import api
 from tests.decks import DECK, LabelledDeck
 from tests.drafting import Drafting
 from tests.e2e.phones import LAPTOP, Handset, Phone, serving_https

@@ -1,7 +1,6 @@
 """Dimensional Rift and blank sleeves, in a browser and through frames that the scanner reads."""
 
 import random
-import threading
 from importlib.resources import files
 
 import pytest
@@ -10,24 +9,8 @@ from playwright.sync_api import expect
 from assistant.audience import HOST
 from assistant.labels import badge
 from tests.cameras import Camera
-from tests.waiting import wait_until
 from web.demo.lens import Lens
 from web.games.rift import players
-from web.network import listen, port_of
-from web.server import Server
-
-
-@pytest.fixture
-def address(site):
-    """The test's own services, served so that it can draw the camera's frames too."""
-    with listen(0, lan=False) as listener:
-        server = Server(site.services)
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        wait_until(lambda: server.started)
-        yield f"http://127.0.0.1:{port_of(listener)}"
-        server.should_exit = True
-        thread.join()
 
 
 @pytest.fixture

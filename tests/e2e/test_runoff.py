@@ -1,30 +1,12 @@
 """A game of Runoff from set-up to its score: drawn frames, a real server and a real browser."""
 
-import threading
-
-import pytest
 from playwright.sync_api import expect
 
 from assistant.audience import HOST
 from assistant.labels import badge
 from tests.cameras import Camera
 from tests.runoff import CARDS
-from tests.waiting import wait_until
 from web.demo.lens import Lens
-from web.network import listen
-from web.server import Server
-
-
-@pytest.fixture
-def address(services):
-    with listen(0, lan=False) as listener:
-        server = Server(services)
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        wait_until(lambda: server.started)
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        server.should_exit = True
-        thread.join()
 
 
 def press(place, name):

@@ -4,7 +4,8 @@ import json
 import re
 import urllib.request
 
-from benchmarks.draft_video import api, write_video
+from benchmarks.draft_video import write_video
+from benchmarks.running import api
 from tests.e2e.phones import serving_https
 from web.games.draft.players import Showing
 from web.network import listen, port_of

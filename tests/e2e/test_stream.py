@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from assistant.destiny import DESTINY
 from assistant.netrunner import NETRUNNER
-from benchmarks.draft_video import api, serving, tableside
+from benchmarks.running import api, serving, tableside
 from tests.drafting import Drafting
 from tests.needs import shared
 from tests.playing import Playing

@@ -17,7 +17,7 @@ from sqlalchemy import event
 
 from assistant.audience import JUDGE
 from assistant.store import Store, backups, database
-from benchmarks.draft_video import COMMAND, api, serving
+from benchmarks.running import COMMAND, api, serving
 from tests.playing import Playing
 from tests.waiting import wait_until
 

@@ -46,11 +46,9 @@ def test_no_route_tells_the_host_another_seat_or_the_public(site, kit):
     others = {table: site.seat(table, 2) for table in tables}
     for browser_at in (lambda _: site.public, others.get, lambda _: site.host):
         first, second = (replies(site, browser_at(table), table) for table in tables)
-        differing = {url for *_, url in dict(first.items() - second.items())}
-        assert differing <= ({"/tables//record.jsonl"} if kit.format == "runoff" else set())
+        assert not {url for *_, url in dict(first.items() - second.items())}
 
 
-@pytest.mark.xfail(strict=True, reason="Runoff counts no named sleeve among its secrets")
 def test_the_host_cannot_read_a_named_sleeve_in_a_runoff_record(site):
     line = table_line(site.services, next(kit for kit in KITS if kit.format == "runoff"))
     table = with_a_named_sleeve(site, line, STRANGERS[1], new_blank_label())

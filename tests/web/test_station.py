@@ -66,6 +66,14 @@ def test_two_files_of_the_same_name_are_two_players(site, event):
     assert re.search(r"deck Corp .* deck \(2\) Corp", text(site.host.get(event)))
 
 
+def test_a_batch_that_is_sent_again_enters_nobody_twice(site, event):
+    for second in (b"3 Wlal", b"Factory\n2 Wall"):
+        files = [file(b"Factory\n3 Wall", "Bo.txt"), file(second, "Cy.txt")]
+        reply = site.host.post(f"{event}/lists", data={"files": files})
+    assert reply.json["message"].startswith("Loaded 1 list. Already here, with the same cards: Bo.")
+    assert re.findall(r"(Bo|Cy|\(2\)) Corp", text(site.host.get(event))) == ["Bo", "Cy"]
+
+
 def test_a_deck_with_no_labels_is_checked_by_tap_and_title_then_stored(site, event):
     url = start_check(site.host, event)
     for card in re.findall(r'name="card" value="(\w+)"', site.host.get(url).text):

@@ -341,6 +341,18 @@ def test_a_registered_list_reaches_its_game_and_no_public_page(site, constructed
     desk.post("/me/lists", phone, 422, files=upload(DECK))
 
 
+def test_a_check_says_nothing_of_the_list_that_replaced_its_own(site, constructed):
+    desk, phone = constructed, constructed.phone("A")
+    desk.post("/me/lists", phone, files=upload(DECK))
+    (list_id,) = desk.store.decks.entrants.all(desk.event.deck_event)
+    check = site.host.post(f"/checks/of/{list_id}").json["go_to"]
+    site.host.post(f"{check}/tap", data={"title": "sprint"})
+    site.host.post(f"{check}/finish", data={"judge": "Head judge"})
+    assert "Incomplete" in desk.page("/players")
+    desk.post("/me/lists", phone, files=(io.BytesIO(b"Factory\n3 Wall"), "new.txt"))
+    assert "Incomplete" not in desk.page("/players")
+
+
 def test_nobody_gets_a_list_by_signing_up_under_its_name(site, constructed):
     desk = constructed
     site.host.post(f"/decks/{desk.event.deck_event}/lists", data={"files": upload(DECK)})

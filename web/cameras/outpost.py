@@ -82,8 +82,8 @@ class Outpost:
             return self._send().name
         except UnreachableError as error:
             raise InputError(
-                f"{self._uplink.server}: no answer ({error}). Is Tableside running there with "
-                "--lan, on the same network?"
+                f"{self._uplink.server}: no answer ({error}). Is Tableside running there, on "
+                "the same network, and has the host pressed Let phones connect?"
             ) from error
 
     def run(self, capture: Capture, is_recording: bool) -> None:

@@ -38,7 +38,7 @@ def open_event(event_id: str) -> Judging:
     judging = Judging(store, store.decks.events.get(event_id)[1])
     table_id = judging.event.table_id
     follow(decks_topic(event_id), "cameras", table_topic(table_id or ""))
-    secret = table_id and store.tables.get(table_id).state.has_secrets
+    secret = table_id and store.tables.get(table_id).has_secrets
     if table_id and secret and auth.audience() == HOST and not store.tables.judge_view(table_id)[0]:
         abort(403, "These decks show the players' picks. Open that table's judge's view first.")
     return judging
@@ -158,6 +158,11 @@ def load_lists(event_id: str) -> Response:
     message = f"Loaded {words.count(entered.lists, 'list')}."
     if entered.replaced:
         message += f" {entered.replaced} replaced the same player's earlier list."
+    if entered.repeated:
+        message += (
+            f" Already here, with the same cards: {words.join(entered.repeated)}. "
+            "For another player with that list, type their name."
+        )
     if entered.problems:
         raise InputError(*dict.fromkeys(entered.problems), message)
     return forms.done(message=message)
@@ -194,7 +199,8 @@ def label_list(list_id: str) -> Response:
     name, game = f"{entrant.title} at {judging.event.name}"[:MAX_NAME_LENGTH].strip(), judging.game
     old = next((c for c in store.collections.of_game(game.id).values() if c.name == name), None)
     cards = judging.catalog.in_order(judging.listed(entrant.deck).elements())
-    new = (old or Collection.named(name, game.id)).holding(cards)
+    others = store.collections.payloads()
+    new = (old or Collection.named(name, game.id)).holding(cards, others=others)
     message = new.changes_from(old) if old else f"Made {words.count(len(cards), 'label')}."
     page = url_for("collections.show", collection_id=store.collections.save(new))
     return forms.done(page, message)

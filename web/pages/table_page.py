@@ -48,7 +48,7 @@ def render_table(
         **(drawing | extra),
         log=table.lines(audience),
         undo={f.id: f.event for f in table.state.findings if f.event and audience.runs_the_table},
-        has_secrets=table.state.has_secrets,
+        has_secrets=table.has_secrets,
         is_host=is_host,
         round_clock=store.tournaments.clock_of(table_id),
         has_blanks=is_host and store.collections.blanks().payloads,

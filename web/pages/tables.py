@@ -77,6 +77,6 @@ def export_record(table_id: str) -> Response:
     auth.require_host()
     tables = services().store.tables
     table = tables.get(table_id)
-    if table.state.has_secrets and not tables.judge_view(table_id)[0]:
+    if table.has_secrets and not tables.judge_view(table_id)[0]:
         abort(403, "The record shows every hidden card. Open the judge's view first.")
     return forms.download(write_record(table), f"{table.header.name or 'table'}.jsonl")

@@ -68,7 +68,7 @@ async function recover() {
 
 // An update runs no scripts, and the scanner may arrive with one.
 function loadScanner() {
-  if (document.getElementById("scanner")) import("/static/phones/scanner.js");
+  if (document.getElementById("scanner")) import("/static/phones/scanner.js").catch(() => showOffline(true));
 }
 
 loadScanner();

@@ -20,7 +20,7 @@ class Registered:
     key: str
     entrant: Entrant
     judging: Judging
-    checked: Result | None  # the latest check of this player's deck for this side
+    checked: Result | None  # this player's latest check for this side, unless the list has changed
 
     @cached_property
     def legality(self) -> Legality | None:
@@ -33,7 +33,7 @@ class Registered:
         judging, deck = self.judging, self.entrant.deck
         if deck.identity:
             return judging.catalog.card(deck.identity)
-        cube = judging.draft.header.cards.values() if judging.draft else ()
+        cube = judging.draft.header.listed_cards if judging.draft else ()
         return next(
             iter(judging.identities([c for c in cube if c.side == self.entrant.side])), None
         )
@@ -56,9 +56,11 @@ class Decks:
 
     def _read(self, event_id: str, judging: Judging) -> None:
         checks = self._store.decks.checks.all(event_id).values()
-        latest = {(_owner(c.entrant), c.entrant.side): c.result for c in checks if c.result}
+        latest = {(_owner(c.entrant), c.entrant.side): c for c in checks if c.result}
         for key, entrant in self._store.decks.entrants.all(event_id).items():
-            deck = Registered(key, entrant, judging, latest.get((_owner(entrant), entrant.side)))
+            check = latest.get((_owner(entrant), entrant.side))
+            result = check.result if check and check.entrant.deck == entrant.deck else None
+            deck = Registered(key, entrant, judging, result)
             self._by_owner.setdefault((event_id, _owner(entrant)), {})[entrant.side] = deck
 
     def _lists_of(self, name: str) -> dict[str, Registered]:

@@ -83,7 +83,7 @@ def label_rivals_sets() -> Response:
     old = next((c for c in collections_of(DESTINY).values() if c.name == name), None)
     # Labels that were printed for an earlier, larger table stay good.
     sets = (old or Collection.named(name, DESTINY.id)).holding(
-        cards, max(seats, old.seats if old else 0)
+        cards, max(seats, old.seats if old else 0), store.collections.payloads()
     )
     page = url_for("collections.show", collection_id=store.collections.save(sets))
     return forms.done(page, "Print these, and give each seat the set with its number.")

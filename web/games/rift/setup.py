@@ -96,6 +96,7 @@ def label_every_card() -> Response:
     collections = services().store.collections
     names = (f"{RIFT.title} {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in collections.names().values())
-    made = Collection.named(name, RIFT.id).holding(card_set.in_a_box(_installed()))
+    cards = card_set.in_a_box(_installed())
+    made = Collection.named(name, RIFT.id).holding(cards, others=collections.payloads())
     page = url_for("collections.show", collection_id=collections.add(made))
     return forms.done(page, f"Made {words.count(len(made.labels), 'label')}.")
