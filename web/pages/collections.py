@@ -1,4 +1,4 @@
-"""Cubes and starters: making, editing, printing and moving them."""
+"""Cubes and starters: making, editing and moving them."""
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
@@ -10,20 +10,15 @@ from assistant.decks.lists import read_list
 from assistant.game import Game
 from assistant.labels import is_blank
 from assistant.registry import GAMES, game_named
-from scanner.paper.sheets import CODE_SIZES_MM, Layout, alignment_page
-from scanner.paper.stocks import STOCKS
 from web import auth, printing
 from web.kit import kits
 from web.live import follow
 from web.pages import forms
+from web.pages.paper import PAPER
 from web.services import services
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")
 blueprint.before_request(auth.require_host)
-
-
-PAPER = {"stocks": STOCKS, "code_sizes": CODE_SIZES_MM}
-TABLES_OFFERED = 6
 
 
 def summary(collection: Collection) -> list[str]:
@@ -53,35 +48,6 @@ def index() -> str:
     return render_template(
         "collections.html", collections=collections, summary=summary, games=GAMES
     )
-
-
-@blueprint.get("/blanks")
-def blanks() -> str:
-    store = services().store
-    return render_template(
-        "blanks.html",
-        made=len(store.collections.blanks().payloads),
-        collections=store.collections.names(),
-        tables={key: table.header for key, table in store.tables.recent(TABLES_OFFERED).items()},
-        kits=kits(),
-        games=GAMES,
-        **PAPER,
-    )
-
-
-@blueprint.post("/blanks")
-def make_blanks() -> Response:
-    with services().store.collections.editing_blanks() as stored:
-        made = stored.add(forms.whole_number("count"))
-    message = f"Made {words.count(len(made), 'blank label')}. Now print them."
-    return forms.done(url_for(".blanks", labels=f"{made[0]}-{made[-1]}"), message)
-
-
-@blueprint.get("/blanks.pdf")
-def blanks_pdf() -> Response:
-    stored = services().store.collections.blanks()
-    pdf = printing.blanks_pdf(stored, _layout(), request.args.get("labels", ""))
-    return forms.download(pdf, "blank labels.pdf", inline=True)
 
 
 @blueprint.post("")
@@ -178,31 +144,3 @@ def export(collection_id: int, kind: str) -> Response:
     if kind == "csv":
         return forms.download_csv(collection.as_csv(), f"{collection.name}.csv")
     return forms.download(collection.model_dump_json(indent=1), f"{collection.name}.tableside.json")
-
-
-def _layout() -> Layout:
-    return printing.layout_for(
-        request.args.get("stock", printing.DEFAULT_STOCK),
-        forms.whole_number("size", CODE_SIZES_MM[0]),
-        forms.whole_number("start", 1),
-        (forms.number("right"), forms.number("down")),
-    )
-
-
-@blueprint.get("/<int:collection_id>/labels.pdf")
-def labels_pdf(collection_id: int) -> Response:
-    collection = services().store.collections.get(collection_id)
-    which = request.args.get("only") or request.args.get("labels", "")
-    pdf = printing.labels_pdf(collection, _layout(), which)
-    return forms.download(pdf, f"{collection.name}.pdf", inline=True)
-
-
-@blueprint.get("/alignment.pdf")
-def alignment_pdf() -> Response:
-    return forms.download(alignment_page(_layout()), "alignment.pdf", inline=True)
-
-
-@blueprint.get("/badges.pdf")
-def badges_pdf() -> Response:
-    pdf = printing.badges_pdf(forms.whole_number("seats", 8), _layout())
-    return forms.download(pdf, "badges.pdf", inline=True)
