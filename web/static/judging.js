@@ -3,7 +3,7 @@
 
 document.addEventListener("keydown", (event) => {
   if (event.target.id === "find" && event.key === "Enter" && event.target.value) {
-    document.querySelector(".findable:not([hidden]) + .entrant form")?.requestSubmit();
+    document.querySelector(".entrant-name:not([hidden]) + .entrant form")?.requestSubmit();
   }
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const row = event.target.closest(".checklist li");
