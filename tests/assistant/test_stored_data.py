@@ -18,6 +18,7 @@ from assistant.records import read_record
 from assistant.store import Store
 from assistant.tournament.standings import standings
 from tests.needs import FIXTURES
+from web.cameras.memory import Memory
 
 SAMPLES = FIXTURES / "format-1"
 
@@ -112,3 +113,17 @@ def test_every_other_kind_of_table_opens_with_its_tournament_zones_and_stream_se
     assert (len(first["ice"]), len(first["property"])) == (1, 1)
     assert [standing.points for standing in standings(tournament)] == [3, 3, 0, 0]
     assert tournament.rounds[1].clock.is_running
+
+
+def test_a_table_stays_put_away_and_a_camera_keeps_its_counted_labels(store, home):
+    run_sql(home, (SAMPLES / "notes.sql").read_text(encoding="utf-8"))
+    (table_id,) = store.tables.formats()
+    assert (store.tables.put_away(), store.tables.in_use()) == ({table_id}, {})
+    memory = Memory(store, "camera:Sample")
+    assert (memory.spent_at(table_id), memory.glance) == ({"10000000000000008"}, 7)
+
+
+def test_a_rift_move_that_corrects_the_cameras_guess_opens():
+    view = read_record((SAMPLES / "rift-corrected.jsonl").read_bytes(), "record").view(JUDGE)
+    assert view["seats"][0]["vetoed"] == ["card_p7c1"]
+    assert "card_p7c1" not in view["seats"][0]["pool"]
