@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from assistant.rift import RIFT
 from benchmarks.running import serving, tableside
 from tests.decks import DECK, LabelledDeck
-from tests.e2e.test_evening import click
+from tests.e2e.pressing import click
 
 
 def test_a_judge_gets_each_verdict_from_one_photo_on_a_phone(visit, tmp_path):
@@ -37,6 +37,7 @@ def test_a_judge_gets_each_verdict_from_one_photo_on_a_phone(visit, tmp_path):
                 expect(phone.locator("#verdict")).to_contain_text("Matches")
             phone.get_by_label("Judge", exact=True).fill("Head judge")
             click(phone, "Save the check")
+            expect(phone.get_by_text("checked by Head judge")).to_be_visible()
             click(phone, "All lists", "link")
         expect(phone.locator(".log li")).to_have_count(3)
 

@@ -10,6 +10,7 @@ from assistant.labels import badge
 from benchmarks.running import serving
 from tests.cameras import Camera
 from tests.destiny import DEMO, WITH_DICE, WITHOUT
+from tests.e2e.pressing import click
 from tests.waiting import wait_until
 from web.demo.lens import Lens
 from web.games.destiny.demo import PICTURE, VIEW_MM
@@ -20,10 +21,6 @@ ELITE = DEMO["Captain Brandt, Last to Leave"]
 @pytest.fixture
 def host(services, address, visit):
     return visit(f"{address}/signin/{services.store.tokens.issue(HOST)}")
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
 
 
 def start(host, kind):

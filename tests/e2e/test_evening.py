@@ -12,6 +12,7 @@ from assistant.records import read_record
 from benchmarks.draft_video import write_video
 from benchmarks.running import api, serving, tableside
 from tests.drafting import Drafting
+from tests.e2e.pressing import click
 from tests.web.test_access import swapped, troubled_draft
 from web.games.draft import players
 
@@ -20,10 +21,6 @@ COUNT_CUES = """() => {
     const play = playCue;
     playCue = (cue) => { cues.push(cue.notes.length); play(cue); };
 }"""
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
 
 
 def make_cube_and_table(host):

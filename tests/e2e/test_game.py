@@ -57,7 +57,7 @@ def test_a_game_by_keys_and_taps_with_a_correction_and_a_replay(visit):
         expect(counter(host, "corp", "credits")).to_have_text("3")
 
         host.get_by_role("button", name="Link for a tablet").click()
-        tablet = visit(host.locator("dialog a").get_attribute("href"), width=820)
+        tablet = visit(host.locator("dialog .link").inner_text(), width=820)
         runner = tablet.locator("#runner-controls")
         runner.get_by_role("button", name="Run HQ").click()
         runner.get_by_role("button", name="Jack out").click()

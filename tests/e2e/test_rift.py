@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from assistant.audience import HOST
 from assistant.labels import badge
 from tests.cameras import Camera
+from tests.e2e.pressing import click
 from web.demo.lens import Lens
 from web.games.rift import players
 
@@ -27,10 +28,6 @@ def phone_at(site, address, visit):
         return phone
 
     return claim
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
 
 
 def start_table(host, address):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.running import api, serving
-from tests.e2e.test_evening import click
+from tests.e2e.pressing import click
 
 A_DAY_FAST = "const now = Date.now; Date.now = () => now() + 86400000;"
 

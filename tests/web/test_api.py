@@ -58,7 +58,8 @@ def test_a_repeated_key_stores_nothing_even_in_a_race(site, url):
         ({"type": ["pick"]}, "type"),
         ([PICK], "object"),
         ("{", "not valid JSON"),
-        ('{"type": "pick", "seat": 1, "label": "\\ud800"}', "unusable"),
+        ('{"type": "pick", "seat": 1, "label": "\\ud800"}', "half of a character"),
+        ('{"type": "pick", "seat": 1e999, "label": "a"}', "huge number"),
         pytest.param("[" * 100_000, "nested", id="deep"),
     ],
 )
