@@ -1,12 +1,15 @@
 """Who may do what, and that nothing hidden reaches anyone else."""
 
 import copy
+import random
 import re
 
 import pytest
 
+from assistant.labels import new_blank_label
 from tests.drafting import Drafting
 from tests.routes import requests
+from tests.tournaments import Desk
 
 
 def troubled_draft():
@@ -58,6 +61,34 @@ def test_swapping_the_hidden_cards_changes_no_byte_of_any_reply(site, viewer):
     assert not any(re.search(r"(?<!card_)b\ds\dc\d", text) for _, text in replies[0])
     first, second = (site.judge.get(f"/api/v1/tables/{table_id}").json for table_id in ids)
     assert first != second
+
+
+@pytest.mark.parametrize("viewer", ["public", "host", "seat"])
+def test_swapping_a_pods_cards_changes_no_byte_of_its_tournament(site, viewer, monkeypatch):
+    named = {"type": "bind", "seat": 1, "label": new_blank_label()}
+    lines = troubled_draft().lines
+    own = {line.get("label") for line in lines if line.get("seat") == 2 and viewer == "seat"}
+    picked = {"type": "pick", "seat": 1, "label": named["label"]}
+    pods = [
+        site.load([*lines, named | {"card": "demo_velvet_rope"}, picked]),
+        site.load([*swapped(lines, keep=own), named | {"card": "demo_toro_lantern"}, picked]),
+    ]
+    replies = []
+    for pod in pods:
+        monkeypatch.setattr("web.tournament.page.RNG", random.Random(1))
+        desk = Desk(site, "double-sided", [], table=pod)
+        games = [desk.track(pairing) for pairing in desk.pair().tables]
+        browser = site.seat(pod, 2) if viewer == "seat" else getattr(site, viewer)
+        ids = re.compile("|".join([desk.id, *pods, *games]))
+        got = {
+            (number, ids.sub("ID", url)): browser.get(url)
+            for number, game in enumerate(games)
+            for _, url in requests(site, "GET", tournament_id=desk.id, table_id=game, event_id=pod)
+            if ids.search(url)
+        }
+        replies.append({key: (r.status_code, ids.sub("ID", r.text)) for key, r in got.items()})
+    assert not [key for key, reply in replies[0].items() if reply != replies[1][key]]
+    assert sum(status == 200 for status, _ in replies[0].values()) >= 12
 
 
 def test_a_seat_may_record_and_undo_only_its_own_picks(site, draft):

@@ -1,8 +1,10 @@
 """Cards that lie under a camera while the server restarts, through real pixels and SQLite."""
 
+import json
 import queue
 from dataclasses import dataclass, field, replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from assistant.audience import JUDGE
 from assistant.errors import StorageError
 from assistant.labels import badge
 from assistant.netrunner.play.action_cards import label_of
+from benchmarks.running import api, serving
 from scanner.sources import SourceError
 from tests import playing, runoff
 from tests.cameras import Camera, Computer
@@ -187,6 +190,37 @@ def test_a_scan_neither_doubles_nor_comes_back_from_an_undo_but_can_be_shown_ane
     camera.clears()
     camera.sees(*scan.labels)
     assert server.types == [scan.type, "void", scan.type]
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_pick_still_under_the_camera_does_not_fire_again_after_a_kill(
+    tableside, tmp_path, draft, undone
+):
+    token, camera = tableside("token", "judge").output.strip(), tmp_path / "camera"
+    camera.mkdir()
+
+    def lay_down(seat):
+        faces = [Face(badge(seat), ""), Face(f"b1s{seat}c0", "")]
+        cv2.imwrite(str(camera / f"{seat}.png"), next(Lens((640, 480), 260).film(faces, 1)))
+
+    def scans(link):
+        lines = api(link, token, f"{table}/record").splitlines()[len(draft.lines) :]
+        return [(event["type"], event.get("seat")) for event in map(json.loads, lines)]
+
+    with serving("serve") as (link, _):
+        table = f"tables/{json.loads(api(link, token, 'tables', draft.lines[0]))['id']}"
+        for pack in draft.lines[1:]:
+            api(link, token, f"{table}/events", pack)
+    lay_down(1)
+    with serving("serve", "--camera", camera) as (link, process):
+        wait_until(lambda: scans(link))
+        if undone:
+            api(link, token, f"{table}/events", {"type": "void", "event": len(draft.lines)})
+        process.kill()
+    lay_down(2)  # the camera shows the first pick again, and then this one
+    with serving("serve", "--camera", camera) as (link, _):
+        wait_until(lambda: ("pick", 2) in scans(link))
+        assert scans(link) == [("pick", 1), *[("void", None)] * undone, ("pick", 2)]
 
 
 def test_an_undo_card_left_lying_takes_back_one_move_only(server, start):
