@@ -20,6 +20,10 @@ Document = TypeVar("Document", bound=BaseModel)
 Changed = Callable[[str], None]  # takes an event's id
 
 
+class UnreadableError(StorageError):
+    pass
+
+
 class Shelf(Generic[Document]):
     """Documents of one kind, each filed under an event or under itself."""
 
@@ -48,7 +52,7 @@ class Shelf(Generic[Document]):
         try:
             return self._model.model_validate_json(row.body)
         except ValidationError as error:
-            raise StorageError(f"This {self._kind} can't be read. Restore a backup.") from error
+            raise UnreadableError(f"This {self._kind} can't be read. Restore a backup.") from error
 
     def get(self, document_id: str) -> tuple[str, Document]:
         """The document's event, and the document."""

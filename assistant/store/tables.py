@@ -19,7 +19,7 @@ from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.memo import Memo
 from assistant.store.models import EventRow, TableRow
-from assistant.store.shelf import Shelf
+from assistant.store.shelf import Shelf, UnreadableError
 from assistant.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
@@ -90,12 +90,16 @@ class Tables:
         return {key: name for key, name in self.formats().items() if key not in away}
 
     def put_away(self) -> set[str]:
-        return (self._cupboard.find(ALL) or PutAway()).tables
+        try:
+            return (self._cupboard.find(ALL) or PutAway()).tables
+        except UnreadableError:  # every table is back on the lists, which loses nothing
+            return set()
 
     def set_put_away(self, table_ids: Collection[str], is_away: bool) -> None:
         """Reads none of them, so that a damaged table can be put away too."""
-        with self._cupboard.editing_or_new(ALL) as away:
-            away.tables = away.tables | {*table_ids} if is_away else away.tables - {*table_ids}
+        with self._lock:
+            others = self.put_away() - {*table_ids}
+            self._cupboard.put(ALL, PutAway(tables=others | {*table_ids} if is_away else others))
         self.on_put_away()
         for table_id in table_ids:
             self.on_change(table_id)

@@ -29,6 +29,9 @@ HOST_ONLY = (
     "image_fetching.",
     "links.",
     "switching.",
+    "paper.",
+    "tables.put_away",
+    "home.put_away",
 )
 REFUSED = (401, 403, 404)
 # These would reach outside this computer, or end what the rest of the walk uses.

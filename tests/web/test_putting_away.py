@@ -1,13 +1,18 @@
 """A year of tables is out of the way, and none of it is lost."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
+import pytest
 from flask import template_rendered
 
 from assistant.store import backups, restoring
+from tests.cameras import Camera
 from tests.drafting import Drafting
 from tests.tournaments import Desk
 from web.pages.home import TABLES_SHOWN
+from web.services import Services
 
 LISTS = ("/", "/links", "/stream", "/cameras", "/collections/blanks", "/tournaments/new")
 
@@ -44,6 +49,68 @@ def test_cameras_leave_a_table_that_is_put_away_and_none_is_taken_when_it_return
     for is_away in ("yes", "no"):
         site.host.post(f"/tables/{mistake}/put-away?on={is_away}")
         assert (rig.serving(first), rig.serving(mistake)) == ([following, pinned], [])
+
+
+def idle_camera(site, **settings):
+    rig = site.services.cameras
+    worker = rig.add("Idle camera", frames=lambda: iter(()))
+    rig.assign(worker, replace(worker.station, **settings))
+    return worker
+
+
+@pytest.mark.parametrize("is_pinned", [True, False])
+def test_a_freed_camera_joins_no_draft_in_progress_and_takes_the_next_table(site, draft, is_pinned):
+    rig, lines = site.services.cameras, draft.lines
+    running, done = site.load(lines), site.load(lines[:1])
+    site.send(running, {"type": "pick", "seat": 1, "label": lines[1]["labels"][0]})
+    worker = idle_camera(site, table_id=done if is_pinned else None, seat=2, job="packup")
+    site.host.post(f"/tables/{done}/put-away?on=yes")
+    assert worker.table is None
+    assert "One that is put away" in site.host.get("/cameras").text
+    following = site.load(lines[:1])
+    assert (rig.serving(following), worker.job) == ([worker], "picks")
+
+
+def test_a_freed_camera_stops_packing_up(site, draft):
+    waiting, done = (site.load(draft.lines[:1]) for _ in range(2))
+    worker = idle_camera(site, table_id=done, job="packup")
+    site.host.post(f"/tables/{done}/put-away?on=yes")
+    assert (site.services.cameras.serving(waiting), worker.job) == ([worker], "picks")
+
+
+def test_a_camera_that_was_closed_does_not_read_for_a_table_put_away_since(site, draft):
+    table_id, rig = site.load(draft.lines), site.services.cameras
+    station = idle_camera(site, table_id=table_id).station
+    rig.remove(rig.workers[0])
+    site.services.store.stations.save(station)
+    site.host.post(f"/tables/{table_id}/put-away?on=yes")
+    assert rig.add(station.source, frames=lambda: iter(())).table is None
+
+
+def test_bringing_a_table_back_leaves_a_cameras_question_standing(site, draft):
+    table_id, later = site.load(draft.lines), site.load(draft.lines[:1])
+    site.host.post(f"/tables/{later}/put-away?on=yes")
+    camera = Camera(site)
+    camera.assign(seat=9)
+    camera.sees(draft.lines[1]["labels"][0])
+    question = camera.worker.question
+    assert question.table_id == table_id
+    assert site.host.post(f"/tables/{later}/put-away?on=no").status_code == 200
+    camera.sees(draft.lines[1]["labels"][0])
+    assert camera.worker.question.id == question.id
+    camera.frames.put(None)
+
+
+def test_a_damaged_list_of_tables_put_away_brings_them_back(site, home, draft):
+    table_id = site.load(draft.lines)
+    site.host.post(f"/tables/{table_id}/put-away?on=yes")
+    with closing(sqlite3.connect(home / backups.DATABASE)) as database, database:
+        database.execute("UPDATE deck_document SET body = '{' WHERE kind = 'put-away'")
+    with closing(Services.open(home)) as restarted:
+        tables = restarted.store.tables
+        assert list(tables.in_use()) == [table_id]
+        tables.set_put_away([table_id], True)
+        assert tables.in_use() == {}
 
 
 def test_a_tournament_takes_its_tables_with_it(site, draft):

@@ -31,6 +31,7 @@ class Rig:
         store.on_outside_change.append(self._find_newest)
 
     def _find_newest(self) -> None:
+        self._away = self._store.tables.put_away()
         self._newest = next(reversed(self._store.tables.in_use()), None)
 
     @property
@@ -45,7 +46,8 @@ class Rig:
         return [worker for worker in self.workers if self.table_of(worker.station) == table_id]
 
     def table_of(self, station: Station) -> str | None:
-        return station.table_id or self._newest
+        """None while its own table is put away: it then waits for a new one."""
+        return None if station.table_id in self._away else station.table_id or self._newest
 
     def jobs_of(self, worker: Worker) -> dict[str, str]:
         """What it can be set to read at its present table: titles by id."""
@@ -139,35 +141,44 @@ class Rig:
 
     def table_created(self, table_id: str) -> None:
         """Cameras move to a new table, unless their own still needs them."""
-        rules = self._store.tables.get(table_id).rules
         with self._lock:
             for worker in self.workers:
-                station = worker.station
-                if station.table_id is None and self._under_way(self._newest):
-                    # Not `assign`, which would swallow a card that is being shown just now.
-                    worker.station = replace(station, table_id=self._newest)
-                    self._store.stations.save(worker.station)
-                elif station.table_id is None or not self._in_use(station.table_id):
-                    if station.job in rules.closing_jobs:
-                        station = replace(station, job=next(iter(rules.camera_jobs)))
-                    worker.leave_table()
-                    self.assign(worker, replace(station, table_id=None))
+                own = worker.station.table_id
+                if own is None and self._under_way(self._newest):
+                    self._keep_at(worker, self._newest)
+                elif own is None or own in self._away or not self._in_use(own):
+                    self._follow_newest(worker, table_id)
             self._newest = table_id
         self._hub.notify("cameras")
 
     def tables_put_away(self) -> None:
-        """Or brought back. Cameras leave those that are away, for the newest that isn't."""
+        """Or brought back. Cameras leave those that are away, but join no play that has begun."""
         with self._lock:
-            had = {worker.id: self.table_of(worker.station) for worker in self.workers}
-            away, newest = self._store.tables.put_away(), self._newest
+            had, newest = {w: self.table_of(w.station) for w in self.workers}, self._newest
             self._find_newest()
-            for worker in self.workers:
-                station = worker.station
-                if had[worker.id] in away:
+            for worker, table_id in had.items():
+                if table_id in self._away and self._under_way(self._newest):
+                    self._keep_at(worker, table_id)
                     worker.leave_table()
-                    self.assign(worker, replace(station, table_id=None))
-                elif station.table_id is None and newest != self._newest:
-                    self.assign(worker, replace(station, table_id=newest))
+                elif table_id in self._away:
+                    self._follow_newest(worker, self._newest)
+                elif table_id and worker.station.table_id is None and newest != self._newest:
+                    self._keep_at(worker, table_id)
+                elif table_id != self.table_of(worker.station):
+                    worker.leave_table()
+        self._hub.notify("cameras")
+
+    def _keep_at(self, worker: Worker, table_id: str | None) -> None:
+        """Not `assign`, which would swallow a card that is being shown just now."""
+        worker.station = replace(worker.station, table_id=table_id)
+        self._store.stations.save(worker.station)
+
+    def _follow_newest(self, worker: Worker, newest: str | None) -> None:
+        station, table = replace(worker.station, table_id=None), self._store.tables.find(newest)
+        if table and station.job in table.rules.closing_jobs:
+            station = replace(station, job=next(iter(table.rules.camera_jobs)))
+        worker.leave_table()
+        self.assign(worker, station)
 
     def remove(self, worker: Worker) -> None:
         with self._lock:
