@@ -103,12 +103,11 @@ def _with_corrections(table: RiftTable, move: events.Move) -> events.Move:
     """After a lost scan the camera's guesses are a step behind, and saying so is no fault."""
     if move.type == "deal" and is_a_guessed_veto(table, move.seat, move.label or ""):
         return correcting(move, {move.label or "": "deal"})
-    later = table.course.extra.guesses_moved_on(move.seat)
-    is_new = move.label not in table.reported.takers
-    is_the_lost_pick = move.type == "pick" and move.missed and is_new
-    if is_the_lost_pick or later.get(move.label or "") == move.type:
-        return correcting(move, later)
-    return move
+    extra, is_new = table.course.extra, move.label not in table.reported.takers
+    if is_new and (move.type == "veto" or (move.type == "pick" and move.missed)):
+        return correcting(move, extra.guesses_moved_on(move.seat, lost=move.type))
+    later = extra.guesses_moved_on(move.seat)
+    return correcting(move, later) if later.get(move.label or "") == move.type else move
 
 
 def is_a_guessed_veto(table: RiftTable, seat: int, label: str) -> bool:

@@ -3,6 +3,7 @@
 The players act at the same time, so nothing is proved by which of them was scanned first.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -112,18 +113,26 @@ class ExtraDraft:
         """The kinds of the seat's moves that were recorded with no card."""
         return [take.kind for take in self.takes if take.seat == seat and take.move.unseen]
 
-    def guesses_moved_on(self, seat: int) -> dict[str, str]:
-        """The seat's moves from its second pick on, by label, if a scan was lost before them.
+    def guesses_moved_on(self, seat: int, lost: str = "pick") -> dict[str, str]:
+        """The later kinds that the seat's guessed moves were, by label, if such a move was lost.
 
-        Each was then the next kind of move. Empty unless all are guesses, with room to move on.
+        Empty if there is room for that move anyway, or if the guesses can't make any.
         """
-        picks, vetoes = self.of(seat, "pick"), self.of(seat, "veto")
-        if len(picks) != 2 or len(vetoes) > 1 or (vetoes and self.of(seat, "deal")):
+        own = [take for take in self.takes if take.seat == seat]
+        certain = [take.kind for take in own if not take.move.unsure]
+        free = list((Counter(STEPS) - Counter([lost, *certain])).elements())
+        if self.tapped(seat) or len(own) >= len(STEPS) or "veto" in certain:
             return {}
-        moves = [picks[1], *vetoes]
-        if self.tapped(seat) or not all(take.move.unsure for take in moves):
-            return {}
-        return {take.label or "": kind for take, kind in zip(moves, STEPS[VETO:], strict=False)}
+        moved = {}
+        guesses = (take for take in own if take.move.unsure)
+        for take in sorted(guesses, key=lambda take: STEPS.index(take.kind)):
+            kind = next((k for k in free if STEPS.index(k) >= STEPS.index(take.kind)), None)
+            if kind is None:
+                return {}
+            free.remove(kind)
+            if kind != take.kind:
+                moved[take.label or ""] = kind
+        return moved
 
     @property
     def is_over(self) -> bool:

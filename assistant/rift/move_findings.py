@@ -91,8 +91,16 @@ class MoveFindings:
         placed = all(self._piles.holding(each.label) for each in (*before, take))
         distinct = all(self._is_distinct(t) for t in self._reported.takes if t.seat == take.seat)
         proved = placed or (distinct and (over_all or take.kind != "pick"))
+        if stage == course.extra_stage and self._may_be_misnamed(take):
+            proved = False
         what = f"{DID[take.kind]} more than {words.count(len(before), 'card')} from {where}"
         return self._about(take, TOO_MANY, what, PUT_BACK, proved)
+
+    def _may_be_misnamed(self, take: Take) -> bool:
+        """Whether its seat has no more extra moves than are due, one of this kind a guess."""
+        own = [each for each in self._course.extra.takes if each.seat == take.seat]
+        guessed = any(each.move.unsure for each in own if each.kind == take.kind)
+        return guessed and len({*own, take}) <= len(STEPS)
 
     def _is_distinct(self, take: Take) -> bool:
         """A card with no label may be on record by one, and a sleeved card by its title."""

@@ -5,6 +5,7 @@ import pytest
 from assistant.audience import PUBLIC
 from assistant.formats import Post
 from assistant.rift import entry
+from assistant.rift.extra_draft import STEPS
 from assistant.rift.interpret import PICK_WAS_LOST, VETO_WAS_LOST
 from assistant.scene import Seen
 from tests.rifting import Rifting
@@ -16,17 +17,22 @@ DEALT_FROM_FIRST, DEALT_FROM_HELD = "p6c4", "p7c4"
 class Table(Rifting):
     """Seat 2 has made every move but the deal, and seat 1 has shown these after its first pick."""
 
-    def __init__(self, *shown):
+    def __init__(self, *shown, first=(FIRST,)):
         super().__init__()
         self.drafts_main()
-        for seat, label in ((1, FIRST), (2, "p7c2"), (2, "p6c1"), (2, "p6c2")):
-            self.shows(label, seat)
+        for label in first:
+            self.shows(label)
+        for label in ("p7c2", "p6c1", "p6c2"):
+            self.shows(label, seat=2)
         for label in shown:
             self.shows(label)
 
-    def shows(self, label, seat=1, answer=None):
+    def outcome(self, label, seat=1):
         table = self.table
-        outcome = table.rules.interpret(table.state, [Seen(label, 0, 0, 1)], Post("picks", seat))
+        return table.rules.interpret(table.state, [Seen(label, 0, 0, 1)], Post("picks", seat))
+
+    def shows(self, label, seat=1, answer=None):
+        outcome = self.outcome(label, seat)
         self.send(**(outcome.answers[answer] if answer else outcome.event).as_json())
 
     def types(self, kind, label, missed=False):
@@ -78,6 +84,38 @@ def test_the_dealt_card_asks_which_move_was_lost(how, shown, answer):
     table.shows(dealt, answer=answer)
     assert table.cards == [{FIRST, dealt} | {shown} - {VETO}, {shown} & {VETO}]
     assert table.doubts == []
+
+
+@pytest.mark.parametrize("missed", [True, False])
+def test_typing_the_lost_veto_makes_the_card_after_it_the_deal(missed):
+    table = Table(SECOND, DEALT_FROM_HELD)
+    table.types("veto", VETO, missed)
+    assert (table.cards, table.doubts) == ([{FIRST, SECOND, DEALT_FROM_HELD}, {VETO}], [])
+
+
+@pytest.mark.parametrize("picks", [(FIRST, SECOND), (SECOND, FIRST)])
+def test_typing_both_lost_picks_accuses_nobody_on_the_way(picks):
+    table = Table(VETO, DEALT_FROM_FIRST, first=())
+    for label in picks:
+        table.types("", label, missed=True)
+        assert table.violations == []
+    assert table.cards == [{FIRST, SECOND, DEALT_FROM_FIRST}, {VETO}]
+    assert table.doubts == []
+
+
+@pytest.mark.parametrize("lost", range(1, 16))
+@pytest.mark.parametrize("dealt", [DEALT_FROM_FIRST, DEALT_FROM_HELD])
+@pytest.mark.parametrize("missed", [True, False])
+def test_whichever_scans_are_lost_typing_those_moves_is_no_violation(lost, dealt, missed):
+    moves = list(zip(STEPS, (FIRST, SECOND, VETO, dealt), strict=True))
+    unseen = [move for n, move in enumerate(moves) if lost >> n & 1]
+    table = Table(first=())
+    for _, label in (move for move in moves if move not in unseen):
+        if table.outcome(label).event:  # a question goes unanswered
+            table.shows(label)
+    for kind, label in unseen:
+        table.types(kind, label, missed)
+        assert table.violations == []
 
 
 def test_a_third_pick_beside_a_veto_and_a_deal_is_still_one_too_many():
