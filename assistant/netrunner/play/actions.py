@@ -5,13 +5,13 @@ from assistant.netrunner.doubts import doubts_about_its_price
 from assistant.netrunner.effects import CORP, PLAYED_TYPES, RUNNER, effects, number, subtypes
 from assistant.netrunner.play import costs, events, facedown, turns
 from assistant.netrunner.play.board import (
-    CENTRALS,
     RIG,
     RIG_TYPES,
     Copy,
     Place,
     belongs_in,
     can_be_advanced,
+    is_installed_faceup,
     slot_for,
 )
 from assistant.netrunner.play.showing import show, title_of
@@ -157,6 +157,8 @@ def rez(game: Game, event: events.Rez) -> None:
     is_ice = card is not None and card.type == "ice"
     copy = facedown.turn_up(game, event, event.server or (run.server if run and is_ice else None))
     if copy.faceup:
+        if card and is_installed_faceup(card):  # it has no rez, so this is how it came to be seen
+            show(game, event, CORP, "revealed")
         return
     game.board.turn(copy, faceup=True)
     place = game.board.place_of(copy)
@@ -196,7 +198,7 @@ def advance(game: Game, event: events.Advance) -> None:
         copy.guessed += 1
     copy.counters["advancement"] += 1
     copy.advanced_turn = game.turn
-    if event.server not in CENTRALS and (event.slot or "root") == "root":
+    if Place(event.slot or "root", event.server).is_remote_root:
         root = game.board.at("root", event.server)
         game.slips.suspects.advanced(root if event.index is None else root[event.index :][:1])
     allowed = not copy.public or can_be_advanced(copy.public)

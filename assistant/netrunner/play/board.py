@@ -72,6 +72,10 @@ class Place:
         return self.area in ("ice", "root")
 
     @property
+    def is_remote_root(self) -> bool:
+        return self.area == "root" and self.owner not in CENTRALS
+
+    @property
     def is_installed(self) -> bool:
         return self.in_server or self.area == "rig"
 

@@ -5,7 +5,7 @@ from typing import get_args
 from assistant.netrunner.effects import CORP, RUNNER
 from assistant.netrunner.guesses import guesses
 from assistant.netrunner.play import costs, events, facedown, removal, turns
-from assistant.netrunner.play.board import CENTRALS, Copy, Place, can_be_advanced, server_title
+from assistant.netrunner.play.board import Copy, Place, can_be_advanced, server_title
 from assistant.netrunner.play.showing import title_of
 from assistant.netrunner.play.state import Game
 
@@ -60,6 +60,10 @@ def _change(game: Game, side: str, counter: str, by: int, host: Copy | None) -> 
     if counter in get_args(events.CardCounter):
         if host:
             host.counters[counter] = max(0, host.counters[counter] + by)
+            place = game.board.place_of(host)
+            # A tap on the counter may stand for an advance.
+            if counter == "advancement" and by > 0 and place and place.is_remote_root:
+                game.slips.suspects.advanced([host])
     elif counter in ("clicks", "credits", "hand", "deck"):
         setattr(player, counter, max(0, (getattr(player, counter) or 0) + by))
     elif counter in get_args(events.FreeMove):
@@ -95,7 +99,7 @@ def _being_advanced(game: Game, by: int) -> Copy | None:
     cards = [
         copy
         for copy, place in game.board.installed("root")
-        if place.owner not in CENTRALS
+        if place.is_remote_root
         if not copy.public or can_be_advanced(copy.public)
     ]
     copy = max(cards, key=lambda c: (c.counters["advancement"], c.arrival), default=None)

@@ -71,6 +71,20 @@ def test_once_revealed_it_lies_faceup_and_goes_on_paying():
     assert severities(game, PUBLIC) == ["warning"]
 
 
+def test_a_rez_of_it_shows_it():
+    game = advanced()
+    game.send("rez", PAYS, server="remote1")
+    assert (game.view["shown"]["card"], game.findings) == ("fair", [])
+
+
+def test_a_tap_on_its_counter_counts_as_advancing_it():
+    game = Playing()
+    game.corp.installs(server="remote1", slot="root")
+    game.corp.send("adjust", counter="advancement", by=1, server="remote1")
+    overspend(game)
+    assert severities(game, PUBLIC) == ["warning"]
+
+
 def test_it_excuses_nothing_from_before_it_was_advanced():
     game = Playing()
     game.corp.installs(server="remote1", slot="root")
