@@ -75,6 +75,18 @@ def test_the_last_deck_seen_again_as_it_is_swept_up_is_no_extra(site, labelled, 
     camera.frames.put(None)
 
 
+def test_a_card_of_the_last_deck_beside_the_next_ones_first_is_no_extra(site, labelled, lists):
+    camera, first = Camera(site), begin(site, lists["A"])
+    leftover, *following = labelled.whole[:4]
+    site.host.post(f"{first}/cameras/{camera.worker.id}")
+    camera.sees(leftover, seconds=0.5)
+    second = begin(site, lists["B"])
+    camera.clears()
+    camera.sees(leftover, *following, seconds=0.5)
+    assert check_at(site, second).labels.keys() == {*following}
+    camera.frames.put(None)
+
+
 def test_a_list_gets_labels_and_keeps_them_when_it_changes(site, lists):
     address, store = f"/decks/lists/{lists['E']}/labels", site.services.store
     assert site.judge.post(address).status_code == 403

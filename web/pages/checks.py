@@ -39,10 +39,10 @@ def _borrower(check_id: str, judging: Judging, last_deck: Collection[str] = ()) 
     def receive(payloads: list[str]) -> bool:
         cards = cards_labelled(store, payloads, judging.draft)
         with store.decks.checks.editing(check_id) as check:
-            is_last_deck = not check.labels and cards and all(x in last_deck for x in cards)
-            if check.result or is_last_deck:
+            own = {x: card for x, card in cards.items() if check.labels or x not in last_deck}
+            if check.result or (cards and not own):
                 return False
-            check.scan(cards)
+            check.scan(own)
         return True
 
     known = known_labels(store, judging.draft)
