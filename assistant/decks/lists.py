@@ -133,7 +133,7 @@ def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> l
                 line: "\t".join(filter(None, cells)).replace("\n", " ") for line, cells in rows
             }
             text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
-            raws = [_lines_list(text, catalog, headings)]
+            raws = [(text_list if len(all_rows) > 1 else _lines_list)(text, catalog, headings)]
         else:
             raws = table_lists(rows, headings)
         found = [_look_up(raw, catalog) for raw in raws]

@@ -7,17 +7,23 @@ from assistant import words
 from assistant.cards import Card, Catalog
 from assistant.decks.deck import Deck, fault
 from assistant.findings import Finding
-from assistant.netrunner.effects import subtypes
+from assistant.netrunner.effects import number, subtypes
 
 AMPERE, NOVA = "ampere_cybernetics_for_anyone", "nova_initiumia_catalyst_impetus"
 PROFESSOR = "the_professor_keeper_of_knowledge"
 CUSTOM_BIOTICS = "custom_biotics_engineered_for_success"
 AMPERE_AGENDAS_A_FACTION = 2
 ALLIES_NEEDED = 6
+USUAL_COPY_LIMIT = 3
 
 
 def faction(card: Card) -> str:
     return str(card.facts.get("faction_id", ""))
+
+
+def _copy_limit(card: Card) -> int:
+    limit = number(card, "deck_limit")
+    return USUAL_COPY_LIMIT if limit is None else limit
 
 
 def has_subtype(card: Card, subtype: str) -> bool:
@@ -66,7 +72,7 @@ class Build:
         for card, copies in self.cards:
             if faction(card) != faction(self.identity) and not self._alliance_is_met(card):
                 free = self.identity.id == PROFESSOR and card.type == "program"
-                spent[card.id] = (card.facts.get("influence_cost") or 0) * (copies - free)
+                spent[card.id] = (number(card, "influence_cost") or 0) * (copies - free)
         return +spent
 
     def _alliance_is_met(self, card: Card) -> bool:
@@ -125,7 +131,7 @@ def shape_faults(build: Build) -> Iterator[Finding]:
 def copy_faults(build: Build) -> Iterator[Finding]:
     singleton = build.identity.id in (AMPERE, NOVA)
     for card, copies in build.cards:
-        limit = 1 if singleton else card.facts.get("deck_limit", 3)
+        limit = 1 if singleton else _copy_limit(card)
         if copies > limit:
             whose = f"{build.identity.title} allows" if singleton else "the limit is"
             message = f"The deck has {copies} {card.title}; {whose} {limit}."

@@ -1,8 +1,8 @@
 """The fields of netrunner-cards-json that the rules rely on. Others are kept as they come."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from assistant.cards import Keyword, Text
 
@@ -16,12 +16,12 @@ class PublishedCard(BaseModel):
     subtypes: list[str] | None = None
     text: str | None = None
     is_unique: bool | None = None
-    deck_limit: int = 3
+    deck_limit: int | None = None
     advancement_requirement: int | Literal["X"] | None = None
     agenda_points: int | None = None
     base_link: int | None = None
     cost: int | Literal["X"] | None = None
-    influence_cost: int | None = None
+    influence_cost: int | Literal["X"] | None = None
     influence_limit: int | None = None
     memory_cost: int | None = None
     minimum_deck_size: int | None = None
@@ -47,12 +47,19 @@ class Format(BaseModel):
     snapshots: list[Snapshot] = []
 
 
-class Named(BaseModel):
+class Restriction(BaseModel):
+    id: Text
+    name: str | None = None
+
+    @model_validator(mode="after")
+    def _has_a_name(self) -> Self:
+        self.name = self.name or self.id
+        return self
+
+
+class CardPool(BaseModel):
     id: Text
     name: Text
-
-
-class CardPool(Named):
     card_set_ids: list[str]
 
 
@@ -66,7 +73,7 @@ SHAPES: dict[str, type[BaseModel]] = {
     "printings": Printing,
     "formats": Format,
     "card_pools": CardPool,
-    "restrictions": Named,
+    "restrictions": Restriction,
     "card_sets": CardSet,
     "card_cycles": CardSet,
 }

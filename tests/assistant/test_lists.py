@@ -103,8 +103,12 @@ def test_a_workbook_with_a_sheet_for_each_side_and_one_of_notes():
         book.active.append(row)
     book.create_sheet("Runner").append([2, "Sure Gamble"])
     book.create_sheet("Notes").append(["Bring sleeves"])
+    totals = book.create_sheet("Totals")
+    for row in (["Type", "Count"], ["operation", 3]):
+        totals.append(row)
     book.save(saved := io.BytesIO())
     assert titles(saved.getvalue()) == {"Hedge Fund": 3, "Sure Gamble": 2}
+    assert "Skipped sheet 4, which lists no cards." in read(saved.getvalue()).notes
     assert "Skipped sheet 3, which lists no cards." in read(saved.getvalue()).notes
 
 

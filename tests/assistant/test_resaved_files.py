@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from assistant.card_sources import archive_files, download
+from assistant.decks.deck import Deck, Rules
 from assistant.decks.lists import read_lists
 from assistant.destiny import DESTINY
 from assistant.errors import InputError
@@ -67,6 +68,20 @@ def test_card_data_with_numbers_written_another_way_keeps_their_value(points):
 def test_card_data_that_the_rules_would_misread_is_refused_by_file_and_field(change):
     with pytest.raises(InputError, match=f"plan.json: {next(iter(change))}"):
         published(NETRUNNER, {"v2/cards/plan.json": PLAN | change})
+
+
+def test_card_data_with_no_limit_no_fixed_influence_or_an_unnamed_list_still_checks_decks():
+    odd = deck_cards.card("odd", "asset", "jinteki", deck_limit=None, influence_cost="X")
+    identity = deck_cards.card("us", "corp_identity", "nbn", influence_limit=15)
+    files = {"v2/cards/a.json": [odd, identity], "v2/restrictions/a.json": {"id": "winter"}}
+    catalog = published(NETRUNNER, files)
+    assert catalog.data["restrictions"][0]["name"] == "winter"
+    rules = Rules(format="netrunner", on="2026-01-01")
+    for copies, is_too_many in ((3, False), (4, True)):
+        deck = Deck(identity="us", cards={"odd": copies})
+        report = NETRUNNER.decks.check(deck, rules, catalog, None)
+        codes = {finding.code for finding in report.findings}
+        assert ("copy-limit" in codes, "influence" in codes) == (is_too_many, False)
 
 
 def test_a_card_pool_without_its_sets_is_refused_on_import():
