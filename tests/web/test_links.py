@@ -67,6 +67,13 @@ def test_a_spectators_link_serves_many_until_it_is_ended_and_opens_nothing_priva
     assert [site.public.get(link).status_code for link in (door, bar, again)] == [404, 404, 200]
 
 
+def test_an_overlays_address_names_the_lan_so_that_obs_may_run_elsewhere(site, draft):
+    site.services.lan_address = lan = "http://cube.example:8747"
+    table_id = site.load(draft.lines)
+    assert f'"{lan}/overlay/featured"' in site.host.get("/stream").text
+    assert f'"{lan}/overlay/{table_id}"' in site.host.get(f"/tables/{table_id}/stream").text
+
+
 def test_a_link_names_the_lan_and_explains_the_warning_before_the_secure_page(site, draft):
     site.services.lan_address = "http://cube.example:8747"
     table_id = site.load(draft.lines)

@@ -8,6 +8,7 @@ from assistant import words
 from assistant.audience import HOST
 from assistant.errors import InputError
 from assistant.tournament.clock import Clock
+from assistant.tournament.model import MOST_MINUTES
 from web import auth
 from web.addresses import shared_link
 from web.kit import kits
@@ -23,7 +24,6 @@ blueprint = Blueprint("stream", __name__)
 blueprint.before_request(auth.require_host)
 
 TABLES_OFFERED = 64  # an older one is featured from its own Stream tab
-LONGEST_ROUND_MINUTES = 600
 
 
 def _is_on() -> bool:
@@ -113,8 +113,8 @@ def clock(table_id: str) -> Response:
 def _changed(clock: Clock | None, change: str) -> Clock | None:
     match change, clock:
         case "set", _:
-            if not 0 < (minutes := forms.number("minutes")) <= LONGEST_ROUND_MINUTES:
-                raise InputError(f"A round lasts up to {LONGEST_ROUND_MINUTES} minutes.")
+            if not 0 < (minutes := forms.number("minutes")) <= MOST_MINUTES:
+                raise InputError(f"A round lasts up to {MOST_MINUTES} minutes.")
             return Clock.of_minutes(minutes)
         case "start", Clock() as clock:
             return clock.started(time.time())
