@@ -18,7 +18,7 @@ blueprint.add_app_template_global(shared_link)
 def _switch() -> Switch:
     found: Switch | None = current_app.extensions.get(EXTENSION)
     if not found:
-        raise InputError("Only `tableside serve` can let phones connect.")
+        raise InputError("Tableside is still starting. Try again in a moment.")
     return found
 
 

@@ -1,7 +1,7 @@
 """Which labels go on which deck."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -50,7 +50,7 @@ def own_collection(collections: Collections, game: str) -> Collection:
     return next(stored, None) or Collection.named(OWN_COLLECTION, game)
 
 
-def with_labels_for(header: Header, old: Collection) -> Collection:
+def with_labels_for(header: Header, old: Collection, others: Iterable[str] = ()) -> Collection:
     """New labels are numbered deck by deck, so that each deck's print together."""
     spare = Counter(card.id for card in old.copies)
     copies: list[Card] = list(old.copies)
@@ -59,7 +59,7 @@ def with_labels_for(header: Header, old: Collection) -> Collection:
             reused = min(spare[card_id], wanted)
             spare[card_id] -= reused
             copies += [header.card(card_id)] * (wanted - reused)
-    return old.holding(copies)
+    return old.holding(copies, others=others)
 
 
 def labelled(header: Header, collection: Collection) -> Header:

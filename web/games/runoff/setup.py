@@ -64,7 +64,8 @@ def create() -> Response:
     first_new = None
     if collection is None and "label" in form:
         old = own_collection(store.collections, NETRUNNER.id)
-        store.collections.save(collection := with_labels_for(header, old))
+        collection = with_labels_for(header, old, store.collections.payloads())
+        store.collections.save(collection)
         is_partly_labelled = not header.card_ids.isdisjoint(card.id for card in old.copies)
         if is_partly_labelled and (added := collection.added_since(old)):
             first_new = added[0].number
