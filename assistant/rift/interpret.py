@@ -108,8 +108,9 @@ def _with_a_move_lost(table: RiftTable, seat: int, label: str, kind: str) -> dic
 
     Only the player knows whether it was the veto or the second pick that went unscanned.
     """
-    later, pile = table.course.extra.guesses_moved_on(seat), table.piles.holding(label)
-    if len(later) != 1 or not entry.is_for_the_extra_deck(table, label):
+    extra, pile = table.course.extra, table.piles.holding(label)
+    later, second = extra.guesses_moved_on(seat), [t.label for t in extra.of(seat, "pick")[1:]]
+    if not later or list(later) != second or not entry.is_for_the_extra_deck(table, label):
         return {}
     held = table.piles.holding(min(later))
     cannot_be_a_veto = pile and held and pile is not held

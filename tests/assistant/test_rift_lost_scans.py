@@ -118,6 +118,13 @@ def test_whichever_scans_are_lost_typing_those_moves_is_no_violation(lost, dealt
         assert table.violations == []
 
 
+def test_the_veto_after_a_second_pick_that_was_typed_late_needs_no_question():
+    table = Table()
+    table.types("pick", SECOND, missed=True)
+    table.shows(VETO)
+    assert (table.cards, table.doubts) == ([{FIRST, SECOND}, {VETO}], [])
+
+
 def test_a_third_pick_beside_a_veto_and_a_deal_is_still_one_too_many():
     table = Table(SECOND, VETO, DEALT_FROM_HELD)
     table.types("pick", "p7c3", missed=True)

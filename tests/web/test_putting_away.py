@@ -71,6 +71,13 @@ def test_a_freed_camera_joins_no_draft_in_progress_and_takes_the_next_table(site
     assert (rig.serving(following), worker.job) == ([worker], "picks")
 
 
+def test_putting_a_running_draft_away_does_not_uncover_its_camera(site, draft):
+    table_id = site.load(draft.lines)
+    site.send(table_id, {"type": "pick", "seat": 1, "label": draft.lines[1]["labels"][0]})
+    site.host.post(f"/tables/{table_id}/put-away?on=yes")
+    assert not site.services.cameras.may_show_picture(idle_camera(site, table_id=table_id))
+
+
 def test_a_freed_camera_stops_packing_up(site, draft):
     waiting, done = (site.load(draft.lines[:1]) for _ in range(2))
     worker = idle_camera(site, table_id=done, job="packup")

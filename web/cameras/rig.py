@@ -196,7 +196,7 @@ class Rig:
         if is_private or not worker.has_picture:
             return False
         idle = worker.station.job == OFF or worker.borrower is not None
-        for other in worker.tables_served | ({table_id} if table_id else set()):
+        for other in filter(None, {*worker.tables_served, table_id, worker.station.table_id}):
             exposed = (other == table_id and not idle) or self._under_way(other)
             table = tables.find(other)
             secret = not table or table.rules.films_secrets(
