@@ -1,5 +1,7 @@
 """A lost scan in the extra draft leaves the camera's guesses a step behind, until someone says."""
 
+from itertools import permutations
+
 import pytest
 
 from assistant.audience import PUBLIC
@@ -116,6 +118,16 @@ def test_whichever_scans_are_lost_typing_those_moves_is_no_violation(lost, dealt
     for kind, label in unseen:
         table.types(kind, label, missed)
         assert table.violations == []
+
+
+def test_a_correction_tells_the_public_nothing_of_its_cards():
+    shown = []
+    for second, veto, dealt in permutations((SECOND, VETO, DEALT_FROM_HELD)):
+        table = Table(second, dealt)
+        table.types("veto", veto)
+        shown.append((table.table.view(PUBLIC), table.table.log(PUBLIC)))
+    assert len(set(map(str, shown))) == 1
+    assert not any(label in str(shown) for label in (SECOND, VETO, DEALT_FROM_HELD))
 
 
 def test_the_veto_after_a_second_pick_that_was_typed_late_needs_no_question():

@@ -152,6 +152,19 @@ def test_four_seats_scan_at_once_and_one_drops_off_with_nothing_lost_or_doubled(
     assert view["findings"] == []
 
 
+def test_a_seats_page_keeps_the_screen_awake_and_asks_again_once_it_is_let_go(evening, new_phone):
+    phone = new_phone()
+    phone.context.add_init_script(
+        "window.locks = []; if (navigator.wakeLock) navigator.wakeLock.request ="
+        " async (type) => locks[locks.push({ type, released: false }) - 1];"
+    )
+    page = evening.seat(phone, 1).page
+    phone.taps("Start the camera")
+    assert page.evaluate("locks.map((lock) => lock.type)") == ["screen"]
+    page.evaluate("locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("locks.map((lock) => lock.released)") == [True, False]
+
+
 def test_a_question_is_settled_on_the_phone_and_an_undone_card_stays_undone(evening, new_phone):
     phone = evening.seat(new_phone(), 1)
     first, second = evening.next_card(1, 1), evening.next_card(1, 1)

@@ -5,10 +5,12 @@ import json
 import re
 import subprocess
 from collections import Counter
+from itertools import chain
 
 import pytest
 
 from assistant.collection import Collection
+from assistant.labels import new_card_label, short_number
 from assistant.runoff.cards import demo_set
 from tests.needs import program, shared
 from tests.runoff import CARDS, CORPS, LUMEN, MERIDIAN, RUNNERS, Playing, ids
@@ -67,6 +69,16 @@ def test_a_collection_is_played_with_the_labels_that_it_has(site):
     assert set(table.header.labels) == {label.payload for label in cube.labels}
     assert list(site.services.store.collections.names().values()) == ["Mine"]
     assert (len(table.state.corps[MERIDIAN].servers), table.state.settings.income) == (4, 2)
+
+
+def test_new_labels_share_no_six_digits_with_another_collections(site, monkeypatch):
+    other = Collection.named("Other", "netrunner").holding([CARDS["Juno Marsh"]])
+    site.services.store.collections.add(other)
+    taken = other.labels[0].payload
+    drawn = chain([taken], iter(new_card_label, None))
+    monkeypatch.setattr("assistant.collection.new_card_label", lambda: next(drawn))
+    table, _ = set_up(site)
+    assert short_number(taken) not in map(short_number, table.header.labels)
 
 
 def test_a_refused_line_up_stores_nothing(site):

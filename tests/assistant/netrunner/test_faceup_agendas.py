@@ -85,6 +85,16 @@ def test_a_tap_on_its_counter_counts_as_advancing_it():
     assert severities(game, PUBLIC) == ["warning"]
 
 
+def test_a_tap_on_its_counter_tells_the_public_nothing_of_which_card_it_is():
+    games = Playing(), Playing()
+    for game, card in zip(games, (PAYS, PLAIN), strict=True):
+        game.corp.installs(card, server="remote1", slot="root")
+        game.corp.send("adjust", counter="advancement", by=1, server="remote1")
+        overspend(game)
+    assert games[0].table.view(PUBLIC) == games[1].table.view(PUBLIC)
+    assert [severities(game, JUDGE) for game in games] == [["warning"], ["violation"]]
+
+
 def test_it_excuses_nothing_from_before_it_was_advanced():
     game = Playing()
     game.corp.installs(server="remote1", slot="root")
