@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 from rapidfuzz import fuzz, process
 
 from assistant import words
@@ -14,9 +14,15 @@ from assistant.errors import InputError
 CODE_DIGITS = 5
 SUGGESTION_CUTOFF = 70  # rapidfuzz score, out of 100
 
-# In published card data. The rules compare keywords exactly, so "Agenda " must not pass for one.
+
+def _as_keyword(value: object) -> object:
+    return "_".join(value.lower().split()) if isinstance(value, str) else value
+
+
+# In published card data. The rules compare keywords exactly, so "Agenda " must become "agenda".
+AS_KEYWORD = BeforeValidator(_as_keyword)
 Text = Annotated[str, StringConstraints(min_length=1)]
-Keyword = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]+$")]
+Keyword = Annotated[Text, AS_KEYWORD]
 
 
 class Card(BaseModel):

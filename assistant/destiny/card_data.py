@@ -39,7 +39,7 @@ class PublishedCard(BaseModel):
     faction_code: Keyword
     affiliation_code: Keyword
     subtitle: str | None = None
-    subtypes: list[str] = []
+    subtypes: list[Keyword] = []
     rarity_code: str = ""
     deck_limit: int = 2
     is_unique: bool = False

@@ -54,6 +54,16 @@ def snapshots(format_id: str, catalog: Catalog) -> list[Snapshot]:
 
 
 def snapshot_for(rules: Rules, catalog: Catalog) -> Snapshot:
+    snapshot = _chosen(rules, catalog)
+    if not snapshot.pool.get("card_set_ids"):  # or every card would be called illegal
+        raise InputError(
+            f'the card data names no sets for the card pool "{snapshot.pool["id"]}": '
+            "update the card data"
+        )
+    return snapshot
+
+
+def _chosen(rules: Rules, catalog: Catalog) -> Snapshot:
     known = snapshots(rules.format, catalog)
     if not known:
         raise InputError(f"the card data has no lists for {rules.format}: update the card data")

@@ -1,19 +1,19 @@
 """The fields of netrunner-cards-json that the rules rely on. Others are kept as they come."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from assistant.cards import Keyword, Text
+from assistant.cards import AS_KEYWORD, Keyword, Text
 
 
 class PublishedCard(BaseModel):
     id: Text
     title: Text
-    side_id: Literal["corp", "runner"]
+    side_id: Annotated[Literal["corp", "runner"], AS_KEYWORD]
     card_type_id: Keyword
     faction_id: Keyword | None = None
-    subtypes: list[str] | None = None
+    subtypes: list[Keyword] | None = None
     text: str | None = None
     is_unique: bool | None = None
     deck_limit: int | None = None
@@ -47,7 +47,7 @@ class Format(BaseModel):
     snapshots: list[Snapshot] = []
 
 
-class Restriction(BaseModel):
+class Named(BaseModel):
     id: Text
     name: str | None = None
 
@@ -57,10 +57,8 @@ class Restriction(BaseModel):
         return self
 
 
-class CardPool(BaseModel):
-    id: Text
-    name: Text
-    card_set_ids: list[str]
+class CardPool(Named):
+    card_set_ids: list[str] | None = None
 
 
 class CardSet(BaseModel):
@@ -73,7 +71,7 @@ SHAPES: dict[str, type[BaseModel]] = {
     "printings": Printing,
     "formats": Format,
     "card_pools": CardPool,
-    "restrictions": Restriction,
+    "restrictions": Named,
     "card_sets": CardSet,
     "card_cycles": CardSet,
 }

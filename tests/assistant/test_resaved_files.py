@@ -63,11 +63,22 @@ def test_card_data_with_numbers_written_another_way_keeps_their_value(points):
 
 
 @pytest.mark.parametrize(
-    "change", [{"agenda_points": "n/a"}, {"card_type_id": "Agenda"}, {"side_id": "corp "}]
+    "change", [{"agenda_points": "n/a"}, {"card_type_id": " "}, {"side_id": "crop"}]
 )
 def test_card_data_that_the_rules_would_misread_is_refused_by_file_and_field(change):
     with pytest.raises(InputError, match=f"plan.json: {next(iter(change))}"):
         published(NETRUNNER, {"v2/cards/plan.json": PLAN | change})
+
+
+def test_card_data_with_capitals_and_spaces_in_its_keywords_gives_the_same_cards():
+    clean = deck_cards.card("us", "corp_identity", "haas_bioroid", subtypes=["megacorp"])
+    typed = {"card_type_id": "Corp Identity", "side_id": "Corp ", "faction_id": "HAAS_BIOROID"}
+    first, second = (
+        published(NETRUNNER, {"v2/cards/us.json": card}).card("us")
+        for card in (clean, clean | typed | {"subtypes": ["Megacorp"]})
+    )
+    assert first == second
+    assert (second.side, second.is_identity) == ("corp", True)
 
 
 def test_card_data_with_no_limit_no_fixed_influence_or_an_unnamed_list_still_checks_decks():
@@ -84,17 +95,27 @@ def test_card_data_with_no_limit_no_fixed_influence_or_an_unnamed_list_still_che
         assert ("copy-limit" in codes, "influence" in codes) == (is_too_many, False)
 
 
-def test_a_card_pool_without_its_sets_is_refused_on_import():
-    files = {"v2/cards/plan.json": PLAN, "v2/card_pools/a.json": {"id": "a", "name": "A"}}
-    with pytest.raises(InputError, match="card_set_ids"):
-        published(NETRUNNER, files)
+@pytest.mark.parametrize("sets", [{}, {"card_set_ids": None}, {"card_set_ids": []}])
+def test_a_card_pool_without_its_sets_stops_only_the_checks_that_need_it(sets):
+    files = {name: json.loads(content) for name, content in deck_cards.data_files().items()}
+    catalog = published(NETRUNNER, files | {"v2/card_pools/all.json": {"id": "new", **sets}})
+    deck = read("Factory\n3 Wall").as_deck()
+    anything, standard = (
+        Rules(format=name, on="2026-01-01") for name in ("netrunner", "netrunner-standard")
+    )
+    check = NETRUNNER.decks.check
+    assert check(deck, anything, catalog, None) == check(deck, anything, CATALOG, None)
+    with pytest.raises(InputError, match='names no sets for the card pool "new"'):
+        check(deck, standard, catalog, None)
 
 
-def test_a_destiny_card_whose_side_would_be_misread_is_refused():
-    card = {"code": "01001", "name": "A", "type_code": "event", "set_code": "S", "position": 1}
-    card |= {"faction_code": "red", "affiliation_code": "Hero"}
-    with pytest.raises(InputError, match="entry 1: affiliation_code"):
-        published(DESTINY, {"sets.json": [{"code": "S", "name": "Set"}], "set/S.json": [card]})
+def test_a_destiny_card_with_capitals_in_its_keywords_keeps_its_side_and_colour():
+    card = {"code": "01001", "name": "A", "type_code": "Event", "set_code": "S", "position": 1}
+    card |= {"faction_code": " red", "affiliation_code": "Hero", "subtypes": ["Move"]}
+    files = {"sets.json": [{"code": "S", "name": "Set"}], "set/S.json": [card]}
+    found = published(DESTINY, files).card("01001")
+    facts = [found.facts[key] for key in ("faction_code", "affiliation_code", "subtypes")]
+    assert [found.type, *facts] == ["event", "red", "hero", ["move"]]
 
 
 def test_an_archive_with_impossible_dates_is_still_read():
