@@ -102,9 +102,16 @@ class Collections:
             yield _write(session, collection)
 
     def save(self, collection: Collection) -> int:
-        """Store an imported collection over the one that has its labels, if any."""
+        """Store a collection over the one that has its labels, if any."""
         with self._database.writing() as session:
             return _write(session, collection)
+
+    def take_in(self, imported: Collection) -> tuple[int, str]:
+        """Its id, and what to tell the user if it goes by another name here."""
+        collection_id = self.save(imported)
+        name = self.names()[collection_id]
+        kept = f'These labels were here already, as "{name}", which keeps its name.'
+        return collection_id, "" if name == imported.name else kept
 
     def holding(self, payloads: Iterable[str]) -> list[Collection]:
         with self._database.reading() as session:

@@ -39,6 +39,12 @@ def test_an_export_imports_back_without_doubling(site, cube):
     assert (reply.json["go_to"], site.host.get(f"{cube}/export.json").data) == (cube, exported)
 
 
+def test_an_import_under_a_new_name_says_that_the_old_one_stays(site, cube):
+    exported = io.BytesIO(site.host.get(f"{cube}/export.json").data)
+    form = {"file": (exported, "cube.json"), "name": "Other"}
+    assert "keeps its name" in site.host.post("/collections/import", data=form).json["message"]
+
+
 def test_a_cube_too_small_for_the_players_is_refused_with_the_numbers(site, cube):
     form = {"players": "A\nB\nC\nD", "collection": 1, "sides": "corp", "registration": "before"}
     reply = site.host.post("/tables", data=form | {"boosters": 4, "pack_size": 10, "name": ""})

@@ -143,6 +143,13 @@ def test_a_collection_moves_whole_to_another_computer(cube, tableside, tmp_path,
     assert first.read_bytes() == second.read_bytes()
 
 
+def test_an_import_says_when_it_cannot_take_the_name_asked_for(cube, tableside, tmp_path):
+    tableside("labels", "export", "Cube", "--to", file := tmp_path / "cube.json")
+    assert tableside("labels", "import", file).stderr == ""
+    again = tableside("labels", "import", file, "--name=Other")
+    assert 'here already, as "Cube", which keeps its name' in again.stderr
+
+
 def test_an_import_cannot_change_what_a_printed_label_means(cube, tableside, exported, tmp_path):
     before = exported()
     tableside("labels", "export", "Cube", "--to", file := tmp_path / "cube.json")

@@ -205,10 +205,13 @@ def export(name: str, to: Path | None) -> None:
 
 @labels.command("import")
 @click.argument("file", type=Path)
-@click.option("--name", help="Store it under this name.")
+@click.option("--name", help="Store it under this name, unless its labels are here already.")
 def import_(file: Path, name: str | None) -> None:
     """Bring in a collection from another computer, with its labels."""
     collection = read_collection(read_bytes(file), str(file), name)
     game_named(collection.game)
     store = open_store()
-    _describe(store.collections.get(store.collections.save(collection)))
+    collection_id, note = store.collections.take_in(collection)
+    if note:
+        click.echo(note, err=True)
+    _describe(store.collections.get(collection_id))

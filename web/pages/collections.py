@@ -73,7 +73,8 @@ def demo_list() -> Response:
 def import_file() -> Response:
     collection = read_collection(*forms.upload(), request.form.get("name", "").strip())
     game_named(collection.game)
-    return _show(services().store.collections.save(collection), "Imported, with its labels.")
+    collection_id, note = services().store.collections.take_in(collection)
+    return _show(collection_id, f"Imported, with its labels. {note}".strip())
 
 
 @blueprint.get("/<int:collection_id>")
