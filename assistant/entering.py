@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, count
 from pathlib import PurePath
 
-from assistant import card_sources
+from assistant import card_sources, words
 from assistant.decks.checks import Entrant
 from assistant.decks.lists import CardList, read_lists
 from assistant.errors import InputError
@@ -91,7 +90,6 @@ def _enter(
         cards = f"{side.title()} cards".strip()
         raise InputError(f'Nobody called "{name}" drafted {cards} at this table.')
     taken = {other.player for other in same_side.values()}
-    names = chain([name], (f"{name} ({number})" for number in count(2)))
-    player = next(candidate for candidate in names if candidate not in taken)
+    player = next(free for free in words.namesakes(name, MAX_NAME_LENGTH) if free not in taken)
     entrants.add(event_id, Entrant(player=player, side=side, deck=deck, notes=listed.notes))
     return False

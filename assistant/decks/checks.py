@@ -25,6 +25,7 @@ class Entrant(BaseModel):
     deck: Deck = Deck()
     notes: list[str] = []  # from reading the list
     labels: dict[str, str] = {}  # card ids by payload, scanned while building it
+    collection_id: int | None = None  # of the labels that were made for it
 
     @property
     def title(self) -> str:

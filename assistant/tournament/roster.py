@@ -3,8 +3,8 @@
 import random
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count
 
+from assistant import words
 from assistant.errors import InputError
 from assistant.log import MAX_NAME_LENGTH
 from assistant.tournament.model import Player, Seat, Tournament
@@ -96,8 +96,8 @@ def add_listed(tournament: Tournament, listed: Iterable[Player], rng: random.Ran
 
 
 def _namesakes(tournament: Tournament, name: str, rng: random.Random) -> Iterator[Player]:
-    """Sam, then "Sam (2)" and so on, each signed up if need be."""
-    for candidate in chain([name], (f"{name[:70]} ({n})" for n in count(2))):
+    """Each is signed up if need be."""
+    for candidate in words.namesakes(name, MAX_NAME_LENGTH):
         yield named(tournament, candidate) or sign_up(tournament, candidate, rng)
 
 

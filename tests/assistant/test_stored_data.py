@@ -123,6 +123,13 @@ def test_a_table_stays_put_away_and_a_camera_keeps_its_counted_labels(store, hom
     assert (memory.spent_at(table_id), memory.glance) == ({"10000000000000008"}, 7)
 
 
+def test_a_deck_list_still_knows_the_labels_that_were_made_for_it(store, home):
+    run_sql(home, (SAMPLES / "notes.sql").read_text(encoding="utf-8"))
+    event_id, entrant = store.decks.entrants.get("9c04b1d2")
+    assert store.decks.events.get(event_id)[1].name == "Open"
+    assert store.collections.get(entrant.collection_id).name == "Sample cube"
+
+
 def test_a_rift_move_that_corrects_the_cameras_guess_opens():
     view = read_record((SAMPLES / "rift-corrected.jsonl").read_bytes(), "record").view(JUDGE)
     assert view["seats"][0]["vetoed"] == ["card_p7c1"]

@@ -99,6 +99,27 @@ def test_a_list_gets_labels_and_keeps_them_when_it_changes(site, lists):
     }
 
 
+@pytest.mark.parametrize("event_name", ["Open", "Friday " * 11])
+def test_a_list_never_changes_the_labels_of_another_with_the_same_names(site, labelled, event_name):
+    store, made = site.services.store, []
+    for listed in (OTHER, "Factory\n2 Sprint"):
+        form = {"name": event_name, "format": "netrunner"}
+        url = site.host.post("/decks", data=form).json["go_to"]
+        site.host.post(f"{url}/lists", data={"list": listed, "player": "E"})
+        (list_id,) = store.decks.entrants.all(url.rpartition("/")[2])
+        made.append(site.host.post(f"/decks/lists/{list_id}/labels").json["go_to"])
+    first, second = (store.collections.get(int(page.rpartition("/")[2])) for page in made)
+    assert (len(first.active), len(second.active)) == (4, 3)
+    assert second.name.endswith(" (2)")
+
+
+def test_a_renamed_player_keeps_their_labels(site, lists):
+    address = f"/decks/lists/{lists['E']}"
+    made = site.host.post(f"{address}/labels").json
+    site.host.post(address, data={"player": "Eve"})
+    assert site.host.post(f"{address}/labels").json == made | {"message": "Kept 4 labels."}
+
+
 def test_a_photo_with_no_label_says_what_to_try(site, lists):
     reply = site.host.post(f"{begin(site, lists['A'])}/photos", data=photo([]))
     assert reply.json["message"].startswith("Read 0 labels, 0 new. Try fewer cards")

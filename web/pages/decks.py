@@ -196,14 +196,23 @@ def label_list(list_id: str) -> Response:
     judging = open_event(event_id)
     if judging.draft:
         raise InputError("A drafted deck's cards have the draft's labels.")
-    name, game = f"{entrant.title} at {judging.event.name}"[:MAX_NAME_LENGTH].strip(), judging.game
-    old = next((c for c in store.collections.of_game(game.id).values() if c.name == name), None)
     cards = judging.catalog.in_order(judging.listed(entrant.deck).elements())
     others = store.collections.payloads()
-    new = (old or Collection.named(name, game.id)).holding(cards, others=others)
-    message = new.changes_from(old) if old else f"Made {words.count(len(cards), 'label')}."
-    page = url_for("collections.show", collection_id=store.collections.save(new))
-    return forms.done(page, message)
+    if entrant.collection_id is not None:
+        old = store.collections.get(entrant.collection_id)
+        store.collections.replace(new := old.holding(cards, others=others))
+        page = url_for("collections.show", collection_id=entrant.collection_id)
+        return forms.done(page, new.changes_from(old))
+    # A weekly event has the same name and players every week, with other decks.
+    taken = set(store.collections.names().values())
+    usual = f"{entrant.title} at {judging.event.name}"[:MAX_NAME_LENGTH].strip()
+    name = next(free for free in words.namesakes(usual, MAX_NAME_LENGTH) if free not in taken)
+    empty = Collection.named(name, judging.game.id)
+    collection_id = store.collections.add(empty.holding(cards, others=others))
+    with store.decks.entrants.editing(list_id) as stored:
+        stored.collection_id = collection_id
+    page = url_for("collections.show", collection_id=collection_id)
+    return forms.done(page, f"Made {words.count(len(cards), 'label')}.")
 
 
 def export_deck(judging: Judging, entrant: Entrant) -> Response:
