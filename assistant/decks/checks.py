@@ -58,6 +58,11 @@ class Check(BaseModel):
     def found(self) -> Counter[str]:
         return Counter(self.labels.values()) + Counter(self.taps)
 
+    def is_open_for(self, entrant: Entrant) -> bool:
+        """Making a list's labels in mid-check does not change the list."""
+        began_with = self.entrant.model_copy(update={"collection_id": entrant.collection_id})
+        return self.result is None and began_with == entrant
+
     def scan(self, labels: dict[str, str]) -> None:
         for payload, card in labels.items():
             if payload not in self.labels and payload not in self.ignored:

@@ -113,6 +113,12 @@ def test_a_list_never_changes_the_labels_of_another_with_the_same_names(site, la
     assert second.name.endswith(" (2)")
 
 
+def test_a_check_goes_on_after_its_list_gets_labels(site, lists):
+    begun = begin(site, lists["E"])
+    site.host.post(f"/decks/lists/{lists['E']}/labels")
+    assert begin(site, lists["E"]) == begun
+
+
 def test_a_renamed_player_keeps_their_labels(site, lists):
     address = f"/decks/lists/{lists['E']}"
     made = site.host.post(f"{address}/labels").json

@@ -65,7 +65,7 @@ def _begin(list_id: str, message: str = "") -> Response:
     judging, earlier = open_event(event_id), decks.checks.all(event_id)
     if not judging.can_be_checked(entrant):
         raise InputError("Give this list its identity first.")
-    unfinished = (key for key, c in earlier.items() if c.result is None and c.entrant == entrant)
+    unfinished = (key for key, check in earlier.items() if check.is_open_for(entrant))
     check_id = next(unfinished, None) or decks.checks.add(event_id, Check(entrant=entrant))
     # A camera follows its judge from deck to deck, without the cards that still lie under it.
     last_id = request.cookies.get(LAST_CHECK, check_id)
