@@ -9,9 +9,9 @@ import numpy as np
 
 from benchmarks.scenes import Setup, Truth, render
 from scanner import Read
-from scanner.pictures import load_picture
-from scanner.reading.libraries import read_zxing
-from scanner.reading.types import Array, centre, side
+from scanner.capture.pictures import load_picture
+from scanner.qr.libraries import read_zxing
+from scanner.qr.types import Array, centre, side
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 LABELS_IN_VIEW = 45

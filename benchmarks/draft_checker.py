@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from assistant.findings import Finding
-from assistant.records import read_record
+from assistant.common.findings import Finding
+from assistant.table.records import read_record
 from benchmarks.draft_simulation import FAULTS, REGISTRATIONS, hosts_answer, play, record, seeded
 
 MOMENTS = 4  # at which an honest draft is checked: its end, and three at random

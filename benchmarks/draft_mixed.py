@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from assistant.audience import HOST, JUDGE, Audience
 from assistant.draft import entry
-from assistant.table import Table, parse_event, parse_header
+from assistant.rules.audience import HOST, JUDGE, Audience
+from assistant.table.table import Table, parse_event, parse_header
 from benchmarks.draft_simulation import REGISTRATIONS, Played, play, seeded
 
 EVERY = 3  # entries between readings of the findings, where something is lost or doubled

@@ -25,11 +25,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from assistant.records import read_record
+from assistant.table.records import read_record
 from benchmarks.running import api, serving, tableside
-from scanner.pictures import load_picture
+from scanner.capture.pictures import load_picture
 from web.demo.lens import Lens
-from web.games.draft import players
+from web.draft import players
 
 RASTER_DPI, MARGIN_MM = 200, 1.3
 SEATS, TYPED = 8, 1 / 6

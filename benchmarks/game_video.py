@@ -17,15 +17,15 @@ from typing import Any
 
 import cv2
 
-from assistant.cards import Card
-from assistant.netrunner import NETRUNNER
+from assistant.cards.catalog import Card
+from assistant.games.netrunner import NETRUNNER
 from assistant.store import Store
 from benchmarks.running import api, serving, tableside
-from scanner.sources import Frame
+from scanner.capture.frames import Frame
 from web.demo.stage import Stage
-from web.games.netrunner import demo
-from web.games.netrunner.film import Filming
-from web.games.netrunner.players import SLIPS, Players, Step
+from web.games.netrunner.play import demo
+from web.games.netrunner.play.film import Filming
+from web.games.netrunner.play.players import SLIPS, Players, Step
 
 FPS = 10
 COUNTERS = ("clicks", "credits", "points")

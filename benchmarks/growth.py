@@ -16,23 +16,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from assistant.audience import HOST, JUDGE
-from assistant.cards import Card
-from assistant.collection import Collection
+from assistant.cards.catalog import Card
 from assistant.decks.deck import Rules
 from assistant.decks.lists import read_list
-from assistant.destiny import DESTINY
-from assistant.destiny.card_data import demo_cards
-from assistant.destiny.catalog import DestinyCatalog
 from assistant.draft import proof
-from assistant.netrunner import NETRUNNER
-from assistant.records import read_record
-from assistant.table import Table, parse_header
+from assistant.games.destiny import DESTINY
+from assistant.games.destiny.card_data import demo_cards
+from assistant.games.destiny.catalog import DestinyCatalog
+from assistant.games.netrunner import NETRUNNER
+from assistant.labels.collection import Collection
+from assistant.rules.audience import HOST, JUDGE
+from assistant.table.records import read_record
+from assistant.table.table import Table, parse_header
 from benchmarks import draft_simulation
 from benchmarks.report import print_table
-from web import printing
-from web.app import create_app
-from web.services import Services
+from web.common.services import Services
+from web.labels import printing
+from web.server.app import create_app
 
 TIMES, MEASURED_SECONDS = 10, 12
 GAME = {"type": "table", "format": "netrunner-game"}

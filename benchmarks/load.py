@@ -26,19 +26,19 @@ import numpy as np
 import psutil
 from playwright.async_api import async_playwright
 
-from assistant.audience import HOST, JUDGE
-from assistant.collection import Collection
 from assistant.decks.lists import read_list
 from assistant.draft.events import PackRegistered, Pick
 from assistant.draft.setup import table_line
-from assistant.registry import format_named
+from assistant.games.registry import format_named
+from assistant.labels.collection import Collection
+from assistant.rules.audience import HOST, JUDGE
 from assistant.store import Store
-from assistant.table import Table, parse_header
+from assistant.table.table import Table, parse_header
 from benchmarks.load_clients import ALL_PICKS, OWN_PICKS, Address, Screen
 from benchmarks.report import print_table
 from benchmarks.running import serving
-from web.games.draft import players
-from web.phones.certificate import FILE_NAME
+from web.common.certificate import FILE_NAME
+from web.draft import players
 
 FORMAT, SEATS = "netrunner-draft", 8
 SIZES = ((1, 10), (8, 100))  # phones and tables; each table has two viewers

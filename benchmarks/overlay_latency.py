@@ -23,12 +23,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.cards import Card
+from assistant.cards.catalog import Card
 from benchmarks.game_video import differences, real_cards
 from benchmarks.running import api, serving, tableside
 from web.demo.stage import Stage
-from web.games.netrunner.film import Filming
-from web.games.netrunner.players import Players, Step
+from web.games.netrunner.play.film import Filming
+from web.games.netrunner.play.players import Players, Step
 
 FPS, VIEWERS, TARGET_S = 30, 50, 0.25
 SHOWN = re.compile(rb'id="just-played".*?data-card="([^"]+)" data-count="(\d+)"')

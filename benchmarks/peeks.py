@@ -13,21 +13,21 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from assistant.audience import HOST
-from assistant.netrunner import NETRUNNER
+from assistant.games.netrunner import NETRUNNER
+from assistant.rules.audience import HOST
 from assistant.store import Store
+from assistant.store.hub import Hub
 from assistant.store.stations import Station
-from assistant.table import Table, parse_header
+from assistant.table.table import Table, parse_header
 from benchmarks.peek_scenes import FPS, Film
 from scanner import Tracker
-from scanner.capture import Status
-from scanner.sources import Frame
+from scanner.capture.frames import Frame
+from scanner.capture.supervisor import Status
 from web.cameras.outpost import Glances
-from web.cameras.remote import RemoteWorker
-from web.cameras.reports import Report
-from web.cameras.watcher import Watcher, labels_at
-from web.games.netrunner import demo
-from web.hub import Hub
+from web.games.netrunner.play import demo
+from web.scanning.remote import RemoteWorker
+from web.scanning.reports import Report
+from web.scanning.watcher import Watcher, labels_at
 
 LABEL, OTHER = "13571357135713571", "24682468246824682"
 FIRST_SEED = 40_000  # lower ones were used while choosing the constants

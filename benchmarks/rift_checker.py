@@ -7,9 +7,9 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from assistant.audience import PUBLIC
-from assistant.rift.events import SEATS, other
-from assistant.table import Table, parse_event, parse_header
+from assistant.games.rift.events import SEATS, other
+from assistant.rules.audience import PUBLIC
+from assistant.table.table import Table, parse_event, parse_header
 from benchmarks.report import print_table
 
 Lines = list[dict[str, Any]]

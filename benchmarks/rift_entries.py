@@ -9,17 +9,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from assistant.audience import HOST, Audience
-from assistant.cards import Card, Catalog
-from assistant.errors import InputError
-from assistant.formats import Post
-from assistant.log import Event, Settled, Void
-from assistant.rift import entry, own_word, typed
-from assistant.rift.events import SEATS, other
-from assistant.rift.setup import table_line
-from assistant.rift.state import RiftTable
-from assistant.scene import Seen
-from assistant.table import Table, parse_header
+from assistant.cards.catalog import Card, Catalog
+from assistant.common.errors import InputError
+from assistant.games.rift import entry, own_word, typed
+from assistant.games.rift.events import SEATS, other
+from assistant.games.rift.setup import table_line
+from assistant.games.rift.state import RiftTable
+from assistant.rules.audience import HOST, Audience
+from assistant.rules.formats import CameraRole
+from assistant.rules.log import Event, Settled, Void
+from assistant.sightings.scene import Seen
+from assistant.table.table import Table, parse_header
 from benchmarks.report import print_table
 
 DRAFTS = 200
@@ -152,8 +152,8 @@ class Draft:
             self._send(entry.typed_move(state, move.seat, move.kind, card, missed=False), sender)
 
     def _show(self, move: Move, sender: Audience) -> None:
-        seen, post = [Seen(move.label, 0, 0, 1)], Post("picks", move.seat)
-        outcome = self.table.rules.interpret(self._state, seen, post)
+        seen, role = [Seen(move.label, 0, 0, 1)], CameraRole("picks", move.seat)
+        outcome = self.table.rules.interpret(self._state, seen, role)
         if outcome and outcome.event:
             self._send(outcome.event, sender)
         elif outcome and move not in self._typed_by_the_host:

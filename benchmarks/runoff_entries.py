@@ -7,18 +7,18 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from assistant.audience import JUDGE, PUBLIC
-from assistant.cards import Catalog
-from assistant.errors import InputError
-from assistant.formats import Outcome, Post
-from assistant.log import Event, Header
-from assistant.runoff import entry, events
-from assistant.runoff.cards import demo_set
-from assistant.runoff.interpret import TYPED_EARLIER
-from assistant.runoff.setup import Box
-from assistant.runoff.state import copy_named
-from assistant.scene import Seen
-from assistant.table import Table, parse_header
+from assistant.cards.catalog import Catalog
+from assistant.common.errors import InputError
+from assistant.games.runoff import entry, events
+from assistant.games.runoff.cards import demo_set
+from assistant.games.runoff.interpret import TYPED_EARLIER
+from assistant.games.runoff.setup import Box
+from assistant.games.runoff.state import copy_named
+from assistant.rules.audience import JUDGE, PUBLIC
+from assistant.rules.formats import CameraRole, Outcome
+from assistant.rules.log import Event, Header
+from assistant.sightings.scene import Seen
+from assistant.table.table import Table, parse_header
 from benchmarks.report import print_table
 from web.games.runoff.players import Players, Showing
 
@@ -72,9 +72,9 @@ class Game:
             if findings and not self._lost:
                 self.faults.add(ASTRAY)
 
-    def _show(self, labels: Sequence[str], post: Post) -> Outcome:
+    def _show(self, labels: Sequence[str], role: CameraRole) -> Outcome:
         seen = [Seen(label, 0, 0, 1) for label in labels]
-        return self.told.rules.interpret(self.told.state, seen, post) or Outcome(())
+        return self.told.rules.interpret(self.told.state, seen, role) or Outcome(())
 
     def _hand(self, seat: int, labels: list[str]) -> None:
         self._play(events.Hand(seat=seat, labels=labels))
@@ -82,7 +82,7 @@ class Game:
         for label in labels if "typed" in way else ():
             self._tell(events.Hand(seat=seat, card=self.header.labels[label]))
         if "scanned" in way:
-            outcome = self._show(labels, Post("draws", seat))
+            outcome = self._show(labels, CameraRole("draws", seat))
             same = (e for e in outcome.answers.values() if getattr(e, "typed", False))
             self._tell(outcome.event or next(same))
 
@@ -100,7 +100,7 @@ class Game:
             self._type(copy.card.title, draw.corp)
             self._unsent += [label] if chance < OFFLINE else []
             return
-        outcome = self._show([label], Post("draws", self._rng.choice((None, None, 1))))
+        outcome = self._show([label], CameraRole("draws", self._rng.choice((None, None, 1))))
         if outcome.event or draw in outcome.answers.values():
             self._tell(outcome.event or draw)
         else:
@@ -118,12 +118,12 @@ class Game:
         game = self.played.state
         held = [c.label for p in game.contenders for c in p.hand if c not in game.draws]
         for label in self._rng.sample(held, min(1, len(held))):
-            if isinstance(self._show([label], Post("draws")).event, Draw | events.Install):
+            if isinstance(self._show([label], CameraRole("draws")).event, Draw | events.Install):
                 self.faults.add(LEAK)
 
     def _rejoin(self) -> None:
         while self._unsent:
-            outcome = self._show([self._unsent.pop(0)], Post("draws", 1))
+            outcome = self._show([self._unsent.pop(0)], CameraRole("draws", 1))
             if outcome.event or (outcome.question and TYPED_EARLIER not in outcome.question):
                 self.faults.add(MISCOUNT)
 

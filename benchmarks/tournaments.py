@@ -18,8 +18,8 @@ from assistant.tournament import results, roster, rounds
 from assistant.tournament.history import History
 from assistant.tournament.model import Tournament
 from assistant.tournament.standings import standings
-from web.app import create_app
-from web.services import Services
+from web.common.services import Services
+from web.server.app import create_app
 from web.tournament.styles import STYLES
 
 SIZES = (4, 5, 8, 9, 16, 31, 64, 128)

@@ -1,8 +1,8 @@
 """Pixels to sightings, and labels to paper. Knows no game."""
 
-from scanner.reader import Reader
-from scanner.reading.types import Read
-from scanner.tracker import Tracker
+from scanner.qr.reader import Reader
+from scanner.qr.types import Read
 from scanner.tracking.presence import Sighting
+from scanner.tracking.tracker import Tracker
 
 __all__ = ["Read", "Reader", "Sighting", "Tracker"]

@@ -4,11 +4,11 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from assistant.audience import HOST, JUDGE
-from tests.drafting import Drafting
-from web.app import create_app
+from assistant.rules.audience import HOST, JUDGE
+from tests.helpers.drafting import Drafting
 from web.cli import build
-from web.services import Services
+from web.common.services import Services
+from web.server.app import create_app
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from assistant.cards import Card, Catalog
+from assistant.cards.catalog import Card, Catalog
 from assistant.decks.checks import Entrant
 from assistant.decks.deck import Deck, Pool
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 from pydantic import BaseModel
 
+from assistant.common.errors import InputError
 from assistant.decks.comparison import Verdict
 from assistant.decks.deck import Deck, Rules
-from assistant.errors import InputError
 
 
 class Entrant(BaseModel):

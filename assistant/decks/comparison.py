@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant import words
-from assistant.cards import Catalog
+from assistant.cards.catalog import Catalog
+from assistant.common import words
 from assistant.decks.deck import Deck, DeckRules
 
 Verdict = Literal["matches", "differs", "incomplete"]

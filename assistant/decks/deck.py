@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict
 
-from assistant import words
-from assistant.cards import Card, Catalog
-from assistant.errors import InputError
-from assistant.findings import Finding
+from assistant.cards.catalog import Card, Catalog
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.findings import Finding
 
 
 class Deck(BaseModel):

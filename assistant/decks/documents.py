@@ -4,9 +4,9 @@ import re
 from typing import Any
 from xml.etree import ElementTree
 
+from assistant.common.errors import InputError
+from assistant.common.files import parse_json
 from assistant.decks.entries import Entry, RawList
-from assistant.errors import InputError
-from assistant.files import parse_json
 
 LOOKS_LIKE_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
 LOOKS_LIKE_XML = re.compile(r"\s*<(\?xml|deck\b|!)", re.I)

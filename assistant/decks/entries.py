@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from assistant.cards import Card, Catalog
+from assistant.cards.catalog import Card, Catalog
 
 MAX_COPIES = 999
 USUAL_COPIES = range(1, 13)

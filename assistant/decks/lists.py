@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from assistant import words
-from assistant.cards import Card, Catalog
-from assistant.decks import documents, sheets
+from assistant.cards.catalog import Card, Catalog
+from assistant.common import sheets, words
+from assistant.common.errors import InputError
+from assistant.common.files import text_of
+from assistant.decks import documents
 from assistant.decks.deck import Deck
 from assistant.decks.entries import SET_NOTE, Entry, RawList, Reading, clean, readings, splits
 from assistant.decks.remarks import meant
 from assistant.decks.tables import table_lists
 from assistant.decks.text import text_list
-from assistant.errors import InputError
-from assistant.files import text_of
 
 MAX_CARDS = 20_000
 MAX_SUGGESTED_LINES = 200

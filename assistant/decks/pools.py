@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from assistant import words
-from assistant.cards import Card, Catalog
+from assistant.cards.catalog import Card, Catalog
+from assistant.common import words
+from assistant.common.findings import Finding
 from assistant.decks.deck import Pool
-from assistant.findings import Finding
 
 
 def pool_faults(

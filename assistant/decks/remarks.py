@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from assistant.cards import Catalog, fold
+from assistant.cards.catalog import Catalog
+from assistant.common.errors import InputError
+from assistant.common.words import normalise
 from assistant.decks.entries import MAX_COPIES, Reading, copies, is_own
-from assistant.errors import InputError
 
 A_COUNT = re.compile(r"[x×]?\s?(\d{1,3})\s?(?:[x×]|cop(?:y|ies)|cards?)?", re.I)
 MAY_COUNT = re.compile(
@@ -26,7 +27,9 @@ def meant(reading: Reading, catalog: Catalog) -> Meant:
         raise InputError(f'"{reading.count[:20]}" is not a number of copies (0 to {MAX_COPIES})')
     others = []
     for remark in reading.remarks:
-        if is_own(remark, card, catalog) or fold(remark) in map(fold, (card.type, card.side)):
+        if is_own(remark, card, catalog) or normalise(remark) in map(
+            normalise, (card.type, card.side)
+        ):
             continue
         if not (count := A_COUNT.fullmatch(remark)):
             others.append(remark)

@@ -2,8 +2,18 @@
 
 from collections.abc import Sequence
 
-from assistant import words
-from assistant.cards import fold
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.sheets import (
+    COUNT_COLUMNS,
+    NO,
+    TITLE_COLUMNS,
+    TOTALS,
+    YES,
+    Rows,
+    header_index,
+)
+from assistant.common.words import normalise
 from assistant.decks.entries import (
     COMMENT,
     MAX_TITLE_LENGTH,
@@ -13,16 +23,6 @@ from assistant.decks.entries import (
     copies,
     unmarked,
 )
-from assistant.decks.sheets import (
-    COUNT_COLUMNS,
-    NO,
-    TITLE_COLUMNS,
-    TOTALS,
-    YES,
-    Rows,
-    header_index,
-)
-from assistant.errors import InputError
 
 PLACES_NAMED = 5
 UNSURE_COLUMNS = ("", "number", "num", "no", "nr", "n", "x")  # "#" folds to nothing
@@ -46,7 +46,7 @@ def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
     rows = [(line, [unmarked(c[: 2 * MAX_TITLE_LENGTH]) for c in cells]) for line, cells in rows]
     header = header_index(rows)
     assert header is not None
-    names = [fold(cell) for cell in rows[header][1]]
+    names = [normalise(cell) for cell in rows[header][1]]
     title = next(name for name in TITLE_COLUMNS if name in names)
     columns = [index for index, name in enumerate(names) if name == title]
     first_used = next(index for index, cell in enumerate(rows[header][1]) if cell)
@@ -67,7 +67,7 @@ def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
     raw, names = RawList(), _column_names(rows, header)
     _read_above_header(rows[:header], raw)
     for line, cells in rows[header + 1 :]:
-        if fold("".join(cells)) and cells != rows[header][1]:
+        if normalise("".join(cells)) and cells != rows[header][1]:
             _read_row(line, dict(zip(names, cells, strict=False)), cells, headings, raw)
     counts = [entry.count for entry in raw.entries if not entry.is_identity]
     if any(counts) and (uncounted := [entry.place for entry in raw.entries if not entry.count]):
@@ -81,7 +81,7 @@ def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
 def _column_names(rows: Rows, header: int) -> list[str]:
     """With no count column that we know, one full of small numbers must not be passed over."""
     line, written = rows[header]
-    names = [fold(cell) for cell in written]
+    names = [normalise(cell) for cell in written]
     body = [tuple(cells) for _, cells in rows[header + 1 :] if any(cells)]
     a_row_a_copy = len(set(body)) < len(body) or {"label", "maybeboard", "board"} & set(names)
     if a_row_a_copy or set(names) & set(COUNT_COLUMNS):
@@ -107,20 +107,24 @@ def _read_above_header(rows: Rows, raw: RawList) -> None:
     identity_column = None
     for line, cells in filled:
         caption, value, *_ = *filter(None, cells), ""
-        if fold(value) in ("player", "deck") and fold(caption) not in ("player", "deck"):
+        if normalise(value) in ("player", "deck") and normalise(caption) not in ("player", "deck"):
             caption, value = value, caption  # the columns were moved
         if identity_column is not None:
             title = "".join(cells[identity_column : identity_column + 1])
             raw.entries += [Entry(f"line {line}", title, "1", is_identity=True)] if title else []
             identity_column = None
-        elif fold(caption) == "player":
+        elif normalise(caption) == "player":
             raw.player = value
-        elif fold(caption) == "deck":
+        elif normalise(caption) == "deck":
             raw.name = value
-        elif fold(caption) in ("identity", "id") and value and fold(value) not in ("min", "max"):
+        elif (
+            normalise(caption) in ("identity", "id")
+            and value
+            and normalise(value) not in ("min", "max")
+        ):
             raw.entries.append(Entry(f"line {line}", value, "1", is_identity=True))
-        elif "identity" in map(fold, cells):
-            identity_column = [*map(fold, cells)].index("identity")
+        elif "identity" in map(normalise, cells):
+            identity_column = [*map(normalise, cells)].index("identity")
         elif not caption.startswith("sep="):
             raw.above_header.append(Entry(f"line {line}", " ".join(filter(None, cells))))
 
@@ -130,12 +134,12 @@ def _read_row(
 ) -> None:
     title = next((row[name] for name in TITLE_COLUMNS if name in row), "")
     count = next((row[name] for name in COUNT_COLUMNS if name in row), "")
-    text, maybe = " ".join(filter(None, cells)), fold(row.get("maybeboard", ""))
-    if maybe in YES or fold(row.get("board", "")) in ("maybeboard", "sideboard", "basics"):
+    text, maybe = " ".join(filter(None, cells)), normalise(row.get("maybeboard", ""))
+    if maybe in YES or normalise(row.get("board", "")) in ("maybeboard", "sideboard", "basics"):
         raw.notes.append(f'Line {line}: left out "{title}", which is not in the main list.')
-    elif {fold(title), fold(next(filter(None, cells)))} & set(TOTALS):
+    elif {normalise(title), normalise(next(filter(None, cells)))} & set(TOTALS):
         raw.stated_size = int(count) if count.isdecimal() and len(count) < 7 else None
-    elif COMMENT.match(text) or (not count and fold(text).rstrip("0123456789") in headings):
+    elif COMMENT.match(text) or (not count and normalise(text).rstrip("0123456789") in headings):
         raw.notes.append(f'Line {line}: took "{text[:60]}" as a heading.')
     elif not title and not count:
         raw.notes.append(f'Line {line}: skipped "{text[:60]}", which has no title or count.')
@@ -147,9 +151,9 @@ def _read_row(
 
 def _in_full(title: str, row: dict[str, str]) -> str:
     """With the other columns that say which card it is, as a line of text would have them."""
-    if row.get("subtitle") and fold(row["subtitle"]) not in fold(title):
+    if row.get("subtitle") and normalise(row["subtitle"]) not in normalise(title):
         title += f", {row['subtitle']}"
-    if (elite := fold(row.get("elite", ""))) not in NO:
+    if (elite := normalise(row.get("elite", ""))) not in NO:
         title += " (elite)" if elite in YES else f" ({row['elite']})"
     if row.get("dice", "").isdecimal():
         title += f" ({row['dice']} dice)"

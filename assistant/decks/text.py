@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from assistant.cards import Catalog, fold
+from assistant.cards.catalog import Catalog
+from assistant.common.errors import InputError
+from assistant.common.sheets import TITLE_COLUMNS, TOTALS
+from assistant.common.words import normalise
 from assistant.decks.entries import (
     COMMENT,
     COUNT_LAST,
@@ -17,8 +20,6 @@ from assistant.decks.entries import (
     readings,
     unmarked,
 )
-from assistant.decks.sheets import TITLE_COLUMNS, TOTALS
-from assistant.errors import InputError
 
 MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
 CLOSE_TO_A_TITLE = 85  # rapidfuzz score
@@ -53,11 +54,11 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
     raw, lines, left_out = RawList(), list[Entry](), False
     entries = [_plain(number, written) for number, written in enumerate(text.split("\n"), 1)]
     for entry in _without_title_block(entries, raw, catalog, headings):
-        word = fold(FIGURES.sub("", entry.title)).rstrip("0123456789")
+        word = normalise(FIGURES.sub("", entry.title)).rstrip("0123456789")
         entry = _after_its_heading(entry, raw, catalog, headings)
         if word in LEFT_OUT + MAIN:
             left_out = word in LEFT_OUT
-        elif not fold(entry.title) or _is_about_the_list(entry, raw, catalog):
+        elif not normalise(entry.title) or _is_about_the_list(entry, raw, catalog):
             continue
         elif left_out or STRUCK_OUT.search(entry.title):
             raw.notes.append(
@@ -90,7 +91,7 @@ def _without_title_block(
         index
         for index, (entry, below) in enumerate(pairwise(written))
         if entry.title.isupper()
-        and fold(entry.title) in headings
+        and normalise(entry.title) in headings
         and UNDERLINE.fullmatch(below.title)
     )
     block = written[: next(underlined, 0)]
@@ -125,11 +126,11 @@ def _after_its_heading(
 ) -> Entry:
     """The card in "Battlefield: Desert". But "Event: Showdown" may say where it was played."""
     match = AFTER_A_HEADING.fullmatch(entry.title)
-    if not match or fold(match[1]) not in {*headings, "card", "cards"} - ABOUT_THE_LIST:
+    if not match or normalise(match[1]) not in {*headings, "card", "cards"} - ABOUT_THE_LIST:
         return entry
     rest = replace(entry, title=match[2])
     found = [] if FIGURES.fullmatch(f" {rest.title}") else readings(rest, catalog)
-    if found and fold(match[1]) == "event" and found[0].count is None:
+    if found and normalise(match[1]) == "event" and found[0].count is None:
         raw.notes.append(f'{entry.place.title()}: took "{rest.title}" as the event\'s name.')
         return entry
     counted = COUNTED.match(rest.title)
@@ -184,7 +185,7 @@ def _is_heading(
 ) -> bool:
     """A set and a card may share a name, so "The Source (3)" goes by the lines below it."""
     sized = SIZED_HEADING.fullmatch(entry.title)
-    word = fold(sized[1] if sized else entry.title)
+    word = normalise(sized[1] if sized else entry.title)
     known = word in headings or word in catalog.set_names or word in TITLE_COLUMNS
     if sized:
         counts = takewhile(bool, (_count_of(line, catalog) for line in below))
@@ -192,7 +193,7 @@ def _is_heading(
             known or not catalog.suggest(word, CLOSE_TO_A_TITLE)
         ):
             return True
-    bare = fold(re.sub(r"^\d+ ", "", FIGURES.sub("", entry.title)))  # "15 Events"
+    bare = normalise(re.sub(r"^\d+ ", "", FIGURES.sub("", entry.title)))  # "15 Events"
     return (known or bare in headings or bare in TOTALS) and not readings(entry, catalog)
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from assistant import words
+from assistant.common import words
+from assistant.common.findings import Finding, Severity
 from assistant.draft.boosters import Placement
 from assistant.draft.state import Draft, Seat, Take
-from assistant.findings import Finding, Severity
 
 
 def taken_twice(draft: Draft, still_open: bool = False) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from assistant.draft.state import LIVE, Draft, Take
 from assistant.draft.titles import END, Titles, copies
-from assistant.labels import is_blank
+from assistant.labels.payloads import is_blank
 
 FEW_COPIES = 12  # of a card in one pile; with more, only near ones are compared
 

@@ -8,7 +8,7 @@ from assistant.draft.passing import Gap, Passing
 from assistant.draft.report import Report
 from assistant.draft.state import LIVE
 from assistant.draft.titles import Place
-from assistant.log import Event, Header
+from assistant.rules.log import Event, Header
 
 
 def pick_event(report: Report, seat: int, label: str, missed: bool = False) -> Event:

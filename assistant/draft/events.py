@@ -5,14 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from assistant.log import (
+from assistant.common.fields import Flag, Number, Payload
+from assistant.rules.log import (
     BySeat,
     Event,
-    Flag,
     MayNameCard,
     NamesLabels,
-    Number,
-    Payload,
     Published,
     Renamed,
     Settled,

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.audience import Audience
+from assistant.common.errors import InputError
+from assistant.common.findings import Finding
 from assistant.draft import events, own_word
 from assistant.draft.interpret import JOBS, interpret
 from assistant.draft.report import Report
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, draft_view, sees_everything
-from assistant.errors import InputError
-from assistant.findings import Finding
-from assistant.formats import Outcome, Post, TableFormat, check_exists, parse_settings
-from assistant.log import Event, Header
-from assistant.scene import Scene, Seen
+from assistant.rules.audience import Audience
+from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
+from assistant.rules.log import Event, Header
+from assistant.sightings.scene import Scene, Seen
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,10 @@ class DraftFormat(TableFormat[Report]):
     def every_finding(self, state: Report) -> Sequence[Finding]:
         return [*state.findings, *(private.finding for private in state.private_findings)]
 
-    def fold(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
         return Report(self.draft(header, events), self.players)
 
-    def fold_on(self, state: Report, events: Sequence[tuple[int, Event]]) -> Report | None:
+    def replay_more(self, state: Report, events: Sequence[tuple[int, Event]]) -> Report | None:
         draft = state.entered.with_new_picks(events)
         return Report(draft, self.players, state) if draft else None
 
@@ -83,7 +83,7 @@ class DraftFormat(TableFormat[Report]):
         draft = Draft(
             header, self.settings.model_validate(header.settings), self.pack_size, self.word
         )
-        return draft.fold(events)
+        return draft.replay(events)
 
     def view(self, state: Report, audience: Audience) -> dict[str, Any]:
         return draft_view(state, audience)
@@ -95,8 +95,8 @@ class DraftFormat(TableFormat[Report]):
     def camera_jobs(self) -> Mapping[str, str]:
         return JOBS
 
-    def at_rest(self, scene: Scene, post: Post) -> list[Seen] | None:
-        return scene.settled(spread=post.job == "piles")
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+        return scene.settled(spread=role.job == "piles")
 
-    def interpret(self, state: Report, seen: Sequence[Seen], post: Post) -> Outcome | None:
-        return interpret(state, seen, post)
+    def interpret(self, state: Report, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+        return interpret(state, seen, role)

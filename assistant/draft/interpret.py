@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant import words
+from assistant.common import words
 from assistant.draft import entry, events
 from assistant.draft.report import Report
 from assistant.draft.rows import row_order
-from assistant.formats import Outcome, Post
-from assistant.labels import SEAT_OF_BADGE
-from assistant.log import Event
-from assistant.scene import Seen
+from assistant.labels.payloads import SEAT_OF_BADGE
+from assistant.rules.formats import CameraRole, Outcome
+from assistant.rules.log import Event
+from assistant.sightings.scene import Seen
 
 JOBS = {
     "picks": "Packs and picks",
@@ -22,8 +22,8 @@ SPREAD = "Spread them so that every label shows."
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
-def interpret(report: Report, scene: Sequence[Seen], post: Post) -> Outcome | None:
-    job, bound_seat = post.job, post.seat
+def interpret(report: Report, scene: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    job, bound_seat = role.job, role.seat
     if job == "packup":
         return _pack_up(report, scene)
     cards = [s for s in scene if report.draft.is_card(s.payload)]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from assistant import words
+from assistant.common import words
+from assistant.common.findings import Finding
 from assistant.draft.diagnosis import Fault
 from assistant.draft.passing import Passing, Step
 from assistant.draft.state import LEFT
-from assistant.findings import Finding
 
 WHICH_BOOSTER = "which-booster"
 RESCAN = "If a card was only scanned late, undo it and add it as a missed pick."

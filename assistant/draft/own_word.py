@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from assistant import words
-from assistant.audience import Audience
+from assistant.common import words
+from assistant.common.findings import Finding
 from assistant.draft import card_findings, events
 from assistant.draft.doubles import Doubles
 from assistant.draft.state import Draft, Take
-from assistant.findings import Finding
-from assistant.log import Event, Settled
+from assistant.rules.audience import Audience
+from assistant.rules.log import Event, Settled
 
 ENTERED_TWICE = "entered-twice"
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from assistant.draft.report import Report
-from assistant.labels import short_number
+from assistant.labels.payloads import short_number
 
 
 def missing_cards(report: Report) -> list[dict[str, Any]]:

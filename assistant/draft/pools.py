@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from assistant.cards import Card
+from assistant.cards.catalog import Card
+from assistant.common.findings import Finding, Severity
 from assistant.decks.deck import Pool
 from assistant.draft.state import Draft
-from assistant.findings import Finding, Severity
 
 
 def labelled_starter(draft: Draft, seat: int) -> Counter[str]:

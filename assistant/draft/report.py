@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.common.findings import SEVERITIES, Finding
 from assistant.draft import card_findings, order_findings, own_word, title_findings, unscanned
 from assistant.draft.boosters import Placement
 from assistant.draft.diagnosis import Fault, diagnose
@@ -10,8 +11,7 @@ from assistant.draft.passing import Passing
 from assistant.draft.progress import Progress
 from assistant.draft.state import Draft
 from assistant.draft.titles import Titles
-from assistant.findings import SEVERITIES, Finding
-from assistant.log import Header
+from assistant.rules.log import Header
 
 MOST_REVISIONS = 12  # each is a whole check of the draft
 

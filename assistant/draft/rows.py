@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.scene import Seen
+from assistant.sightings.scene import Seen
 
 # In widths of a code, about 17 mm. Labels may be anywhere on their cards, which are 88 mm tall.
 MAX_ROW_THICKNESS = 4.5

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from assistant import words
-from assistant.collection import Collection
-from assistant.errors import InputError
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.labels.collection import Collection
 
 
 def table_line(

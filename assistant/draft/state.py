@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import groupby
 
 from assistant.draft import events
-from assistant.labels import is_blank
-from assistant.log import Event, Header, Published, Renamed, Settled
+from assistant.labels.payloads import is_blank
+from assistant.rules.log import Event, Header, Published, Renamed, Settled
 
 LEFT, RIGHT = 1, -1
 LIVE = 0  # the run of picks that a seat scanned one at a time
@@ -186,7 +186,7 @@ class Draft:
         revised.not_before = self.not_before | boosters
         return revised
 
-    def fold(self, log: Iterable[tuple[int, Event]]) -> "Draft":
+    def replay(self, log: Iterable[tuple[int, Event]]) -> "Draft":
         for number, event in log:
             self._apply(number, event)
         for label, takes in self.takers.items():

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from assistant import words
+from assistant.common import words
+from assistant.common.findings import Finding
 from assistant.draft.doubles import Doubles
 from assistant.draft.own_word import PrivateFinding
 from assistant.draft.passing import Passing
 from assistant.draft.state import Draft, Pack, Take
 from assistant.draft.titles import Titles, copies
-from assistant.findings import Finding
 
 RETYPE = (
     "If the wrong title was typed, have the host undo it, and type the right one as a missed pick."

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant import words
-from assistant.card_lookup import labels_numbered
-from assistant.cards import Card, Catalog
+from assistant.cards.catalog import Card, Catalog
+from assistant.common import words
+from assistant.common.errors import InputError
 from assistant.draft import entry, events, interpret
 from assistant.draft.report import Report
 from assistant.draft.titles import LOST_AT_THE_END
-from assistant.errors import InputError
-from assistant.formats import Outcome
-from assistant.labels import is_blank, short_number
-from assistant.log import Event
+from assistant.labels.payloads import is_blank, short_number
+from assistant.labels.typed import labels_numbered
+from assistant.rules.formats import Outcome
+from assistant.rules.log import Event
 
 
 def pick(
@@ -22,7 +22,9 @@ def pick(
     header, digits = report.draft.header, typed.replace(" ", "")
     cube = Catalog(header.listed_cards)
     if digits.isdigit() and not any(card.title == typed.strip() for card in header.listed_cards):
-        return pick_by_label(report, seat, labels_numbered(header, digits, blanks)[0], missed)
+        return pick_by_label(
+            report, seat, labels_numbered(header.labels, digits, blanks)[0], missed
+        )
     card = cube.require(typed)
     if card.id not in report.draft.labels_of:
         raise InputError(f"{card.title} is only in the starters, which are not drafted.")

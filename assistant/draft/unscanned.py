@@ -6,10 +6,10 @@ violation until the host answers, or the draft leaves no room for another booste
 
 from collections.abc import Iterator, Mapping
 
+from assistant.common.findings import Finding
 from assistant.draft.boosters import Placement
 from assistant.draft.passing import Passing
 from assistant.draft.state import Draft
-from assistant.findings import Finding
 
 CODE = "unscanned-booster"
 

@@ -3,16 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from assistant import words
-from assistant.audience import Audience
+from assistant.common import words
+from assistant.common.findings import SEVERITIES
 from assistant.draft import events, own_word
 from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
 from assistant.draft.packup import missing_cards
 from assistant.draft.progress import PackPlace
 from assistant.draft.report import Report
 from assistant.draft.state import Draft, Pack, Take
-from assistant.findings import SEVERITIES
-from assistant.log import Event, Renamed, Settled
+from assistant.rules.audience import Audience
+from assistant.rules.log import Event, Renamed, Settled
 
 
 def sees_everything(draft: Draft, audience: Audience) -> bool:

@@ -5,22 +5,22 @@ from pathlib import Path
 
 import platformdirs
 
+from assistant.sightings.zones import Layout
 from assistant.store.backups import CARDS, DATABASE
 from assistant.store.card_data import CardData
-from assistant.store.carrying import promises_shelf
+from assistant.store.carrying import promise_documents
 from assistant.store.collections import Collections
 from assistant.store.damage import Damage
 from assistant.store.database import Database
 from assistant.store.decks import Decks
+from assistant.store.documents import DocumentStore
 from assistant.store.passes import Passes
-from assistant.store.shelf import Shelf
 from assistant.store.stations import CameraNote, Stations
 from assistant.store.streams import Streams
 from assistant.store.tables import Tables
 from assistant.store.timeline import Timeline
 from assistant.store.tokens import Tokens
 from assistant.store.tournaments import Tournaments
-from assistant.zones import Layout
 
 
 def default_home() -> Path:
@@ -40,14 +40,14 @@ class Store:
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards, self.time)
         self.tokens = Tokens(self._database)
-        self.zones = Shelf(self._database, "zones", Layout)
+        self.zones = DocumentStore(self._database, "zones", Layout)
         self.passes = Passes(self._database)
         self.streams = Streams(self._database)
         self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
         self.stations = Stations(self._database)
-        self.camera_notes = Shelf(self._database, "camera note", CameraNote)
-        promises_shelf(self._database)  # only a restore reads it, but its damage is named too
+        self.camera_notes = DocumentStore(self._database, "camera note", CameraNote)
+        promise_documents(self._database)  # only a restore reads it, but its damage is named too
         self.damage = Damage(self._database)
 
     def look_for_outside_change(self) -> None:

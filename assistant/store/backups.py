@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from assistant.errors import InputError, StorageError
+from assistant.common.errors import InputError, StorageError
 from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, sqlite_trouble
 
 DATABASE, CARDS, FOLDER = "tableside.db", "cards", "backups"

@@ -6,12 +6,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from assistant import card_sources
-from assistant.cards import Catalog
-from assistant.downloads import Progress, download
-from assistant.errors import InputError, StorageError
-from assistant.files import write_whole
-from assistant.game import Game
+from assistant.cards import sources
+from assistant.cards.catalog import Catalog
+from assistant.common.downloads import Progress, download
+from assistant.common.errors import InputError, StorageError
+from assistant.common.files import write_whole
+from assistant.rules.game import Game
 
 FORMAT = 1
 
@@ -44,17 +44,17 @@ class CardData:
                 f"`tableside cards import {game.id} FILE`."
             )
         data, name = download(url, progress), url.partition("?")[0]
-        files = card_sources.given_files(data, name, game.wants_file, lambda done, total: None)
+        files = sources.given_files(data, name, game.wants_file, lambda done, total: None)
         # A copy at any other address may be of any age.
         return self._replace(game, files, url, latest=url == (game.successor_url or game.data_url))
 
     def import_archive(self, game: Game, data: bytes, source: str, progress: Progress) -> Catalog:
         """Or one file of the kind that the game reads, going by the name in `source`."""
-        files = card_sources.given_files(data, source, game.wants_file, progress)
+        files = sources.given_files(data, source, game.wants_file, progress)
         return self._replace(game, files, source)
 
     def import_path(self, game: Game, path: Path, progress: Progress) -> Catalog:
-        files = card_sources.path_files(path, game.wants_file, progress)
+        files = sources.path_files(path, game.wants_file, progress)
         return self._replace(game, files, str(path))
 
     def _readable(self, game: Game) -> Catalog:
@@ -64,7 +64,7 @@ class CardData:
         return game.catalog(None)
 
     def _replace(
-        self, game: Game, files: card_sources.Files, source: str, latest: bool = False
+        self, game: Game, files: sources.Files, source: str, latest: bool = False
     ) -> Catalog:
         try:
             data = game.carry_over(game.read_data(list(files)), self._readable(game))

@@ -2,13 +2,13 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from assistant.collection import Collection
-from assistant.labels import is_blank
-from assistant.log import Bind, Event, Header
-from assistant.registry import format_named
+from assistant.games.registry import format_named
+from assistant.labels.collection import Collection
+from assistant.labels.payloads import is_blank
+from assistant.rules.log import Bind, Event, Header
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
-from assistant.table import Table, TakesCardData
+from assistant.table.table import Table, TakesCardData
 
 
 class CardFacts:

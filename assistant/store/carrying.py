@@ -8,15 +8,15 @@ from contextlib import suppress
 from pydantic import BaseModel
 from sqlmodel import func, select
 
-from assistant import words
-from assistant.collection import Collection
-from assistant.labels import is_blank
-from assistant.log import MAX_NAME_LENGTH
+from assistant.common import words
+from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.labels.collection import Collection
+from assistant.labels.payloads import is_blank
 from assistant.store.collections import Collections
 from assistant.store.damage import remains
 from assistant.store.database import Database
+from assistant.store.documents import DocumentStore, UnreadableError
 from assistant.store.models import EventRow, TableRow, TokenRow
-from assistant.store.shelf import Shelf, UnreadableError
 from assistant.store.streams import Commentary, Streams
 from assistant.store.trouble import DamagedError
 from assistant.tournament.model import Tournament
@@ -48,20 +48,20 @@ class Promises(BaseModel):
     last_ids: dict[str, int] = {}  # by tournament: a link must never reach a later player
 
 
-def promises_shelf(database: Database) -> Shelf[Promises]:
-    return Shelf(database, "notices", Promises)
+def promise_documents(database: Database) -> DocumentStore[Promises]:
+    return DocumentStore(database, "notices", Promises)
 
 
 def carry_over(live: Database, backup: Database) -> None:
     promises = Promises()
     with _unless_damaged():
-        promises = promises_shelf(live).find(ALL) or promises
+        promises = promise_documents(live).find(ALL) or promises
     for gather in (_gather_links, _gather_notices, _gather_refusals):
         with _unless_damaged():
             gather(live, promises)
     _keep_at_tables(promises, backup)
     _keep_in_tournaments(promises, backup)
-    promises_shelf(backup).put(ALL, promises)
+    promise_documents(backup).put(ALL, promises)
     for carry in (_carry_airing, _carry_blanks, _carry_labels):
         with _unless_damaged():
             carry(live, backup)
@@ -92,7 +92,7 @@ def _gather_notices(live: Database, promises: Promises) -> None:
 
 
 def _gather_refusals(live: Database, promises: Promises) -> None:
-    whole = Shelf(live, "tournament", Tournament).all()
+    whole = DocumentStore(live, "tournament", Tournament).all()
     for key, body in _documents(live, "tournament").items():
         promises.last_ids[key] = whole[key].last_id if key in whole else IDS_SKIPPED
         with suppress(AttributeError, KeyError):
@@ -124,7 +124,7 @@ def _keep_at_tables(promises: Promises, backup: Database) -> None:
 
 def _keep_in_tournaments(promises: Promises, backup: Database) -> None:
     """Likewise."""
-    shelf = Shelf(backup, "tournament", Tournament)
+    shelf = DocumentStore(backup, "tournament", Tournament)
     for key in shelf.all().keys() & promises.last_ids.keys():
         with shelf.editing(key) as tournament:
             tournament.last_id = max(tournament.last_id, promises.last_ids.pop(key))

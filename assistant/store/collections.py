@@ -6,15 +6,15 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 
 from sqlmodel import Session, col, select
 
-from assistant.blanks import Blanks
-from assistant.cards import Card
-from assistant.collection import Collection, Label
-from assistant.errors import InputError, NotFoundError
-from assistant.labels import is_blank
+from assistant.cards.catalog import Card
+from assistant.common.errors import InputError, NotFoundError
+from assistant.labels.blanks import Blanks
+from assistant.labels.collection import Collection, Label
+from assistant.labels.payloads import is_blank
 from assistant.store.damage import COLLECTION, Unreadable
 from assistant.store.database import Database
+from assistant.store.documents import DocumentStore, UnreadableError
 from assistant.store.models import CollectionRow, LabelRow
-from assistant.store.shelf import Shelf, UnreadableError
 
 BLANKS = "all"  # the one document on their shelf
 QUERY_BATCH = 500  # well within SQLite's limit on parameters
@@ -23,7 +23,7 @@ QUERY_BATCH = 500  # well within SQLite's limit on parameters
 class Collections:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._blanks = Shelf(database, "blanks", Blanks)
+        self._blanks = DocumentStore(database, "blanks", Blanks)
 
     def blanks(self) -> Blanks:
         return self._blanks.find(BLANKS) or Blanks()

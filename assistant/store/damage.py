@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from assistant.cards import Card
-from assistant.errors import NotFoundError
+from assistant.cards.catalog import Card
+from assistant.common.errors import NotFoundError
 from assistant.store import backups
 from assistant.store.database import Database
 

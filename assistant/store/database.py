@@ -15,12 +15,12 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session, create_engine
 
-from assistant.errors import StorageError
+from assistant.common.errors import StorageError
 from assistant.store import backups
 from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, sqlite_trouble
 
 if TYPE_CHECKING:
-    from assistant.store.shelf import Shelf
+    from assistant.store.documents import DocumentStore
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -70,7 +70,7 @@ class Database:
     def __init__(self, path: Path, is_server: bool = False) -> None:
         self.path, self._is_server = path, is_server
         self.on_outside_change: list[Callable[[], None]] = []  # for whoever keeps what it has read
-        self.shelves: dict[str, Shelf[Any]] = {}  # by kind
+        self.shelves: dict[str, DocumentStore[Any]] = {}  # by kind
         self._edition: int | None = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from assistant.errors import StorageError
+from assistant.common.errors import StorageError
 from assistant.store.trouble import sqlite_trouble
 
 

@@ -74,7 +74,7 @@ class StationRow(SQLModel, table=True):
 
 
 class DocumentRow(SQLModel, table=True):
-    """Anything kept on a `Shelf`."""
+    """Anything kept on a `DocumentStore`."""
 
     __tablename__ = "deck_document"
 

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
-from assistant.errors import InputError, StorageError
-from assistant.files import write_whole
+from assistant.common.errors import InputError, StorageError
+from assistant.common.files import write_whole
 from assistant.store import backups
 from assistant.store.backups import CARDS, DATABASE, connect
 from assistant.store.carrying import carry_over

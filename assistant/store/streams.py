@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import BaseModel, StringConstraints
 
 from assistant.store.database import Database
+from assistant.store.documents import Changed, DocumentStore
 from assistant.store.passes import Passes
-from assistant.store.shelf import Changed, Shelf
 from assistant.tournament.clock import Clock
 
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -78,10 +78,10 @@ class Streams:
         self.on_change: Changed = lambda document_id: None
         self._passes = Passes(database)
         # The host may have blanked the overlays, before what said so was damaged.
-        self._broadcasts = Shelf(
+        self._broadcasts = DocumentStore(
             database, "broadcast", Broadcast, self._changed, lambda _: Broadcast(blank=True)
         )
-        self._feeds = Shelf(database, "feed", Feed, self._changed, self._for_damaged_feed)
+        self._feeds = DocumentStore(database, "feed", Feed, self._changed, self._for_damaged_feed)
 
     def _changed(self, document_id: str) -> None:
         self.on_change(document_id)

@@ -9,18 +9,18 @@ from pydantic import BaseModel
 from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, func, select
 
-from assistant.audience import Audience
-from assistant.errors import InputError, NotFoundError, StorageError
-from assistant.log import RECORD_VERSION, Event
+from assistant.common.errors import InputError, NotFoundError, StorageError
+from assistant.rules.audience import Audience
+from assistant.rules.log import RECORD_VERSION, Event
 from assistant.store.card_data import CardData
 from assistant.store.card_facts import CardFacts
 from assistant.store.collections import Collections
 from assistant.store.database import Database
+from assistant.store.documents import DocumentStore
 from assistant.store.memo import Memo
 from assistant.store.models import AS_ADDED, EventRow, TableRow
-from assistant.store.shelf import Shelf
 from assistant.store.timeline import Timeline
-from assistant.table import Table, parse_event, parse_header
+from assistant.table.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
 ALL = "all"  # the one document on the shelf of tables that are put away
@@ -55,7 +55,7 @@ class Tables:
         # With its edition: a table that was being read during a restore must not be built on.
         self._cache: dict[str, tuple[int | None, Table]] = {}
         self._judge_views = Memo[tuple[bool, int]](database)
-        self._cupboard = Shelf(database, "put-away", PutAway)
+        self._cupboard = DocumentStore(database, "put-away", PutAway)
         self._lock = threading.RLock()
         database.on_outside_change.append(self._cache.clear)
         self.on_create: Callable[[str], None] = lambda table_id: None

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from assistant.errors import InputError
-from assistant.files import write_whole
+from assistant.common.errors import InputError
+from assistant.common.files import write_whole
 
 SAVED_EVERY_SECONDS = 5  # less than a computer takes to restart, so time never runs backwards
 GAPS_KEPT = 8

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from sqlalchemy import ColumnElement, text
 from sqlmodel import Session, col, select
 
-from assistant.audience import HOST, JUDGE, PUBLIC, Audience
-from assistant.errors import NotFoundError
+from assistant.common.errors import NotFoundError
+from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.store.database import Database
 from assistant.store.memo import Memo
 from assistant.store.models import TokenRow

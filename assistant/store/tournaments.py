@@ -8,9 +8,9 @@ from functools import cached_property
 
 from pydantic import BaseModel
 
-from assistant.errors import NotFoundError, StorageError
+from assistant.common.errors import NotFoundError, StorageError
 from assistant.store.database import Database
-from assistant.store.shelf import Changed, Shelf, UnreadableError
+from assistant.store.documents import Changed, DocumentStore, UnreadableError
 from assistant.tournament.clock import Clock
 from assistant.tournament.cut import champion, placings
 from assistant.tournament.model import Pairing, Player, Round, Tournament
@@ -41,8 +41,10 @@ class Tournaments:
 
     def __init__(self, database: Database) -> None:
         self.on_change: Changed = lambda document_id: None
-        self._shelf = Shelf(database, "tournament", Tournament)
-        self._links = Shelf(database, "tournament-table", TableLink, stand_in=self._link_again)
+        self._shelf = DocumentStore(database, "tournament", Tournament)
+        self._links = DocumentStore(
+            database, "tournament-table", TableLink, stand_in=self._link_again
+        )
         self._loaded: dict[str, _Loaded] = {}
         self._locks: dict[str, threading.Lock] = {}
         database.on_outside_change.append(self._forget)

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from assistant.errors import StorageError
+from assistant.common.errors import StorageError
 
 BUSY_TIMEOUT_SECONDS = 10
 DAMAGED = (

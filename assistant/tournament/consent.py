@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 
-from assistant.cards import fold
-from assistant.decks.sheets import NO, SEPARATORS, YES, Rows, workbook_sheets
-from assistant.errors import InputError
-from assistant.files import text_of
+from assistant.common.errors import InputError
+from assistant.common.files import text_of
+from assistant.common.sheets import NO, SEPARATORS, YES, Rows, workbook_sheets
+from assistant.common.words import normalise
 from assistant.tournament.model import Tournament
 from assistant.tournament.roster import name_key
 
@@ -54,7 +54,7 @@ def _tables(data: bytes) -> Iterator[Rows]:
 def _answers(rows: Rows) -> list[tuple[str, bool]] | None:
     """None if no row is a header. A player who left the answer blank is left out."""
     for start, (_, header) in enumerate(rows, 1):
-        names = [fold(cell) for cell in header]
+        names = [normalise(cell) for cell in header]
         who = next((n for n, name in enumerate(names) if name in NAME_COLUMNS), None)
         what = next(
             (n for n, name in enumerate(names) if any(w in name for w in ANSWER_WORDS)), None
@@ -70,6 +70,6 @@ def _answers(rows: Rows) -> list[tuple[str, bool]] | None:
 
 
 def _agrees(answer: str, line: int) -> bool:
-    if fold(answer) not in (*YES, *NO):
+    if normalise(answer) not in (*YES, *NO):
         raise InputError(f'line {line}: "{answer}" is neither Yes nor No')
-    return fold(answer) in YES
+    return normalise(answer) in YES

@@ -6,7 +6,7 @@ Only single elimination is paired here. An imported cut may have been double eli
 from collections import Counter
 from collections.abc import Callable
 
-from assistant.errors import InputError
+from assistant.common.errors import InputError
 from assistant.tournament.history import History
 from assistant.tournament.model import Pairing, Player, Tournament
 from assistant.tournament.standings import Standing, standings

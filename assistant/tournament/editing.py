@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from assistant import words
-from assistant.errors import InputError
+from assistant.common import words
+from assistant.common.errors import InputError
 from assistant.tournament import cut
 from assistant.tournament.history import History
 from assistant.tournament.model import Pairing, Round, Tournament

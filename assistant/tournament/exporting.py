@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from assistant.files import csv_text
+from assistant.common.files import csv_text
 from assistant.tournament.cut import placings, round_name
 from assistant.tournament.model import Pairing, Round, Tournament
 from assistant.tournament.standings import standings

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from assistant.errors import InputError, explain
-from assistant.files import parse_json
-from assistant.log import MAX_NAME_LENGTH
+from assistant.common.errors import InputError, explain
+from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.common.files import parse_json
 from assistant.tournament import cut, roster
 from assistant.tournament.aesops import name_cut_winners
 from assistant.tournament.clock import Clock

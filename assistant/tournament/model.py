@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from assistant.cards import fold
-from assistant.errors import InputError, NotFoundError
+from assistant.common.errors import InputError, NotFoundError
+from assistant.common.words import normalise
 from assistant.tournament.clock import Clock
 
 Points = tuple[int, int]  # in the order of a pairing's players
@@ -52,10 +52,10 @@ class Player(BaseModel):
     @property
     def sort_key(self) -> str:
         """Émile comes between Dana and Farah."""
-        return fold(self.name)
+        return normalise(self.name)
 
 
-class Game(BaseModel):
+class GameScore(BaseModel):
     points: Points | None = None
     reports: dict[int, Points] = {}  # by the player who sent each
     table_id: str | None = None  # where it is tracked
@@ -67,7 +67,7 @@ class Pairing(BaseModel):
     id: int
     table: int  # 0 for a bye
     players: list[int]
-    games: list[Game] = []
+    games: list[GameScore] = []
     whole: Points | None = None  # a result for the round that isn't the sum of its games
     agreement: Agreement | None = None
     extra_minutes: int = 0
@@ -94,7 +94,7 @@ class Pairing(BaseModel):
         """The players of a game, counted from 0, in the order of the sides."""
         return self.players[::-1] if game else self.players
 
-    def game(self, index: int) -> Game:
+    def game(self, index: int) -> GameScore:
         if not 0 <= index < len(self.games):
             raise InputError("This pairing has no such game.")
         return self.games[index]
@@ -206,7 +206,7 @@ class Tournament(BaseModel):
                     yield Seat(table_id=game.table_id, number=number)
 
     def new_pairing(self, players: list[int], table: int, in_cut: bool = False) -> Pairing:
-        games = [Game() for _ in range(1 if in_cut else self.rules.games)]
+        games = [GameScore() for _ in range(1 if in_cut else self.rules.games)]
         return Pairing(id=self.new_id(), table=table, players=players, games=games)
 
     def new_bye(self, player: int) -> Pairing:

@@ -1,6 +1,6 @@
 """Results: what staff record, and what players report."""
 
-from assistant.errors import InputError, NotAllowedError
+from assistant.common.errors import InputError, NotAllowedError
 from assistant.tournament.model import Pairing, Points, Round, Rules, Tournament
 
 

@@ -4,9 +4,9 @@ import random
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant import words
-from assistant.errors import InputError
-from assistant.log import MAX_NAME_LENGTH
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.tournament.model import Player, Seat, Tournament
 
 MAX_PLAYERS = 256

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from itertools import chain
 
-from assistant import words
-from assistant.errors import InputError
+from assistant.common import words
+from assistant.common.errors import InputError
 from assistant.tournament import cut
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import USUAL_MINUTES, Round, TakenBack, Tournament

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner.reading.codebook import Codebook
-from scanner.reading.decode import decode
-from scanner.reading.pyramid import Pyramid, warp_of
-from scanner.reading.types import Array, side, to_grey
+from scanner.qr.codebook import Codebook
+from scanner.qr.decode import decode
+from scanner.qr.pyramid import Pyramid, warp_of
+from scanner.qr.types import Array, side, to_grey
 from scanner.tracking.spots import Spot, likeness
 
 TRY_AT_FRAMES = (2, 4, 8, 16, 32, 64)  # each halves the noise's variance; then it is given up

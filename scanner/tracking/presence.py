@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from scanner.reading.types import Array, Read, centre, side
+from scanner.qr.types import Array, Read, centre, side
 
 LEFT_AFTER_S = 1.5  # longer than a passing hand, shorter than putting a card away
 MOVED_SIDES = 0.5  # how far a corner travels, in symbol sides, before it is a move

@@ -6,7 +6,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from scanner.reading.types import Array, Read, centre, to_grey
+from scanner.qr.types import Array, Read, centre, to_grey
 
 MARKER_MM = 30
 PRINTED_MM = (20, 25, MARKER_MM)  # labels, with their margin

@@ -5,18 +5,11 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from scanner.reading.codebook import Codebook
-from scanner.reading.finders import SCALES
-from scanner.reading.search import (
-    Findings,
-    add_plain,
-    blanked,
-    overlapping,
-    scales_of,
-    search_fine,
-)
-from scanner.reading.symbol import MODULES
-from scanner.reading.types import Array, Read, to_grey
+from scanner.qr.codebook import Codebook
+from scanner.qr.finders import SCALES
+from scanner.qr.search import Findings, add_plain, blanked, overlapping, scales_of, search_fine
+from scanner.qr.symbol import MODULES
+from scanner.qr.types import Array, Read, to_grey
 from scanner.tracking.averaging import Averager
 from scanner.tracking.motion import Motion, mark, regions
 from scanner.tracking.presence import LEFT_AFTER_S

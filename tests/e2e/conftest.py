@@ -3,11 +3,11 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from assistant.audience import HOST
-from tests.needs import program
-from tests.waiting import wait_until
-from web.network import listen, port_of
-from web.server import Server
+from assistant.rules.audience import HOST
+from tests.helpers.needs import program
+from tests.helpers.waiting import wait_until
+from web.common.network import listen, port_of
+from web.server.asgi import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Only stops a hang: these tests wait on a video that plays at its own pace.

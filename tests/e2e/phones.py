@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.running import serving
 from tests.e2e.conftest import QUIET
-from tests.needs import program
+from tests.helpers.needs import program
 from web.demo.lens import Face, Lens
 
 SIZE = 640, 480

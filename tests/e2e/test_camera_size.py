@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
-from tests.webcams import Computer, c920
+from assistant.rules.audience import HOST
+from tests.helpers.webcams import Computer, c920
 
 
 def test_the_host_adds_a_webcam_and_chooses_its_size(site, address, visit, monkeypatch):

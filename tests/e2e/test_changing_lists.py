@@ -2,12 +2,17 @@
 
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
+from assistant.rules.audience import HOST
 from tests.e2e.pressing import click
-from tests.web.test_event_lists import CORP, MENDED, OTHER_CORP, Event, bring  # noqa: F401
+from tests.web.decks.test_event_lists import (
+    CORP,
+    MENDED,
+    OTHER_CORP,
+    Event,
+)
 
 
-def test_a_judge_is_told_of_a_replaced_list_and_asked_whose_another_is(site, bring, address, visit):  # noqa: F811
+def test_a_judge_is_told_of_a_replaced_list_and_asked_whose_another_is(site, bring, address, visit):
     event = Event(site, format="netrunner-standard", on="2025-06-01")
     event.load(("Ann.txt", CORP), ("Sam.txt", CORP + " (proxy)"))
     page = visit(f"{address}/signin/{site.services.store.tokens.issue(HOST)}", width=390)

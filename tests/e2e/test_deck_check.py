@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from assistant.rift import RIFT
+from assistant.games.rift import RIFT
 from benchmarks.running import serving, tableside
-from tests.decks import DECK, LabelledDeck
 from tests.e2e.pressing import click
+from tests.helpers.decks import DECK, LabelledDeck
 
 
 def test_a_judge_gets_each_verdict_from_one_photo_on_a_phone(visit, tmp_path):

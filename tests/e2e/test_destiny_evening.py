@@ -5,13 +5,13 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
-from assistant.labels import badge
+from assistant.labels.payloads import badge
+from assistant.rules.audience import HOST
 from benchmarks.running import serving
-from tests.cameras import Camera
-from tests.destiny import DEMO, WITH_DICE, WITHOUT
 from tests.e2e.pressing import click
-from tests.waiting import wait_until
+from tests.helpers.cameras import Camera
+from tests.helpers.destiny import DEMO, WITH_DICE, WITHOUT
+from tests.helpers.waiting import wait_until
 from web.demo.lens import Lens
 from web.games.destiny.demo import PICTURE, VIEW_MM
 

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
-from tests.drafting import Drafting
-from tests.waiting import wait_until
-from tests.web.test_draft_entry import cards, with_sides
+from assistant.rules.audience import HOST
+from tests.helpers.drafting import Drafting
+from tests.helpers.waiting import wait_until
+from tests.web.draft.test_entry import cards, with_sides
 
 
 def as_host(site, address, visit, path):

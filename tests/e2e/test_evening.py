@@ -8,13 +8,13 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from assistant.records import read_record
+from assistant.table.records import read_record
 from benchmarks.draft_video import write_video
 from benchmarks.running import api, serving, tableside
-from tests.drafting import Drafting
 from tests.e2e.pressing import click
-from tests.web.test_access import swapped, troubled_draft
-from web.games.draft import players
+from tests.helpers.drafting import Drafting
+from tests.web.server.test_access import swapped, troubled_draft
+from web.draft import players
 
 COUNT_CUES = """() => {
     window.cues = [];

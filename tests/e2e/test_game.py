@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from benchmarks.game_video import differences, write_game
 from benchmarks.running import api, serving
-from tests.playing import DEMO, Playing
+from tests.helpers.playing import DEMO, Playing
 from web.demo.stage import Stage
-from web.games.netrunner import demo
-from web.games.netrunner.players import Players
+from web.games.netrunner.play import demo
+from web.games.netrunner.play.players import Players
 
 
 def counter(page, side, name):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.playing import Playing
-from tests.typing_cards import Typing
+from tests.helpers.playing import Playing
+from tests.helpers.typing_cards import Typing
 
 
 def test_each_half_of_the_tablet_types_for_its_player_and_is_asked_its_way_up(site, address, visit):

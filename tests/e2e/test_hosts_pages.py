@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.running import serving
-from tests.drafting import Drafting
-from web.network import lan_addresses
+from tests.helpers.drafting import Drafting
+from web.common.network import lan_addresses
 
 NAMES = "Bartholomew Featherstonehaugh\nChloé Wojciechowska\nEsperanza Villanueva\nDev"
 BROKEN_WORDS = r"""() => {

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
-from tests.tournaments import Desk
-from tests.waiting import wait_until
+from assistant.rules.audience import HOST
+from tests.helpers.tournaments import Desk
+from tests.helpers.waiting import wait_until
 
 
 @pytest.fixture

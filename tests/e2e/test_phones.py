@@ -11,12 +11,12 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from assistant.audience import JUDGE
+from assistant.rules.audience import JUDGE
 from assistant.store import Store
 from benchmarks.running import api
-from tests.decks import DECK, LabelledDeck
-from tests.drafting import Drafting
 from tests.e2e.phones import LAPTOP, Handset, Phone, serving_https
+from tests.helpers.decks import DECK, LabelledDeck
+from tests.helpers.drafting import Drafting
 
 
 @pytest.fixture(scope="module")

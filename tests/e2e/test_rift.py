@@ -6,10 +6,10 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
-from assistant.labels import badge
-from tests.cameras import Camera
+from assistant.labels.payloads import badge
+from assistant.rules.audience import HOST
 from tests.e2e.pressing import click
+from tests.helpers.cameras import Camera
 from web.demo.lens import Lens
 from web.games.rift import players
 
@@ -43,7 +43,7 @@ def start_table(host, address):
 def test_a_draft_from_a_spreadsheet_to_the_published_decks(site, address, host, phone_at, visit):
     host.goto(f"{address}/cards")
     sheet = host.locator("#import-rift")
-    sheet.locator("input").set_input_files(str(files("assistant.rift") / "demo_cards.csv"))
+    sheet.locator("input").set_input_files(str(files("assistant.games.rift") / "demo_cards.csv"))
     click(sheet, "Import")
     expect(host.get_by_text("Imported 148 cards.")).to_be_visible()
     host.goto(f"{address}/rift/new")

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from assistant.audience import HOST
-from assistant.labels import badge
-from tests.cameras import Camera
-from tests.runoff import CARDS
+from assistant.labels.payloads import badge
+from assistant.rules.audience import HOST
+from tests.helpers.cameras import Camera
+from tests.helpers.runoff import CARDS
 from web.demo.lens import Lens
 
 

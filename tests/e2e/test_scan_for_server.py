@@ -7,8 +7,8 @@ import urllib.request
 from benchmarks.draft_video import write_video
 from benchmarks.running import api
 from tests.e2e.phones import serving_https
-from web.games.draft.players import Showing
-from web.network import listen, port_of
+from web.common.network import listen, port_of
+from web.draft.players import Showing
 
 
 def test_the_dashboards_command_sends_a_films_picks_and_trusts_only_that_server(

@@ -1,19 +1,19 @@
 """The overlay in a real browser, as OBS and the operator meet it."""
 
 import json
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from flask import get_template_attribute
 from playwright.sync_api import expect
 
-from assistant.destiny import DESTINY
-from assistant.netrunner import NETRUNNER
+from assistant.games.destiny import DESTINY
+from assistant.games.netrunner import NETRUNNER
 from benchmarks.running import api, serving, tableside
-from tests.drafting import Drafting
-from tests.needs import shared
-from tests.playing import Playing
+from tests.helpers.drafting import Drafting
+from tests.helpers.needs import shared
+from tests.helpers.playing import Playing
+from web.server.features import FOLDERS
 
 LONG_NAME = "Maximiliana Featherstonehaugh-Cholmondeley of Łódź, Third of That Name"
 VIDEO = {"left": 400, "top": 230, "right": 1520, "bottom": 880}
@@ -138,7 +138,7 @@ def test_every_cards_text_fits_its_face(visit, site, tmp_path, game, which):
     with site.app.test_request_context():
         face = get_template_attribute("stream/card.html", "card_face")
         faces = [face(card, game.id) for card in getattr(cards.catalog(game), which)]
-    styles = (Path(site.app.static_folder) / "stream").as_uri()
+    styles = (FOLDERS["stream"] / "static").as_uri()
     links = (f'<link rel="stylesheet" href="{styles}/{name}.css">' for name in ("card", "frame"))
     sheet.write_text(
         "".join(["<!doctype html>", *links, '<body style="font-size: 20px">', *faces]), "utf-8-sig"

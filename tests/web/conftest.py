@@ -1,6 +1,6 @@
 import pytest
 
-from tests.decks import LabelledDeck
+from tests.helpers.decks import LabelledDeck
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""From cameras to events."""
+"""The Cameras pages, and cameras on other computers."""

@@ -10,15 +10,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count, islice
 
-from assistant.errors import InputError
-from assistant.zones import CORNER_OF_MARKER
+from assistant.common.errors import InputError
+from assistant.sightings.zones import CORNER_OF_MARKER
 from scanner import Read, Tracker
-from scanner.advice import Assessment, assess
-from scanner.capture import Capture, Status
-from scanner.hands import Hands
-from scanner.sources import Frame
-from web.cameras.reports import MOST_FRAMES, Glance, Receipt, Report
+from scanner.capture.frames import Frame
+from scanner.capture.supervisor import Capture, Status
+from scanner.qr.advice import Assessment, assess
+from scanner.tracking.hands import Hands
 from web.cameras.uplink import UnreachableError, Uplink
+from web.scanning.reports import MOST_FRAMES, FrameReport, Receipt, Report
 
 POLL_SECONDS, RETRY_SECONDS, HEARTBEAT_SECONDS, MEASURE_SECONDS = 0.2, 1.0, 1.0, 1.0
 # The server times how long labels lie still, so frames go often for a while after each change.
@@ -31,7 +31,7 @@ class Glances:
     """The frames worth telling the server of, kept until it has them."""
 
     def __init__(self) -> None:
-        self.unsent: deque[Glance] = deque()
+        self.unsent: deque[FrameReport] = deque()
         self.tracker = Tracker()
         self.follows_hands = True  # until the server says that this table has no need
         self._hands: Hands | None = None
@@ -59,7 +59,7 @@ class Glances:
                 "hands": evidence.hands if evidence else None,
                 "covered": list(evidence.covered) if evidence else [],
             }
-            self.unsent.append(Glance.model_validate(glance))
+            self.unsent.append(FrameReport.model_validate(glance))
 
 
 def _fits(payload: str) -> bool:

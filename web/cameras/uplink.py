@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from assistant.errors import InputError
-from web.cameras.reports import PATH, Receipt, Report
-from web.phones.certificate import fingerprint_of
+from assistant.common.errors import InputError
+from web.common.certificate import fingerprint_of
+from web.scanning.reports import PATH, Receipt, Report
 
 TIMEOUT_SECONDS = 10
 PASSING = (http.HTTPStatus.REQUEST_TIMEOUT, http.HTTPStatus.TOO_MANY_REQUESTS)

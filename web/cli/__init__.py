@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from assistant.errors import InputError, StorageError
+from assistant.common.errors import InputError, StorageError
 
 
 class _Tableside(click.Group):

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
-from assistant.cards import Catalog
-from assistant.downloads import Progress
-from assistant.errors import InputError
-from assistant.game import Game
-from assistant.registry import GAMES, game_named
+from assistant.cards.catalog import Catalog
+from assistant.common.downloads import Progress
+from assistant.common.errors import InputError
+from assistant.games.registry import GAMES, game_named
+from assistant.rules.game import Game
 from web.cli.home import open_store
 
 STEPS = 100

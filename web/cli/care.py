@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from assistant.errors import InputError
+from assistant.common.errors import InputError
 from assistant.store import backups, default_home, restoring
-from web import health
-from web.network import DEFAULT_PORT
+from web.care import health
+from web.common.network import DEFAULT_PORT
 
 MARKS = {"good": "ok", "note": "note", "problem": "PROBLEM"}
 

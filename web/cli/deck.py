@@ -11,16 +11,16 @@ from typing import Any
 
 import click
 
-from assistant.cards import fold
+from assistant.common.errors import InputError
+from assistant.common.files import read_bytes
+from assistant.common.words import normalise
 from assistant.decks.checks import Check, DeckEvent, Entrant
 from assistant.decks.deck import Deck, Pool, Rules
 from assistant.decks.lists import CardList, read_list, read_lists
-from assistant.entering import link_source
-from assistant.errors import InputError
-from assistant.files import read_bytes
-from assistant.judging import Assessed, Judging
+from assistant.judging.checker import Assessed, DeckChecker
+from assistant.judging.entering import link_source
 from web.cli.home import open_store
-from web.photos import read_photos
+from web.scanning.photos import read_photos
 
 LEGAL, ILLEGAL, INCOMPLETE = 0, 1, 3
 
@@ -36,13 +36,13 @@ def _number(setting: str) -> tuple[str, int]:
     raise InputError(f'--set {setting}: write a name and a whole number, as in "NAME=15"')
 
 
-def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[CardList]:
-    link = link_source(judging.game, source)
+def _chosen_lists(checker: DeckChecker, source: str, player: str | None) -> list[CardList]:
+    link = link_source(checker.game, source)
     data = link.read() if link else read_bytes(Path(source))
-    lists = read_lists(data, source, judging.catalog, judging.game.list_headings)
+    lists = read_lists(data, source, checker.catalog, checker.game.list_headings)
     if player:
         players = ", ".join(dict.fromkeys(listed.player for listed in lists if listed.player))
-        lists = [listed for listed in lists if fold(listed.player) == fold(player)]
+        lists = [listed for listed in lists if normalise(listed.player) == normalise(player)]
         if not any(listed.counts or listed.problems for listed in lists):
             raise InputError(f'{source}: no list is by "{player}" (it has {players or "no names"})')
     if problems := [problem for listed in lists for problem in listed.problems]:
@@ -53,27 +53,27 @@ def _chosen_lists(judging: Judging, source: str, player: str | None) -> list[Car
     return [listed for listed in lists if listed.counts]
 
 
-def _with_identity(judging: Judging, deck: Deck, title: str | None, source: str) -> Deck:
-    if title is None and judging.lacks_identity(deck):
+def _with_identity(checker: DeckChecker, deck: Deck, title: str | None, source: str) -> Deck:
+    if title is None and checker.lacks_identity(deck):
         if not sys.stdin.isatty():
             raise InputError(f"{source}: the list names no identity. Give it with --identity")
         title = click.prompt("The list names no identity. Which is it", err=True)
-    if title and deck.identity and judging.identity_named(title).id != deck.identity:
+    if title and deck.identity and checker.identity_named(title).id != deck.identity:
         click.echo(f"{source}: the list names its identity, so --identity was not used.", err=True)
     if title is None or deck.identity:
-        return judging.with_identity(deck)
-    return deck.model_copy(update={"identity": judging.identity_named(title).id})
+        return checker.with_identity(deck)
+    return deck.model_copy(update={"identity": checker.identity_named(title).id})
 
 
-def _listed_pool(judging: Judging, deck: Deck, pool: Path, starter: Path | None) -> Pool:
+def _listed_pool(checker: DeckChecker, deck: Deck, pool: Path, starter: Path | None) -> Pool:
     def cards_in(path: Path) -> Counter[str]:
-        headings = judging.game.list_headings
-        listed = read_list(read_bytes(path), str(path), judging.catalog, headings)
+        headings = checker.game.list_headings
+        listed = read_list(read_bytes(path), str(path), checker.catalog, headings)
         for note in listed.notes:
             click.echo(f"{path}: {note}", err=True)
         return listed.counts
 
-    usual = cards_in(starter) if starter else judging.starter(deck.copies(judging.catalog))
+    usual = cards_in(starter) if starter else checker.starter(deck.copies(checker.catalog))
     return Pool(cards_in(pool) + usual)
 
 
@@ -99,9 +99,9 @@ def _as_json(entrant: Entrant, found: Assessed, with_photos: bool) -> dict[str, 
     return answer
 
 
-def _as_text(judging: Judging, entrant: Entrant, found: Assessed, with_photos: bool) -> str:
+def _as_text(checker: DeckChecker, entrant: Entrant, found: Assessed, with_photos: bool) -> str:
     assert found.legality
-    what = judging.catalog.card(found.deck.identity or "").title or found.deck.name or "The deck"
+    what = checker.catalog.card(found.deck.identity or "").title or found.deck.name or "The deck"
     who = filter(None, (entrant.player, what))
     lines = [
         f"{', '.join(who)}: {'legal' if found.legal else 'NOT LEGAL'}",
@@ -163,16 +163,16 @@ def check(
         printed_limits=given["printed_limits"],
         numbers=dict(map(_number, given["numbers"])),
     )
-    judging = Judging(store, DeckEvent(name="", rules=rules, table_id=table_id))
-    judging.rules_used()  # refuses an unknown list or setting before any file is read
-    if (given["pool"] or table_id) and not judging.is_draft:
+    checker = DeckChecker(store, DeckEvent(name="", rules=rules, table_id=table_id))
+    checker.rules_used()  # refuses an unknown list or setting before any file is read
+    if (given["pool"] or table_id) and not checker.is_draft:
         raise InputError(f"{format_id} is no draft format, so it has no pool")
     if given["starter"] and not given["pool"]:
         click.echo("--starter goes with --pool, so it was not used.", err=True)
-    if judging.draft and seat not in judging.draft.seats:
+    if checker.draft and seat not in checker.draft.seats:
         raise InputError(f"that table has no seat {seat}")
-    lists = _chosen_lists(judging, source, given["player"])
-    seen = read_photos(store, [(read_bytes(path), str(path)) for path in photos], judging.draft)
+    lists = _chosen_lists(checker, source, given["player"])
+    seen = read_photos(store, [(read_bytes(path), str(path)) for path in photos], checker.draft)
     if seen.note:
         click.echo(seen.note, err=True)
     if photos and len(lists) > 1:  # a player's two decks are told apart by what was photographed
@@ -180,17 +180,17 @@ def check(
             raise InputError(f"{source}: there are {len(lists)} lists. Choose one with --player")
         lists = [max(lists, key=lambda listed: len(set(listed.counts) & set(seen.cards.values())))]
     statuses = set()
-    decks = [_with_identity(judging, each.as_deck(), given["identity"], source) for each in lists]
+    decks = [_with_identity(checker, each.as_deck(), given["identity"], source) for each in lists]
     for listed, listed_deck in zip(lists, decks, strict=True):
-        side = judging.side_of(listed_deck)
+        side = checker.side_of(listed_deck)
         entrant = Entrant(
             player=listed.player, side=side, seat=seat, deck=listed_deck, notes=listed.notes
         )
-        found = judging.assess(Check(entrant=entrant, labels=seen.cards), listed=True)
+        found = checker.assess(Check(entrant=entrant, labels=seen.cards), listed=True)
         if given["pool"]:
-            pool = _listed_pool(judging, listed_deck, given["pool"], given["starter"])
-            found = replace(found, legality=judging.legality(listed_deck, pool))
+            pool = _listed_pool(checker, listed_deck, given["pool"], given["starter"])
+            found = replace(found, legality=checker.legality(listed_deck, pool))
         answer = entrant, found, bool(photos)
-        click.echo(json.dumps(_as_json(*answer)) if as_json else _as_text(judging, *answer))
+        click.echo(json.dumps(_as_json(*answer)) if as_json else _as_text(checker, *answer))
         statuses.add(_status(found, bool(photos)))
     click.get_current_context().exit(ILLEGAL if ILLEGAL in statuses else max(statuses))

@@ -6,20 +6,20 @@ from typing import Any
 
 import click
 
-from assistant import words
-from assistant.card_lookup import card_meant
-from assistant.cards import Card, Catalog
-from assistant.collection import Collection, read_collection
+from assistant.cards.catalog import Card, Catalog
+from assistant.cards.lookup import card_meant
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.files import read_bytes, write_whole
 from assistant.decks.lists import read_list
-from assistant.errors import InputError
-from assistant.files import read_bytes, write_whole
-from assistant.game import Game
-from assistant.labels import MAX_SEATS
-from assistant.registry import game_named
+from assistant.games.registry import game_named
+from assistant.labels.collection import Collection, read_collection
+from assistant.labels.payloads import MAX_SEATS
+from assistant.rules.game import Game
 from scanner.paper.sheets import alignment_page
 from scanner.paper.stocks import STOCKS
-from web import printing
 from web.cli.home import open_store
+from web.labels import printing
 
 SEATS = click.IntRange(1, MAX_SEATS)
 pdf_required = click.option("--pdf", type=Path, required=True, help="The file to write.")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from assistant.audience import Audience
-from assistant.errors import InputError
-from assistant.files import read_bytes
-from assistant.records import read_record
+from assistant.common.errors import InputError
+from assistant.common.files import read_bytes
+from assistant.rules.audience import Audience
+from assistant.table.records import read_record
 from web.cli.home import open_store
 
 

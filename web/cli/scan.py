@@ -7,21 +7,21 @@ from pathlib import Path
 
 import click
 
-from assistant.errors import InputError
-from scanner import Reader, camera_access
-from scanner.capture import Capture
-from scanner.pictures import PictureError, load_picture
-from scanner.sources import (
+from assistant.common.errors import InputError
+from scanner import Reader
+from scanner.capture import camera_access
+from scanner.capture.frames import Frame, SourceError
+from scanner.capture.pictures import PictureError, load_picture
+from scanner.capture.sources import (
     PICTURE_SUFFIXES,
-    Frame,
-    SourceError,
     folder_pictures,
     frames_of,
     kind_of,
     name_of,
     video_frames,
 )
-from scanner.webcams import Webcam
+from scanner.capture.supervisor import Capture
+from scanner.capture.webcams import Webcam
 from web.cameras.outpost import Outpost
 from web.cameras.uplink import Uplink
 

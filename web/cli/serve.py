@@ -14,16 +14,16 @@ from urllib.parse import urlsplit
 
 import click
 
-from assistant.audience import Audience
-from assistant.errors import InputError, StorageError
+from assistant.common.errors import InputError, StorageError
+from assistant.rules.audience import Audience
 from assistant.store import backups, default_home, lock
 from web.cli.home import open_store
-from web.games.registry import KITS
-from web.network import DEFAULT_PORT, HIGHEST_PORT, lan_addresses, listen, port_of
-from web.phones.certificate import load_certificate
+from web.common.certificate import load_certificate
+from web.common.network import DEFAULT_PORT, HIGHEST_PORT, lan_addresses, listen, port_of
+from web.common.services import Services
+from web.games.registry import FORMAT_UIS
 from web.phones.https import Https, open_https
-from web.server import Server
-from web.services import Services
+from web.server.asgi import Server
 
 PORT = click.IntRange(0, HIGHEST_PORT)
 FILE = click.Path(path_type=Path)
@@ -126,8 +126,8 @@ def serve(
 @click.option("--port", type=PORT, default=DEFAULT_PORT + 1, show_default=True)
 @click.option(
     "--game",
-    type=click.Choice(list(dict.fromkeys(kit.demo for kit in KITS if kit.demo))),
-    default=KITS[0].demo,
+    type=click.Choice(list(dict.fromkeys(ui.demo for ui in FORMAT_UIS if ui.demo))),
+    default=FORMAT_UIS[0].demo,
     show_default=True,
 )
 @no_browser
@@ -139,9 +139,9 @@ def demo(port: int, game: str, no_browser: bool) -> None:
         closing(Services.open(Path(home))) as services,
     ):
         services.is_demo = True
-        for kit in KITS:
-            if kit.demo == game and kit.start_demo:
-                kit.start_demo(services)
+        for ui in FORMAT_UIS:
+            if ui.demo == game and ui.start_demo:
+                ui.start_demo(services)
         _run(services, listener, not no_browser)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from assistant.files import read_bytes
+from assistant.common.files import read_bytes
 from assistant.tournament.importing import read_results
 from assistant.tournament.standings import standings
 

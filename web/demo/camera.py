@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from scanner.sources import Frame, Frames
-from web.cameras.worker import Worker
+from scanner.capture.frames import Frame, Frames
+from web.common.services import Services
 from web.demo import SIMULATED_CAMERA
-from web.services import Services
+from web.scanning.worker import Worker
 
 
 def simulate_camera(

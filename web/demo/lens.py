@@ -9,8 +9,8 @@ from functools import cache
 import cv2
 import numpy as np
 
+from scanner.capture.frames import Frame
 from scanner.paper.page import MARGIN_MODULES, label_code
-from scanner.sources import Frame
 
 CARD_MM, LABEL_MM, GAP_MM = (63, 88), 20, 5
 TEXELS_A_MM = 5

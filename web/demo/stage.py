@@ -8,7 +8,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from scanner.sources import Frame
+from scanner.capture.frames import Frame
 from web.demo.lens import CARD_MM, LENS_BLUR_PX, SENSOR_NOISE, TEXELS_A_MM, Face, texture
 
 Point = tuple[float, float]  # mm from the picture's top left

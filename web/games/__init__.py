@@ -1,1 +1,1 @@
-"""The pages and the demo of each kind of table."""
+"""One folder for each game, with its pages and its demo."""

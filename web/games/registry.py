@@ -1,5 +1,6 @@
 """The kinds of table that the dashboard can show."""
 
-from web.games import destiny, draft, netrunner, rift, runoff
+from web.games import destiny, netrunner, rift, runoff
 
-KITS = (draft.NETRUNNER_DRAFT, netrunner.GAME, *runoff.KITS, *destiny.KITS, *rift.KITS)
+GAME_FOLDERS = (netrunner, runoff, destiny, rift)
+FORMAT_UIS = tuple(ui for game in GAME_FOLDERS for ui in game.FORMAT_UIS)

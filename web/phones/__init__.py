@@ -1,5 +1,1 @@
-"""Phones and other computers as cameras."""
-
-from web.phones import links, panel, scans, sightings, switching
-
-BLUEPRINTS = tuple(page.blueprint for page in (links, panel, scans, sightings, switching))
+"""Letting phones connect, and taking their scans."""

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.errors import InputError
-from web.network import HIGHEST_PORT, LOOPBACK, listen
-from web.phones.certificate import Certificate, kept_certificate
+from assistant.common.errors import InputError
+from web.common.certificate import Certificate, kept_certificate
+from web.common.network import HIGHEST_PORT, LOOPBACK, listen
 
 PORT_STEP = 2  # the demo has the port in between
 

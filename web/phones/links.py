@@ -2,14 +2,14 @@
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
-from web import auth
-from web.addresses import addresses, over_https, shared_link
-from web.kit import kits
-from web.live import EVERY_PAGE, follow
-from web.pages import forms, home
-from web.pages.seats import holder_name, link_dialog
-from web.phones.sightings import COMPUTERS
-from web.services import services
+from web.cameras.other_computers import COMPUTERS
+from web.common import auth, forms
+from web.common.addresses import addresses, over_https, shared_link
+from web.common.live import EVERY_PAGE, follow
+from web.common.services import services
+from web.tables.format_ui import format_uis
+from web.tables.seats import holder_name, link_dialog
+from web.tables.tiles import table_list
 
 blueprint = Blueprint("links", __name__)
 
@@ -28,7 +28,7 @@ def index() -> str:
             key: table.state.header for key, table in store.tables.recent(TABLES_SHOWN).items()
         },
         seat_links=store.tokens.seat_links,
-        kits=kits(),
+        format_uis=format_uis(),
         judges=store.tokens.judge_links(),
         spectators=store.passes.holders(SPECTATORS),
         computers=store.passes.holders(COMPUTERS),
@@ -49,13 +49,13 @@ def spectators() -> Response:
 @blueprint.post("/links/computers")
 def computers() -> Response:
     auth.require_host()
-    rig = services().cameras
+    manager = services().cameras
     name = holder_name("Computer", services().store.passes.holders(COMPUTERS))
     if "revoke" in request.form:
         ended = _end(COMPUTERS, name)
-        for worker in rig.remotes:
+        for worker in manager.remotes:
             if worker.computer == name:
-                rig.remove(worker)
+                manager.remove(worker)
         return ended
     token = ".".join(filter(None, (_issue(COMPUTERS, name), addresses().fingerprint)))
     server = over_https(shared_link("")) or shared_link("")
@@ -79,4 +79,4 @@ def _end(scope: str, name: str) -> Response:
 def watch(token: str) -> str:
     if not services().store.passes.holder(SPECTATORS, token):
         abort(404, "This link has been ended or replaced. Ask the host for a new one.")
-    return home.index()
+    return table_list()

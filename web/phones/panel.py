@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from web.addresses import secure_link
+from web.common.addresses import secure_link
 
 blueprint = Blueprint("panel", __name__)
 blueprint.add_app_template_global(secure_link)

@@ -7,18 +7,18 @@ from typing import Annotated
 from flask import Blueprint, Response, abort, jsonify, request
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from assistant import words
-from assistant.audience import HOST, JUDGE, Audience
-from assistant.errors import InputError, explain
-from assistant.log import Payload
-from assistant.scene import Seen
-from scanner.pictures import PictureError
-from scanner.reading.types import centre, side
-from web import auth
-from web.cameras.watcher import Borrower, labels_at
-from web.phones.scanning import Reply, take_scan
-from web.photos import read_photo
-from web.services import services
+from assistant.common import words
+from assistant.common.errors import InputError, explain
+from assistant.common.fields import Payload
+from assistant.rules.audience import HOST, JUDGE, Audience
+from assistant.sightings.scene import Seen
+from scanner.capture.pictures import PictureError
+from scanner.qr.types import centre, side
+from web.common import auth
+from web.common.services import services
+from web.scanning.phone import Reply, take_scan
+from web.scanning.photos import read_photo
+from web.scanning.watcher import ScanConsumer, labels_at
 
 blueprint = Blueprint("scans", __name__)
 
@@ -88,9 +88,9 @@ def by_judge(table_id: str) -> Response:
     return _at_table(table_id, JUDGE if is_open else HOST)
 
 
-def collect(borrower: Borrower) -> Response:
+def collect(consumer: ScanConsumer) -> Response:
     """The whole of a route that a scanner's `scan_to` names, once it has checked who is asking."""
-    payloads = list(dict.fromkeys(x.payload for x in _scan(lambda: borrower.known).labels))
-    if not borrower.receive(payloads):
+    payloads = list(dict.fromkeys(x.payload for x in _scan(lambda: consumer.known).labels))
+    if not consumer.receive(payloads):
         return jsonify(Reply("refused", "This is finished, and takes no more cards.", payloads))
     return jsonify(Reply("recorded", f"Read {words.count(len(payloads), 'label')}.", payloads))

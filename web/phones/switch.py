@@ -12,12 +12,12 @@ from contextlib import ExitStack
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from assistant.errors import InputError
-from web import network
-from web.live import EVERY_PAGE
-from web.network import Addresses
+from assistant.common.errors import InputError
+from web.common import network
+from web.common.live import EVERY_PAGE
+from web.common.network import Addresses
+from web.common.services import Services
 from web.phones.https import Https, open_https
-from web.services import Services
 
 EXTENSION = "tableside.switch"
 NO_NETWORK = (

@@ -2,12 +2,11 @@
 
 from flask import Blueprint, Response, current_app, get_template_attribute, jsonify, request
 
-from assistant.errors import InputError
-from web import auth
-from web.addresses import is_on_loopback, qr_link, shared_link
-from web.pages import forms
+from assistant.common.errors import InputError
+from web.common import auth, forms
+from web.common.addresses import is_on_loopback, qr_link, shared_link
+from web.common.services import services
 from web.phones.switch import EXTENSION, Switch
-from web.services import services
 
 blueprint = Blueprint("switching", __name__, url_prefix="/links/phones")
 blueprint.before_request(auth.require_host)

@@ -1,7 +1,1 @@
-"""Putting tables on air."""
-
-from web.stream import card_text, commentary, desk, fetching, images, look, overlay
-
-BLUEPRINTS = tuple(
-    part.blueprint for part in (overlay, card_text, images, desk, look, fetching, commentary)
-)
+"""Putting tables on air: the overlay, its controls and the commentators."""

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.audience import PUBLIC
+from assistant.rules.audience import PUBLIC
+from assistant.store.hub import table_topic
 from assistant.store.streams import Broadcast, Feed
-from assistant.table import Table
+from assistant.table.table import Table
 from assistant.tournament.clock import Clock
-from web.hub import table_topic
-from web.pages.table_page import drawing_of
-from web.services import services
+from web.common.services import services
 from web.stream.cards_in_view import cards_in
 from web.stream.delay import also_follow, delayed, redraw_at
+from web.tables.table_page import drawing_of
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from assistant.table import Table
+from assistant.table.table import Table
 
 
 def _texts(value: object) -> Iterator[str]:

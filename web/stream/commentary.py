@@ -7,18 +7,17 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
-from assistant.audience import JUDGE, PUBLIC
-from assistant.errors import InputError
+from assistant.common.errors import InputError
+from assistant.rules.audience import JUDGE, PUBLIC
+from assistant.store.hub import table_topic
 from assistant.store.streams import COMMENTATORS, LONGEST_DELAY_MINUTES, Commentary
-from assistant.table import Table
-from web import auth
-from web.hub import table_topic
-from web.pages import edits, forms
-from web.pages.seats import link_dialog
-from web.pages.table_page import drawing_of
-from web.services import services
+from assistant.table.table import Table
+from web.common import auth, edits, forms
+from web.common.services import services
 from web.stream.cards_in_view import cards_in
 from web.stream.delay import also_follow, delayed
+from web.tables.seats import link_dialog
+from web.tables.table_page import drawing_of
 
 blueprint = Blueprint("commentary", __name__)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from flask import current_app, g
 
-from assistant.log import Void, voided
-from assistant.table import Table
-from web.hub import Hub, table_topic
-from web.live import follow
-from web.services import services
+from assistant.rules.log import Void, voided
+from assistant.store.hub import Hub, table_topic
+from assistant.table.table import Table
+from web.common.live import follow
+from web.common.services import services
 
 LONGEST_WAIT_SECONDS = 10  # a timer stands still while a laptop sleeps
 

@@ -2,21 +2,20 @@
 
 from flask import Blueprint, Response, g, render_template, request
 
-from assistant import words
-from assistant.audience import HOST
-from assistant.errors import InputError
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.rules.audience import HOST
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import MOST_MINUTES
-from web import auth
-from web.addresses import shared_link
-from web.kit import kits
-from web.live import follow
-from web.pages import forms
-from web.pages.table_page import render_table
-from web.services import services
+from web.common import auth, forms
+from web.common.addresses import shared_link
+from web.common.live import follow
+from web.common.services import services
 from web.stream import commentary, look
 from web.stream.airing import Airing
 from web.stream.delay import also_follow
+from web.tables.format_ui import format_uis
+from web.tables.table_page import render_table
 
 blueprint = Blueprint("stream", __name__)
 blueprint.before_request(auth.require_host)
@@ -38,7 +37,7 @@ def index() -> str:
         "stream/index.html",
         settings=store.streams.broadcast(),
         tables=tables,
-        kits=kits(),
+        format_uis=format_uis(),
         declined=store.tournaments.declined_stream,
         tournaments={key: t for key, t in store.tournaments.all().items() if not t.put_away},
     )
@@ -55,7 +54,7 @@ def table(table_id: str) -> str:
         HOST,
         air=air,
         public_cards=sorted(map(air.table.header.card, air.public_cards), key=lambda c: c.title),
-        parts=look.parts_of(air.drawing["kit"]),
+        parts=look.parts_of(air.drawing["ui"]),
         themes=look.THEMES,
         declined=store.tournaments.declined_stream(table_id),
         default_minutes=commentary.DEFAULT_MINUTES,

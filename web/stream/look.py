@@ -3,12 +3,11 @@
 from flask import Blueprint, Response, request, url_for
 from pydantic import ValidationError
 
-from assistant.errors import InputError
+from assistant.common.errors import InputError
 from assistant.store.streams import Colours
-from web import auth
-from web.kit import Kit, kits
-from web.pages import edits, forms
-from web.services import services
+from web.common import auth, edits, forms
+from web.common.services import services
+from web.tables.format_ui import FormatUI, format_uis
 
 blueprint = Blueprint("stream_look", __name__, url_prefix="/tables/<table_id>/stream")
 blueprint.before_request(auth.require_host)
@@ -24,18 +23,18 @@ THEMES = {
 }
 
 
-def parts_of(kit: Kit) -> dict[str, str]:
-    return {**kit.overlay_parts, **FRAME_PARTS}
+def parts_of(ui: FormatUI) -> dict[str, str]:
+    return {**ui.overlay_parts, **FRAME_PARTS}
 
 
 @blueprint.post("/parts")
 def set_parts(table_id: str) -> Response:
     store = services().store
-    kit = kits()[store.tables.get(table_id).header.format]
+    ui = format_uis()[store.tables.get(table_id).header.format]
     with store.streams.editing_broadcast() as broadcast:
-        off = broadcast.parts_off.get(kit.format, [])
-        broadcast.parts_off[kit.format] = [
-            part for part in parts_of(kit) if not edits.ticked("part", part not in off, part)
+        off = broadcast.parts_off.get(ui.format, [])
+        broadcast.parts_off[ui.format] = [
+            part for part in parts_of(ui) if not edits.ticked("part", part not in off, part)
         ]
     return forms.done()
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request
 
 from assistant.store.streams import Broadcast
-from web.services import services
+from web.common.services import services
 from web.stream.airing import Airing
 from web.stream.delay import also_follow
 
@@ -19,7 +19,7 @@ def broadcast() -> Broadcast:
 
 def _layout(table_id: str, settings: Broadcast) -> str:
     air = Airing.of(table_id, settings)
-    layout = f"{air.drawing['kit'].folder}/overlay.html"
+    layout = air.drawing["ui"].templates("overlay.html")
     return render_template(layout, **air.drawing, air=air, air_settings=settings)
 
 

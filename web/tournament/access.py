@@ -2,12 +2,12 @@
 
 from flask import Response, abort
 
-from assistant.errors import NotFoundError
+from assistant.common.errors import NotFoundError
+from assistant.store.hub import tournament_topic
 from assistant.tournament.model import Player, Seat, Tournament
-from web import auth, cookies
-from web.hub import tournament_topic
-from web.live import EVERY_PAGE
-from web.services import services
+from web.common import auth, cookies
+from web.common.live import EVERY_PAGE
+from web.common.services import services
 
 
 def _phones(tournament_id: str) -> str:

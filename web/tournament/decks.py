@@ -5,40 +5,40 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from assistant.cards import Card
+from assistant.cards.catalog import Card
+from assistant.common.errors import InputError
 from assistant.decks.checks import Entrant, Result
 from assistant.decks.deck import Legality
 from assistant.decks.lists import read_lists
-from assistant.decks.registered import EventLists, adds_nothing
-from assistant.errors import InputError
-from assistant.judging import Judging
+from assistant.judging.checker import DeckChecker
+from assistant.judging.registered import EventLists, adds_nothing
 from assistant.store import Store
+from assistant.store.hub import decks_topic
 from assistant.tournament.model import Player, Tournament
 from assistant.tournament.roster import name_key
-from web.hub import decks_topic
 
 
 @dataclass(frozen=True)
 class Registered:
     key: str
     entrant: Entrant
-    judging: Judging
+    checker: DeckChecker
     checked: Result | None  # the latest check of the list as it stands
 
     @cached_property
     def legality(self) -> Legality | None:
         deck = self.entrant.deck
-        return self.judging.legality(deck, self.judging.pool(self.entrant)) if deck.cards else None
+        return self.checker.legality(deck, self.checker.pool(self.entrant)) if deck.cards else None
 
     @property
     def identity(self) -> Card | None:
         """A drafter who has chosen none has the usual one."""
-        judging, deck = self.judging, self.entrant.deck
+        checker, deck = self.checker, self.entrant.deck
         if deck.identity:
-            return judging.catalog.card(deck.identity)
-        cube = judging.draft.header.listed_cards if judging.draft else ()
+            return checker.catalog.card(deck.identity)
+        cube = checker.draft.header.listed_cards if checker.draft else ()
         return next(
-            iter(judging.identities([c for c in cube if c.side == self.entrant.side])), None
+            iter(checker.identities([c for c in cube if c.side == self.entrant.side])), None
         )
 
 
@@ -64,19 +64,19 @@ class Decks:
         self._store, self._tournament = store, tournament
         self.events = [*filter(None, [tournament.deck_event]), *tournament.pods]
         self.topics = [decks_topic(event_id) for event_id in self.events]
-        self.judging: Judging | None = None  # of the registered lists
+        self.checker: DeckChecker | None = None  # of the registered lists
         self._by_owner: dict[tuple[str | None, int | str], list[Registered]] = {}
         for event_id in self.events:
             event = store.decks.events.find(event_id)
             if event and (not event.table_id or store.tables.find(event.table_id)):
-                self._read(event_id, Judging(store, event))
+                self._read(event_id, DeckChecker(store, event))
 
-    def _read(self, event_id: str, judging: Judging) -> None:
+    def _read(self, event_id: str, checker: DeckChecker) -> None:
         if event_id == self._tournament.deck_event:
-            self.judging = judging
+            self.checker = checker
         lists = EventLists(self._store.decks, event_id)
         for key, entrant in lists.entrants.items():
-            deck = Registered(key, entrant, judging, lists.latest_result(key))
+            deck = Registered(key, entrant, checker, lists.latest_result(key))
             self._by_owner.setdefault((event_id, _owner(entrant)), []).append(deck)
 
     def _under(self, name: str) -> list[Registered]:
@@ -150,7 +150,7 @@ class Decks:
         jinteki.net's text doesn't, and into the lists of the `changed` sides.
         """
         for side, deck in self._lists_of(player).items():
-            card = deck.judging.catalog.find(player.identities.get(side, ""))
+            card = deck.checker.catalog.find(player.identities.get(side, ""))
             wanted = side in changed or not deck.entrant.deck.identity
             if wanted and card and card.is_identity and card.side == side:
                 with self._store.decks.entrants.editing(deck.key) as entrant:
@@ -158,16 +158,16 @@ class Decks:
 
     def register(self, player: Player, files: list[tuple[bytes, str]]) -> list[str]:
         """The lists are this player's, whatever name they bear. Gives their sides."""
-        event_id, judging = self._tournament.deck_event, self.judging
-        if event_id is None or judging is None:
+        event_id, checker = self._tournament.deck_event, self.checker
+        if event_id is None or checker is None:
             raise InputError("This tournament takes no deck lists.")
         lists, by_side = EventLists(self._store.decks, event_id), {}
         for data, source in files:
-            for listed in read_lists(data, source, judging.catalog, judging.game.list_headings):
+            for listed in read_lists(data, source, checker.catalog, checker.game.list_headings):
                 if listed.problems:
                     raise InputError(*listed.problems)
                 if listed.counts:
-                    side = judging.side_of(listed.as_deck())
+                    side = checker.side_of(listed.as_deck())
                     if side in by_side:
                         raise InputError(f"{source}: send one list for each deck.")
                     by_side[side] = listed

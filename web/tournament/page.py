@@ -8,14 +8,14 @@ from typing import Any
 
 from flask import render_template
 
-from assistant.audience import HOST
-from assistant.table import Table
+from assistant.rules.audience import HOST
+from assistant.store.hub import tournament_topic
+from assistant.table.table import Table
 from assistant.tournament import cut, rounds
 from assistant.tournament.model import Pairing, Points, Tournament
-from web import auth
-from web.hub import tournament_topic
-from web.live import follow
-from web.services import services
+from web.common import auth
+from web.common.live import follow
+from web.common.services import services
 from web.tournament.access import own_player
 from web.tournament.styles import STYLES, style_of
 

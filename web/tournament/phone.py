@@ -3,14 +3,13 @@
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant import words
-from assistant.errors import InputError, NotFoundError
+from assistant.common import words
+from assistant.common.errors import InputError, NotFoundError
+from assistant.store.hub import table_topic
 from assistant.tournament import results, roster
 from assistant.tournament.model import Pairing, Player, Round, Tournament
-from web import auth
-from web.hub import table_topic
-from web.pages import forms
-from web.services import services
+from web.common import auth, forms
+from web.common.services import services
 from web.tournament import access, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX

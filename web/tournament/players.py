@@ -4,18 +4,17 @@ from collections.abc import Iterable, Mapping
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
-from assistant import words
-from assistant.audience import HOST
-from assistant.errors import InputError
-from assistant.registry import game_with_side
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.games.registry import game_with_side
+from assistant.rules.audience import HOST
+from assistant.store.hub import table_topic
 from assistant.tournament import roster
 from assistant.tournament.consent import apply_consent
 from assistant.tournament.importing import read_results
 from assistant.tournament.model import Player, Tournament
-from web import auth
-from web.hub import table_topic
-from web.pages import edits, forms
-from web.services import services
+from web.common import auth, edits, forms
+from web.common.services import services
 from web.tournament import access, page
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX

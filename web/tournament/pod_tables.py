@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import request
 
+from assistant.common.errors import InputError
 from assistant.draft.setup import check_enough_cards, table_line
-from assistant.errors import InputError
-from assistant.registry import format_named
-from assistant.table import Table, parse_header
+from assistant.games.registry import format_named
+from assistant.table.table import Table, parse_header
 from assistant.tournament.model import Player, Tournament
-from web.games.choosing import chosen_collections
-from web.kit import kits
+from web.labels.choosing import chosen_collections
+from web.tables.format_ui import format_uis
 
 LARGEST_POD = 8
 
@@ -21,9 +21,9 @@ def pod_formats(tournament: Tournament) -> dict[str, Callable[[str, bool], dict[
     """How each kind of pod that fits gets its settings, by format. All are of one game."""
     sides = tournament.rules.sides or ()
     return {
-        kit.format: kit.pod_settings
-        for kit in kits().values()
-        if kit.pod_settings and format_named(kit.format)[0].sides == sides
+        ui.format: ui.pod_settings
+        for ui in format_uis().values()
+        if ui.pod_settings and format_named(ui.format)[0].sides == sides
     }
 
 

@@ -2,20 +2,19 @@
 
 from flask import Blueprint, Response, request
 
-from assistant import words
+from assistant.common import words
+from assistant.common.errors import InputError
 from assistant.draft.format import DraftFormat
-from assistant.errors import InputError
-from assistant.game import Game
-from assistant.judging import draft_event
-from assistant.registry import format_named
-from assistant.table import Table
+from assistant.games.registry import format_named
+from assistant.judging.checker import draft_event
+from assistant.rules.game import Game
+from assistant.table.table import Table
 from assistant.tournament import roster
 from assistant.tournament.model import Seat, Tournament
-from web import auth
-from web.games.choosing import collections_of, likeliest
-from web.kit import kits
-from web.pages import forms
-from web.services import services
+from web.common import auth, forms
+from web.common.services import services
+from web.labels.choosing import collections_of, likeliest
+from web.tables.format_ui import format_uis
 from web.tournament import page
 from web.tournament.page import PREFIX
 from web.tournament.pod_tables import LARGEST_POD, pod_formats, pod_tables
@@ -28,7 +27,7 @@ RECENT_TABLES = 8
 
 def recent_tables() -> dict[str, Table]:
     """The latest tables that give their players pools, newest first."""
-    with_pools = [kit.format for kit in kits().values() if kit.gives_pools]
+    with_pools = [ui.format for ui in format_uis().values() if ui.gives_pools]
     return services().store.tables.recent(RECENT_TABLES, with_pools)
 
 
@@ -77,7 +76,7 @@ def index(tournament_id: str) -> str:
         "tables",
         pods=page.readable_tables(tournament.pods),
         others={key: t for key, t in recent_tables().items() if key not in tournament.pods},
-        kits=[kits()[format_id] for format_id in formats],
+        format_uis=[format_uis()[format_id] for format_id in formats],
         collections=collections,
         ticked=likeliest(collections, draft) if isinstance(draft, DraftFormat) else (),
         summary=game.describe,

@@ -4,13 +4,13 @@ from typing import Any
 
 from flask import Blueprint, render_template, url_for
 
+from assistant.store.hub import table_topic, tournament_topic
 from assistant.tournament import cut, editing, results, rounds
 from assistant.tournament.model import Tournament
-from web import auth
-from web.addresses import qr_link
-from web.hub import table_topic, tournament_topic
-from web.live import follow
-from web.services import services
+from web.common import auth
+from web.common.addresses import qr_link
+from web.common.live import follow
+from web.common.services import services
 from web.tournament import access, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, Response, request, url_for
 
-from assistant import words
-from assistant.errors import InputError
+from assistant.common import words
+from assistant.common.errors import InputError
 from assistant.tournament import editing, results, rounds
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import MOST_MINUTES, Round, Tournament
-from web.pages import edits, forms
-from web.services import services
+from web.common import edits, forms
+from web.common.services import services
 from web.tournament import page, tracking
 from web.tournament.page import PREFIX
 from web.tournament.players import staff_only

@@ -6,19 +6,18 @@ import json
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from pydantic import ValidationError
 
+from assistant.common.errors import InputError, explain
+from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.decks.checks import DeckEvent
 from assistant.decks.deck import Rules as DeckRules
-from assistant.errors import InputError, explain
-from assistant.judging import Judging
-from assistant.log import MAX_NAME_LENGTH
-from assistant.registry import GAMES, game_with_deck_format
+from assistant.games.registry import GAMES, game_with_deck_format
+from assistant.judging.checker import DeckChecker
 from assistant.tournament import exporting, roster, rounds
 from assistant.tournament.importing import read_results
 from assistant.tournament.model import Rules, Tournament
 from assistant.tournament.results_file import SIDES
-from web import auth
-from web.pages import edits, forms
-from web.services import services
+from web.common import auth, edits, forms
+from web.common.services import services
 from web.tournament import page, pods, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
@@ -57,7 +56,7 @@ def _deck_event(tournament: Tournament, choice: str) -> str | None:
         raise InputError("Those are a draft's decks. Add that table's players instead.")
     if kind == "event":
         return key
-    Judging(store, event).rules_used()
+    DeckChecker(store, event).rules_used()
     return store.decks.events.add(None, event)
 
 
@@ -148,7 +147,7 @@ def settings(tournament_id: str) -> str:
         target=tracking.target_of(tournament),
         deck_choices=choices,
         chosen_decks=chosen if any(chosen in group for group in choices.values()) else "",
-        judging=decks.judging,
+        checker=decks.checker,
     )
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify
 
-from web.services import services
+from web.common.services import services
 
 blueprint = Blueprint("time_signal", __name__)
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.audience import HOST, PUBLIC
-from assistant.errors import InputError
-from assistant.log import corrected
-from assistant.registry import format_named
+from assistant.common.errors import InputError
+from assistant.games.registry import format_named
+from assistant.rules.audience import HOST, PUBLIC
+from assistant.rules.log import corrected
 from assistant.store import Store
-from assistant.table import Table, parse_header
+from assistant.store.hub import table_topic
+from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
 from assistant.tournament.results_file import SIDES
-from web.hub import table_topic
 from web.tournament.decks import Decks
 
 FORMAT = "netrunner-game"

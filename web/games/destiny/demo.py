@@ -4,22 +4,22 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from assistant.audience import HOST
-from assistant.cards import Card
-from assistant.collection import Collection
+from assistant.cards.catalog import Card
 from assistant.decks.lists import read_list
-from assistant.destiny import DESTINY, cards, rivals
-from assistant.destiny.card_data import demo_cards
-from assistant.destiny.deck_rules import DRAFT, SEALED
-from assistant.destiny.events import RedraftOpened
 from assistant.draft.events import PoolListed
 from assistant.draft.setup import table_line
-from assistant.table import Table, parse_header
-from scanner.sources import Frame
+from assistant.games.destiny import DESTINY, cards, rivals
+from assistant.games.destiny.card_data import demo_cards
+from assistant.games.destiny.deck_rules import DRAFT, SEALED
+from assistant.games.destiny.events import RedraftOpened
+from assistant.labels.collection import Collection
+from assistant.rules.audience import HOST
+from assistant.table.table import Table, parse_header
+from scanner.capture.frames import Frame
+from web.common.services import Services
 from web.demo.camera import simulate_camera
 from web.demo.lens import Lens
-from web.games.draft import players
-from web.services import Services
+from web.draft import players
 
 SEATS = ("Amber", "Blue", "Coral", "Dune")
 ORDER_OF_WINS = [3, 1, 4, 2]

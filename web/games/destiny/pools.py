@@ -5,25 +5,25 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from assistant import words
-from assistant.audience import Audience
-from assistant.card_lookup import card_meant, labels_numbered
-from assistant.cards import Card
+from assistant.cards.catalog import Card
+from assistant.cards.lookup import card_meant
+from assistant.common import words
+from assistant.common.errors import InputError
 from assistant.decks.lists import read_list
-from assistant.destiny import DESTINY, cards, rivals
-from assistant.destiny.draft import RivalsReport
 from assistant.draft import events, typed
-from assistant.errors import InputError
-from assistant.formats import Outcome
-from assistant.labels import SHORT_DIGITS, short_number
-from assistant.log import Event
-from assistant.table import Table
-from web.games.draft import pages
-from web.games.sleeves import known_to
-from web.pages import forms
-from web.phones.scanning import recorded_under
-from web.services import services
-from web.typed_cards import catalog_at
+from assistant.games.destiny import DESTINY, cards, rivals
+from assistant.games.destiny.draft import RivalsReport
+from assistant.labels.payloads import SHORT_DIGITS, short_number
+from assistant.labels.typed import labels_numbered
+from assistant.rules.audience import Audience
+from assistant.rules.formats import Outcome
+from assistant.rules.log import Event
+from assistant.table.table import Table
+from web.common import forms
+from web.common.services import services
+from web.draft import pages
+from web.scanning.phone import recorded_under
+from web.tables.typed_cards import catalog_at, known_to
 
 blueprint = Blueprint("destiny", __name__, url_prefix="/tables/<table_id>/pool")
 
@@ -69,7 +69,7 @@ def _label_numbered(table: Table, text: str) -> str | None:
     if is_a_label or (
         digits.isdecimal() and len(digits) >= SHORT_DIGITS and not catalog_at(table).find(text)
     ):
-        return labels_numbered(table.header, digits, blanks)[0]
+        return labels_numbered(table.header.labels, digits, blanks)[0]
     return None
 
 

@@ -4,17 +4,16 @@ import random
 
 from flask import Blueprint, Response, request, url_for
 
-from assistant.audience import HOST
-from assistant.card_lookup import card_meant
-from assistant.destiny.events import Claim, RedraftOpened
-from assistant.destiny.redraft import order_by_wins
-from assistant.errors import InputError
-from web import auth
-from web.games.draft.pages import acting_for
-from web.pages import forms
-from web.pages.table_page import render_table
-from web.services import services
-from web.typed_cards import catalog_at
+from assistant.cards.lookup import card_meant
+from assistant.common.errors import InputError
+from assistant.games.destiny.events import Claim, RedraftOpened
+from assistant.games.destiny.redraft import order_by_wins
+from assistant.rules.audience import HOST
+from web.common import auth, forms
+from web.common.services import services
+from web.draft.pages import acting_for
+from web.tables.table_page import render_table
+from web.tables.typed_cards import catalog_at
 
 blueprint = Blueprint("redraft", __name__, url_prefix="/tables/<table_id>/redraft")
 blueprint.before_request(auth.require_host)

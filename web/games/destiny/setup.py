@@ -4,18 +4,17 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from assistant.collection import Collection
+from assistant.common.errors import InputError
 from assistant.decks.lists import read_list
-from assistant.destiny import DESTINY, rivals
-from assistant.destiny.deck_rules import DRAFT, SEALED
 from assistant.draft.setup import check_enough_cards, table_line
-from assistant.errors import InputError
-from assistant.table import Table, parse_header
-from web import auth
-from web.games.choosing import chosen_collections, collections_of
-from web.pages import forms
-from web.pages.table_page import open_new_table
-from web.services import services
+from assistant.games.destiny import DESTINY, rivals
+from assistant.games.destiny.deck_rules import DRAFT, SEALED
+from assistant.labels.collection import Collection
+from assistant.table.table import Table, parse_header
+from web.common import auth, forms
+from web.common.services import services
+from web.labels.choosing import chosen_collections, collections_of
+from web.tables.table_page import open_new_table
 
 blueprint = Blueprint("destiny_setup", __name__, url_prefix="/destiny")
 blueprint.before_request(auth.require_host)

@@ -1,28 +1,6 @@
-"""A game of Netrunner: its pages and its demo."""
+"""Android: Netrunner: its draft and its game."""
 
-from web.games.netrunner import demo, moves, pages, setup
-from web.kit import Kit
+from web.games.netrunner.draft import DRAFT_UI
+from web.games.netrunner.play import GAME_UI
 
-GAME = Kit(
-    format=setup.FORMAT,
-    title="Netrunner game",
-    blurb="Two players. Clicks, credits and points are kept, and can go on stream.",
-    folder="netrunner",
-    new_page="/games/new",
-    blueprints=(setup.blueprint, pages.blueprint, moves.blueprint),
-    context=pages.context,
-    overlay_parts={
-        "pronouns": "Pronouns",
-        "identities": "Identities",
-        "clicks": "Clicks",
-        "credits": "Credits",
-        "hands": "Hand sizes",
-        "statuses": "Tags, bad publicity and damage",
-        "scored": "Scored cards",
-        "turn": "Turn",
-        "run": "Run",
-        "winner": "Winner's banner",
-    },
-    demo="netrunner",
-    start_demo=demo.start_demo,
-)
+FORMAT_UIS = (DRAFT_UI, GAME_UI)

@@ -1,15 +1,15 @@
 """Dimensional Rift's pages and demo."""
 
-from assistant.rift.setup import FORMAT
+from assistant.games.rift.setup import FORMAT
 from web.games.rift import demo, pages, setup
-from web.kit import Kit
+from web.tables.format_ui import FormatUI
 
-KITS = (
-    Kit(
+FORMAT_UIS = (
+    FormatUI(
         format=FORMAT,
         title="Dimensional Rift",
         blurb="Two players draft their decks for a duel, or get random or pre-built ones.",
-        folder="rift",
+        folders=("rift",),
         new_page="/rift/new",
         blueprints=(setup.blueprint, pages.blueprint),
         context=pages.context,

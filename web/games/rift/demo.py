@@ -3,18 +3,18 @@
 import random
 from collections.abc import Iterator
 
-from assistant.collection import Collection
-from assistant.rift import RIFT
-from assistant.rift.card_set import factions_in
-from assistant.rift.chance import draw_factions
-from assistant.rift.setup import table_line
-from assistant.table import Table, parse_header
-from scanner.sources import Frame
+from assistant.games.rift import RIFT
+from assistant.games.rift.card_set import factions_in
+from assistant.games.rift.chance import draw_factions
+from assistant.games.rift.setup import table_line
+from assistant.labels.collection import Collection
+from assistant.table.table import Table, parse_header
+from scanner.capture.frames import Frame
+from web.common.services import Services
 from web.demo.camera import simulate_camera
 from web.demo.lens import Lens
-from web.games.draft.players import FPS
+from web.draft.players import FPS
 from web.games.rift import players
-from web.services import Services
 
 PLAYERS = ("Amber", "Blue")
 GREEDY_AT_PILE = 2

@@ -5,16 +5,15 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
-from assistant import words
-from assistant.audience import HOST, JUDGE, Audience
-from assistant.cards import Catalog
-from assistant.errors import InputError
-from assistant.rift import card_set, chance, entry, events, own_word, typed
-from assistant.table import Table
-from web import auth
-from web.games.sleeves import known_to
-from web.pages import edits, forms
-from web.services import services
+from assistant.cards.catalog import Catalog
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.games.rift import card_set, chance, entry, events, own_word, typed
+from assistant.rules.audience import HOST, JUDGE, Audience
+from assistant.table.table import Table
+from web.common import auth, edits, forms
+from web.common.services import services
+from web.tables.typed_cards import known_to
 
 blueprint = Blueprint("rift", __name__, url_prefix="/tables/<table_id>/rift")
 

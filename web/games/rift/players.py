@@ -3,13 +3,13 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 
-from assistant.labels import badge
-from assistant.rift.card_set import DECKS, UNALIGNED, deck_of, faction_of
-from assistant.rift.events import SEATS, other
-from assistant.rift.state import RiftTable
-from scanner.sources import Frame
+from assistant.games.rift.card_set import DECKS, UNALIGNED, deck_of, faction_of
+from assistant.games.rift.events import SEATS, other
+from assistant.games.rift.state import RiftTable
+from assistant.labels.payloads import badge
+from scanner.capture.frames import Frame
 from web.demo.lens import Face, Lens
-from web.games.draft.players import BADGE_AWAY_FRAMES, SHOWN_FRAMES
+from web.draft.players import BADGE_AWAY_FRAMES, SHOWN_FRAMES
 
 Showing = Sequence[str]  # the labels that lie under the camera together
 

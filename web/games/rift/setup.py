@@ -7,20 +7,19 @@ from itertools import count
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from assistant import words
-from assistant.cards import Card
-from assistant.collection import Collection
-from assistant.errors import InputError
-from assistant.rift import RIFT, card_set
-from assistant.rift.chance import draw_factions
-from assistant.rift.events import SEATS, Settings
-from assistant.rift.setup import table_line, unlabelled
-from assistant.table import Table, parse_header
-from web import auth
-from web.games.choosing import collections_of
-from web.pages import forms
-from web.pages.table_page import open_new_table
-from web.services import services
+from assistant.cards.catalog import Card
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.games.rift import RIFT, card_set
+from assistant.games.rift.chance import draw_factions
+from assistant.games.rift.events import SEATS, Settings
+from assistant.games.rift.setup import table_line, unlabelled
+from assistant.labels.collection import Collection
+from assistant.table.table import Table, parse_header
+from web.common import auth, forms
+from web.common.services import services
+from web.labels.choosing import collections_of
+from web.tables.table_page import open_new_table
 
 blueprint = Blueprint("rift_setup", __name__, url_prefix="/rift")
 blueprint.before_request(auth.require_host)

@@ -1,15 +1,15 @@
 """Android: Runoff: its pages and its demo."""
 
-from assistant.runoff.setup import FORMAT
+from assistant.games.runoff.setup import FORMAT
 from web.games.runoff import demo, pages, setup
-from web.kit import Kit
+from web.tables.format_ui import FormatUI
 
-KITS = (
-    Kit(
+FORMAT_UIS = (
+    FormatUI(
         format=FORMAT,
         title="Android: Runoff",
         blurb="One to three Runners free their friends, and Tableside plays the Corporations.",
-        folder="runoff",
+        folders=("runoff",),
         new_page="/runoff/new",
         blueprints=(setup.blueprint, pages.blueprint),
         context=pages.context,

@@ -3,20 +3,20 @@
 import random
 from collections.abc import Iterator
 
-from assistant.audience import HOST
-from assistant.labels import badge
-from assistant.netrunner import NETRUNNER
-from assistant.runoff.cards import demo_set
-from assistant.runoff.setup import Box
-from assistant.runoff.state import copy_named
+from assistant.games.netrunner import NETRUNNER
+from assistant.games.runoff.cards import demo_set
+from assistant.games.runoff.setup import Box
+from assistant.games.runoff.state import copy_named
+from assistant.labels.payloads import badge
+from assistant.rules.audience import HOST
 from assistant.store.tables import Tables
-from assistant.table import Table, parse_header
-from scanner.sources import Frame
+from assistant.table.table import Table, parse_header
+from scanner.capture.frames import Frame
+from web.common.services import Services
 from web.demo.camera import simulate_camera
 from web.demo.lens import Face, Lens
 from web.games.runoff.labelling import labelled, own_collection, with_labels_for
 from web.games.runoff.players import Players, Showing
-from web.services import Services
 
 RUNNERS = {"Amber": "demo_juno_marsh", "Blue": "demo_odile_farrow"}
 CORPS = ("meridian_freight", "lumen_media", "verdant_labs")

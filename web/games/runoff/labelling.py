@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from assistant.cards import Card
-from assistant.collection import Collection
-from assistant.labels import is_blank
-from assistant.log import Header
-from assistant.runoff.cards import faction_name
-from assistant.runoff.events import MEGA
+from assistant.cards.catalog import Card
+from assistant.games.runoff.cards import faction_name
+from assistant.games.runoff.events import MEGA
+from assistant.labels.collection import Collection
+from assistant.labels.payloads import is_blank
+from assistant.rules.log import Header
 from assistant.store.collections import Collections
 
 OWN_COLLECTION = "Runoff cards"

@@ -5,22 +5,21 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
-from assistant.audience import HOST, Audience
-from assistant.cards import Card
-from assistant.errors import InputError
-from assistant.log import by_type
-from assistant.netrunner.effects import number, subtypes, text
-from assistant.runoff import entry, rig
-from assistant.runoff.cards import faction_name, is_character, short_title
-from assistant.runoff.events import CORP_CHORES
-from assistant.runoff.pieces import Copy
-from assistant.table import Table
-from web import auth
+from assistant.cards.catalog import Card
+from assistant.common.errors import InputError
+from assistant.games.netrunner.cards.effects import number, subtypes, text
+from assistant.games.runoff import entry, rig
+from assistant.games.runoff.cards import faction_name, is_character, short_title
+from assistant.games.runoff.events import CORP_CHORES
+from assistant.games.runoff.pieces import Copy
+from assistant.rules.audience import HOST, Audience
+from assistant.rules.log import by_type
+from assistant.table.table import Table
+from web.common import auth, forms
+from web.common.services import services
 from web.games.runoff.labelling import deck_lists
-from web.games.sleeves import known_to
-from web.pages import forms
-from web.pages.table_page import render_table
-from web.services import services
+from web.tables.table_page import render_table
+from web.tables.typed_cards import known_to
 
 blueprint = Blueprint("runoff", __name__, url_prefix="/tables/<table_id>/runoff")
 

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from assistant.log import Event
-from assistant.runoff import events, rig
-from assistant.runoff.cards import is_character
-from assistant.runoff.pieces import Corp, Player, Server, Step
-from assistant.runoff.state import Runoff, copy_named
+from assistant.games.runoff import events, rig
+from assistant.games.runoff.cards import is_character
+from assistant.games.runoff.pieces import Corp, Player, Server, Step
+from assistant.games.runoff.state import Runoff, copy_named
+from assistant.rules.log import Event
 
 USELESS_WORDS = ("hand size", "Agendas", "R&D", "operations")
 STOPPED_BY_AN_ICE, TRADES = 0.35, 0.3  # chances

@@ -2,17 +2,16 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from assistant.collection import Collection
-from assistant.errors import InputError
-from assistant.netrunner import NETRUNNER
-from assistant.runoff.cards import faction_name
-from assistant.runoff.events import Settings
-from assistant.runoff.setup import PLAYERS, Box, copies_in_sets, sets_by_cycle
-from assistant.table import Table, parse_header
-from web import auth
+from assistant.common.errors import InputError
+from assistant.games.netrunner import NETRUNNER
+from assistant.games.runoff.cards import faction_name
+from assistant.games.runoff.events import Settings
+from assistant.games.runoff.setup import PLAYERS, Box, copies_in_sets, sets_by_cycle
+from assistant.labels.collection import Collection
+from assistant.table.table import Table, parse_header
+from web.common import auth, forms
+from web.common.services import services
 from web.games.runoff.labelling import labelled, own_collection, with_labels_for
-from web.pages import forms
-from web.services import services
 
 blueprint = Blueprint("runoff_setup", __name__, url_prefix="/runoff")
 blueprint.before_request(auth.require_host)

@@ -1,0 +1,1 @@
+"""Cards of any game: their data, and finding one by what somebody typed."""

@@ -1,0 +1,109 @@
+"""The rows and the header of CSV with any separator, or of an xlsx workbook."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Sequence
+
+import openpyxl
+
+from assistant.common.errors import InputError
+from assistant.common.words import normalise
+
+MAX_ROWS = 50_000
+MAX_CELLS = 2_000_000
+MAX_WORKBOOK_BYTES = 100 * 2**20  # unpacked
+HEADER_WITHIN_ROWS = 30
+SEPARATORS = ",;\t|"
+TITLE_COLUMNS = ("title", "cardtitle", "cardname", "name", "card", "cards")
+COUNT_COLUMNS = (
+    "count",
+    "qty",
+    "quantity",
+    "copies",
+    "amount",
+    "cardcount",
+    "noofcopies",
+    "numberofcopies",
+    "qt",
+    "quant",
+    "howmany",
+    "anzahl",
+    "menge",
+    "cantidad",
+    "quantite",
+    "aantal",
+)
+KNOWN_COLUMNS = {*TITLE_COLUMNS, *COUNT_COLUMNS, "maybeboard", "board", "type", "set", "label"}
+TOTALS = ("total", "totals", "sum")
+YES = ("true", "1", "yes", "y", "x", "wahr", "vrai", "verdadero")
+NO = ("", "false", "0", "no", "n", "falsch", "faux", "falso")
+
+Rows = Sequence[tuple[int, Sequence[str]]]  # each with its line number
+
+
+def workbook_sheets(data: bytes) -> list[Rows]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > MAX_WORKBOOK_BYTES:
+            raise InputError("the workbook is too large to be a card list")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which we don't read
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = [_sheet_rows(sheet) for sheet in book if sheet.sheet_state == "visible"]
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise InputError("this is not a readable xlsx workbook; save it as xlsx or CSV") from error
+    return [rows for rows in sheets if any(any(cells) for _, cells in rows)]
+
+
+def _sheet_rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Rows:
+    sheet.reset_dimensions()  # some programs write a wrong size
+    rows, cells = [], 0
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        if number > MAX_ROWS or (cells := cells + len(row)) > MAX_CELLS:
+            raise InputError(f"a sheet has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells")
+        if any(cell is not None for cell in row):
+            rows.append((number, ["" if cell is None else str(cell).strip() for cell in row]))
+    return rows
+
+
+def csv_rows(text: str) -> Rows | None:
+    """The rows, if some separator gives a header that names a title column."""
+    best: Rows | None = None
+    widest = 0
+    for separator in SEPARATORS:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        except csv.Error:
+            continue
+        header = header_index(rows)
+        width = 0 if header is None else len(rows[header][1])
+        # A lone "Name" may head a plain list, whose titles can hold commas.
+        if width > max(widest, 1):
+            best, widest = rows, width
+    return best
+
+
+def _column(names: Sequence[str], wanted: Sequence[str]) -> int | None:
+    return next((names.index(name) for name in wanted if name in names), None)
+
+
+def header_index(rows: Rows) -> int | None:
+    """The row that names the most columns we know, so that "Name: my cube" above it is passed."""
+    scores = {}
+    for index, (_, cells) in enumerate(rows[:HEADER_WITHIN_ROWS]):
+        names = [normalise(cell) for cell in cells]
+        if _column(names, TITLE_COLUMNS) is not None:
+            scores[index] = len(KNOWN_COLUMNS.intersection(names))
+    return max(scores, key=lambda index: scores[index], default=None)
+
+
+def looks_like_a_header(line: str) -> bool:
+    names = [normalise(cell) for cell in re.split(f"[{SEPARATORS}]", line)]
+    return len(names) > 1 and not KNOWN_COLUMNS.isdisjoint(names)

@@ -1,0 +1,1 @@
+"""One folder for each game. Other code finds them through `registry`."""

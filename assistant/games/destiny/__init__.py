@@ -1,0 +1,26 @@
+"""Star Wars: Destiny."""
+
+from assistant.games.destiny import card_data, exports, rivals
+from assistant.games.destiny.deck_rules import DestinyDecks
+from assistant.games.destiny.draft import RivalsDraft
+from assistant.games.destiny.sealed import Sealed
+from assistant.rules.game import Game
+
+DESTINY = Game(
+    id="destiny",
+    title="Star Wars: Destiny",
+    data_url="https://github.com/fafranco82/swdestinydb-json-data/archive/HEAD.tar.gz",
+    successor_url=card_data.SUCCESSOR_URL,
+    wants_file=card_data.wants_file,
+    read_data=card_data.read_data,
+    carry_over=card_data.carry_over,
+    newest_date=card_data.newest_date,
+    catalog=card_data.catalog,
+    list_headings=exports.HEADINGS,
+    describe_cube=rivals.describe,
+    starter_list=rivals.starter_list,
+    demo_cube=rivals.demo_cube,
+    pool_exports={"swdestinydb": exports.swdestinydb_text},
+    formats=(RivalsDraft(), Sealed()),
+    decks=DestinyDecks(),
+)

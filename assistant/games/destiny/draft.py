@@ -1,0 +1,131 @@
+"""The Rivals draft: a pack draft of two hands, then the dice, and perhaps a redraft."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.findings import SEVERITIES, Finding
+from assistant.draft.events import PoolListed
+from assistant.draft.format import DraftFormat
+from assistant.draft.report import Report
+from assistant.games.destiny import pools, rivals, scanning
+from assistant.games.destiny.deck_rules import DRAFT
+from assistant.games.destiny.events import DRAFT_EVENTS, Claim, DraftSettings, RedraftOpened
+from assistant.games.destiny.redraft import Redraft
+from assistant.labels.payloads import MAX_SEATS
+from assistant.rules.audience import Audience
+from assistant.rules.formats import CameraRole, Outcome, TableFormat
+from assistant.rules.log import Event, Header
+from assistant.sightings.scene import Scene, Seen
+
+PASSING = DraftFormat(
+    DRAFT,
+    sides=(),
+    boosters=rivals.HANDS,
+    pack_size=rivals.HAND_SIZE,
+    players=range(2, MAX_SEATS + 1),
+    settings=DraftSettings,
+    word="hand",
+)
+NOT_AGREED = Finding(
+    "redraft-not-agreed",
+    "warning",
+    "The table was set up without a redraft, so players would keep what they drafted.",
+    "If everyone agrees to it now, mark this as settled.",
+)
+
+
+class RivalsReport(Report):
+    def __init__(self, header: Header, events: Sequence[tuple[int, Event]]) -> None:
+        super().__init__(PASSING.draft(header, events), PASSING.players)
+        orders = [event.order for _, event in events if isinstance(event, RedraftOpened)]
+        claims = [(number, event) for number, event in events if isinstance(event, Claim)]
+        self.redraft = Redraft(self.draft, orders[-1], claims) if orders else None
+        flagged = {seat for f in self.findings if f.severity != "gap" for seat in f.seats}
+        self.findings += pools.size_findings(self.draft, flagged)
+        if self.redraft:
+            self.findings += self.redraft.findings()
+            self.findings += [] if header.settings["redraft"] else [NOT_AGREED]
+        self.findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+
+    @property
+    def stage(self) -> str:
+        if self.redraft:
+            return "Redraft" if self.redraft.due else "Redraft finished"
+        return super().stage
+
+    def may_review(self, seat: int) -> bool:
+        """Nothing in the rules keeps players from their own picks."""
+        return True
+
+
+class RivalsDraft(TableFormat[RivalsReport]):
+    id = DRAFT
+    laid_out_jobs = PASSING.laid_out_jobs
+    closing_jobs = PASSING.closing_jobs
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return DRAFT_EVENTS
+
+    def complete(self, header: Header) -> Header:
+        return PASSING.complete(header)
+
+    def check_event(self, header: Header, event: Event) -> None:
+        PASSING.check_event(header, event)
+        seats = list(range(1, len(header.seats) + 1))
+        if isinstance(event, RedraftOpened) and sorted(event.order) != seats:
+            raise InputError(f"order: name each of the seats 1 to {len(seats)} once")
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        own = isinstance(event, PoolListed | Claim) and event.seat == seat
+        return own or PASSING.seat_may_send(seat, event)
+
+    def from_seat(self, seat: int, event: Event) -> Event:
+        return PASSING.from_seat(seat, event)
+
+    def seat_may_undo(self, state: RivalsReport, number: int) -> bool:
+        return PASSING.seat_may_undo(state, number)
+
+    def every_finding(self, state: RivalsReport) -> Sequence[Finding]:
+        return PASSING.every_finding(state)
+
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> RivalsReport:
+        return RivalsReport(header, events)
+
+    def view(self, state: RivalsReport, audience: Audience) -> dict[str, Any]:
+        view = PASSING.view(state, audience)
+        for seat in view["seats"]:
+            if "pool" in seat and state.finished:  # until then, taking a die would show the pick
+                seat["dice"] = pools.dice_to_collect(state, seat["seat"])
+            if audience.sees_cards_of(seat["seat"]):
+                seat["unnamed"] = pools.unnamed_sleeves(state.draft, seat["seat"])
+        return view | {
+            "pool_size": state.draft.pool_size,
+            "redraft_agreed": state.header.settings["redraft"],
+            "redraft": state.redraft.as_json() if state.redraft else None,
+        }
+
+    def describe(self, state: RivalsReport, number: int, event: Event, audience: Audience) -> str:
+        header = state.header
+        if isinstance(event, RedraftOpened):
+            return f"The redraft began, in the order {words.join(map(header.who, event.order))}"
+        if isinstance(event, Claim):
+            card = state.redraft.shown(event) if state.redraft else None
+            return f"{header.who(event.seat)} chose {header.card(card or 'a card').title}"
+        return PASSING.describe(state, number, event, audience)
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return PASSING.camera_jobs
+
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+        return PASSING.at_rest(scene, role)
+
+    def interpret(
+        self, state: RivalsReport, seen: Sequence[Seen], role: CameraRole
+    ) -> Outcome | None:
+        if state.redraft and role.job != "packup":
+            return scanning.redraft_choice(state.draft, state.redraft, seen, role)
+        return PASSING.interpret(state, seen, role)

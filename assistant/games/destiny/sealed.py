@@ -1,0 +1,125 @@
+"""Sealed: each player opens eight packs and keeps them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant.common.errors import InputError
+from assistant.common.findings import Finding
+from assistant.draft import events, own_word
+from assistant.draft.card_findings import taken_twice
+from assistant.draft.doubles import Doubles
+from assistant.draft.state import Draft
+from assistant.draft.view import describe, sees_everything
+from assistant.games.destiny import pools, rivals, scanning
+from assistant.games.destiny.deck_rules import SEALED
+from assistant.games.destiny.events import SEALED_EVENTS, SealedSettings
+from assistant.rules.audience import Audience
+from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
+from assistant.rules.log import Event, Header, Published
+from assistant.sightings.scene import Scene, Seen
+
+NOTHING_PASSED = events.Settings(sides=[], boosters=1, registration="none")
+
+
+class Opened:
+    """The pools are kept as a draft's are, so that decks are built and judged in the same way."""
+
+    def __init__(self, header: Header, log: Sequence[tuple[int, Event]]) -> None:
+        size = header.settings["packs"] * rivals.CARDS_A_PACK
+        entered = Draft(header, NOTHING_PASSED, size).replay(log)
+        doubles = Doubles(entered)
+        self.draft = entered.without(doubles.proved)
+        self.header = self.draft.header
+        self.findings = [*taken_twice(self.draft), *pools.size_findings(self.draft)]
+        self.private_findings = list(own_word.private_findings(self.draft, doubles))
+        counts = [seat.count for seat in self.draft.seats.values()]
+        self._whole = sum(count >= self.draft.pool_size for count in counts)
+        self.finished = self.draft.published or self._whole == len(counts)
+        self.in_progress = any(counts) and not self.finished
+        self.has_secrets = not self.draft.published
+
+    @property
+    def stage(self) -> str:
+        if self.finished:
+            return "Published" if self.draft.published else "Every pool is in"
+        return f"{self._whole} of {self.draft.size} pools in"
+
+    def may_review(self, seat: int) -> bool:
+        return True
+
+
+class Sealed(TableFormat[Opened]):
+    id = SEALED
+    laid_out_jobs = ("piles",)
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return SEALED_EVENTS
+
+    def complete(self, header: Header) -> Header:
+        if len(header.seats) < 2:
+            raise InputError("seats: a sealed table needs at least 2")
+        settings = parse_settings(SealedSettings, header.settings)
+        return header.model_copy(update={"settings": settings.model_dump()})
+
+    def check_event(self, header: Header, event: Event) -> None:
+        check_exists("seat", getattr(event, "seat", None), len(header.seats))
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        own = (
+            isinstance(event, events.Pick | events.Pile | events.PoolListed) and event.seat == seat
+        )
+        return own or own_word.answers_own_question(seat, event)
+
+    def from_seat(self, seat: int, event: Event) -> Event:
+        return own_word.stamped(event)
+
+    def seat_may_undo(self, state: Opened, number: int) -> bool:
+        return own_word.may_undo(state.draft, number, (), state.private_findings)
+
+    def every_finding(self, state: Opened) -> Sequence[Finding]:
+        return [*state.findings, *(private.finding for private in state.private_findings)]
+
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> Opened:
+        return Opened(header, events)
+
+    def view(self, state: Opened, audience: Audience) -> dict[str, Any]:
+        draft, seats = state.draft, []
+        for number, seat in draft.seats.items():
+            shown = {"seat": number, "name": draft.header.seats[number - 1], "picks": seat.count}
+            if draft.published or audience.sees_cards_of(number):
+                shown["pool"] = seat.cards
+            if audience.sees_cards_of(number):
+                shown["unnamed"] = pools.unnamed_sleeves(draft, number)
+            seats.append(shown)
+        return {
+            "format": SEALED,
+            "name": draft.header.name,
+            "status": "finished" if state.finished else "opening",
+            "published": draft.published,
+            "pool_size": draft.pool_size,
+            "seats": seats,
+            "findings": [
+                *(finding.as_json(draft.settled) for finding in state.findings),
+                *own_word.as_json(draft, state.private_findings, audience),
+            ],
+        }
+
+    def describe(self, state: Opened, number: int, event: Event, audience: Audience) -> str:
+        header, with_cards = state.header, sees_everything(state.draft, audience)
+        if isinstance(event, events.Pick):
+            card = header.labels.get(event.label or "", event.card) if with_cards else None
+            return f"{header.who(event.seat)} added {header.card(card or 'a card').title}"
+        if isinstance(event, Published):
+            return "The pools were published"
+        return describe(state.draft, event, with_cards)
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return {"piles": "Pools"}
+
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+        return scene.settled(spread=True)
+
+    def interpret(self, state: Opened, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+        return scanning.sealed_cards(state.draft, seen, role)

@@ -1,0 +1,27 @@
+"""Android: Netrunner."""
+
+from assistant.games.netrunner import draft
+from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.data import card_data
+from assistant.games.netrunner.decks import exports
+from assistant.games.netrunner.decks.deck_rules import NetrunnerDecks
+from assistant.rules.game import Game
+
+NETRUNNER = Game(
+    id="netrunner",
+    title="Android: Netrunner",
+    data_url="https://github.com/Null-Signal-Games/netrunner-cards-json/archive/HEAD.tar.gz",
+    image_url="https://card-images.netrunnerdb.com/v2/large/{code}.jpg",
+    sides=SIDES,
+    wants_file=card_data.wants_file,
+    read_data=card_data.read_data,
+    newest_date=card_data.newest_date,
+    catalog=card_data.catalog,
+    list_headings=exports.HEADINGS,
+    describe_cube=draft.describe,
+    starter_list=draft.starter_list,
+    demo_cube=draft.demo_cube,
+    pool_exports={"NetrunnerDB": exports.netrunnerdb_text, "jinteki.net": exports.jinteki_text},
+    formats=(draft.DRAFT,),
+    decks=NetrunnerDecks(),
+)

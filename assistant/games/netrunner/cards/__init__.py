@@ -1,0 +1,1 @@
+"""What Netrunner cards do."""

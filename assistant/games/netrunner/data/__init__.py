@@ -1,0 +1,1 @@
+"""Netrunner's published card data, and the demo cards."""

@@ -1,0 +1,1 @@
+"""Netrunner's deck rules and list exports."""

@@ -1,0 +1,41 @@
+"""Cards that the Corp puts facedown in Archives and names in secret, until they are turned up."""
+
+from assistant.cards.catalog import Card
+from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.play import events
+from assistant.games.netrunner.play.board import Copy
+from assistant.games.netrunner.play.showing import check_against_deck, show
+from assistant.games.netrunner.play.state import GameState
+
+
+def name_in_secret(game: GameState, event: events.CardMove) -> None:
+    """The event's card is one of the Corp's unseen discards."""
+    game.secret_events.add(game.event_number)
+    if card := game.card_of(event):
+        copy = Copy(known=False)
+        game.board.name(copy, card, event.label)
+        game.board.named_discards.append(copy)
+        check_against_deck(game, card, event.label, secret=True)
+
+
+def take_out(game: GameState, card: Card | None) -> None:
+    """One facedown card has been seen to leave, or to turn over."""
+    board = game.board
+    board.unseen_discards[CORP] = max(0, board.unseen_discards[CORP] - 1)
+    if named := next((copy for copy in board.named_discards if copy.card == card), None):
+        board.named_discards.remove(named)
+
+
+def turn_up(game: GameState) -> None:
+    """The Runner has got in. If a card may have removed some or barred the way, the Corp says."""
+    if game.slips.in_doubt(CORP, "archives"):
+        return
+    for copy in list(game.board.named_discards):
+        if card := copy.card:
+            take_out(game, card)
+            copy.known = True
+            game.board.trash(copy, CORP)
+            show(
+                game, events.Discard(side="corp", card=card.id, label=copy.label), CORP, "discarded"
+            )
+            game.note(f"{card.title} turned up")

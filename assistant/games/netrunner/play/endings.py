@@ -1,0 +1,69 @@
+"""The ways that a game ends. One that an unmodelled card could deny waits for the table's word."""
+
+from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, opponent
+from assistant.games.netrunner.play import events
+from assistant.games.netrunner.play.state import Ending, GameState, Way, the
+
+ADVICE = "Confirm the result on the host's page or the tablet, or just play on."
+MOST_CARDS_NAMED = 3
+
+
+def _end(game: GameState, ending: Ending, doubt: str | None) -> None:
+    if doubt is None:
+        take_back(game, *game.unconfirmed)
+        game.ending = ending
+    elif ending.by not in game.unconfirmed or game.unconfirmed[ending.by][0] != ending:
+        take_back(game, ending.by)
+        loser = game.active if ending.winner == "draw" else opponent(ending.winner)
+        result = "it is a draw" if ending.winner == "draw" else f"{the(loser)} has lost"
+        message = f"by the count {result}, but {doubt} may change that."
+        slip = game.flag(loser, "doubtful-ending", "warning", message, ADVICE)
+        game.unconfirmed[ending.by] = ending, slip
+
+
+def take_back(game: GameState, *ways: Way) -> None:
+    for way in ways:
+        if way in game.unconfirmed:
+            game.slips.withdraw(game.unconfirmed.pop(way)[1])
+
+
+def play_on(game: GameState) -> None:
+    """So the hand or the deck held more than was counted."""
+    take_back(game, "flatline", "empty R&D")
+
+
+def _doubt_about_points(game: GameState) -> str | None:
+    titles = game.point_cards.at_work((card for card, _ in game.active_cards()), game.board)
+    return " or ".join(titles[:MOST_CARDS_NAMED]) or None
+
+
+def lose(game: GameState, side: str) -> None:
+    """The Runner by a flatline, or the Corp by an empty R&D."""
+    if not game.finished:
+        ending = Ending(opponent(side), "flatline" if side == RUNNER else "empty R&D")
+        _end(game, ending, game.slips.in_doubt(side, "hand" if side == RUNNER else "deck"))
+
+
+def check_points(game: GameState) -> None:
+    if game.finished:
+        return
+    if winners := [side for side in SIDES if game.points(side) >= game.target(side)]:
+        ending = Ending("draw" if len(winners) > 1 else winners[0], "points")
+        _end(game, ending, _doubt_about_points(game))
+    else:
+        take_back(game, "points")
+    if "time" in game.unconfirmed:  # the points may have been put right since
+        time_is_up(game)
+
+
+def time_is_up(game: GameState) -> None:
+    lead = game.points(CORP) - game.points(RUNNER)
+    ending = Ending("draw" if lead == 0 else CORP if lead > 0 else RUNNER, "time")
+    earlier = next((way for way in game.unconfirmed if way in ("flatline", "empty R&D")), None)
+    _end(game, ending, _doubt_about_points(game) or (earlier and f"the unconfirmed {earlier}"))
+
+
+def agree_result(game: GameState, event: events.Result) -> None:
+    earlier = [game.ending, *(ending for ending, _ in game.unconfirmed.values())]
+    confirmed = (ending for ending in earlier if ending and ending.winner == event.winner)
+    _end(game, next(confirmed, Ending(event.winner, "agreement")), None)

@@ -1,0 +1,293 @@
+"""A game's settings and events."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from assistant.common.fields import Flag, Number
+from assistant.rules.log import Event, MayNameCard, Renamed, Settled, by_type
+
+Side = Literal["corp", "runner"]
+Slot = Literal["ice", "root"]
+ServerName = Annotated[str, StringConstraints(pattern=r"^(hq|rd|archives|remote[1-9]\d{0,2})$")]
+Amount = Annotated[int, Field(ge=0, le=9999, strict=True)]
+Difference = Annotated[int, Field(ge=-9999, le=9999, strict=True)]
+PlayerCounter = Literal[
+    "clicks",
+    "credits",
+    "points",
+    "hand",
+    "deck",
+    "tags",
+    "bad_publicity",
+    "core_damage",
+    "link",
+    "memory",
+    "hand_size",
+    "clicks_a_turn",
+    "target",
+]
+CardCounter = Literal["advancement", "agenda", "virus", "power"]
+FreeMove = Literal["install", "play", "run", "fetch"]  # a fetched card doesn't come from the hand
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    target: Annotated[Number, Field(le=99)] = 7
+    purge_clicks: Annotated[Number, Field(le=9)] = 3
+    deck_sizes: dict[Side, Annotated[Number, Field(le=999)]] = {}
+    pronouns: Annotated[
+        list[Annotated[str, StringConstraints(max_length=30)]], Field(max_length=2)
+    ] = []
+
+
+class Move(Event):
+    """Something that happened in the game. `mover` is whose it is, if it has no `side`."""
+
+    mover: ClassVar[Side | None] = None
+
+    scanned: Flag = False  # a camera read it, so others like it may have been missed
+    ends_turn: Flag = False  # the other player's turn ended just before it
+    entered_by: Side | None = None  # a player did, and so may take it back
+
+    @property
+    def actor(self) -> Side | None:
+        side: Side | None = getattr(self, "side", None)
+        return side or self.mover
+
+
+class CardMove(MayNameCard, Move):
+    """Names a card by its label or its id, by where it lies, or both."""
+
+    needs_card: ClassVar[bool] = True
+
+    server: ServerName | None = None
+    slot: Slot | None = None
+    index: Amount | None = None  # within its slot, rig or score area; ice counts from the inside
+
+    @model_validator(mode="after")
+    def _names_a_card(self) -> Self:
+        if self.needs_card and not self.is_named:
+            raise ValueError(f'"{self.type}" needs a "label" or a "card"')
+        return self
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.label or self.card)
+
+
+class Action(CardMove):
+    """`trash_resource` may name the resource. `ability` is any other use of a click."""
+
+    needs_card = False
+    type: Literal["action"] = "action"
+    side: Side
+    action: Literal["credit", "draw", "purge", "remove_tag", "trash_resource", "ability"]
+
+
+class Play(CardMove):
+    needs_card = False
+    type: Literal["play"] = "play"
+    side: Side
+    paid: Amount | None = None  # if not the printed cost
+
+
+class Install(CardMove):
+    needs_card = False
+    type: Literal["install"] = "install"
+    side: Side
+    paid: Amount | None = None
+    faceup: Flag = False  # for a Corp card that says so
+    facedown: Flag = False  # for a Runner card that some effect installs so
+
+    @model_validator(mode="after")
+    def _has_a_place(self) -> Self:
+        if self.side == "corp" and not self.server:
+            raise ValueError('a Corp install needs a "server"')
+        if self.side == "corp" and not (self.is_named or self.slot):
+            raise ValueError('a Corp install needs a "label", or a "slot" of "ice" or "root"')
+        return self
+
+
+class Advance(CardMove):
+    needs_card, mover = False, "corp"
+    type: Literal["advance"] = "advance"
+    server: ServerName
+
+
+class Rez(CardMove):
+    mover = "corp"
+    type: Literal["rez"] = "rez"
+    paid: Amount | None = None
+
+
+class Derez(CardMove):
+    mover = "corp"
+    type: Literal["derez"] = "derez"
+
+
+class Score(CardMove):
+    mover = "corp"
+    type: Literal["score"] = "score"
+
+
+class Steal(CardMove):
+    """Also for any other card that goes to the Runner's score area."""
+
+    mover = "runner"
+    type: Literal["steal"] = "steal"
+
+
+class Forfeit(CardMove):
+    type: Literal["forfeit"] = "forfeit"
+    side: Side
+    to_opponent: Flag = False  # it goes to the other score area
+
+
+class Trash(CardMove):
+    """`side` did it. The Runner pays the trash cost of a Corp card in a run."""
+
+    needs_card = False
+    type: Literal["trash"] = "trash"
+    side: Side
+    paid: Amount | None = None
+    facedown: Flag = False  # the Corp names in secret a card that the Runner hasn't seen
+    uninstalled: Flag = False  # from a hand or a deck, though one like it may be installed
+
+
+class Discard(CardMove):
+    """A card that came to its owner's discard pile without being played or installed.
+
+    With the server `archives`, it lay there facedown and has been turned up.
+    """
+
+    type: Literal["discard"] = "discard"
+    side: Side
+    facedown: Flag = False  # the Corp names it in secret
+
+
+class Return(CardMove):
+    """An installed or discarded card goes back to its owner's hand."""
+
+    needs_card = False
+    type: Literal["return"] = "return"
+    side: Side
+
+
+class Reveal(CardMove):
+    """A hidden card was shown, and stays where it is."""
+
+    mover = "corp"
+    type: Literal["reveal"] = "reveal"
+
+
+class Register(CardMove):
+    """Says in secret which card a facedown one is."""
+
+    type: Literal["register"] = "register"
+    side: Side = "corp"
+    faceup: Flag = False  # it is the label of a public card that was typed
+    area: Literal["ice", "root", "rig", "scored", "discard"] | None = None  # where that card lies
+
+
+class Run(Move):
+    mover = "runner"
+    type: Literal["run"] = "run"
+    server: ServerName
+
+
+class Step(Move):
+    """`success` skips to the access. `end` is for a subroutine, or for after the access."""
+
+    mover = "runner"
+    type: Literal["step"] = "step"
+    step: Literal["continue", "jack_out", "success", "end"]
+
+
+class Spend(Move):
+    """Unlike an adjustment, it draws on bad publicity in a run and must be affordable."""
+
+    type: Literal["spend"] = "spend"
+    side: Side
+    amount: Amount
+
+
+class Trace(Move):
+    type: Literal["trace"] = "trace"
+    base: Amount
+    corp: Amount = 0  # credits spent
+    runner: Amount = 0
+
+
+class Damage(Move):
+    mover = "runner"
+    type: Literal["damage"] = "damage"
+    kind: Literal["net", "meat", "core", "brain"]
+    amount: Amount
+
+
+class Adjust(CardMove):
+    """A card's counter needs the card too."""
+
+    needs_card = False
+    type: Literal["adjust"] = "adjust"
+    side: Side
+    counter: Literal[PlayerCounter, CardCounter]
+    by: Difference
+
+
+class Change(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    side: Side
+    counter: Literal[PlayerCounter, CardCounter, FreeMove, "draw", "net", "meat", "core"]
+    by: Difference
+
+
+class Effect(CardMove):
+    """A card's ability: its price and what it did, in one event."""
+
+    type: Literal["effect"] = "effect"
+    side: Side
+    clicks: Amount = 0
+    paid: Amount = 0
+    trashes: Flag = False
+    changes: Annotated[list[Change], Field(max_length=20)] = Field(default_factory=list)
+
+
+class Mulligan(Move):
+    type: Literal["mulligan"] = "mulligan"
+    side: Side
+
+
+class EndTurn(Move):
+    """With `side`, a second tap can't end the opponent's turn too."""
+
+    type: Literal["end_turn"] = "end_turn"
+    side: Side | None = None
+
+
+class TimeCalled(Move):
+    type: Literal["time"] = "time"
+
+
+class Result(Move):
+    """The table's word, for a concession or for an ending that the tracker couldn't see."""
+
+    type: Literal["result"] = "result"
+    winner: Literal["corp", "runner", "draw"]
+
+
+EVENT_TYPES = by_type(
+    *(Action, Play, Install, Advance, Rez, Derez, Score, Steal, Forfeit, Trash, Discard, Return),
+    *(Reveal, Register, Run, Step, Spend, Trace, Damage, Adjust, Effect),
+    *(Mulligan, EndTurn, TimeCalled, Result, Settled, Renamed),
+)
+
+
+def scanned(**fields: object) -> Move:
+    """The move that a camera has seen."""
+    kind = EVENT_TYPES[str(fields["type"])]
+    assert issubclass(kind, Move)
+    return kind.model_validate({"scanned": True, **fields})

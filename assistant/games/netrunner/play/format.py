@@ -1,0 +1,83 @@
+"""A game of Netrunner as a table format."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant.common.errors import InputError
+from assistant.common.findings import Finding
+from assistant.games.netrunner.cards.effects import CORP, SIDES
+from assistant.games.netrunner.play import events, interpret, narration, rules
+from assistant.games.netrunner.play.action_cards import ACTION_CARDS
+from assistant.games.netrunner.play.overhead import ZONES
+from assistant.games.netrunner.play.state import GameState
+from assistant.games.netrunner.play.view import game_view
+from assistant.rules.audience import Audience
+from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
+from assistant.rules.log import Event, Header, Renamed
+from assistant.sightings.scene import Seen
+from assistant.sightings.zones import CORNER_OF_MARKER, Zone
+
+
+class GameFormat(TableFormat[GameState]):
+    id = "netrunner-game"
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return events.EVENT_TYPES
+
+    def complete(self, header: Header) -> Header:
+        if len(header.seats) not in (0, len(SIDES)):
+            raise InputError("seats: a game has two, the Corp's and then the Runner's")
+        for field, by_side in (("identities", header.identities), ("decks", header.decks)):
+            if set(by_side) - set(SIDES):
+                raise InputError(f"{field}: the sides are corp and runner")
+        settings = parse_settings(events.Settings, header.settings).model_dump()
+        return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
+
+    def check_event(self, header: Header, event: Event) -> None:
+        if isinstance(event, Renamed):
+            check_exists("seat", event.seat, len(SIDES))
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        return isinstance(event, events.Move) and event.actor == SIDES[seat - 1]
+
+    def from_seat(self, seat: int, event: Event) -> Event:
+        """What the Corp puts in Archives is facedown, unless it says otherwise."""
+        side, facts = SIDES[seat - 1], event.model_dump(exclude_unset=True)
+        if side == CORP and isinstance(event, events.Trash | events.Discard) and event.is_named:
+            is_turned_up = isinstance(event, events.Discard) and event.server == "archives"
+            facts.setdefault("facedown", not (event.scanned or is_turned_up))
+        return (
+            event.model_validate(facts | {"entered_by": side})
+            if isinstance(event, events.Move)
+            else event
+        )
+
+    def every_finding(self, state: GameState) -> Sequence[Finding]:
+        return state.findings_for(with_secrets=True)
+
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> GameState:
+        return rules.replay(header, events)
+
+    def view(self, state: GameState, audience: Audience) -> dict[str, Any]:
+        return game_view(state, audience)
+
+    def describe(self, state: GameState, number: int, event: Event, audience: Audience) -> str:
+        seen = [side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat)]
+        return narration.describe(state, number, event, seen)
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return interpret.JOBS
+
+    def zones(self, role: CameraRole) -> Mapping[str, Zone]:
+        return ZONES if role.job == interpret.PLAY else {}
+
+    def table_labels(self, header: Header) -> Sequence[str]:
+        return [*ACTION_CARDS, *CORNER_OF_MARKER]
+
+    def interpret(self, state: GameState, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+        return interpret.interpret(state, seen, role)
+
+
+GAME = GameFormat()

@@ -1,0 +1,106 @@
+"""What the labels in front of one of a game's cameras mean."""
+
+from collections.abc import Sequence
+
+from assistant.games.netrunner.cards.effects import CORP, SIDES
+from assistant.games.netrunner.play.action_cards import ACTION_CARDS, UNDO_CARDS, read_action_card
+from assistant.games.netrunner.play.closeup import read_shown
+from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES, read_in_zone
+from assistant.games.netrunner.play.setup import starts_installed
+from assistant.games.netrunner.play.sighting import Sighting
+from assistant.games.netrunner.play.state import GameState
+from assistant.rules.formats import CameraRole, Outcome
+from assistant.sightings.scene import Seen
+
+PLAY, CLOSE_UP, PRIVATE = "play", "closeup", "private"
+JOBS = {
+    PLAY: "The game, by zone or close up",
+    CLOSE_UP: "Cards shown to it",
+    PRIVATE: "The Corp's facedown cards, in secret",
+}
+CLOSE_UP_SHARE = 0.028  # of the picture's width, for a label; that is a view of 60 cm
+NO_ZONES = (
+    "This camera sees a whole table, and has no zones. Lay down the four corner markers, "
+    "draw its zones, or set it to read cards shown to it."
+)
+NOT_THE_CORPS = "A Runner's card is in view of the camera for the Corp's facedown cards."
+MAY_BE_GLIMPSED = (
+    "A card is in view, but may only have been glimpsed. If cards are held up to this camera, "
+    f"set it to read “{JOBS[CLOSE_UP]}”. If it looks down on the table, give it zones."
+)
+
+
+def interpret(game: GameState, scene: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    labels = game.header.labels
+    fresh = [s for s in scene if not s.spent and (s.payload in labels or s.payload in ACTION_CARDS)]
+    if game.finished:  # cards are turned over and swept up, and only a take-back counts
+        fresh = [s for s in fresh if s.payload in UNDO_CARDS]
+    if role.has_zones:
+        outcomes = [outcome for seen in fresh if (outcome := _in_zone(game, seen))]
+        # A question must not hold up the cards that come after it.
+        return next((o for o in outcomes if not o.question), outcomes[-1] if outcomes else None)
+    uses = tuple(seen.payload for seen in fresh)
+    if not fresh:
+        return None
+    if role.job == PLAY and fresh[0].width < CLOSE_UP_SHARE * role.picture_width:
+        return Outcome(uses, question=NO_ZONES)
+    if len(fresh) > 1:
+        return Outcome(uses, question=f"{len(fresh)} cards are in view. Show one at a time.")
+    outcome = _shown(game, uses[0], role)
+    # Nobody has said that cards are shown to this camera, so it may only have glimpsed this one.
+    if role.job == PLAY and uses[0] in labels and fresh[0].hand != "gone":
+        return _unproved(_sighting(game, uses[0]), outcome, MAY_BE_GLIMPSED, "It was shown")
+    # A phone is pointed on purpose. A fixed camera for the Corp's cards has only glimpsed these.
+    is_the_corps = role.job == PRIVATE and role.picture_width > 0 and not role.seat
+    if is_the_corps and uses[0] in labels and _sighting(game, uses[0]).card.side != CORP:
+        return _unproved(_sighting(game, uses[0]), outcome, NOT_THE_CORPS, "It was shown")
+    return outcome
+
+
+def _sighting(game: GameState, label: str) -> Sighting:
+    return Sighting(game, label, game.header.card(game.header.labels[label]))
+
+
+def _shown(game: GameState, label: str, role: CameraRole) -> Outcome | None:
+    side = ACTION_CARDS[label].side if label in ACTION_CARDS else _sighting(game, label).card.side
+    if role.job == PRIVATE and role.seat and SIDES[role.seat - 1] != side:
+        return None
+    if label in ACTION_CARDS:
+        return read_action_card(game, label, None)
+    seen = _sighting(game, label)
+    if role.job == PRIVATE and side == CORP and not seen.place:
+        return seen.means("register")
+    return read_shown(seen)
+
+
+def _in_zone(game: GameState, seen: Seen) -> Outcome | None:
+    if seen.payload in ACTION_CARDS:
+        at_server = ACTION_CARDS[seen.payload].needs_a_server and seen.zone in SERVERS
+        if seen.found or not (at_server or seen.zone == MIDDLE):
+            return None
+        return read_action_card(game, seen.payload, seen.zone if at_server else None)
+    card = _sighting(game, seen.payload)
+    is_left_over = seen.found and not game.started and not starts_installed(game, card.card)
+    if not seen.zone or card.card.is_identity or is_left_over:
+        return None
+    outcome, zone = read_in_zone(card, seen.zone), ZONES[seen.zone].title
+    is_news = not card.place or (outcome is not None and outcome.event is not None)
+    if seen.hand != "gone" and is_news:
+        if seen.hand == "unsure":  # the proof may yet come
+            return None
+        doubt = "before the camera looked" if seen.found else "but a hand may be holding it"
+        question = f"A card {'was' if seen.found else 'is'} faceup in “{zone}”, {doubt}."
+        return _unproved(card, outcome, question, "It was put down", seen.zone)
+    if seen.found and outcome and outcome.event:  # it may have been recorded, and undone
+        question = f"A card was lying in “{zone}” before the camera looked."
+        return card.asks(question, {"Record it": outcome.event})
+    return outcome
+
+
+def _unproved(
+    card: Sighting, outcome: Outcome | None, question: str, answer: str, zone: str = ""
+) -> Outcome:
+    """It may be a secret, so this is asked alike of every card."""
+    ways = [outcome.event, *outcome.answers.values()] if outcome else []
+    fallback = card.move("reveal", server=zone) if zone in SERVERS else card.move("register")
+    return card.asks(question, {f"{answer}: record it": next(filter(None, ways), fallback)})

@@ -1,0 +1,136 @@
+"""What a card that has settled faceup in a zone means."""
+
+from collections.abc import Mapping
+
+from assistant.games.netrunner.cards.effects import CORP, PLAYED_TYPES, RUNNER, expend_cost, number
+from assistant.games.netrunner.cards.special_cards import printed_worth
+from assistant.games.netrunner.play.board import (
+    CENTRALS,
+    RIG,
+    RIG_TYPES,
+    Place,
+    is_installed_faceup,
+    server_title,
+    slot_for,
+)
+from assistant.games.netrunner.play.sighting import Sighting
+from assistant.rules.formats import Outcome
+from assistant.sightings.zones import Zone
+
+MIDDLE = "middle"
+SERVERS = (*CENTRALS, *(f"remote{number}" for number in range(1, 6)))
+COLUMN = 1 / (len(SERVERS) + 1)
+CORP_DEPTH, RUNNER_EDGE = 0.5, 0.66
+# As the Corp sees the table: x runs to the right, and y away from the Corp.
+ZONES: Mapping[str, Zone] = {
+    "corp_score": Zone("Corp's score area", (0, 0, COLUMN, CORP_DEPTH)),
+    **{
+        server: Zone(server_title(server), (n * COLUMN, 0, (n + 1) * COLUMN, CORP_DEPTH))
+        for n, server in enumerate(SERVERS, 1)
+    },
+    "corp_discard": Zone("Archives pile", (COLUMN, 0, 2 * COLUMN, 0.2)),
+    MIDDLE: Zone("Middle", (0, CORP_DEPTH, 1, RUNNER_EDGE)),
+    "runner_discard": Zone("Heap", (0, RUNNER_EDGE, 0.14, 1)),
+    "rig": Zone("Rig", (0.14, RUNNER_EDGE, 0.8, 1)),
+    "runner_score": Zone("Runner's score area", (0.8, RUNNER_EDGE, 1, 1)),
+}
+
+
+def read_in_zone(seen: Sighting, zone: str) -> Outcome | None:
+    side, _, area = zone.partition("_")
+    if seen.card.is_identity or not zone:
+        return None
+    if area == "score":
+        return _in_score_area(seen, side)
+    if area == "discard":
+        return _in_discard_pile(seen) if side == seen.card.side else None
+    if seen.card.type in PLAYED_TYPES:
+        return seen.unless_typed(_played(seen, zone))
+    if seen.card.type in RIG_TYPES:
+        if seen.place == RIG:
+            return seen.known_already
+        return seen.unless_typed(seen.from_hand("install"), RIG)
+    outcome = _in_server(seen, zone) if zone in SERVERS else None
+    return outcome and seen.unless_typed(outcome, Place(slot_for(seen.card), zone))
+
+
+def _in_score_area(seen: Sighting, side: str) -> Outcome | None:
+    if printed_worth(seen.card) is None:
+        return None
+    if seen.place == Place("scored", side):
+        return seen.known_already
+    if seen.place and seen.place.area == "scored":
+        swap = seen.move("steal" if side == RUNNER else "score")
+        return seen.asks("This card was in the other score area.", {"It has changed sides": swap})
+    if side == RUNNER:
+        outcome = seen.means("steal")
+    else:
+        outcome = seen.is_scored if seen.card.type == "agenda" else seen.means("score")
+    was_scored = any(place.area == "scored" for place in seen.typed_places)
+    return seen.unless_typed(outcome, Place("scored", side)) if was_scored else outcome
+
+
+def _in_discard_pile(seen: Sighting) -> Outcome:
+    game, card, side = seen.game, seen.card, seen.card.side
+    pile = Place("discard", side)
+    if seen.place == pile:
+        return seen.known_already
+    if pile in seen.typed_places:
+        return seen.unless_typed(seen.means("discard", side=side), pile)
+    accessed = side == CORP and game.is_running and game.attacked != "archives"
+    in_reach = seen.place is None or seen.place.owner == game.attacked
+    if accessed and in_reach and number(card, "trash_cost") is not None:
+        return seen.means("trash", side=RUNNER)
+    if any(place.is_installed for place in seen.typed_places):
+        ways = {"The installed one was trashed": seen.move("trash", side=side)}
+        if not seen.has_no_other_copy:
+            ways["Another copy was discarded"] = seen.move("discard", side=side)
+        return Outcome.one_of((seen.label,), "A card like this is installed. Which is this?", ways)
+    if seen.place and seen.place.is_installed:
+        return seen.means("trash", side=side)
+    could_be_played = side == game.active and game.players[side].clicks > 0
+    is_playable = card.type in PLAYED_TYPES or expend_cost(card) is not None
+    if is_playable and could_be_played and game.damaged_turn != game.turn:
+        answers = {"Played": seen.own_move("play"), "Discarded": seen.move("discard", side=side)}
+        return seen.asks("A card went straight to a discard pile. What happened?", answers)
+    return seen.means("discard", side=side)
+
+
+def _played(seen: Sighting, zone: str) -> Outcome:
+    game = seen.game
+    last = game.board.at("discard", seen.card.side)[-1:]
+    if seen.place and (seen.place.area != "discard" or last == [game.board.labelled(seen.label)]):
+        return seen.known_already
+    hidden = [slot for slot in ("ice", "root") for c in game.board.at(slot, zone) if not c.known]
+    if seen.card.side == CORP and zone in SERVERS and hidden:
+        turned = seen.move("reveal", server=zone, slot=hidden[0])
+        answers = {"Played": seen.own_move("play"), "Turned over": turned}
+        return seen.asks(f"A card is faceup in {server_title(zone)}. What happened?", answers)
+    return seen.from_hand("play")
+
+
+def _in_server(seen: Sighting, server: str) -> Outcome | None:
+    game, card = seen.game, seen.card
+    if seen.is_rezzed or (seen.place and seen.place.area == "scored"):
+        return seen.known_already
+    question = f"A card is faceup in {server_title(server)}. What happened?"
+    is_run_on = game.attacked == server
+    if card.type == "agenda":
+        if is_installed_faceup(card) and game.active == CORP:
+            return Outcome((seen.label,), seen.own_move("install", server=server, faceup=True))
+        if server in CENTRALS and not is_run_on and not seen.place:
+            installed = seen.move("reveal", server=server, slot="root")
+            shown = seen.move("reveal", server=server)
+            return seen.asks(question, {"Turned over": installed, "Only shown": shown})
+        return None  # on its way to a score area
+    slot_has_hidden = any(not c.faceup for c in game.board.at(slot_for(card), server))
+    if card.type == "ice":
+        is_plain = is_run_on and (slot_has_hidden or server not in CENTRALS)
+    else:  # the Runner turns these over too, to access them
+        is_plain = not is_run_on and (game.active == CORP or not game.runner.clicks)
+    if is_plain and (seen.place is None or seen.place.in_server):
+        return seen.means("rez", server=server)
+    answers = {"Rezzed": seen.move("rez", server=server)}
+    if not seen.place:
+        answers["Only accessed or exposed"] = seen.move("reveal", server=server)
+    return seen.asks(question, answers)

@@ -1,0 +1,156 @@
+"""Cards entering and leaving the score areas."""
+
+import re
+
+from assistant.cards.catalog import Card
+from assistant.common import words
+from assistant.games.netrunner.cards import special_cards
+from assistant.games.netrunner.cards.effects import (
+    CORP,
+    RUNNER,
+    SIDES,
+    effects,
+    number,
+    opponent,
+    text,
+)
+from assistant.games.netrunner.play import costs, events, facedown, runs
+from assistant.games.netrunner.play.board import RIG, Copy, Place
+from assistant.games.netrunner.play.showing import show, title_of
+from assistant.games.netrunner.play.state import GameState, the
+
+
+def _already_scored(game: GameState, event: events.CardMove, side: str) -> bool:
+    """One from the other score area was swapped by some effect, and is moved."""
+    copy = game.board.labelled(event.label)
+    place = game.board.place_of(copy) if copy else None
+    if copy is None or place is None or place.area != "scored":
+        return False
+    if place.owner != side:
+        game.board.put(copy, Place("scored", side))
+        game.note("from the other score area")
+    return True
+
+
+def _elsewhere(game: GameState, event: events.CardMove) -> Copy:
+    """A card that came to a score area by some effect, from wherever it was."""
+    places = [*facedown.server_places(game), RIG, *(Place("discard", side) for side in SIDES)]
+    copy = facedown.public_copy(game, event, places) or Copy()
+    game.board.name(copy, game.card_of(event), event.label)
+    return copy
+
+
+def _check_is_agenda(game: GameState, card: Card | None, side: str) -> None:
+    if card and card.type and special_cards.printed_worth(card) is None:
+        message = f"{card.title} went to {the(side)}'s score area, and it is no agenda."
+        game.flag(side, "wrong-card", "warning", message, "Check the card and its label.")
+
+
+def scores_itself(card: Card) -> bool:
+    """As Quantum Predictive Model does, in the Runner's turn and with no advancement."""
+    return card.type == "agenda" and bool(
+        re.search(r"accesses .* add it to your score area", text(card))
+    )
+
+
+def score(game: GameState, event: events.Score) -> None:
+    card = game.card_of(event)
+    if _already_scored(game, event, CORP):
+        return
+    _check_is_agenda(game, card, CORP)
+    if card and game.is_running and scores_itself(card):
+        copy = runs.accessed(game, event, event.server or game.attacked)
+    elif card and card.type not in ("agenda", ""):
+        in_server = event.server or game.board.labelled(event.label)
+        is_installed = in_server and card.type != "operation"
+        copy = (
+            facedown.turn_up(game, event, event.server) if is_installed else _elsewhere(game, event)
+        )
+    else:
+        costs.take_the_turn(game, CORP, f"scored {title_of(card)}")
+        copy = facedown.turn_up(game, event, event.server)
+        if card:
+            _check_advancement(game, copy, card)
+    _enter(game, copy, CORP, _counters_on_scoring(game, copy))
+    show(game, event, CORP, "scored")
+
+
+def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
+    place = game.board.place_of(copy)
+    for slot in ("root", "ice"):
+        for other in game.board.at(slot, place.owner if place else ""):
+            if other is not copy and not other.known:
+                facedown.move_guessed(other, copy)
+    has, needs = copy.counters["advancement"], number(card, "advancement_requirement") or 0
+    if has >= needs:
+        return
+    if "advancement requirement" in str(effects(card).unmodelled):
+        game.slips.doubt([(CORP, "advancement")], card.title)
+    game.flag(
+        CORP,
+        "under-advanced",
+        "violation",
+        f"{card.title} was scored with {words.count(has, 'advancement')}, and needs {needs}.",
+        costs.PUT_RIGHT,
+        rests_on="advancement",
+        missed_click_explains=True,
+    )
+
+
+def _counters_on_scoring(game: GameState, copy: Copy) -> int:
+    if copy.card is None:
+        return 0
+    fresh = game.turn in (copy.installed_turn, copy.advanced_turn)
+    if game.header.identities.get(CORP) == special_cards.ISSUAQ and copy.is_a("agenda"):
+        game.corp.extra["target"] -= not fresh
+    scored = [other.card for side in SIDES for other in game.board.at("scored", side)]
+    return {
+        special_cards.BEALE: max(0, copy.counters["advancement"] - 3) // 2,
+        special_cards.MEGAPRIX: int(copy.card in scored),
+        special_cards.MARKET_RESEARCH: int(game.runner.extra["tags"] > 0),
+    }.get(copy.card.id, 0)
+
+
+def steal(game: GameState, event: events.Steal) -> None:
+    card, server = game.card_of(event), event.server or (game.run.server if game.run else None)
+    if _already_scored(game, event, RUNNER):
+        return
+    _check_is_agenda(game, card, RUNNER)
+    is_agenda = card is None or card.type in ("agenda", "")
+    if is_agenda and not game.is_running and not game.slips.in_doubt(RUNNER, "clicks"):
+        message = f"the Runner stole {title_of(card)}, but no run was recorded."
+        game.flag(RUNNER, "no-run", "warning", message, "Add the run in the log.")
+    if is_agenda or (card and card.side == CORP and game.run and not _is_discarded(game, event)):
+        copy = runs.accessed(game, event, server)
+    else:
+        copy = _elsewhere(game, event)
+    delayed = card is not None and card.id == special_cards.VACHERON and server != "archives"
+    _enter(game, copy, RUNNER, special_cards.VACHERON_COUNTERS * delayed)
+    show(game, event, RUNNER, "stole")
+
+
+def _is_discarded(game: GameState, event: events.Steal) -> bool:
+    return facedown.public_copy(game, event, [Place("discard", CORP)]) is not None
+
+
+def _enter(game: GameState, copy: Copy, side: str, agenda_counters: int) -> None:
+    game.board.remove(copy)
+    copy.faceup = copy.known = True
+    copy.counters.clear()
+    copy.counters["agenda"] = agenda_counters
+    game.board.put(copy, Place("scored", side))
+    if copy.card:
+        game.point_cards.scored(copy.card)
+
+
+def forfeit(game: GameState, event: events.Forfeit) -> None:
+    if copy := facedown.public_copy(game, event, [Place("scored", event.side)]):
+        game.board.remove(copy)
+        if event.to_opponent:
+            game.board.put(copy, Place("scored", opponent(event.side)))
+        else:
+            game.point_cards.forfeited(event.side, game.turn)
+    else:
+        title = title_of(game.card_of(event))
+        message = f"{the(event.side)} forfeited {title}, which was not recorded in that score area."
+        game.flag(event.side, "wrong-card", "warning", message, "Adjust the points by hand.")

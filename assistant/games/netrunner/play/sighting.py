@@ -1,0 +1,141 @@
+"""One card in front of a camera, and the events that it might mean."""
+
+from dataclasses import dataclass
+
+from assistant.cards.catalog import Card
+from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, number
+from assistant.games.netrunner.play import events
+from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
+from assistant.games.netrunner.play.setup import starts_installed
+from assistant.games.netrunner.play.state import GameState
+from assistant.rules.formats import Outcome
+from assistant.rules.log import Event
+
+
+@dataclass(frozen=True)
+class Sighting:
+    game: GameState
+    label: str
+    card: Card
+
+    @property
+    def place(self) -> Place | None:
+        """Where both players know it to be."""
+        copy = self.game.board.labelled(self.label)
+        return self.game.board.place_of(copy) if copy and copy.known else None
+
+    @property
+    def is_rezzed(self) -> bool:
+        copy, place = self.game.board.labelled(self.label), self.place
+        return bool(copy and copy.faceup and place and place.in_server)
+
+    def _public_copies(self) -> list[tuple[Copy, Place]]:
+        """Of its title, faceup on the table."""
+        board = self.game.board
+        piles = [Place(area, side) for area in ("discard", "scored") for side in SIDES]
+        in_piles = [(copy, pile) for pile in piles for copy in board.at(pile.area, pile.owner)]
+        installed = [(copy, place) for copy, place in board.installed() if copy.faceup]
+        return [(copy, place) for copy, place in installed + in_piles if copy.public == self.card]
+
+    @property
+    def typed_places(self) -> list[Place]:
+        """Where cards lie that were entered by its title, and so may be this one."""
+        return [] if self.place else [place for c, place in self._public_copies() if not c.label]
+
+    @property
+    def has_no_other_copy(self) -> bool:
+        """Every copy in the registered list is on the table already."""
+        listed = self.game.header.decks.get(self.card.side, {}).get(self.card.id)
+        return listed is not None and len(self._public_copies()) >= listed
+
+    def unless_typed(self, outcome: Outcome, seems_in: Place | None = None) -> Outcome:
+        """`outcome` is what it means if it is not a typed card that the camera has found late."""
+        game, typed = self.game, self.typed_places
+        if not typed:
+            return outcome
+        if seems_in in typed:
+            return self._is_the_typed_one(seems_in)
+        turn, verb = game.typed.get(self.card.id, (0, ""))
+        in_pile = [place for place in typed if place.area == "discard"]
+        same = self._is_the_typed_one(in_pile[0] if in_pile and verb == "played" else typed[0])
+        could_be_new = self.could_take_the_turn or game.is_running
+        just_left_the_hand = verb in ("played", "installed") and turn == game.turn
+        if self.has_no_other_copy or just_left_the_hand or (verb == "played" and not could_be_new):
+            return same
+        ways = {"It is the one that was typed": same.event, "It is another copy": outcome.event}
+        answers = {text: event for text, event in ways.items() if event} | outcome.answers
+        return self.asks("A card like this was typed earlier. Is this the same one?", answers)
+
+    def _is_the_typed_one(self, place: Place) -> Outcome:
+        server = place.owner if place.in_server else None
+        side = self.card.side
+        return self.means("register", side=side, faceup=True, area=place.area, server=server)
+
+    def move(self, kind: str, **fields: object) -> Event:
+        return events.scanned(type=kind, label=self.label, **fields)
+
+    def means(self, kind: str, **fields: object) -> Outcome:
+        return Outcome((self.label,), self.move(kind, **fields))
+
+    def asks(self, question: str, answers: dict[str, Event]) -> Outcome:
+        return Outcome((self.label,), question=question, answers=answers)
+
+    @property
+    def known_already(self) -> Outcome:
+        return Outcome((self.label,))
+
+    def own_move(self, kind: str, **fields: object) -> Event:
+        """One that only the active player can make, so that it ends the other's turn."""
+        side = self.card.side
+        return self.move(kind, side=side, ends_turn=side != self.game.active, **fields)
+
+    @property
+    def could_take_the_turn(self) -> bool:
+        """Its owner is active, or the other has nothing left to do that might show this card."""
+        game, side = self.game, self.card.side
+        accessing = side == CORP and game.is_running and game.attacked in (None, *CENTRALS)
+        return side == game.active or not (game.players[game.active].clicks or accessing)
+
+    def from_hand(self, kind: str) -> Outcome:
+        """A play, or a Runner's install."""
+        is_setup = kind == "install" and not self.place and starts_installed(self.game, self.card)
+        is_free = is_setup or self.game.free[self.card.side, kind] > 0
+        if is_free or (self.could_take_the_turn and not self.place):
+            return Outcome((self.label,), self.own_move(kind))
+        side, move = self.card.side, self.own_move(kind)
+        if self.place:
+            question = f"This {side.title()} card was recorded before."
+            return self.asks(question, {f"It is {kind}ed again": move})
+        answers = {
+            f"The turn has passed, and it is {kind}ed": move,
+            f"It is {kind}ed out of turn": self.move(kind, side=side),
+        }
+        return self.asks(f"A {side.title()} card is showing on the other's turn.", answers)
+
+    @property
+    def is_scored(self) -> Outcome:
+        question = "Which server was this agenda scored from?"
+        return Outcome.one_of((self.label,), question, self.scores())
+
+    def scores(self) -> dict[str, Event]:
+        """The ways to score it, by server: one where the advancements leave no doubt."""
+        board, needs = self.game.board, number(self.card, "advancement_requirement") or 0
+        copy = board.labelled(self.label)
+        if copy and copy.known and (place := board.place_of(copy)) and place.in_server:
+            servers = [place.owner]
+        else:
+            advanced = {
+                server: sum(c.counters["advancement"] for c in hidden)
+                for server in board.servers
+                if (hidden := [c for c in board.at("root", server) if not c.known])
+            }
+            enough = min(needs, max(advanced.values(), default=0))
+            servers = [server for server, count in advanced.items() if count >= enough]
+            servers = [server for server in servers if server not in CENTRALS] or servers
+        ends_turn = self.game.active == RUNNER and not self.game.runner.clicks
+        return {
+            f"Scored from {server_title(name)}": self.move(
+                "score", server=name, ends_turn=ends_turn
+            )
+            for name in servers or [board.new_remote]
+        }

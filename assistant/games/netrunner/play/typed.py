@@ -1,0 +1,246 @@
+"""What a card's title and a verb mean, by who typed them and by the game at that point.
+
+No reading depends on what a facedown card is, or trying titles would find it.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.cards.catalog import Card
+from assistant.common.errors import InputError
+from assistant.games.netrunner.cards.doubts import doubts
+from assistant.games.netrunner.cards.effects import (
+    CORP,
+    PLAYED_TYPES,
+    RUNNER,
+    expend_cost,
+    number,
+    opponent,
+    text,
+)
+from assistant.games.netrunner.play import whereabouts
+from assistant.games.netrunner.play.board import (
+    CENTRALS,
+    RIG_TYPES,
+    is_installed_faceup,
+    server_title,
+    slot_for,
+)
+from assistant.games.netrunner.play.scoring import scores_itself
+from assistant.games.netrunner.play.state import GameState
+
+VERBS = ("play", "install", "rez", "score", "steal", "trash", "discard", "reveal", "register")
+_TRASHES_ITSELF = re.compile(r"\[trash\]|\b(trash|remove) this\b", re.IGNORECASE)
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One thing that the typist may mean: what happened, and where if that must be said."""
+
+    what: str
+    where: str
+    move: Json
+
+    @property
+    def words(self) -> str:
+        return f"{self.what}: {self.where}" if self.where else self.what
+
+
+@dataclass(frozen=True)
+class Typed:
+    game: GameState
+    card: Card
+    typist: str | None  # a side, or None for the host, who enters both sides' moves
+    fields: Json  # what else the form gave
+
+    def readings(self, verb: str) -> list[Reading]:
+        """Never none. The verb "usual" is whatever showing this card can mean now."""
+        match verb:
+            case "usual":
+                return self._usual()
+            case "rez":
+                return self._rezzed()
+            case "score":
+                return self._scored()
+            case "steal":
+                return self._stolen()
+            case "trash":
+                return self._trashed()
+            case "discard":
+                return self._discarded()
+            case "install" | "register" if self.card.side == CORP:
+                return self._named_in_secret(verb)
+        if verb not in VERBS:
+            raise InputError(f'"{verb}" is nothing to do with a card')
+        return [self._means(verb.title(), verb)]
+
+    @property
+    def _server(self) -> str | None:
+        return self.fields.get("server")
+
+    def _means(self, what: str, verb: str, where: str = "", **more: Any) -> Reading:
+        game, side = self.game, more.get("side", self.card.side)
+        move = {"type": verb, "side": side, "card": self.card.id, **self.fields}
+        if self.typist:
+            move["entered_by"] = self.typist
+        takes_the_turn = verb in ("play", "install", "score", "action")
+        if (
+            takes_the_turn
+            and game.active == opponent(side)
+            and not game.players[game.active].clicks
+        ):
+            move["ends_turn"] = True
+        return Reading(what, where, move | more)
+
+    def _at(self, spots: whereabouts.Spots, what: str, verb: str, **more: Any) -> list[Reading]:
+        return [self._means(what, verb, where, **spot, **more) for where, spot in spots.items()]
+
+    def _usual(self) -> list[Reading]:
+        card = self.card
+        if card.type in RIG_TYPES:
+            return [self._means("Installed", "install")]
+        if card.type == "agenda":
+            return self._agenda()
+        if card.type in PLAYED_TYPES:
+            own = [self._means("Played", "play")]
+        elif (used := self._used_from_hq()) and not self._spots():
+            own = used
+        else:
+            own = self._rezzed() + used
+        if card.side == CORP and self.typist == RUNNER and self.game.is_running:
+            accessed = [self._means("Only accessed", "reveal"), *self._trashed_by_the_runner()]
+            return accessed + own
+        return own
+
+    def _agenda(self) -> list[Reading]:
+        game = self.game
+        runners_turn = game.active == RUNNER
+        # With the Runner's clicks spent, the Corp may have begun its turn without a word.
+        is_advanced = whereabouts.is_any_advanced(game)
+        may_score = not runners_turn or (not game.runner.clicks and is_advanced)
+        may_steal = game.is_running or (runners_turn and game.runner.clicks > 0)
+        if scores_itself(self.card) and game.is_running:
+            may_steal, may_score = self.typist != CORP, True
+        elif self.typist == RUNNER:
+            may_steal, may_score = True, not (runners_turn or game.is_running)
+        elif self.typist == CORP:
+            may_steal, may_score = may_steal and not may_score, True
+        elif not (may_score or may_steal):
+            may_score = may_steal = True
+        stolen = self._stolen() if may_steal else []
+        return stolen + (self._corps_agenda() if may_score else [])
+
+    def _corps_agenda(self) -> list[Reading]:
+        """One that can be shown in another way is taken as scored only if a card is ready."""
+        others = self._used_from_hq()
+        if is_installed_faceup(self.card) and self.game.corp.clicks + (self.game.active != CORP):
+            remotes = [server for server in self.game.board.servers if server not in CENTRALS]
+            servers = [self._server] if self._server else [*remotes, self.game.board.new_remote]
+            spots = {server_title(server): {"server": server} for server in servers}
+            others += self._at(spots, "Installed faceup", "install", faceup=True)
+        return self._scored() + others if self._spots() or not others else others
+
+    def _used_from_hq(self) -> list[Reading]:
+        game = self.game
+        has_a_click = game.corp.clicks if game.active == CORP else not game.runner.clicks
+        if expend_cost(self.card) is None or not has_a_click:
+            return []
+        return [self._means("Used from HQ", "play")]
+
+    def _spots(self) -> whereabouts.Spots:
+        return whereabouts.to_turn_up(self.game, self.card, self._server)
+
+    def _rezzed(self) -> list[Reading]:
+        return self._at(self._spots(), "Rezzed", "rez") or [self._means("Rezzed", "rez")]
+
+    def _scored(self) -> list[Reading]:
+        what = "The Corp scored it"
+        if self.card.type != "agenda":  # some effect put it there, on either player's turn
+            return [self._means(what, "score", ends_turn=False)]
+        usual = self._at(self._spots(), what, "score") or [self._means(what, "score")]
+        if not (self.game.is_running and scores_itself(self.card)):
+            return usual
+        itself = self._means("It scored itself on access", "score", ends_turn=False)
+        may_be_usual = not self.game.runner.clicks and whereabouts.is_any_advanced(self.game)
+        return [itself, *usual] if may_be_usual else [itself]
+
+    def _accessed_at(self) -> whereabouts.Spots:
+        return whereabouts.accessed(self.game, self.card, self._server)
+
+    def _stolen(self) -> list[Reading]:
+        what = "The Runner stole it"
+        spots = self._accessed_at() if self.card.type == "agenda" else {}
+        return self._at(spots, what, "steal") or [self._means(what, "steal")]
+
+    def _trashed(self) -> list[Reading]:
+        game, card = self.game, self.card
+        if card.side != CORP:
+            return self._runners_card_trashed()
+        seen = whereabouts.seen(game, card, self._server)
+        by_corp = self._at(seen, "The Corp trashed it", "trash", facedown=False)
+        if self.typist == CORP:
+            return by_corp or self._facedown(whereabouts.unseen(game, card, self._server))
+        if self.typist == RUNNER:
+            return self._trashed_by_the_runner()
+        if not game.is_running:
+            return by_corp or self._trashed_unrezzed()
+        is_elsewhere = any(spot["server"] != game.attacked for spot in seen.values())
+        may_be_the_corps = is_elsewhere or _TRASHES_ITSELF.search(text(card))
+        is_priced = number(card, "trash_cost") is not None
+        return self._trashed_by_the_runner() + (by_corp if is_priced and may_be_the_corps else [])
+
+    def _runners_card_trashed(self) -> list[Reading]:
+        trashed = [self._means("Trashed by an effect", "trash", side=self.typist or RUNNER)]
+        game = self.game
+        may_pay = self.typist != RUNNER and game.active == CORP and game.corp.clicks
+        if self.card.type == "resource" and may_pay and game.runner.extra["tags"]:
+            action = {"side": CORP, "action": "trash_resource"}
+            trashed.append(self._means("The Corp paid to trash it", "action", **action))
+        return trashed
+
+    def _trashed_by_the_runner(self) -> list[Reading]:
+        game, what = self.game, "The Runner trashed it"
+        spots = self._accessed_at() or whereabouts.seen(game, self.card, self._server) or {"": {}}
+        ways = self._at(spots, what, "trash", side=RUNNER)
+        may_be_free = any((RUNNER, "trash_cost") in doubts(card) for card in game.runners_cards())
+        is_priced = (
+            game.is_running and number(self.card, "trash_cost") and "paid" not in self.fields
+        )
+        if is_priced and may_be_free:
+            ways += self._at(spots, f"{what} for nothing", "trash", side=RUNNER, paid=0)
+        return ways
+
+    def _trashed_unrezzed(self) -> list[Reading]:
+        """The host may be the Corp, typing a secret, or may have seen the card."""
+        spots = whereabouts.unseen(self.game, self.card, self._server)
+        faceup = self._at(spots, "Trashed faceup", "trash")
+        if not self._server:
+            faceup.append(self._means("Discarded faceup", "discard", facedown=False))
+        return self._facedown(spots) + faceup
+
+    def _facedown(self, spots: whereabouts.Spots) -> list[Reading]:
+        installed = self._at(spots, "Trashed facedown", "trash", facedown=True)
+        if installed and self._server:
+            return installed
+        discarded = self._means("Discarded facedown from HQ", "discard", facedown=True)
+        return [discarded, *installed, *self._used_from_hq()]
+
+    def _discarded(self) -> list[Reading]:
+        if self.card.side != CORP:
+            return [self._means("Discarded", "discard")]
+        if self.game.attacked == "archives" and self.typist != CORP:
+            return [self._means("Turned up", "discard", server="archives")]
+        faceup = [] if self.typist == CORP else [self._means("Discarded faceup", "discard")]
+        return self._facedown({}) + faceup
+
+    def _named_in_secret(self, verb: str) -> list[Reading]:
+        card = self.card
+        if not self._server:
+            raise InputError("Choose the server.")
+        if verb == "install":
+            return [self._means("Installed", verb, faceup=is_installed_faceup(card))]
+        spots = whereabouts.unseen(self.game, card, self._server)
+        return self._at(spots, "Named", verb) or [self._means("Named", verb, slot=slot_for(card))]

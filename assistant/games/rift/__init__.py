@@ -1,0 +1,19 @@
+"""Dimensional Rift."""
+
+from assistant.games.rift import card_data, card_set
+from assistant.games.rift.deck_rules import RiftDecks
+from assistant.games.rift.format import RiftDraft
+from assistant.rules.game import Game
+
+RIFT = Game(
+    id="rift",
+    title="Dimensional Rift",
+    wants_file=card_data.wants_file,
+    read_data=card_data.read_data,
+    catalog=card_data.catalog,
+    formats=(RiftDraft(),),
+    decks=RiftDecks(),
+    list_headings=card_set.HEADINGS,
+    describe_cube=card_set.describe,
+    demo_cube=lambda: card_set.as_list(card_set.in_a_box(card_data.catalog(None).demo)),
+)

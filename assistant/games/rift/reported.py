@@ -1,0 +1,150 @@
+"""What has been reported at a table, before any judgement of it."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from assistant.games.rift import events
+from assistant.games.rift.card_set import DeckName, deck_of
+from assistant.games.rift.setup import is_stand_in
+from assistant.rules.log import Event, Header, Published, Renamed, Settled
+
+
+@dataclass(eq=False)
+class Pile:
+    event: int
+    labels: set[str]
+    deck: DeckName | None
+
+
+@dataclass(eq=False)
+class Take:
+    """One card leaving a pile: picked, vetoed or dealt."""
+
+    event: int
+    move: events.Move
+    card: str | None
+    is_checked: bool = True  # otherwise it counts as a title, whatever its label
+    is_corrected: bool = False
+    is_late: bool = False  # it was sent as in order, but its pile shows that it wasn't
+
+    @property
+    def seat(self) -> int:
+        return self.move.seat
+
+    @property
+    def kind(self) -> str:
+        return self.move.type
+
+    @property
+    def label(self) -> str | None:
+        return self.move.label if self.is_checked else None
+
+    @property
+    def key(self) -> str:
+        """How a later move names it, in `corrects`."""
+        return self.move.label or f"#{self.event}"
+
+    @property
+    def by_title(self) -> bool:
+        label = self.move.label
+        return self.card is not None and (not label or is_stand_in(label, self.card))
+
+    @property
+    def in_order(self) -> bool:
+        """Whether its place in the record is its place in the draft."""
+        return not (self.move.missed or self.move.unsure or self.is_late)
+
+    def may_repeat(self, earlier: "Take") -> bool:
+        """Whether the two may be one card. A person who types a title twice means two copies."""
+        titles = [self.by_title, earlier.by_title]
+        typed_both = all(titles) and earlier.move.own == self.move.own
+        alike = (earlier.seat, earlier.card) == (self.seat, self.card)
+        return alike and any(titles) and not (typed_both or self.move.another)
+
+    def may_be(self, other: "Take") -> bool:
+        """Whether that is this same move, recorded again with more said about its card."""
+        vaguer = not self.move.label and (other.move.label or (other.card and not self.card))
+        same_move = (self.seat, self.kind) == (other.seat, other.kind)
+        return same_move and bool(vaguer) and self.card in (None, other.card)
+
+
+class Reported:
+    def __init__(
+        self, header: Header, log: Sequence[tuple[int, Event]], unchecked: Container[int] = ()
+    ) -> None:
+        self.header, self._unchecked = header, unchecked
+        self.settings = events.Settings.model_validate(header.settings)
+        self.piles: list[Pile] = []
+        self.spreads: set[int] = set()  # the events that registered them
+        self.moves: dict[int, events.Move] = {}  # by event, with those that repeat another
+        self.takes: list[Take] = []
+        self.takers: dict[str, list[Take]] = {}
+        self.built: dict[int, events.Built] = {}
+        self.settled: set[str] = set()
+        self.published = False
+        for number, event in log:
+            self._apply(number, event)
+
+    def _apply(self, number: int, event: Event) -> None:
+        match event:
+            case events.PileRegistered():
+                self._register(number, event)
+            case events.Move():
+                self._take(number, event)
+            case events.Built():
+                self.built[event.seat] = event
+            case Settled():
+                self.settled.add(event.finding)
+            case Published():
+                self.published = True
+            case Renamed():
+                self.header = self.header.renamed(event.seat, event.name)
+
+    def _register(self, number: int, event: events.PileRegistered) -> None:
+        labels = set(event.labels)
+        self.spreads.add(number)
+        if pile := self.spread_before(labels):
+            pile.labels |= labels
+        elif labels:
+            self.piles.append(Pile(number, labels, event.deck))
+
+    def spread_before(self, labels: set[str]) -> Pile | None:
+        """The registered pile that these cards mostly are."""
+        for pile in self.piles:
+            if 2 * len(pile.labels & labels) > min(len(pile.labels), len(labels)):
+                return pile
+        return None
+
+    def _take(self, number: int, move: events.Move) -> None:
+        self.moves[number] = move
+        card = self.header.labels.get(move.label or "", move.card)
+        corrected = [take for take in self.takes if self._correct(take, move)]
+        same = [take for take in corrected if (take.move.label, take.card) == (move.label, card)]
+        if any(take.kind == move.type for take in same + self.moves_with(move.seat, move.label)):
+            return  # showing a card again changes nothing
+        is_checked = number not in self._unchecked
+        if not (is_checked or move.deck):
+            move = move.model_copy(update={"deck": deck_of(self.header.card(card or ""))})
+        self.takes.append(take := Take(number, move, card, is_checked))
+        if take.label:
+            self.takers.setdefault(take.label, []).append(take)
+
+    def _correct(self, take: Take, by: events.Move) -> bool:
+        kind = by.corrects.get(take.key)
+        if kind is None or take.seat != by.seat or not take.move.unsure:
+            return False
+        take.move = events.MOVES[kind](**take.move.model_dump(exclude={"type"}))
+        take.is_corrected = True
+        return True
+
+    @property
+    def has_phones(self) -> bool:
+        """Then a move that is lacking may be waiting on one that is offline."""
+        return any(move.own for move in self.moves.values())
+
+    def moves_with(self, seat: int, label: str | None) -> list[Take]:
+        """A seat's own moves with this card, checked or not."""
+        return [t for t in self.takes if label and (t.seat, t.move.label) == (seat, label)]
+
+    def piles_holding(self, label: str | None) -> list[Pile]:
+        return [pile for pile in self.piles if label in pile.labels]

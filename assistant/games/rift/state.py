@@ -1,0 +1,117 @@
+"""A Dimensional Rift table as it stands."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from functools import cached_property
+
+from assistant.common.findings import SEVERITIES, Finding
+from assistant.games.rift import scan_findings, setup_findings
+from assistant.games.rift.course import Course
+from assistant.games.rift.events import SEATS
+from assistant.games.rift.move_findings import MoveFindings
+from assistant.games.rift.piles import Piles
+from assistant.games.rift.reported import Reported
+from assistant.rules.log import Event, Header
+
+
+class RiftTable:
+    def __init__(
+        self,
+        header: Header,
+        log: Sequence[tuple[int, Event]],
+        unchecked: Container[int] = (),
+        in_full: "RiftTable | None" = None,
+    ) -> None:
+        """The labels of `unchecked` events play no part here, but do in the table `in_full`."""
+        self.reported, self._in_full = Reported(header, log, unchecked), in_full
+        self.header, self.settings = self.reported.header, self.reported.settings
+        self.piles = Piles(self.reported)
+        self.course = Course(self.reported, self.piles)
+
+    @property
+    def in_full(self) -> "RiftTable":
+        return self._in_full or self
+
+    @property
+    def phase(self) -> str:
+        """`main`, `extra`, `deal` or `done`; where there is no draft, `build` or `done`."""
+        if self.settings.method != "draft":
+            return "build" if any(map(self.task, SEATS)) else "done"
+        if self.course.current:
+            return "main"
+        if self.course.extra.is_over:
+            return "done"
+        return "deal" if "deal" in map(self.task, SEATS) else "extra"
+
+    def task(self, seat: int) -> str | None:
+        """What the table waits for this seat to do."""
+        if self.settings.method != "draft":
+            return None if seat in self.reported.built else "build"
+        if current := self.course.current:
+            return "pick" if current.due == seat else None
+        return self.course.extra.task(seat)
+
+    @property
+    def stage(self) -> str:
+        if current := self.phase == "main" and self.course.current:
+            return f"Pile {current.number} of {self.settings.piles}"
+        named = {"extra": "Extra deck", "deal": "The deal", "build": "Building decks"}
+        return named.get(self.phase, "Decks ready")
+
+    @property
+    def started(self) -> bool:
+        return bool(self.reported.takes or self.reported.built)
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "done"
+
+    @property
+    def in_progress(self) -> bool:
+        return self.started and not self.finished
+
+    @property
+    def has_secrets(self) -> bool:
+        return not self.reported.published
+
+    def faction(self, seat: int) -> str:
+        return self.settings.factions[seat - 1] if self.settings.factions else ""
+
+    def unaligned_of(self, seat: int) -> list[str | None]:
+        """The cards that a seat has taken or been given. None is one that wasn't seen."""
+        takes = (take for take in self.reported.takes if take not in self.course.filled_in)
+        taken = [take.card for take in takes if take.seat == seat and take.kind != "veto"]
+        built = self.reported.built.get(seat)
+        return [*taken, *(built.cards if built else ())]
+
+    def pool(self, seat: int) -> list[str]:
+        own = Counter(self.header.decks.get(self.faction(seat), {}))
+        return [*own.elements(), *filter(None, self.unaligned_of(seat))]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        reported, course = self.reported, self.course
+        of_moves = list(MoveFindings(reported, self.piles, course))
+        last = reported.takes[-1].event if reported.takes else None
+        explained = any(finding.event == last for finding in of_moves)
+        found = [
+            *setup_findings.factions(reported),
+            *setup_findings.unknown_factions(reported),
+            *of_moves,
+            *scan_findings.shown_late(reported, course),
+            *scan_findings.extra_steps_out_of_order(course),
+            *(() if explained else scan_findings.just_skipped(reported, course)),
+            *setup_findings.registration(reported, self.piles, course),
+            *setup_findings.built_decks(reported),
+            *scan_findings.unseen_moves(reported, course),
+            *scan_findings.guessed_vetoes(reported, course),
+        ]
+        return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
+
+    @property
+    def pass_order(self) -> str:
+        if any(finding.severity == "violation" for finding in self.findings):
+            return "violated"
+        takes = self.reported.takes
+        all_seen = takes and not self.findings and not any(take.move.missed for take in takes)
+        return "verified" if all_seen else "unverified"

@@ -1,0 +1,133 @@
+"""The one way out of a table's state. What isn't listed here is shown to nobody."""
+
+from collections import Counter
+from typing import Any
+
+from assistant.common import words
+from assistant.games.rift import events, own_word, prompts
+from assistant.games.rift.card_set import DECKS
+from assistant.games.rift.events import SEATS
+from assistant.games.rift.extra_draft import STEPS
+from assistant.games.rift.main_draft import Round, seat_at
+from assistant.games.rift.move_findings import DID
+from assistant.games.rift.state import RiftTable
+from assistant.rules.audience import Audience
+from assistant.rules.log import Event, Renamed, Settled
+
+
+def _sees(table: RiftTable, audience: Audience, seat: int) -> bool:
+    return table.reported.published or audience.sees_cards_of(seat)
+
+
+def rift_view(table: RiftTable, audience: Audience) -> dict[str, Any]:
+    reported, piles, drafted = table.reported, table.piles, table.settings.method == "draft"
+    return {
+        "format": table.header.format,
+        "name": table.header.name,
+        "method": table.settings.method,
+        "status": "finished" if table.finished else "drafting" if table.started else "ready",
+        "phase": table.phase,
+        "published": reported.published,
+        "prompt": prompts.headline(table),
+        "to_move": [seat for seat in SEATS if table.task(seat)],
+        "seats": [_seat(table, seat, audience) for seat in SEATS],
+        "piles": [_pile(table, each) for each in table.course.rounds if drafted],
+        "registered": {
+            deck: {
+                "piles": [len(pile.labels) for pile in piles.of_deck(deck)],
+                "needed": piles.needed(deck) * drafted,
+                "size": table.settings.pile_size if deck == "main" else piles.size(deck),
+            }
+            for deck in DECKS
+        },
+        "can_deal": table.phase == "deal" and bool(table.course.extra.left_to_deal()),
+        "pass_order": table.pass_order,
+        "findings": [f.as_json(reported.settled) for f in own_word.findings_for(table, audience)],
+    }
+
+
+def _seat(table: RiftTable, seat: int, audience: Audience) -> dict[str, Any]:
+    view = {
+        "seat": seat,
+        "name": table.header.seats[seat - 1],
+        "faction": table.faction(seat),
+        "picks": len(table.unaligned_of(seat)),
+        "task": table.task(seat),
+        "instruction": prompts.instruction(table, seat),
+        "extra": _extra_steps(table, seat) if table.settings.method == "draft" else [],
+    }
+    if _sees(table, audience, seat):
+        own = [take for take in table.reported.takes if take.seat == seat and take.card]
+        view["pool"] = table.pool(seat)
+        view["vetoed"] = [take.card for take in own if take.kind == "veto"]
+        view["dealt"] = [take.card for take in own if take.kind == "deal"]
+    return view
+
+
+def _state(turn: int, now: int, is_due: bool, seen: bool) -> str:
+    if turn < now:
+        return "done" if seen else "unseen"
+    return "due" if turn == now and is_due else "later"
+
+
+def _pile(table: RiftTable, each: Round) -> dict[str, Any]:
+    """Which of a seat's turns went unseen is not always known: its last ones are shown so."""
+    in_play, turns = each is table.course.current, []
+    for turn in range(each.length):
+        seat = seat_at(each.likely_opener, turn)
+        seen = turn // len(SEATS) < len(each.picks_of(seat))
+        turns.append({"seat": seat, "state": _state(turn, each.turn, in_play, seen)})
+    return {
+        "number": each.number,
+        "state": "discarded" if each.is_over else "open" if in_play else "waiting",
+        "cards": len(each.pile.labels) if each.pile else None,
+        "turns": turns,
+    }
+
+
+def _extra_steps(table: RiftTable, seat: int) -> list[dict[str, str]]:
+    extra = table.course.extra
+    is_due = table.phase != "main" and bool(table.task(seat))
+    return [
+        {"move": kind, "state": _state(step, extra.step(seat), is_due, seen)}
+        for step, kind in enumerate(STEPS)
+        for seen in [STEPS[:step].count(kind) < len(extra.of(seat, kind))]
+    ]
+
+
+def describe(table: RiftTable, event: Event, audience: Audience) -> str:
+    header = table.header
+
+    def titles(cards: list[str]) -> str:
+        counts = Counter(header.card(card).title for card in cards)
+        return ": " + "; ".join(f"{n} {title}" if n > 1 else title for title, n in counts.items())
+
+    match event:
+        case events.Move():
+            card = header.labels.get(event.label or "", event.card)
+            title = header.card(card).title if card and _sees(table, audience, event.seat) else ""
+            notes = {
+                " (added late)": event.missed,
+                " (not scanned)": event.unseen,
+                " by Tableside": isinstance(event, events.Deal) and event.drawn,
+                " (which corrects the camera's guess at the seat's moves)": bool(event.corrects),
+            }
+            how = "".join(filter(notes.get, notes))
+            return f"{header.who(event.seat)} {DID[event.type]} {title or 'a card'}{how}"
+        case events.PileRegistered():
+            by = f" by {header.who(event.seat)}" if event.seat else ""
+            text = f"Pile registered{by}, {words.count(len(event.labels), 'card')}"
+            cards = [header.labels.get(label, "an unknown card") for label in event.labels]
+            sees_all = all(_sees(table, audience, seat) for seat in SEATS)
+            return text + titles(cards) if sees_all and cards else text
+        case events.Built():
+            cards_text = words.count(len(event.cards), "Unaligned card")
+            text = (
+                f"{header.who(event.seat)} {'was dealt' if event.drawn else 'chose'} {cards_text}"
+            )
+            return text + titles(event.cards) if _sees(table, audience, event.seat) else text
+        case Renamed():
+            return f"Seat {event.seat} renamed to {event.name}"
+        case Settled():
+            return "A finding was settled at the table"
+    return "The decks were published"

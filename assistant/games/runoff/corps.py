@@ -1,0 +1,142 @@
+"""The Corporations' play, which the tracker does for them."""
+
+from assistant.cards.catalog import Card
+from assistant.games.runoff import events, listed, placement, turns
+from assistant.games.runoff.cards import (
+    CORP_TYPES,
+    NEUTRAL,
+    RIG_TYPES,
+    faction_name,
+    faction_of,
+    is_character,
+)
+from assistant.games.runoff.pieces import Copy, Corp, Placement, Runner, Step, take
+from assistant.games.runoff.state import Runoff
+
+
+def corp_draw(game: Runoff, event: events.CorpDraw) -> None:
+    """A card whose type we don't know is taken for ice, as most of a Corp's deck is."""
+    corp, copy, step = game.corps[event.corp], game.named(event), Step(event.corp, "own")
+    if not _accept(game, copy, step, has_a_place=copy.card.type in (*CORP_TYPES, "")):
+        return
+    if faction_of(copy.card) not in ("", corp.faction, *NEUTRAL):
+        _flag_stranger(game, copy.card, f"the {corp.name} deck")
+    else:
+        listed.check(game, copy)
+    game.draws.append(copy)
+    if copy.card.type == "upgrade":
+        corp.upgrades.append(copy)
+        where, why = f"behind the {corp.name} servers", "An upgrade applies to all of them."
+        _announce(game, Placement(copy.card, step, None, where, why))
+        return
+    server, why = placement.server_for_ice(corp.servers)
+    server.ice.append(copy)
+    where = f"outermost on {corp.name} server {server.number}"
+    _announce(game, Placement(copy.card, step, server.number, where, why))
+
+
+def mega_draw(game: Runoff, event: events.MegaDraw) -> None:
+    corp, copy, step = game.corps[event.corp], game.named(event), Step(event.corp, "mega")
+    card = copy.card
+    if not _accept(game, copy, step, has_a_place=card.side != "corp"):
+        return
+    if card.type and not belongs_in_mega_deck(card, game.settings.runners):
+        _flag_stranger(game, card, "the mega-deck")
+    else:
+        listed.check(game, copy)
+    game.draws.append(copy)
+    server, why = placement.server_for_property(corp.servers)
+    server.loot.append(copy)
+    where = f"into {corp.name} server {server.number}"
+    _announce(game, Placement(card, step, server.number, where, why))
+
+
+def belongs_in_mega_deck(card: Card, runners: list[str]) -> bool:
+    if is_character(card):
+        return faction_of(card) in runners
+    return card.type in RIG_TYPES and faction_of(card) in ("", *runners, *NEUTRAL)
+
+
+def _accept(game: Runoff, copy: Copy, step: Step, has_a_place: bool) -> bool:
+    """Count a draw, unless its card can't be placed: then the Corp has still to draw."""
+    title = copy.card.title
+    if game.is_in_play(copy):
+        message = f"{title} was drawn, but that card is on the table already."
+        game.flag("drawn-twice", "warning", message, "It stays where it was. Draw again.")
+        game.tell("It was not placed.")
+        return False
+    if not has_a_place:
+        deck = "the mega-deck" if step.deck == "mega" else f"the {faction_name(step.corp)} deck"
+        message = f"{title} was drawn from {deck}, which holds no such kind of card."
+        game.flag("wrong-deck", "warning", message, "Set it aside, and draw again.")
+        game.tell("It was not placed.")
+        return False
+    turns.note_draw(game, step)
+    game.lift(copy.label)
+    game.stock(step).draw()
+    if not copy.card.type:
+        message = f"There is no card data for {title}, so it was placed without its type."
+        game.flag("unknown-card", "gap", message, "If that is wrong, undo it and type its title.")
+    return True
+
+
+def _flag_stranger(game: Runoff, card: Card, deck: str) -> None:
+    is_playable = is_character(card) or card.type in (*CORP_TYPES, *RIG_TYPES)
+    kind = faction_name(faction_of(card)) if is_playable else card.type
+    message = f"{card.title} ({kind}) doesn't belong in {deck}."
+    game.flag("wrong-deck", "warning", message, "Undo it and draw again, or play on with it.")
+
+
+def _announce(game: Runoff, placed: Placement) -> None:
+    game.placements[game.event] = placed
+    game.shown.append(placed.card)
+    game.tell(f"It goes {f'to server {placed.server}' if placed.server else 'behind the row'}.")
+
+
+def skip_draw(game: Runoff, event: events.SkipDraw) -> None:
+    step = Step(event.corp, event.deck)
+    game.in_progress = True
+    if step not in game.drawn:
+        game.drawn.append(step)
+    if event.empty:
+        game.stock(step).left = 0
+
+
+def discard_upgrade(game: Runoff, event: events.DiscardUpgrade) -> None:
+    """A useless upgrade is discarded, and all of the Corp's bad publicity with it."""
+    corp = game.corps[event.corp]
+    if copy := _take_from(game, corp, [corp.upgrades], game.named(event)):
+        corp.discards.append(copy)
+        if corp.bad_publicity:
+            game.tell(f"Its {corp.bad_publicity} bad publicity goes too.")
+        corp.bad_publicity = 0
+
+
+def bad_publicity(game: Runoff, event: events.BadPublicity) -> None:
+    corp = game.corps[event.corp]
+    corp.bad_publicity = max(0, corp.bad_publicity + event.by)
+
+
+def move(game: Runoff, event: events.Move) -> None:
+    corp, wanted = game.corps[event.corp], game.named(event)
+    source = corp.servers[event.server - 1] if event.server else None
+    is_ice = source is None or any(ice.card.id == wanted.card.id for ice in source.ice)
+    copy = _take_from(game, corp, [source.ice, source.loot] if source else [corp.upgrades], wanted)
+    if copy is None:
+        return
+    if event.to:
+        target = corp.servers[event.to - 1]
+        (target.ice if is_ice else target.loot).append(copy)
+        return
+    (corp.discards if is_ice else game.heap).append(copy)
+    if is_character(copy.card) and (owner := game.owner_of(copy.card)):
+        owner.roster.append(Runner(copy.card, alive=False))
+
+
+def _take_from(game: Runoff, corp: Corp, piles: list[list[Copy]], wanted: Copy) -> Copy | None:
+    for pile in piles:
+        if copy := take(pile, wanted):
+            return copy
+    message = f"{wanted.card.title} was not where {corp.name} was said to have it."
+    game.flag("unseen-card", "gap", message, "Nothing was changed.")
+    return None

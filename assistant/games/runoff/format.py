@@ -1,0 +1,71 @@
+"""Runoff as a table format."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.findings import Finding
+from assistant.games.runoff import events, listed, play
+from assistant.games.runoff.describe import describe
+from assistant.games.runoff.interpret import JOBS, interpret
+from assistant.games.runoff.setup import FORMAT
+from assistant.games.runoff.state import Runoff
+from assistant.games.runoff.view import runoff_view
+from assistant.rules.audience import JUDGE, Audience
+from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
+from assistant.rules.log import Event, Header
+from assistant.sightings.scene import Seen
+
+
+class RunoffFormat(TableFormat[Runoff]):
+    id = FORMAT
+
+    @property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return events.EVENT_TYPES
+
+    def complete(self, header: Header) -> Header:
+        settings = parse_settings(events.Settings, header.settings)
+        seats = [*header.seats, *[""] * (len(settings.runners) - len(header.seats))]
+        return header.model_copy(update={"seats": seats, "settings": settings.model_dump()})
+
+    def check_event(self, header: Header, event: Event) -> None:
+        seats, servers = ("seat", len(header.seats)), ("server", header.settings["servers"])
+        limits = {"seat": seats, "to_seat": seats, "server": servers, "to": servers}
+        for field, (thing, limit) in limits.items():
+            check_exists(thing, getattr(event, field, None), limit)
+        corps = header.settings["corps"]
+        if (corp := getattr(event, "corp", corps[0])) not in corps:
+            raise InputError(f'there is no Corp "{corp}": this table has {words.join(corps)}')
+        if isinstance(event, events.Trade) and event.seat == event.to_seat:
+            raise InputError("to_seat: a trade is with another seat")
+        if isinstance(event, events.Move) and event.to and not event.server:
+            raise InputError("server: say which one the card moves from")
+
+    def seat_may_send(self, seat: int, event: Event) -> bool:
+        is_own = isinstance(event, events.PLAYER_MOVES) and event.seat == seat
+        return is_own or isinstance(event, events.CORP_CHORES)
+
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> Runoff:
+        return play.replay(header, events)
+
+    def every_finding(self, state: Runoff) -> Sequence[Finding]:
+        return listed.findings_for(state, JUDGE)
+
+    def view(self, state: Runoff, audience: Audience) -> dict[str, Any]:
+        return runoff_view(state, audience)
+
+    def describe(self, state: Runoff, number: int, event: Event, audience: Audience) -> str:
+        return describe(state, number, event, audience)
+
+    @property
+    def camera_jobs(self) -> Mapping[str, str]:
+        return JOBS
+
+    def interpret(self, state: Runoff, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+        return interpret(state, seen, role)
+
+    def films_secrets(self, state: Runoff, role: CameraRole) -> bool:
+        """Opening hands are shown during set-up, to whichever camera there is."""
+        return role.job == "hands" or role.seat is not None or state.phase == "setup"

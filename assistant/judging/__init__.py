@@ -1,0 +1,1 @@
+"""An event's registered lists, and checking decks against them."""

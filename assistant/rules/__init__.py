@@ -1,0 +1,1 @@
+"""What every game is written against: games, table formats, events and audiences."""

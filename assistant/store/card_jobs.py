@@ -1,0 +1,49 @@
+"""Card downloads, which run in the background while the page shows their progress."""
+
+import threading
+from dataclasses import dataclass, replace
+
+from assistant.common.errors import InputError, StorageError
+from assistant.rules.game import Game
+from assistant.store import Store
+from assistant.store.hub import Hub
+
+
+@dataclass(frozen=True)
+class Job:
+    running: bool = True
+    done: int = 0  # bytes
+    total: int | None = None
+    problem: str = ""
+
+
+class CardJobs:
+    def __init__(self, store: Store, hub: Hub) -> None:
+        self._store, self._hub = store, hub
+        self._lock = threading.Lock()
+        self.jobs: dict[str, Job] = {}
+
+    def start(self, game: Game, url: str | None = None) -> None:
+        with self._lock:
+            if game.id in self.jobs and self.jobs[game.id].running:
+                return
+            self._report(game, Job())
+        threading.Thread(target=self._run, args=(game, url), daemon=True).start()
+
+    def forget(self, game: Game) -> None:
+        """Clear a failure that an import has made good."""
+        self._report(game, replace(self.jobs.get(game.id, Job(running=False)), problem=""))
+
+    def _report(self, game: Game, job: Job) -> None:
+        self.jobs[game.id] = job
+        self._hub.notify("cards")
+
+    def _run(self, game: Game, url: str | None) -> None:
+        problem = "The update stopped unexpectedly."
+        try:
+            self._store.cards.update(game, lambda n, of: self._report(game, Job(True, n, of)), url)
+            problem = ""
+        except (InputError, StorageError) as error:
+            problem = str(error)
+        finally:
+            self._report(game, Job(running=False, problem=problem))

@@ -1,0 +1,1 @@
+"""Frames from webcams, streams, videos and photographs."""

@@ -1,0 +1,156 @@
+"""Whatever is stored but can't be read is named, and everything else goes on."""
+
+import html
+import io
+import re
+
+import pytest
+
+from assistant.decks.checks import Check, Entrant
+from assistant.sightings.zones import Layout
+from assistant.store import backups
+from assistant.store.stations import CameraNote
+from tests.helpers.computer import Computer
+from tests.helpers.tournaments import Desk
+from tests.web.care.test_durability import run_sql
+from tests.web.stream.test_commentary import MINUTE, Booth
+
+HALF = "substr(body, 1, length(body) / 2)"
+NAMES = {
+    "tournament": 'tournament "Night"',
+    "tournament-table": "tournament link of table",
+    "event": 'deck event "Night"',
+    "list": 'deck list "Zoë"',
+    "check": 'deck check "Zoë"',
+    "blanks": "list of blank labels",
+    "broadcast": "overlays' look",
+    "feed": "stream setup of table",
+    "put-away": "list of tables that are put away",
+    "zones": "zone drawing of a camera",
+    "camera note": "camera note",
+    "notices": "notices",
+}
+
+
+class Evening:
+    """Something of every kind is stored."""
+
+    def __init__(self, site, draft, home):
+        self.site, self.home, store = site, home, site.services.store
+        self.pod = site.load(draft.lines)
+        self.desk = Desk(site, players="", table=self.pod)
+        self.desk.post(f"/players/{self.desk['A'].id}", on_stream="no")
+        self.other = Desk(site, players=["Zoë", "B"], decks="format:netrunner")
+        self.event = self.other.event.deck_event
+        store.decks.entrants.add(self.event, entrant := Entrant(player="Zoë"))
+        store.decks.checks.add(self.event, Check(entrant=entrant))
+        with store.collections.editing_blanks() as blanks:
+            blanks.add(4)
+        listed = site.host.get("/collections/demo-list?game=netrunner").text
+        site.host.post("/collections", data={"game": "netrunner", "name": "Cube", "list": listed})
+        site.host.post(f"/tables/{self.pod}/stream/swap?on=yes")
+        site.host.post("/stream/blank?on=no")
+        store.tables.set_put_away([], True)
+        store.zones.put("remote:Laptop:Webcam", Layout())
+        store.camera_notes.put("camera", CameraNote())
+        site.services.cameras.remote("Laptop", "Webcam", "run")
+        site.host.post("/care/backup")
+        site.host.post("/care/restore", data={"backup": str(backups.kept(home)[0])})
+
+    def damage(self, kind, body=HALF):
+        which = "min" if kind == "tournament" else "max"  # the pod's, and the other's lists
+        row = f"(SELECT {which}(rowid) FROM deck_document WHERE kind = '{kind}')"
+        self.run(f"UPDATE deck_document SET body = {body} WHERE rowid = {row}")
+
+    def run(self, sql):
+        run_sql(self.home, f"{sql}; PRAGMA user_version = 7")
+
+    def page(self, path, by=None):
+        reply = (by or self.site.host).get(path)
+        assert reply.status_code == 200, (path, reply.text)
+        return html.unescape(reply.text)
+
+    def goes_on(self):
+        table = f"/tables/{self.pod}"
+        lists = ("/tournaments", "/tournaments/new", "/tables/new", "/decks", "/collections")
+        for path in (*lists, "/cameras", "/stream", "/links", table, f"{table}/stream"):
+            self.page(path)
+        for path in (table, f"/overlay/{self.pod}", "/overlay/featured", self.other.path):
+            assert "can't be read" not in self.page(path, self.site.public)
+        self.page(f"{self.other.path}/players")
+        self.site.send(self.pod, {"type": "pick", "seat": 1, "label": "b1s1c1"})
+
+
+@pytest.fixture
+def evening(site, draft, home):
+    return Evening(site, draft, home)
+
+
+def test_every_kind_is_tried(evening):
+    assert set(evening.site.services.store._database.shelves) == set(NAMES)
+    assert "can't be read" not in evening.page("/") + evening.page("/care")
+
+
+@pytest.mark.parametrize("kind", NAMES)
+def test_a_truncated_document_is_named_and_the_rest_works(evening, kind):
+    evening.damage(kind)
+    assert f"The {NAMES[kind]}" in evening.page("/")
+    check_up = evening.page("/care")
+    assert re.search(f"Problem.*The {NAMES[kind]}", check_up)
+    assert not re.search(r"Good</b> <b>Database", check_up)
+    evening.goes_on()
+    remove = re.search(r'data-post="(/care/remove[^"]+)"', check_up)
+    assert bool(remove) == (kind != "blanks")
+    if remove:
+        assert evening.site.host.post(remove[1]).status_code == 200
+        assert evening.site.host.post(remove[1]).status_code == 404
+        assert "can't be read" not in evening.page("/")
+        assert "before-removing" in backups.kept(evening.home)[0].name
+        evening.goes_on()
+
+
+@pytest.mark.parametrize(
+    "body", ["''", "'[]'", "'{\"player\": 7}'", "CAST(substr(CAST(body AS BLOB), 1, 14) AS TEXT)"]
+)
+def test_a_list_is_named_to_its_judges_whatever_is_left_of_it(evening, body):
+    evening.damage("list", body)
+    assert "The deck list " in evening.page(f"/decks/{evening.event}", evening.site.judge)
+
+
+def test_the_doctor_names_it(evening, tableside):
+    evening.damage("tournament")
+    assert re.search('PROBLEM.*"Night"', tableside("doctor", "--port", 0, status=1).output)
+
+
+@pytest.mark.parametrize("kind", ["tournament", "tournament-table"])
+def test_a_pod_still_does_not_go_on_air_unasked(evening, kind):
+    evening.damage(kind)
+    feature = f"/tables/{evening.pod}/stream/feature?on=yes"
+    assert "asked not to be on stream" in evening.site.host.post(feature).text
+    assert evening.site.host.post(f"{feature}&anyway=yes").status_code == 200
+
+
+def test_commentators_get_nothing_sooner_and_the_table_stays_told(evening, monkeypatch):
+    computer, booth = Computer(monkeypatch), Booth(evening.site, evening.pod)
+    booth.picks(1)
+    evening.damage("feed")
+    booth.host(do="delay", minutes=1)
+    computer.wait(9 * MINUTE)
+    assert booth.seen == set()
+    assert "has made a commentators' link" in booth.notice
+
+
+def test_no_blank_label_is_made_while_the_earlier_ones_cannot_be_read(evening):
+    evening.damage("blanks")
+    reply = evening.site.host.post("/collections/blanks", data={"count": 2})
+    assert (reply.status_code, "list of blank labels" in reply.text) == (503, True)
+
+
+def test_a_collection_is_named_and_its_exported_file_mends_it(evening):
+    exported = evening.site.host.get("/collections/1/export.json").data
+    evening.run("UPDATE collection SET cards = substr(cards, 1, 99)")
+    assert 'The collection "Cube"' in evening.page("/")
+    assert evening.site.host.get("/collections/1").status_code == 503
+    evening.goes_on()
+    evening.site.host.post("/collections/import", data={"file": (io.BytesIO(exported), "c.json")})
+    assert evening.site.host.get("/collections/1/export.json").data == exported

@@ -1,0 +1,39 @@
+"""The form that starts a game."""
+
+import re
+
+from assistant.games.netrunner import NETRUNNER
+
+CORP = "Halcyon Holdings: Quietly Everywhere"
+RUNNER = next(c.id for c in NETRUNNER.catalog(None).demo if c.type == "runner_identity")
+
+
+def offered(site):
+    return re.findall(r'value="((?:list|labels)-\w+)">([^<]*)', site.host.get("/games/new").text)
+
+
+def test_decks_are_offered_once_and_cubes_never(site):
+    for name, listed in (("Cube", "160 Velvet Rope"), ("Mine", "40 Velvet Rope")):
+        site.host.post("/collections", data={"name": name, "game": "netrunner", "list": listed})
+    event = site.host.post("/decks", data={"name": "Open", "format": "netrunner-draft"}).json
+    site.host.post(
+        f"{event['go_to']}/lists", data={"list": f"{CORP}\n3 Velvet Rope", "player": "A"}
+    )
+    (list_id,) = site.services.store.decks.entrants.all()
+    assert site.host.post(f"/decks/lists/{list_id}/labels").status_code == 200
+    assert [title for _, title in offered(site)] == ["A, at Open", "Mine (40 cards)"]
+
+    form = {"corp_deck": f"list-{list_id}", "runner_identity": RUNNER}
+    table_id = site.host.post("/games", data=form).json["go_to"].rpartition("/")[2]
+    assert site.services.store.tables.get(table_id).header.seats == ["A", ""]
+    site.host.post(f"/decks/lists/{list_id}", data={"remove": "yes"})
+    assert "no longer registered" in site.host.post("/games", data=form).text
+
+
+def test_the_next_game_has_the_players_on_the_other_sides(site):
+    form = {"corp_identity": CORP, "runner_identity": RUNNER, "corp_pronouns": "they"}
+    table = site.host.post("/games", data=form | {"corp_name": "A", "runner_name": "B"})
+    site.send(table.json["go_to"].rpartition("/")[2], {"type": "result", "winner": "corp"})
+    link = re.search(r"/games/new\?after=\w+", site.host.get(table.json["go_to"]).text)[0]
+    filled = dict(re.findall(r'name="(\w+)" value="(\w+)"', site.host.get(link).text))
+    assert filled == {"corp_name": "B", "runner_name": "A", "runner_pronouns": "they"}

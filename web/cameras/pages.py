@@ -1,0 +1,128 @@
+"""Choosing cameras, aiming them, and answering their questions."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from assistant.common.errors import InputError
+from scanner.capture.webcams import SIZES, connected_cameras
+from web.common import auth, edits, forms
+from web.common.live import follow
+from web.common.services import services
+from web.scanning.preview import preview_jpeg
+from web.scanning.watcher import OFF
+from web.scanning.worker import LocalWorker
+
+blueprint = Blueprint("cameras", __name__, url_prefix="/cameras")
+blueprint.before_request(auth.require_host)
+
+TABLES_OFFERED = 12
+SIZES_OFFERED = {f"{width} × {height}": (width, height) for width, height in SIZES}
+
+
+@blueprint.get("")
+def index() -> str:
+    follow("cameras", "tables")
+    manager, tables = services().cameras, services().store.tables
+    offered = tables.recent(TABLES_OFFERED)
+    offered |= {manager.table_of(w.station) or "": w.table for w in manager.workers if w.table}
+    return render_template(
+        "cameras/index.html",
+        manager=manager,
+        tables={table_id: table.state.header for table_id, table in offered.items()},
+    )
+
+
+@blueprint.get("/connected")
+def connected() -> Response:
+    """Apart from the page, since listing cameras can take a second."""
+    used = {worker.station.source for worker in services().cameras.workers}
+    return jsonify(
+        [{"name": c.name, "source": c.source} for c in connected_cameras() if c.source not in used]
+    )
+
+
+@blueprint.post("")
+def add() -> Response:
+    source = request.form.get("other", "").strip() or request.form.get("source", "")
+    services().cameras.add(source, remember=True)
+    return forms.done("/cameras")
+
+
+@blueprint.post("/<camera_id>")
+def assign(camera_id: str) -> Response:
+    worker = services().cameras.get(camera_id)
+    old = worker.station
+    station = replace(
+        old,
+        table_id=edits.text("table", old.table_id or "") or None,
+        seat=(forms.whole_number("seat") or None) if edits.changed("seat") else old.seat,
+        job=edits.text("job", old.job),
+    )
+    services().cameras.assign(worker, station)
+    return forms.done(message="Saved.")
+
+
+@blueprint.post("/<camera_id>/size")
+def choose_size(camera_id: str) -> Response:
+    worker, size = services().cameras.get(camera_id), request.form.get("size", "")
+    if not isinstance(worker, LocalWorker) or not worker.webcam:
+        raise InputError("Only a webcam on this computer has a size to choose.")
+    if size and size not in SIZES_OFFERED:
+        raise InputError(f"A picture's size is one of {', '.join(SIZES_OFFERED)}.")
+    worker.choose_size(SIZES_OFFERED.get(size))
+    return forms.done(message="Saved.")
+
+
+@blueprint.post("/job")
+def set_job() -> Response:
+    """Give all of a table's cameras the same job."""
+    manager = services().cameras
+    workers = [w for w in manager.serving(request.form.get("table", "")) if w.station.job != OFF]
+    if not workers:
+        raise InputError("No camera is reading for this table. Add one on the Cameras page.")
+    for worker in workers:
+        manager.assign(worker, replace(worker.station, job=request.form.get("job", "")))
+    return forms.done()
+
+
+@blueprint.post("/<camera_id>/remove")
+def remove(camera_id: str) -> Response:
+    services().cameras.remove(services().cameras.get(camera_id))
+    return forms.done("/cameras")
+
+
+@blueprint.post("/<camera_id>/answer")
+def answer(camera_id: str) -> Response:
+    worker = services().cameras.get(camera_id)
+    worker.answer(request.form.get("question", ""), request.form.get("choice", ""))
+    return forms.done()
+
+
+@blueprint.get("/<camera_id>/preview.jpg")
+def preview(camera_id: str) -> Response:
+    manager = services().cameras
+    worker = manager.get(camera_id)
+    frame, reads = worker.sight or abort(404, "There is no picture yet.")
+    advice = worker.assessment.advice if "advice" in request.args and worker.assessment else []
+    jpeg = preview_jpeg(frame, reads, manager.may_show_picture(worker), advice)
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+@blueprint.get("/<camera_id>/setup")
+def setup(camera_id: str) -> str:
+    follow("cameras")
+    manager = services().cameras
+    return render_template(
+        "cameras/setup.html", manager=manager, worker=manager.get(camera_id), sizes=SIZES_OFFERED
+    )
+
+
+@blueprint.get("/<camera_id>/advice")
+def advice(camera_id: str) -> str:
+    """Measured only while the set-up page asks, since it costs several whole reads."""
+    worker = services().cameras.get(camera_id)
+    worker.measure()
+    return render_template(
+        "cameras/advice.html", worker=worker, latest=worker.sight, assessment=worker.assessment
+    )

@@ -1,0 +1,1 @@
+"""Getting card data and card images."""

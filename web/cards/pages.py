@@ -1,0 +1,52 @@
+"""Getting card data."""
+
+import datetime
+
+from flask import Blueprint, Response, render_template, request
+
+from assistant.cards.catalog import Catalog
+from assistant.common.errors import StorageError
+from assistant.games.registry import GAMES, game_named
+from assistant.rules.game import Game
+from web.common import auth, forms
+from web.common.live import follow
+from web.common.services import services
+
+blueprint = Blueprint("cards", __name__, url_prefix="/cards")
+blueprint.before_request(auth.require_host)
+
+
+def installed_cards() -> list[tuple[Game, Catalog]]:
+    """Damaged data shows as none, so that the button that mends it is still there."""
+    found = []
+    for game in GAMES.values():
+        try:
+            found.append((game, services().store.cards.catalog(game)))
+        except StorageError:
+            found.append((game, game.catalog(None)))
+    return found
+
+
+@blueprint.get("")
+def index() -> str:
+    follow("cards")
+    return render_template(
+        "cards/index.html",
+        games=installed_cards(),
+        jobs=services().card_jobs.jobs,
+        today=datetime.date.today(),
+    )
+
+
+@blueprint.post("/<game_id>/update")
+def update(game_id: str) -> Response:
+    services().card_jobs.start(game_named(game_id), request.form.get("url", "").strip() or None)
+    return forms.done()
+
+
+@blueprint.post("/<game_id>/import")
+def import_archive(game_id: str) -> Response:
+    game = game_named(game_id)
+    catalog = services().store.cards.import_archive(game, *forms.upload(), lambda *_: None)
+    services().card_jobs.forget(game)
+    return forms.done(message=f"Imported {len(catalog.downloaded):,} cards.")

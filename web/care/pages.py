@@ -1,0 +1,68 @@
+"""The check-up and backups."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from assistant.common.errors import InputError, StorageError
+from assistant.store import backups, restoring
+from assistant.store.damage import Unreadable
+from web.care import health
+from web.common import auth, forms
+from web.common.services import services
+
+blueprint = Blueprint("care", __name__, url_prefix="/care")
+blueprint.before_request(auth.require_host)
+
+
+@blueprint.app_template_global()
+def unreadable() -> list[Unreadable]:
+    try:
+        return services().store.damage.found()
+    except StorageError:  # the error page asks too
+        return []
+
+
+def _typed_path(name: str) -> Path | None:
+    typed = request.form.get(name, "").strip().strip('"')  # as "Copy as path" leaves it
+    try:
+        path = Path(typed).expanduser()
+        if typed and not path.exists():
+            raise InputError(f"{path}: there is no such file or folder")
+    except (OSError, RuntimeError, ValueError) as error:
+        raise InputError(f"{typed[:80]}: this is no file or folder") from error
+    return path if typed else None
+
+
+@blueprint.get("")
+def index() -> str:
+    home = services().store.home
+    return render_template(
+        "care/index.html",
+        checks=[*health.stored(services().store), *health.decoders(), *health.network()],
+        folder=home / backups.FOLDER,
+        backups={path: backups.made(path) for path in backups.kept(home)},
+    )
+
+
+@blueprint.post("/backup")
+def back_up() -> Response:
+    """Not as a download: it holds every hidden card, and the host may be playing."""
+    database = services().store.home / backups.DATABASE
+    usual, folder = backups.next_path(database, "backup"), _typed_path("folder")
+    target = folder / usual.name if folder else usual
+    backups.make(database, target)
+    return forms.done(url_for(".index"), f"Saved to {target}")
+
+
+@blueprint.post("/restore")
+def restore() -> Response:
+    backup = _typed_path("backup") or abort(422, "Say which backup to restore.")
+    restoring.restore(services().store.home, backup)
+    return forms.done(url_for(".index"), "Restored. What was there before is in the list too.")
+
+
+@blueprint.post("/remove")
+def remove() -> Response:
+    services().store.damage.remove(request.values.get("kind", ""), request.values.get("id", ""))
+    return forms.done(url_for(".index"), "Removed. A backup keeps what was left of it.")

@@ -1,0 +1,1 @@
+"""Deck lists, deck checks, and building a deck from a pool."""

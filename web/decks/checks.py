@@ -1,0 +1,222 @@
+"""The deck-check station: one deck, by camera, photo, tap or title."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from assistant.cards.lookup import card_meant
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.decks.checks import Check
+from assistant.judging.checker import DeckChecker
+from assistant.judging.registered import EventLists
+from web.common import cookies, edits, forms
+from web.common.services import services
+from web.decks.events import open_event, staff_only
+from web.phones.scans import collect
+from web.scanning.photos import cards_labelled, known_labels, read_photos
+from web.scanning.preview import preview_jpeg
+from web.scanning.watcher import ScanConsumer
+from web.scanning.worker import Worker
+
+blueprint = Blueprint("checks", __name__, url_prefix="/checks")
+blueprint.before_request(staff_only)
+
+MAX_COPIES_A_TAP = 99
+LAST_CHECK = "tableside_check"  # a cookie
+
+
+def _open(check_id: str) -> tuple[str, DeckChecker, Check]:
+    event_id, check = services().store.decks.checks.get(check_id)
+    return event_id, open_event(event_id), check
+
+
+def _consumer(check_id: str, checker: DeckChecker, last_deck: Collection[str] = ()) -> ScanConsumer:
+    """The last deck's labels come and go as it is swept up, so they can't begin this one."""
+    store = services().store
+
+    def receive(payloads: list[str]) -> bool:
+        cards = cards_labelled(store, payloads, checker.draft)
+        with store.decks.checks.editing(check_id) as check:
+            own = {x: card for x, card in cards.items() if check.labels or x not in last_deck}
+            if check.result or (cards and not own):
+                return False
+            check.scan(own)
+        return True
+
+    known = known_labels(store, checker.draft)
+    return ScanConsumer(check_id, "a deck check", known, receive, private=checker.draft is not None)
+
+
+def _cameras_reading_for(check_id: str) -> list[Worker]:
+    return [w for w in services().cameras.workers if w.consumer and w.consumer.id == check_id]
+
+
+def _lists(event_id: str) -> EventLists:
+    return EventLists(services().store.decks, event_id)
+
+
+def _begin(list_id: str, message: str = "") -> Response:
+    decks = services().store.decks
+    event_id, entrant = decks.entrants.get(list_id)
+    checker, earlier = open_event(event_id), _lists(event_id).current_checks(list_id)
+    if not checker.can_be_checked(entrant):
+        raise InputError("Give this list its identity first.")
+    unfinished = (key for key, check in earlier.items() if not check.result)
+    check_id = next(unfinished, None) or decks.checks.add(
+        event_id, Check(entrant=entrant, list_id=list_id)
+    )
+    # A camera follows its judge from deck to deck, without the cards that still lie under it.
+    last_id = next(iter(cookies.values(LAST_CHECK)), check_id)
+    for worker in _cameras_reading_for(last_id) if last_id != check_id else ():
+        last = decks.checks.get(last_id)[1]
+        again = last.entrant.title == entrant.title
+        consumer = _consumer(check_id, checker, () if again else {*last.labels, *last.ignored})
+        with suppress(InputError):  # its table has begun to play, which must not stop the check
+            services().cameras.lend(worker, consumer, fresh=again)
+    response = forms.done(url_for(".show", check_id=check_id), message)
+    cookies.keep(response, LAST_CHECK, check_id)
+    return response
+
+
+@blueprint.post("/of/<list_id>")
+def start(list_id: str) -> Response:
+    return _begin(list_id)
+
+
+@blueprint.get("/<check_id>")
+def show(check_id: str) -> str:
+    event_id, checker, check = _open(check_id)
+    lists = _lists(event_id)
+    page = partial(
+        render_template,
+        event_id=event_id,
+        checker=checker,
+        check=check,
+        next_list=checker.next_to_check(lists, check),
+        list_changed=bool(lists.changed_since(check)),
+        list_removed=not lists.list_of(check),
+    )
+    if check.result:
+        return page("decks/check_result.html")
+    now = checker.assess(check)
+    return page(
+        "decks/check.html",
+        check_id=check_id,
+        now=now,
+        checklist=checker.checklist(now.deck, check.found),
+        manager=services().cameras,
+        photos=services().photos.numbers(check_id),
+    )
+
+
+@blueprint.post("/<check_id>/tap")
+def tap(check_id: str) -> Response:
+    """A tap on the checklist, a typed title, the physical count, or a fresh start."""
+    checker, form = _open(check_id)[1], request.form
+    card = card_meant(checker.catalog, form["title"]).id if "title" in form else form.get("card")
+    copies = int(forms.number("copies", 1))
+    if not -1 <= copies <= MAX_COPIES_A_TAP:
+        raise InputError(f"Add 1 to {MAX_COPIES_A_TAP} copies at a time.")
+    with services().store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        if card and "all" in form:
+            listed = checker.listed(check.entrant.deck)
+            check.tap(card, max(0, listed[card] - check.found[card]))
+        elif card:
+            check.tap(card, copies)
+        elif "restart" in form:
+            check.labels, check.taps, check.ignored, check.counted = {}, {}, [], None
+        else:
+            check.counted = forms.whole_number("counted") or None
+    if "restart" not in form:
+        return forms.done()
+    for worker in _cameras_reading_for(check_id):
+        services().cameras.lend(worker, _consumer(check_id, checker))  # to read what lies there
+    return forms.done(url_for(".show", check_id=check_id))
+
+
+@blueprint.post("/<check_id>/new-list")
+def take_new_list(check_id: str) -> Response:
+    """The cards that were found are still on the table, so they stay counted."""
+    event_id, checker, check = _open(check_id)
+    if entrant := _lists(event_id).changed_since(check):
+        if not checker.can_be_checked(entrant):
+            raise InputError("Give the new list its identity first, on the event's page.")
+        with services().store.decks.checks.editing(check_id) as check:
+            check.require_open()
+            check.entrant = entrant
+    return forms.done()
+
+
+@blueprint.post("/<check_id>/photos")
+def add_photos(check_id: str) -> Response:
+    store, checker = services().store, _open(check_id)[1]
+    seen = read_photos(store, forms.uploads("photos"), checker.draft)
+    services().photos.add(check_id, seen.marked)
+    with store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        new = len(seen.cards.keys() - check.labels.keys())
+        check.scan(seen.cards)
+    return forms.done(
+        message=f"Read {words.count(len(seen.cards), 'label')}, {new} new. {seen.note}"
+    )
+
+
+@blueprint.post("/<check_id>/scans")
+def add_scans(check_id: str) -> Response:
+    return collect(_consumer(check_id, _open(check_id)[1]))
+
+
+@blueprint.get("/<check_id>/photos/<int:number>.jpg")
+def photo(check_id: str, number: int) -> Response:
+    _open(check_id)
+    jpeg = services().photos.get(check_id, number) or abort(404, "That photo is no longer kept.")
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+@blueprint.post("/<check_id>/cameras/<camera_id>")
+def use_camera(check_id: str, camera_id: str) -> Response:
+    checker, manager = _open(check_id)[1], services().cameras
+    manager.lend(
+        manager.get(camera_id), None if "stop" in request.form else _consumer(check_id, checker)
+    )
+    return forms.done()
+
+
+@blueprint.get("/<check_id>/cameras/<camera_id>.jpg")
+def preview(check_id: str, camera_id: str) -> Response:
+    check, manager = _open(check_id)[2], services().cameras
+    worker = manager.get(camera_id)
+    if not worker.sight or worker not in _cameras_reading_for(check_id):
+        abort(404, "That camera is not reading for this check.")
+    frame, reads = worker.sight
+    counted = [read for read in reads if read.payload in check.labels]
+    return Response(
+        preview_jpeg(frame, counted, manager.may_show_picture(worker, to_consumer=True)),
+        mimetype="image/jpeg",
+    )
+
+
+@blueprint.post("/<check_id>/finish")
+def finish(check_id: str) -> Response:
+    """With `next`, go straight on to another deck, unless this one has a fault to look at."""
+    (event_id, checker, _), form = _open(check_id), request.form
+    with services().store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        if _lists(event_id).changed_since(check):
+            raise InputError(
+                "The list has changed since this check began, so nothing was saved. "
+                "Press “Check against the new list” first."
+            )
+        if edits.changed("counted"):
+            check.counted = forms.whole_number("counted") or check.counted
+        check.result = result = checker.result(check, form.get("judge", ""), form.get("note", ""))
+    if "next" not in form or result.verdict != "matches" or result.legal is False:
+        return forms.done(url_for(".show", check_id=check_id))
+    message = f"Saved: {check.entrant.title} matches its list."
+    if following := checker.next_to_check(_lists(event_id), check):
+        return _begin(following[0], message)
+    return forms.done(url_for("decks.event", event_id=event_id), message)

@@ -1,0 +1,145 @@
+"""A seat's private page for building a deck from its pool."""
+
+from flask import Blueprint, Response, abort, request
+
+from assistant.common import words
+from assistant.decks import building
+from assistant.decks.checks import Entrant
+from assistant.judging.checker import DeckChecker, draft_event, seat_deck_id
+from assistant.rules.audience import Audience
+from assistant.store import Store
+from assistant.store.hub import decks_topic
+from web.common import auth, forms
+from web.common.services import services
+from web.decks.events import export_deck
+from web.phones.scans import collect
+from web.scanning.photos import read_photos
+from web.scanning.watcher import ScanConsumer
+from web.scanning.worker import Worker
+from web.tables.table_page import render_table
+
+blueprint = Blueprint("builder", __name__, url_prefix="/tables/<table_id>/deck")
+
+
+def _open(table_id: str, side: str | None) -> tuple[str, DeckChecker, Entrant]:
+    store = services().store
+    seat = auth.own_seat(table_id) or abort(403, "Ask the host to show you your seat's link.")
+    report = store.tables.get(table_id).state
+    if not report.may_review(seat):
+        abort(403, "Picks may be looked through only between boosters.")
+    _, event = store.decks.events.get(draft_event(store, table_id))
+    checker = DeckChecker(store, event, Audience("seat", seat))
+    key = seat_deck_id(table_id, seat, side or report.draft.sides[0])
+    return key, checker, store.decks.entrants.get(key)[1]
+
+
+def _own_cameras(table_id: str, seat: int | None) -> list[Worker]:
+    return [w for w in services().cameras.serving(table_id) if w.station.seat == seat]
+
+
+def _scan(store: Store, key: str, checker: DeckChecker, payloads: list[str]) -> int:
+    """Gives how many could be used. Nothing says whose the others are."""
+    with store.decks.entrants.editing(key) as entrant:
+        pool = checker.pool(entrant)
+        assert pool
+        return building.add_scanned(entrant, checker.own_labels(entrant, payloads), pool)
+
+
+def _consumer(key: str, checker: DeckChecker, entrant: Entrant) -> ScanConsumer:
+    store = services().store
+
+    def receive(payloads: list[str]) -> bool:
+        # Sleeves may have been named, and picks added, since the camera was lent.
+        _scan(
+            store, key, DeckChecker(store, checker.event, Audience("seat", entrant.seat)), payloads
+        )
+        return True
+
+    known = list(checker.draft.header.labels if checker.draft else ())
+    return ScanConsumer(key, f"the deck of {entrant.player}", known, receive, private=True)
+
+
+@blueprint.get("")
+@blueprint.get("/<side>")
+def show(table_id: str, side: str | None = None) -> str:
+    key, checker, entrant = _open(table_id, side)
+    pool = checker.pool(entrant)
+    assert pool
+    choices = building.choices(entrant, pool, checker.catalog)
+    identities = checker.identities([card for card, _, _ in choices])
+    deck = entrant.deck
+    if identities and not deck.identity:
+        deck = deck.model_copy(update={"identity": identities[0].id})
+    return render_table(
+        "deck.html",
+        table_id,
+        Audience("seat", entrant.seat),
+        also_follow=decks_topic(table_id),
+        key=key,
+        side=entrant.side or None,
+        sides=checker.draft.settings.sides if checker.draft else [],
+        deck=deck,
+        identities=identities,
+        choices=choices,
+        legality=checker.legality(deck, pool),
+        curve=building.cost_curve(deck, checker.catalog),
+        own_cameras=_own_cameras(table_id, entrant.seat),
+    )
+
+
+@blueprint.post("")
+@blueprint.post("/<side>")
+def change(table_id: str, side: str | None = None) -> Response:
+    key, checker, entrant = _open(table_id, side)
+    form, pool = request.form, checker.pool(entrant)
+    assert pool
+    available = {card.id: n for card, _, n in building.choices(entrant, pool, checker.catalog)}
+    identity = checker.identity_named(form["identity"]).id if "identity" in form else None
+    with services().store.decks.entrants.editing(key) as stored:
+        if identity:
+            stored.deck = stored.deck.model_copy(update={"identity": identity})
+        elif form.get("fill") == "all":
+            whole = checker.game.decks.whole_pool(stored.deck, available, checker.catalog)
+            building.set_copies(stored, whole)
+        elif "fill" in form:
+            building.set_copies(stored, dict.fromkeys(available, 0))
+        elif (card := form.get("card", "")) in available:
+            step = 1 if form.get("copies") == "1" else -1
+            copies = stored.deck.cards.get(card, 0) + step
+            copies = forms.whole_number("exactly") if "exactly" in form else copies
+            building.set_copies(stored, {card: min(copies, available[card])})
+    return forms.done()
+
+
+@blueprint.post("/photos")
+@blueprint.post("/<side>/photos")
+def add_photos(table_id: str, side: str | None = None) -> Response:
+    store, (key, checker, _) = services().store, _open(table_id, side)
+    seen = read_photos(store, forms.uploads("photos"), checker.draft)
+    left_out = len(seen.cards) - _scan(store, key, checker, list(seen.cards))
+    message = f"Read {words.count(len(seen.cards), 'label')}."
+    if left_out:
+        message += f" {left_out} of them can't go into this deck from your recorded pool."
+    return forms.done(message=f"{message} {seen.note}".strip())
+
+
+@blueprint.post("/scans")
+@blueprint.post("/<side>/scans")
+def add_scans(table_id: str, side: str | None = None) -> Response:
+    return collect(_consumer(*_open(table_id, side)))
+
+
+@blueprint.post("/camera")
+@blueprint.post("/<side>/camera")
+def use_camera(table_id: str, side: str | None = None) -> Response:
+    key, checker, entrant = _open(table_id, side)
+    consumer = _consumer(key, checker, entrant)
+    for worker in _own_cameras(table_id, entrant.seat):
+        services().cameras.lend(worker, None if "stop" in request.form else consumer)
+    return forms.done()
+
+
+@blueprint.get("/list.txt")
+@blueprint.get("/<side>/list.txt")
+def export(table_id: str, side: str | None = None) -> Response:
+    return export_deck(*_open(table_id, side)[1:])

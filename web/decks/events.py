@@ -1,0 +1,283 @@
+"""The judges' pages for an event: its rules, its lists, and the checks made so far."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from assistant.cards.catalog import Card
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.common.files import csv_text
+from assistant.decks.checks import DeckEvent, Entrant
+from assistant.decks.deck import Rules
+from assistant.games.registry import GAMES, game_with_deck_format
+from assistant.judging.checker import DeckChecker, draft_event, in_turn
+from assistant.judging.entering import Batch, Source, file_source, link_source, settle
+from assistant.judging.registered import EventLists
+from assistant.labels.collection import Collection
+from assistant.rules.audience import HOST
+from assistant.store.hub import decks_topic, table_topic
+from assistant.tournament.roster import tidy
+from web.common import auth, edits, forms
+from web.common.live import follow
+from web.common.services import services
+
+blueprint = Blueprint("decks", __name__, url_prefix="/decks")
+
+MAX_LINKS = 50
+
+
+@blueprint.before_request
+def staff_only() -> None:
+    auth.require_staff()
+
+
+def open_event(event_id: str) -> DeckChecker:
+    """A draft's decks are hidden cards, so the host sees them only as the judge's view allows."""
+    store = services().store
+    checker = DeckChecker(store, store.decks.events.get(event_id)[1])
+    table_id = checker.event.table_id
+    follow(decks_topic(event_id), "cameras", table_topic(table_id or ""))
+    secret = table_id and store.tables.get(table_id).has_secrets
+    if table_id and secret and auth.audience() == HOST and not store.tables.judge_view(table_id)[0]:
+        abort(403, "These decks show the players' picks. Open that table's judge's view first.")
+    return checker
+
+
+def _edited(rules: Rules) -> Rules:
+    """With what the form's user changed."""
+    try:
+        day = datetime.date.fromisoformat(edits.text("on", "") or str(rules.on))
+    except ValueError as error:
+        raise InputError("Write the date as year-month-day.") from error
+    format_id = edits.text("format", rules.format)
+    numbers = {
+        name: forms.whole_number(f"number-{name}", setting.default)
+        for name, setting in game_with_deck_format(format_id).decks.settings.items()
+        if edits.changed(f"number-{name}")
+    }
+    # A form that doesn't show a switch has nothing to say about it.
+    shown = bool(edits.as_drawn("on"))
+    switches = {
+        name: edits.ticked(name, getattr(rules, name))
+        for name in ("faction_identities", "printed_limits")
+        if not shown or edits.as_drawn(name) is not None
+    }
+    changes = {"format": format_id, "on": day, "list": edits.text("list", rules.list)}
+    return rules.model_copy(update=changes | switches | {"numbers": rules.numbers | numbers})
+
+
+def _formats_open_to(checker: DeckChecker) -> Mapping[str, str]:
+    """A followed draft settles its decks' format. Other lists may go to any of their game's."""
+    return {} if checker.event.table_id else checker.game.decks.formats
+
+
+@blueprint.get("")
+def index() -> str:
+    events = dict(reversed(services().store.decks.events.all().items()))
+    games = {key: game for game in GAMES.values() for key in game.decks.formats}
+    return render_template(
+        "decks/events.html",
+        events=events,
+        games=games,
+        has_cards=any(services().store.cards.catalog(game).downloaded for game in GAMES.values()),
+        today=datetime.date.today(),
+        is_host=auth.audience() == HOST,
+        judges=services().store.tokens.judges(),
+    )
+
+
+@blueprint.post("")
+def create() -> Response:
+    store, name = services().store, request.form.get("name", "").strip()[:MAX_NAME_LENGTH]
+    event = DeckEvent(
+        name=name or "Event", rules=_edited(Rules(format="", on=datetime.date.today()))
+    )
+    DeckChecker(store, event).rules_used()
+    return forms.done(url_for(".event", event_id=store.decks.events.add(None, event)))
+
+
+@blueprint.post("/draft/<table_id>")
+def of_draft(table_id: str) -> Response:
+    return forms.done(url_for(".event", event_id=draft_event(services().store, table_id)))
+
+
+@blueprint.get("/<event_id>")
+def event(event_id: str) -> str:
+    checker, registered = open_event(event_id), EventLists(services().store.decks, event_id)
+    rows = [
+        (
+            key,
+            entrant,
+            checker.legality(entrant.deck, checker.pool(entrant)) if entrant.deck.cards else None,
+        )
+        for key, entrant in registered.entrants.items()
+    ]
+    # What needs the judge comes first: illegal lists, and those with no identity.
+    rows.sort(key=lambda r: (not r[1].deck.cards or bool(r[2] and r[2].legal), in_turn(r[1])))
+    return render_template(
+        "decks/event.html",
+        event_id=event_id,
+        checker=checker,
+        lists=checker.game.decks.lists(checker.rules.format, checker.catalog),
+        formats=_formats_open_to(checker),
+        rows=rows,
+        registered=registered,
+    )
+
+
+@blueprint.post("/<event_id>/rules")
+def set_rules(event_id: str) -> Response:
+    store, checker = services().store, open_event(event_id)
+    old, rules = checker.rules, _edited(checker.rules)
+    if rules.format != old.format:
+        if rules.format not in _formats_open_to(checker):
+            raise InputError("This event's lists can't be judged in that format.")
+        if rules.list not in checker.game.decks.lists(rules.format, checker.catalog):
+            rules = rules.model_copy(update={"list": ""})  # a ban list belongs to its format
+    DeckChecker(store, checker.event.model_copy(update={"rules": rules})).rules_used()
+    with store.decks.events.editing(event_id) as stored:
+        stored.rules = stored.rules.model_copy(
+            update={name: value for name, value in rules if value != getattr(old, name)}
+        )
+    return forms.done(message="Saved. Every list has been judged again.")
+
+
+def _given_sources(checker: DeckChecker) -> list[Source]:
+    """Each upload, and the pasted text or each of its links."""
+    sources = [file_source(data, name) for data, name in forms.uploads("files")]
+    pasted = request.form.get("list", "")
+    links = [link_source(checker.game, word) for word in pasted.split()]
+    if links and all(links):
+        if auth.audience() != HOST or len(links) > MAX_LINKS:
+            raise InputError(f"Only the host can fetch links, and {MAX_LINKS} at a time.")
+        sources += filter(None, links)
+    elif links:
+        sources.append(Source("The pasted list", pasted.encode))
+    if not sources:
+        raise InputError("Choose some files, or paste a list or a link.")
+    return sources
+
+
+@blueprint.post("/<event_id>/lists")
+def load_lists(event_id: str) -> Response:
+    checker = open_event(event_id)
+    batch = Batch(services().store.decks, event_id, checker)
+    for source in _given_sources(checker):
+        batch.enter(source, request.form.get("player", ""))
+    if batch.problems:
+        raise InputError(*dict.fromkeys(batch.problems), batch.outcome)
+    return forms.done(message=batch.outcome)
+
+
+def _typed_player() -> str:
+    return tidy(request.form.get("player", ""))[:MAX_NAME_LENGTH].strip()
+
+
+@blueprint.post("/<event_id>/waiting/<question>")
+def say_whose(event_id: str, question: str) -> Response:
+    open_event(event_id)
+    if "discard" not in request.form and not _typed_player():
+        raise InputError("Type the player's name.")
+    player = None if "discard" in request.form else _typed_player()
+    settle(services().store.decks, event_id, question, player)
+    return forms.done(message="Saved." if player else "Discarded.")
+
+
+@blueprint.post("/lists/<list_id>")
+def change_list(list_id: str) -> Response:
+    decks = services().store.decks
+    event_id, entrant = decks.entrants.get(list_id)
+    checker, lists = open_event(event_id), EventLists(decks, event_id)
+    if "remove" in request.form and entrant.seat is None:
+        lists.remove(list_id)
+        return forms.done(message="Removed. Its checks and labels are kept.")
+    title = request.form.get("identity", "").strip()
+    identity = checker.identity_named(title) if title else None
+    if identity and identity.side != entrant.side:
+        raise InputError(f'"{identity.title}" is no {entrant.side.title()} identity.')
+    if entrant.seat is None and edits.changed("player") and _typed_player():
+        lists.rename(list_id, _typed_player())
+    if identity:
+        with decks.entrants.editing(list_id) as stored:
+            stored.deck = stored.deck.model_copy(update={"identity": identity.id})
+    return forms.done(message="Saved.")
+
+
+def _left_behind(name: str, cards: list[Card]) -> int | None:
+    """These very cards' labels, made under this name for a list that a restore has put back."""
+    store = services().store
+    events, entrants = store.decks.events.all().values(), store.decks.entrants.all().values()
+    owned = {x.collection_id for x in (*entrants, *(x for e in events for x in e.removed))}
+    for key, other in store.collections.names().items():
+        if key not in owned and re.fullmatch(rf"{re.escape(name)}( \(\d+\))?", other):
+            labelled = Counter(card.id for card in store.collections.get(key).copies)
+            if labelled == Counter(card.id for card in cards):
+                return key
+    return None
+
+
+@blueprint.post("/lists/<list_id>/labels")
+def label_list(list_id: str) -> Response:
+    """A changed list keeps the labels that were printed for the player's last one."""
+    auth.require_host()
+    store = services().store
+    event_id, entrant = store.decks.entrants.get(list_id)
+    checker = open_event(event_id)
+    if checker.draft:
+        raise InputError("A drafted deck's cards have the draft's labels.")
+    if unknown := [card for card in entrant.deck.everything if card not in checker.catalog.by_id]:
+        raise InputError(f'The card data lacks "{unknown[0]}". Update it first.')
+    cards = checker.catalog.in_order(checker.listed(entrant.deck).elements())
+    others = store.collections.payloads()
+    usual = f"{entrant.title} at {checker.event.name}"[:MAX_NAME_LENGTH].strip()
+    collection_id = EventLists(store.decks, event_id).labels_of(list_id) or _left_behind(
+        usual, cards
+    )
+    if collection_id is not None:
+        old = store.collections.get(collection_id)
+        store.collections.replace(new := old.holding(cards, others=others))
+        message = new.changes_from(old)
+    else:
+        # A weekly event has the same name and players every week, with other decks.
+        taken = set(store.collections.names().values())
+        name = next(free for free in words.namesakes(usual, MAX_NAME_LENGTH) if free not in taken)
+        empty = Collection.named(name, checker.game.id)
+        collection_id = store.collections.add(empty.holding(cards, others=others))
+        message = f"Made {words.count(len(cards), 'label')}."
+    with store.decks.entrants.editing(list_id) as stored:
+        stored.collection_id = collection_id
+    return forms.done(url_for("collections.show", collection_id=collection_id), message)
+
+
+def export_deck(checker: DeckChecker, entrant: Entrant) -> Response:
+    site = request.args.get("site", "")
+    write = checker.game.pool_exports.get(site) or abort(404, "There is no such export.")
+    name = entrant.title
+    cards = checker.with_identity(entrant.deck).copies(checker.catalog)
+    return forms.download(write(f"Deck of {name}", cards), f"{name} - {site}.txt")
+
+
+@blueprint.get("/lists/<list_id>.txt")
+def export_list(list_id: str) -> Response:
+    event_id, entrant = services().store.decks.entrants.get(list_id)
+    return export_deck(open_event(event_id), entrant)
+
+
+@blueprint.get("/<event_id>/checks.csv")
+def export_checks(event_id: str) -> Response:
+    checker = open_event(event_id)
+    rows: list[list[object]] = [
+        ["time", "player", "side", "judge", "match", "details", "list", "findings", "note", "rules"]
+    ]
+    for check in services().store.decks.checks.all(event_id).values():
+        if r := check.result:
+            legal = {True: "legal", False: "not legal", None: "not judged"}[r.legal]
+            who = [check.entrant.player, check.entrant.side, r.judge]
+            found = [r.verdict, r.summary, legal, " ".join(r.findings)]
+            rows.append([r.time.isoformat(), *who, *found, r.note, r.rules_used])
+    return forms.download_csv(csv_text(rows), f"{checker.event.name} - checks.csv")

@@ -1,0 +1,74 @@
+"""What only the demo has: links to its tables, and labels to hold up to a real webcam."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, abort, render_template, url_for
+
+from assistant.labels.payloads import badge
+from assistant.table.table import Table, parse_header
+from scanner.paper.page import label_code
+from web.common import auth, forms
+from web.common.services import services
+from web.demo import SIMULATED_CAMERA
+from web.labels.printing import printed_number
+from web.tables.format_ui import format_uis
+
+blueprint = Blueprint("demo", __name__, url_prefix="/demo")
+
+PRACTICE_SEATS = 4
+
+
+@blueprint.before_request
+def only_in_the_demo() -> None:
+    if not services().demo_labels:
+        abort(404, "This page is part of `tableside demo`.")
+
+
+@blueprint.app_template_global()
+def demo_pages() -> dict[str, str]:
+    """The first table of each kind is the one that the demo plays at."""
+    first: dict[str, str] = {}
+    for table_id, kind in services().store.tables.formats().items():
+        first.setdefault(kind, table_id)
+    opening = format_uis()[next(iter(first))].demo if first else None
+    return {
+        url_for("tables.table", table_id=table_id): format_uis()[kind].title
+        for kind, table_id in first.items()
+        if format_uis()[kind].demo == opening
+    }
+
+
+def _picture(payload: str) -> str:
+    return label_code(payload).svg_data_uri(scale=6, border=2, light="#fff")
+
+
+@blueprint.get("/labels")
+def labels() -> str:
+    pairs = [
+        (seat, _picture(badge(seat)), title, _picture(payload), printed_number(payload))
+        for index, (payload, title) in enumerate(services().demo_labels.items())
+        for seat in [index % PRACTICE_SEATS + 1]
+    ]
+    return render_template("demo/labels.html", pairs=pairs)
+
+
+@blueprint.post("/practice")
+def practice() -> Response:
+    """A table for these labels, with its pictures on show since it has nothing to hide."""
+    auth.require_host()
+    store = services().store
+    cards = store.collections.cards_labelled(services().demo_labels)
+    line = {
+        "format": services().demo_format,
+        "name": "Practice table",
+        "seats": [""] * PRACTICE_SEATS,
+        "settings": {"registration": "none"},
+        "labels": {payload: card.id for payload, card in cards.items()},
+    }
+    table_id = store.tables.create(Table(parse_header(line)))
+    store.tables.set_judge_view(table_id, True)
+    for worker in services().cameras.workers:
+        if not worker.station.name.startswith(SIMULATED_CAMERA):
+            services().cameras.assign(worker, replace(worker.station, table_id=table_id))
+            worker.tables_served.clear()
+    return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")

@@ -1,0 +1,1 @@
+"""The pages that pack drafts of any game share."""

@@ -1,0 +1,62 @@
+"""The demo's game: built-in cards, played under a simulated overhead camera."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from assistant.cards.catalog import Card, Catalog
+from assistant.games.netrunner import NETRUNNER
+from assistant.games.netrunner.cards.effects import SIDES
+from assistant.labels.collection import Collection
+from assistant.table.table import Table, parse_header
+from scanner.capture.frames import Frame
+from web.common.services import Services
+from web.demo.camera import simulate_camera
+from web.demo.stage import Stage
+from web.games.netrunner.play.film import Filming
+from web.games.netrunner.play.players import Players
+from web.games.netrunner.play.setup import FORMAT
+
+FPS, SEED = 10, 1
+IDENTITIES = ("Halcyon Holdings: Quietly Everywhere", "Nobody Special: Just Browsing")
+DECKS = {
+    **{"Tidal Data Farm": 3, "Glacier Leaseback": 3, "Second Moon Survey": 1, "Pop-Up Embassy": 2},
+    **{"Quarterly Windfall": 3, "Petty Invoice": 3, "Long Lunch": 2, "Overnight Call Centre": 3},
+    **{"Velvet Rope": 3, "Sea Wall 2.5": 3, "Riddle Kiosk": 3, "Basalt Curtain": 1},
+    **{"Found Wallet": 3, "Lucky Scratchcard": 3, "Triple Espresso": 3, "Weekend Gig": 3},
+    **{"Toffee Hammer": 3, "Tunnel Borer": 3, "Crossword Solver": 3, "Dog Whistle": 3},
+    **{"Salvaged RAM": 1, "Crisp-Tube Antenna": 2, "Allotment Shed": 3},
+}
+
+
+def labelled(catalog: Catalog, decks: Mapping[str, int]) -> dict[str, Card]:
+    copies = [catalog.require(title) for title in Counter(decks).elements()]
+    collection = Collection.named("Decks", NETRUNNER.id).holding(copies)
+    return {label.payload: collection.cards[label.card] for label in collection.labels}
+
+
+def table_line(
+    identities: list[Card], cards: Mapping[str, Card], target: int = 7
+) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "name": "Demo game",
+        "seats": ["Garnet", "Hazel"],
+        "settings": {"target": target, "pronouns": ["she/her", "they/them"]},
+        "identities": {card.side: card.id for card in identities},
+        "decks": {side: Counter(c.id for c in cards.values() if c.side == side) for side in SIDES},
+        "labels": {label: card.id for label, card in cards.items()},
+    }
+
+
+def start_demo(services: Services) -> str:
+    catalog = services.store.cards.catalog(NETRUNNER)
+    cards = labelled(catalog, DECKS)
+    line = table_line([catalog.require(title) for title in IDENTITIES], cards)
+    table_id = services.store.tables.create(Table(parse_header(line)))
+
+    def film() -> Iterator[Frame]:
+        return Filming(Stage(FPS), cards).film(Players(cards, SEED).play())
+
+    simulate_camera(services, table_id, film, FPS)
+    return table_id

@@ -1,0 +1,132 @@
+"""Moves made by a tap, a key or a typed title."""
+
+from itertools import takewhile
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+
+from assistant.common.errors import InputError, NotAllowedError
+from assistant.common.files import parse_json
+from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.play import events
+from assistant.games.netrunner.play.format import GAME
+from assistant.games.netrunner.play.interpret import PRIVATE
+from assistant.games.netrunner.play.state import GameState
+from assistant.games.netrunner.play.typed import Reading, Typed
+from assistant.games.netrunner.play.undoing import last_entry
+from assistant.rules.audience import HOST, PUBLIC, Audience
+from assistant.rules.log import Event, corrected
+from assistant.table.table import Table, parse_event
+from web.common import auth, forms
+from web.common.services import services
+from web.scanning.watcher import Watcher
+from web.tables.typed_cards import catalog_at
+
+blueprint = Blueprint("moves", __name__, url_prefix="/tables/<table_id>")
+
+TABLET = "tablet"
+NUMBERS = ("amount", "base", "corp", "runner", "paid", "before")
+
+
+def tablet_scope(table_id: str) -> str:
+    return f"touch-{table_id}"
+
+
+def is_tablet(table_id: str) -> bool:
+    token = request.args.get("key")
+    if token and not services().store.passes.holder(tablet_scope(table_id), token):
+        abort(403, "This link has been replaced. Ask the host for the new one.")
+    return bool(token)
+
+
+@blueprint.post("/moves")
+def send(table_id: str) -> Response:
+    """The shared tablet may move for both players, and can do nothing else that a host can."""
+    sender = HOST if is_tablet(table_id) else auth.audience(table_id)
+    if sender == PUBLIC:
+        abort(401, auth.SIGN_IN)
+    tables = services().store.tables
+    table = tables.get(table_id)
+    if "verb" in request.form:
+        readings = _readings(table, sender)
+        if len(readings) > 1:
+            return _ask(table_id, table, sender, readings)
+        raw: object = readings[0].move
+    else:
+        raw = _form_fields() if request.form else parse_json(request.data)
+    if raw == {"type": "undo"}:
+        raw = {"type": "void", "event": last_entry(table.events) or _nothing_to_undo()}
+    elif not isinstance(_parsed(table, raw), events.Move):
+        raise NotAllowedError("That is not a move in the game.")
+    tables.append(table_id, raw, sender)
+    return forms.done()
+
+
+def questioning_cameras(table_id: str) -> list[Watcher]:
+    """Those with a question that both players may answer."""
+    cameras = services().cameras.serving(table_id)
+    return [camera for camera in cameras if camera.question and camera.job != PRIVATE]
+
+
+@blueprint.post("/answer")
+def answer(table_id: str) -> Response:
+    if not is_tablet(table_id):
+        auth.require_host()
+    question = request.form.get("question", "")
+    for camera in questioning_cameras(table_id):
+        if camera.question and camera.question.id == question:
+            camera.answer(question, request.form.get("choice", ""))
+    return forms.done()
+
+
+def _nothing_to_undo() -> int:
+    raise InputError("There is nothing to undo.")
+
+
+def _parsed(table: Table, raw: object) -> Event:
+    return parse_event(table.header, raw, len(table.events) + 1)
+
+
+def _form_fields() -> dict[str, Any]:
+    given = {name: value for name, value in request.form.items() if value.strip()}
+    return given | {name: forms.whole_number(name) for name in NUMBERS if name in given}
+
+
+def game_before(table: Table, number: int) -> GameState:
+    """As it stood where a correction before that event would go, even if the event is undone."""
+    stand_in = len(table.events) + 1
+    if number >= stand_in:
+        raise InputError(f"there is no event {number} before this one")
+    order = corrected([*table.events, Event(type="correction", before=number)])
+    return GAME.replay(table.header, list(takewhile(lambda pair: pair[0] != stand_in, order)))
+
+
+def _readings(table: Table, sender: Audience) -> list[Reading]:
+    fields = _form_fields()
+    if "title" not in fields:
+        raise InputError("Type the card's title first.")
+    card, verb = catalog_at(table).require(fields.pop("title")), fields.pop("verb", "")
+    half = fields.pop("typist", None)
+    typist = SIDES[sender.seat - 1] if sender.seat else half if half in SIDES else None
+    game = game_before(table, fields["before"]) if fields.get("before") else table.state
+    return Typed(game, card, typist, fields).readings(verb)
+
+
+def _ask(table_id: str, table: Table, sender: Audience, readings: list[Reading]) -> Response:
+    """A seat is offered only its own moves, but none is taken for granted."""
+    moves = [(reading, _parsed(table, reading.move)) for reading in readings]
+    own = [r for r, move in moves if not sender.seat or GAME.seat_may_send(sender.seat, move)]
+    if not own:
+        raise NotAllowedError("That is the other player's move.")
+    only_where = len({reading.what for reading in readings}) == 1
+    servers = {reading.move.get("server") for reading in readings}
+    where = "Which server?" if len(servers) > 1 else "Which card?"
+    key = request.args.get("key")
+    dialog = render_template(
+        "netrunner/play/question.html",
+        question=where if only_where else "What happened?",
+        answers={r.where if only_where else r.words: r.move for r in own},
+        address=url_for(".send", table_id=table_id, key=key),
+        typist=request.form.get("typist", ""),
+    )
+    return jsonify(dialog=dialog)

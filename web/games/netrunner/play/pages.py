@@ -1,0 +1,89 @@
+"""A game's own pages: the tablet, correcting the past, and stepping through it."""
+
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+
+from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.play.view import game_view
+from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
+from assistant.rules.log import corrected
+from assistant.store.hub import table_topic
+from assistant.table.table import Table
+from web.common import auth, forms
+from web.common.services import services
+from web.games.netrunner.play import plot
+from web.games.netrunner.play.moves import (
+    TABLET,
+    game_before,
+    is_tablet,
+    questioning_cameras,
+    tablet_scope,
+)
+from web.tables.table_page import render_table
+
+blueprint = Blueprint("game", __name__, url_prefix="/tables/<table_id>")
+
+
+def context(table: Table, audience: Audience) -> dict[str, Any]:
+    def titles() -> list[str]:
+        """Every card of the game, since those of this table would give the decks away."""
+        catalog = services().store.cards.catalog(table.game)
+        is_demo = any(card.startswith("demo_") for card in table.header.identities.values())
+        cards = catalog.demo if is_demo else catalog.downloaded or catalog.demo
+        return sorted(card.title for card in cards if not card.is_identity)
+
+    return {"sides": SIDES, "titles": titles, "purge_clicks": table.header.settings["purge_clicks"]}
+
+
+@blueprint.get("/touch")
+def touch(table_id: str) -> str:
+    if not is_tablet(table_id):
+        auth.require_host()
+    asking = questioning_cameras(table_id)
+    tablet = request.args.get("key")
+    return render_table(
+        "netrunner/play/touch.html", table_id, PUBLIC, tablet=tablet, questioning=asking
+    )
+
+
+@blueprint.post("/touch/link")
+def tablet_link(table_id: str) -> Response:
+    auth.require_host()
+    token = services().store.passes.issue(tablet_scope(table_id), TABLET)
+    services().hub.notify(table_topic(table_id))
+    path = url_for(".touch", table_id=table_id, key=token)
+    return jsonify(dialog=render_template("netrunner/play/tablet_link.html", path=path))
+
+
+def _view_after(table: Table, steps: int, audience: Audience) -> dict[str, Any]:
+    return game_view(table.rules.replay(table.header, corrected(table.events)[:steps]), audience)
+
+
+@blueprint.get("/correct/<int:number>")
+def correct(table_id: str, number: int) -> str:
+    """The game as it stood before one event, with controls that add to it there."""
+    auth.require_host()
+    table = services().store.tables.get(table_id)
+    line = table.lines(HOST).numbered(number) or abort(404)
+    then = game_view(game_before(table, number), PUBLIC)
+    return render_table("netrunner/play/correct.html", table_id, HOST, then=then, line=line)
+
+
+@blueprint.get("/steps")
+def replay(table_id: str) -> str:
+    tables = services().store.tables
+    table, asker = tables.get(table_id), auth.audience()
+    sees_all = asker == JUDGE or (asker == HOST and tables.judge_view(table_id)[0])
+    audience, order = JUDGE if sees_all else PUBLIC, corrected(table.events)
+    step = min(forms.whole_number("step", len(order)), len(order))
+    texts = {line["number"]: line["text"] for line in table.log(audience)}
+    return render_table(
+        "netrunner/play/replay.html",
+        table_id,
+        audience,
+        then=_view_after(table, step, audience),
+        step=step,
+        steps=[texts[number] for number, _ in order],
+        plot=plot,
+    )

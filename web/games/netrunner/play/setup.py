@@ -1,0 +1,147 @@
+"""Setting up a game, and printing what it needs."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from flask import Blueprint, Response, render_template, request
+
+from assistant.cards.catalog import Card, Catalog
+from assistant.common.errors import InputError
+from assistant.decks.deck import Deck
+from assistant.games.netrunner import NETRUNNER
+from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.play.action_cards import ACTION_CARDS
+from assistant.games.netrunner.play.format import GAME
+from assistant.judging.checker import in_turn
+from assistant.labels.collection import Collection
+from assistant.sightings.zones import CORNER_OF_MARKER
+from assistant.table.table import Table, parse_header
+from scanner.paper.sheets import Sticker, badge_sheets
+from web.common import auth, forms
+from web.common.services import services
+from web.labels import printing
+from web.labels.choosing import collections_of
+from web.tables.table_page import open_new_table
+
+blueprint = Blueprint("game_setup", __name__, url_prefix="/games")
+blueprint.before_request(auth.require_host)
+
+FORMAT = GAME.id
+CORNER_PLACES = ("Corp's left", "Corp's right", "Runner's left", "Runner's right")
+LARGEST_DECK = 99  # the smallest cube, for four, has 160 cards a side
+PAPER = {"a4": "L7651", "letter": "OL975"}  # a label stock of each size
+
+
+class Offered(NamedTuple):
+    title: str
+    deck: Deck
+    player: str = ""
+
+
+def _registered_decks(side: str) -> dict[str, Offered]:
+    """By a key for the form. A draft's decks are secrets, so they aren't here."""
+    decks, found = services().store.decks, {}
+    for event_id, event in reversed(decks.events.all().items()):
+        entrants = {} if event.table_id else decks.entrants.all(event_id)
+        for key, entrant in sorted(entrants.items(), key=lambda pair: in_turn(pair[1])):
+            if entrant.side == side and entrant.deck.cards:
+                title = f"{entrant.player}, at {event.name}"
+                found[f"list-{key}"] = Offered(title, entrant.deck, entrant.player)
+    listed = [(offered.deck.identity, offered.deck.cards) for offered in found.values()]
+    for number, collection in collections_of(NETRUNNER).items():
+        deck = _deck_in(collection, side)
+        if deck and (deck.identity, deck.cards) not in listed:
+            title = f"{collection.name} ({sum(deck.cards.values())} cards)"
+            found[f"labels-{number}"] = Offered(title, deck)
+    return found
+
+
+def _deck_in(collection: Collection, side: str) -> Deck | None:
+    """None for a cube, a box of sets, or starters."""
+    cards = [card for card in collection.copies if card.side == side]
+    identities = [card.id for card in cards if card.is_identity]
+    counts = Counter(card.id for card in cards if not card.is_identity)
+    if not 0 < counts.total() <= LARGEST_DECK or len(identities) > 1 or collection.seats:
+        return None
+    return Deck(identity=next(iter(identities), None), cards=counts)
+
+
+def _catalog() -> Catalog:
+    labelled = (
+        card for found in collections_of(NETRUNNER).values() for card in found.cards.values()
+    )
+    return services().store.cards.catalog(NETRUNNER).including(labelled)
+
+
+@blueprint.get("/new")
+def new() -> str:
+    """With `after`, that game's players change sides."""
+    catalog = _catalog()
+    identities = [card for card in catalog.in_order(catalog.by_id) if card.is_identity]
+    after = request.args.get("after")
+    last = services().store.tables.get(after).state.header if after else None
+    return render_template(
+        "netrunner/play/new.html",
+        last=last if last and last.format == FORMAT else None,
+        identities=identities,
+        decks={side: _registered_decks(side) for side in SIDES},
+        has_card_data=bool(catalog.downloaded),
+        has_labels=bool(collections_of(NETRUNNER)),
+    )
+
+
+def _chosen_deck(side: str) -> Offered | None:
+    key = request.form.get(f"{side}_deck", "")
+    offered = _registered_decks(side).get(key)
+    if key and offered is None:
+        raise InputError(f"The {side.title()}'s deck is no longer registered. Reload this page.")
+    return offered
+
+
+def _identity(catalog: Catalog, side: str, deck: Deck | None) -> Card:
+    typed = request.form.get(f"{side}_identity", "").strip()
+    if not typed and not (deck and deck.identity):
+        raise InputError(f"Choose the {side.title()}'s identity.")
+    card = catalog.require(typed) if typed or not deck else catalog.card(deck.identity or "")
+    if not card.is_identity or card.side != side:
+        raise InputError(f'"{card.title}" is not a {side.title()} identity.')
+    return card
+
+
+@blueprint.post("")
+def create() -> Response:
+    form, catalog = request.form, _catalog()
+    line: dict[str, Any] = {"identities": {}, "decks": {}, "cards": {}}
+    seats = []
+    for side in SIDES:
+        offered = _chosen_deck(side)
+        deck = offered.deck if offered else None
+        seats.append(form.get(f"{side}_name", "").strip() or (offered.player if offered else ""))
+        identity = _identity(catalog, side, deck)
+        line["identities"][side], line["cards"][identity.id] = identity.id, identity
+        if deck:
+            line["decks"][side] = deck.cards
+    size = forms.whole_number("corp_size")
+    settings = {
+        "target": forms.whole_number("target", 7),
+        "purge_clicks": forms.whole_number("purge_clicks", 3),
+        "pronouns": [form.get(f"{side}_pronouns", "").strip() for side in SIDES],
+        "deck_sizes": {"corp": size} if size else {},
+    }
+    line |= {"format": FORMAT, "name": form.get("name"), "seats": seats, "settings": settings}
+    return open_new_table(Table(parse_header(line)))
+
+
+@blueprint.get("/table-cards.pdf")
+def table_cards() -> Response:
+    corners = [
+        Sticker(label, f"Corner {number}", note=f"Lay it at the {CORNER_PLACES[number - 1]} hand.")
+        for label, number in CORNER_OF_MARKER.items()
+    ]
+    actions = [
+        Sticker(label, card.title, note=f"{card.side.upper()}. {card.instructions}")
+        for label, card in ACTION_CARDS.items()
+    ]
+    stock = PAPER.get(request.args.get("paper", ""), PAPER["a4"])
+    pdf = badge_sheets([*corners, *actions], printing.layout_for(stock).stock.page)
+    return forms.download(pdf, "action cards and corner markers.pdf", inline=True)

@@ -1,0 +1,1 @@
+"""Collections, printing their labels, and blank labels."""

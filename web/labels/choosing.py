@@ -1,0 +1,34 @@
+"""The labelled cards that a set-up form offers, and those that it sends back."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from flask import request
+
+from assistant.draft.format import DraftFormat
+from assistant.labels.collection import Collection
+from assistant.rules.game import Game
+from web.common.services import services
+
+
+def collections_of(game: Game) -> dict[int, Collection]:
+    return services().store.collections.of_game(game.id)
+
+
+def likeliest(collections: Mapping[int, Collection], rules: DraftFormat) -> set[int]:
+    """To tick at first: for each side, the newest cube that seats a table, and newest starters."""
+    enough = rules.players[0] * rules.boosters * rules.pack_size
+    sizes = {key: Counter(card.side for card in each.copies) for key, each in collections.items()}
+    ticked = set()
+    for side in rules.sides:
+        holding = [key for key in collections if sizes[key][side]]
+        if cubes := [key for key in holding if not collections[key].seats]:
+            ticked.add(max((min(sizes[key][side], enough), key) for key in cubes)[1])
+        if starters := [key for key in holding if collections[key].seats]:
+            ticked.add(max(starters))
+    return ticked
+
+
+def chosen_collections(game: Game) -> list[Collection]:
+    stored = collections_of(game)
+    return [stored[key] for key in request.form.getlist("collection", type=int) if key in stored]

@@ -1,0 +1,166 @@
+"""Cubes and starters: making, editing and moving them."""
+
+from collections import Counter
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+
+from assistant.cards.catalog import Card, Catalog
+from assistant.cards.lookup import card_meant, choices
+from assistant.common import words
+from assistant.decks.lists import read_list
+from assistant.games.registry import GAMES, game_named
+from assistant.labels.collection import Collection, read_collection
+from assistant.labels.payloads import is_blank
+from assistant.rules.game import Game
+from web.common import auth, edits, forms
+from web.common.live import follow
+from web.common.services import services
+from web.labels import printing
+from web.labels.paper import PAPER
+from web.tables.format_ui import format_uis
+
+blueprint = Blueprint("collections", __name__, url_prefix="/collections")
+blueprint.before_request(auth.require_host)
+
+
+def summary(collection: Collection) -> list[str]:
+    return game_named(collection.game).describe(collection)
+
+
+def _catalog(game: Game, own: Collection | None) -> Catalog:
+    return services().store.cards.catalog(game).including(own.cards.values() if own else ())
+
+
+def _listed_cards(game: Game, own: Collection | None = None) -> tuple[list[Card], list[str]]:
+    """The cards of the uploaded list, or else of the pasted one, and the reader's notes."""
+    catalog = _catalog(game, own)
+    pasted = request.form.get("list", "").encode(), "The list"
+    data, source = forms.upload() if request.files.get("file") else pasted
+    listed = read_list(data, source, catalog, game.list_headings)
+    return listed.cards(catalog), listed.notes
+
+
+def _show(collection_id: int, message: str, labels: str | None = None) -> Response:
+    return forms.done(url_for(".show", collection_id=collection_id, labels=labels), message)
+
+
+@blueprint.get("")
+def index() -> str:
+    collections = services().store.collections.all()
+    return render_template(
+        "labels/collections.html", collections=collections, summary=summary, games=GAMES
+    )
+
+
+@blueprint.post("")
+def create() -> Response:
+    game = game_named(request.form.get("game", ""))
+    empty = Collection.named(request.form.get("name", ""), game.id)
+    if "empty" in request.form:
+        return _show(services().store.collections.add(empty), "Now say what each sleeve holds.")
+    cards, notes = _listed_cards(game)
+    others = services().store.collections.payloads()
+    collection = empty.holding(cards, forms.whole_number("seats"), others)
+    made = f"Made {words.count(len(collection.labels), 'label')}."
+    return _show(services().store.collections.add(collection), "\n".join([made, *notes]))
+
+
+@blueprint.get("/demo-list")
+def demo_list() -> Response:
+    game = game_named(request.args.get("game", ""))
+    return Response(game.demo_cube(), mimetype="text/plain")
+
+
+@blueprint.post("/import")
+def import_file() -> Response:
+    collection = read_collection(*forms.upload(), request.form.get("name", "").strip())
+    game_named(collection.game)
+    collection_id, note = services().store.collections.take_in(collection)
+    return _show(collection_id, f"Imported, with its labels. {note}".strip())
+
+
+@blueprint.get("/<int:collection_id>")
+def show(collection_id: int) -> str:
+    follow(_topic(collection_id))
+    collection = services().store.collections.get(collection_id)
+    game, blanks = game_named(collection.game), services().store.collections.blanks()
+    return render_template(
+        "labels/collection.html",
+        collection=collection,
+        collection_id=collection_id,
+        summary=summary(collection),
+        game=game,
+        starter=game.starter_list(collection.copies),
+        starters=services().store.collections.starters(game.id),
+        format_uis=[format_uis()[rules.id] for rules in game.formats if rules.id in format_uis()],
+        printed=[label for label in collection.active if not is_blank(label.payload)],
+        printed_number=printing.printed_number,
+        sleeve_numbers=blanks.numbers,
+        **PAPER,
+    )
+
+
+def _topic(collection_id: int) -> str:
+    return f"collection/{collection_id}"
+
+
+@blueprint.get("/<int:collection_id>/cards")
+def card_choices(collection_id: int) -> Response:
+    collection = services().store.collections.get(collection_id)
+    catalog = _catalog(game_named(collection.game), collection)
+    return jsonify(choices(catalog, request.args.get("typed", "")))
+
+
+@blueprint.post("/<int:collection_id>/sleeves")
+def sleeve(collection_id: int) -> Response:
+    stored = services().store.collections
+    collection = stored.get(collection_id)
+    blank = stored.blank_numbered(request.values.get("sleeve", ""))
+    name = stored.blanks().name_of(blank)
+    if "empty" in request.values:
+        stored.replace(collection.without(blank))
+        message = f"{name} is free again."
+    else:
+        catalog = _catalog(game_named(collection.game), collection)
+        card = card_meant(catalog, request.form.get("card", ""))
+        before = stored.sleeve(collection.name, blank, card, forms.whole_number("seat"))
+        message = f"{name} holds {card.title}. {before}".strip()
+    services().hub.notify(_topic(collection_id))
+    return forms.done(message=message)
+
+
+def _with_others_changes(typed: list[Card], stored: Collection) -> list[Card]:
+    """A title whose count the user left as it was drawn keeps the count that it has now."""
+    drawn = edits.as_drawn("list")
+    if not drawn or drawn == [stored.as_list()] or request.files.get("file"):
+        return typed
+    catalog = _catalog(game := game_named(stored.game), stored)
+    was = Counter[str]()
+    if drawn[0]:
+        listed = read_list(drawn[0].encode(), "The list", catalog, game.list_headings)
+        was.update(card.title for card in listed.cards(catalog))
+    asked = Counter(card.title for card in typed)
+    held = [stored.cards[label.card] for label in stored.active if label.seat in (None, 1)]
+    untouched = [card for card in held if asked[card.title] == was[card.title]]
+    return untouched + [card for card in typed if asked[card.title] != was[card.title]]
+
+
+@blueprint.post("/<int:collection_id>")
+def edit(collection_id: int) -> Response:
+    old = services().store.collections.get(collection_id)
+    cards, notes = _listed_cards(game_named(old.game), old)
+    others = services().store.collections.payloads()
+    seats = (edits.changed("seats") and forms.whole_number("seats")) or old.seats
+    new = old.holding(_with_others_changes(cards, old), seats, others)
+    services().store.collections.replace(new)
+    message = "\n".join([new.changes_from(old), *notes])
+    added = new.added_since(old)
+    return _show(collection_id, message, labels=f"{added[0].number}-" if added else None)
+
+
+@blueprint.get("/<int:collection_id>/export.<any(json, csv):kind>")
+def export(collection_id: int, kind: str) -> Response:
+    collection = services().store.collections.get(collection_id)
+    if kind == "csv":
+        return forms.download_csv(collection.as_csv(), f"{collection.name}.csv")
+    return forms.download(collection.model_dump_json(indent=1), f"{collection.name}.tableside.json")

@@ -1,0 +1,67 @@
+"""Saying at a table which card is in which blank-labelled sleeve."""
+
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request
+
+from assistant.cards.lookup import card_meant, choices
+from assistant.labels.payloads import short_number
+from assistant.rules.audience import HOST, Audience
+from assistant.rules.log import Bind
+from web.common import auth, forms
+from web.common.services import services
+from web.tables.table_page import render_table
+from web.tables.typed_cards import catalog_at
+
+blueprint = Blueprint("sleeves", __name__, url_prefix="/tables/<table_id>/sleeves")
+
+
+def _sender(table_id: str) -> Audience:
+    """A host who plays acts for their seat on its page, and as the host elsewhere."""
+    seat = forms.whole_number("seat")
+    is_own = seat and seat == auth.own_seat(table_id)
+    return Audience("seat", seat) if is_own else auth.require_staff()
+
+
+@blueprint.app_template_global()
+def own_sleeves(table_id: str) -> list[dict[str, Any]] | None:
+    """What this browser's seat has named, newest first. None if there are no blank labels."""
+    store, seat = services().store, auth.own_seat(table_id)
+    table, numbers = store.tables.get(table_id), store.collections.blanks().numbers
+    named = [
+        {
+            "event": binding.event,
+            "sleeve": numbers.get(label) or short_number(label),
+            "title": table.header.card(binding.card).title,
+        }
+        for label, binding in table.bindings.items()
+        if seat and binding.seat == seat
+    ]
+    return named[::-1] if numbers or named else None
+
+
+@blueprint.get("")
+def index(table_id: str) -> str:
+    auth.require_staff()
+    made = len(services().store.collections.blanks().payloads)
+    return render_table("labels/sleeves_host.html", table_id, HOST, made=made)
+
+
+@blueprint.get("/cards")
+def card_choices(table_id: str) -> Response:
+    _sender(table_id)
+    table = services().store.tables.get(table_id)
+    return jsonify(choices(catalog_at(table), request.args.get("typed", "")))
+
+
+@blueprint.post("")
+def bind(table_id: str) -> Response:
+    sender, store = _sender(table_id), services().store
+    table = store.tables.get(table_id)
+    blank = store.collections.blank_numbered(request.form.get("sleeve", ""))
+    card = card_meant(catalog_at(table), request.form.get("card", ""))
+    event = Bind(label=blank, card=card.id, seat=sender.seat)
+    store.tables.append(table_id, event.as_json(), sender)
+    again = " It had been named before." if blank in table.header.labels else ""
+    name = store.collections.blanks().name_of(blank)
+    return forms.done(message=f"{name} holds {card.title}.{again}")

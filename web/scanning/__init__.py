@@ -1,0 +1,1 @@
+"""From a camera, a phone or a photo to a table's events. It has no pages."""

@@ -1,0 +1,48 @@
+"""What a kind of table gives the dashboard. Each is in `web/games`, and listed in its registry."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import Blueprint, abort, current_app, request
+
+from assistant.rules.audience import Audience
+from assistant.table.table import Table
+from web.common.services import Services, services
+
+
+@dataclass(frozen=True)
+class FormatUI:
+    """CONTRIBUTING.md lists the templates that shared pages look for in its `folders`."""
+
+    format: str
+    title: str
+    blurb: str  # one sentence, for choosing what to start
+    folders: Sequence[str]  # of templates; the first that has a template supplies it
+    new_page: str  # the address of its set-up page
+    blueprints: Sequence[Blueprint]  # their routes with a `table_id` serve only this format
+    context: Callable[[Table, Audience], Mapping[str, Any]] = lambda table, audience: {}
+    overlay_parts: Mapping[str, str] = field(default_factory=dict)  # titles by `data-part`
+    counts_cards_back: bool = False  # its results page offers the pack-up
+    gives_pools: bool = False  # so a tournament may take its players
+    # For a tournament's new pod, from the host's form: given its side, and whether it has a cube.
+    pod_settings: Callable[[str, bool], dict[str, Any]] | None = None
+    demo: str = ""  # the NAME in `tableside demo --game NAME`
+    start_demo: Callable[[Services], object] | None = None
+
+    def templates(self, name: str) -> list[str]:
+        return [f"{folder}/{name}" for folder in self.folders]
+
+
+def format_uis() -> Mapping[str, FormatUI]:
+    """By format."""
+    found: Mapping[str, FormatUI] = current_app.extensions["tableside.format_uis"]
+    return found
+
+
+def keep_to_own_tables() -> None:
+    table_id = (request.view_args or {}).get("table_id")
+    blueprint = current_app.blueprints.get(request.blueprint or "")
+    owners = [ui.format for ui in format_uis().values() if blueprint in ui.blueprints]
+    if table_id and owners and services().store.tables.get(table_id).header.format not in owners:
+        abort(404, "This kind of table has no such page.")
