@@ -25,7 +25,7 @@ from scanner.capture.frames import Frame
 from web.demo.stage import Stage
 from web.games.netrunner.play import demo
 from web.games.netrunner.play.film import Filming
-from web.games.netrunner.play.players import SLIPS, Players, Step
+from web.games.netrunner.play.players import SLIPS, Gesture, Players
 
 FPS = 10
 COUNTERS = ("clicks", "credits", "points")
@@ -61,10 +61,10 @@ def real_cards(card_data: str) -> tuple[dict[str, Any], dict[str, Card]]:
     return demo.table_line([catalog.require(title) for title in IDENTITIES], cards), cards
 
 
-def bumped_midway(filming: Filming, steps: Iterable[Step], at: int = 30) -> Iterator[Frame]:
+def bumped_midway(filming: Filming, steps: Iterable[Gesture], at: int = 30) -> Iterator[Frame]:
     """The camera is knocked by most of a zone's width."""
 
-    def with_bump() -> Iterator[Step]:
+    def with_bump() -> Iterator[Gesture]:
         for number, step in enumerate(steps):
             if number == at:
                 filming.stage.bump(0.7, (52, -14))

@@ -28,7 +28,7 @@ from benchmarks.game_video import differences, real_cards
 from benchmarks.running import api, serving, tableside
 from web.demo.stage import Stage
 from web.games.netrunner.play.film import Filming
-from web.games.netrunner.play.players import Players, Step
+from web.games.netrunner.play.players import Gesture, Players
 
 FPS, VIEWERS, TARGET_S = 30, 50, 0.25
 SHOWN = re.compile(rb'id="just-played".*?data-card="([^"]+)" data-count="(\d+)"')
@@ -47,7 +47,7 @@ class Film:
     def shoot(self, cards: Mapping[str, Card], players: Players) -> None:
         stage = Stage(FPS)
 
-        def steps() -> Iterator[Step]:
+        def steps() -> Iterator[Gesture]:
             for step in players.play():
                 yield step
                 if step.verb in ("lay", "flip"):

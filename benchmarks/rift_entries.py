@@ -11,7 +11,7 @@ from functools import partial
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.common.errors import InputError
-from assistant.games.rift import entry, own_word, typed
+from assistant.games.rift import entry, seat_entries, typed
 from assistant.games.rift.events import SEATS, other
 from assistant.games.rift.setup import table_line
 from assistant.games.rift.state import RiftTable
@@ -175,7 +175,7 @@ class Draft:
 
     def _answer_for_copies(self, seat: int) -> None:
         def asked() -> Iterator[tuple[str, int]]:
-            for finding in own_word.questions(self._state, seat):
+            for finding in seat_entries.questions(self._state, seat):
                 if finding.id not in self._state.reported.settled and finding.event:
                     yield finding.id, finding.event
 

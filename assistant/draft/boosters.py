@@ -9,7 +9,7 @@ from operator import attrgetter
 
 import networkx
 
-from assistant.draft.state import LIVE, Draft, Pack, Take
+from assistant.draft.state import LIVE, Draft, Pack, TakenCard
 
 # Share of a booster's picks that shows it to be one booster, and not parts of two.
 WELL_SCANNED = 0.85
@@ -23,8 +23,8 @@ class Placement:
     def __init__(self, draft: Draft, earlier: "Placement | None" = None) -> None:
         self._draft, self._size = draft, draft.pack_size
         self.of_pack = {pack: pack.booster for pack in draft.packs if pack.booster}
-        self.of_take: dict[Take, int] = {}
-        self.takes_in: dict[int, dict[int, list[Take]]] = {  # by booster, and then by seat
+        self.of_take: dict[TakenCard, int] = {}
+        self.takes_in: dict[int, dict[int, list[TakenCard]]] = {  # by booster, and then by seat
             booster: {seat: [] for seat in draft.seats} for booster in draft.boosters
         }
         self.certain = set(self.of_pack)
@@ -53,7 +53,7 @@ class Placement:
         tangles = map(frozenset, networkx.strongly_connected_components(graph))
         return {pack: tangle for tangle in tangles for pack in tangle}
 
-    def booster_of(self, take: Take) -> int:
+    def booster_of(self, take: TakenCard) -> int:
         """A pick that fits no booster counts with the last."""
         return self.of_take.get(take, self._draft.boosters[-1])
 
@@ -88,7 +88,7 @@ class Placement:
             whole = well_scanned or 2 * len(core) > draft.size
             count_is_sure = whole and (count_is_sure or declared)
 
-    def _packs_in_step(self, booster: int, piles: list[list[Take]]) -> list[Pack] | None:
+    def _packs_in_step(self, booster: int, piles: list[list[TakenCard]]) -> list[Pack] | None:
         """The booster's unplaced packs, if every pick fits its turn with no scan lost.
 
         This needs no clock, so it holds however late a phone sends its picks.
@@ -119,7 +119,7 @@ class Placement:
         )
         return sum(len(self.packs_in(b)) for b in possible) <= (len(possible) - 1) * draft.size
 
-    def _front_packs(self, piles: list[list[Take]]) -> list[Pack]:
+    def _front_packs(self, piles: list[list[TakenCard]]) -> list[Pack]:
         """The unplaced packs that were picked from soonest and most, best first."""
         votes: dict[Pack, int] = {}
         soonest = set()
@@ -181,7 +181,7 @@ class Placement:
         clear = len(tangle) > 1 and not self._ahead(tangle, booster)
         return set(packs) & tangle if clear else set()
 
-    def _lift_off(self, booster: int, packs: set[Pack], pile: list[Take]) -> int:
+    def _lift_off(self, booster: int, packs: set[Pack], pile: list[TakenCard]) -> int:
         """Move a booster's cards off a seat's pile. Those of no known pack go by their place."""
         own = [take for take in pile if take.pack in packs]
         room = len(pile) if booster == self._draft.boosters[-1] else self._size - len(own)
@@ -201,7 +201,7 @@ class Placement:
         pile[:] = [take for take in pile if take not in lifted]
         return len(lifted)
 
-    def _early_picks(self) -> dict[Take, Pack]:
+    def _early_picks(self) -> dict[TakenCard, Pack]:
         """Picks made ahead of a pack from an earlier booster, each with that pack."""
         draft, early = self._draft, {}
         after_all = draft.boosters[-1] + 1

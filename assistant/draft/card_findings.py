@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from assistant.common import words
 from assistant.common.findings import Finding, Severity
 from assistant.draft.boosters import Placement
-from assistant.draft.state import Draft, Seat, Take
+from assistant.draft.state import Draft, SeatPicks, TakenCard
 
 
 def taken_twice(draft: Draft, still_open: bool = False) -> Iterator[Finding]:
     """With `still_open`, those that rest on an entry that its seat may take back, and no others."""
-    disputes: dict[tuple[int, ...], list[Take]] = {}
+    disputes: dict[tuple[int, ...], list[TakenCard]] = {}
     for label, every in draft.takers.items():
         if len(every) < 2:
             continue
@@ -70,7 +70,7 @@ def from_no_pack(draft: Draft, placement: Placement, in_doubt: int | None) -> It
     known = _fully_registered(draft, placement, in_doubt)
     reach = _furthest_booster(draft, placement)
     for number, seat in draft.seats.items():
-        strays: dict[Severity, list[Take]] = {}
+        strays: dict[Severity, list[TakenCard]] = {}
         bounds = _booster_bounds(seat, placement)
         for take in seat.takes:
             if take.label and take.label not in draft.packs_holding:
@@ -86,7 +86,7 @@ def from_no_pack(draft: Draft, placement: Placement, in_doubt: int | None) -> It
             yield _stray_finding(draft, number, severity, takes)
 
 
-def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[Take]) -> Finding:
+def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[TakenCard]) -> Finding:
     took = f"{draft.header.who(seat)} has {words.count(len(takes), 'card')}"
     if severity == "gap":
         advice = "Its pack was not registered in full. The pick stands, but isn't checked."
@@ -128,12 +128,14 @@ def _furthest_booster(draft: Draft, placement: Placement) -> int:
     return draft.boosters[-1] if is_open else min(furthest, draft.boosters[-1])
 
 
-def _booster_bounds(seat: Seat, placement: Placement) -> dict[Take, tuple[int, int | None]]:
+def _booster_bounds(
+    seat: SeatPicks, placement: Placement
+) -> dict[TakenCard, tuple[int, int | None]]:
     """For each ordered pick of no pack, the boosters of the picks on either side of it."""
-    bounds: dict[Take, tuple[int, int | None]] = {}
+    bounds: dict[TakenCard, tuple[int, int | None]] = {}
     for run in reversed(seat.runs.values()):  # so that the first run with a pick has the last word
         before = 1
-        between: list[Take] = []
+        between: list[TakenCard] = []
         for take in run:
             if take.pack and (booster := placement.of_take.get(take)):
                 bounds |= dict.fromkeys(between, (before, booster))
@@ -146,7 +148,7 @@ def _booster_bounds(seat: Seat, placement: Placement) -> dict[Take, tuple[int, i
 
 def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
     """A seat that picked from a later booster, and then went back to an earlier one."""
-    found: dict[int, list[Take]] = {}
+    found: dict[int, list[TakenCard]] = {}
     proved = set()
     for take, proper in placement.early.items():
         found.setdefault(placement.of_pack[proper], []).append(take)

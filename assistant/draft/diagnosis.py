@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Literal
 
 from assistant.draft import proof
-from assistant.draft.passing import Passing, Step
+from assistant.draft.passing import Passing, PlacedPick
 from assistant.draft.state import Pack
 
 Kind = Literal["wrong-direction", "double-pick", "skipped-seat", "crossed-packs", "pass-order"]
@@ -21,7 +21,7 @@ Kind = Literal["wrong-direction", "double-pick", "skipped-seat", "crossed-packs"
 class Fault:
     kind: Kind
     seats: tuple[int, ...]  # who passed wrongly, took twice, or was skipped
-    step: Step | None = None  # the pick that showed it
+    step: PlacedPick | None = None  # the pick that showed it
     other: int | None = None  # the other end of the pass
 
 
@@ -86,7 +86,7 @@ def _whole_table_reversed(passing: Passing) -> bool:
     return not passing.adds_up or all(len(picks) > 1 for picks in evidence.ordered)
 
 
-def in_time_order(passing: Passing) -> list[Step]:
+def in_time_order(passing: Passing) -> list[PlacedPick]:
     """Rows are scanned after the event, so a card's place in its row stands in for the clock."""
     if not passing.in_rows:
         steps = [step for steps in passing.steps.values() for step in steps]
@@ -103,7 +103,7 @@ def in_time_order(passing: Passing) -> list[Step]:
 
 def _follow_the_packs(passing: Passing) -> Iterator[Fault]:
     pickers: dict[Pack, list[int]] = {pack: [] for pack in passing.packs}
-    history: dict[int, list[Step]] = {seat: [] for seat in passing.draft.seats}
+    history: dict[int, list[PlacedPick]] = {seat: [] for seat in passing.draft.seats}
     for step in in_time_order(passing):
         seat = step.take.seat
         fault = (
@@ -117,14 +117,14 @@ def _follow_the_packs(passing: Passing) -> Iterator[Fault]:
         history[seat].append(step)
 
 
-def _was_in_a_pile(passing: Passing, step: Step) -> bool:
+def _was_in_a_pile(passing: Passing, step: PlacedPick) -> bool:
     """Whether the picks that the seat seemed to skip have turned up in its pile."""
     loose = passing.unordered(step.take.seat)
     in_pile = bool(loose) and not any(take.maybe_late for take in loose)
     return passing.adds_up and in_pile and not passing.gaps(step.take.seat, step.turn)
 
 
-def _handed_back(passing: Passing, step: Step, pickers: list[int]) -> Fault | None:
+def _handed_back(passing: Passing, step: PlacedPick, pickers: list[int]) -> Fault | None:
     """The pack came from the seat that it should go to next."""
     seat, opener = step.take.seat, passing.opener[step.pack]
     giver, upstream = (pickers or [opener])[-1], passing.onward(seat, -1)
@@ -142,7 +142,7 @@ def _handed_back(passing: Passing, step: Step, pickers: list[int]) -> Fault | No
 
 
 def _out_of_turn(
-    passing: Passing, step: Step, pickers: list[int], earlier: list[Step]
+    passing: Passing, step: PlacedPick, pickers: list[int], earlier: list[PlacedPick]
 ) -> Fault | None:
     """Explain a pick from a pack that wasn't due, unless a lost scan explains it well enough."""
     if not step.jump:
@@ -164,19 +164,19 @@ def _out_of_turn(
     return None
 
 
-def _typed_upstream(passing: Passing, step: Step) -> bool:
+def _typed_upstream(passing: Passing, step: PlacedPick) -> bool:
     """Whether the seat before may have passed this pack properly, having typed its own pick."""
     upstream = passing.onward(step.take.seat, -1)
     has_typed = any(not take.label for take in passing.takes[upstream])
     return passing.adds_up and has_typed and passing.turns_taken(upstream) >= step.turn
 
 
-def _took(passing: Passing, seat: int, onward_step: Step) -> bool:
+def _took(passing: Passing, seat: int, onward_step: PlacedPick) -> bool:
     """Whether `seat` picked from the pack on the turn before `onward_step`."""
     return any(step.turn == onward_step.turn - 1 for step in passing.steps[seat])
 
 
-def _overtaken(passing: Passing, overtaker: Step, step: Step) -> Fault:
+def _overtaken(passing: Passing, overtaker: PlacedPick, step: PlacedPick) -> Fault:
     """Two packs arrived in the wrong order: they crossed, or one of them jumped a seat."""
     seat = step.take.seat
     upstream = passing.onward(seat, -1)
@@ -186,7 +186,7 @@ def _overtaken(passing: Passing, overtaker: Step, step: Step) -> Fault:
     return Fault("skipped-seat", (upstream,), overtaker, seat)
 
 
-def _overrun(passing: Passing, step: Step) -> Fault | None:
+def _overrun(passing: Passing, step: PlacedPick) -> Fault | None:
     """A pack lasted a turn too long, so it missed one of the seats that have no card from it."""
     if step.turn < passing.length(step.pack):
         return None

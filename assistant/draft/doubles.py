@@ -7,25 +7,25 @@ and if both readings remain, the seat is asked.
 from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
-from assistant.draft.state import LIVE, Draft, Take
-from assistant.draft.titles import END, Titles, copies
+from assistant.draft.state import LIVE, Draft, TakenCard
+from assistant.draft.titles import END, TitlePicks, copies
 from assistant.labels.payloads import is_blank
 
 FEW_COPIES = 12  # of a card in one pile; with more, only near ones are compared
 
 
-class Doubles:
-    def __init__(self, draft: Draft, titles: Titles | None = None) -> None:
+class DoubleEntries:
+    def __init__(self, draft: Draft, titles: TitlePicks | None = None) -> None:
         self._draft, self._titles = draft, titles
-        self.proved: dict[Take, Take] = {}  # typed picks, each with the entry that repeats it
-        self.in_doubt: list[Take] = []
-        self.read_late: set[Take] = set()  # labels that may belong at a typed pick's turn
-        self._paired: set[Take] = set()
+        self.proved: dict[TakenCard, TakenCard] = {}  # typed picks, each with its repeat
+        self.in_doubt: list[TakenCard] = []
+        self.read_late: set[TakenCard] = set()  # labels that may belong at a typed pick's turn
+        self._paired: set[TakenCard] = set()
         for seat in draft.seats.values():
             if seat.typed:
                 self._compare(seat.takes)
 
-    def _compare(self, takes: list[Take]) -> None:
+    def _compare(self, takes: list[TakenCard]) -> None:
         places: dict[str | None, list[int]] = {}
         for index, take in enumerate(takes):
             places.setdefault(take.card, []).append(index)
@@ -52,7 +52,9 @@ class Doubles:
         near = places[bisect_left(places, index - reach) : bisect_right(places, index + reach)]
         return places if len(places) <= FEW_COPIES else near
 
-    def _decide(self, take: Take, twin: Take, between: list[Take], distance: int) -> None:
+    def _decide(
+        self, take: TakenCard, twin: TakenCard, between: list[TakenCard], distance: int
+    ) -> None:
         """`between` runs from the typed pick up to its twin, if that came later."""
         is_near = distance <= 2 * self._draft.pack_size
         is_piled = self._is_in_a_pile(twin) and twin.time > take.time
@@ -73,19 +75,19 @@ class Doubles:
             return
         self._paired |= {take, twin}
 
-    def _is_in_a_pile(self, take: Take) -> bool:
+    def _is_in_a_pile(self, take: TakenCard) -> bool:
         return take not in self._draft.seats[take.seat].runs[LIVE]
 
-    def _is_only_copy(self, twin: Take) -> bool:
+    def _is_only_copy(self, twin: TakenCard) -> bool:
         return copies(self._draft, twin.card) == [twin.label] and not is_blank(twin.label or "")
 
-    def _breaks_the_order(self, twin: Take, between: list[Take]) -> bool:
+    def _breaks_the_order(self, twin: TakenCard, between: list[TakenCard]) -> bool:
         if not self._titles or not twin.pack or not any(take.label for take in between):
             return False
         passing = self._titles.passings[self._titles.placement.booster_of(twin)]
         return not passing.adds_up and twin in self._draft.seats[twin.seat].runs[LIVE]
 
-    def _had_no_turn(self, take: Take, twin: Take) -> bool:
+    def _had_no_turn(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether no pack that the seat may have picked it from held another copy."""
         titles = self._titles
         if not titles or take not in titles.in_no_pack:
@@ -109,7 +111,7 @@ class Doubles:
             if turn != twins_turn and turn.booster <= last and turn.place < before
         )
 
-    def _may_be_from_a_guessed_pack(self, take: Take, titles: Titles) -> bool:
+    def _may_be_from_a_guessed_pack(self, take: TakenCard, titles: TitlePicks) -> bool:
         """After lost scans, a pack with no registered seat may have been given the wrong turns."""
         draft, booster = self._draft, titles.placement.booster_of(take)
         if draft.is_open(take):  # what the seat is asked must not depend on unseen packs
@@ -119,7 +121,7 @@ class Doubles:
         homes = (pack for label in others for pack in draft.packs_holding.get(label, ()))
         return any(not pack.seat and pack in titles.passings[booster].packs for pack in homes)
 
-    def _may_be_one(self, take: Take, twin: Take) -> bool:
+    def _may_be_one(self, take: TakenCard, twin: TakenCard) -> bool:
         titles, in_step = self._titles, self._is_in_step(take, twin)
         if titles and take.seat in titles.open_turns:
             if self._draft.is_open(take) and titles.sure_bounds(take)[1] == END:
@@ -131,12 +133,12 @@ class Doubles:
                 return False
         return not in_step or self._is_read_again(take, twin)
 
-    def _is_in_step(self, take: Take, twin: Take) -> bool:
+    def _is_in_step(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether both came one at a time from one sender, and so in the order picked."""
         seat = self._draft.seats[take.seat]
         return twin.own == take.own and (twin in seat.runs[LIVE] or twin.time < take.time)
 
-    def _is_read_again(self, take: Take, twin: Take) -> bool:
+    def _is_read_again(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether the twin comes where it would if a run of typed picks were then scanned."""
         takes = self._draft.seats[take.seat].takes
         index = takes.index(take)

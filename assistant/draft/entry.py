@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from assistant.draft import events
 from assistant.draft.passing import Gap, Passing
-from assistant.draft.report import Report
+from assistant.draft.report import DraftReport
 from assistant.draft.state import LIVE
 from assistant.draft.titles import Place
 from assistant.rules.log import Event, Header
 
 
-def pick_event(report: Report, seat: int, label: str, missed: bool = False) -> Event:
+def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False) -> Event:
     """A pick, put back into its place if it was scanned late.
 
     It is known to be late if a person says that it was `missed`, or if the next seat has already
@@ -37,7 +37,7 @@ def pick_event(report: Report, seat: int, label: str, missed: bool = False) -> E
     )
 
 
-def _turns_are_known(report: Report, seat: int, label: str) -> bool:
+def _turns_are_known(report: DraftReport, seat: int, label: str) -> bool:
     """A pick that was entered twice pushes the seat's later ones off their turns."""
     booster = report.placement.of_pack[report.draft.packs_holding[label][0]]
     own = report.draft.seats[seat]
@@ -47,7 +47,7 @@ def _turns_are_known(report: Report, seat: int, label: str) -> bool:
     return all(pack.seat for pack in report.passings[booster].packs)
 
 
-def _may_be_first_pick(report: Report, seat: int, label: str) -> bool:
+def _may_be_first_pick(report: DraftReport, seat: int, label: str) -> bool:
     """A card from an untouched pack, shown by a seat whose own pack has not been seen yet."""
     packs = report.draft.packs_holding.get(label, [])
     passing = report.passings[report.progress.booster]
@@ -58,7 +58,9 @@ def _may_be_first_pick(report: Report, seat: int, label: str) -> bool:
     return may_be_own and in_mid_booster and seat not in passing.opener.values()
 
 
-def _gaps_that_fit(report: Report, seat: int, label: str, missed: bool) -> list[tuple[Gap, bool]]:
+def _gaps_that_fit(
+    report: DraftReport, seat: int, label: str, missed: bool
+) -> list[tuple[Gap, bool]]:
     """The seat's earlier open turns at this card's pack, and whether it went on from there."""
     packs = report.draft.packs_holding.get(label, [])
     if len(packs) != 1 or packs[0] not in report.placement.of_pack:
@@ -89,7 +91,7 @@ def _gaps_that_fit(report: Report, seat: int, label: str, missed: bool) -> list[
     return [(gap, is_sure and gap.turn + 1 in onward_turns) for gap in gaps]
 
 
-def title_event(report: Report, seat: int, card: str, missed: bool = False) -> Event:
+def title_event(report: DraftReport, seat: int, card: str, missed: bool = False) -> Event:
     """A missed pick goes into the one gap whose pack held that card. Of several, none is chosen."""
     if not missed:
         return events.Pick(seat=seat, card=card)
@@ -113,13 +115,13 @@ def _may_be_due(passing: Passing, seat: int, opener: int) -> bool:
     return wait <= unknown and turn + wait < passing.size
 
 
-def _was_typed(report: Report, passing: Passing, gap: Gap) -> bool:
+def _was_typed(report: DraftReport, passing: Passing, gap: Gap) -> bool:
     if any(step.take is gap.next_take and not step.jump for step in passing.steps[gap.seat]):
         return any(not take.label for take in passing.takes[gap.seat])
     return gap.turn in report.titles.turns_filled(passing.takes[gap.seat])
 
 
-def _event_after(report: Report, seat: int, place: Place) -> int | None:
+def _event_after(report: DraftReport, seat: int, place: Place) -> int | None:
     """The event of the seat's first pick after that turn. Labels decide, and then titles."""
     after = None
     for take in reversed(report.draft.seats[seat].runs[LIVE]):
@@ -135,7 +137,7 @@ def sides_of(header: Header, labels: Sequence[str]) -> set[str]:
 
 
 def pack_event(
-    report: Report, labels: Sequence[str], seat: int | None, own: bool = False
+    report: DraftReport, labels: Sequence[str], seat: int | None, own: bool = False
 ) -> events.PackRegistered:
     sides = sides_of(report.draft.header, labels)
     side = sides.pop() if len(sides) == 1 and sides <= set(report.draft.settings.sides) else None

@@ -18,7 +18,7 @@ from assistant.rules.log import (
 )
 
 
-class Settings(BaseModel):
+class DraftSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     sides: list[str]  # none in a game without sides

@@ -6,9 +6,9 @@ from typing import Any
 
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
-from assistant.draft import events, own_word
+from assistant.draft import events, seat_entries
 from assistant.draft.interpret import JOBS, interpret
-from assistant.draft.report import Report
+from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.rules.audience import Audience
@@ -18,13 +18,13 @@ from assistant.sightings.scene import Scene, Seen
 
 
 @dataclass(frozen=True)
-class DraftFormat(TableFormat[Report]):
+class DraftFormat(TableFormat[DraftReport]):
     id: str
     sides: tuple[str, ...]
     boosters: int  # for each side
     pack_size: int
     players: range
-    settings: type[events.Settings] = events.Settings
+    settings: type[events.DraftSettings] = events.DraftSettings
     word: str = "booster"  # what the game calls one
 
     laid_out_jobs = ("piles", "packup")
@@ -59,25 +59,27 @@ class DraftFormat(TableFormat[Report]):
         if isinstance(event, events.PackRegistered):
             return event.own and event.seat == seat and not (event.booster or event.before)
         own = isinstance(event, events.Pick | events.Pile) and event.seat == seat
-        return own or own_word.answers_own_question(seat, event)
+        return own or seat_entries.answers_own_question(seat, event)
 
     def from_seat(self, seat: int, event: Event) -> Event:
-        return own_word.stamped(event)
+        return seat_entries.stamped(event)
 
-    def seat_may_undo(self, state: Report, number: int) -> bool:
+    def seat_may_undo(self, state: DraftReport, number: int) -> bool:
         booster = state.progress.booster
         current = [f for f in state.findings if (f.booster or booster) >= booster]
-        return own_word.may_undo(state.draft, number, current, state.private_findings)
+        return seat_entries.may_undo(state.draft, number, current, state.private_findings)
 
-    def every_finding(self, state: Report) -> Sequence[Finding]:
+    def every_finding(self, state: DraftReport) -> Sequence[Finding]:
         return [*state.findings, *(private.finding for private in state.private_findings)]
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> Report:
-        return Report(self.draft(header, events), self.players)
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> DraftReport:
+        return DraftReport(self.draft(header, events), self.players)
 
-    def replay_more(self, state: Report, events: Sequence[tuple[int, Event]]) -> Report | None:
+    def replay_more(
+        self, state: DraftReport, events: Sequence[tuple[int, Event]]
+    ) -> DraftReport | None:
         draft = state.entered.with_new_picks(events)
-        return Report(draft, self.players, state) if draft else None
+        return DraftReport(draft, self.players, state) if draft else None
 
     def draft(self, header: Header, events: Sequence[tuple[int, Event]]) -> Draft:
         draft = Draft(
@@ -85,10 +87,10 @@ class DraftFormat(TableFormat[Report]):
         )
         return draft.replay(events)
 
-    def view(self, state: Report, audience: Audience) -> dict[str, Any]:
+    def view(self, state: DraftReport, audience: Audience) -> dict[str, Any]:
         return draft_view(state, audience)
 
-    def describe(self, state: Report, number: int, event: Event, audience: Audience) -> str:
+    def describe(self, state: DraftReport, number: int, event: Event, audience: Audience) -> str:
         return describe(state.draft, event, sees_everything(state.draft, audience))
 
     @property
@@ -98,5 +100,7 @@ class DraftFormat(TableFormat[Report]):
     def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
         return scene.settled(spread=role.job == "piles")
 
-    def interpret(self, state: Report, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    def interpret(
+        self, state: DraftReport, seen: Sequence[Seen], role: CameraRole
+    ) -> Outcome | None:
         return interpret(state, seen, role)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.common import words
 from assistant.draft import entry, events
-from assistant.draft.report import Report
+from assistant.draft.report import DraftReport
 from assistant.draft.rows import row_order
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome
@@ -22,7 +22,7 @@ SPREAD = "Spread them so that every label shows."
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
-def interpret(report: Report, scene: Sequence[Seen], role: CameraRole) -> Outcome | None:
+def interpret(report: DraftReport, scene: Sequence[Seen], role: CameraRole) -> Outcome | None:
     job, bound_seat = role.job, role.seat
     if job == "packup":
         return _pack_up(report, scene)
@@ -51,7 +51,7 @@ def interpret(report: Report, scene: Sequence[Seen], role: CameraRole) -> Outcom
 
 
 def _own_cards(
-    report: Report, labels: list[str], seat: int, uses: tuple[str, ...]
+    report: DraftReport, labels: list[str], seat: int, uses: tuple[str, ...]
 ) -> Outcome | None:
     """A seat's phone. What it is asked never depends on where the other seats' cards are."""
     draft, size = report.draft, report.draft.pack_size
@@ -68,7 +68,7 @@ def _own_cards(
     return Outcome(uses, question=question, answers=answers)
 
 
-def _is_opening(report: Report, labels: list[str], seat: int) -> bool:
+def _is_opening(report: DraftReport, labels: list[str], seat: int) -> bool:
     draft, progress = report.draft, report.progress
     picked_before = any(label in draft.seats[seat].by_label for label in labels)
     if draft.settings.registration != "opener" or picked_before:
@@ -83,7 +83,7 @@ def _is_opening(report: Report, labels: list[str], seat: int) -> bool:
     return len(opened) < len(draft.boosters) and not under_way and not known
 
 
-def _is_a_pack(report: Report, labels: list[str], seat_is_known: bool) -> bool:
+def _is_a_pack(report: DraftReport, labels: list[str], seat_is_known: bool) -> bool:
     """Whether these cards are a pack being spread, or the start of one."""
     draft = report.draft
     if draft.settings.registration == "none" or any(label in draft.takers for label in labels):
@@ -98,7 +98,7 @@ def _is_a_pack(report: Report, labels: list[str], seat_is_known: bool) -> bool:
     return draft.settings.registration == "opener" or not lone_pick
 
 
-def one_too_many(report: Report, seat: int) -> str:
+def one_too_many(report: DraftReport, seat: int) -> str:
     """What to say if the seat has no pick left to make."""
     draft = report.draft
     is_full = len(draft.seats[seat].takes) >= draft.pool_size * len(draft.sides)
@@ -106,7 +106,11 @@ def one_too_many(report: Report, seat: int) -> str:
 
 
 def _pick(
-    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...], own: bool = False
+    report: DraftReport,
+    labels: list[str],
+    seats: set[int],
+    uses: tuple[str, ...],
+    own: bool = False,
 ) -> Outcome | None:
     draft = report.draft
     if len(seats) == 1:
@@ -141,7 +145,11 @@ def _pick(
 
 
 def as_pack(
-    report: Report, labels: list[str], seats: set[int], uses: tuple[str, ...], pickers: set[int]
+    report: DraftReport,
+    labels: list[str],
+    seats: set[int],
+    uses: tuple[str, ...],
+    pickers: set[int],
 ) -> Outcome:
     draft, size = report.draft, report.draft.pack_size
     seat = min(seats) if len(seats) == 1 else None
@@ -168,7 +176,9 @@ def as_pack(
     return Outcome(uses, question=question, answers=answers)
 
 
-def _pile(report: Report, cards: list[Seen], badges: list[Seen], bound_seat: int | None) -> Outcome:
+def _pile(
+    report: DraftReport, cards: list[Seen], badges: list[Seen], bound_seat: int | None
+) -> Outcome:
     uses = tuple(card.payload for card in cards)
     seats = {SEAT_OF_BADGE[badge.payload] for badge in badges} | {bound_seat or 0}
     seats.discard(0)
@@ -181,7 +191,7 @@ def _pile(report: Report, cards: list[Seen], badges: list[Seen], bound_seat: int
     )
 
 
-def as_pile(report: Report, event: events.Pile, uses: tuple[str, ...]) -> Outcome:
+def as_pile(report: DraftReport, event: events.Pile, uses: tuple[str, ...]) -> Outcome:
     draft, size, seat, cards = report.draft, report.draft.pack_size, event.seat, len(uses)
     if any(take.seat != seat for label in uses for take in draft.firm_takers(label)):
         question = f"Some of these cards are recorded for another seat. Is this seat {seat}'s pile?"
@@ -193,7 +203,7 @@ def as_pile(report: Report, event: events.Pile, uses: tuple[str, ...]) -> Outcom
     return Outcome(uses, question=question, answers={"Record the pile as it is": event})
 
 
-def _pack_up(report: Report, scene: Sequence[Seen]) -> Outcome | None:
+def _pack_up(report: DraftReport, scene: Sequence[Seen]) -> Outcome | None:
     draft = report.draft
     labels = [
         seen.payload

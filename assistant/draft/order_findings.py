@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.draft.diagnosis import Fault
-from assistant.draft.passing import Passing, Step
+from assistant.draft.passing import Passing, PlacedPick
 from assistant.draft.state import LEFT
 
 WHICH_BOOSTER = "which-booster"
@@ -68,7 +68,7 @@ def _which_booster(passing: Passing, fault: Fault) -> Finding:
     )
 
 
-def _can_be_taken_back(passing: Passing, step: Step) -> bool:
+def _can_be_taken_back(passing: Passing, step: PlacedPick) -> bool:
     """Whether no other seat has picked from the pack since."""
     return not passing.in_rows and not any(
         later.pack is step.pack and later.take.time > step.take.time

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from assistant.draft.report import Report
+from assistant.draft.report import DraftReport
 from assistant.labels.payloads import short_number
 
 
-def missing_cards(report: Report) -> list[dict[str, Any]]:
+def missing_cards(report: DraftReport) -> list[dict[str, Any]]:
     """Cards that never left the box are not expected back, if the packs say which those are."""
     draft, header = report.draft, report.draft.header
     everything_registered = len(draft.packs) >= draft.size * len(draft.boosters)
@@ -22,7 +22,9 @@ def missing_cards(report: Report) -> list[dict[str, Any]]:
     return sorted(missing, key=lambda row: (not row["seats"], row["seats"], row["card"]))
 
 
-def _last_held(report: Report, label: str, everything_registered: bool) -> tuple[list[int], str]:
+def _last_held(
+    report: DraftReport, label: str, everything_registered: bool
+) -> tuple[list[int], str]:
     draft = report.draft
     if label in draft.takers:
         return [draft.takers[label][-1].seat], "picked"

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from assistant.draft import proof
 from assistant.draft.boosters import Placement
-from assistant.draft.state import LIVE, Draft, Pack, Take
+from assistant.draft.state import LIVE, Draft, Pack, TakenCard
 
 
-class Step(NamedTuple):
+class PlacedPick(NamedTuple):
     """An ordered pick, at the earliest turn at which its pack was due. Turns count from 0."""
 
-    take: Take
+    take: TakenCard
     pack: Pack
     turn: int
     jump: int  # how many of the seat's scans must have been lost just before it
@@ -28,7 +28,7 @@ class Gap:
     seat: int
     turn: int
     opener: int
-    next_take: Take | None
+    next_take: TakenCard | None
 
 
 class Passing:
@@ -39,7 +39,7 @@ class Passing:
         self.packs = placement.packs_in(booster)
         self._early = placement.early
         self.takes = placement.takes_in[booster]
-        self.ordered: dict[int, list[Take]] = {}
+        self.ordered: dict[int, list[TakenCard]] = {}
         self.in_rows: set[int] = set()
         for number in draft.seats:
             self._choose_run(number)
@@ -73,11 +73,11 @@ class Passing:
     def length(self, pack: Pack) -> int:
         return max(self.size, len(pack.labels))
 
-    def _pack_of(self, take: Take) -> Pack | None:
+    def _pack_of(self, take: TakenCard) -> Pack | None:
         """A pick made early is a fault of its own, and is not held against this booster too."""
         return None if take in self._early else take.pack
 
-    def unordered(self, seat: int) -> list[Take]:
+    def unordered(self, seat: int) -> list[TakenCard]:
         if len(self.ordered[seat]) == len(self.takes[seat]):
             return []
         ordered = set(self.ordered[seat])
@@ -100,7 +100,7 @@ class Passing:
         index = {pack: i for i, pack in enumerate(self.packs)}
         claims = Counter(pack.seat for pack in self.packs)
 
-        def packs_of(takes: list[Take]) -> tuple[int, ...]:
+        def packs_of(takes: list[TakenCard]) -> tuple[int, ...]:
             on_time = (take for take in takes if take not in self._early)
             return tuple([index[take.pack] if take.pack else proof.UNKNOWN for take in on_time])
 
@@ -161,10 +161,10 @@ class Passing:
         either_way = ((e, e.reversed()) for e in (together, *alone))
         return any(not any(proof.explain(e)[0] for e in ways) for ways in either_way)
 
-    def _line_up(self, seat: int, openers: Mapping[int, int]) -> list[Step]:
+    def _line_up(self, seat: int, openers: Mapping[int, int]) -> list[PlacedPick]:
         known = [(take, pack) for take in self.ordered[seat] if (pack := self._pack_of(take))]
         turns = proof.line_up(self.evidence, openers, seat - 1)
-        return [Step(*pick, *turn) for pick, turn in zip(known, turns, strict=True)]
+        return [PlacedPick(*pick, *turn) for pick, turn in zip(known, turns, strict=True)]
 
     @cached_property
     def lost_scans(self) -> float:

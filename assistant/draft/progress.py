@@ -17,7 +17,7 @@ class PackPlace:
     cards_left: int
 
 
-class Progress:
+class DraftProgress:
     def __init__(self, draft: Draft, passings: dict[int, Passing]) -> None:
         self.draft, self._passings = draft, passings
         self._size = draft.pack_size

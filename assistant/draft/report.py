@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from assistant.common.findings import SEVERITIES, Finding
-from assistant.draft import card_findings, order_findings, own_word, title_findings, unscanned
+from assistant.draft import card_findings, order_findings, seat_entries, title_findings, unscanned
 from assistant.draft.boosters import Placement
 from assistant.draft.diagnosis import Fault, diagnose
-from assistant.draft.doubles import Doubles
+from assistant.draft.doubles import DoubleEntries
 from assistant.draft.passing import Passing
-from assistant.draft.progress import Progress
+from assistant.draft.progress import DraftProgress
 from assistant.draft.state import Draft
-from assistant.draft.titles import Titles
+from assistant.draft.titles import TitlePicks
 from assistant.rules.log import Header
 
 MOST_REVISIONS = 12  # each is a whole check of the draft
 
 
-class Report:
+class DraftReport:
     """Only labels and packs can prove a fault. A title is checked, but gives a warning at most."""
 
-    def __init__(self, entered: Draft, players: range, earlier: "Report | None" = None) -> None:
+    def __init__(
+        self, entered: Draft, players: range, earlier: "DraftReport | None" = None
+    ) -> None:
         """`earlier` is of the draft that this one was made from by `with_new_picks`."""
         self.entered = entered
         self._check(entered, earlier)
@@ -39,7 +41,7 @@ class Report:
         ]
         self.findings = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
         self.private_findings = [
-            *own_word.private_findings(draft, self.doubles),
+            *seat_entries.private_findings(draft, self.doubles),
             *title_findings.misfits(draft, self.titles, self.doubles),
         ]
         self.pass_order = self._pass_order(self.findings, typed=0)
@@ -47,7 +49,7 @@ class Report:
         every = [*self.findings, *(private.finding for private in self.private_findings)]
         self.judges_pass_order = self._pass_order(every, self.titles.verified)
 
-    def _check(self, draft: Draft, earlier: "Report | None") -> None:
+    def _check(self, draft: Draft, earlier: "DraftReport | None") -> None:
         self.draft = draft
         self.placement: Placement = Placement(draft, earlier.placement if earlier else None)
         self.passings: dict[int, Passing] = {
@@ -55,10 +57,10 @@ class Report:
             or Passing(draft, self.placement, booster)
             for booster in draft.boosters
         }
-        self.progress = Progress(draft, self.passings)
+        self.progress = DraftProgress(draft, self.passings)
         self.faults = {b: self._faults(passing) for b, passing in self.passings.items()}
-        self.titles = Titles(self.placement, self.passings, self.progress.booster)
-        self.doubles = Doubles(draft, self.titles)
+        self.titles = TitlePicks(self.placement, self.passings, self.progress.booster)
+        self.doubles = DoubleEntries(draft, self.titles)
 
     def _revised(self) -> Draft | None:
         """The draft with what the check has shown of its entries, if that changes anything."""

@@ -26,7 +26,7 @@ class Pack:
 
 
 @dataclass(eq=False, slots=True)
-class Take:
+class TakenCard:
     """One card in a seat's pile."""
 
     event: int
@@ -41,11 +41,11 @@ class Take:
 
 
 @dataclass
-class Seat:
-    takes: list[Take] = field(default_factory=list)
+class SeatPicks:
+    takes: list[TakenCard] = field(default_factory=list)
     # Each run is known to be in pick order: the live one, and one for each row that was scanned.
-    runs: dict[int, list[Take]] = field(default_factory=lambda: {LIVE: []})
-    by_label: dict[str, Take] = field(default_factory=dict)
+    runs: dict[int, list[TakenCard]] = field(default_factory=lambda: {LIVE: []})
+    by_label: dict[str, TakenCard] = field(default_factory=dict)
     listed: Counter[str] = field(default_factory=Counter)  # its pool, if that was given as a list
 
     @property
@@ -60,35 +60,41 @@ class Seat:
         return max(len(self.takes), self.listed.total())
 
     @property
-    def typed(self) -> list[Take]:
+    def typed(self) -> list[TakenCard]:
         """The picks that are known only by title."""
         return [take for take in self.takes if take.label is None]
 
-    def without(self, gone: Collection[Take] = (), unordered: Collection[Take] = ()) -> "Seat":
+    def without(
+        self, gone: Collection[TakenCard] = (), unordered: Collection[TakenCard] = ()
+    ) -> "SeatPicks":
         """A copy that lacks the typed picks in `gone`, and the place of those in `unordered`."""
         live = [take for take in self.runs[LIVE] if take not in gone and take not in unordered]
         takes = [take for take in self.takes if take not in gone]
-        return Seat(takes, self.runs | {LIVE: live}, dict(self.by_label), self.listed)
+        return SeatPicks(takes, self.runs | {LIVE: live}, dict(self.by_label), self.listed)
 
 
 class Draft:
     def __init__(
-        self, header: Header, settings: events.Settings, usual_pack_size: int, word: str = "booster"
+        self,
+        header: Header,
+        settings: events.DraftSettings,
+        usual_pack_size: int,
+        word: str = "booster",
     ) -> None:
         self.header, self.settings = header, settings
         self.word = word  # what the game calls a booster
         self.sides = settings.sides or [""]
         self.size = len(header.seats)
-        self.seats = {number: Seat() for number in range(1, self.size + 1)}
+        self.seats = {number: SeatPicks() for number in range(1, self.size + 1)}
         self.boosters = range(1, self.settings.boosters * len(self.sides) + 1)
         self.packs: list[Pack] = []
         self.packs_holding: dict[str, list[Pack]] = {}
         self.own_packs: set[int] = set()  # the events in which a seat registered one
-        self.takers: dict[str, list[Take]] = {}
+        self.takers: dict[str, list[TakenCard]] = {}
         self.marks: dict[int, str] = {}
         self.marked_at: dict[int, int] = {}  # how many picks had been entered by then
-        self.not_before: dict[Take, int] = {}  # a typed pick's booster, where its title tells
-        self.repeated: set[Take] = set()  # those that were entered twice, and count once
+        self.not_before: dict[TakenCard, int] = {}  # a typed pick's booster, where its title tells
+        self.repeated: set[TakenCard] = set()  # those that were entered twice, and count once
         self.settled: set[str] = set()
         self.packed_up: set[str] = set()
         self.published = False
@@ -124,7 +130,7 @@ class Draft:
         header = self.header
         return (label in header.labels or is_blank(label)) and label not in header.starters
 
-    def is_open(self, take: Take) -> bool:
+    def is_open(self, take: TakenCard) -> bool:
         """Whether the seat that sent this may still take it back: until the booster ends.
 
         Checking it against other seats' cards would let a seat ask about them with a false entry.
@@ -140,7 +146,7 @@ class Draft:
         ended = (self.marked_at[b] for b, state in self.marks.items() if state == "ended")
         return max([now - now % (self.size * self.pack_size), *ended])
 
-    def firm_takers(self, label: str) -> list[Take]:
+    def firm_takers(self, label: str) -> list[TakenCard]:
         return [take for take in self.takers.get(label, ()) if not self.is_open(take)]
 
     def direction(self, booster: int) -> int:
@@ -169,8 +175,10 @@ class Draft:
             later._pick(number, event)
         return later
 
-    def without(self, gone: Mapping[Take, Take], unordered: Collection[Take] = ()) -> "Draft":
-        """See `Seat.without`. Each pick in `gone` has the entry that stands for it."""
+    def without(
+        self, gone: Mapping[TakenCard, TakenCard], unordered: Collection[TakenCard] = ()
+    ) -> "Draft":
+        """See `SeatPicks.without`. Each pick in `gone` has the entry that stands for it."""
         revised = copy(self)
         revised.repeated = self.repeated | set(gone.values())
         revised.seats = {n: seat.without(gone, unordered) for n, seat in self.seats.items()}
@@ -181,7 +189,7 @@ class Draft:
         revised.marks = self.marks | {booster: "unscanned"}
         return revised
 
-    def with_boosters(self, boosters: dict[Take, int]) -> "Draft":
+    def with_boosters(self, boosters: dict[TakenCard, int]) -> "Draft":
         revised = copy(self)
         revised.not_before = self.not_before | boosters
         return revised
@@ -231,16 +239,16 @@ class Draft:
 
     def _take(
         self, number: int, event: events.Pick | events.Pile, label: str | None, card: str | None
-    ) -> Take:
+    ) -> TakenCard:
         self._clock += 1
         card = self.header.labels.get(label or "", card)
-        take = Take(number, self._clock, event.seat, None, card, event.own)
+        take = TakenCard(number, self._clock, event.seat, None, card, event.own)
         self.seats[event.seat].takes.append(take)
         if label:
             self._bind(take, label)
         return take
 
-    def _bind(self, take: Take, label: str) -> None:
+    def _bind(self, take: TakenCard, label: str) -> None:
         take.label = label
         self.seats[take.seat].by_label[label] = take
         self.takers.setdefault(label, []).append(take)
@@ -269,7 +277,7 @@ class Draft:
         if event.ordered:
             seat.runs[number] = [seat.by_label[label] for label in labels]
 
-    def _typed_in(self, seat: Seat, pile: Collection[str]) -> list[Take]:
+    def _typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
         """The typed picks that a pile surely holds, since it holds the picks around them too."""
         new = {self.header.labels.get(label) for label in pile if label not in seat.by_label}
         runs = groupby(seat.takes, lambda t: t.label in pile if t.label else t.card in new)
@@ -322,7 +330,7 @@ class Draft:
 
     def _is_own(self, seat: int | None, label: str) -> bool:
         """A seat's own word never reaches a pack or a pick that isn't that seat's."""
-        holders: list[Pack | Take] = [
+        holders: list[Pack | TakenCard] = [
             *self.packs_holding.get(label, ()),
             *self.takers.get(label, ()),
         ]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from assistant.common import words
 from assistant.common.findings import Finding
-from assistant.draft.doubles import Doubles
-from assistant.draft.own_word import PrivateFinding
+from assistant.draft.doubles import DoubleEntries
 from assistant.draft.passing import Passing
-from assistant.draft.state import Draft, Pack, Take
-from assistant.draft.titles import Titles, copies
+from assistant.draft.seat_entries import PrivateFinding
+from assistant.draft.state import Draft, Pack, TakenCard
+from assistant.draft.titles import TitlePicks, copies
 
 RETYPE = (
     "If the wrong title was typed, have the host undo it, and type the right one as a missed pick."
@@ -25,9 +25,9 @@ WORDING = {
 }
 
 
-def misfits(draft: Draft, titles: Titles, doubles: Doubles) -> Iterator[PrivateFinding]:
+def misfits(draft: Draft, titles: TitlePicks, doubles: DoubleEntries) -> Iterator[PrivateFinding]:
     """They depend on hidden cards. A seat is told once it can't take the entry back."""
-    found: dict[tuple[str, int, int, bool], list[Take]] = {}
+    found: dict[tuple[str, int, int, bool], list[TakenCard]] = {}
     muddled = {
         (take.seat, titles.placement.booster_of(take) + near)
         for take in doubles.in_doubt
@@ -72,7 +72,7 @@ def too_many(passing: Passing, seat: int) -> Iterator[Finding]:
         )
 
 
-def _beyond_the_copies(draft: Draft, titles: Titles) -> Iterator[Take]:
+def _beyond_the_copies(draft: Draft, titles: TitlePicks) -> Iterator[TakenCard]:
     """Labels come first, and then typed picks in turn, so that an open one displaces nothing."""
     claimed: Counter[tuple[Pack | None, str | None]] = Counter()
     for take in sorted(titles.turn_of, key=lambda take: (draft.is_open(take), take.time)):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from assistant.draft.boosters import Placement
 from assistant.draft.passing import Passing
-from assistant.draft.state import LIVE, Draft, Pack, Take
+from assistant.draft.state import LIVE, Draft, Pack, TakenCard
 from assistant.labels.payloads import is_blank
 
 LOST_AT_THE_END = 3  # of a booster, so that the next one's first pick may be taken for its own
@@ -35,17 +35,17 @@ def copies(draft: Draft, card: str | None) -> list[str]:
     return draft.labels_of.get(card, [])
 
 
-class Titles:
+class TitlePicks:
     def __init__(self, placement: Placement, passings: Mapping[int, Passing], booster: int) -> None:
         """`booster` is the one that the table has reached."""
         self.draft = draft = passings[1].draft
         self.placement, self.passings, self._reached = placement, passings, booster
-        self.turn_of: dict[Take, Turn] = {}
-        self.exact: set[Take] = set()  # those that fit with no scan lost
-        self._in_order: list[Take] = []
-        self.hemmed_in: set[Take] = set()  # those whose labels on both sides leave no other turn
-        self.out_of_turn: list[Take] = []  # they fit a turn, but not where they were entered
-        self.in_no_pack: list[Take] = []
+        self.turn_of: dict[TakenCard, Turn] = {}
+        self.exact: set[TakenCard] = set()  # those that fit with no scan lost
+        self._in_order: list[TakenCard] = []
+        self.hemmed_in: set[TakenCard] = set()  # the labels on both sides leave no other turn
+        self.out_of_turn: list[TakenCard] = []  # they fit a turn, but not where they were entered
+        self.in_no_pack: list[TakenCard] = []
         self.open_turns: dict[int, list[Turn]] = {}
         for number, seat in draft.seats.items() if draft.packs else ():
             if seat.typed:
@@ -107,7 +107,7 @@ class Titles:
         return packs
 
     @cached_property
-    def _label_at(self) -> dict[Take, Place]:
+    def _label_at(self) -> dict[TakenCard, Place]:
         return {
             step.take: (booster, step.turn)
             for booster, passing in self.passings.items()
@@ -115,7 +115,7 @@ class Titles:
             for step in steps
         }
 
-    def place_of(self, take: Take) -> Place:
+    def place_of(self, take: TakenCard) -> Place:
         """The start of its booster, if its turn isn't known."""
         if take in self.turn_of:
             return self.turn_of[take].place
@@ -148,9 +148,9 @@ class Titles:
             if take not in self.turn_of:
                 self._fit_anywhere(take, spare)
 
-    def _between_labels(self, number: int) -> Iterator[tuple[Place, list[Take], Place]]:
+    def _between_labels(self, number: int) -> Iterator[tuple[Place, list[TakenCard], Place]]:
         """The seat's picks of no known pack, in runs, each with the labelled picks around it."""
-        after, run = START, list[Take]()
+        after, run = START, list[TakenCard]()
         for take in self.draft.seats[number].runs[LIVE]:
             if place := self._label_at.get(take):
                 if run:
@@ -166,14 +166,14 @@ class Titles:
         first, last = (bisect_left(turns, x, key=lambda turn: turn.place) for x in (after, before))
         return [t for t in turns[first:last] if self.draft.marks.get(t.booster) != "unscanned"]
 
-    def last_booster(self, take: Take) -> int:
+    def last_booster(self, take: TakenCard) -> int:
         """The furthest that the seat can have got by this pick."""
         booster = self.placement.booster_of(take)
         passing = self.passings[booster]
         near_end = passing.turns_taken(take.seat) >= passing.size - LOST_AT_THE_END
         return max(booster + near_end, self._reached)
 
-    def _fit_in_order(self, takes: Sequence[Take], turns: Sequence[Turn]) -> None:
+    def _fit_in_order(self, takes: Sequence[TakenCard], turns: Sequence[Turn]) -> None:
         next_free, in_step = 0, True
         self.hemmed_in.update(takes if len(takes) == len(turns) else ())
         for take in takes:
@@ -192,7 +192,7 @@ class Titles:
                     break
             next_free += bool(is_tight) and take not in self.turn_of
 
-    def _fit_anywhere(self, take: Take, spare: list[Turn]) -> None:
+    def _fit_anywhere(self, take: TakenCard, spare: list[Turn]) -> None:
         last = self.last_booster(take)
         fits = [
             turn
@@ -210,7 +210,7 @@ class Titles:
             self.turn_of[take] = fits[0]
             spare.remove(fits[0])
 
-    def sure_pack(self, take: Take) -> Pack | None:
+    def sure_pack(self, take: TakenCard) -> Pack | None:
         """What the host types for a phone that is offline may come ahead of its turn."""
         is_sure = take in self.hemmed_in or take.own or not self._two_senders(take.seat)
         return self.turn_of[take].pack if is_sure and take in self.exact else None
@@ -218,7 +218,7 @@ class Titles:
     def _two_senders(self, seat: int) -> bool:
         return len({take.own for take in self.draft.seats[seat].takes}) > 1
 
-    def sure_bounds(self, take: Take) -> tuple[Place, Place]:
+    def sure_bounds(self, take: TakenCard) -> tuple[Place, Place]:
         """The labelled picks that it surely lies between. A phone's queue may arrive late."""
         after, before = START, END
         for other in () if take.maybe_late else self.draft.seats[take.seat].runs[LIVE]:
@@ -229,7 +229,7 @@ class Titles:
                     return after, place
         return after, before
 
-    def in_later_boosters(self, doubtful: Collection[Take]) -> dict[Take, int]:
+    def in_later_boosters(self, doubtful: Collection[TakenCard]) -> dict[TakenCard, int]:
         """Typed picks that were counted into the booster before their own, after a lost scan."""
         draft = self.draft
         return {
@@ -243,7 +243,7 @@ class Titles:
             and not draft.is_open(take)
         }
 
-    def turns_filled(self, takes: Sequence[Take]) -> set[int]:
+    def turns_filled(self, takes: Sequence[TakenCard]) -> set[int]:
         firm = (take for take in takes if take in self.turn_of and not self.draft.is_open(take))
         return {self.turn_of[take].number for take in firm}
 

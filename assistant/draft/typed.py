@@ -7,7 +7,7 @@ from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.draft import entry, events, interpret
-from assistant.draft.report import Report
+from assistant.draft.report import DraftReport
 from assistant.draft.titles import LOST_AT_THE_END
 from assistant.labels.payloads import is_blank, short_number
 from assistant.labels.typed import labels_numbered
@@ -16,7 +16,7 @@ from assistant.rules.log import Event
 
 
 def pick(
-    report: Report, seat: int, typed: str, missed: bool, blanks: Sequence[str] = ()
+    report: DraftReport, seat: int, typed: str, missed: bool, blanks: Sequence[str] = ()
 ) -> Outcome:
     """A title is looked up in the whole cube: the answer must not tell what is in any pack."""
     header, digits = report.draft.header, typed.replace(" ", "")
@@ -31,14 +31,14 @@ def pick(
     return pick_by_title(report, seat, card, missed)
 
 
-def pick_by_label(report: Report, seat: int, label: str, missed: bool) -> Outcome:
+def pick_by_label(report: DraftReport, seat: int, label: str, missed: bool) -> Outcome:
     _refuse_starters(report, [label])
     if label in report.draft.seats[seat].by_label:
         return Outcome(())
     return _asking(_too_late(report, seat), entry.pick_event(report, seat, label, missed))
 
 
-def pick_by_title(report: Report, seat: int, card: Card, missed: bool) -> Outcome:
+def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> Outcome:
     copies = report.draft.labels_of.get(card.id, [])
     if (
         len(copies) == 1
@@ -56,12 +56,12 @@ def _asking(question: str, event: Event) -> Outcome:
     return Outcome((), event)
 
 
-def _too_late(report: Report, seat: int) -> str:
+def _too_late(report: DraftReport, seat: int) -> str:
     published = "The draft has been published." if report.draft.published else ""
     return interpret.one_too_many(report, seat) or published
 
 
-def _other_side(report: Report, seat: int, card: Card, missed: bool) -> str:
+def _other_side(report: DraftReport, seat: int, card: Card, missed: bool) -> str:
     """The seat may be behind the table, if its phone was offline, or have opened the next pack."""
     draft, takes = report.draft, report.draft.seats[seat].takes
     own = max((report.placement.booster_of(take) for take in takes), default=1)
@@ -77,13 +77,13 @@ def _other_side(report: Report, seat: int, card: Card, missed: bool) -> str:
     )
 
 
-def pack(report: Report, labels: list[str], seat: int) -> Outcome:
+def pack(report: DraftReport, labels: list[str], seat: int) -> Outcome:
     _refuse_starters(report, labels)
     outcome = interpret.as_pack(report, labels, {seat} if seat else set(), (), pickers=set())
     return _as_typed(outcome)
 
 
-def pile(report: Report, labels: list[str], seat: int, ordered: bool) -> Outcome:
+def pile(report: DraftReport, labels: list[str], seat: int, ordered: bool) -> Outcome:
     _refuse_starters(report, labels)
     event = events.Pile(seat=seat, labels=labels, ordered=ordered)
     return _as_typed(interpret.as_pile(report, event, tuple(labels)))
@@ -97,6 +97,6 @@ def _as_typed(outcome: Outcome) -> Outcome:
     return replace(outcome, question=question)
 
 
-def _refuse_starters(report: Report, labels: Sequence[str]) -> None:
+def _refuse_starters(report: DraftReport, labels: Sequence[str]) -> None:
     if starters := [short_number(x) for x in labels if x in report.draft.header.starters]:
         raise InputError(f"{words.join(starters)}: starter cards are not drafted.")

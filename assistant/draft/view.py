@@ -5,12 +5,12 @@ from typing import Any
 
 from assistant.common import words
 from assistant.common.findings import SEVERITIES
-from assistant.draft import events, own_word
+from assistant.draft import events, seat_entries
 from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
 from assistant.draft.packup import missing_cards
 from assistant.draft.progress import PackPlace
-from assistant.draft.report import Report
-from assistant.draft.state import Draft, Pack, Take
+from assistant.draft.report import DraftReport
+from assistant.draft.state import Draft, Pack, TakenCard
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Renamed, Settled
 
@@ -19,7 +19,7 @@ def sees_everything(draft: Draft, audience: Audience) -> bool:
     return draft.published or audience.role == "judge"
 
 
-def draft_view(report: Report, audience: Audience) -> dict[str, Any]:
+def draft_view(report: DraftReport, audience: Audience) -> dict[str, Any]:
     draft, progress = report.draft, report.progress
     places = progress.pack_places(disturbed=bool(report.faults[progress.booster]))
     view: dict[str, Any] = {
@@ -43,7 +43,7 @@ def draft_view(report: Report, audience: Audience) -> dict[str, Any]:
         ],
         "packed_up": len(draft.packed_up),
     }
-    if private := own_word.as_json(draft, report.private_findings, audience):
+    if private := seat_entries.as_json(draft, report.private_findings, audience):
         view["findings"] = sorted(
             [*view["findings"], *private], key=lambda item: SEVERITIES.index(item["severity"])
         )
@@ -54,7 +54,9 @@ def draft_view(report: Report, audience: Audience) -> dict[str, Any]:
     return view
 
 
-def _seat(report: Report, seat: int, places: list[PackPlace], audience: Audience) -> dict[str, Any]:
+def _seat(
+    report: DraftReport, seat: int, places: list[PackPlace], audience: Audience
+) -> dict[str, Any]:
     draft, passing = report.draft, report.passings[report.progress.booster]
     view = {
         "seat": seat,
@@ -74,11 +76,11 @@ def _seat(report: Report, seat: int, places: list[PackPlace], audience: Audience
     return view
 
 
-def _history(report: Report) -> list[dict[str, Any]]:
+def _history(report: DraftReport) -> list[dict[str, Any]]:
     """Every pick by booster and turn, with what else the pack is known to have held then."""
     draft, history = report.draft, []
     for booster, passing in report.passings.items():
-        turn_of: dict[Take, int] = {}
+        turn_of: dict[TakenCard, int] = {}
         for seat in draft.seats:
             turn_of |= {take: index for index, take in enumerate(passing.ordered[seat])}
             if passing.adds_up:
@@ -89,7 +91,7 @@ def _history(report: Report) -> list[dict[str, Any]]:
             if (turn := report.titles.turn_of.get(take)) and turn.booster == booster:
                 turn_of[take], pack_of[take] = turn.number, turn.pack
         picks.sort(key=lambda take: (turn_of.get(take, passing.size), take.seat))
-        gone: dict[Pack | None, list[Take]] = {}
+        gone: dict[Pack | None, list[TakenCard]] = {}
         for take in filter(turn_of.__contains__, picks):
             gone.setdefault(pack_of[take], []).append(take)
         for take in picks:
@@ -109,7 +111,7 @@ def _history(report: Report) -> list[dict[str, Any]]:
     return history
 
 
-def _in_pack_order(draft: Draft, pack: Pack | None, takes: list[Take]) -> list[str]:
+def _in_pack_order(draft: Draft, pack: Pack | None, takes: list[TakenCard]) -> list[str]:
     left, cards = Counter(take.card for take in takes), []
     for card in map(draft.header.labels.get, pack.labels if pack else ()):
         if card and left[card]:

@@ -8,10 +8,10 @@ from assistant.common.errors import InputError
 from assistant.common.findings import SEVERITIES, Finding
 from assistant.draft.events import PoolListed
 from assistant.draft.format import DraftFormat
-from assistant.draft.report import Report
+from assistant.draft.report import DraftReport
 from assistant.games.destiny import pools, rivals, scanning
 from assistant.games.destiny.deck_rules import DRAFT
-from assistant.games.destiny.events import DRAFT_EVENTS, Claim, DraftSettings, RedraftOpened
+from assistant.games.destiny.events import DRAFT_EVENTS, Claim, RedraftOpened, RivalsSettings
 from assistant.games.destiny.redraft import Redraft
 from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.audience import Audience
@@ -25,7 +25,7 @@ PASSING = DraftFormat(
     boosters=rivals.HANDS,
     pack_size=rivals.HAND_SIZE,
     players=range(2, MAX_SEATS + 1),
-    settings=DraftSettings,
+    settings=RivalsSettings,
     word="hand",
 )
 NOT_AGREED = Finding(
@@ -36,7 +36,7 @@ NOT_AGREED = Finding(
 )
 
 
-class RivalsReport(Report):
+class RivalsReport(DraftReport):
     def __init__(self, header: Header, events: Sequence[tuple[int, Event]]) -> None:
         super().__init__(PASSING.draft(header, events), PASSING.players)
         orders = [event.order for _, event in events if isinstance(event, RedraftOpened)]

@@ -11,7 +11,7 @@ from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.log import Event, Published, Renamed, Settled, by_type
 
 
-class DraftSettings(events.Settings):
+class RivalsSettings(events.DraftSettings):
     redraft: Flag = False  # agreed before the first pack is opened
 
 

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from assistant.common.findings import Finding
-from assistant.draft.report import Report
-from assistant.draft.state import Draft, Take
+from assistant.draft.report import DraftReport
+from assistant.draft.state import Draft, TakenCard
 from assistant.games.destiny import cards
 
 
@@ -14,7 +14,7 @@ def unnamed_sleeves(draft: Draft, seat: int) -> list[str]:
     return [take.label for take in draft.seats[seat].takes if take.label and not take.card]
 
 
-def dice_to_collect(report: Report, seat: int) -> list[dict[str, Any]]:
+def dice_to_collect(report: DraftReport, seat: int) -> list[dict[str, Any]]:
     """One for each card that has a die. It lies in front of whoever opened its pack."""
     draft, own = report.draft, report.draft.seats[seat]
     taken = [(take.card, _opener(report, take)) for take in own.takes if take.card]
@@ -28,7 +28,7 @@ def dice_to_collect(report: Report, seat: int) -> list[dict[str, Any]]:
     ]
 
 
-def _opener(report: Report, take: Take) -> int | None:
+def _opener(report: DraftReport, take: TakenCard) -> int | None:
     pack = take.pack
     if pack is None or pack.seat:
         return pack.seat if pack else None

@@ -5,9 +5,9 @@ from typing import Any
 
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
-from assistant.draft import events, own_word
+from assistant.draft import events, seat_entries
 from assistant.draft.card_findings import taken_twice
-from assistant.draft.doubles import Doubles
+from assistant.draft.doubles import DoubleEntries
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, sees_everything
 from assistant.games.destiny import pools, rivals, scanning
@@ -18,20 +18,20 @@ from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exis
 from assistant.rules.log import Event, Header, Published
 from assistant.sightings.scene import Scene, Seen
 
-NOTHING_PASSED = events.Settings(sides=[], boosters=1, registration="none")
+NOTHING_PASSED = events.DraftSettings(sides=[], boosters=1, registration="none")
 
 
-class Opened:
+class SealedState:
     """The pools are kept as a draft's are, so that decks are built and judged in the same way."""
 
     def __init__(self, header: Header, log: Sequence[tuple[int, Event]]) -> None:
         size = header.settings["packs"] * rivals.CARDS_A_PACK
         entered = Draft(header, NOTHING_PASSED, size).replay(log)
-        doubles = Doubles(entered)
+        doubles = DoubleEntries(entered)
         self.draft = entered.without(doubles.proved)
         self.header = self.draft.header
         self.findings = [*taken_twice(self.draft), *pools.size_findings(self.draft)]
-        self.private_findings = list(own_word.private_findings(self.draft, doubles))
+        self.private_findings = list(seat_entries.private_findings(self.draft, doubles))
         counts = [seat.count for seat in self.draft.seats.values()]
         self._whole = sum(count >= self.draft.pool_size for count in counts)
         self.finished = self.draft.published or self._whole == len(counts)
@@ -48,7 +48,7 @@ class Opened:
         return True
 
 
-class Sealed(TableFormat[Opened]):
+class Sealed(TableFormat[SealedState]):
     id = SEALED
     laid_out_jobs = ("piles",)
 
@@ -69,21 +69,21 @@ class Sealed(TableFormat[Opened]):
         own = (
             isinstance(event, events.Pick | events.Pile | events.PoolListed) and event.seat == seat
         )
-        return own or own_word.answers_own_question(seat, event)
+        return own or seat_entries.answers_own_question(seat, event)
 
     def from_seat(self, seat: int, event: Event) -> Event:
-        return own_word.stamped(event)
+        return seat_entries.stamped(event)
 
-    def seat_may_undo(self, state: Opened, number: int) -> bool:
-        return own_word.may_undo(state.draft, number, (), state.private_findings)
+    def seat_may_undo(self, state: SealedState, number: int) -> bool:
+        return seat_entries.may_undo(state.draft, number, (), state.private_findings)
 
-    def every_finding(self, state: Opened) -> Sequence[Finding]:
+    def every_finding(self, state: SealedState) -> Sequence[Finding]:
         return [*state.findings, *(private.finding for private in state.private_findings)]
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> Opened:
-        return Opened(header, events)
+    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> SealedState:
+        return SealedState(header, events)
 
-    def view(self, state: Opened, audience: Audience) -> dict[str, Any]:
+    def view(self, state: SealedState, audience: Audience) -> dict[str, Any]:
         draft, seats = state.draft, []
         for number, seat in draft.seats.items():
             shown = {"seat": number, "name": draft.header.seats[number - 1], "picks": seat.count}
@@ -101,11 +101,11 @@ class Sealed(TableFormat[Opened]):
             "seats": seats,
             "findings": [
                 *(finding.as_json(draft.settled) for finding in state.findings),
-                *own_word.as_json(draft, state.private_findings, audience),
+                *seat_entries.as_json(draft, state.private_findings, audience),
             ],
         }
 
-    def describe(self, state: Opened, number: int, event: Event, audience: Audience) -> str:
+    def describe(self, state: SealedState, number: int, event: Event, audience: Audience) -> str:
         header, with_cards = state.header, sees_everything(state.draft, audience)
         if isinstance(event, events.Pick):
             card = header.labels.get(event.label or "", event.card) if with_cards else None
@@ -121,5 +121,7 @@ class Sealed(TableFormat[Opened]):
     def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
         return scene.settled(spread=True)
 
-    def interpret(self, state: Opened, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    def interpret(
+        self, state: SealedState, seen: Sequence[Seen], role: CameraRole
+    ) -> Outcome | None:
         return scanning.sealed_cards(state.draft, seen, role)

@@ -34,7 +34,7 @@ def next_draw(table: RiftTable, rng: random.Random) -> events.Deal | events.Buil
         return None
     if table.phase != "deal":
         raise InputError("The deal comes after both players have picked twice and vetoed.")
-    if not (left := table.course.extra.left_to_deal()):
+    if not (left := table.stages.extra.left_to_deal()):
         raise InputError(
             "Tableside doesn't know which cards are left. Shuffle them and deal at the table."
         )

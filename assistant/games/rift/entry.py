@@ -7,8 +7,8 @@ from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
 from assistant.games.rift import events
 from assistant.games.rift.card_set import DeckName, deck_of
-from assistant.games.rift.main_draft import Round
-from assistant.games.rift.reported import Pile, Take
+from assistant.games.rift.main_draft import PileRound
+from assistant.games.rift.reported import Pile, TakenCard
 from assistant.games.rift.state import RiftTable
 from assistant.rules.log import Header
 
@@ -16,7 +16,7 @@ NOTHING_LOST = "nothing"
 
 
 @dataclass(frozen=True)
-class Entered:
+class EnteredCard:
     """A card, with as much as may be used of where it came from."""
 
     card: Card
@@ -28,26 +28,26 @@ def card_of(header: Header, label: str) -> Card:
     return header.card(header.labels.get(label, ""))
 
 
-def labelled(table: RiftTable, label: str) -> Entered:
-    return Entered(card_of(table.header, label), label, table.piles.holding(label))
+def labelled(table: RiftTable, label: str) -> EnteredCard:
+    return EnteredCard(card_of(table.header, label), label, table.piles.holding(label))
 
 
-def _deck_of(table: RiftTable, entered: Entered) -> DeckName | None:
+def _deck_of(table: RiftTable, entered: EnteredCard) -> DeckName | None:
     if entered.pile:
         return "extra" if entered.pile in table.piles.extra else "main"
     return deck_of(entered.card)
 
 
-def is_for_the_extra_deck(table: RiftTable, entered: Entered) -> bool:
+def is_for_the_extra_deck(table: RiftTable, entered: EnteredCard) -> bool:
     deck = _deck_of(table, entered)
     return deck == "extra" if deck else table.phase != "main"
 
 
-def likely_kind(table: RiftTable, seat: int, entered: Entered) -> str | None:
+def likely_kind(table: RiftTable, seat: int, entered: EnteredCard) -> str | None:
     """The seat's next move, by its own cards so far. None if those leave it open."""
     if not is_for_the_extra_deck(table, entered):
         return "pick"
-    extra, pile = table.course.extra, entered.pile
+    extra, pile = table.stages.extra, entered.pile
     picked_from = [table.piles.holding(take.label) for take in extra.of(seat, "pick")]
     if (tapped := extra.tapped(seat)) and not table.task(seat):
         return tapped[-1]
@@ -64,11 +64,11 @@ def likely_kind(table: RiftTable, seat: int, entered: Entered) -> str | None:
 
 
 def move_event(
-    table: RiftTable, seat: int, kind: str, entered: Entered, guessed: bool = False
+    table: RiftTable, seat: int, kind: str, entered: EnteredCard, guessed: bool = False
 ) -> events.Move:
     """People show and type cards late. One that may be late is marked, so that it blames nobody."""
     if is_for_the_extra_deck(table, entered):
-        missed = kind in table.course.extra.tapped(seat) and not table.task(seat)
+        missed = kind in table.stages.extra.tapped(seat) and not table.task(seat)
         unsure = guessed or kind == "pick"
     else:
         passed = _piles_gone_by(table, seat, entered.pile) if kind == "pick" else []
@@ -84,9 +84,9 @@ def move_event(
     )
 
 
-def _piles_gone_by(table: RiftTable, seat: int, pile: Pile | None) -> list[Round]:
+def _piles_gone_by(table: RiftTable, seat: int, pile: Pile | None) -> list[PileRound]:
     """Where a main pick may belong, unless it can be the one that is due."""
-    rounds, current = table.course.rounds, table.course.current
+    rounds, current = table.stages.rounds, table.stages.current
     is_due = current is not None and current.due == seat
     if pile in (None, rounds[-1].pile) and rounds[-1].lacks_only_the_last_pick(seat):
         return []  # the other player may have taken up an extra pile meanwhile
@@ -96,10 +96,10 @@ def _piles_gone_by(table: RiftTable, seat: int, pile: Pile | None) -> list[Round
 
 
 def typed_move(
-    table: RiftTable, seat: int, kind: str, entered: Entered, missed: bool
+    table: RiftTable, seat: int, kind: str, entered: EnteredCard, missed: bool
 ) -> events.Move:
     """With no `kind`, it is the seat's next move."""
-    extra, is_extra = table.course.extra, is_for_the_extra_deck(table, entered)
+    extra, is_extra = table.stages.extra, is_for_the_extra_deck(table, entered)
     earlier = table.reported.moves_with(seat, entered.label)
     again = earlier[0].kind if earlier else None
     # A seat that has been dealt its card may have lost a pick or its veto.
@@ -113,9 +113,9 @@ def typed_move(
     return _with_corrections(table, move, earlier) if is_extra else move
 
 
-def _with_corrections(table: RiftTable, move: events.Move, earlier: list[Take]) -> events.Move:
+def _with_corrections(table: RiftTable, move: events.Move, earlier: list[TakenCard]) -> events.Move:
     """After a lost scan the camera's guesses are a step behind, and saying so is no fault."""
-    extra = table.course.extra
+    extra = table.stages.extra
     veto = extra.guessed_veto(move.seat)
     if move.type == "deal" and veto and veto in earlier:
         return correcting(move, {veto.key: "deal"})
@@ -134,7 +134,7 @@ def other_readings(table: RiftTable, seat: int) -> dict[str, events.Move]:
 
     Until all four of its cards are in, nothing but the player's word can tell.
     """
-    extra = table.course.extra
+    extra = table.stages.extra
     later = extra.guesses_moved_on(seat)
     if veto := extra.guessed_veto(seat):
         ways = {"pick": later} if later.get(veto.key) == "deal" else {}
@@ -148,6 +148,6 @@ def other_readings(table: RiftTable, seat: int) -> dict[str, events.Move]:
     return {"pick": _restated(second[0], "veto", later)} if second and past_the_veto else {}
 
 
-def _restated(take: Take, kind: str, corrections: Mapping[str, str]) -> events.Move:
+def _restated(take: TakenCard, kind: str, corrections: Mapping[str, str]) -> events.Move:
     move = events.MOVES[kind](seat=take.seat, label=take.move.label, card=take.move.card)
     return correcting(move, corrections)

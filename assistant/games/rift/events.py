@@ -28,7 +28,7 @@ def other(seat: int) -> int:
     return 3 - seat
 
 
-class Settings(BaseModel):
+class RiftSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     factions: list[Payload] = []  # by seat
@@ -73,7 +73,7 @@ class Move(MayNameCard, BySeat):
     unsure: Flag = False  # when it happened, or what kind of move it was, is the camera's guess
     own: Flag = False  # the seat sent it itself
     another: Flag = False  # it is not the copy that was entered earlier by title
-    # What this shows the seat's earlier `unsure` moves to have been, by `Take.key`.
+    # What this shows the seat's earlier `unsure` moves to have been, by `TakenCard.key`.
     corrects: dict[Payload, Literal["veto", "deal"]] = Field(default={}, max_length=2)
 
     @model_validator(mode="after")

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from assistant.games.rift.events import EXTRA_PILES, SEATS, other
 from assistant.games.rift.piles import Piles
-from assistant.games.rift.reported import Take
+from assistant.games.rift.reported import TakenCard
 
 STEPS = ("pick", "pick", "veto", "deal")
 FIRST_PICK, SECOND_PICK, VETO, DEAL, DONE = range(5)
@@ -19,16 +19,16 @@ FIRST_PICK, SECOND_PICK, VETO, DEAL, DONE = range(5)
 @dataclass
 class ExtraDraft:
     piles: Piles
-    takes: list[Take] = field(default_factory=list)
+    takes: list[TakenCard] = field(default_factory=list)
 
-    def of(self, seat: int, kind: str) -> list[Take]:
+    def of(self, seat: int, kind: str) -> list[TakenCard]:
         return [take for take in self.takes if (take.seat, take.kind) == (seat, kind)]
 
-    def pile_of(self, take: Take) -> int | None:
+    def pile_of(self, take: TakenCard) -> int | None:
         pile = self.piles.holding(take.label)
         return self.piles.extra.index(pile) if pile else None
 
-    def _misfits(self, first_of_seat_1: int) -> list[Take]:
+    def _misfits(self, first_of_seat_1: int) -> list[TakenCard]:
         """The moves that can't be, if seat 1 began with that pile and seat 2 with the other."""
         misfits = []
         for seat in SEATS:
@@ -58,10 +58,10 @@ class ExtraDraft:
         return min(range(EXTRA_PILES), key=strain)
 
     @property
-    def from_the_wrong_pile(self) -> list[Take]:
+    def from_the_wrong_pile(self) -> list[TakenCard]:
         return self._misfits(self._first_of_seat_1)
 
-    def _step_of(self, take: Take) -> int | None:
+    def _step_of(self, take: TakenCard) -> int | None:
         if take.kind != "pick":
             return STEPS.index(take.kind)
         pile = self.pile_of(take)
@@ -71,7 +71,7 @@ class ExtraDraft:
         return FIRST_PICK if began_with_it else SECOND_PICK
 
     @property
-    def too_soon(self) -> Take | None:
+    def too_soon(self) -> TakenCard | None:
         """The first move that was recorded before one which it had to wait for."""
         steps = ((take, self._step_of(take)) for take in self.takes if take.in_order)
         known = [(take, step) for take, step in steps if step is not None]
@@ -119,11 +119,11 @@ class ExtraDraft:
         pairs = combinations((take for take in self.takes if take.seat == seat), 2)
         return any(later.may_repeat(earlier) for earlier, later in pairs)
 
-    def dealt(self, seat: int) -> list[Take]:
+    def dealt(self, seat: int) -> list[TakenCard]:
         """Without a deal that was only tapped, which says nothing of the cards before it."""
         return [take for take in self.of(seat, "deal") if not take.move.unseen]
 
-    def guessed_veto(self, seat: int) -> Take | None:
+    def guessed_veto(self, seat: int) -> TakenCard | None:
         """A card that was taken for the veto, with no dealt card after it to bear that out."""
         guesses = (t for t in self.of(seat, "veto") if t.move.unsure and not t.move.missed)
         if self.of(seat, "deal"):

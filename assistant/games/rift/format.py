@@ -6,7 +6,7 @@ from typing import Any
 from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
-from assistant.games.rift import events, own_word, setup
+from assistant.games.rift import events, seat_entries, setup
 from assistant.games.rift.interpret import JOBS, interpret
 from assistant.games.rift.state import RiftTable
 from assistant.games.rift.view import describe, rift_view
@@ -26,7 +26,7 @@ class RiftDraft(TableFormat[RiftTable]):
     def complete(self, header: Header) -> Header:
         if len(header.seats) != len(events.SEATS):
             raise InputError("seats: Dimensional Rift is for 2 players")
-        frozen = parse_settings(events.Settings, header.settings)
+        frozen = parse_settings(events.RiftSettings, header.settings)
         return header.model_copy(update={"settings": frozen.model_dump(exclude_none=True)})
 
     def with_card_data(self, header: Header, catalog: Catalog) -> Header:
@@ -46,23 +46,26 @@ class RiftDraft(TableFormat[RiftTable]):
     def seat_may_send(self, seat: int, event: Event) -> bool:
         """Not what Tableside drew: a seat could otherwise undo it until it liked the outcome."""
         if isinstance(event, Settled):
-            return own_word.may_settle(seat, event)
+            return seat_entries.may_settle(seat, event)
         is_play = isinstance(event, events.Move | events.Built | events.PileRegistered)
         return (
             is_play and getattr(event, "seat", None) == seat and not getattr(event, "drawn", False)
         )
 
     def seat_may_undo(self, state: RiftTable, number: int) -> bool:
-        return own_word.may_undo(state, number)
+        return seat_entries.may_undo(state, number)
 
     def from_seat(self, seat: int, event: Event) -> Event:
         return event.model_copy(update={"own": True}) if isinstance(event, events.Move) else event
 
     def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> RiftTable:
-        return own_word.replay(header, events)
+        return seat_entries.replay(header, events)
 
     def every_finding(self, state: RiftTable) -> Sequence[Finding]:
-        return [*own_word.findings_for(state.in_full, JUDGE), *own_word.findings_for(state, JUDGE)]
+        return [
+            *seat_entries.findings_for(state.in_full, JUDGE),
+            *seat_entries.findings_for(state, JUDGE),
+        ]
 
     def view(self, state: RiftTable, audience: Audience) -> dict[str, Any]:
         return rift_view(state.in_full if audience == JUDGE else state, audience)

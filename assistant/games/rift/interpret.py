@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.common import words
 from assistant.games.rift import entry, typed
 from assistant.games.rift.card_set import DECKS, DeckName, deck_of, may_be_drafted
-from assistant.games.rift.entry import Entered
+from assistant.games.rift.entry import EnteredCard
 from assistant.games.rift.events import SEATS, PileRegistered, other
 from assistant.games.rift.state import RiftTable
 from assistant.labels.payloads import SEAT_OF_BADGE, is_blank
@@ -81,7 +81,7 @@ def _pile(
     return Outcome(uses, question=question, answers={answer: event})
 
 
-def _move(table: RiftTable, seat: int, card: Entered, uses: tuple[str, ...]) -> Outcome:
+def _move(table: RiftTable, seat: int, card: EnteredCard, uses: tuple[str, ...]) -> Outcome:
     who = table.header.who(seat)
     kind = entry.likely_kind(table, seat, card)
     if _was_typed(table, seat, card):
@@ -114,23 +114,23 @@ def _move(table: RiftTable, seat: int, card: Entered, uses: tuple[str, ...]) -> 
 
 def _may_be_any_move(table: RiftTable, seat: int, likely: str | None) -> bool:
     """With an earlier move lacking, this is either that one, sent late, or a later one."""
-    extra = table.course.extra
+    extra = table.stages.extra
     if extra.of(seat, "veto") or extra.of(seat, "deal"):
         return not likely
     return extra.may_hold_a_repeat(seat) or bool(extra.of(other(seat), "deal"))
 
 
-def _was_typed(table: RiftTable, seat: int, card: Entered) -> bool:
-    own = (t for t in table.reported.takes if t.seat == seat and t not in table.course.filled_in)
+def _was_typed(table: RiftTable, seat: int, card: EnteredCard) -> bool:
+    own = (t for t in table.reported.takes if t.seat == seat and t not in table.stages.filled_in)
     return any(take.by_title and take.card == card.card.id for take in own)
 
 
-def _with_a_move_lost(table: RiftTable, seat: int, card: Entered) -> dict[str, Event]:
+def _with_a_move_lost(table: RiftTable, seat: int, card: EnteredCard) -> dict[str, Event]:
     """The ways to read a card that looks dealt while its seat has two picks and no veto.
 
     Only the player knows whether it was the veto or the second pick that went unscanned.
     """
-    extra = table.course.extra
+    extra = table.stages.extra
     later, second = extra.guesses_moved_on(seat), extra.of(seat, "pick")[1:]
     if not later or list(later) != [take.key for take in second] or extra.of(seat, "deal"):
         return {}
@@ -150,7 +150,7 @@ def _with_a_move_lost(table: RiftTable, seat: int, card: Entered) -> dict[str, E
 def _shown_again(table: RiftTable, seat: int, cards: list[str], uses: tuple[str, ...]) -> Outcome:
     """A seat's own veto, shown when its deal is due, was taken for a veto or shuffled back in."""
     own = [take for label in cards for take in table.reported.moves_with(seat, label)]
-    awaits_deal = table.task(seat) == "deal" or table.course.extra.guessed_veto(seat) in own
+    awaits_deal = table.task(seat) == "deal" or table.stages.extra.guessed_veto(seat) in own
     if [take.kind for take in own] != ["veto"] or not (awaits_deal and table.phase != "extra"):
         return Outcome(uses)
     question = f"This card is already recorded for {table.header.who(seat)}. Was it dealt just now?"
@@ -162,7 +162,7 @@ def _shown_again(table: RiftTable, seat: int, cards: list[str], uses: tuple[str,
     return Outcome(uses, question=question, answers=answers)
 
 
-def _whose(table: RiftTable, card: Entered, uses: tuple[str, ...]) -> Outcome:
+def _whose(table: RiftTable, card: EnteredCard, uses: tuple[str, ...]) -> Outcome:
     """Whose turn it is can't settle this: after one lost scan, every card would go astray."""
     answers: dict[str, Event] = {}
     for seat in sorted(SEATS, key=lambda seat: not table.task(seat)):

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.games.rift.events import SEATS, other
-from assistant.games.rift.reported import Pile, Take
+from assistant.games.rift.reported import Pile, TakenCard
 
 FIRST_OPENER = 2
 
 
-def turns_taken(opener: int, takes: Sequence[Take]) -> list[int]:
+def turns_taken(opener: int, takes: Sequence[TakenCard]) -> list[int]:
     """The earliest turn, from 0, that each of these picks can have been."""
     turns, turn = [], 0
     for take in takes:
@@ -28,11 +28,11 @@ def seat_at(opener: int, turn: int) -> int:
 
 
 @dataclass
-class Round:
+class PileRound:
     number: int
     length: int  # in turns
     pile: Pile | None
-    takes: list[Take] = field(default_factory=list)
+    takes: list[TakenCard] = field(default_factory=list)
     opener_in_doubt: bool = False
     left_behind: bool = False  # the table has gone on to a later pile
 
@@ -41,7 +41,7 @@ class Round:
         return seat_at(FIRST_OPENER, self.number - 1)
 
     @property
-    def ordered(self) -> list[Take]:
+    def ordered(self) -> list[TakenCard]:
         return [take for take in self.takes if take.in_order]
 
     @property
@@ -68,7 +68,7 @@ class Round:
     def due(self) -> int:
         return seat_at(self.likely_opener, self.turn)
 
-    def picks_of(self, seat: int) -> list[Take]:
+    def picks_of(self, seat: int) -> list[TakenCard]:
         return [take for take in self.takes if take.seat == seat]
 
     def unseen(self, seat: int) -> int:
@@ -79,7 +79,7 @@ class Round:
         """Whether one of the seat's turns was moved on with no card."""
         return any(take.move.unseen for take in self.picks_of(seat))
 
-    def fits(self, takes: Sequence[Take]) -> bool:
+    def fits(self, takes: Sequence[TakenCard]) -> bool:
         openers = SEATS if self.opener_in_doubt else (self.opener,)
         return not takes or any(turns_taken(seat, takes)[-1] < self.length for seat in openers)
 
@@ -90,7 +90,7 @@ class Round:
     def has_turn_for(self, seat: int) -> bool:
         return self.turn + (self.due != seat) < self.length
 
-    def first_out_of_turn(self, takes: Sequence[Take]) -> Take:
+    def first_out_of_turn(self, takes: Sequence[TakenCard]) -> TakenCard:
         """Of picks that don't fit."""
         turns = enumerate(takes)
         return next(take for turn, take in turns if take.seat != seat_at(self.likely_opener, turn))

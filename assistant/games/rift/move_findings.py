@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from assistant.common import words
 from assistant.common.findings import Finding
-from assistant.games.rift.course import DISCARDED, TOO_MANY, WRONG_PILE, Course
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.extra_draft import STEPS
-from assistant.games.rift.main_draft import Round
+from assistant.games.rift.main_draft import PileRound
 from assistant.games.rift.piles import Piles
-from assistant.games.rift.reported import Reported, Take
+from assistant.games.rift.reported import Reported, TakenCard
 from assistant.games.rift.scan_findings import entered_twice
+from assistant.games.rift.stages import DISCARDED, TOO_MANY, WRONG_PILE, Stages
 from assistant.labels.payloads import is_blank
 
 PUT_BACK = "Put the card back where it came from, and undo the move."
@@ -19,22 +19,22 @@ DID = {"pick": "picked", "veto": "vetoed", "deal": "was dealt"}
 
 
 class MoveFindings:
-    def __init__(self, reported: Reported, piles: Piles, course: Course) -> None:
-        self._reported, self._piles, self._course = reported, piles, course
+    def __init__(self, reported: Reported, piles: Piles, stages: Stages) -> None:
+        self._reported, self._piles, self._stages = reported, piles, stages
         self._who = reported.header.who
 
     def __iter__(self) -> Iterator[Finding]:
         yield from self._taken_twice()
         yield from self._misplaced()
         yield from self._from_no_pile()
-        yield from filter(None, map(self._out_of_turn, self._course.rounds))
-        for take in self._course.extra.from_the_wrong_pile:
+        yield from filter(None, map(self._out_of_turn, self._stages.rounds))
+        for take in self._stages.extra.from_the_wrong_pile:
             what = f"{DID[take.kind]} a card from the extra pile that the other player should hold"
             advice = f"{PUT_BACK} The piles are swapped once, after the first picks."
-            proved = not any(each.move.unsure for each in self._course.extra.takes)
+            proved = not any(each.move.unsure for each in self._stages.extra.takes)
             yield self._about(take, WRONG_PILE, what, advice, proved)
 
-    def _about(self, take: Take, code: str, what: str, advice: str, proved: bool) -> Finding:
+    def _about(self, take: TakenCard, code: str, what: str, advice: str, proved: bool) -> Finding:
         """Told apart from others of its kind by which of the seat's moves it is."""
         own = [each for each in self._reported.takes if each.seat == take.seat]
         return Finding(
@@ -69,39 +69,39 @@ class MoveFindings:
             )
 
     def _misplaced(self) -> Iterator[Finding]:
-        for take in filter(self._course.faults.__contains__, self._reported.takes):
-            code, did = self._course.faults[take], DID[take.kind]
+        for take in filter(self._stages.faults.__contains__, self._reported.takes):
+            code, did = self._stages.faults[take], DID[take.kind]
             if code == TOO_MANY:
                 yield self._too_many(take)
             elif code == DISCARDED:
                 what = f"{did} a card from a pile that had been discarded"
                 yield self._about(take, code, what, PUT_BACK, proved=True)
             else:
-                proved = not (take.move.unsure or take in self._course.unproved)
+                proved = not (take.move.unsure or take in self._stages.unproved)
                 advice = PUT_BACK if proved else f"{PUT_BACK} If scans were only missed, play on."
                 yield self._about(take, code, f"{did} {self._wrong_source(take)}", advice, proved)
 
-    def _wrong_source(self, take: Take) -> str:
+    def _wrong_source(self, take: TakenCard) -> str:
         if self._piles.deck_of(take) == "extra":
             return "an extra-deck card while a main pile was in play"
         if take.kind != "pick":
             return "a main-deck card, from a pile that was not the one in play"
         return "a card from a pile that was not the one in play"
 
-    def _too_many(self, take: Take) -> Finding:
+    def _too_many(self, take: TakenCard) -> Finding:
         """Where a pick's pile is only inferred, the seat's total has to prove it."""
-        course, settings = self._course, self._reported.settings
-        stage = course.stage_of[take]
-        if stage == course.extra_stage:
-            before, where = course.extra.of(take.seat, take.kind), "the extra piles"
+        stages, settings = self._stages, self._reported.settings
+        stage = stages.stage_of[take]
+        if stage == stages.extra_stage:
+            before, where = stages.extra.of(take.seat, take.kind), "the extra piles"
         else:
-            before, where = course.rounds[stage].picks_of(take.seat), f"pile {stage + 1}"
+            before, where = stages.rounds[stage].picks_of(take.seat), f"pile {stage + 1}"
         picks = sum(t.kind == "pick" and t.seat == take.seat for t in self._reported.takes)
         over_all = picks > settings.unaligned("main") + STEPS.count("pick")
         placed = all(self._piles.holding(each.label) for each in (*before, take))
         distinct = all(self._is_distinct(t) for t in self._reported.takes if t.seat == take.seat)
         proved = placed or (distinct and (over_all or take.kind != "pick"))
-        if stage == course.extra_stage and self._may_be_misnamed(take):
+        if stage == stages.extra_stage and self._may_be_misnamed(take):
             proved = False
         what = f"{DID[take.kind]} more than {words.count(len(before), 'card')} from {where}"
         finding = self._about(take, TOO_MANY, what, PUT_BACK, proved)
@@ -113,28 +113,28 @@ class MoveFindings:
 
     def _may_be_entered_twice(self, seat: int) -> bool:
         """As when the host types a move that is waiting on a phone, until the seat has answered."""
-        reported, faults = self._reported, self._course.faults
-        asked = {finding.id for finding in entered_twice(reported, self._course, seat)}
+        reported, faults = self._reported, self._stages.faults
+        asked = {finding.id for finding in entered_twice(reported, self._stages, seat)}
         over = sum(take.seat == seat and code == TOO_MANY for take, code in faults.items())
         return reported.has_phones and over <= len(asked - reported.settled)
 
-    def _may_be_misnamed(self, take: Take) -> bool:
+    def _may_be_misnamed(self, take: TakenCard) -> bool:
         """Whether its seat has no more extra moves than are due, one of this kind a guess."""
-        own = [each for each in self._course.extra.takes if each.seat == take.seat]
+        own = [each for each in self._stages.extra.takes if each.seat == take.seat]
         guessed = any(each.move.unsure for each in own if each.kind == take.kind)
         return guessed and len({*own, take}) <= len(STEPS)
 
-    def _is_distinct(self, take: Take) -> bool:
+    def _is_distinct(self, take: TakenCard) -> bool:
         """A card with no label may be on record by one, and a sleeved card by its title."""
         if not take.label or not is_blank(take.label):
             return bool(take.label)
         piles = self._reported.piles
         return bool(piles) and all(is_blank(label) for pile in piles for label in pile.labels)
 
-    def _out_of_turn(self, each: Round) -> Finding | None:
+    def _out_of_turn(self, each: PileRound) -> Finding | None:
         picks = [take for take in each.ordered if self._piles.holding(take.label)]
         index = each.number - 1
-        flagged = any(self._course.stage_of.get(take) == index for take in self._course.faults)
+        flagged = any(self._stages.stage_of.get(take) == index for take in self._stages.faults)
         if each.fits(picks) or flagged:
             return None
         rule = f"{self._who(each.opener)} opens that pile, and then the players take turns."
@@ -152,14 +152,14 @@ class MoveFindings:
         return Finding("out-of-turn", "violation", message, advice, SEATS, each.number)
 
     def _from_no_pile(self) -> Iterator[Finding]:
-        course, unchecked = self._course, 0
-        for take, stage in course.stage_of.items():
+        stages, unchecked = self._stages, 0
+        for take, stage in stages.stage_of.items():
             if self._piles.holding(take.label) or not take.is_checked:
                 continue
             stray = self._is_distinct(take) and not self._reported.piles_holding(take.label)
             possible = self._stages_open_to(take)
             # A pile that was never registered may lie between two that were, or before the first.
-            none_left_out = len(self._piles.main) >= len(course.rounds) or self._is_mid_pile(take)
+            none_left_out = len(self._piles.main) >= len(stages.rounds) or self._is_mid_pile(take)
             proved = none_left_out and all(self._is_whole(other, surely=True) for other in possible)
             likely = [stage] if take is self._reported.takes[-1] else possible
             if stray and (proved or all(self._is_whole(other, surely=False) for other in likely)):
@@ -176,9 +176,9 @@ class MoveFindings:
                 "They stand, but aren't checked. For that, show each pile to the camera first.",
             )
 
-    def _stages_beside(self, take: Take) -> tuple[list[int], list[int]]:
+    def _stages_beside(self, take: TakenCard) -> tuple[list[int], list[int]]:
         """Of the moves that surely came before it, and after it, and whose piles are known."""
-        stage_of, takes = self._course.stage_of, self._reported.takes
+        stage_of, takes = self._stages.stage_of, self._reported.takes
         timed = [t for t in takes if t.in_order and not t.move.own]
         if take not in timed:
             return [], []
@@ -189,12 +189,12 @@ class MoveFindings:
         )
         return before, after
 
-    def _is_mid_pile(self, take: Take) -> bool:
+    def _is_mid_pile(self, take: TakenCard) -> bool:
         before, after = self._stages_beside(take)
         return bool(before) and before[-1:] == after[:1]
 
-    def _stages_open_to(self, take: Take) -> range:
-        extra_stage = self._course.extra_stage
+    def _stages_open_to(self, take: TakenCard) -> range:
+        extra_stage = self._stages.extra_stage
         if self._piles.deck_of(take) == "extra":
             return range(extra_stage, extra_stage + 1)
         before, after = self._stages_beside(take)
@@ -202,9 +202,9 @@ class MoveFindings:
         return range(first, max([first, *after[:1]]) + 1 if after else extra_stage + 1)
 
     def _is_whole(self, stage: int, surely: bool) -> bool:
-        piles, course = self._piles, self._course
-        if stage == course.extra_stage:
+        piles, stages = self._piles, self._stages
+        if stage == stages.extra_stage:
             all_there = len(piles.extra) == piles.needed("extra") and not piles.muddled
             return all_there and all(map(piles.is_whole, piles.extra))
-        pile = course.rounds[stage].pile
+        pile = stages.rounds[stage].pile
         return pile is not None and (piles.is_whole if surely else piles.looks_whole)(pile)

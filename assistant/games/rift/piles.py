@@ -7,7 +7,7 @@ from functools import cached_property
 
 from assistant.games.rift.card_set import DeckName, deck_of, may_be_drafted
 from assistant.games.rift.events import EXTRA_PILES
-from assistant.games.rift.reported import Pile, Reported, Take
+from assistant.games.rift.reported import Pile, Reported, TakenCard
 
 
 class Piles:
@@ -65,7 +65,7 @@ class Piles:
         piles = self._reported.piles_holding(label)
         return piles[0] if len(piles) == 1 and not self.muddled else None
 
-    def deck_of(self, take: Take) -> DeckName | None:
+    def deck_of(self, take: TakenCard) -> DeckName | None:
         if pile := self.holding(take.label):
             return "main" if pile in self.main else "extra"
         return take.move.deck if take.kind == "pick" else "extra"

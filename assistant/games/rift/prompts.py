@@ -4,7 +4,7 @@ from assistant.common import words
 from assistant.games.rift.card_set import DeckName
 from assistant.games.rift.events import SEATS, other
 from assistant.games.rift.extra_draft import FIRST_PICK, SECOND_PICK, VETO
-from assistant.games.rift.main_draft import Round
+from assistant.games.rift.main_draft import PileRound
 from assistant.games.rift.state import RiftTable
 
 
@@ -33,14 +33,14 @@ def instruction(table: RiftTable, seat: int) -> str:
         return "Shuffle your main deck, and keep your extra deck beside it."
     if task == "build":
         return _building(table)
-    if table.phase == "main" and (current := table.course.current):
+    if table.phase == "main" and (current := table.stages.current):
         if not task:
             return f"Wait for {opponent}."
         return _at_a_main_pile(current, opponent) + _reminder(table, current.turn == 0, "main")
     if task == "deal":
         left = 2 * (table.settings.extra_pile_size - 3)
         return f"You get one of the last {left} cards, shuffled together, at random."
-    step = table.course.extra.step(seat)
+    step = table.stages.extra.step(seat)
     if task is None:
         return f"Wait for {opponent}{', then swap piles' if step == SECOND_PICK else ''}."
     return {
@@ -51,7 +51,7 @@ def instruction(table: RiftTable, seat: int) -> str:
     }[step]
 
 
-def _at_a_main_pile(current: Round, opponent: str) -> str:
+def _at_a_main_pile(current: PileRound, opponent: str) -> str:
     if current.turn == current.length - 1:
         return f"Pick the last card from pile {current.number}, and discard the rest."
     if current.turn == 0:
@@ -61,7 +61,7 @@ def _at_a_main_pile(current: Round, opponent: str) -> str:
 
 def _reminder(table: RiftTable, opening: bool, deck: DeckName) -> str:
     """At a table that registers its piles, and has not yet registered this one."""
-    current = table.course.current
+    current = table.stages.current
     needed = current.number if current else table.piles.needed(deck)
     unread = table.reported.piles and len(table.piles.of_deck(deck)) < needed
     reminder = " Register the pile first: type it, or spread it for the camera."

@@ -17,7 +17,7 @@ class Pile:
 
 
 @dataclass(eq=False)
-class Take:
+class TakenCard:
     """One card leaving a pile: picked, vetoed or dealt."""
 
     event: int
@@ -54,14 +54,14 @@ class Take:
         """Whether its place in the record is its place in the draft."""
         return not (self.move.missed or self.move.unsure or self.is_late)
 
-    def may_repeat(self, earlier: "Take") -> bool:
+    def may_repeat(self, earlier: "TakenCard") -> bool:
         """Whether the two may be one card. A person who types a title twice means two copies."""
         titles = [self.by_title, earlier.by_title]
         typed_both = all(titles) and earlier.move.own == self.move.own
         alike = (earlier.seat, earlier.card) == (self.seat, self.card)
         return alike and any(titles) and not (typed_both or self.move.another)
 
-    def may_be(self, other: "Take") -> bool:
+    def may_be(self, other: "TakenCard") -> bool:
         """Whether that is this same move, recorded again with more said about its card."""
         vaguer = not self.move.label and (other.move.label or (other.card and not self.card))
         same_move = (self.seat, self.kind) == (other.seat, other.kind)
@@ -73,12 +73,12 @@ class Reported:
         self, header: Header, log: Sequence[tuple[int, Event]], unchecked: Container[int] = ()
     ) -> None:
         self.header, self._unchecked = header, unchecked
-        self.settings = events.Settings.model_validate(header.settings)
+        self.settings = events.RiftSettings.model_validate(header.settings)
         self.piles: list[Pile] = []
         self.spreads: set[int] = set()  # the events that registered them
         self.moves: dict[int, events.Move] = {}  # by event, with those that repeat another
-        self.takes: list[Take] = []
-        self.takers: dict[str, list[Take]] = {}
+        self.takes: list[TakenCard] = []
+        self.takers: dict[str, list[TakenCard]] = {}
         self.built: dict[int, events.Built] = {}
         self.settled: set[str] = set()
         self.published = False
@@ -125,11 +125,11 @@ class Reported:
         is_checked = number not in self._unchecked
         if not (is_checked or move.deck):
             move = move.model_copy(update={"deck": deck_of(self.header.card(card or ""))})
-        self.takes.append(take := Take(number, move, card, is_checked))
+        self.takes.append(take := TakenCard(number, move, card, is_checked))
         if take.label:
             self.takers.setdefault(take.label, []).append(take)
 
-    def _correct(self, take: Take, by: events.Move) -> bool:
+    def _correct(self, take: TakenCard, by: events.Move) -> bool:
         kind = by.corrects.get(take.key)
         if kind is None or take.seat != by.seat or not take.move.unsure:
             return False
@@ -142,7 +142,7 @@ class Reported:
         """Then a move that is lacking may be waiting on one that is offline."""
         return any(move.own for move in self.moves.values())
 
-    def moves_with(self, seat: int, label: str | None) -> list[Take]:
+    def moves_with(self, seat: int, label: str | None) -> list[TakenCard]:
         """A seat's own moves with this card, checked or not."""
         return [t for t in self.takes if label and (t.seat, t.move.label) == (seat, label)]
 

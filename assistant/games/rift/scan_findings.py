@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from assistant.common import words
 from assistant.common.findings import Finding
-from assistant.games.rift.course import WRONG_PILE, Course
 from assistant.games.rift.events import SEATS, other
 from assistant.games.rift.reported import Reported
+from assistant.games.rift.stages import WRONG_PILE, Stages
 
 ENTERED_TWICE = "entered-twice"
 PLAY_ON = "If a scan was only missed, play on. If not, put the card back and undo the pick."
 
 
-def unseen_moves(reported: Reported, course: Course) -> Iterator[Finding]:
+def unseen_moves(reported: Reported, stages: Stages) -> Iterator[Finding]:
     for seat in SEATS:
-        counts = {f"pile {each.number}": each.unseen(seat) for each in course.rounds}
-        counts["the extra piles"] = len(course.extra.unseen(seat))
+        counts = {f"pile {each.number}": each.unseen(seat) for each in stages.rounds}
+        counts["the extra piles"] = len(stages.extra.unseen(seat))
         # A card from the wrong pile was taken in place of one from the right pile.
-        instead = sum(t.seat == seat for t, code in course.faults.items() if code == WRONG_PILE)
+        instead = sum(t.seat == seat for t, code in stages.faults.items() if code == WRONG_PILE)
         if (unseen := sum(counts.values()) - instead) > 0:
             yield Finding(
                 "missed-scan",
@@ -29,9 +29,9 @@ def unseen_moves(reported: Reported, course: Course) -> Iterator[Finding]:
             )
 
 
-def guessed_vetoes(reported: Reported, course: Course) -> Iterator[Finding]:
+def guessed_vetoes(reported: Reported, stages: Stages) -> Iterator[Finding]:
     for seat in SEATS:
-        if (veto := course.extra.guessed_veto(seat)) and not veto.is_corrected:
+        if (veto := stages.extra.guessed_veto(seat)) and not veto.is_corrected:
             yield Finding(
                 "unconfirmed-veto",
                 "gap",
@@ -42,10 +42,10 @@ def guessed_vetoes(reported: Reported, course: Course) -> Iterator[Finding]:
             )
 
 
-def entered_twice(reported: Reported, course: Course, seat: int) -> Iterator[Finding]:
+def entered_twice(reported: Reported, stages: Stages, seat: int) -> Iterator[Finding]:
     """These name a card, so they are only for the seat and the judge."""
     header = reported.header
-    own = [t for t in reported.takes if t.seat == seat and t not in course.filled_in]
+    own = [t for t in reported.takes if t.seat == seat and t not in stages.filled_in]
     for index, later in enumerate(own):
         if earlier := next((take for take in own[:index] if later.may_repeat(take)), None):
             yield Finding(
@@ -60,8 +60,8 @@ def entered_twice(reported: Reported, course: Course, seat: int) -> Iterator[Fin
             )
 
 
-def shown_late(reported: Reported, course: Course) -> Iterator[Finding]:
-    for each in course.rounds:
+def shown_late(reported: Reported, stages: Stages) -> Iterator[Finding]:
+    for each in stages.rounds:
         if late := [take for take in each.takes if not (take.in_order or take.move.missed)]:
             # A phone that was offline sends its picks late, and a title tells no pile.
             timed = [t for t in each.takes if t.label and not (t.move.own or t.move.missed)]
@@ -79,8 +79,8 @@ def shown_late(reported: Reported, course: Course) -> Iterator[Finding]:
             )
 
 
-def extra_steps_out_of_order(course: Course) -> Iterator[Finding]:
-    if (take := course.extra.too_soon) and not course.extra.from_the_wrong_pile:
+def extra_steps_out_of_order(stages: Stages) -> Iterator[Finding]:
+    if (take := stages.extra.too_soon) and not stages.extra.from_the_wrong_pile:
         yield Finding(
             "out-of-turn",
             "warning",
@@ -93,23 +93,23 @@ def extra_steps_out_of_order(course: Course) -> Iterator[Finding]:
         )
 
 
-def just_skipped(reported: Reported, course: Course) -> Iterator[Finding]:
+def just_skipped(reported: Reported, stages: Stages) -> Iterator[Finding]:
     """Said only until the next move, while a slip is still easy to put right."""
     if not reported.takes or reported.takes[-1].move.missed:
         return
     take = reported.takes[-1]
-    stage = course.stage_of.get(take)
+    stage = stages.stage_of.get(take)
     if stage is None or (take.label and reported.piles and not reported.piles_holding(take.label)):
         return
-    here = course.rounds[stage] if stage < course.extra_stage else None
+    here = stages.rounds[stage] if stage < stages.extra_stage else None
     if here and not take.in_order:
         return  # `shown_late` says so
-    if course.may_be_ahead_of_a_queue(take, stage, reached=stage):
+    if stages.may_be_ahead_of_a_queue(take, stage, reached=stage):
         return  # `unseen_moves` says so, until the queue arrives
-    previous = course.rounds[stage - 1]
+    previous = stages.rounds[stage - 1]
     # One player may take up an extra pile while the other makes the last main pick.
     expected = previous.length - (here is None)
-    if stage and course.takes_at(stage) == [take] and previous.turns_seen < expected:
+    if stage and stages.takes_at(stage) == [take] and previous.turns_seen < expected:
         whose = f"The last card of {reported.header.who(take.seat)}"
         source = "a later pile" if here else "the extra deck"
         code, message = (

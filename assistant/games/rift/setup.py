@@ -7,7 +7,7 @@ from typing import Any
 from assistant.cards.catalog import Card, Catalog
 from assistant.common.errors import InputError
 from assistant.games.rift.card_set import DECKS, UNALIGNED, in_a_box, of_faction
-from assistant.games.rift.events import EXTRA_PILES, SEATS, Settings
+from assistant.games.rift.events import EXTRA_PILES, SEATS, RiftSettings
 from assistant.rules.formats import parse_settings
 from assistant.rules.log import Header
 
@@ -31,7 +31,7 @@ def table_line(
     name: str, players: Sequence[str], labels: Mapping[str, Card], settings: Mapping[str, Any]
 ) -> dict[str, Any]:
     """Main piles are as large as the cards allow, unless the settings give their size."""
-    chosen = parse_settings(Settings, settings)
+    chosen = parse_settings(RiftSettings, settings)
     main, extra = (len(of_faction(labels.values(), UNALIGNED, deck)) for deck in DECKS)
     needs = {deck: chosen.unaligned(deck) for deck in DECKS}
     if chosen.method == "draft":

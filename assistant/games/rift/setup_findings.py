@@ -7,10 +7,10 @@ from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.common.words import normalise
 from assistant.games.rift.card_set import DECKS, deck_of, faction_name
-from assistant.games.rift.course import Course
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.piles import Piles
 from assistant.games.rift.reported import Reported
+from assistant.games.rift.stages import Stages
 
 
 def factions(reported: Reported) -> Iterator[Finding]:
@@ -36,7 +36,7 @@ def unknown_factions(reported: Reported) -> Iterator[Finding]:
             )
 
 
-def registration(reported: Reported, piles: Piles, course: Course) -> Iterator[Finding]:
+def registration(reported: Reported, piles: Piles, stages: Stages) -> Iterator[Finding]:
     if piles.muddled:
         settings = reported.settings
         yield Finding(
@@ -56,7 +56,7 @@ def registration(reported: Reported, piles: Piles, course: Course) -> Iterator[F
             "spread it again.",
             cases=shared,
         )
-    if course.reordered:
+    if stages.reordered:
         yield Finding(
             "pile-order",
             "warning",

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from assistant.common.findings import SEVERITIES, Finding
 from assistant.games.rift import scan_findings, setup_findings
-from assistant.games.rift.course import Course
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.move_findings import MoveFindings
 from assistant.games.rift.piles import Piles
 from assistant.games.rift.reported import Reported
+from assistant.games.rift.stages import Stages
 from assistant.rules.log import Event, Header
 
 
@@ -26,7 +26,7 @@ class RiftTable:
         self.reported, self._in_full = Reported(header, log, unchecked), in_full
         self.header, self.settings = self.reported.header, self.reported.settings
         self.piles = Piles(self.reported)
-        self.course = Course(self.reported, self.piles)
+        self.stages = Stages(self.reported, self.piles)
 
     @property
     def in_full(self) -> "RiftTable":
@@ -37,9 +37,9 @@ class RiftTable:
         """`main`, `extra`, `deal` or `done`; where there is no draft, `build` or `done`."""
         if self.settings.method != "draft":
             return "build" if any(map(self.task, SEATS)) else "done"
-        if self.course.current:
+        if self.stages.current:
             return "main"
-        if self.course.extra.is_over:
+        if self.stages.extra.is_over:
             return "done"
         return "deal" if "deal" in map(self.task, SEATS) else "extra"
 
@@ -47,13 +47,13 @@ class RiftTable:
         """What the table waits for this seat to do."""
         if self.settings.method != "draft":
             return None if seat in self.reported.built else "build"
-        if current := self.course.current:
+        if current := self.stages.current:
             return "pick" if current.due == seat else None
-        return self.course.extra.task(seat)
+        return self.stages.extra.task(seat)
 
     @property
     def stage(self) -> str:
-        if current := self.phase == "main" and self.course.current:
+        if current := self.phase == "main" and self.stages.current:
             return f"Pile {current.number} of {self.settings.piles}"
         named = {"extra": "Extra deck", "deal": "The deal", "build": "Building decks"}
         return named.get(self.phase, "Decks ready")
@@ -79,7 +79,7 @@ class RiftTable:
 
     def unaligned_of(self, seat: int) -> list[str | None]:
         """The cards that a seat has taken or been given. None is one that wasn't seen."""
-        takes = (take for take in self.reported.takes if take not in self.course.filled_in)
+        takes = (take for take in self.reported.takes if take not in self.stages.filled_in)
         taken = [take.card for take in takes if take.seat == seat and take.kind != "veto"]
         built = self.reported.built.get(seat)
         return [*taken, *(built.cards if built else ())]
@@ -90,21 +90,21 @@ class RiftTable:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        reported, course = self.reported, self.course
-        of_moves = list(MoveFindings(reported, self.piles, course))
+        reported, stages = self.reported, self.stages
+        of_moves = list(MoveFindings(reported, self.piles, stages))
         last = reported.takes[-1].event if reported.takes else None
         explained = any(finding.event == last for finding in of_moves)
         found = [
             *setup_findings.factions(reported),
             *setup_findings.unknown_factions(reported),
             *of_moves,
-            *scan_findings.shown_late(reported, course),
-            *scan_findings.extra_steps_out_of_order(course),
-            *(() if explained else scan_findings.just_skipped(reported, course)),
-            *setup_findings.registration(reported, self.piles, course),
+            *scan_findings.shown_late(reported, stages),
+            *scan_findings.extra_steps_out_of_order(stages),
+            *(() if explained else scan_findings.just_skipped(reported, stages)),
+            *setup_findings.registration(reported, self.piles, stages),
             *setup_findings.built_decks(reported),
-            *scan_findings.unseen_moves(reported, course),
-            *scan_findings.guessed_vetoes(reported, course),
+            *scan_findings.unseen_moves(reported, stages),
+            *scan_findings.guessed_vetoes(reported, stages),
         ]
         return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
 

@@ -16,7 +16,7 @@ from assistant.games.rift.card_set import (
     faction_of,
     may_be_drafted,
 )
-from assistant.games.rift.entry import Entered, card_of
+from assistant.games.rift.entry import EnteredCard, card_of
 from assistant.games.rift.setup import is_stand_in
 from assistant.games.rift.state import RiftTable
 from assistant.labels.payloads import is_blank
@@ -31,10 +31,10 @@ def draftable(header: Header) -> list[Card]:
     return sorted(filter(may_be_drafted, header.listed_cards), key=lambda card: card.title)
 
 
-def card_typed(header: Header, typed: str, catalog: Catalog) -> Entered:
+def card_typed(header: Header, typed: str, catalog: Catalog) -> EnteredCard:
     """With no pile. `catalog` has the game's other cards, so as to say why one is refused."""
     labels, card = _labels_meant(header, typed, catalog)
-    return Entered(card, labels[0] if len(labels) == 1 else None)
+    return EnteredCard(card, labels[0] if len(labels) == 1 else None)
 
 
 def _labels_meant(header: Header, typed: str, catalog: Catalog) -> tuple[list[str], Card]:

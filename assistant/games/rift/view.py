@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Any
 
 from assistant.common import words
-from assistant.games.rift import events, own_word, prompts
+from assistant.games.rift import events, prompts, seat_entries
 from assistant.games.rift.card_set import DECKS
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.extra_draft import STEPS
-from assistant.games.rift.main_draft import Round, seat_at
+from assistant.games.rift.main_draft import PileRound, seat_at
 from assistant.games.rift.move_findings import DID
 from assistant.games.rift.state import RiftTable
 from assistant.rules.audience import Audience
@@ -31,7 +31,7 @@ def rift_view(table: RiftTable, audience: Audience) -> dict[str, Any]:
         "prompt": prompts.headline(table),
         "to_move": [seat for seat in SEATS if table.task(seat)],
         "seats": [_seat(table, seat, audience) for seat in SEATS],
-        "piles": [_pile(table, each) for each in table.course.rounds if drafted],
+        "piles": [_pile(table, each) for each in table.stages.rounds if drafted],
         "registered": {
             deck: {
                 "piles": [len(pile.labels) for pile in piles.of_deck(deck)],
@@ -40,9 +40,11 @@ def rift_view(table: RiftTable, audience: Audience) -> dict[str, Any]:
             }
             for deck in DECKS
         },
-        "can_deal": table.phase == "deal" and bool(table.course.extra.left_to_deal()),
+        "can_deal": table.phase == "deal" and bool(table.stages.extra.left_to_deal()),
         "pass_order": table.pass_order,
-        "findings": [f.as_json(reported.settled) for f in own_word.findings_for(table, audience)],
+        "findings": [
+            f.as_json(reported.settled) for f in seat_entries.findings_for(table, audience)
+        ],
     }
 
 
@@ -70,9 +72,9 @@ def _state(turn: int, now: int, is_due: bool, seen: bool) -> str:
     return "due" if turn == now and is_due else "later"
 
 
-def _pile(table: RiftTable, each: Round) -> dict[str, Any]:
+def _pile(table: RiftTable, each: PileRound) -> dict[str, Any]:
     """Which of a seat's turns went unseen is not always known: its last ones are shown so."""
-    in_play, turns = each is table.course.current, []
+    in_play, turns = each is table.stages.current, []
     for turn in range(each.length):
         seat = seat_at(each.likely_opener, turn)
         seen = turn // len(SEATS) < len(each.picks_of(seat))
@@ -86,7 +88,7 @@ def _pile(table: RiftTable, each: Round) -> dict[str, Any]:
 
 
 def _extra_steps(table: RiftTable, seat: int) -> list[dict[str, str]]:
-    extra = table.course.extra
+    extra = table.stages.extra
     is_due = table.phase != "main" and bool(table.task(seat))
     return [
         {"move": kind, "state": _state(step, extra.step(seat), is_due, seen)}

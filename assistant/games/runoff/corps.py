@@ -10,13 +10,13 @@ from assistant.games.runoff.cards import (
     faction_of,
     is_character,
 )
-from assistant.games.runoff.pieces import Copy, Corp, Placement, Runner, Step, take
+from assistant.games.runoff.pieces import Copy, Corp, DrawStep, PlacedCard, Runner, take
 from assistant.games.runoff.state import Runoff
 
 
 def corp_draw(game: Runoff, event: events.CorpDraw) -> None:
     """A card whose type we don't know is taken for ice, as most of a Corp's deck is."""
-    corp, copy, step = game.corps[event.corp], game.named(event), Step(event.corp, "own")
+    corp, copy, step = game.corps[event.corp], game.named(event), DrawStep(event.corp, "own")
     if not _accept(game, copy, step, has_a_place=copy.card.type in (*CORP_TYPES, "")):
         return
     if faction_of(copy.card) not in ("", corp.faction, *NEUTRAL):
@@ -27,16 +27,16 @@ def corp_draw(game: Runoff, event: events.CorpDraw) -> None:
     if copy.card.type == "upgrade":
         corp.upgrades.append(copy)
         where, why = f"behind the {corp.name} servers", "An upgrade applies to all of them."
-        _announce(game, Placement(copy.card, step, None, where, why))
+        _announce(game, PlacedCard(copy.card, step, None, where, why))
         return
     server, why = placement.server_for_ice(corp.servers)
     server.ice.append(copy)
     where = f"outermost on {corp.name} server {server.number}"
-    _announce(game, Placement(copy.card, step, server.number, where, why))
+    _announce(game, PlacedCard(copy.card, step, server.number, where, why))
 
 
 def mega_draw(game: Runoff, event: events.MegaDraw) -> None:
-    corp, copy, step = game.corps[event.corp], game.named(event), Step(event.corp, "mega")
+    corp, copy, step = game.corps[event.corp], game.named(event), DrawStep(event.corp, "mega")
     card = copy.card
     if not _accept(game, copy, step, has_a_place=card.side != "corp"):
         return
@@ -48,7 +48,7 @@ def mega_draw(game: Runoff, event: events.MegaDraw) -> None:
     server, why = placement.server_for_property(corp.servers)
     server.loot.append(copy)
     where = f"into {corp.name} server {server.number}"
-    _announce(game, Placement(card, step, server.number, where, why))
+    _announce(game, PlacedCard(card, step, server.number, where, why))
 
 
 def belongs_in_mega_deck(card: Card, runners: list[str]) -> bool:
@@ -57,7 +57,7 @@ def belongs_in_mega_deck(card: Card, runners: list[str]) -> bool:
     return card.type in RIG_TYPES and faction_of(card) in ("", *runners, *NEUTRAL)
 
 
-def _accept(game: Runoff, copy: Copy, step: Step, has_a_place: bool) -> bool:
+def _accept(game: Runoff, copy: Copy, step: DrawStep, has_a_place: bool) -> bool:
     """Count a draw, unless its card can't be placed: then the Corp has still to draw."""
     title = copy.card.title
     if game.is_in_play(copy):
@@ -87,14 +87,14 @@ def _flag_stranger(game: Runoff, card: Card, deck: str) -> None:
     game.flag("wrong-deck", "warning", message, "Undo it and draw again, or play on with it.")
 
 
-def _announce(game: Runoff, placed: Placement) -> None:
+def _announce(game: Runoff, placed: PlacedCard) -> None:
     game.placements[game.event] = placed
     game.shown.append(placed.card)
     game.tell(f"It goes {f'to server {placed.server}' if placed.server else 'behind the row'}.")
 
 
 def skip_draw(game: Runoff, event: events.SkipDraw) -> None:
-    step = Step(event.corp, event.deck)
+    step = DrawStep(event.corp, event.deck)
     game.in_progress = True
     if step not in game.drawn:
         game.drawn.append(step)
@@ -117,7 +117,7 @@ def bad_publicity(game: Runoff, event: events.BadPublicity) -> None:
     corp.bad_publicity = max(0, corp.bad_publicity + event.by)
 
 
-def move(game: Runoff, event: events.Move) -> None:
+def move(game: Runoff, event: events.MoveCard) -> None:
     corp, wanted = game.corps[event.corp], game.named(event)
     source = corp.servers[event.server - 1] if event.server else None
     is_ice = source is None or any(ice.card.id == wanted.card.id for ice in source.ice)

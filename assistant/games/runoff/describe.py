@@ -42,9 +42,9 @@ def _corp_deed(game: Runoff, event: Event) -> str:
             return f"found {deck} empty" if event.empty else f"skipped its draw from {deck}"
         case events.DiscardUpgrade():
             return f"discarded {_title(game, event)} as useless"
-        case events.Move() if event.to:
+        case events.MoveCard() if event.to:
             return f"moved {_title(game, event)} to server {event.to}"
-        case events.Move():
+        case events.MoveCard():
             return f"had {_title(game, event)} trashed"
     assert isinstance(event, events.BadPublicity)
     return _change(event.by, "bad publicity")

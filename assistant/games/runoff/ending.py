@@ -3,7 +3,7 @@
 from assistant.games.runoff import events
 from assistant.games.runoff.cards import faction_of
 from assistant.games.runoff.pieces import Player
-from assistant.games.runoff.state import Result, Runoff
+from assistant.games.runoff.state import FinalScore, Runoff
 
 CAPTIVE_WORTH = 0.25
 
@@ -29,5 +29,7 @@ def check_for_end(game: Runoff) -> None:
 
 def _finish(game: Runoff, why: str) -> None:
     if game.result is None:
-        game.result = Result(why, {player.seat: score(game, player) for player in game.contenders})
+        game.result = FinalScore(
+            why, {player.seat: score(game, player) for player in game.contenders}
+        )
         game.tell("The game is over.")

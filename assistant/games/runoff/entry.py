@@ -8,7 +8,7 @@ from assistant.common.errors import InputError
 from assistant.common.words import normalise
 from assistant.games.runoff import events, listed
 from assistant.games.runoff.cards import demo_set, faction_name, faction_of, short_title
-from assistant.games.runoff.pieces import Copy, Step
+from assistant.games.runoff.pieces import Copy, DrawStep
 from assistant.games.runoff.state import Runoff, copy_named
 from assistant.labels.typed import labels_numbered
 from assistant.rules.log import Header
@@ -63,7 +63,7 @@ def corp_due(game: Runoff, corps: Sequence[str], deck: events.Deck) -> str | Non
     """Which of these is next to draw from such a deck. Once all have, a new turn begins."""
     due = [step.corp for step in game.due if step.deck == deck]
     # A deck that we count as empty may hold a card after all.
-    undrawn = [corp for corp in game.corps_in_order if Step(corp, deck) not in game.drawn]
+    undrawn = [corp for corp in game.corps_in_order if DrawStep(corp, deck) not in game.drawn]
     next_turn = [] if game.due else list(game.corps)
     return next((corp for corp in (*due, *undrawn, *next_turn) if corp in corps), None)
 

@@ -17,7 +17,7 @@ Change = Annotated[int, Field(ge=-999, le=999, strict=True)]
 Deck = Literal["own", "mega"]
 
 
-class Settings(BaseModel):
+class RunoffSettings(BaseModel):
     runners: Factions  # one a seat
     corps: Factions
     servers: Annotated[Number, Field(le=MAX_SERVERS)] = 3
@@ -75,7 +75,7 @@ class BadPublicity(Event):
     by: Change = 1
 
 
-class Move(NamesCard):
+class MoveCard(NamesCard):
     """A Corp's card goes to server `to`, or is trashed. Without `server` it is an upgrade."""
 
     type: Literal["move"] = "move"
@@ -184,6 +184,6 @@ class EndGame(Event):
 
 
 # Nobody owns the Corps, so any player may work them.
-CORP_CHORES = (CorpDraw, MegaDraw, SkipDraw, DiscardUpgrade, BadPublicity, Move)
+CORP_CHORES = (CorpDraw, MegaDraw, SkipDraw, DiscardUpgrade, BadPublicity, MoveCard)
 PLAYER_MOVES = (Hand, Draw, Trade, Install, Keep, Trash, Run, RunEnd, Damage, Adjust, EndTurn)
 EVENT_TYPES = by_type(*CORP_CHORES, *PLAYER_MOVES, EndGame, Settled, Renamed)

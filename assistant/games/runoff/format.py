@@ -26,7 +26,7 @@ class RunoffFormat(TableFormat[Runoff]):
         return events.EVENT_TYPES
 
     def complete(self, header: Header) -> Header:
-        settings = parse_settings(events.Settings, header.settings)
+        settings = parse_settings(events.RunoffSettings, header.settings)
         seats = [*header.seats, *[""] * (len(settings.runners) - len(header.seats))]
         return header.model_copy(update={"seats": seats, "settings": settings.model_dump()})
 
@@ -40,7 +40,7 @@ class RunoffFormat(TableFormat[Runoff]):
             raise InputError(f'there is no Corp "{corp}": this table has {words.join(corps)}')
         if isinstance(event, events.Trade) and event.seat == event.to_seat:
             raise InputError("to_seat: a trade is with another seat")
-        if isinstance(event, events.Move) and event.to and not event.server:
+        if isinstance(event, events.MoveCard) and event.to and not event.server:
             raise InputError("server: say which one the card moves from")
 
     def seat_may_send(self, seat: int, event: Event) -> bool:

@@ -71,7 +71,7 @@ class Corp:
 
 
 @dataclass(frozen=True)
-class Step:
+class DrawStep:
     """One of the two draws that a Corp makes each turn."""
 
     corp: str
@@ -79,9 +79,9 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Placement:
+class PlacedCard:
     card: Card
-    step: Step
+    step: DrawStep
     server: int | None
     where: str  # follows the card's title
     why: str

@@ -25,7 +25,7 @@ RULES: Mapping[type[Event], Callable[[Runoff, Any], None]] = {
     events.SkipDraw: corps.skip_draw,
     events.DiscardUpgrade: corps.discard_upgrade,
     events.BadPublicity: corps.bad_publicity,
-    events.Move: corps.move,
+    events.MoveCard: corps.move,
     events.Hand: hands.record_hand,
     events.Draw: hands.draw,
     events.Trade: hands.trade,
@@ -41,7 +41,7 @@ RULES: Mapping[type[Event], Callable[[Runoff, Any], None]] = {
     Renamed: _rename,
     Settled: _settle,
 }
-MAY_END_THE_GAME = (events.RunEnd, events.Damage, events.Move)
+MAY_END_THE_GAME = (events.RunEnd, events.Damage, events.MoveCard)
 MAY_BREAK_A_LIMIT = (events.Install, events.Trash, events.Adjust, events.Damage)
 PLAYING_ON = (events.CorpDraw, events.MegaDraw, events.Run)
 

@@ -8,15 +8,24 @@ from itertools import zip_longest
 from assistant.cards.catalog import Card
 from assistant.common.findings import Finding, Severity
 from assistant.games.runoff.cards import UNKNOWN, faction_name, faction_of, is_character
-from assistant.games.runoff.events import MEGA, Deck, Settings
-from assistant.games.runoff.pieces import Copy, Corp, Placement, Player, Runner, Server, Step, Stock
+from assistant.games.runoff.events import MEGA, Deck, RunoffSettings
+from assistant.games.runoff.pieces import (
+    Copy,
+    Corp,
+    DrawStep,
+    PlacedCard,
+    Player,
+    Runner,
+    Server,
+    Stock,
+)
 from assistant.rules.log import Header, MayNameCard
 
 DECKS: tuple[Deck, ...] = ("own", "mega")
 
 
 @dataclass(frozen=True)
-class Result:
+class FinalScore:
     why: str
     scores: dict[int, float]  # by seat
 
@@ -33,7 +42,7 @@ def copy_named(header: Header, label: str | None, card_id: str | None = None) ->
 class Runoff:
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.settings = settings = Settings.model_validate(header.settings)
+        self.settings = settings = RunoffSettings.model_validate(header.settings)
         numbers = range(1, settings.servers + 1)
         self.corps = {
             faction: Corp(faction, self._stock(faction), [Server(number) for number in numbers])
@@ -49,13 +58,13 @@ class Runoff:
         self.to_be_freed = list(filter(is_character, listed))  # as the game began
         self.heap: list[Copy] = []
         self.turn = 1
-        self.drawn: list[Step] = []  # in this turn
-        self.placements: dict[int, Placement] = {}  # likewise, by event
+        self.drawn: list[DrawStep] = []  # in this turn
+        self.placements: dict[int, PlacedCard] = {}  # likewise, by event
         self.draws: list[Copy] = []  # every card that was placed for a Corp
         self.shown: list[Card] = []  # each card as it was turned faceup
         self.in_progress = False
         self.has_secrets = False
-        self.result: Result | None = None
+        self.result: FinalScore | None = None
         self.findings: list[Finding] = []
         self.settled: set[str] = set()
         self.over_limits: list[Finding] = []  # these go away once put right
@@ -101,12 +110,12 @@ class Runoff:
         return sorted(self.corps, key=lambda faction: faction != begun)
 
     @property
-    def due(self) -> list[Step]:
+    def due(self) -> list[DrawStep]:
         """The draws still to make in this turn."""
-        steps = (Step(corp, deck) for corp in self.corps_in_order for deck in DECKS)
+        steps = (DrawStep(corp, deck) for corp in self.corps_in_order for deck in DECKS)
         return [s for s in steps if s not in self.drawn and not self.stock(s).is_empty]
 
-    def stock(self, step: Step) -> Stock:
+    def stock(self, step: DrawStep) -> Stock:
         return self.mega_deck if step.deck == "mega" else self.corps[step.corp].deck
 
     @property

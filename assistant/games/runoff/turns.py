@@ -2,11 +2,11 @@
 
 from assistant.common import words
 from assistant.games.runoff import events
-from assistant.games.runoff.pieces import Player, Step
+from assistant.games.runoff.pieces import DrawStep, Player
 from assistant.games.runoff.state import Runoff
 
 
-def note_draw(game: Runoff, step: Step) -> None:
+def note_draw(game: Runoff, step: DrawStep) -> None:
     """Nobody has to say that a turn is over: a Corp's second draw from a deck begins the next."""
     if step in game.drawn:
         next_turn(game)

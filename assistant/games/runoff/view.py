@@ -4,7 +4,7 @@ from typing import Any
 
 from assistant.games.runoff import ending, listed, rig
 from assistant.games.runoff.cards import short_title
-from assistant.games.runoff.pieces import Copy, Corp, Placement, Player, Runner
+from assistant.games.runoff.pieces import Copy, Corp, PlacedCard, Player, Runner
 from assistant.games.runoff.state import Runoff
 from assistant.rules.audience import Audience
 
@@ -38,7 +38,7 @@ def _ids(pile: list[Copy]) -> list[str]:
     return [copy.card.id for copy in pile]
 
 
-def _placement(placed: Placement) -> Json:
+def _placement(placed: PlacedCard) -> Json:
     return {
         "card": placed.card.id,
         "corp": placed.step.corp,

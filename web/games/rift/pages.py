@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, request
 from assistant.cards.catalog import Catalog
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.games.rift import card_set, chance, entry, events, own_word, typed
+from assistant.games.rift import card_set, chance, entry, events, seat_entries, typed
 from assistant.rules.audience import HOST, JUDGE, Audience
 from assistant.table.table import Table
 from web.common import auth, edits, forms
@@ -19,12 +19,12 @@ blueprint = Blueprint("rift", __name__, url_prefix="/tables/<table_id>/rift")
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
-    asked = own_word.questions(table.state, audience.seat) if audience.seat else ()
+    asked = seat_entries.questions(table.state, audience.seat) if audience.seat else ()
     return {
         "settings": table.state.settings,
         "draftable": lambda: typed.draftable(table.header),
         "lost_moves": lambda seat: list(entry.other_readings(table.state, seat)),
-        "may_undo": lambda number: own_word.may_undo(table.state, number),
+        "may_undo": lambda number: seat_entries.may_undo(table.state, number),
         "doubled": {finding.id: finding.event for finding in asked},
         "faction_name": card_set.faction_name,
         "deck_of": card_set.deck_of,

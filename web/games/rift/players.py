@@ -24,7 +24,7 @@ def play(table: RiftTable, rng: random.Random, greedy_at: int | None = None) -> 
     )
     for stack in (main, extra):
         rng.shuffle(stack)
-    for each in table.course.rounds:
+    for each in table.stages.rounds:
         pile = [main.pop() for _ in range(table.piles.size("main") or settings.turns)]
         yield list(pile)
         seats = [each.opener, other(each.opener)] * settings.picks

@@ -12,7 +12,7 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.games.rift import RIFT, card_set
 from assistant.games.rift.chance import draw_factions
-from assistant.games.rift.events import SEATS, Settings
+from assistant.games.rift.events import SEATS, RiftSettings
 from assistant.games.rift.setup import table_line, unlabelled
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
@@ -66,7 +66,7 @@ def new() -> str:
         factions=dict.fromkeys(faction for box in boxes.values() for faction in box.factions),
         faction_name=card_set.faction_name,
         has_cards=bool(services().store.cards.catalog(RIFT).downloaded),
-        usual=Settings(),
+        usual=RiftSettings(),
     )
 
 

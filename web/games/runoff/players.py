@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.games.runoff import events, rig
 from assistant.games.runoff.cards import is_character
-from assistant.games.runoff.pieces import Corp, Player, Server, Step
+from assistant.games.runoff.pieces import Corp, DrawStep, Player, Server
 from assistant.games.runoff.state import Runoff, copy_named
 from assistant.rules.log import Event
 
@@ -59,7 +59,7 @@ class Players:
         kept = [x for x in deck if not is_character(copy_named(game.header, x).card)]
         return Showing(kept[: player.unseen], player.seat)
 
-    def _draw(self, game: Runoff, step: Step) -> Iterator[Move]:
+    def _draw(self, game: Runoff, step: DrawStep) -> Iterator[Move]:
         deck = self._left_in(game, events.MEGA if step.deck == "mega" else step.corp)
         if not deck:
             yield events.SkipDraw(corp=step.corp, deck=step.deck, empty=True)

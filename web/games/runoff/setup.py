@@ -5,7 +5,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 from assistant.common.errors import InputError
 from assistant.games.netrunner import NETRUNNER
 from assistant.games.runoff.cards import faction_name
-from assistant.games.runoff.events import Settings
+from assistant.games.runoff.events import RunoffSettings
 from assistant.games.runoff.setup import PLAYERS, Box, copies_in_sets, sets_by_cycle
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
@@ -17,7 +17,7 @@ blueprint = Blueprint("runoff_setup", __name__, url_prefix="/runoff")
 blueprint.before_request(auth.require_host)
 
 HOUSE_RULES = {
-    name: Settings.model_fields[name].default
+    name: RunoffSettings.model_fields[name].default
     for name in ("servers", "opening_hand", "credits", "income")
 }
 

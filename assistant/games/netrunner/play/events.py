@@ -31,7 +31,7 @@ CardCounter = Literal["advancement", "agenda", "virus", "power"]
 FreeMove = Literal["install", "play", "run", "fetch"]  # a fetched card doesn't come from the hand
 
 
-class Settings(BaseModel):
+class GameSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     target: Annotated[Number, Field(le=99)] = 7
@@ -197,7 +197,7 @@ class Run(Move):
     server: ServerName
 
 
-class Step(Move):
+class RunStep(Move):
     """`success` skips to the access. `end` is for a subroutine, or for after the access."""
 
     mover = "runner"
@@ -281,7 +281,7 @@ class Result(Move):
 
 EVENT_TYPES = by_type(
     *(Action, Play, Install, Advance, Rez, Derez, Score, Steal, Forfeit, Trash, Discard, Return),
-    *(Reveal, Register, Run, Step, Spend, Trace, Damage, Adjust, Effect),
+    *(Reveal, Register, Run, RunStep, Spend, Trace, Damage, Adjust, Effect),
     *(Mulligan, EndTurn, TimeCalled, Result, Settled, Renamed),
 )
 

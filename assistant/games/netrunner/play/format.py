@@ -31,7 +31,7 @@ class GameFormat(TableFormat[GameState]):
         for field, by_side in (("identities", header.identities), ("decks", header.decks)):
             if set(by_side) - set(SIDES):
                 raise InputError(f"{field}: the sides are corp and runner")
-        settings = parse_settings(events.Settings, header.settings).model_dump()
+        settings = parse_settings(events.GameSettings, header.settings).model_dump()
         return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
 
     def check_event(self, header: Header, event: Event) -> None:

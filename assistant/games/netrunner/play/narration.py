@@ -133,7 +133,7 @@ def _other_move(event: events.Move) -> str:
     match event:
         case events.Run():
             return f"ran on {server_title(event.server)}"
-        case events.Step():
+        case events.RunStep():
             return STEPS[event.step]
         case events.Spend():
             return "spent credits"

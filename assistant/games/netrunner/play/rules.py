@@ -34,7 +34,7 @@ RULES: Mapping[type[Event], Callable[[GameState, Any], None]] = {
     events.Steal: scoring.steal,
     events.Forfeit: scoring.forfeit,
     events.Run: runs.start,
-    events.Step: runs.step,
+    events.RunStep: runs.step,
     events.Spend: counters.spend,
     events.Trace: counters.trace,
     events.Damage: counters.damage,

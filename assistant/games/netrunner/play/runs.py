@@ -28,7 +28,7 @@ def may_jack_out(run: OpenRun) -> bool:
     return run.phase == "server" or (run.phase == "approach" and run.passed > 0)
 
 
-def step(game: GameState, event: events.Step) -> None:
+def step(game: GameState, event: events.RunStep) -> None:
     if (run := game.run) is None:
         return
     run.on_runners_word |= event.entered_by == RUNNER

@@ -21,7 +21,7 @@ from assistant.games.netrunner.cards.effects import (
 )
 from assistant.games.netrunner.cards.guesses import Guess
 from assistant.games.netrunner.play.board import CENTRALS, Board, Copy
-from assistant.games.netrunner.play.events import CardMove, Settings
+from assistant.games.netrunner.play.events import CardMove, GameSettings
 from assistant.games.netrunner.play.point_cards import PointCards
 from assistant.games.netrunner.play.slips import Slip, Slips
 from assistant.rules.log import Header
@@ -75,7 +75,7 @@ class Shown:
 
 class GameState:
     def __init__(self, header: Header) -> None:
-        self.header, self.settings = header, Settings.model_validate(header.settings)
+        self.header, self.settings = header, GameSettings.model_validate(header.settings)
         self.board, self.slips = Board(), Slips()
         self.players = {side: self._seat(side) for side in SIDES}
         self.corp, self.runner = self.players[CORP], self.players[RUNNER]

@@ -37,7 +37,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Reading:
+class Meaning:
     """One thing that the typist may mean: what happened, and where if that must be said."""
 
     what: str
@@ -50,13 +50,13 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedCard:
     game: GameState
     card: Card
     typist: str | None  # a side, or None for the host, who enters both sides' moves
     fields: Json  # what else the form gave
 
-    def readings(self, verb: str) -> list[Reading]:
+    def readings(self, verb: str) -> list[Meaning]:
         """Never none. The verb "usual" is whatever showing this card can mean now."""
         match verb:
             case "usual":
@@ -81,7 +81,7 @@ class Typed:
     def _server(self) -> str | None:
         return self.fields.get("server")
 
-    def _means(self, what: str, verb: str, where: str = "", **more: Any) -> Reading:
+    def _means(self, what: str, verb: str, where: str = "", **more: Any) -> Meaning:
         game, side = self.game, more.get("side", self.card.side)
         move = {"type": verb, "side": side, "card": self.card.id, **self.fields}
         if self.typist:
@@ -93,12 +93,12 @@ class Typed:
             and not game.players[game.active].clicks
         ):
             move["ends_turn"] = True
-        return Reading(what, where, move | more)
+        return Meaning(what, where, move | more)
 
-    def _at(self, spots: whereabouts.Spots, what: str, verb: str, **more: Any) -> list[Reading]:
+    def _at(self, spots: whereabouts.Spots, what: str, verb: str, **more: Any) -> list[Meaning]:
         return [self._means(what, verb, where, **spot, **more) for where, spot in spots.items()]
 
-    def _usual(self) -> list[Reading]:
+    def _usual(self) -> list[Meaning]:
         card = self.card
         if card.type in RIG_TYPES:
             return [self._means("Installed", "install")]
@@ -115,7 +115,7 @@ class Typed:
             return accessed + own
         return own
 
-    def _agenda(self) -> list[Reading]:
+    def _agenda(self) -> list[Meaning]:
         game = self.game
         runners_turn = game.active == RUNNER
         # With the Runner's clicks spent, the Corp may have begun its turn without a word.
@@ -133,7 +133,7 @@ class Typed:
         stolen = self._stolen() if may_steal else []
         return stolen + (self._corps_agenda() if may_score else [])
 
-    def _corps_agenda(self) -> list[Reading]:
+    def _corps_agenda(self) -> list[Meaning]:
         """One that can be shown in another way is taken as scored only if a card is ready."""
         others = self._used_from_hq()
         if is_installed_faceup(self.card) and self.game.corp.clicks + (self.game.active != CORP):
@@ -143,7 +143,7 @@ class Typed:
             others += self._at(spots, "Installed faceup", "install", faceup=True)
         return self._scored() + others if self._spots() or not others else others
 
-    def _used_from_hq(self) -> list[Reading]:
+    def _used_from_hq(self) -> list[Meaning]:
         game = self.game
         has_a_click = game.corp.clicks if game.active == CORP else not game.runner.clicks
         if expend_cost(self.card) is None or not has_a_click:
@@ -153,10 +153,10 @@ class Typed:
     def _spots(self) -> whereabouts.Spots:
         return whereabouts.to_turn_up(self.game, self.card, self._server)
 
-    def _rezzed(self) -> list[Reading]:
+    def _rezzed(self) -> list[Meaning]:
         return self._at(self._spots(), "Rezzed", "rez") or [self._means("Rezzed", "rez")]
 
-    def _scored(self) -> list[Reading]:
+    def _scored(self) -> list[Meaning]:
         what = "The Corp scored it"
         if self.card.type != "agenda":  # some effect put it there, on either player's turn
             return [self._means(what, "score", ends_turn=False)]
@@ -170,12 +170,12 @@ class Typed:
     def _accessed_at(self) -> whereabouts.Spots:
         return whereabouts.accessed(self.game, self.card, self._server)
 
-    def _stolen(self) -> list[Reading]:
+    def _stolen(self) -> list[Meaning]:
         what = "The Runner stole it"
         spots = self._accessed_at() if self.card.type == "agenda" else {}
         return self._at(spots, what, "steal") or [self._means(what, "steal")]
 
-    def _trashed(self) -> list[Reading]:
+    def _trashed(self) -> list[Meaning]:
         game, card = self.game, self.card
         if card.side != CORP:
             return self._runners_card_trashed()
@@ -192,7 +192,7 @@ class Typed:
         is_priced = number(card, "trash_cost") is not None
         return self._trashed_by_the_runner() + (by_corp if is_priced and may_be_the_corps else [])
 
-    def _runners_card_trashed(self) -> list[Reading]:
+    def _runners_card_trashed(self) -> list[Meaning]:
         trashed = [self._means("Trashed by an effect", "trash", side=self.typist or RUNNER)]
         game = self.game
         may_pay = self.typist != RUNNER and game.active == CORP and game.corp.clicks
@@ -201,7 +201,7 @@ class Typed:
             trashed.append(self._means("The Corp paid to trash it", "action", **action))
         return trashed
 
-    def _trashed_by_the_runner(self) -> list[Reading]:
+    def _trashed_by_the_runner(self) -> list[Meaning]:
         game, what = self.game, "The Runner trashed it"
         spots = self._accessed_at() or whereabouts.seen(game, self.card, self._server) or {"": {}}
         ways = self._at(spots, what, "trash", side=RUNNER)
@@ -213,7 +213,7 @@ class Typed:
             ways += self._at(spots, f"{what} for nothing", "trash", side=RUNNER, paid=0)
         return ways
 
-    def _trashed_unrezzed(self) -> list[Reading]:
+    def _trashed_unrezzed(self) -> list[Meaning]:
         """The host may be the Corp, typing a secret, or may have seen the card."""
         spots = whereabouts.unseen(self.game, self.card, self._server)
         faceup = self._at(spots, "Trashed faceup", "trash")
@@ -221,14 +221,14 @@ class Typed:
             faceup.append(self._means("Discarded faceup", "discard", facedown=False))
         return self._facedown(spots) + faceup
 
-    def _facedown(self, spots: whereabouts.Spots) -> list[Reading]:
+    def _facedown(self, spots: whereabouts.Spots) -> list[Meaning]:
         installed = self._at(spots, "Trashed facedown", "trash", facedown=True)
         if installed and self._server:
             return installed
         discarded = self._means("Discarded facedown from HQ", "discard", facedown=True)
         return [discarded, *installed, *self._used_from_hq()]
 
-    def _discarded(self) -> list[Reading]:
+    def _discarded(self) -> list[Meaning]:
         if self.card.side != CORP:
             return [self._means("Discarded", "discard")]
         if self.game.attacked == "archives" and self.typist != CORP:
@@ -236,7 +236,7 @@ class Typed:
         faceup = [] if self.typist == CORP else [self._means("Discarded faceup", "discard")]
         return self._facedown({}) + faceup
 
-    def _named_in_secret(self, verb: str) -> list[Reading]:
+    def _named_in_secret(self, verb: str) -> list[Meaning]:
         card = self.card
         if not self._server:
             raise InputError("Choose the server.")

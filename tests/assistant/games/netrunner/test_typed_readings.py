@@ -6,7 +6,7 @@ import pytest
 
 from assistant.common.errors import InputError
 from assistant.games.netrunner.play import rules
-from assistant.games.netrunner.play.typed import VERBS, Typed
+from assistant.games.netrunner.play.typed import VERBS, TypedCard
 from assistant.table.table import parse_event, parse_header
 from tests.assistant.games.netrunner.test_game_properties import CARDS, any_game, with_hidden_cards
 from tests.helpers import published
@@ -20,11 +20,11 @@ def test_readings_are_distinct_moves_that_do_not_depend_on_facedown_cards(seed):
         verb, typist = rng.choice([*VERBS, *["usual"] * 5]), rng.choice([None, "corp", "runner"])
         fields = rng.choice([{}, {}, {"server": "remote1"}, {"server": "hq"}])
         try:
-            readings = Typed(first.state, card, typist, fields).readings(verb)
+            readings = TypedCard(first.state, card, typist, fields).readings(verb)
         except InputError:
             assert (verb in ("install", "register"), fields) == (True, {})
             continue
-        assert readings == Typed(second.state, card, typist, fields).readings(verb)
+        assert readings == TypedCard(second.state, card, typist, fields).readings(verb)
         assert len({reading.words for reading in readings}) == len(readings) > 0
         for reading in readings:
             assert parse_event(first.header, reading.move, 61).card == card.id
@@ -39,7 +39,7 @@ def test_in_whole_games_a_title_typed_by_its_player_offers_what_really_happened(
             event = parse_event(header, raw, number)
             card = game.card_of(event) if event.type in ("rez", "score", "steal") else None
             if card and (event.type == "rez" or card.type == "agenda"):
-                moves = [r.move for r in Typed(game, card, event.actor, {}).readings("usual")]
+                moves = [r.move for r in TypedCard(game, card, event.actor, {}).readings("usual")]
                 places = [move.get("server") for move in moves if move["type"] == event.type]
                 assert {event.server, None} & set(places), (raw, moves)
                 typed, asked = typed + 1, asked + (len(moves) > 1)

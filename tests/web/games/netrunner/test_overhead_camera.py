@@ -15,7 +15,7 @@ from tests.helpers.waiting import wait_until
 from web.demo.lens import Face
 from web.demo.stage import BOTTOM, TOP, Piece, Stage
 from web.games.netrunner.play.film import Filming
-from web.games.netrunner.play.players import Step
+from web.games.netrunner.play.players import Gesture
 
 TITLES = ("Velvet Rope", "Petty Invoice", "Toffee Hammer", "Overnight Call Centre")
 ICE, OPERATION, PROGRAM, ASSET = ((digits * 5)[:17] for digits in ("1357", "2468", "3691", "4826"))
@@ -39,7 +39,7 @@ class Table:
         wait_until(lambda: self.camera.worker.sight and self.camera.worker.sight[0] is last)
 
     def does(self, *step):
-        self.sees(self.filming.act(Step(*step)))
+        self.sees(self.filming.act(Gesture(*step)))
 
     def send(self, **event):
         self.site.send(self.id, event)

@@ -11,7 +11,7 @@ from assistant.sightings.zones import CORNER_OF_MARKER, CORNERS
 from scanner.capture.frames import Frame
 from web.demo.lens import Face
 from web.demo.stage import BOTTOM, TOP, VIEW_MM, Piece, Point, Stage
-from web.games.netrunner.play.players import Step
+from web.games.netrunner.play.players import Gesture
 
 MARGIN_MM = 62, 50  # round the markers' rectangle
 PAUSE_S, PEEK_S, BARE_S = 0.4, 1.2, 0.4
@@ -31,7 +31,7 @@ class Filming:
             turn = {1: 90, 2: 270, 3: 270, 4: 90}[number]
             stage.pieces[label] = Piece(Face(label, f"Corner {number}"), self._point(x, y), turn)
 
-    def film(self, steps: Iterable[Step]) -> Iterator[Frame]:
+    def film(self, steps: Iterable[Gesture]) -> Iterator[Frame]:
         yield from self.stage.wait(1.5)
         for step in steps:
             yield from self.act(step)
@@ -40,7 +40,7 @@ class Filming:
                 yield from self.stage.pass_over(across[0], across[1], self._rng.randrange(2), 0.6)
         yield from self.stage.wait(1)
 
-    def act(self, step: Step) -> Iterator[Frame]:
+    def act(self, step: Gesture) -> Iterator[Frame]:
         stage, label, edge = self.stage, step.label, BOTTOM if step.side == CORP else TOP
         face = Face(label, (ACTION_CARDS.get(label) or self._cards[label]).title)
         if step.verb in ("flip", "peek"):
@@ -66,7 +66,7 @@ class Filming:
         width, depth = VIEW_MM - 2 * MARGIN_MM[0], self.stage.depth_mm - 2 * MARGIN_MM[1]
         return MARGIN_MM[0] + x * width, MARGIN_MM[1] + (1 - y) * depth
 
-    def _place(self, step: Step) -> tuple[Point, float]:
+    def _place(self, step: Gesture) -> tuple[Point, float]:
         """Where the label goes, and how the card is turned."""
         left, near, right, far = ZONES[step.zone].box
         card = self._cards.get(step.label)

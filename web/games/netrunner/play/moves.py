@@ -12,7 +12,7 @@ from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.format import GAME
 from assistant.games.netrunner.play.interpret import PRIVATE
 from assistant.games.netrunner.play.state import GameState
-from assistant.games.netrunner.play.typed import Reading, Typed
+from assistant.games.netrunner.play.typed import Meaning, TypedCard
 from assistant.games.netrunner.play.undoing import last_entry
 from assistant.rules.audience import HOST, PUBLIC, Audience
 from assistant.rules.log import Event, corrected
@@ -101,7 +101,7 @@ def game_before(table: Table, number: int) -> GameState:
     return GAME.replay(table.header, list(takewhile(lambda pair: pair[0] != stand_in, order)))
 
 
-def _readings(table: Table, sender: Audience) -> list[Reading]:
+def _readings(table: Table, sender: Audience) -> list[Meaning]:
     fields = _form_fields()
     if "title" not in fields:
         raise InputError("Type the card's title first.")
@@ -109,10 +109,10 @@ def _readings(table: Table, sender: Audience) -> list[Reading]:
     half = fields.pop("typist", None)
     typist = SIDES[sender.seat - 1] if sender.seat else half if half in SIDES else None
     game = game_before(table, fields["before"]) if fields.get("before") else table.state
-    return Typed(game, card, typist, fields).readings(verb)
+    return TypedCard(game, card, typist, fields).readings(verb)
 
 
-def _ask(table_id: str, table: Table, sender: Audience, readings: list[Reading]) -> Response:
+def _ask(table_id: str, table: Table, sender: Audience, readings: list[Meaning]) -> Response:
     """A seat is offered only its own moves, but none is taken for granted."""
     moves = [(reading, _parsed(table, reading.move)) for reading in readings]
     own = [r for r, move in moves if not sender.seat or GAME.seat_may_send(sender.seat, move)]

@@ -17,7 +17,7 @@ AGENDA_SERVER, ASSET_SERVER, MOST_ICE = "remote1", "remote2", 2
 
 
 @dataclass(frozen=True)
-class Step:
+class Gesture:
     """An action card is shown and taken away. A card that is laid may come from the table."""
 
     verb: Literal["show", "lay", "lay facedown", "flip", "peek"]
@@ -27,7 +27,7 @@ class Step:
 
 
 @dataclass
-class Seat:
+class PlayerState:
     deck: list[str]
     hand: list[str] = field(default_factory=list)
     clicks: int = 0
@@ -47,7 +47,9 @@ class Players:
         self._cards, self._rng, self._target = cards, random.Random(seed), target
         self.slips_left, self.winner = set(slips), ""
         decks = {side: [x for x, card in cards.items() if card.side == side] for side in CLICKS}
-        self.seats = {side: Seat(self._rng.sample(deck, len(deck))) for side, deck in decks.items()}
+        self.seats = {
+            side: PlayerState(self._rng.sample(deck, len(deck))) for side, deck in decks.items()
+        }
         self.corp, self.runner = self.seats[CORP], self.seats[RUNNER]
         self._ice: dict[str, list[str]] = defaultdict(list)
         self._root: dict[str, str] = {}
@@ -55,7 +57,7 @@ class Players:
         self._rig: list[Card] = []
         self._advancements = 0
 
-    def play(self) -> Iterator[Step]:
+    def play(self) -> Iterator[Gesture]:
         for seat in self.seats.values():
             seat.draw(HAND_SIZE)
         side = CORP
@@ -81,15 +83,15 @@ class Players:
         self.slips_left -= {slip} if due else set()
         return due
 
-    def _end_turn(self, side: str) -> Iterator[Step]:
+    def _end_turn(self, side: str) -> Iterator[Gesture]:
         seat = self.seats[side]
         if not seat.clicks and self._slips("no-clicks"):
             yield from self._take_credit(side)
         while len(seat.hand) > HAND_SIZE:
             label = seat.hand.pop(0)
-            yield Step("lay facedown" if side == CORP else "lay", side, label, f"{side}_discard")
+            yield Gesture("lay facedown" if side == CORP else "lay", side, label, f"{side}_discard")
         seat.clicks = 0
-        yield Step("show", side, label_of(side, "End turn"))
+        yield Gesture("show", side, label_of(side, "End turn"))
 
     def _spend(self, side: str, clicks: int = 1, credits: int = 0) -> None:
         seat = self.seats[side]
@@ -111,30 +113,30 @@ class Players:
             return tempting
         return [label for label in held if label not in dear]
 
-    def _take_credit(self, side: str) -> Iterator[Step]:
+    def _take_credit(self, side: str) -> Iterator[Gesture]:
         self._spend(side)
         self.seats[side].credits += 1
-        yield Step("show", side, label_of(side, "Credit"))
+        yield Gesture("show", side, label_of(side, "Credit"))
 
-    def _basic_action(self, side: str) -> Iterator[Step]:
+    def _basic_action(self, side: str) -> Iterator[Gesture]:
         seat = self.seats[side]
         if len(seat.hand) >= HAND_SIZE or seat.credits < 3 or len(seat.deck) < 2:
             yield from self._take_credit(side)
             return
         self._spend(side)
         seat.draw(1)
-        yield Step("show", side, label_of(side, "Draw"))
+        yield Gesture("show", side, label_of(side, "Draw"))
 
-    def _play(self, side: str, label: str) -> Iterator[Step]:
+    def _play(self, side: str, label: str) -> Iterator[Gesture]:
         seat, does = self.seats[side], effects(self._cards[label])
         seat.hand.remove(label)
         self._spend(side, does.clicks, self._cost(label))
         seat.credits += does.credits
         seat.draw(does.cards)
-        yield Step("lay", side, label)
-        yield Step("lay", side, label, f"{side}_discard")
+        yield Gesture("lay", side, label)
+        yield Gesture("lay", side, label, f"{side}_discard")
 
-    def _corp_click(self) -> Iterator[Step]:
+    def _corp_click(self) -> Iterator[Gesture]:
         agendas, assets, ice = (self._holding(CORP, kind) for kind in ("agenda", "asset", "ice"))
         servers = [s for s in ("hq", AGENDA_SERVER, "rd") if len(self._ice[s]) < MOST_ICE]
         server = min(servers, key=lambda name: len(self._ice[name]), default="")
@@ -158,34 +160,34 @@ class Players:
         else:
             yield from self._basic_action(CORP)
 
-    def _install(self, label: str, server: str, action: str) -> Iterator[Step]:
+    def _install(self, label: str, server: str, action: str) -> Iterator[Gesture]:
         self.corp.hand.remove(label)
-        yield Step("lay facedown", CORP, label, server)
-        yield Step("show", CORP, label_of(CORP, action), server)
+        yield Gesture("lay facedown", CORP, label, server)
+        yield Gesture("show", CORP, label_of(CORP, action), server)
 
-    def _rez(self, label: str, server: str) -> Iterator[Step]:
+    def _rez(self, label: str, server: str) -> Iterator[Gesture]:
         if label not in self._rezzed and self._cost(label) <= self.corp.credits:
             self._spend(CORP, 0, self._cost(label))
             self._rezzed.add(label)
-            yield Step("flip", CORP, label, server)
+            yield Gesture("flip", CORP, label, server)
 
-    def _advance(self) -> Iterator[Step]:
+    def _advance(self) -> Iterator[Gesture]:
         label = self._root[AGENDA_SERVER]
         self._spend(CORP, credits=1)
         self._advancements += 1
-        yield Step("show", CORP, label_of(CORP, "Advance"), AGENDA_SERVER)
+        yield Gesture("show", CORP, label_of(CORP, "Advance"), AGENDA_SERVER)
         lacking = (number(self._cards[label], "advancement_requirement") or 0) - self._advancements
         if lacking <= 0 or (lacking == 1 and self._slips("under-advanced")):
             del self._root[AGENDA_SERVER]
-            yield Step("flip", CORP, label, AGENDA_SERVER)
+            yield Gesture("flip", CORP, label, AGENDA_SERVER)
             yield from self._gain_points(CORP, label)
 
-    def _gain_points(self, side: str, label: str) -> Iterator[Step]:
+    def _gain_points(self, side: str, label: str) -> Iterator[Gesture]:
         self.seats[side].points += number(self._cards[label], "agenda_points") or 0
         self.winner = side if self.seats[side].points >= self._target else ""
-        yield Step("lay", side, label, f"{side}_score")
+        yield Gesture("lay", side, label, f"{side}_score")
 
-    def _runner_click(self) -> Iterator[Step]:
+    def _runner_click(self) -> Iterator[Gesture]:
         if self.runner.credits < 7 and (events := self._affordable(RUNNER, "event")):
             yield from self._play(RUNNER, events[0])
         elif self._rng.random() < 0.4:
@@ -194,7 +196,7 @@ class Players:
             self.runner.hand.remove(label)
             self._spend(RUNNER, credits=self._cost(label))
             self._rig.append(self._cards[label])
-            yield Step("lay", RUNNER, label, "rig")
+            yield Gesture("lay", RUNNER, label, "rig")
         else:
             yield from self._basic_action(RUNNER)
 
@@ -206,13 +208,13 @@ class Players:
                 return label
         return None
 
-    def _run(self, server: str) -> Iterator[Step]:
+    def _run(self, server: str) -> Iterator[Gesture]:
         """Nobody breaks a subroutine, so rezzed ice ends the run."""
         self._spend(RUNNER)
-        yield Step("show", RUNNER, label_of(RUNNER, "Run"), server)
+        yield Gesture("show", RUNNER, label_of(RUNNER, "Run"), server)
         for label in reversed(self._ice[server]):
             if label not in self._rezzed:
-                yield Step("peek", CORP, label, server)
+                yield Gesture("peek", CORP, label, server)
                 yield from self._rez(label, server) if self._rng.random() < 0.6 else ()
             if label in self._rezzed:
                 return
@@ -225,6 +227,6 @@ class Players:
             source.pop() if source else self._root.pop(server)
             self._spend(RUNNER, 0, trash_cost or 0)
             if trashes:
-                yield Step("lay", RUNNER, label, "corp_discard")
+                yield Gesture("lay", RUNNER, label, "corp_discard")
             else:
                 yield from self._gain_points(RUNNER, label)

@@ -58,5 +58,5 @@ def findings_for(table: RiftTable, audience: Audience) -> list[Finding]:
 def questions(table: RiftTable, seat: int) -> Iterator[Finding]:
     """These name a card, so they are only for the seat and the judge."""
     is_astray = any(seat in f.seats and f.severity != "gap" for f in table.findings)
-    for finding in entered_twice(table.reported, table.course, seat):
+    for finding in entered_twice(table.reported, table.stages, seat):
         yield replace(finding, severity="warning") if is_astray else finding

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.draft import card_findings, events
-from assistant.draft.doubles import Doubles
-from assistant.draft.state import Draft, Take
+from assistant.draft.doubles import DoubleEntries
+from assistant.draft.state import Draft, TakenCard
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Settled
 
@@ -48,13 +48,13 @@ def may_undo(
     return not any(take.seat in told and _is_from_a_strange_pack(draft, take) for take in takes)
 
 
-def _is_from_a_strange_pack(draft: Draft, take: Take) -> bool:
+def _is_from_a_strange_pack(draft: Draft, take: TakenCard) -> bool:
     others = (other for other in draft.seats[take.seat].takes if other.event != take.event)
     held = take.pack and any(other.pack is take.pack for other in others)
     return take.own and bool(take.label) and not held
 
 
-def private_findings(draft: Draft, doubles: Doubles) -> Iterator[PrivateFinding]:
+def private_findings(draft: Draft, doubles: DoubleEntries) -> Iterator[PrivateFinding]:
     yield from map(PrivateFinding, card_findings.taken_twice(draft, still_open=True))
     for take in doubles.in_doubt:
         copies = [other for other in draft.seats[take.seat].takes if other.card == take.card]

@@ -1,4 +1,4 @@
-"""The course of a draft: which pile each move belongs to, and which moves belong nowhere.
+"""The stages of a draft: which pile each move belongs to, and which moves belong nowhere.
 
 A stage is a main pile's place in the order of play, from 0, and the extra draft comes last.
 """
@@ -9,28 +9,28 @@ from itertools import groupby
 
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.extra_draft import STEPS, ExtraDraft
-from assistant.games.rift.main_draft import Round, turns_taken
+from assistant.games.rift.main_draft import PileRound, turns_taken
 from assistant.games.rift.piles import Piles
-from assistant.games.rift.reported import Reported, Take
+from assistant.games.rift.reported import Reported, TakenCard
 
 DISCARDED, WRONG_PILE, TOO_MANY = "discarded-pile", "wrong-pile", "too-many"
 QUEUED_PILES = 2  # a card from further ahead is likelier a slip than that both phones are so late
 
 
-class Course:
+class Stages:
     def __init__(self, reported: Reported, piles: Piles) -> None:
         self._reported, self._piles, settings = reported, piles, reported.settings
         known = [] if piles.muddled else piles.main
         self.rounds = [
-            Round(index + 1, settings.turns, known[index] if index < len(known) else None)
+            PileRound(index + 1, settings.turns, known[index] if index < len(known) else None)
             for index in range(settings.piles)
         ]
         self.extra = ExtraDraft(piles)
         self.extra_stage = settings.piles
-        self.faults: dict[Take, str] = {}  # codes
-        self.unproved: set[Take] = set()  # faults that lost or late scans may explain
-        self.stage_of: dict[Take, int] = {}
-        self.filled_in: set[Take] = set()  # moves with no label, whose card another move gives
+        self.faults: dict[TakenCard, str] = {}  # codes
+        self.unproved: set[TakenCard] = set()  # faults that lost or late scans may explain
+        self.stage_of: dict[TakenCard, int] = {}
+        self.filled_in: set[TakenCard] = set()  # unlabelled moves whose card another move gives
         self.reordered = False
 
         # A card that is recorded twice has a finding of its own, and proves nothing else.
@@ -46,18 +46,18 @@ class Course:
         self.faults |= self._out_of_sequence(self._placed(takes))
         self._share_out([take for take in takes if take not in self.faults])
 
-    def _known_stage(self, take: Take) -> int | None:
+    def _known_stage(self, take: TakenCard) -> int | None:
         if self._piles.deck_of(take) == "extra":
             return self.extra_stage
         pile = self._piles.holding(take.label)
         return next((i for i, each in enumerate(self.rounds) if pile and each.pile is pile), None)
 
-    def _placed(self, takes: Sequence[Take]) -> list[tuple[int, Take]]:
+    def _placed(self, takes: Sequence[TakenCard]) -> list[tuple[int, TakenCard]]:
         """The moves whose pile and time are both known, with their stages."""
         staged = ((self._known_stage(take), take) for take in takes if take.in_order)
         return [(stage, take) for stage, take in staged if stage is not None]
 
-    def _follow_the_table(self, placed: list[tuple[int, Take]]) -> None:
+    def _follow_the_table(self, placed: list[tuple[int, TakenCard]]) -> None:
         """If both players took whole piles in another order than registered, that is the order."""
         main = [(stage, take.seat) for stage, take in placed if stage < self.extra_stage]
         runs = [(stage, {seat for _, seat in run}) for stage, run in groupby(main, lambda x: x[0])]
@@ -70,7 +70,7 @@ class Course:
                 each.pile = pile
             self.reordered = True
 
-    def _mark_late(self, takes: list[Take]) -> None:
+    def _mark_late(self, takes: list[TakenCard]) -> None:
         """A seat's typed card is recorded with no look at the piles, so isn't marked as late."""
         reached, picks = 0, Counter[tuple[int, int]]()
         for index, take in enumerate(takes):
@@ -86,7 +86,7 @@ class Course:
             if is_near or self._is_borne_out(stage, takes[index + 1 :]):
                 reached = max(reached, stage)
 
-    def _is_borne_out(self, stage: int, later: list[Take]) -> bool:
+    def _is_borne_out(self, stage: int, later: list[TakenCard]) -> bool:
         """Whether the next move that says where the table is has it at least this far on."""
         for take in later:
             known = self._known_stage(take)
@@ -98,7 +98,7 @@ class Course:
                 break
         return False
 
-    def may_be_ahead_of_a_queue(self, take: Take, stage: int, reached: int) -> bool:
+    def may_be_ahead_of_a_queue(self, take: TakenCard, stage: int, reached: int) -> bool:
         """Whether the main picks that are lacking before it may all be waiting on phones.
 
         A phone sends in order, so nothing that a seat sends is ahead of its own earlier picks.
@@ -110,7 +110,7 @@ class Course:
         reached = max(reached, len(earlier) // settings.turns)
         return reported.has_phones and stage <= reached + QUEUED_PILES
 
-    def _is_a_leap(self, take: Take, stage: int, reached: int, later: list[Take]) -> bool:
+    def _is_a_leap(self, take: TakenCard, stage: int, reached: int, later: list[TakenCard]) -> bool:
         """One card from far ahead is likelier a slip than all the moves before it are lost."""
         if take.move.missed or self.may_be_ahead_of_a_queue(take, stage, reached):
             return False
@@ -118,9 +118,9 @@ class Course:
         too_soon = stage == self.extra_stage > reached and last.turn < last.length - 1
         return (stage > reached + 1 or too_soon) and not self._is_borne_out(stage, later)
 
-    def _out_of_sequence(self, placed: list[tuple[int, Take]]) -> dict[Take, str]:
+    def _out_of_sequence(self, placed: list[tuple[int, TakenCard]]) -> dict[TakenCard, str]:
         """The fewest moves without which no pile is come back to."""
-        faults, rest = {}, list[tuple[int, Take]]()
+        faults, rest = {}, list[tuple[int, TakenCard]]()
         for stage, take in placed:
             if rest and stage < rest[-1][0] and self._was_finished(stage, take.seat, rest):
                 faults[take] = DISCARDED
@@ -138,19 +138,19 @@ class Course:
                     self.unproved.add(take)
         return faults
 
-    def _was_finished(self, stage: int, seat: int, placed: list[tuple[int, Take]]) -> bool:
+    def _was_finished(self, stage: int, seat: int, placed: list[tuple[int, TakenCard]]) -> bool:
         each, picks = self.rounds[stage], [take for at, take in placed if at == stage]
         has_all = sum(take.seat == seat for take in picks) >= self._reported.settings.picks
         return has_all or (bool(picks) and turns_taken(each.opener, picks)[-1] + 1 == each.length)
 
     def _overlaps_the_last_pick(
-        self, stage: int, take: Take, later: list[tuple[int, Take]]
+        self, stage: int, take: TakenCard, later: list[tuple[int, TakenCard]]
     ) -> bool:
         """A player who is done with the main piles may take up an extra one meanwhile."""
         main = [(at, other.seat != take.seat) for at, other in later if at < self.extra_stage]
         return stage == self.extra_stage and main == [(self.extra_stage - 1, True)]
 
-    def _share_out(self, takes: list[Take]) -> None:
+    def _share_out(self, takes: list[TakenCard]) -> None:
         """Give every move a stage. One from no known pile takes its seat's next turn."""
         stage, placed = 0, {take: stage for stage, take in self._placed(takes)}
         for index, take in enumerate(takes):
@@ -183,28 +183,28 @@ class Course:
                 each.left_behind = True
             self._doubt_openers()
 
-    def _is_of_the_same_queue(self, stage: int, take: Take, before: Take) -> bool:
+    def _is_of_the_same_queue(self, stage: int, take: TakenCard, before: TakenCard) -> bool:
         """Straight after a late pick, a phone's next one fills its seat's open turn too."""
         one_phone = take.seat == before.seat and take.move.own and before.move.own
         was_late = not (before.in_order or before.move.missed)
         has_open_turn = stage < self.extra_stage and self.rounds[stage].unseen(take.seat) > 0
         return one_phone and was_late and has_open_turn
 
-    def _is_a_spare_tap(self, take: Take) -> bool:
+    def _is_a_spare_tap(self, take: TakenCard) -> bool:
         """Two people moved one turn on, or one did just as its scan came in."""
         if take.move.unseen and take.kind == "deal":
             return bool(self.extra.dealt(take.seat))
         is_tap = take.move.unseen and take.in_order and take.kind == "pick"
         return is_tap and self.current is not None and self.current.due != take.seat
 
-    def takes_at(self, stage: int) -> list[Take]:
+    def takes_at(self, stage: int) -> list[TakenCard]:
         return (self.extra if stage == self.extra_stage else self.rounds[stage]).takes
 
-    def _lacks(self, stage: int, take: Take) -> bool:
+    def _lacks(self, stage: int, take: TakenCard) -> bool:
         each = self.rounds[stage]
         return bool(each.unseen(take.seat)) or self._vague_move(stage, take) is not None
 
-    def _fill_in(self, stage: int, take: Take) -> None:
+    def _fill_in(self, stage: int, take: TakenCard) -> None:
         """A missed card, or one that would be too many, is the card of a move that had none."""
         vague = self._vague_move(stage, take)
         if vague and (take.move.missed or not self._has_room(stage, take)):
@@ -212,7 +212,7 @@ class Course:
             del self.stage_of[vague]
             self.filled_in.add(vague)
 
-    def _make_room(self, stage: int, take: Take) -> int:
+    def _make_room(self, stage: int, take: TakenCard) -> int:
         """A title's pile was only inferred, so it gives way. Returns the stage for `take`.
 
         It goes to a turn of its seat that had no card. One that was entered while the seat's
@@ -237,7 +237,7 @@ class Course:
         self.stage_of[title] = free[0]
         return stage
 
-    def _vague_move(self, stage: int, take: Take) -> Take | None:
+    def _vague_move(self, stage: int, take: TakenCard) -> TakenCard | None:
         """A tap; or the same title, if the seat has no turn that could be another copy's."""
         seat = take.seat
         has_gaps = any(each.unseen(seat) or each.tapped(seat) for each in self.rounds)
@@ -250,7 +250,7 @@ class Course:
         open_to_seat = (i for i in range(first, last) if self.rounds[i].has_turn_for(seat))
         return next(open_to_seat, last)
 
-    def _has_room(self, stage: int, take: Take) -> bool:
+    def _has_room(self, stage: int, take: TakenCard) -> bool:
         if stage == self.extra_stage:
             earlier, allowed = self.extra.of(take.seat, take.kind), STEPS.count(take.kind)
         else:
@@ -266,16 +266,16 @@ class Course:
             in_doubt = in_doubt or (each.left_behind and not each.takes)
 
     @property
-    def current(self) -> Round | None:
+    def current(self) -> PileRound | None:
         """None once the main piles are done."""
         return next((each for each in self.rounds if not each.is_over), None)
 
 
-def _longest_in_order(placed: list[tuple[int, Take]]) -> set[Take]:
+def _longest_in_order(placed: list[tuple[int, TakenCard]]) -> set[TakenCard]:
     """The most moves whose stages never fall. In a tie, the jump ahead is what is left out."""
-    ending_at: dict[int, tuple[Take, ...]] = {0: ()}
+    ending_at: dict[int, tuple[TakenCard, ...]] = {0: ()}
 
-    def longest_up_to(last: int) -> tuple[Take, ...]:
+    def longest_up_to(last: int) -> tuple[TakenCard, ...]:
         return max((ending_at[stage] for stage in sorted(ending_at) if stage <= last), key=len)
 
     for stage, take in placed:
