@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template
 
 from assistant.common.errors import InputError
 from scanner.capture.webcams import SIZES, connected_cameras
-from web.common import auth, edits, forms
+from web.common import auth, forms
+from web.common.forms import Form, Given, Trimmed, Whole
 from web.common.live import follow
 from web.common.services import services
 from web.scanning.preview import preview_jpeg
@@ -18,6 +19,27 @@ blueprint.before_request(auth.require_host)
 
 TABLES_OFFERED = 12
 SIZES_OFFERED = {f"{width} × {height}": (width, height) for width, height in SIZES}
+
+
+class SourceForm(Form):
+    source: str = ""  # chosen from the list
+    other: Trimmed = ""  # typed
+
+
+class SettingsForm(Form):
+    table: str = ""
+    seat: Whole = 0
+    job: str = ""
+    size: str = ""
+
+
+class AnswerForm(Form):
+    question: str = ""
+    choice: str = ""
+
+
+class PreviewForm(Form):
+    advice: Given = False
 
 
 @blueprint.get("")
@@ -44,20 +66,20 @@ def connected() -> Response:
 
 @blueprint.post("")
 def add() -> Response:
-    source = request.form.get("other", "").strip() or request.form.get("source", "")
-    services().cameras.add(source, remember=True)
+    form = SourceForm.sent()
+    services().cameras.add(form.other or form.source, remember=True)
     return forms.done("/cameras")
 
 
 @blueprint.post("/<camera_id>")
 def assign(camera_id: str) -> Response:
     worker = services().cameras.get(camera_id)
-    old = worker.station
+    old, form = worker.station, SettingsForm.sent()
     station = replace(
         old,
-        table_id=edits.text("table", old.table_id or "") or None,
-        seat=(forms.whole_number("seat") or None) if edits.changed("seat") else old.seat,
-        job=edits.text("job", old.job),
+        table_id=form.edited("table", old.table_id) or None,
+        seat=form.edited("seat", old.seat) or None,
+        job=form.edited("job", old.job),
     )
     services().cameras.assign(worker, station)
     return forms.done(message="Saved.")
@@ -65,7 +87,7 @@ def assign(camera_id: str) -> Response:
 
 @blueprint.post("/<camera_id>/size")
 def choose_size(camera_id: str) -> Response:
-    worker, size = services().cameras.get(camera_id), request.form.get("size", "")
+    worker, size = services().cameras.get(camera_id), SettingsForm.sent().size
     if not isinstance(worker, LocalWorker) or not worker.webcam:
         raise InputError("Only a webcam on this computer has a size to choose.")
     if size and size not in SIZES_OFFERED:
@@ -77,12 +99,12 @@ def choose_size(camera_id: str) -> Response:
 @blueprint.post("/job")
 def set_job() -> Response:
     """Give all of a table's cameras the same job."""
-    manager = services().cameras
-    workers = [w for w in manager.serving(request.form.get("table", "")) if w.station.job != OFF]
+    manager, form = services().cameras, SettingsForm.sent()
+    workers = [w for w in manager.serving(form.table) if w.station.job != OFF]
     if not workers:
         raise InputError("No camera is reading for this table. Add one on the Cameras page.")
     for worker in workers:
-        manager.assign(worker, replace(worker.station, job=request.form.get("job", "")))
+        manager.assign(worker, replace(worker.station, job=form.job))
     return forms.done()
 
 
@@ -94,8 +116,8 @@ def remove(camera_id: str) -> Response:
 
 @blueprint.post("/<camera_id>/answer")
 def answer(camera_id: str) -> Response:
-    worker = services().cameras.get(camera_id)
-    worker.answer(request.form.get("question", ""), request.form.get("choice", ""))
+    form = AnswerForm.sent()
+    services().cameras.get(camera_id).answer(form.question, form.choice)
     return forms.done()
 
 
@@ -104,7 +126,7 @@ def preview(camera_id: str) -> Response:
     manager = services().cameras
     worker = manager.get(camera_id)
     frame, reads = worker.sight or abort(404, "There is no picture yet.")
-    advice = worker.assessment.advice if "advice" in request.args and worker.assessment else []
+    advice = worker.assessment.advice if PreviewForm.sent().advice and worker.assessment else []
     jpeg = preview_jpeg(frame, reads, manager.may_show_picture(worker), advice)
     return Response(jpeg, mimetype="image/jpeg")
 

@@ -1,10 +1,11 @@
 """Setting an overhead camera's zones."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from assistant.common.errors import InputError
 from assistant.sightings.zones import Layout, Zone
 from web.common import auth, forms
+from web.common.forms import Amount, Form, Given
 from web.common.live import follow
 from web.common.services import services
 
@@ -12,7 +13,18 @@ blueprint = Blueprint("zones", __name__, url_prefix="/cameras/<camera_id>/zones"
 blueprint.before_request(auth.require_host)
 
 SMALLEST = 0.02  # picture widths; less is a stray click
-EDGES = ("left", "top", "right", "bottom")
+
+
+class ZoneForm(Form):
+    """The edges are percentages of the picture's width."""
+
+    zone: str = ""
+    left: Amount = 0
+    top: Amount = 0
+    right: Amount = 0
+    bottom: Amount = 0
+    reset: Given = False
+    remove: Given = False
 
 
 @blueprint.get("")
@@ -24,17 +36,16 @@ def show(camera_id: str) -> str:
 
 @blueprint.post("")
 def draw(camera_id: str) -> Response:
-    """A zone's edges come as percentages of the picture's width."""
-    camera, name = services().cameras.get(camera_id), request.form.get("zone", "")
-    if "reset" in request.form:
+    camera, form = services().cameras.get(camera_id), ZoneForm.sent()
+    if form.reset:
         camera.draw_zones(None)
         return forms.done(message="The corner markers now set every zone.")
-    overhead = camera.overhead
+    overhead, name = camera.overhead, form.zone
     if overhead is None or name not in overhead.standard:
         raise InputError("Choose the zone to draw.")
     zones = {key: outline for key, outline in overhead.map.outlines.items() if key != name}
-    if "remove" not in request.form:
-        left, top, right, bottom = (forms.number(edge) / 100 for edge in EDGES)
+    if not form.remove:
+        left, top, right, bottom = (x / 100 for x in (form.left, form.top, form.right, form.bottom))
         if min(right - left, bottom - top) < SMALLEST:
             raise InputError("That is too small for a card. Drag from one corner to the other.")
         zones[name] = Zone("", (left, top, right, bottom)).outline

@@ -15,6 +15,7 @@ from assistant.sightings.scene import Seen
 from scanner.capture.pictures import PictureError
 from scanner.qr.types import centre, side
 from web.common import auth
+from web.common.forms import Form
 from web.common.services import services
 from web.scanning.phone import Reply, take_scan
 from web.scanning.photos import read_photo
@@ -39,11 +40,15 @@ class Scan(BaseModel):
     answer: str | None = None
 
 
+class ScanForm(Form):
+    scan: str = ""  # a `Scan`, as JSON
+
+
 def _scan(known: Callable[[], Iterable[str]]) -> Scan:
     if "photo" in request.files:
         return Scan(labels=_photographed(request.files["photo"].read(), known())[:MOST_LABELS])
     try:
-        return Scan.model_validate_json(request.form.get("scan", ""))
+        return Scan.model_validate_json(ScanForm.sent().scan)
     except ValidationError as error:
         raise explain(error).at("scan") from error
 

@@ -1,10 +1,11 @@
 """The host's switch for phones, which every page that gives out a link offers."""
 
-from flask import Blueprint, Response, current_app, get_template_attribute, jsonify, request
+from flask import Blueprint, Response, current_app, get_template_attribute, jsonify
 
 from assistant.common.errors import InputError
 from web.common import auth, forms
 from web.common.addresses import is_on_loopback, qr_link, shared_link
+from web.common.forms import Form, Given
 from web.common.services import services
 from web.phones.switch import EXTENSION, Switch
 
@@ -12,6 +13,12 @@ blueprint = Blueprint("switching", __name__, url_prefix="/links/phones")
 blueprint.before_request(auth.require_host)
 blueprint.add_app_template_global(qr_link)
 blueprint.add_app_template_global(shared_link)
+
+
+class TurnOnForm(Form):
+    address: str = ""
+    path: str = ""  # of the link whose QR code is to be shown
+    printable: Given = False
 
 
 def _switch() -> Switch:
@@ -33,10 +40,11 @@ def link_names() -> list[str]:
 
 @blueprint.post("/on")
 def turn_on() -> Response:
-    _switch().turn_on(request.form.get("address", ""))
-    if (path := request.form.get("path", "")).startswith("/"):
+    form = TurnOnForm.sent()
+    _switch().turn_on(form.address)
+    if form.path.startswith("/"):
         qr_code = get_template_attribute("phones/parts.html", "qr_code")
-        return jsonify(in_place=qr_code(path, "printable" in request.form))
+        return jsonify(in_place=qr_code(form.path, form.printable))
     return forms.done(message=f"Phones can connect, at {lan_address()}")
 
 
