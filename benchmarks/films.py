@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from benchmarks.scenes import Setup, video
-from scanner import Sighting, Tracker
+from scanner import Change, Tracker
 from scanner.qr.types import Array
 
 SKIN = (120, 150, 205)
@@ -64,7 +64,7 @@ class Projector:
     fps: float = 30
     seconds: float = 0
 
-    def play(self, *reels: Iterable[Array]) -> list[tuple[float, Sighting]]:
+    def play(self, *reels: Iterable[Array]) -> list[tuple[float, Change]]:
         """The sightings, each with its time since the first of these frames."""
         sightings = []
         for index, frame in enumerate(itertools.chain(*reels)):

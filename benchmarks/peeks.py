@@ -16,16 +16,16 @@ from pathlib import Path
 from assistant.games.netrunner import NETRUNNER
 from assistant.rules.audience import HOST
 from assistant.store import Store
+from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from assistant.store.stations import Station
 from assistant.table.table import Table, parse_header
 from benchmarks.peek_scenes import FPS, Film
 from scanner import Tracker
 from scanner.capture.frames import Frame
 from scanner.capture.supervisor import Status
-from web.cameras.outpost import Glances
+from web.cameras.sender import FrameQueue
 from web.games.netrunner.play import demo
-from web.scanning.remote import RemoteWorker
+from web.scanning.remote import RemoteCamera
 from web.scanning.reports import Report
 from web.scanning.watcher import Watcher, labels_at
 
@@ -42,9 +42,9 @@ def result(store: Store, frames: Iterable[Frame], is_remote: bool) -> str:
     table_id = store.tables.create(Table(parse_header(line)))
     store.tables.append(table_id, {"type": "end_turn"}, HOST)
     known = [OTHER, *labels_at(store.tables.get(table_id))]
-    station, asked = Station(table_id, "Overhead", job="play"), False
-    local, tracker = Watcher(station, store, Hub(), lambda _: table_id), Tracker(known)
-    remote, glances = RemoteWorker(station, "", store, Hub(), lambda _: table_id), Glances()
+    settings, asked = CameraSettings(table_id, "Overhead", job="play"), False
+    local, tracker = Watcher(settings, store, Hub(), lambda _: table_id), Tracker(known)
+    remote, glances = RemoteCamera(settings, "", store, Hub(), lambda _: table_id), FrameQueue()
     glances.tracker.expect(known)
     with closing(remote):
         for number, frame in enumerate(frames):
@@ -60,7 +60,7 @@ def result(store: Store, frames: Iterable[Frame], is_remote: bool) -> str:
     return "asked" if asked else "nothing"
 
 
-def _as_sent(glances: Glances) -> Report:
+def _as_sent(glances: FrameQueue) -> Report:
     unsent, working = list(glances.unsent), Status("working")
     glances.unsent.clear()
     report = Report(computer="laptop", camera="0", run="1", status=working, glances=unsent)

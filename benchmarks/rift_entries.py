@@ -18,7 +18,7 @@ from assistant.games.rift.state import RiftTable
 from assistant.rules.audience import HOST, Audience
 from assistant.rules.formats import CameraRole
 from assistant.rules.log import Event, Settled, Void
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from assistant.table.table import Table, parse_header
 from benchmarks.report import print_table
 
@@ -152,7 +152,7 @@ class Draft:
             self._send(entry.typed_move(state, move.seat, move.kind, card, missed=False), sender)
 
     def _show(self, move: Move, sender: Audience) -> None:
-        seen, role = [Seen(move.label, 0, 0, 1)], CameraRole("picks", move.seat)
+        seen, role = [Sighting(move.label, 0, 0, 1)], CameraRole("picks", move.seat)
         outcome = self.table.rules.interpret(self._state, seen, role)
         if outcome and outcome.event:
             self._send(outcome.event, sender)

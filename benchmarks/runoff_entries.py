@@ -17,7 +17,7 @@ from assistant.games.runoff.state import copy_named
 from assistant.rules.audience import JUDGE, PUBLIC
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from assistant.table.table import Table, parse_header
 from benchmarks.report import print_table
 from web.games.runoff.players import Players, Showing
@@ -73,7 +73,7 @@ class Game:
                 self.faults.add(ASTRAY)
 
     def _show(self, labels: Sequence[str], role: CameraRole) -> Outcome:
-        seen = [Seen(label, 0, 0, 1) for label in labels]
+        seen = [Sighting(label, 0, 0, 1) for label in labels]
         return self.told.rules.interpret(self.told.state, seen, role) or Outcome(())
 
     def _hand(self, seat: int, labels: list[str]) -> None:

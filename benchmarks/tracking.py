@@ -23,7 +23,7 @@ from benchmarks.cases import (
 from benchmarks.films import Projector, Still, bumped, lit
 from benchmarks.report import print_table
 from benchmarks.scenes import Setup, video
-from scanner import Sighting, Tracker
+from scanner import Change, Tracker
 from scanner.qr.types import Array
 
 PICTURES = {
@@ -34,7 +34,7 @@ PICTURES = {
 AVERAGED_FRAMES = (1, 2, 8, 32)
 
 
-def _wait_ms(sightings: list[tuple[float, Sighting]], payload: str) -> float:
+def _wait_ms(sightings: list[tuple[float, Change]], payload: str) -> float:
     times = (t for t, s in sightings if s.kind == "appeared" and s.payload == payload)
     return 1000 * next(times, math.inf)
 

@@ -2,7 +2,7 @@
 
 from scanner.qr.reader import Reader
 from scanner.qr.types import Read
-from scanner.tracking.presence import Sighting
+from scanner.tracking.presence import Change
 from scanner.tracking.tracker import Tracker
 
-__all__ = ["Read", "Reader", "Sighting", "Tracker"]
+__all__ = ["Change", "Read", "Reader", "Tracker"]

@@ -14,7 +14,8 @@ from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Scene, Seen
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting
 
 
 @dataclass(frozen=True)
@@ -97,10 +98,10 @@ class DraftFormat(TableFormat[DraftReport]):
     def camera_jobs(self) -> Mapping[str, str]:
         return JOBS
 
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
         return scene.settled(spread=role.job == "piles")
 
     def interpret(
-        self, state: DraftReport, seen: Sequence[Seen], role: CameraRole
+        self, state: DraftReport, seen: Sequence[Sighting], role: CameraRole
     ) -> Outcome | None:
         return interpret(state, seen, role)

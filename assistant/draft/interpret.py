@@ -10,7 +10,7 @@ from assistant.draft.rows import row_order
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 JOBS = {
     "picks": "Packs and picks",
@@ -22,7 +22,7 @@ SPREAD = "Spread them so that every label shows."
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
-def interpret(report: DraftReport, scene: Sequence[Seen], role: CameraRole) -> Outcome | None:
+def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) -> Outcome | None:
     job, bound_seat = role.job, role.seat
     if job == "packup":
         return _pack_up(report, scene)
@@ -177,7 +177,7 @@ def as_pack(
 
 
 def _pile(
-    report: DraftReport, cards: list[Seen], badges: list[Seen], bound_seat: int | None
+    report: DraftReport, cards: list[Sighting], badges: list[Sighting], bound_seat: int | None
 ) -> Outcome:
     uses = tuple(card.payload for card in cards)
     seats = {SEAT_OF_BADGE[badge.payload] for badge in badges} | {bound_seat or 0}
@@ -203,7 +203,7 @@ def as_pile(report: DraftReport, event: events.Pile, uses: tuple[str, ...]) -> O
     return Outcome(uses, question=question, answers={"Record the pile as it is": event})
 
 
-def _pack_up(report: DraftReport, scene: Sequence[Seen]) -> Outcome | None:
+def _pack_up(report: DraftReport, scene: Sequence[Sighting]) -> Outcome | None:
     draft = report.draft
     labels = [
         seen.payload

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 # In widths of a code, about 17 mm. Labels may be anywhere on their cards, which are 88 mm tall.
 MAX_ROW_THICKNESS = 4.5
 MIN_SPACING = 0.9
 
 
-def row_order(badge: Seen, cards: Sequence[Seen]) -> list[str] | None:
+def row_order(badge: Sighting, cards: Sequence[Sighting]) -> list[str] | None:
     """The labels from the badge outward, or None unless they plainly form one row from it."""
     points = np.array([(seen.x, seen.y) for seen in (badge, *cards)])  # (1 + cards, 2)
     width = float(np.median([card.width for card in cards]))

@@ -11,7 +11,8 @@ from assistant.common.errors import InputError, explain
 from assistant.common.findings import Finding
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Scene, Seen
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting
 from assistant.sightings.zones import Zone
 
 
@@ -148,10 +149,10 @@ class TableFormat(ABC, Generic[State]):
         """What a camera can read for this table: titles by id, the usual job first."""
 
     @abstractmethod
-    def interpret(self, state: State, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    def interpret(self, state: State, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
         """What the labels in front of one camera mean. At least one is not yet spent."""
 
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
         """The labels to interpret now."""
         return scene.settled(spread=False)
 

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+
+from assistant.sightings.sighting import Sighting
 
 # Long enough for a second card or a badge to be read too, short enough to feel instant.
 SETTLE_SECONDS = 0.3
@@ -15,25 +16,9 @@ FLICKER_SECONDS = 0.3
 WAKING_SECONDS = 3.0
 
 
-@dataclass(frozen=True)
-class Seen:
-    """A label's centre and width in pixels. It is `spent` once it has caused an event."""
-
-    payload: str
-    x: float
-    y: float
-    width: float
-    spent: bool = False
-    doubted: bool = False  # this camera has asked about it at this table, now or earlier
-    zone: str = ""  # the rest are for a camera over a table with zones
-    # Only "gone" is proof that it lies there. "resting" has gone unproved for long enough to ask.
-    hand: Literal["gone", "on", "unsure", "resting", "unknown"] = "unknown"
-    found: bool = False  # it lay there before the camera looked
-
-
 class Scene:
     def __init__(self) -> None:
-        self._labels: dict[str, Seen] = {}
+        self._labels: dict[str, Sighting] = {}
         self._last_seen: dict[str, float] = {}
         self._changed_at = self._now = 0.0
         self._awaited: set[str] = set()
@@ -44,7 +29,7 @@ class Scene:
         self._awaited, self._awaited_until = set(spent), math.inf
         self._labels, self._last_seen = {}, {}
 
-    def update(self, visible: Sequence[Seen], left: Iterable[str], seconds: float) -> None:
+    def update(self, visible: Sequence[Sighting], left: Iterable[str], seconds: float) -> None:
         self._now = seconds
         self._awaited_until = min(self._awaited_until, seconds + WAKING_SECONDS)
         if seconds > self._awaited_until:
@@ -61,7 +46,7 @@ class Scene:
         self.spend(self._awaited)
         self._awaited.difference_update(self._labels)
 
-    def settled(self, spread: bool) -> list[Seen] | None:
+    def settled(self, spread: bool) -> list[Sighting] | None:
         """What is in view together, or None while that is still changing.
 
         A label that has gone out of sight may be under a hand or may have been taken away. Either
@@ -86,7 +71,7 @@ class Scene:
             self._labels[payload] = replace(self._labels[payload], spent=True)
 
     @property
-    def labels(self) -> Mapping[str, Seen]:
+    def labels(self) -> Mapping[str, Sighting]:
         return self._labels
 
     @property
@@ -99,5 +84,5 @@ class Scene:
         return self._awaited | {payload for payload, seen in self._labels.items() if seen.spent}
 
 
-def _has_moved(before: Seen, now: Seen) -> bool:
+def _has_moved(before: Sighting, now: Sighting) -> bool:
     return max(abs(before.x - now.x), abs(before.y - now.y)) > 2 * now.width

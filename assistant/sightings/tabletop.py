@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 # How long a card stays in one place, with no proof that it lies there, before someone is asked.
 ASK_SECONDS, HELD_ASK_SECONDS = 1.2, 6.0
@@ -16,12 +16,12 @@ FOUND_SECONDS = 0.5  # what is read this soon was on the table before the camera
 
 @dataclass
 class _Lying:
-    seen: Seen
+    seen: Sighting
     placed_at: float
     since: float  # when it came to be where it is, with the hand as it is
     visible: bool = True
     bare_since: float | None = None
-    spent_at: Seen | None = None  # where it last counted
+    spent_at: Sighting | None = None  # where it last counted
     awaits_proof: bool = False  # a question about it was dismissed while it may have been held
 
 
@@ -35,7 +35,7 @@ class Tabletop:
     def __iter__(self) -> Iterator[str]:
         return iter(self._labels)
 
-    def update(self, visible: Sequence[Seen], covered: Collection[str], seconds: float) -> None:
+    def update(self, visible: Sequence[Sighting], covered: Collection[str], seconds: float) -> None:
         self._now, self._began = seconds, min(self._began, seconds)
         for seen in visible:
             self._see(seen)
@@ -44,7 +44,7 @@ class Tabletop:
             if payload not in in_view and self._is_gone(lying, payload in covered):
                 del self._labels[payload]
 
-    def _see(self, seen: Seen) -> None:
+    def _see(self, seen: Sighting) -> None:
         lying = self._labels.get(seen.payload)
         if lying is None:
             found = seen.found or self._now - self._began < FOUND_SECONDS
@@ -78,7 +78,7 @@ class Tabletop:
         wait = BLIND_AWAY_SECONDS if lying.seen.hand == "unknown" else AWAY_SECONDS
         return lying.bare_since is not None and self._now - lying.bare_since >= wait
 
-    def at_rest(self) -> list[Seen]:
+    def at_rest(self) -> list[Sighting]:
         """In the order in which they settled."""
         resting = []
         for lying in sorted(self._labels.values(), key=lambda x: x.since):
@@ -91,7 +91,7 @@ class Tabletop:
                 resting.append(seen)
         return resting
 
-    def rezone(self, zone_of: Callable[[Seen], str]) -> None:
+    def rezone(self, zone_of: Callable[[Sighting], str]) -> None:
         """The zones have moved and the cards haven't, so what has counted still has."""
         for lying in self._labels.values():
             lying.seen = replace(lying.seen, zone=zone_of(lying.seen))
@@ -112,5 +112,5 @@ class Tabletop:
             lying.awaits_proof = lying.seen.hand != "gone"
 
 
-def _distance(one: Seen, other: Seen) -> float:
+def _distance(one: Sighting, other: Sighting) -> float:
     return math.hypot(one.x - other.x, one.y - other.y)

@@ -7,6 +7,7 @@ import platformdirs
 
 from assistant.sightings.zones import Layout
 from assistant.store.backups import CARDS, DATABASE
+from assistant.store.cameras import CameraNote, Cameras
 from assistant.store.card_data import CardData
 from assistant.store.carrying import promise_documents
 from assistant.store.collections import Collections
@@ -15,7 +16,6 @@ from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.documents import DocumentStore
 from assistant.store.passes import Passes
-from assistant.store.stations import CameraNote, Stations
 from assistant.store.streams import Streams
 from assistant.store.tables import Tables
 from assistant.store.timeline import Timeline
@@ -45,7 +45,7 @@ class Store:
         self.streams = Streams(self._database)
         self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
-        self.stations = Stations(self._database)
+        self.cameras = Cameras(self._database)
         self.camera_notes = DocumentStore(self._database, "camera note", CameraNote)
         promise_documents(self._database)  # only a restore reads it, but its damage is named too
         self.damage = Damage(self._database)

@@ -15,7 +15,7 @@ MOVED_SIDES = 0.5  # how far a corner travels, in symbol sides, before it is a m
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class Change:
     """A change in what is on the table. For "left", `corners` is where it was last seen."""
 
     payload: str
@@ -38,7 +38,7 @@ class Presence:
     def __init__(self) -> None:
         self._stays: list[_Stay] = []
 
-    def update(self, reads: Sequence[Read], now_s: float) -> list[Sighting]:
+    def update(self, reads: Sequence[Read], now_s: float) -> list[Change]:
         """The sightings that follow from `reads` being all that is visible. Time only rises."""
         pairs = self._pair(reads)
         sightings = []
@@ -46,15 +46,15 @@ class Presence:
             stay = pairs.get(read)
             if stay is None:
                 self._stays.append(_Stay(read, read.corners, now_s))
-                sightings.append(Sighting(read.payload, "appeared", read.corners))
+                sightings.append(Change(read.payload, "appeared", read.corners))
                 continue
             if read is not stay.read and _has_moved(stay.reported, read.corners):
                 stay.reported = read.corners
-                sightings.append(Sighting(read.payload, "moved", read.corners))
+                sightings.append(Change(read.payload, "moved", read.corners))
             stay.read, stay.seen_s = read, now_s
         gone = [stay for stay in self._stays if now_s - stay.seen_s >= LEFT_AFTER_S]
         self._stays = [stay for stay in self._stays if stay not in gone]
-        return [Sighting(s.read.payload, "left", s.read.corners) for s in gone] + sightings
+        return [Change(s.read.payload, "left", s.read.corners) for s in gone] + sightings
 
     def _pair(self, reads: Sequence[Read]) -> dict[Read, _Stay]:
         """Give each read a stay with its payload. Where copies compete, the nearest wins."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from scanner.qr.codebook import Codebook
 from scanner.qr.types import Array, Read, checked
-from scanner.tracking.presence import Presence, Sighting
+from scanner.tracking.presence import Change, Presence
 from scanner.tracking.view import View
 
 
@@ -32,7 +32,7 @@ class Tracker:
         if book.payloads != self._known.payloads:
             self._known = book
 
-    def update(self, frame: Array, seconds: float) -> list[Sighting]:
+    def update(self, frame: Array, seconds: float) -> list[Change]:
         """Take the next BGR or grey frame, captured at `seconds` on any clock; say what changed."""
         frame = checked(frame)
         self._tick(seconds)

@@ -7,7 +7,7 @@ from itertools import count
 
 from scanner.capture.supervisor import Status
 from tests.helpers.waiting import wait_until
-from web.cameras.outpost import Glances
+from web.cameras.sender import FrameQueue
 from web.demo.lens import Face, Lens
 from web.scanning.reports import PATH, Report
 
@@ -19,7 +19,7 @@ class Camera:
         self.worker = site.services.cameras.add(name, frames=lambda: iter(self.frames.get, None))
 
     def assign(self, **changes):
-        self.site.services.cameras.assign(self.worker, replace(self.worker.station, **changes))
+        self.site.services.cameras.assign(self.worker, replace(self.worker.settings, **changes))
 
     def sees(self, *payloads, seconds=1.2, across=6):
         faces = [Face(payload, "A card") for payload in payloads]
@@ -29,7 +29,7 @@ class Camera:
         # One more frame: once the worker has it, it has finished with the others.
         for frame in [*frames, last := frames[-1].copy()]:
             self.frames.put((frame, next(self.clock) / 10 - 1000))
-        wait_until(lambda: self.worker.sight and self.worker.sight[0] is last)
+        wait_until(lambda: self.worker.preview and self.worker.preview[0] is last)
 
     def clears(self):
         self.sees(seconds=2)
@@ -47,7 +47,7 @@ class Computer:
         self.starts("first")
 
     def starts(self, run):
-        self.run, self.glances, self.frames = run, Glances(), 0
+        self.run, self.glances, self.frames = run, FrameQueue(), 0
 
     def sees(self, *labels, frames=8):
         for frame in self.lens.film([Face(label, "A card") for label in labels], frames):
@@ -69,5 +69,5 @@ class Computer:
 
     @property
     def worker(self):
-        (worker,) = self.site.services.cameras.workers
+        (worker,) = self.site.services.cameras.all
         return worker

@@ -23,5 +23,5 @@ def report() -> Response:
         report = Report.model_validate_json(request.get_data())
     except ValidationError as error:
         raise explain(error) from error
-    worker = services().cameras.remote(computer or report.computer, report.camera, report.run)
-    return Response(worker.receive(report).model_dump_json(), mimetype="application/json")
+    camera = services().cameras.remote(computer or report.computer, report.camera, report.run)
+    return Response(camera.receive(report).model_dump_json(), mimetype="application/json")

@@ -10,9 +10,9 @@ from web.common import auth, forms
 from web.common.forms import Form, Given, Trimmed, Whole
 from web.common.live import follow
 from web.common.services import services
+from web.scanning.camera import LocalCamera
 from web.scanning.preview import preview_jpeg
 from web.scanning.watcher import OFF
-from web.scanning.worker import LocalWorker
 
 blueprint = Blueprint("cameras", __name__, url_prefix="/cameras")
 blueprint.before_request(auth.require_host)
@@ -47,7 +47,7 @@ def index() -> str:
     follow("cameras", "tables")
     manager, tables = services().cameras, services().store.tables
     offered = tables.recent(TABLES_OFFERED)
-    offered |= {manager.table_of(w.station) or "": w.table for w in manager.workers if w.table}
+    offered |= {manager.table_of(w.settings) or "": w.table for w in manager.all if w.table}
     return render_template(
         "cameras/index.html",
         manager=manager,
@@ -58,7 +58,7 @@ def index() -> str:
 @blueprint.get("/connected")
 def connected() -> Response:
     """Apart from the page, since listing cameras can take a second."""
-    used = {worker.station.source for worker in services().cameras.workers}
+    used = {camera.settings.source for camera in services().cameras.all}
     return jsonify(
         [{"name": c.name, "source": c.source} for c in connected_cameras() if c.source not in used]
     )
@@ -73,26 +73,26 @@ def add() -> Response:
 
 @blueprint.post("/<camera_id>")
 def assign(camera_id: str) -> Response:
-    worker = services().cameras.get(camera_id)
-    old, form = worker.station, SettingsForm.sent()
-    station = replace(
+    camera = services().cameras.get(camera_id)
+    old, form = camera.settings, SettingsForm.sent()
+    settings = replace(
         old,
         table_id=form.edited("table", old.table_id) or None,
         seat=form.edited("seat", old.seat) or None,
         job=form.edited("job", old.job),
     )
-    services().cameras.assign(worker, station)
+    services().cameras.assign(camera, settings)
     return forms.done(message="Saved.")
 
 
 @blueprint.post("/<camera_id>/size")
 def choose_size(camera_id: str) -> Response:
-    worker, size = services().cameras.get(camera_id), SettingsForm.sent().size
-    if not isinstance(worker, LocalWorker) or not worker.webcam:
+    camera, size = services().cameras.get(camera_id), SettingsForm.sent().size
+    if not isinstance(camera, LocalCamera) or not camera.webcam:
         raise InputError("Only a webcam on this computer has a size to choose.")
     if size and size not in SIZES_OFFERED:
         raise InputError(f"A picture's size is one of {', '.join(SIZES_OFFERED)}.")
-    worker.choose_size(SIZES_OFFERED.get(size))
+    camera.choose_size(SIZES_OFFERED.get(size))
     return forms.done(message="Saved.")
 
 
@@ -100,11 +100,11 @@ def choose_size(camera_id: str) -> Response:
 def set_job() -> Response:
     """Give all of a table's cameras the same job."""
     manager, form = services().cameras, SettingsForm.sent()
-    workers = [w for w in manager.serving(form.table) if w.station.job != OFF]
-    if not workers:
+    cameras = [w for w in manager.serving(form.table) if w.settings.job != OFF]
+    if not cameras:
         raise InputError("No camera is reading for this table. Add one on the Cameras page.")
-    for worker in workers:
-        manager.assign(worker, replace(worker.station, job=form.job))
+    for camera in cameras:
+        manager.assign(camera, replace(camera.settings, job=form.job))
     return forms.done()
 
 
@@ -124,10 +124,10 @@ def answer(camera_id: str) -> Response:
 @blueprint.get("/<camera_id>/preview.jpg")
 def preview(camera_id: str) -> Response:
     manager = services().cameras
-    worker = manager.get(camera_id)
-    frame, reads = worker.sight or abort(404, "There is no picture yet.")
-    advice = worker.assessment.advice if PreviewForm.sent().advice and worker.assessment else []
-    jpeg = preview_jpeg(frame, reads, manager.may_show_picture(worker), advice)
+    camera = manager.get(camera_id)
+    frame, reads = camera.preview or abort(404, "There is no picture yet.")
+    advice = camera.assessment.advice if PreviewForm.sent().advice and camera.assessment else []
+    jpeg = preview_jpeg(frame, reads, manager.may_show_picture(camera), advice)
     return Response(jpeg, mimetype="image/jpeg")
 
 
@@ -136,15 +136,15 @@ def setup(camera_id: str) -> str:
     follow("cameras")
     manager = services().cameras
     return render_template(
-        "cameras/setup.html", manager=manager, worker=manager.get(camera_id), sizes=SIZES_OFFERED
+        "cameras/setup.html", manager=manager, camera=manager.get(camera_id), sizes=SIZES_OFFERED
     )
 
 
 @blueprint.get("/<camera_id>/advice")
 def advice(camera_id: str) -> str:
     """Measured only while the set-up page asks, since it costs several whole reads."""
-    worker = services().cameras.get(camera_id)
-    worker.measure()
+    camera = services().cameras.get(camera_id)
+    camera.measure()
     return render_template(
-        "cameras/advice.html", worker=worker, latest=worker.sight, assessment=worker.assessment
+        "cameras/advice.html", camera=camera, latest=camera.preview, assessment=camera.assessment
     )

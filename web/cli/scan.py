@@ -22,7 +22,7 @@ from scanner.capture.sources import (
 )
 from scanner.capture.supervisor import Capture
 from scanner.capture.webcams import Webcam
-from web.cameras.outpost import Outpost
+from web.cameras.sender import Sender
 from web.cameras.uplink import Uplink
 
 
@@ -77,14 +77,14 @@ def _scan_for(server: str, token: str, source: str) -> None:
     if kind == "video" and not Path(source).is_file():
         raise InputError(f"{source} is missing: there is no such file or folder.")
     with closing(Uplink(server, token)) as uplink:
-        outpost = Outpost(name, uplink, click.echo)
-        click.echo(f'Connected as "{outpost.greet()}". Choose its table on the Cameras page.')
+        sender = Sender(name, uplink, click.echo)
+        click.echo(f'Connected as "{sender.greet()}". Choose its table on the Cameras page.')
         click.echo("Press Ctrl+C to stop.")
         frames = Webcam(source).frames if kind == "camera" else lambda: frames_of(source)
         if kind == "camera":
             camera_access.obstacle()  # here on the main thread, this asks for permission
         capture = Capture(frames, paced=kind != "folder")
-        outpost.run(capture, is_recording=kind in ("video", "folder"))
+        sender.run(capture, is_recording=kind in ("video", "folder"))
 
 
 def _scan_files(files: tuple[str, ...], as_json: bool) -> None:

@@ -12,14 +12,14 @@ from assistant.common.errors import InputError
 from assistant.decks.checks import Check
 from assistant.judging.checker import DeckChecker
 from assistant.judging.registered import EventLists
+from assistant.recording.consumer import ScanConsumer
 from web.common import cookies, edits, forms
 from web.common.services import services
 from web.decks.events import open_event, staff_only
 from web.phones.scans import collect
+from web.scanning.camera import Camera
 from web.scanning.photos import cards_labelled, known_labels, read_photos
 from web.scanning.preview import preview_jpeg
-from web.scanning.watcher import ScanConsumer
-from web.scanning.worker import Worker
 
 blueprint = Blueprint("checks", __name__, url_prefix="/checks")
 blueprint.before_request(staff_only)
@@ -50,8 +50,8 @@ def _consumer(check_id: str, checker: DeckChecker, last_deck: Collection[str] = 
     return ScanConsumer(check_id, "a deck check", known, receive, private=checker.draft is not None)
 
 
-def _cameras_reading_for(check_id: str) -> list[Worker]:
-    return [w for w in services().cameras.workers if w.consumer and w.consumer.id == check_id]
+def _cameras_reading_for(check_id: str) -> list[Camera]:
+    return [w for w in services().cameras.all if w.consumer and w.consumer.id == check_id]
 
 
 def _lists(event_id: str) -> EventLists:
@@ -190,9 +190,9 @@ def use_camera(check_id: str, camera_id: str) -> Response:
 def preview(check_id: str, camera_id: str) -> Response:
     check, manager = _open(check_id)[2], services().cameras
     worker = manager.get(camera_id)
-    if not worker.sight or worker not in _cameras_reading_for(check_id):
+    if not worker.preview or worker not in _cameras_reading_for(check_id):
         abort(404, "That camera is not reading for this check.")
-    frame, reads = worker.sight
+    frame, reads = worker.preview
     counted = [read for read in reads if read.payload in check.labels]
     return Response(
         preview_jpeg(frame, counted, manager.may_show_picture(worker, to_consumer=True)),

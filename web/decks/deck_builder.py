@@ -6,6 +6,7 @@ from assistant.common import words
 from assistant.decks import building
 from assistant.decks.checks import Entrant
 from assistant.judging.checker import DeckChecker, draft_event, seat_deck_id
+from assistant.recording.consumer import ScanConsumer
 from assistant.rules.audience import Audience
 from assistant.store import Store
 from assistant.store.hub import decks_topic
@@ -13,9 +14,8 @@ from web.common import auth, forms
 from web.common.services import services
 from web.decks.events import export_deck
 from web.phones.scans import collect
+from web.scanning.camera import Camera
 from web.scanning.photos import read_photos
-from web.scanning.watcher import ScanConsumer
-from web.scanning.worker import Worker
 from web.tables.table_page import render_table
 
 blueprint = Blueprint("builder", __name__, url_prefix="/tables/<table_id>/deck")
@@ -33,8 +33,8 @@ def _open(table_id: str, side: str | None) -> tuple[str, DeckChecker, Entrant]:
     return key, checker, store.decks.entrants.get(key)[1]
 
 
-def _own_cameras(table_id: str, seat: int | None) -> list[Worker]:
-    return [w for w in services().cameras.serving(table_id) if w.station.seat == seat]
+def _own_cameras(table_id: str, seat: int | None) -> list[Camera]:
+    return [w for w in services().cameras.serving(table_id) if w.settings.seat == seat]
 
 
 def _scan(store: Store, key: str, checker: DeckChecker, payloads: list[str]) -> int:

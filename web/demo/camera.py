@@ -6,17 +6,17 @@ from dataclasses import replace
 from scanner.capture.frames import Frame, Frames
 from web.common.services import Services
 from web.demo import SIMULATED_CAMERA
-from web.scanning.worker import Worker
+from web.scanning.camera import Camera
 
 
 def simulate_camera(
     services: Services, table_id: str, film: Callable[[], Iterable[Frame]], fps: float
-) -> Worker:
+) -> Camera:
     def frames() -> Frames:
         for number, frame in enumerate(film()):
             yield frame, number / fps
 
-    name = f"{SIMULATED_CAMERA} {len(services.cameras.workers) + 1}"
+    name = f"{SIMULATED_CAMERA} {len(services.cameras.all) + 1}"
     camera = services.cameras.add(name, frames=frames)
-    services.cameras.assign(camera, replace(camera.station, table_id=table_id))
+    services.cameras.assign(camera, replace(camera.settings, table_id=table_id))
     return camera

@@ -67,8 +67,8 @@ def practice() -> Response:
     }
     table_id = store.tables.create(Table(parse_header(line)))
     store.tables.set_judge_view(table_id, True)
-    for worker in services().cameras.workers:
-        if not worker.station.name.startswith(SIMULATED_CAMERA):
-            services().cameras.assign(worker, replace(worker.station, table_id=table_id))
+    for worker in services().cameras.all:
+        if not worker.settings.name.startswith(SIMULATED_CAMERA):
+            services().cameras.assign(worker, replace(worker.settings, table_id=table_id))
             worker.tables_served.clear()
     return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")

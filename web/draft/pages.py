@@ -8,13 +8,13 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.draft import events, typed
 from assistant.labels.typed import labels_numbered
+from assistant.recording.phone import recorded_under
 from assistant.rules.audience import HOST, Audience
 from assistant.rules.formats import Outcome, check_exists
 from assistant.table.table import Table
 from web.common import auth, forms
 from web.common.services import services
 from web.draft import ring
-from web.scanning.phone import recorded_under
 from web.tables.table_page import render_table
 
 blueprint = Blueprint("draft", __name__)

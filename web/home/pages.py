@@ -35,7 +35,7 @@ def index() -> str:
         games=installed_cards(),
         format_uis=format_uis().values(),
         cubes=store.collections.names(),
-        cameras=services().cameras.workers,
+        cameras=services().cameras.all,
         running=_running_tournaments(),
     )
 

@@ -10,16 +10,17 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 from assistant.common import words
 from assistant.common.errors import InputError, explain
 from assistant.common.fields import Payload
+from assistant.recording.consumer import ScanConsumer
+from assistant.recording.phone import Reply, take_scan
 from assistant.rules.audience import HOST, JUDGE, Audience
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from scanner.capture.pictures import PictureError
 from scanner.qr.types import centre, side
 from web.common import auth
 from web.common.forms import Form
 from web.common.services import services
-from web.scanning.phone import Reply, take_scan
 from web.scanning.photos import read_photo
-from web.scanning.watcher import ScanConsumer, labels_at
+from web.scanning.watcher import labels_at
 
 blueprint = Blueprint("scans", __name__)
 
@@ -71,7 +72,7 @@ def _photographed(photo: bytes, known: Iterable[str]) -> list[Label]:
 def _at_table(table_id: str, sender: Audience) -> Response:
     tables = services().store.tables
     scan = _scan(lambda: labels_at(tables.get(table_id)))
-    seen = [Seen(**label.model_dump()) for label in scan.labels]
+    seen = [Sighting(**label.model_dump()) for label in scan.labels]
     key = request.headers.get("Idempotency-Key")
     reply = take_scan(tables, table_id, sender, seen, key, scan.answer)
     # With a photo's labels, the phone can go on without sending the photo again.

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from assistant.common.errors import InputError, NotFoundError
 from assistant.games.registry import GAMES
+from assistant.recording.consumer import ScanConsumer
 from assistant.store import Store
+from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from assistant.store.stations import Station
 from scanner.capture.frames import Frames
 from scanner.capture.sources import kind_of, name_of
-from web.scanning.remote import RemoteWorker
-from web.scanning.watcher import OFF, ScanConsumer, role_at
-from web.scanning.worker import LocalWorker, Worker
+from web.scanning.camera import Camera, LocalCamera
+from web.scanning.remote import RemoteCamera
+from web.scanning.watcher import OFF, role_at
 
 ABANDONED_SECONDS = 45 * 60
 ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in rules.camera_jobs)}
@@ -23,7 +24,7 @@ ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in
 class CameraManager:
     def __init__(self, store: Store, hub: Hub) -> None:
         self._store, self._hub = store, hub
-        self._workers: dict[str, Worker] = {}
+        self._cameras: dict[str, Camera] = {}
         self._ended_runs: set[str] = set()  # of remote cameras that were removed or replaced
         self._lock = threading.RLock()
         self._find_newest()
@@ -34,38 +35,41 @@ class CameraManager:
         self._newest = next(reversed(self._store.tables.in_use()), None)
 
     @property
-    def workers(self) -> list[Worker]:
-        return list(self._workers.values())
+    def all(self) -> list[Camera]:
+        return list(self._cameras.values())
 
     @property
-    def remotes(self) -> list[RemoteWorker]:
-        return [worker for worker in self.workers if isinstance(worker, RemoteWorker)]
+    def remotes(self) -> list[RemoteCamera]:
+        return [camera for camera in self.all if isinstance(camera, RemoteCamera)]
 
-    def serving(self, table_id: str) -> list[Worker]:
-        return [worker for worker in self.workers if self.table_of(worker.station) == table_id]
+    def serving(self, table_id: str) -> list[Camera]:
+        return [camera for camera in self.all if self.table_of(camera.settings) == table_id]
 
-    def table_of(self, station: Station) -> str | None:
+    def table_of(self, settings: CameraSettings) -> str | None:
         """None while its own table is put away: it then waits for a new one."""
-        return None if station.table_id in self._away else station.table_id or self._newest
+        return None if settings.table_id in self._away else settings.table_id or self._newest
 
-    def jobs_of(self, worker: Worker) -> dict[str, str]:
+    def jobs_of(self, camera: Camera) -> dict[str, str]:
         """What it can be set to read at its present table: titles by id."""
-        table = worker.table
-        return {**(table.rules.camera_jobs if table else {Station.job: "Cards"}), OFF: "Nothing"}
+        table = camera.table
+        return {
+            **(table.rules.camera_jobs if table else {CameraSettings.job: "Cards"}),
+            OFF: "Nothing",
+        }
 
-    def get(self, camera_id: str) -> Worker:
-        if camera_id not in self._workers:
+    def get(self, camera_id: str) -> Camera:
+        if camera_id not in self._cameras:
             raise NotFoundError("That camera has been removed.")
-        return self._workers[camera_id]
+        return self._cameras[camera_id]
 
     def open_remembered(self) -> None:
-        for station in self._store.stations.all().values():
-            if station.remembered:
-                self.add(station.source)
+        for settings in self._store.cameras.all().values():
+            if settings.remembered:
+                self.add(settings.source)
 
     def add(
         self, source: str, remember: bool = False, frames: Callable[[], Frames] | None = None
-    ) -> Worker:
+    ) -> Camera:
         """A source that was used before gets its old seat and table back."""
         source = source.strip().strip('"')  # as "Copy as path" on Windows leaves it
         if not source or "\0" in source:
@@ -80,47 +84,49 @@ class CameraManager:
         if source.encode(errors="ignore").decode() != source:  # SQLite stores only text
             raise InputError(f"{name}: its path has letters that can't be read here. Rename it.")
         with self._lock:
-            for worker in self.workers:
-                if worker.station.source == source:
-                    return worker
-            station = self._store.stations.all().get(source) or Station(source, name)
+            for camera in self.all:
+                if camera.settings.source == source:
+                    return camera
+            settings = self._store.cameras.all().get(source) or CameraSettings(source, name)
             # A recording that played again at every start would feed whatever table is newest.
-            station = replace(
-                station, remembered=(remember or station.remembered) and not recording
+            settings = replace(
+                settings, remembered=(remember or settings.remembered) and not recording
             )
-            self._store.stations.save(station)
-            worker = LocalWorker(station, frames, self._store, self._hub, self.table_of)
-            self._workers[worker.id] = worker
+            self._store.cameras.save(settings)
+            camera = LocalCamera(settings, frames, self._store, self._hub, self.table_of)
+            self._cameras[camera.id] = camera
         self._hub.notify("cameras")
-        return worker
+        return camera
 
-    def remote(self, computer: str, camera: str, run: str) -> RemoteWorker:
+    def remote(self, computer: str, own_name: str, run: str) -> RemoteCamera:
         """The camera that another computer reports for. It keeps its settings between runs."""
-        source = f"remote:{computer}:{camera}"
+        source = f"remote:{computer}:{own_name}"
         with self._lock:
             if run in self._ended_runs:
                 raise NotFoundError("The host removed this camera, or it was started again.")
-            for worker in self.remotes:
-                if worker.station.source == source:
-                    self._ended_runs |= {worker.run} - {run}
-                    return worker
-            name = f"{camera} on {computer}"
-            station = self._store.stations.all().get(source) or Station(source, name)
-            self._store.stations.save(station)
-            worker = RemoteWorker(station, computer, self._store, self._hub, self.table_of)
-            self._workers[worker.id] = worker
+            for camera in self.remotes:
+                if camera.settings.source == source:
+                    self._ended_runs |= {camera.run} - {run}
+                    return camera
+            name = f"{own_name} on {computer}"
+            settings = self._store.cameras.all().get(source) or CameraSettings(source, name)
+            self._store.cameras.save(settings)
+            camera = RemoteCamera(settings, computer, self._store, self._hub, self.table_of)
+            self._cameras[camera.id] = camera
         self._hub.notify("cameras")
-        return worker
+        return camera
 
-    def assign(self, worker: Worker, station: Station) -> None:
-        if station.job not in ALL_JOBS:
+    def assign(self, camera: Camera, settings: CameraSettings) -> None:
+        if settings.job not in ALL_JOBS:
             raise InputError(f"A camera's job is one of {', '.join(sorted(ALL_JOBS))}.")
-        seats = self._store.tables.get(station.table_id).header.seats if station.table_id else None
-        if seats and (station.seat or 0) > len(seats):
+        seats = (
+            self._store.tables.get(settings.table_id).header.seats if settings.table_id else None
+        )
+        if seats and (settings.seat or 0) > len(seats):
             raise InputError(f"That table has seats 1 to {len(seats)}.")
-        self._store.stations.save(station)
-        worker.lend(None)
-        worker.assign(station)
+        self._store.cameras.save(settings)
+        camera.lend(None)
+        camera.assign(settings)
         self._hub.notify("cameras")
 
     def _in_use(self, table_id: str) -> bool:
@@ -140,79 +146,79 @@ class CameraManager:
     def table_created(self, table_id: str) -> None:
         """Cameras move to a new table, unless their own still needs them."""
         with self._lock:
-            for worker in self.workers:
-                own = worker.station.table_id
+            for camera in self.all:
+                own = camera.settings.table_id
                 if own is None and self._under_way(self._newest):
-                    self._keep_at(worker, self._newest)
+                    self._keep_at(camera, self._newest)
                 elif own is None or own in self._away or not self._in_use(own):
-                    self._follow_newest(worker, table_id)
+                    self._follow_newest(camera, table_id)
             self._newest = table_id
         self._hub.notify("cameras")
 
     def tables_put_away(self) -> None:
         """Or brought back. Cameras leave those that are away, but join no play that has begun."""
         with self._lock:
-            had, newest = {w: self.table_of(w.station) for w in self.workers}, self._newest
+            had, newest = {w: self.table_of(w.settings) for w in self.all}, self._newest
             self._find_newest()
-            for worker, table_id in had.items():
+            for camera, table_id in had.items():
                 if table_id in self._away and self._under_way(self._newest):
-                    self._keep_at(worker, table_id)
-                    worker.leave_table()
+                    self._keep_at(camera, table_id)
+                    camera.leave_table()
                 elif table_id in self._away:
-                    self._follow_newest(worker, self._newest)
-                elif table_id and worker.station.table_id is None and newest != self._newest:
-                    self._keep_at(worker, table_id)
-                elif table_id != self.table_of(worker.station):
-                    worker.leave_table()
+                    self._follow_newest(camera, self._newest)
+                elif table_id and camera.settings.table_id is None and newest != self._newest:
+                    self._keep_at(camera, table_id)
+                elif table_id != self.table_of(camera.settings):
+                    camera.leave_table()
         self._hub.notify("cameras")
 
-    def _keep_at(self, worker: Worker, table_id: str | None) -> None:
+    def _keep_at(self, camera: Camera, table_id: str | None) -> None:
         """Not `assign`, which would swallow a card that is being shown just now."""
-        worker.station = replace(worker.station, table_id=table_id)
-        self._store.stations.save(worker.station)
+        camera.settings = replace(camera.settings, table_id=table_id)
+        self._store.cameras.save(camera.settings)
 
-    def _follow_newest(self, worker: Worker, newest: str | None) -> None:
-        station, table = replace(worker.station, table_id=None), self._store.tables.find(newest)
-        if table and station.job in table.rules.closing_jobs:
-            station = replace(station, job=next(iter(table.rules.camera_jobs)))
-        worker.leave_table()
-        self.assign(worker, station)
+    def _follow_newest(self, camera: Camera, newest: str | None) -> None:
+        settings, table = replace(camera.settings, table_id=None), self._store.tables.find(newest)
+        if table and settings.job in table.rules.closing_jobs:
+            settings = replace(settings, job=next(iter(table.rules.camera_jobs)))
+        camera.leave_table()
+        self.assign(camera, settings)
 
-    def remove(self, worker: Worker) -> None:
+    def remove(self, camera: Camera) -> None:
         with self._lock:
-            self._workers.pop(worker.id, None)
-            if isinstance(worker, RemoteWorker):
-                self._ended_runs.add(worker.run)
-            self._store.stations.forget(worker.station.source)
-        worker.close()
+            self._cameras.pop(camera.id, None)
+            if isinstance(camera, RemoteCamera):
+                self._ended_runs.add(camera.run)
+            self._store.cameras.forget(camera.settings.source)
+        camera.close()
         self._hub.notify("cameras")
 
-    def may_show_picture(self, worker: Worker, to_consumer: bool = False) -> bool:
+    def may_show_picture(self, camera: Camera, to_consumer: bool = False) -> bool:
         """Not while it may be looking at secrets, unless the table knows of it."""
-        table_id, tables = self.table_of(worker.station), self._store.tables
-        is_private = worker.consumer and worker.consumer.private and not to_consumer
-        if is_private or not worker.has_picture:
+        table_id, tables = self.table_of(camera.settings), self._store.tables
+        is_private = camera.consumer and camera.consumer.private and not to_consumer
+        if is_private or not camera.has_picture:
             return False
-        idle = worker.station.job == OFF or worker.consumer is not None
-        for other in filter(None, {*worker.tables_served, table_id, worker.station.table_id}):
+        idle = camera.settings.job == OFF or camera.consumer is not None
+        for other in filter(None, {*camera.tables_served, table_id, camera.settings.table_id}):
             exposed = (other == table_id and not idle) or self._under_way(other)
             table = tables.find(other)
             secret = not table or table.rules.films_secrets(
-                table.state, role_at(table, worker.station)
+                table.state, role_at(table, camera.settings)
             )
             if exposed and secret and not tables.judge_view(other)[0]:
                 return False
         return True
 
-    def lend(self, worker: Worker, consumer: ScanConsumer | None, fresh: bool = True) -> None:
+    def lend(self, camera: Camera, consumer: ScanConsumer | None, fresh: bool = True) -> None:
         """Have a camera read for a deck check instead of its table, or with None give it back."""
-        if consumer and self._under_way(self.table_of(worker.station)):
+        if consumer and self._under_way(self.table_of(camera.settings)):
             raise InputError(
-                f"{worker.station.name} is reading for a table where play is under way."
+                f"{camera.settings.name} is reading for a table where play is under way."
             )
-        worker.lend(consumer, fresh)
+        camera.lend(consumer, fresh)
         self._hub.notify("cameras")
 
     def close(self) -> None:
-        for worker in self.workers:
-            worker.close()
+        for camera in self.all:
+            camera.close()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from assistant.sightings.tabletop import Tabletop
 from assistant.sightings.zones import CORNER_OF_MARKER, Layout, Zone, ZoneMap
 from scanner.tracking.hands import Evidence, Hands
@@ -25,7 +25,7 @@ class Overhead:
         self.tabletop.rezone(self._zone_of)
 
     def update(
-        self, visible: Sequence[Seen], evidence: Evidence | None, width: int, seconds: float
+        self, visible: Sequence[Sighting], evidence: Evidence | None, width: int, seconds: float
     ) -> bool:
         """Says whether the zones or the markers have moved."""
         self.evidence = evidence
@@ -43,10 +43,10 @@ class Overhead:
             self.tabletop.update(cards, evidence.covered if evidence else (), seconds)
         return self.map.markers != before
 
-    def placed(self, seen: Seen) -> Seen:
+    def placed(self, seen: Sighting) -> Sighting:
         """With its zone, and what is known of the hand that brought it."""
         hand = self.evidence.hands.get(seen.payload) if self.evidence else None
         return replace(seen, zone=self._zone_of(seen), hand=hand or "unknown")
 
-    def _zone_of(self, seen: Seen) -> str:
+    def _zone_of(self, seen: Sighting) -> str:
         return self.map.zone_at((seen.x / self._width, seen.y / self._width))

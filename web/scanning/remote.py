@@ -9,14 +9,14 @@ import numpy as np
 
 from assistant.common.errors import StorageError
 from assistant.store import Store
+from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from assistant.store.stations import Station
 from scanner import Read
 from scanner.capture.supervisor import Status
 from scanner.tracking.hands import Evidence
+from web.scanning.camera import HIT_AN_ERROR, Camera
 from web.scanning.reports import FrameReport, Receipt, Report
 from web.scanning.watcher import TableOf, role_at
-from web.scanning.worker import HIT_AN_ERROR, Worker
 
 SILENT_SECONDS = 5.0
 MEASURING_SECONDS = 3.0  # after the set-up page last asked
@@ -26,13 +26,13 @@ SILENT = Status("slow", "can't be heard. If it is still running, its scans will 
 log = logging.getLogger(__name__)
 
 
-class RemoteWorker(Worker):
+class RemoteCamera(Camera):
     has_picture = False
 
     def __init__(
-        self, station: Station, computer: str, store: Store, hub: Hub, table_of: TableOf
+        self, settings: CameraSettings, computer: str, store: Store, hub: Hub, table_of: TableOf
     ) -> None:
-        super().__init__(station, store, hub, table_of)
+        super().__init__(settings, store, hub, table_of)
         self.computer, self.run = computer, ""
         self._number = 0
         self._clock = 0.0
@@ -60,7 +60,7 @@ class RemoteWorker(Worker):
                 except StorageError:
                     raise  # it will be sent again
                 except Exception:  # or it would be sent again for ever
-                    log.exception("%s could not handle a frame", self.station.name)
+                    log.exception("%s could not handle a frame", self.settings.name)
                     status = HIT_AN_ERROR
             self._set_status(status)
             if status.state not in SEEING:
@@ -71,7 +71,7 @@ class RemoteWorker(Worker):
 
     def _begin(self, run: str) -> None:
         """A run that is new here may be one that the server heard before it was restarted."""
-        note = self._memory.note
+        note = self._notes.note
         self.run, self._clock_offset = run, None
         self._number = note.glance if note.run == run else 0
         self._lose_sight()
@@ -83,11 +83,11 @@ class RemoteWorker(Worker):
             self._clock_offset = self._clock - glance.seconds
         self._clock = max(self._clock, glance.seconds + self._clock_offset)
         reads = [Read(payload, np.array(corners)) for payload, corners in glance.reads]
-        self._memory.run, self._memory.glance = self.run, glance.number
+        self._notes.run, self._notes.glance = self.run, glance.number
         evidence = None if glance.hands is None else Evidence(glance.hands, glance.covered)
         self.notice(reads, glance.left, self._clock, glance.size[0], evidence)
         self._number = glance.number
-        self.sight = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
+        self.preview = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
 
     def _receipt(self, report: Report) -> Receipt:
         labels = self._new_labels()
@@ -96,11 +96,11 @@ class RemoteWorker(Worker):
             self._labels, self._labels_tag = sorted(labels), secrets.token_hex(4)
         table = self.table
         return Receipt(
-            name=self.station.name,
+            name=self.settings.name,
             labels_tag=self._labels_tag,
             labels=None if report.labels_tag == self._labels_tag else self._labels,
             wants_assessment=time.monotonic() < self._measure_until,
-            wants_hands=bool(table and table.rules.zones(role_at(table, self.station))),
+            wants_hands=bool(table and table.rules.zones(role_at(table, self.settings))),
         )
 
     def _mind_silence(self) -> None:

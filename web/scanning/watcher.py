@@ -9,25 +9,27 @@ import numpy as np
 
 from assistant.common.errors import InputError
 from assistant.labels.payloads import SEAT_OF_BADGE
+from assistant.recording.consumer import ScanConsumer
+from assistant.recording.notes import CameraNotes
 from assistant.rules.audience import HOST
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.scene import Scene, Seen
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting
 from assistant.sightings.zones import Layout, Zone
 from assistant.store import Store
+from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from assistant.store.stations import Station
 from assistant.table.table import Table
 from scanner import Read
 from scanner.capture.frames import Frame
 from scanner.qr.types import centre, side
 from scanner.tracking.hands import Evidence
-from web.scanning.memory import Memory
 from web.scanning.overhead import Overhead
 
 OFF = "off"
 
-TableOf = Callable[[Station], str | None]
+TableOf = Callable[[CameraSettings], str | None]
 
 
 @dataclass(frozen=True)
@@ -39,22 +41,13 @@ class Question:
     id: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
 
 
-@dataclass(frozen=True)
-class ScanConsumer:
-    """Something other than a table that wants every label a camera reads, each once."""
-
-    id: str
-    purpose: str  # follows "is reading for"
-    known: Sequence[str]
-    receive: Callable[[list[str]], bool]  # False leaves the labels for the next consumer
-    private: bool = False  # its picture stays off the host's pages
-
-
-def role_at(table: Table, station: Station) -> CameraRole:
+def role_at(table: Table, settings: CameraSettings) -> CameraRole:
     """A job or a seat that this table doesn't have gives way to the usual one."""
     jobs = table.rules.camera_jobs
-    job = station.job if station.job in jobs else next(iter(jobs))
-    return CameraRole(job, station.seat if (station.seat or 0) <= len(table.header.seats) else None)
+    job = settings.job if settings.job in jobs else next(iter(jobs))
+    return CameraRole(
+        job, settings.seat if (settings.seat or 0) <= len(table.header.seats) else None
+    )
 
 
 def labels_at(table: Table) -> list[str]:
@@ -63,17 +56,17 @@ def labels_at(table: Table) -> list[str]:
 
 
 class Watcher:
-    def __init__(self, station: Station, store: Store, hub: Hub, table_of: TableOf) -> None:
+    def __init__(self, settings: CameraSettings, store: Store, hub: Hub, table_of: TableOf) -> None:
         self.id = secrets.token_hex(4)
-        self.station = station
+        self.settings = settings
         self.question: Question | None = None
         self.confirmed = 0  # scans of cards that were recorded already
         self.consumer: ScanConsumer | None = None
         self.tables_served: set[str] = set()
         self.overhead: Overhead | None = None  # while its job is one that has zones
         self._store, self._hub, self._table_of = store, hub, table_of
-        self._scene, self._memory = Scene(), Memory(store, station.source)
-        self._scene.resume(self._memory.spent_at(table_of(station)))
+        self._scene, self._notes = Scene(), CameraNotes(store, settings.source)
+        self._scene.resume(self._notes.spent_at(table_of(settings)))
         self._considered: object = None
         self._doubted: set[tuple[str, str]] = set()  # labels that were asked about, with the table
         self._declined: list[str] = []  # by the consumer, who isn't asked again each frame
@@ -81,21 +74,21 @@ class Watcher:
 
     @property
     def table(self) -> Table | None:
-        return self._store.tables.find(self._table_of(self.station))
+        return self._store.tables.find(self._table_of(self.settings))
 
     @property
     def job(self) -> str:
         table = self.table
         return (
-            role_at(table, self.station).job
-            if table and self.station.job != OFF
-            else self.station.job
+            role_at(table, self.settings).job
+            if table and self.settings.job != OFF
+            else self.settings.job
         )
 
-    def assign(self, station: Station) -> None:
+    def assign(self, settings: CameraSettings) -> None:
         """What already lies there was not shown for this, unless the job may begin that way."""
         with self._lock:
-            self.station, table = station, self._store.tables.find(self._table_of(station))
+            self.settings, table = settings, self._store.tables.find(self._table_of(settings))
             if self.job not in (OFF, *(table.rules.laid_out_jobs if table else ())):
                 self._spend_all()
             self._drop_question()
@@ -108,7 +101,7 @@ class Watcher:
 
     def draw_zones(self, layout: Layout | None) -> None:
         """With None, go back to the standard zones between the corner markers."""
-        zones, source = self._store.zones, self.station.source
+        zones, source = self._store.zones, self.settings.source
         if layout:
             zones.put(source, layout)
         elif zones.find(source):
@@ -151,9 +144,9 @@ class Watcher:
         `picture` is the frame, or what the computer that has it made of the hands in it.
         """
         with self._lock:
-            table_id = self._table_of(self.station)
+            table_id = self._table_of(self.settings)
             in_view = {*self._scene.labels, *(read.payload for read in reads)}
-            if not self.consumer and (used := self._memory.inherited(table_id, in_view, seconds)):
+            if not self.consumer and (used := self._notes.inherited(table_id, in_view, seconds)):
                 self._spend([*used])
                 self._scene.resume(self._scene.spent | used)
             visible = [_seen(read, read.payload in self._scene.awaited) for read in reads]
@@ -162,29 +155,29 @@ class Watcher:
                 self._hand_over(self.consumer, reads)
             elif table_id:
                 table = self._store.tables.get(table_id)
-                role = replace(role_at(table, self.station), picture_width=width)
+                role = replace(role_at(table, self.settings), picture_width=width)
                 if overhead := self._overhead_for(table.rules.zones(role)):
                     if isinstance(picture, np.ndarray):
                         picture = overhead.hands.update(picture, reads, seconds)
                     if overhead.update(visible, picture, width, seconds):
                         self._hub.notify("cameras")
-                if self.station.job != OFF:
+                if self.settings.job != OFF:
                     self.tables_served.add(table_id)
                     self._consider(table_id, table, role)
             if table_id:
-                self._memory.keep(table_id, self._scene.spent)
+                self._notes.keep(table_id, self._scene.spent)
 
     def _lose_sight(self) -> None:
         """The next frame won't follow on from the last, and may be dark or blurred."""
         with self._lock:
             self._scene.resume(self._scene.spent)
-            self._memory.lose_sight()
+            self._notes.lose_sight()
 
     def _overhead_for(self, standard: Mapping[str, Zone]) -> Overhead | None:
         if not standard:
             self.overhead = None
         elif self.overhead is None or self.overhead.standard is not standard:
-            self.overhead = Overhead(standard, self._store.zones.find(self.station.source))
+            self.overhead = Overhead(standard, self._store.zones.find(self.settings.source))
             self._hub.notify("cameras")
         return self.overhead
 
@@ -199,7 +192,7 @@ class Watcher:
             self._declined = new
 
     def _consider(self, table_id: str, table: Table, role: CameraRole) -> None:
-        seen: list[Seen] | None
+        seen: list[Sighting] | None
         if self.overhead and self.overhead.has_zones:
             seen, role = self.overhead.tabletop.at_rest(), replace(role, has_zones=True)
         else:
@@ -223,7 +216,7 @@ class Watcher:
     def _record(self, table_id: str, outcome: Outcome, event: Event | None) -> None:
         if event:
             # First, so that a kill in between can't have the scan count twice. It never beeped.
-            self._memory.keep(table_id, {*self._scene.spent, *outcome.uses})
+            self._notes.keep(table_id, {*self._scene.spent, *outcome.uses})
             self._store.tables.append(table_id, event.as_json(), HOST)
         elif not outcome.question:
             self.confirmed += 1
@@ -250,6 +243,6 @@ class Watcher:
             self._hub.notify("cameras")
 
 
-def _seen(read: Read, found: bool) -> Seen:
+def _seen(read: Read, found: bool) -> Sighting:
     x, y = centre(read.corners)
-    return Seen(read.payload, float(x), float(y), float(side(read.corners)), found=found)
+    return Sighting(read.payload, float(x), float(y), float(side(read.corners)), found=found)

@@ -17,7 +17,8 @@ from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Scene, Seen
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting
 
 PASSING = DraftFormat(
     DRAFT,
@@ -120,11 +121,11 @@ class RivalsDraft(TableFormat[RivalsReport]):
     def camera_jobs(self) -> Mapping[str, str]:
         return PASSING.camera_jobs
 
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
         return PASSING.at_rest(scene, role)
 
     def interpret(
-        self, state: RivalsReport, seen: Sequence[Seen], role: CameraRole
+        self, state: RivalsReport, seen: Sequence[Sighting], role: CameraRole
     ) -> Outcome | None:
         if state.redraft and role.job != "packup":
             return scanning.redraft_choice(state.draft, state.redraft, seen, role)

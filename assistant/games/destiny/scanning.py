@@ -10,24 +10,24 @@ from assistant.games.destiny.redraft import Redraft
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 
-def _fresh_cards(draft: Draft, seen: Sequence[Seen]) -> list[str]:
+def _fresh_cards(draft: Draft, seen: Sequence[Sighting]) -> list[str]:
     return [label.payload for label in seen if not label.spent and draft.is_card(label.payload)]
 
 
-def _badges(draft: Draft, seen: Sequence[Seen]) -> list[Seen]:
+def _badges(draft: Draft, seen: Sequence[Sighting]) -> list[Sighting]:
     return [label for label in seen if SEAT_OF_BADGE.get(label.payload) in draft.seats]
 
 
-def _seats(badges: Sequence[Seen], role: CameraRole) -> set[int]:
+def _seats(badges: Sequence[Sighting], role: CameraRole) -> set[int]:
     return {SEAT_OF_BADGE[badge.payload] for badge in badges} | (
         {role.seat} if role.seat else set()
     )
 
 
-def sealed_cards(draft: Draft, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+def sealed_cards(draft: Draft, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
     """Any number at a time. The badge stays down while its owner goes through the packs."""
     fresh, seats = _fresh_cards(draft, seen), _seats(_badges(draft, seen), role)
     if not fresh or draft.published:
@@ -53,7 +53,7 @@ def sealed_cards(draft: Draft, seen: Sequence[Seen], role: CameraRole) -> Outcom
 
 
 def redraft_choice(
-    draft: Draft, redraft: Redraft, seen: Sequence[Seen], role: CameraRole
+    draft: Draft, redraft: Redraft, seen: Sequence[Sighting], role: CameraRole
 ) -> Outcome | None:
     """One card beside a badge. The laid-out cards may be in view without being anyone's choice."""
     fresh = _fresh_cards(draft, seen)

@@ -16,7 +16,8 @@ from assistant.games.destiny.events import SEALED_EVENTS, SealedSettings
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Published
-from assistant.sightings.scene import Scene, Seen
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting
 
 NOTHING_PASSED = events.DraftSettings(sides=[], boosters=1, registration="none")
 
@@ -118,10 +119,10 @@ class Sealed(TableFormat[SealedState]):
     def camera_jobs(self) -> Mapping[str, str]:
         return {"piles": "Pools"}
 
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Seen] | None:
+    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
         return scene.settled(spread=True)
 
     def interpret(
-        self, state: SealedState, seen: Sequence[Seen], role: CameraRole
+        self, state: SealedState, seen: Sequence[Sighting], role: CameraRole
     ) -> Outcome | None:
         return scanning.sealed_cards(state.draft, seen, role)

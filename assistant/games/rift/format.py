@@ -13,7 +13,7 @@ from assistant.games.rift.view import describe, rift_view
 from assistant.rules.audience import JUDGE, Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Settled
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 
 class RiftDraft(TableFormat[RiftTable]):
@@ -77,5 +77,7 @@ class RiftDraft(TableFormat[RiftTable]):
     def camera_jobs(self) -> Mapping[str, str]:
         return JOBS
 
-    def interpret(self, state: RiftTable, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    def interpret(
+        self, state: RiftTable, seen: Sequence[Sighting], role: CameraRole
+    ) -> Outcome | None:
         return interpret(state.in_full, seen, role)

@@ -15,7 +15,7 @@ from assistant.games.runoff.view import runoff_view
 from assistant.rules.audience import JUDGE, Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 
 class RunoffFormat(TableFormat[Runoff]):
@@ -63,7 +63,9 @@ class RunoffFormat(TableFormat[Runoff]):
     def camera_jobs(self) -> Mapping[str, str]:
         return JOBS
 
-    def interpret(self, state: Runoff, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    def interpret(
+        self, state: Runoff, seen: Sequence[Sighting], role: CameraRole
+    ) -> Outcome | None:
         return interpret(state, seen, role)
 
     def films_secrets(self, state: Runoff, role: CameraRole) -> bool:

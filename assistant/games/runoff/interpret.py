@@ -15,13 +15,13 @@ from assistant.games.runoff.state import Runoff, copy_named
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 JOBS = {"draws": "Drawn cards", "hands": "Hands, in private"}
 TYPED_EARLIER = "A card like this was typed earlier. Ignore it if this is the same one."
 
 
-def interpret(game: Runoff, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+def interpret(game: Runoff, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
     fresh = [label.payload for label in seen if not label.spent]
     copies = [copy_named(game.header, label) for label in fresh if label in game.header.labels]
     if not copies or game.finished:

@@ -13,12 +13,12 @@ from sqlmodel import SQLModel
 from assistant.common.errors import StorageError
 from assistant.games.netrunner import NETRUNNER
 from assistant.labels.collection import read_collection
+from assistant.recording.notes import CameraNotes
 from assistant.rules.audience import JUDGE, PUBLIC
 from assistant.store import Store
 from assistant.table.records import read_record
 from assistant.tournament.standings import standings
 from tests.helpers.needs import FIXTURES
-from web.scanning.memory import Memory
 
 SAMPLES = FIXTURES / "format-1"
 
@@ -68,7 +68,7 @@ def test_deck_checks_cameras_and_card_data_open(store):
     )
     assert [event.name for event in store.decks.events.all().values()] == ["Sample draft"]
     assert sum(bool(entrant.deck.cards) for entrant in store.decks.entrants.all().values()) == 1
-    assert store.stations.all()["camera:Sample"].seat == 2
+    assert store.cameras.all()["camera:Sample"].seat == 2
     assert store.cards.catalog(NETRUNNER).printed_as("00001").title == "Beacon"
 
 
@@ -119,7 +119,7 @@ def test_a_table_stays_put_away_and_a_camera_keeps_its_counted_labels(store, hom
     run_sql(home, (SAMPLES / "notes.sql").read_text(encoding="utf-8"))
     (table_id,) = store.tables.formats()
     assert (store.tables.put_away(), store.tables.in_use()) == ({table_id}, {})
-    memory = Memory(store, "camera:Sample")
+    memory = CameraNotes(store, "camera:Sample")
     assert (memory.spent_at(table_id), memory.glance) == ({"10000000000000008"}, 7)
 
 

@@ -49,7 +49,7 @@ def test_its_token_reads_no_table_and_ends_with_its_link(site, draft):
         assert site.public.get(path, headers=computer.headers).status_code == 401
     site.host.post("/links/computers", data={"name": "Back room", "revoke": "one"})
     assert computer.reports().status_code == 401
-    assert site.services.cameras.workers == []
+    assert site.services.cameras.all == []
 
 
 def test_starting_the_command_again_takes_over_from_the_first_run(site, draft):

@@ -141,7 +141,7 @@ def test_cameras_and_lists_follow_the_newest_table(laptop, draft, home):
     newer = laptop.site.load(draft.lines[:1])
     laptop.start_again()
     manager = laptop.site.services.cameras
-    assert manager.table_of(manager.remote("Laptop", "Webcam", "run").station) == newer
+    assert manager.table_of(manager.remote("Laptop", "Webcam", "run").settings) == newer
     listed = laptop.site.public.get("/api/v1/tables").json["tables"]
     assert [table["id"] for table in listed] == [older, newer]
 
@@ -152,7 +152,7 @@ def test_a_draft_under_way_keeps_its_camera_when_the_clock_goes_forward(laptop, 
     camera = manager.remote("Laptop", "Webcam", "run")
     laptop.set_clock(HOUR)
     laptop.site.load(draft.lines[:1])
-    assert manager.table_of(camera.station) == under_way
+    assert manager.table_of(camera.settings) == under_way
 
 
 def test_documents_keep_their_order(laptop):

@@ -9,7 +9,7 @@ import pytest
 from assistant.decks.checks import Check, Entrant
 from assistant.sightings.zones import Layout
 from assistant.store import backups
-from assistant.store.stations import CameraNote
+from assistant.store.cameras import CameraNote
 from tests.helpers.computer import Computer
 from tests.helpers.tournaments import Desk
 from tests.web.care.test_durability import run_sql

@@ -57,7 +57,7 @@ def test_a_cameras_seat_and_job(site, table_id):
     first, second = two_tabs(site, "/cameras", "job")
     first.send(job="off")
     second.send(seat="2")
-    assert (worker.station.job, worker.station.seat) == ("off", 2)
+    assert (worker.settings.job, worker.settings.seat) == ("off", 2)
 
 
 def test_a_collections_list_takes_both_tabs_changes(site):

@@ -45,7 +45,7 @@ def test_cameras_leave_a_table_that_is_put_away_and_none_is_taken_when_it_return
     manager = site.services.cameras
     first, mistake = (site.load(Drafting().lines[:1]) for _ in range(2))
     following, pinned = (manager.add(name, frames=lambda: iter(())) for name in ("One", "Two"))
-    manager.assign(pinned, replace(pinned.station, table_id=mistake))
+    manager.assign(pinned, replace(pinned.settings, table_id=mistake))
     for is_away in ("yes", "no"):
         site.host.post(f"/tables/{mistake}/put-away?on={is_away}")
         assert (manager.serving(first), manager.serving(mistake)) == ([following, pinned], [])
@@ -54,7 +54,7 @@ def test_cameras_leave_a_table_that_is_put_away_and_none_is_taken_when_it_return
 def idle_camera(site, **settings):
     manager = site.services.cameras
     worker = manager.add("Idle camera", frames=lambda: iter(()))
-    manager.assign(worker, replace(worker.station, **settings))
+    manager.assign(worker, replace(worker.settings, **settings))
     return worker
 
 
@@ -87,11 +87,11 @@ def test_a_freed_camera_stops_packing_up(site, draft):
 
 def test_a_camera_that_was_closed_does_not_read_for_a_table_put_away_since(site, draft):
     table_id, manager = site.load(draft.lines), site.services.cameras
-    station = idle_camera(site, table_id=table_id).station
-    manager.remove(manager.workers[0])
-    site.services.store.stations.save(station)
+    settings = idle_camera(site, table_id=table_id).settings
+    manager.remove(manager.all[0])
+    site.services.store.cameras.save(settings)
     site.host.post(f"/tables/{table_id}/put-away?on=yes")
-    assert manager.add(station.source, frames=lambda: iter(())).table is None
+    assert manager.add(settings.source, frames=lambda: iter(())).table is None
 
 
 def test_bringing_a_table_back_leaves_a_cameras_question_standing(site, draft):

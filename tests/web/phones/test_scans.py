@@ -10,13 +10,13 @@ import pytest
 from assistant.draft.events import Pick
 from assistant.draft.format import DraftFormat
 from assistant.labels.payloads import badge
+from assistant.recording.consumer import ScanConsumer
 from assistant.rules.formats import Outcome
 from tests.helpers.drafting import Drafting
 from tests.helpers.playing import Playing, made_up
 from tests.web.server.test_access import swapped
 from web.demo.lens import Face, Lens
 from web.phones.scans import collect
-from web.scanning.watcher import ScanConsumer
 
 KEYS = map(str, count())
 

@@ -42,7 +42,7 @@ def test_a_game_cameras_preview_is_the_same_whichever_card_is_hidden(site, camer
     drawn = [(np.abs(each.astype(int) - BLANK).max(axis=2) > 12) for each in (one, other)]
     # Only the outline is drawn, and its corners are measured to within a pixel.
     outline = np.zeros(one.shape[:2], np.uint8)
-    corners = np.rint(camera.worker.sight[1][0].corners * 1.5).astype(np.int32)
+    corners = np.rint(camera.worker.preview[1][0].corners * 1.5).astype(np.int32)
     cv2.polylines(outline, [corners], True, 1, 24)
     assert all(each.any() and not each[outline == 0].any() for each in drawn)
     assert np.abs(one.astype(int) - other).mean() < 0.1

@@ -32,7 +32,7 @@ class Scan:
     lines: list
     labels: list
     type: str
-    station: dict = field(default_factory=dict)
+    settings: dict = field(default_factory=dict)
 
     @property
     def lens(self):
@@ -177,7 +177,7 @@ def test_a_scan_neither_doubles_nor_comes_back_from_an_undo_but_can_be_shown_ane
     scan = SCANS[name]()
     server.load(scan.lines)
     camera = start(scan.lens)
-    camera.assign(**scan.station)
+    camera.assign(**scan.settings)
     camera.sees(*scan.labels)
     recorded = server.table.view(JUDGE)
     camera = start(scan.lens)
@@ -279,7 +279,7 @@ def test_an_undone_pick_stays_undone_when_its_camera_is_plugged_in_again(
     def sends(pictures):
         for picture in pictures:
             frames.put(picture)
-            wait_until(lambda picture=picture: (worker.sight or [None])[0] is picture)
+            wait_until(lambda picture=picture: (worker.preview or [None])[0] is picture)
 
     clock = iter(range(10**6))
     worker = server.site.services.cameras.add("Webcam", frames=webcam)
@@ -289,7 +289,7 @@ def test_an_undone_pick_stays_undone_when_its_camera_is_plugged_in_again(
     sends(lying)
     server.undo()
     frames.put(None)
-    wait_until(lambda: worker.sight is None)
+    wait_until(lambda: worker.preview is None)
     plugged.put(True)
     sends([*(np.full_like(lying[0], 30) for _ in range(10)), *lying])
     assert server.types == ["pick", "void"]
@@ -317,7 +317,7 @@ def test_another_computers_camera_does_the_same(server, name, restarted):
     computer = Computer(server.site)
     computer.reports()
     server.site.services.cameras.assign(
-        computer.worker, replace(computer.worker.station, **scan.station)
+        computer.worker, replace(computer.worker.settings, **scan.settings)
     )
     computer.sees(*scan.labels)
     computer.reports()

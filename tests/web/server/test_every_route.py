@@ -87,7 +87,7 @@ def table_line(services, ui):
     game = next(g for g in GAMES.values() if ui.format in [rules.id for rules in g.formats])
     shown = ui if ui.start_demo else next(k for k in FORMAT_UIS if k.demo == game.id)
     shown.start_demo(services)
-    for camera in services.cameras.workers:
+    for camera in services.cameras.all:
         services.cameras.remove(camera)
     line = services.store.tables.get(next(iter(services.store.tables.formats()))).line
     changed = {} if shown is ui else {"format": ui.format, "settings": {}}

@@ -15,6 +15,7 @@ from assistant.games.destiny import DESTINY, cards, rivals
 from assistant.games.destiny.draft import RivalsReport
 from assistant.labels.payloads import SHORT_DIGITS, short_number
 from assistant.labels.typed import labels_numbered
+from assistant.recording.phone import recorded_under
 from assistant.rules.audience import Audience
 from assistant.rules.formats import Outcome
 from assistant.rules.log import Event
@@ -22,7 +23,6 @@ from assistant.table.table import Table
 from web.common import forms
 from web.common.services import services
 from web.draft import pages
-from web.scanning.phone import recorded_under
 from web.tables.typed_cards import catalog_at, known_to
 
 blueprint = Blueprint("destiny", __name__, url_prefix="/tables/<table_id>/pool")

@@ -2,12 +2,12 @@
 
 from assistant.games.netrunner.cards.effects import CORP, PLAYED_TYPES, RUNNER, number
 from assistant.games.netrunner.play.board import RIG, RIG_TYPES, is_installed_faceup, server_title
-from assistant.games.netrunner.play.sighting import Sighting
+from assistant.games.netrunner.play.seen_card import SeenCard
 from assistant.rules.formats import Outcome
 from assistant.rules.log import Event
 
 
-def read_shown(seen: Sighting) -> Outcome | None:
+def read_shown(seen: SeenCard) -> Outcome | None:
     card, place = seen.card, seen.place
     if card.is_identity:
         return None
@@ -26,7 +26,7 @@ def read_shown(seen: Sighting) -> Outcome | None:
     return _corp_card(seen)
 
 
-def _corp_card(seen: Sighting) -> Outcome:
+def _corp_card(seen: SeenCard) -> Outcome:
     game, card = seen.game, seen.card
     if game.active == CORP and not game.corp.clicks and _is_ready_to_score(seen):
         return seen.unless_typed(seen.is_scored)
@@ -42,13 +42,13 @@ def _corp_card(seen: Sighting) -> Outcome:
     return Outcome.one_of((seen.label,), "What happened to this card?", ways)
 
 
-def _is_ready_to_score(seen: Sighting) -> bool:
+def _is_ready_to_score(seen: SeenCard) -> bool:
     needs = number(seen.card, "advancement_requirement")
     installed = seen.game.board.installed()
     return needs is not None and any(c.counters["advancement"] >= needs for c, _ in installed)
 
 
-def _turned_faceup(seen: Sighting) -> dict[str, Event]:
+def _turned_faceup(seen: SeenCard) -> dict[str, Event]:
     game, card = seen.game, seen.card
     if card.type == "agenda":
         return seen.scores()
@@ -64,14 +64,14 @@ def _turned_faceup(seen: Sighting) -> dict[str, Event]:
     }
 
 
-def _likeliest(seen: Sighting, ways: dict[str, Event]) -> Event:
+def _likeliest(seen: SeenCard, ways: dict[str, Event]) -> Event:
     """Of several servers, the tracker takes the one where it was registered, if it was."""
     if len(ways) == 1:
         return next(iter(ways.values()))
     return seen.move("score" if seen.card.type == "agenda" else "rez")
 
 
-def _maybe_an_install(seen: Sighting) -> Outcome:
+def _maybe_an_install(seen: SeenCard) -> Outcome:
     """The card may be a secret, so the question and its answers are the same for every card."""
     game = seen.game
     faceup = is_installed_faceup(seen.card)

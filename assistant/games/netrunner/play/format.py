@@ -14,7 +14,7 @@ from assistant.games.netrunner.play.view import game_view
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Renamed
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from assistant.sightings.zones import CORNER_OF_MARKER, Zone
 
 
@@ -76,7 +76,9 @@ class GameFormat(TableFormat[GameState]):
     def table_labels(self, header: Header) -> Sequence[str]:
         return [*ACTION_CARDS, *CORNER_OF_MARKER]
 
-    def interpret(self, state: GameState, seen: Sequence[Seen], role: CameraRole) -> Outcome | None:
+    def interpret(
+        self, state: GameState, seen: Sequence[Sighting], role: CameraRole
+    ) -> Outcome | None:
         return interpret.interpret(state, seen, role)
 
 

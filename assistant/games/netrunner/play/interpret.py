@@ -6,11 +6,11 @@ from assistant.games.netrunner.cards.effects import CORP, SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS, UNDO_CARDS, read_action_card
 from assistant.games.netrunner.play.closeup import read_shown
 from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES, read_in_zone
+from assistant.games.netrunner.play.seen_card import SeenCard
 from assistant.games.netrunner.play.setup import starts_installed
-from assistant.games.netrunner.play.sighting import Sighting
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.formats import CameraRole, Outcome
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 
 PLAY, CLOSE_UP, PRIVATE = "play", "closeup", "private"
 JOBS = {
@@ -30,7 +30,7 @@ MAY_BE_GLIMPSED = (
 )
 
 
-def interpret(game: GameState, scene: Sequence[Seen], role: CameraRole) -> Outcome | None:
+def interpret(game: GameState, scene: Sequence[Sighting], role: CameraRole) -> Outcome | None:
     labels = game.header.labels
     fresh = [s for s in scene if not s.spent and (s.payload in labels or s.payload in ACTION_CARDS)]
     if game.finished:  # cards are turned over and swept up, and only a take-back counts
@@ -49,37 +49,37 @@ def interpret(game: GameState, scene: Sequence[Seen], role: CameraRole) -> Outco
     outcome = _shown(game, uses[0], role)
     # Nobody has said that cards are shown to this camera, so it may only have glimpsed this one.
     if role.job == PLAY and uses[0] in labels and fresh[0].hand != "gone":
-        return _unproved(_sighting(game, uses[0]), outcome, MAY_BE_GLIMPSED, "It was shown")
+        return _unproved(_seen_card(game, uses[0]), outcome, MAY_BE_GLIMPSED, "It was shown")
     # A phone is pointed on purpose. A fixed camera for the Corp's cards has only glimpsed these.
     is_the_corps = role.job == PRIVATE and role.picture_width > 0 and not role.seat
-    if is_the_corps and uses[0] in labels and _sighting(game, uses[0]).card.side != CORP:
-        return _unproved(_sighting(game, uses[0]), outcome, NOT_THE_CORPS, "It was shown")
+    if is_the_corps and uses[0] in labels and _seen_card(game, uses[0]).card.side != CORP:
+        return _unproved(_seen_card(game, uses[0]), outcome, NOT_THE_CORPS, "It was shown")
     return outcome
 
 
-def _sighting(game: GameState, label: str) -> Sighting:
-    return Sighting(game, label, game.header.card(game.header.labels[label]))
+def _seen_card(game: GameState, label: str) -> SeenCard:
+    return SeenCard(game, label, game.header.card(game.header.labels[label]))
 
 
 def _shown(game: GameState, label: str, role: CameraRole) -> Outcome | None:
-    side = ACTION_CARDS[label].side if label in ACTION_CARDS else _sighting(game, label).card.side
+    side = ACTION_CARDS[label].side if label in ACTION_CARDS else _seen_card(game, label).card.side
     if role.job == PRIVATE and role.seat and SIDES[role.seat - 1] != side:
         return None
     if label in ACTION_CARDS:
         return read_action_card(game, label, None)
-    seen = _sighting(game, label)
+    seen = _seen_card(game, label)
     if role.job == PRIVATE and side == CORP and not seen.place:
         return seen.means("register")
     return read_shown(seen)
 
 
-def _in_zone(game: GameState, seen: Seen) -> Outcome | None:
+def _in_zone(game: GameState, seen: Sighting) -> Outcome | None:
     if seen.payload in ACTION_CARDS:
         at_server = ACTION_CARDS[seen.payload].needs_a_server and seen.zone in SERVERS
         if seen.found or not (at_server or seen.zone == MIDDLE):
             return None
         return read_action_card(game, seen.payload, seen.zone if at_server else None)
-    card = _sighting(game, seen.payload)
+    card = _seen_card(game, seen.payload)
     is_left_over = seen.found and not game.started and not starts_installed(game, card.card)
     if not seen.zone or card.card.is_identity or is_left_over:
         return None
@@ -98,7 +98,7 @@ def _in_zone(game: GameState, seen: Seen) -> Outcome | None:
 
 
 def _unproved(
-    card: Sighting, outcome: Outcome | None, question: str, answer: str, zone: str = ""
+    card: SeenCard, outcome: Outcome | None, question: str, answer: str, zone: str = ""
 ) -> Outcome:
     """It may be a secret, so this is asked alike of every card."""
     ways = [outcome.event, *outcome.answers.values()] if outcome else []

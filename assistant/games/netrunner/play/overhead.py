@@ -13,7 +13,7 @@ from assistant.games.netrunner.play.board import (
     server_title,
     slot_for,
 )
-from assistant.games.netrunner.play.sighting import Sighting
+from assistant.games.netrunner.play.seen_card import SeenCard
 from assistant.rules.formats import Outcome
 from assistant.sightings.zones import Zone
 
@@ -36,7 +36,7 @@ ZONES: Mapping[str, Zone] = {
 }
 
 
-def read_in_zone(seen: Sighting, zone: str) -> Outcome | None:
+def read_in_zone(seen: SeenCard, zone: str) -> Outcome | None:
     side, _, area = zone.partition("_")
     if seen.card.is_identity or not zone:
         return None
@@ -54,7 +54,7 @@ def read_in_zone(seen: Sighting, zone: str) -> Outcome | None:
     return outcome and seen.unless_typed(outcome, Place(slot_for(seen.card), zone))
 
 
-def _in_score_area(seen: Sighting, side: str) -> Outcome | None:
+def _in_score_area(seen: SeenCard, side: str) -> Outcome | None:
     if printed_worth(seen.card) is None:
         return None
     if seen.place == Place("scored", side):
@@ -70,7 +70,7 @@ def _in_score_area(seen: Sighting, side: str) -> Outcome | None:
     return seen.unless_typed(outcome, Place("scored", side)) if was_scored else outcome
 
 
-def _in_discard_pile(seen: Sighting) -> Outcome:
+def _in_discard_pile(seen: SeenCard) -> Outcome:
     game, card, side = seen.game, seen.card, seen.card.side
     pile = Place("discard", side)
     if seen.place == pile:
@@ -96,7 +96,7 @@ def _in_discard_pile(seen: Sighting) -> Outcome:
     return seen.means("discard", side=side)
 
 
-def _played(seen: Sighting, zone: str) -> Outcome:
+def _played(seen: SeenCard, zone: str) -> Outcome:
     game = seen.game
     last = game.board.at("discard", seen.card.side)[-1:]
     if seen.place and (seen.place.area != "discard" or last == [game.board.labelled(seen.label)]):
@@ -109,7 +109,7 @@ def _played(seen: Sighting, zone: str) -> Outcome:
     return seen.from_hand("play")
 
 
-def _in_server(seen: Sighting, server: str) -> Outcome | None:
+def _in_server(seen: SeenCard, server: str) -> Outcome | None:
     game, card = seen.game, seen.card
     if seen.is_rezzed or (seen.place and seen.place.area == "scored"):
         return seen.known_already

@@ -10,7 +10,7 @@ from assistant.games.destiny.redraft import order_by_wins
 from assistant.labels.payloads import badge, new_blank_label
 from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from benchmarks.draft_simulation import FAULTS, REGISTRATIONS, play, record, seeded
 from tests.helpers.destiny import WITH_DICE, WITHOUT, RivalsDrafting
 from tests.helpers.drafting import table_of
@@ -32,7 +32,7 @@ def redraft():
 
 def meaning(lines, *labels, seat=None, spent=()):
     table = table_of(lines)
-    seen = [Seen(x, 100 * n, 0, 20, x in spent) for n, x in enumerate(labels)]
+    seen = [Sighting(x, 100 * n, 0, 20, x in spent) for n, x in enumerate(labels)]
     return table.rules.interpret(
         table.state, seen, CameraRole(next(iter(table.rules.camera_jobs)), seat)
     )

@@ -9,7 +9,7 @@ from assistant.games.netrunner.play.action_cards import ACTION_CARDS, label_of
 from assistant.games.netrunner.play.format import GAME
 from assistant.rules.audience import JUDGE, PUBLIC
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from assistant.sightings.zones import CORNERS, Layout, Zone, ZoneMap
 from assistant.table.table import Table, parse_header
 from benchmarks.game_video import differences
@@ -26,7 +26,7 @@ CARDS = demo.labelled(DEMO, demo.DECKS)
 
 
 def seen(state, label, zone="", role=OVERHEAD, hand="gone"):
-    return GAME.interpret(state, [Seen(label, 0, 0, 30, zone=zone, hand=hand)], role)
+    return GAME.interpret(state, [Sighting(label, 0, 0, 30, zone=zone, hand=hand)], role)
 
 
 def followed(players, lost=lambda: False):

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.games.netrunner.play.format import GAME
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from tests.helpers.playing import Playing, made_up
 
 AGENDA = {"agenda_points": 2, "advancement_requirement": 2}
@@ -221,5 +221,5 @@ def test_cards_turned_over_after_the_game_are_not_read():
     game = running()
     game.send("result", winner="corp")
     label = game.label("Velvet Rope")
-    lying = [Seen(label, 0, 0, 30, zone="hq", hand="gone")]
+    lying = [Sighting(label, 0, 0, 30, zone="hq", hand="gone")]
     assert GAME.interpret(game.table.state, lying, CameraRole("play", has_zones=True)) is None

@@ -5,7 +5,7 @@ import pytest
 from assistant.games.netrunner import NETRUNNER
 from assistant.games.netrunner.play.format import GAME
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from tests.helpers.needs import shared
 from tests.helpers.playing import DEMO, Playing
 
@@ -24,7 +24,7 @@ def types(game, kind, title, **fields):
 
 def finds(game, title, zone, role=OVERHEAD, answer=None):
     """Gives the question that is left, if any."""
-    seen = Seen(game.label(title), 0, 0, 30, zone=zone, hand="gone")
+    seen = Sighting(game.label(title), 0, 0, 30, zone=zone, hand="gone")
     outcome = GAME.interpret(game.table.state, [seen], role)
     if event := outcome and (outcome.answers[answer] if answer else outcome.event):
         game.events.append(event.as_json())

@@ -10,7 +10,7 @@ from assistant.games.rift.extra_draft import STEPS
 from assistant.games.rift.interpret import PICK_WAS_LOST, VETO_WAS_LOST
 from assistant.rules.audience import PUBLIC
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from tests.helpers.rifting import Rifting
 
 FIRST, SECOND, VETO = "p6c0", "p7c0", "p7c1"
@@ -32,7 +32,9 @@ class Table(Rifting):
 
     def outcome(self, label, seat=1):
         table = self.table
-        return table.rules.interpret(table.state, [Seen(label, 0, 0, 1)], CameraRole("picks", seat))
+        return table.rules.interpret(
+            table.state, [Sighting(label, 0, 0, 1)], CameraRole("picks", seat)
+        )
 
     def shows(self, label, seat=1, answer=None):
         outcome = self.outcome(label, seat)

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.labels.payloads import badge
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from tests.helpers.runoff import LUMEN, MERIDIAN, VERDANT, Playing, ids
 
 TABLE, HANDS, PHONE = CameraRole("draws"), CameraRole("hands"), CameraRole("draws", seat=1)
@@ -22,7 +22,7 @@ def scanned():
 
 
 def shows(game, *labels, to=TABLE):
-    seen = [Seen(label, 100 * n, 0, 20) for n, label in enumerate(labels)]
+    seen = [Sighting(label, 100 * n, 0, 20) for n, label in enumerate(labels)]
     outcome = game.table.rules.interpret(game.state, seen, to)
     if outcome and outcome.event:
         game.send(**outcome.event.as_json())

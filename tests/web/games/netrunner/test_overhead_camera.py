@@ -36,7 +36,7 @@ class Table:
             self.camera.frames.put((frame, self.stage.seconds - 1000))
             wait_until(lambda: self.camera.frames.qsize() < 4)
         self.camera.frames.put((last := frame.copy(), self.stage.seconds - 1000))
-        wait_until(lambda: self.camera.worker.sight and self.camera.worker.sight[0] is last)
+        wait_until(lambda: self.camera.worker.preview and self.camera.worker.preview[0] is last)
 
     def does(self, *step):
         self.sees(self.filming.act(Gesture(*step)))
@@ -66,7 +66,7 @@ def test_a_peek_is_no_rez_however_long_and_still_but_letting_go_is(site, table):
     for seconds in (2, 8):
         frames = table.stage.flip(ICE, face, BOTTOM, peek_s=seconds)
         table.sees(next(frames) for _ in range(10 * seconds))
-        assert ICE in [read.payload for read in table.camera.worker.sight[1]]
+        assert ICE in [read.payload for read in table.camera.worker.preview[1]]
         assert TITLES[0] not in site.host.get(f"/tables/{table.id}").text.split("datalist")[0]
         table.sees(frames)
         assert site.public.get(f"/overlay/{table.id}").text == before

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.games.netrunner.play.format import GAME
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from benchmarks.peek_scenes import Film
 from benchmarks.peeks import LABEL, OTHER, result, results
 from scanner import Read
@@ -109,7 +109,7 @@ def test_the_question_is_the_same_whatever_the_card(zone, found):
     game.corp.installs(server="remote1", slot="root")
     titles = ("Velvet Rope", "Pop-Up Embassy", "Petty Invoice", "Vending Empire", "Toffee Hammer")
     labels, role = [game.label(title) for title in titles], CameraRole("play", has_zones=bool(zone))
-    sightings = [Seen(x, 0, 0, 30, zone=zone, hand="resting", found=found) for x in labels]
+    sightings = [Sighting(x, 0, 0, 30, zone=zone, hand="resting", found=found) for x in labels]
     outcomes = [GAME.interpret(game.table.state, [seen], role) for seen in sightings]
     ((event, question, _),) = {(o.event, o.question, tuple(o.answers)) for o in outcomes}
     assert (event, bool(question)) == (None, True)

@@ -9,7 +9,7 @@ from assistant.games.rift import RIFT
 from assistant.games.rift.card_set import of_faction
 from assistant.labels.payloads import badge, new_blank_label
 from assistant.rules.formats import CameraRole
-from assistant.sightings.scene import Seen
+from assistant.sightings.sighting import Sighting
 from tests.helpers.rifting import EXTRA_A, EXTRA_B, Rifting
 
 DEMO = RIFT.catalog(None).demo
@@ -150,7 +150,7 @@ def test_two_phones_are_enough_to_register_a_pile_and_pick(site):
 def shows(draft, *labels, seat=None):
     """Records what the camera makes of these labels, and gives its question if it has one."""
     table = draft.table
-    seen = [Seen(label, 0, 0, 1) for label in labels]
+    seen = [Sighting(label, 0, 0, 1) for label in labels]
     outcome = table.rules.interpret(table.state, seen, CameraRole("picks", seat))
     if outcome and outcome.event:
         draft.send(**outcome.event.as_json())

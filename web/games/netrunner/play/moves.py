@@ -19,7 +19,7 @@ from assistant.rules.log import Event, corrected
 from assistant.table.table import Table, parse_event
 from web.common import auth, forms
 from web.common.services import services
-from web.scanning.watcher import Watcher
+from web.scanning.camera import Camera
 from web.tables.typed_cards import catalog_at
 
 blueprint = Blueprint("moves", __name__, url_prefix="/tables/<table_id>")
@@ -62,7 +62,7 @@ def send(table_id: str) -> Response:
     return forms.done()
 
 
-def questioning_cameras(table_id: str) -> list[Watcher]:
+def questioning_cameras(table_id: str) -> list[Camera]:
     """Those with a question that both players may answer."""
     cameras = services().cameras.serving(table_id)
     return [camera for camera in cameras if camera.question and camera.job != PRIVATE]

@@ -8,10 +8,10 @@ from contextlib import suppress
 from assistant.common.errors import StorageError
 from assistant.sightings.scene import WAKING_SECONDS
 from assistant.store import Store
-from assistant.store.stations import CameraNote
+from assistant.store.cameras import CameraNote
 
 
-class Memory:
+class CameraNotes:
     def __init__(self, store: Store, source: str) -> None:
         self._shelf = store.camera_notes
         # The note outlasts the camera's removal, and a stream's address may hold a password.

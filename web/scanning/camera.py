@@ -7,16 +7,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from assistant.common.errors import StorageError
+from assistant.recording.consumer import ScanConsumer
 from assistant.store import Store
+from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from assistant.store.stations import Station
 from scanner import Read, Tracker
 from scanner.capture.frames import Frame, Frames
 from scanner.capture.sources import frames_of, kind_of
 from scanner.capture.supervisor import Capture, Status
 from scanner.capture.webcams import Size, Webcam
 from scanner.qr.advice import Assessment, assess
-from web.scanning.watcher import ScanConsumer, TableOf, Watcher, labels_at
+from web.scanning.watcher import TableOf, Watcher, labels_at
 
 POLL_SECONDS = 0.2
 HIT_AN_ERROR = Status("failed", "hit an error. The terminal has the details.")
@@ -25,14 +26,14 @@ ADJUSTING = Status("opening", "is setting its picture size…")
 log = logging.getLogger(__name__)
 
 
-class Worker(Watcher, ABC):
+class Camera(Watcher, ABC):
     has_picture = True
     webcam: Webcam | None = None  # if it is one, and on this computer
 
-    def __init__(self, station: Station, store: Store, hub: Hub, table_of: TableOf) -> None:
-        super().__init__(station, store, hub, table_of)
+    def __init__(self, settings: CameraSettings, store: Store, hub: Hub, table_of: TableOf) -> None:
+        super().__init__(settings, store, hub, table_of)
         self.status = Status("opening", "is opening…")
-        self.sight: tuple[Frame, list[Read]] | None = None  # what its preview draws
+        self.preview: tuple[Frame, list[Read]] | None = None  # what its preview draws
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
         self._expected: object = None
         self._stop = threading.Event()
@@ -61,27 +62,27 @@ class Worker(Watcher, ABC):
             self._hub.notify("cameras")
 
     def _go_dark(self) -> None:
-        self.sight = None
+        self.preview = None
         with self._lock:
             self._drop_question()
 
 
-class LocalWorker(Worker):
+class LocalCamera(Camera):
     def __init__(
         self,
-        station: Station,
+        settings: CameraSettings,
         frames: Callable[[], Frames] | None,
         store: Store,
         hub: Hub,
         table_of: TableOf,
     ) -> None:
-        """Without `frames`, it opens the station's source."""
-        super().__init__(station, store, hub, table_of)
-        kind = kind_of(station.source)
+        """Without `frames`, it opens the settings' source."""
+        super().__init__(settings, store, hub, table_of)
+        kind = kind_of(settings.source)
         if kind == "camera" and not frames:
-            self.webcam = Webcam(station.source, self._memory.note.size)
+            self.webcam = Webcam(settings.source, self._notes.note.size)
             frames = self.webcam.frames
-        self._capture = Capture(frames or partial(frames_of, station.source), kind != "folder")
+        self._capture = Capture(frames or partial(frames_of, settings.source), kind != "folder")
         self._tracker = Tracker()
         self._trouble: Status | None = None
         self._thread = threading.Thread(target=self._run, daemon=True, name="camera")
@@ -93,14 +94,14 @@ class LocalWorker(Worker):
         self._thread.join()
 
     def measure(self) -> None:
-        sight = self.sight
+        sight = self.preview
         self.assessment = assess(*sight) if sight else None
 
     def choose_size(self, size: Size | None) -> None:
         """None leaves it to the measuring."""
         assert self.webcam
         with self._lock:
-            self._memory.keep_size(size)
+            self._notes.keep_size(size)
         self.webcam.chosen = size
         self._hub.notify("cameras")
 
@@ -114,7 +115,7 @@ class LocalWorker(Worker):
             except StorageError as error:
                 self._trouble = Status("failed", f"can't record its scans: {error}")
             except Exception:  # one bad frame must not end a camera's evening
-                log.exception("%s could not handle a frame", self.station.name)
+                log.exception("%s could not handle a frame", self.settings.name)
                 self._trouble = HIT_AN_ERROR
             is_adjusting = self.webcam and self.webcam.is_adjusting
             self._set_status(ADJUSTING if is_adjusting else self._trouble or self._capture.status)
@@ -126,6 +127,6 @@ class LocalWorker(Worker):
         if (labels := self._new_labels()) is not None:
             self._tracker.expect(labels)
         sightings = self._tracker.update(frame, seconds)
-        self.sight = frame, self._tracker.reads
+        self.preview = frame, self._tracker.reads
         left = [sighting.payload for sighting in sightings if sighting.kind == "left"]
         self.notice(self._tracker.reads, left, seconds, frame.shape[1], frame)

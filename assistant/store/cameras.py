@@ -10,7 +10,7 @@ from assistant.store.models import StationRow
 
 
 @dataclass(frozen=True)
-class Station:
+class CameraSettings:
     source: str
     name: str
     remembered: bool = False
@@ -29,18 +29,18 @@ class CameraNote(BaseModel):
     size: tuple[int, int] | None = None  # the width and height that the host chose for a webcam
 
 
-class Stations:
+class Cameras:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self) -> dict[str, Station]:
+    def all(self) -> dict[str, CameraSettings]:
         with self._database.reading() as session:
             rows = session.exec(select(StationRow)).all()
-        return {row.source: Station(**row.model_dump()) for row in rows}
+        return {row.source: CameraSettings(**row.model_dump()) for row in rows}
 
-    def save(self, station: Station) -> None:
+    def save(self, settings: CameraSettings) -> None:
         with self._database.writing() as session:
-            session.merge(StationRow(**asdict(station)))
+            session.merge(StationRow(**asdict(settings)))
 
     def forget(self, source: str) -> None:
         with self._database.writing() as session:

@@ -13,7 +13,7 @@ from assistant.rules.log import Event
 
 
 @dataclass(frozen=True)
-class Sighting:
+class SeenCard:
     game: GameState
     label: str
     card: Card

@@ -13,7 +13,8 @@ from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.scene import Scene, Seen
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting
 from assistant.store.tables import Tables
 from assistant.table.table import Table
 
@@ -41,7 +42,7 @@ def take_scan(
     tables: Tables,
     table_id: str,
     sender: Audience,
-    seen: Sequence[Seen],
+    seen: Sequence[Sighting],
     key: str | None,
     answer: str | None = None,
 ) -> Reply:
@@ -71,7 +72,7 @@ def _receipt(table: Table, number: int, sender: Audience) -> Reply:
 
 
 def _with_uses(
-    reply: Reply, table: Table, seen: Sequence[Seen], uses: Sequence[str], seat: int | None
+    reply: Reply, table: Table, seen: Sequence[Sighting], uses: Sequence[str], seat: int | None
 ) -> Reply:
     """Some rules take the cards in view one by one. Labels that mean nothing are done with too."""
     rest = [replace(label, spent=label.spent or label.payload in uses) for label in seen]
@@ -104,7 +105,7 @@ def recorded_under(tables: Tables, table_id: str, sender: Audience, key: str | N
         return None
 
 
-def _interpret(table: Table, seen: Sequence[Seen], seat: int | None) -> Outcome | None:
+def _interpret(table: Table, seen: Sequence[Sighting], seat: int | None) -> Outcome | None:
     # A neighbour's badge would have the rules answer for that neighbour.
     own = [label for label in seen if not seat or SEAT_OF_BADGE.get(label.payload, seat) == seat]
     scene, role = Scene(), phone_role(table, seat)

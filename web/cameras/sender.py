@@ -27,7 +27,7 @@ LONGEST_NAME, LONGEST_PAYLOAD = 80, 200
 STOPPED = Status("failed", "was stopped on its own computer.")
 
 
-class Glances:
+class FrameQueue:
     """The frames worth telling the server of, kept until it has them."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ def _corners(read: Read) -> object:
     return read.corners.astype(float).round(1).tolist()
 
 
-class Outpost:
+class Sender:
     def __init__(self, camera: str, uplink: Uplink, say: Callable[[str], None]) -> None:
         self._uplink, self._say = uplink, say
         self._report = Report(
@@ -79,7 +79,7 @@ class Outpost:
             run=secrets.token_hex(8),
             status=Status("opening", "is opening…"),
         )
-        self._glances = Glances()
+        self._glances = FrameQueue()
         self._latest: tuple[Frame, list[Read]] | None = None
         self._measured_at = -math.inf
         self._news, self._stop = threading.Event(), threading.Event()
