@@ -49,7 +49,7 @@ def cube(size: int) -> Work:
     text = "\n".join(titles[n % len(titles)] for n in range(size)).encode()
 
     def work() -> object:
-        cards = read_list(text, "cube", catalog, NETRUNNER.list_headings).cards(catalog)
+        cards = read_list(text, "cube", catalog, NETRUNNER.list_words).cards(catalog)
         collection = Collection.named("Cube", NETRUNNER.id).holding(cards)
         return printing.labels_pdf(collection, printing.layout_for(printing.DEFAULT_STOCK))
 
@@ -117,7 +117,7 @@ def long_list(size: int) -> Work:
     rules = Rules(format="destiny", on=datetime.date.today())
 
     def work() -> object:
-        deck = read_list(text, "list", catalog, DESTINY.list_headings).as_deck()
+        deck = read_list(text, "list", catalog, DESTINY.list_words).as_deck()
         return DESTINY.decks.check(deck, rules, catalog, None)
 
     return work

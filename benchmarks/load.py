@@ -94,7 +94,7 @@ def _prepare(home: Path, phones: int, tables: int, seconds: float) -> tuple[list
     with closing(Store(home)) as store:
         game = format_named(FORMAT)[0]
         catalog = store.cards.catalog(game)
-        listed = read_list(game.demo_cube().encode(), "demo", catalog, game.list_headings)
+        listed = read_list(game.demo_cube().encode(), "demo", catalog, game.list_words)
         cube = Collection.named("Cube", game.id).holding(listed.cards(catalog))
         pods = [_new_pod(store, cube, 0 if n else phones, seconds, n) for n in range(tables)]
         return pods, store.tokens.issue(JUDGE), store.tokens.issue(HOST)

@@ -21,7 +21,7 @@ def _as_keyword(value: object) -> object:
     return "_".join(value.lower().split()) if isinstance(value, str) else value
 
 
-# In published card data. The rules compare keywords exactly, so "Agenda " must become "agenda".
+# In published card data. The rules compare keywords exactly, so "Event " must become "event".
 AS_KEYWORD = BeforeValidator(_as_keyword)
 Text = Annotated[str, StringConstraints(min_length=1)]
 Keyword = Annotated[Text, AS_KEYWORD]

@@ -5,17 +5,19 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import openpyxl
 
 from assistant.common.errors import InputError
+from assistant.common.files import text_of
 from assistant.common.words import normalise
 
 MAX_ROWS = 50_000
 MAX_CELLS = 2_000_000
 MAX_WORKBOOK_BYTES = 100 * 2**20  # unpacked
 HEADER_WITHIN_ROWS = 30
+ZIP_MARK = b"PK\x03\x04"  # which an xlsx workbook starts with
 SEPARATORS = ",;\t|"
 TITLE_COLUMNS = ("title", "cardtitle", "cardname", "name", "card", "cards")
 COUNT_COLUMNS = (
@@ -72,22 +74,30 @@ def _sheet_rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Rows:
     return rows
 
 
-def csv_rows(text: str) -> Rows | None:
-    """The rows, if some separator gives a header that names a title column."""
+def csv_rows(text: str, header_of: Callable[[Rows], int | None] | None = None) -> Rows | None:
+    """The rows, split by the separator that gives the widest header. None if none gives one.
+
+    `header_of` finds the header's index. The usual one looks for a title column.
+    """
     best: Rows | None = None
-    widest = 0
+    widest = 1  # a lone "Name" may head a plain list, whose titles can hold commas
     for separator in SEPARATORS:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
             rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
         except csv.Error:
             continue
-        header = header_index(rows)
-        width = 0 if header is None else len(rows[header][1])
-        # A lone "Name" may head a plain list, whose titles can hold commas.
-        if width > max(widest, 1):
-            best, widest = rows, width
+        header = (header_of or header_index)(rows)
+        if header is not None and len(rows[header][1]) > widest:
+            best, widest = rows, len(rows[header][1])
     return best
+
+
+def tables_in(data: bytes, header_of: Callable[[Rows], int | None]) -> list[Rows]:
+    """A workbook's sheets that have a header, or the one table of a CSV file."""
+    if data.startswith(ZIP_MARK):
+        return [rows for rows in workbook_sheets(data) if header_of(rows) is not None]
+    return [rows] if (rows := csv_rows(text_of(data), header_of)) else []
 
 
 def _column(names: Sequence[str], wanted: Sequence[str]) -> int | None:

@@ -38,7 +38,7 @@ def add_scanned(entrant: Entrant, labels: Mapping[str, Card], pool: Pool) -> int
 
 
 def cost_curve(deck: Deck, catalog: Catalog) -> list[tuple[str, int]]:
-    """Copies at each cost. Cards with no printed number, such as agendas, are left out."""
+    """Copies at each cost. Cards with no printed cost are left out."""
     costs = (card.facts.get("cost") for card in deck.copies(catalog))
     counts = Counter(min(cost, TOP_OF_CURVE) for cost in costs if isinstance(cost, int))
     return [(f"{n}{'+' * (n == TOP_OF_CURVE)}", counts[n]) for n in range(TOP_OF_CURVE + 1)]

@@ -62,7 +62,7 @@ def fault(code: str, message: str, advice: str) -> Finding:
 class Legality:
     findings: list[Finding]
     size: int
-    totals: dict[str, int] = field(default_factory=dict)  # the game's own, such as influence
+    totals: dict[str, int] = field(default_factory=dict)  # the game's own, by name
     summary: list[str] = field(default_factory=list)  # the totals in words, with their limits
     rules_used: str = ""
 

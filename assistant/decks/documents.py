@@ -13,12 +13,12 @@ LOOKS_LIKE_XML = re.compile(r"\s*<(\?xml|deck\b|!)", re.I)
 
 
 def json_lists(data: bytes | str) -> list[RawList]:
-    """Our own `{"identity", "cards"}`, or a reply of NetrunnerDB's API."""
+    """Our own `{"identity", "cards"}`, or a reply of a deck site's API."""
     value = parse_json(data)
     if isinstance(value, dict) and value.get("type") == "tableside-collection":
         raise InputError("this is an exported collection: import it, and its labels are kept")
     if isinstance(value, dict) and value.get("success") is False:
-        raise InputError("NetrunnerDB has no such deck, or its owner hasn't shared it")
+        raise InputError("the site has no such deck, or its owner hasn't shared it")
     decks = value.get("data", value) if isinstance(value, dict) else value
     return [_json_list(deck) for deck in (decks if isinstance(decks, list) else [decks])]
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from assistant.cards.catalog import Card, Catalog
@@ -15,7 +15,7 @@ MAX_BRACKETS = 4
 # A spreadsheet's "#N/A" or "#REF!" stands where a count or a title should be: it is no comment.
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|//|;;|sep=.?$")
 BULLET = re.compile(r"^[-*•·–]\s+")
-PIPS = re.compile(r"(?<![^\w)\]])[^\w)\]]+$")  # influence, ban marks and the like
+PIPS = re.compile(r"(?<![^\w)\]])[^\w)\]]+$")  # dots, stars and other marks after a title
 COUNT_FIRST = re.compile(
     r"^(?:[x×]\s?)?([-+]?\d+(?:[.,]\d+)?)(?:\s*[x×*](?=\s)|[x×])?[\s,;:|]*(.+)$", re.I
 )
@@ -26,13 +26,27 @@ BARE_COUNT_LAST = re.compile(r"^(.+?)(?:\s*[\t,;:|]\s*|\s+-\s+|\s+)(\d+)$")
 SET_NOTE = re.compile(r"^(.+?)\s*[(\[]([^()\[\]]*[^\d()\[\]][^()\[\]]*)[)\]](\s+#?\d+[a-w]?)?$")
 BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]+)[)\]](?:\s+#?\d+[a-w]?$)?")
 END_COMMENT = re.compile(r"\s(?://|#(?!\s*\d))\s*(\S.*)")
-SETS_NEEDED = re.compile(r"\s\(?\d sets needed\)?", re.I)  # on NetrunnerDB's page of a deck
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)", re.I)
 MARKUP = re.compile(
     r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*|__|`", re.I
 )
 EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\w)([^*_]+)\1(?!\w)")
 NUMBERED = re.compile(r"(\d+)[.)]\s+(.+)")
+
+
+@dataclass(frozen=True)
+class ListWords:
+    """What a game's lists hold besides their cards. The patterns are regular expressions."""
+
+    headings: frozenset[str] = frozenset()  # normalised words that group the cards
+    units: tuple[str, ...] = ()  # patterns for what a heading may add up, besides cards
+    summaries: tuple[str, ...] = ()  # patterns for how a line of totals starts
+    noise: str = ""  # a pattern for what a site puts after a title
+    number_columns: tuple[str, ...] = ()  # normalised headers of small numbers that aren't counts
+    marks_in: Callable[[Mapping[str, str]], str] = lambda row: ""  # to go after a row's title
+
+    def without_noise(self, text: str) -> str:
+        return re.sub(self.noise, "", text, flags=re.I) if self.noise else text
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,7 @@ def readings(entry: Entry, catalog: Catalog) -> list[Reading]:
 
 def _by_title(text: str, count: str | None, catalog: Catalog) -> list[Reading]:
     whole = _titled(text, catalog)
-    # Folding drops the mark that makes "Beacon (2)" or "Beacon, 2" a count, and not "Beacon 2".
+    # Normalising drops the mark that makes "Beacon (2)" or "Beacon, 2" a count, and not "Beacon 2".
     marked = re.search(r"[(,;:|\t]\s*\d+\)?$", text)
     if count is not None or (catalog.find(text) and not marked):
         return [replace(whole, count=count)] if whole else []
@@ -137,7 +151,7 @@ def unmarked(text: str) -> str:
 
 def clean(text: str) -> str:
     text = unicodedata.normalize("NFC", text.replace('"', "").strip()[: MAX_TITLE_LENGTH + 9])
-    return PIPS.sub("", BULLET.sub("", SETS_NEEDED.sub("", text)))
+    return PIPS.sub("", BULLET.sub("", text))
 
 
 def splits(text: str) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,16 @@ from assistant.common.errors import InputError
 from assistant.common.files import text_of
 from assistant.decks import documents
 from assistant.decks.deck import Deck
-from assistant.decks.entries import SET_NOTE, Entry, RawList, Reading, clean, readings, splits
+from assistant.decks.entries import (
+    SET_NOTE,
+    Entry,
+    ListWords,
+    RawList,
+    Reading,
+    clean,
+    readings,
+    splits,
+)
 from assistant.decks.remarks import meant
 from assistant.decks.tables import table_lists
 from assistant.decks.text import text_list
@@ -51,12 +60,10 @@ class CardList:
         )
 
 
-def read_lists(
-    data: bytes, source: str, catalog: Catalog, headings: frozenset[str]
-) -> list[CardList]:
+def read_lists(data: bytes, source: str, catalog: Catalog, vocabulary: ListWords) -> list[CardList]:
     """Every list in a file, recognised by content. One list's `problems` don't stop the others."""
     try:
-        lists = _read(data, catalog, headings)
+        lists = _read(data, catalog, vocabulary)
     except InputError as error:
         raise error.at(source) from error
     if not any(listed.counts or listed.problems for listed in lists):
@@ -73,9 +80,9 @@ def read_lists(
     return lists
 
 
-def read_list(data: bytes, source: str, catalog: Catalog, headings: frozenset[str]) -> CardList:
+def read_list(data: bytes, source: str, catalog: Catalog, vocabulary: ListWords) -> CardList:
     """A file as one pile of cards: a cube often keeps a sheet or a column for each side."""
-    lists, whole = read_lists(data, source, catalog, headings), CardList()
+    lists, whole = read_lists(data, source, catalog, vocabulary), CardList()
     if problems := dict.fromkeys(problem for listed in lists for problem in listed.problems):
         raise InputError(*problems)
     for listed in lists:
@@ -86,16 +93,16 @@ def read_list(data: bytes, source: str, catalog: Catalog, headings: frozenset[st
     return whole
 
 
-def _read(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardList]:
+def _read(data: bytes, catalog: Catalog, vocabulary: ListWords) -> list[CardList]:
     for magic, kind in NOT_LISTS.items():
         if data.startswith(magic):
             raise InputError(f"this is {kind}; save the list as plain text, CSV or xlsx")
-    if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(data, catalog, headings)
-    return [_look_up(raw, catalog) for raw in _take_apart(data, catalog, headings)]
+    if data.startswith(sheets.ZIP_MARK):
+        return _read_workbook(data, catalog, vocabulary)
+    return [_look_up(raw, catalog) for raw in _take_apart(data, catalog, vocabulary)]
 
 
-def _take_apart(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[RawList]:
+def _take_apart(data: bytes, catalog: Catalog, vocabulary: ListWords) -> list[RawList]:
     text = text_of(data)
     if text.count("\n") > sheets.MAX_ROWS:
         raise InputError(f"the list has more than {sheets.MAX_ROWS:,} lines")
@@ -107,18 +114,18 @@ def _take_apart(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list
     if documents.LOOKS_LIKE_XML.match(text):
         return [documents.octgn_list(text)]
     if rows := sheets.csv_rows(text):
-        return table_lists(rows, headings)
-    return [_lines_list(text, catalog, headings)]
+        return table_lists(rows, vocabulary)
+    return [_lines_list(text, catalog, vocabulary)]
 
 
-def _lines_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
-    raw, first = text_list(text, catalog, headings), text.lstrip().partition("\n")[0]
+def _lines_list(text: str, catalog: Catalog, vocabulary: ListWords) -> RawList:
+    raw, first = text_list(text, catalog, vocabulary), text.lstrip().partition("\n")[0]
     if sheets.looks_like_a_header(first) and not any(readings(e, catalog) for e in raw.entries):
         raise InputError('no column is headed "Name" or "Title", so the cards can\'t be found')
     return raw
 
 
-def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> list[CardList]:
+def _read_workbook(data: bytes, catalog: Catalog, vocabulary: ListWords) -> list[CardList]:
     lists, all_rows = [], sheets.workbook_sheets(data)
     for number, rows in enumerate(all_rows, 1):
         if sheets.header_index(rows) is None:
@@ -126,9 +133,9 @@ def _read_workbook(data: bytes, catalog: Catalog, headings: frozenset[str]) -> l
                 line: "\t".join(filter(None, cells)).replace("\n", " ") for line, cells in rows
             }
             text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
-            raws = [(text_list if len(all_rows) > 1 else _lines_list)(text, catalog, headings)]
+            raws = [(text_list if len(all_rows) > 1 else _lines_list)(text, catalog, vocabulary)]
         else:
-            raws = table_lists(rows, headings)
+            raws = table_lists(rows, vocabulary)
         found = [_look_up(raw, catalog) for raw in raws]
         if len(all_rows) > 1 and not any(listed.counts for listed in found):
             found = [CardList(notes=[f"Skipped sheet {number}, which lists no cards."])]

@@ -1,6 +1,6 @@
 """The lists in a table's rows: which column counts, and what stands above the header."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -19,31 +19,23 @@ from assistant.decks.entries import (
     MAX_TITLE_LENGTH,
     USUAL_COPIES,
     Entry,
+    ListWords,
     RawList,
     copies,
     unmarked,
 )
 
 PLACES_NAMED = 5
-UNSURE_COLUMNS = ("", "number", "num", "no", "nr", "n", "x")  # "#" folds to nothing
-NOT_COUNT_COLUMNS = (
-    "cost",
-    "cmc",
-    "inf",
-    "influence",
-    "points",
-    "agendapoints",
-    "strength",
-    "mu",
-    "seat",
-    "dice",
-    "elite",
-)
+UNSURE_COLUMNS = ("", "number", "num", "no", "nr", "n", "x")  # "#" normalises to nothing
+NOT_COUNT_COLUMNS = ("cost", "cmc", "points", "strength", "seat")
 
 
-def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
-    """The lists under the header: several if they stand side by side, as Cobra writes them."""
-    rows = [(line, [unmarked(c[: 2 * MAX_TITLE_LENGTH]) for c in cells]) for line, cells in rows]
+def table_lists(rows: Rows, vocabulary: ListWords) -> list[RawList]:
+    """The lists under the header: several if they stand side by side."""
+    rows = [
+        (line, [vocabulary.without_noise(unmarked(c[: 2 * MAX_TITLE_LENGTH])) for c in cells])
+        for line, cells in rows
+    ]
     header = header_index(rows)
     assert header is not None
     names = [normalise(cell) for cell in rows[header][1]]
@@ -53,7 +45,7 @@ def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
     starts = [0, *(column - columns[0] + first_used for column in columns[1:])]
     lists: list[RawList] = []
     for start, end in zip(starts, [*starts[1:], None], strict=True):
-        raw = _table_list([(line, cells[start:end]) for line, cells in rows], header, headings)
+        raw = _table_list([(line, cells[start:end]) for line, cells in rows], header, vocabulary)
         if lists and not any(any(cells[start:end]) for _, cells in rows[:header]):
             # Nothing above it says whose it is, so it is the same list in another column.
             lists[-1].entries += raw.entries
@@ -63,12 +55,15 @@ def table_lists(rows: Rows, headings: frozenset[str]) -> list[RawList]:
     return lists
 
 
-def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
-    raw, names = RawList(), _column_names(rows, header)
+def _table_list(rows: Rows, header: int, vocabulary: ListWords) -> RawList:
+    raw, names = (
+        RawList(),
+        _column_names(rows, header, (*NOT_COUNT_COLUMNS, *vocabulary.number_columns)),
+    )
     _read_above_header(rows[:header], raw)
     for line, cells in rows[header + 1 :]:
         if normalise("".join(cells)) and cells != rows[header][1]:
-            _read_row(line, dict(zip(names, cells, strict=False)), cells, headings, raw)
+            _read_row(line, dict(zip(names, cells, strict=False)), cells, vocabulary, raw)
     counts = [entry.count for entry in raw.entries if not entry.is_identity]
     if any(counts) and (uncounted := [entry.place for entry in raw.entries if not entry.count]):
         places = words.join(
@@ -78,7 +73,7 @@ def _table_list(rows: Rows, header: int, headings: frozenset[str]) -> RawList:
     return raw
 
 
-def _column_names(rows: Rows, header: int) -> list[str]:
+def _column_names(rows: Rows, header: int, not_counts: Container[str]) -> list[str]:
     """With no count column that we know, one full of small numbers must not be passed over."""
     line, written = rows[header]
     names = [normalise(cell) for cell in written]
@@ -91,7 +86,7 @@ def _column_names(rows: Rows, header: int) -> list[str]:
         values = [copies(cell) for cell in column]
         small = sum(value in USUAL_COPIES for value in values) > len(body) / 2
         row_numbers = len(values) > 2 and values == list(range(1, len(values) + 1))
-        if small and not row_numbers and name not in NOT_COUNT_COLUMNS:
+        if small and not row_numbers and name not in not_counts:
             if name not in UNSURE_COLUMNS:
                 raise InputError(
                     f'line {line}: does "{written[index]}" count the copies? If so, head it '
@@ -130,7 +125,7 @@ def _read_above_header(rows: Rows, raw: RawList) -> None:
 
 
 def _read_row(
-    line: int, row: dict[str, str], cells: Sequence[str], headings: frozenset[str], raw: RawList
+    line: int, row: dict[str, str], cells: Sequence[str], vocabulary: ListWords, raw: RawList
 ) -> None:
     title = next((row[name] for name in TITLE_COLUMNS if name in row), "")
     count = next((row[name] for name in COUNT_COLUMNS if name in row), "")
@@ -139,22 +134,18 @@ def _read_row(
         raw.notes.append(f'Line {line}: left out "{title}", which is not in the main list.')
     elif {normalise(title), normalise(next(filter(None, cells)))} & set(TOTALS):
         raw.stated_size = int(count) if count.isdecimal() and len(count) < 7 else None
-    elif COMMENT.match(text) or (not count and normalise(text).rstrip("0123456789") in headings):
+    elif COMMENT.match(text) or (
+        not count and normalise(text).rstrip("0123456789") in vocabulary.headings
+    ):
         raw.notes.append(f'Line {line}: took "{text[:60]}" as a heading.')
     elif not title and not count:
         raw.notes.append(f'Line {line}: skipped "{text[:60]}", which has no title or count.')
     elif maybe not in NO:
         raise InputError(f'line {line}: maybeboard is "{row["maybeboard"]}"; use true or false')
     else:
-        raw.entries.append(Entry(f"line {line}", _in_full(title, row), count or None))
+        title = _with_subtitle(title, row.get("subtitle", "")) + vocabulary.marks_in(row)
+        raw.entries.append(Entry(f"line {line}", title, count or None))
 
 
-def _in_full(title: str, row: dict[str, str]) -> str:
-    """With the other columns that say which card it is, as a line of text would have them."""
-    if row.get("subtitle") and normalise(row["subtitle"]) not in normalise(title):
-        title += f", {row['subtitle']}"
-    if (elite := normalise(row.get("elite", ""))) not in NO:
-        title += " (elite)" if elite in YES else f" ({row['elite']})"
-    if row.get("dice", "").isdecimal():
-        title += f" ({row['dice']} dice)"
-    return title
+def _with_subtitle(title: str, subtitle: str) -> str:
+    return title if normalise(subtitle) in normalise(title) else f"{title}, {subtitle}"

@@ -15,6 +15,7 @@ from assistant.decks.entries import (
     MAX_TITLE_LENGTH,
     NUMBERED,
     Entry,
+    ListWords,
     RawList,
     clean,
     readings,
@@ -33,16 +34,11 @@ CODE_IN_LINK = re.compile(r"/card/(\d{5})\b")
 SIZED_HEADING = re.compile(r"(.*?)\s*(?:\(|[:–-]\s*)(\d+)(?: cards)?\)?\s*:?")
 COUNTED = re.compile(r"(\d{1,3})\s?[x×]?[\s,;]", re.I)
 STATED_SIZE = re.compile(r"(\d{1,6}) cards( \(.*\))?", re.I)
-SUMMARY = re.compile(
-    r"\d+ (influence spent|agenda points?)\b|(cards up to|deck built on|decklist published on) "
-    r"|warning: |(influence|agenda points|cards|deck size)\s*:\s*\d",
-    re.I,
+SUMMARIES = (
+    "(cards up to|deck built on|decklist published on|warning:) ",
+    r"(cards|deck size)\s*:\s*\d",
 )
-# Such as "(30 points, 3 dice):", "- 15 cards" or "29/30 pts".
-FIGURES = re.compile(
-    r"(?:\W{1,4}\d+\b(?: ?(?:cards?|dice|die|points?|pts|influence|agenda points)\b)?){1,4}\W*$",
-    re.I,
-)
+UNITS = ("cards?", "points?", "pts")
 AFTER_A_HEADING = re.compile(r"([^\d:]+?)(?:\s*\(\d+\))?\s*:\s*(\w.*)")
 STRUCK_OUT = re.compile(r"~~.+~~")
 UNDERLINE = re.compile(r"[-¯]+")  # the site has written both
@@ -50,15 +46,22 @@ ABOUT_THE_LIST = {"identity", "deck"}  # headings that are fields too
 LEFT_OUT, MAIN = ("maybeboard", "sideboard"), ("mainboard", "maindeck")
 
 
-def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
+def _figures(vocabulary: ListWords) -> re.Pattern[str]:
+    """The totals that end a heading, such as "(30 points, 20 cards):" or "29/30 pts"."""
+    units = "|".join((*UNITS, *vocabulary.units))
+    return re.compile(rf"(?:\W{{1,4}}\d+\b(?: ?(?:{units})\b)?){{1,4}}\W*$", re.I)
+
+
+def text_list(text: str, catalog: Catalog, vocabulary: ListWords) -> RawList:
     raw, lines, left_out = RawList(), list[Entry](), False
-    entries = [_plain(number, written) for number, written in enumerate(text.split("\n"), 1)]
-    for entry in _without_title_block(entries, raw, catalog, headings):
-        word = normalise(FIGURES.sub("", entry.title)).rstrip("0123456789")
-        entry = _after_its_heading(entry, raw, catalog, headings)
+    written_lines = vocabulary.without_noise(text).split("\n")
+    entries = [_plain(number, written) for number, written in enumerate(written_lines, 1)]
+    for entry in _without_title_block(entries, raw, catalog, vocabulary):
+        word = normalise(_figures(vocabulary).sub("", entry.title)).rstrip("0123456789")
+        entry = _after_its_heading(entry, raw, catalog, vocabulary)
         if word in LEFT_OUT + MAIN:
             left_out = word in LEFT_OUT
-        elif not normalise(entry.title) or _is_about_the_list(entry, raw, catalog):
+        elif not normalise(entry.title) or _is_about_the_list(entry, raw, catalog, vocabulary):
             continue
         elif left_out or STRUCK_OUT.search(entry.title):
             raw.notes.append(
@@ -70,7 +73,7 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
     cards = [
         entry
         for index, entry in enumerate(lines)
-        if not _is_heading(entry, lines[index + 1 : index + 200], catalog, headings)
+        if not _is_heading(entry, lines[index + 1 : index + 200], catalog, vocabulary)
     ]
     if len(cards) > 1 and not raw.name and _is_the_name(cards, lines, catalog):
         raw.name = cards[0].title
@@ -80,9 +83,9 @@ def text_list(text: str, catalog: Catalog, headings: frozenset[str]) -> RawList:
 
 
 def _without_title_block(
-    entries: list[Entry], raw: RawList, catalog: Catalog, headings: frozenset[str]
+    entries: list[Entry], raw: RawList, catalog: Catalog, vocabulary: ListWords
 ) -> list[Entry]:
-    """swdestinydb describes the deck above its first heading, which is in capitals and underlined.
+    """Some sites describe the deck above its first heading, which is underlined capitals.
 
     The deck may well be named after a card. A counted line there is a card all the same.
     """
@@ -91,7 +94,7 @@ def _without_title_block(
         index
         for index, (entry, below) in enumerate(pairwise(written))
         if entry.title.isupper()
-        and normalise(entry.title) in headings
+        and normalise(entry.title) in vocabulary.headings
         and UNDERLINE.fullmatch(below.title)
     )
     block = written[: next(underlined, 0)]
@@ -122,14 +125,17 @@ def _plain(number: int, written: str) -> Entry:
 
 
 def _after_its_heading(
-    entry: Entry, raw: RawList, catalog: Catalog, headings: frozenset[str]
+    entry: Entry, raw: RawList, catalog: Catalog, vocabulary: ListWords
 ) -> Entry:
-    """The card in "Battlefield: Desert". But "Event: Showdown" may say where it was played."""
+    """The card in "Location: Desert". But "Event: Showdown" may say where it was played."""
     match = AFTER_A_HEADING.fullmatch(entry.title)
-    if not match or normalise(match[1]) not in {*headings, "card", "cards"} - ABOUT_THE_LIST:
+    if (
+        not match
+        or normalise(match[1]) not in {*vocabulary.headings, "card", "cards"} - ABOUT_THE_LIST
+    ):
         return entry
     rest = replace(entry, title=match[2])
-    found = [] if FIGURES.fullmatch(f" {rest.title}") else readings(rest, catalog)
+    found = [] if _figures(vocabulary).fullmatch(f" {rest.title}") else readings(rest, catalog)
     if found and normalise(match[1]) == "event" and found[0].count is None:
         raw.notes.append(f'{entry.place.title()}: took "{rest.title}" as the event\'s name.')
         return entry
@@ -138,7 +144,7 @@ def _after_its_heading(
     return rest if (found or is_mistyped) and not readings(entry, catalog) else entry
 
 
-def _is_about_the_list(entry: Entry, raw: RawList, catalog: Catalog) -> bool:
+def _is_about_the_list(entry: Entry, raw: RawList, catalog: Catalog, vocabulary: ListWords) -> bool:
     """Take in a line that gives the list's name, identity or totals, or is a comment."""
     line = entry.title
     if (field := FIELD.fullmatch(line)) and not catalog.find(line):
@@ -154,11 +160,12 @@ def _is_about_the_list(entry: Entry, raw: RawList, catalog: Catalog) -> bool:
         raw.stated_size = int(size[1])
     elif line.startswith("## ") and entry.place == "line 1":
         raw.name = line[3:]
-    return bool(size or COMMENT.match(line) or SUMMARY.match(line))
+    summary = "|".join((*SUMMARIES, *vocabulary.summaries))
+    return bool(size or COMMENT.match(line) or re.match(summary, line, re.I))
 
 
 def _set_identity(raw: RawList, place: str, title: str = "", code: str = "") -> None:
-    """jinteki.net gives the title and the code on a line each."""
+    """A site may give the title and the code on a line each."""
     before = raw.entries.pop() if raw.entries else Entry(place, "")
     if (title and before.title) or (code and before.code):
         raise InputError(f"{place} names a second identity: give each deck on its own")
@@ -181,20 +188,20 @@ def _count_of(entry: Entry, catalog: Catalog) -> int:
 
 
 def _is_heading(
-    entry: Entry, below: Sequence[Entry], catalog: Catalog, headings: frozenset[str]
+    entry: Entry, below: Sequence[Entry], catalog: Catalog, vocabulary: ListWords
 ) -> bool:
     """A set and a card may share a name, so "The Source (3)" goes by the lines below it."""
     sized = SIZED_HEADING.fullmatch(entry.title)
     word = normalise(sized[1] if sized else entry.title)
-    known = word in headings or word in catalog.set_names or word in TITLE_COLUMNS
+    known = word in vocabulary.headings or word in catalog.set_names or word in TITLE_COLUMNS
     if sized:
         counts = takewhile(bool, (_count_of(line, catalog) for line in below))
         if sum(counts) == int(sized[2]) > 0 and (
             known or not catalog.suggest(word, CLOSE_TO_A_TITLE)
         ):
             return True
-    bare = normalise(re.sub(r"^\d+ ", "", FIGURES.sub("", entry.title)))  # "15 Events"
-    return (known or bare in headings or bare in TOTALS) and not readings(entry, catalog)
+    bare = normalise(re.sub(r"^\d+ ", "", _figures(vocabulary).sub("", entry.title)))  # "15 Events"
+    return (known or bare in vocabulary.headings or bare in TOTALS) and not readings(entry, catalog)
 
 
 def _is_the_name(cards: list[Entry], lines: list[Entry], catalog: Catalog) -> bool:
@@ -202,7 +209,7 @@ def _is_the_name(cards: list[Entry], lines: list[Entry], catalog: Catalog) -> bo
     first, second = cards[:2]
     found, after = readings(first, catalog), readings(second, catalog)
     if after and after[0].card.is_identity and not _count_of(second, catalog):
-        # The layout of NetrunnerDB, where a deck may well be named after a card.
+        # The deck's name, then its identity. A deck may well be named after a card.
         counted_below = any(_count_of(entry, catalog) for entry in cards[2:4])
         counted = _count_of(first, catalog) or COUNT_LAST.match(clean(first.title))
         if counted_below and not (found and counted):

@@ -107,7 +107,7 @@ class DeckChecker:
         text = self.game.starter_list(cards).encode()
         if not text:
             return Counter()
-        return read_list(text, "The starter", self.catalog, self.game.list_headings).counts
+        return read_list(text, "The starter", self.catalog, self.game.list_words).counts
 
     def pool(self, entrant: Entrant) -> Pool | None:
         if self.draft is None or entrant.seat is None:

@@ -60,7 +60,7 @@ def _linked_list(game: Game, link: str, address: str) -> bytes:
 
 
 def _owner(file_name: str, sides: Sequence[str]) -> str:
-    """Alice, for "Alice corp" or "runner_Alice". Empty if it can't be a player's name."""
+    """The name without words such as "deck" or a side. Empty if it can't be a player's."""
     word = f"(?:{'|'.join([*sides, 'deck'])})(?:{SEPARATOR}?list)?"
     before, after = f"^(?:{SEPARATOR}*{word}(?={SEPARATOR}|$))+", f"(?:{SEPARATOR}+{word})+"
     edges = f"{before}{SEPARATOR}*|(?:['’]s)?{after}{SEPARATOR}*$"
@@ -77,7 +77,7 @@ class Batch:
     """
 
     def __init__(self, decks: Decks, event_id: str, checker: DeckChecker) -> None:
-        self._decks, self._event_id, self._judging = decks, event_id, checker
+        self._decks, self._event_id, self._checker = decks, event_id, checker
         self._lists = EventLists(decks, event_id)
         self._done: set[str] = set()  # the lists that this batch has given
         self._replaced: list[str] = []
@@ -105,9 +105,9 @@ class Batch:
 
     def enter(self, source: Source, player: str) -> None:
         """`player` is for lists that name nobody."""
-        game, catalog = self._judging.game, self._judging.catalog
+        game, catalog = self._checker.game, self._checker.catalog
         try:
-            lists = read_lists(source.read(), source.name, catalog, game.list_headings)
+            lists = read_lists(source.read(), source.name, catalog, game.list_words)
         except InputError as error:
             self.problems += error.problems
             return
@@ -117,14 +117,14 @@ class Batch:
                 self._enter(listed, source, tidy(listed.player or player))
 
     def _enter(self, listed: CardList, source: Source, player: str) -> None:
-        deck, owner = listed.as_deck(), _owner(source.file_name, self._judging.game.sides)
+        deck, owner = listed.as_deck(), _owner(source.file_name, self._checker.game.sides)
         name = (player or owner or source.file_name or listed.name or "Unnamed")[:MAX_NAME_LENGTH]
-        new = Entrant(player=name, side=self._judging.side_of(deck), deck=deck, notes=listed.notes)
+        new = Entrant(player=name, side=self._checker.side_of(deck), deck=deck, notes=listed.notes)
         new.source = f"{listed.player}'s list" if listed.player else "" if player else source.name
         rival = self._lists.find(name, new.side)
         if listed.player and not rival:  # the name that it bears may have been corrected here
             rival = next(iter(self._alike(new, None)), None)
-        if self._judging.draft:
+        if self._checker.draft:
             self._give_to_its_seat(new)
         elif same := self._same_again(new, rival):
             self._done.add(same)
@@ -136,7 +136,7 @@ class Batch:
         elif player:
             self._add(new)
         else:
-            # NetrunnerDB names a file after its deck, which two players may both bring.
+            # Deck sites name a file after its deck, which two players may both bring.
             is_personal = bool(owner) and normalise(source.file_name) != normalise(listed.name)
             self._go_by_its_file(new, rival, is_personal)
 
@@ -170,7 +170,7 @@ class Batch:
 
     def _give_to_its_seat(self, new: Entrant) -> None:
         for key, old in self._lists.entrants.items():
-            if old.side == new.side and name_key(new.player) in self._judging.names_of(old):
+            if old.side == new.side and name_key(new.player) in self._checker.names_of(old):
                 self._replace(key, new)
                 return
         cards = f"{new.side.title()} cards".strip()

@@ -11,8 +11,10 @@ from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.decks.deck import DeckRules
+from assistant.decks.entries import ListWords
 from assistant.labels.collection import Collection
 from assistant.rules.formats import TableFormat
+from assistant.tournament.styles import OrganisedPlay
 
 DataFiles = Iterable[tuple[PurePosixPath, bytes]]
 
@@ -38,7 +40,8 @@ class Game:
     carry_over: Callable[[dict[str, Any], Catalog], dict[str, Any]] = lambda data, old: data
     image_url: str = ""  # with `{code}` for a printing; empty if there is no download
     sides: tuple[str, ...] = ()  # that a game's two players take
-    list_headings: frozenset[str] = frozenset()  # folded words that group the cards in a list
+    tournaments: OrganisedPlay | None = None
+    list_words: ListWords = field(default_factory=ListWords)
     describe_cube: Callable[[Sequence[Card]], list[str]] = _count_cards
     # One seat's starter, to go with this cube. Empty if the game has none.
     starter_list: Callable[[Sequence[Card]], str] = lambda cube: ""

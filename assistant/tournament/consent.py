@@ -1,13 +1,10 @@
-"""Who has agreed to be on stream, from Cobra's list of them."""
+"""Who has agreed to be on stream, from a spreadsheet of their answers."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from assistant.common.errors import InputError
-from assistant.common.files import text_of
-from assistant.common.sheets import NO, SEPARATORS, YES, Rows, workbook_sheets
+from assistant.common.sheets import NO, YES, Rows, tables_in
 from assistant.common.words import normalise
 from assistant.tournament.model import Tournament
 from assistant.tournament.roster import name_key
@@ -20,11 +17,11 @@ def apply_consent(tournament: Tournament, data: bytes, source: str) -> tuple[int
     """Gives how many players answered, and the names in the file that nobody here has."""
     players = [(name_key(player.name), player) for player in tournament.players.values()]
     try:
-        answers = next((found for found in map(_answers, _tables(data)) if found is not None), None)
+        if not (tables := tables_in(data, _header_index)):
+            raise InputError('no "Player" column beside one about video coverage')
+        answers = _answers(tables[0])
     except InputError as error:
         raise error.at(source) from error
-    if answers is None:
-        raise InputError(f'{source}: no "Player" column beside one about video coverage')
     keys = {key for key, _ in players}
     agreed: dict[str, bool] = {}
     for name, answer in answers:
@@ -38,35 +35,27 @@ def apply_consent(tournament: Tournament, data: bytes, source: str) -> tuple[int
     return len(keys & agreed.keys()), [name for name, _ in answers if name_key(name) not in keys]
 
 
-def _tables(data: bytes) -> Iterator[Rows]:
-    if data.startswith(b"PK\3\4"):
-        yield from workbook_sheets(data)
-        return
-    text = text_of(data)
-    for separator in SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            yield [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        except csv.Error:
-            continue
+def _columns(header: Sequence[str]) -> tuple[int, int] | None:
+    """Those of the player and of the answer."""
+    names = [normalise(cell) for cell in header]
+    who = next((n for n, name in enumerate(names) if name in NAME_COLUMNS), None)
+    what = next((n for n, name in enumerate(names) if any(w in name for w in ANSWER_WORDS)), None)
+    return None if who is None or what is None else (who, what)
 
 
-def _answers(rows: Rows) -> list[tuple[str, bool]] | None:
-    """None if no row is a header. A player who left the answer blank is left out."""
-    for start, (_, header) in enumerate(rows, 1):
-        names = [normalise(cell) for cell in header]
-        who = next((n for n, name in enumerate(names) if name in NAME_COLUMNS), None)
-        what = next(
-            (n for n, name in enumerate(names) if any(w in name for w in ANSWER_WORDS)), None
-        )
-        if who is not None and what is not None:
-            body = [(line, cells) for line, cells in rows[start:] if cells != header]
-            return [
-                (cells[who], _agrees(cells[what], line))
-                for line, cells in body
-                if len(cells) > max(who, what) and cells[who] and cells[what]
-            ]
-    return None
+def _header_index(rows: Rows) -> int | None:
+    return next((index for index, (_, cells) in enumerate(rows) if _columns(cells)), None)
+
+
+def _answers(rows: Rows) -> list[tuple[str, bool]]:
+    """A player who left the answer blank is left out."""
+    (_, header), *body = rows[_header_index(rows) :]
+    who, what = _columns(header) or (0, 0)
+    return [
+        (cells[who], _agrees(cells[what], line))
+        for line, cells in body
+        if cells != header and len(cells) > max(who, what) and cells[who] and cells[what]
+    ]
 
 
 def _agrees(answer: str, line: int) -> bool:

@@ -9,10 +9,11 @@ from tests.web.decks.test_event_lists import (
     MENDED,
     OTHER_CORP,
     Event,
+    bring,  # noqa: F401
 )
 
 
-def test_a_judge_is_told_of_a_replaced_list_and_asked_whose_another_is(site, bring, address, visit):
+def test_a_judge_is_told_of_a_replaced_list_and_asked_whose_another_is(site, bring, address, visit):  # noqa: F811
     event = Event(site, format="netrunner-standard", on="2025-06-01")
     event.load(("Ann.txt", CORP), ("Sam.txt", CORP + " (proxy)"))
     page = visit(f"{address}/signin/{site.services.store.tokens.issue(HOST)}", width=390)

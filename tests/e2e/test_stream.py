@@ -138,8 +138,9 @@ def test_every_cards_text_fits_its_face(visit, site, tmp_path, game, which):
     with site.app.test_request_context():
         face = get_template_attribute("stream/card.html", "card_face")
         faces = [face(card, game.id) for card in getattr(cards.catalog(game), which)]
-    styles = (FOLDERS["stream"] / "static").as_uri()
-    links = (f'<link rel="stylesheet" href="{styles}/{name}.css">' for name in ("card", "frame"))
+    styles = (("stream", "card"), ("stream", "frame"), (game.id, "card"))
+    files = (FOLDERS[folder] / "static" / f"{name}.css" for folder, name in styles)
+    links = (f'<link rel="stylesheet" href="{file.as_uri()}">' for file in files)
     sheet.write_text(
         "".join(["<!doctype html>", *links, '<body style="font-size: 20px">', *faces]), "utf-8-sig"
     )

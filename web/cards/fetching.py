@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, Response, current_app, render_template, request
+from flask import Blueprint, Response, current_app, render_template
 
 from assistant.common import words
 from assistant.common.downloads import DownloadError, download
@@ -13,6 +13,7 @@ from web.cards.bundles import IMAGE_ADDRESSES, bundles, printing_codes
 from web.cards.images import ImageFolder
 from web.cards.pages import installed_cards
 from web.common import auth, forms
+from web.common.forms import Form, Trimmed
 from web.common.live import follow
 from web.common.services import Services, services
 
@@ -21,6 +22,11 @@ blueprint.before_request(auth.require_host)
 
 TOPIC = "images"
 NO_SUCH_IMAGE = (403, 404)  # file hosts answer either
+
+
+class FetchForm(Form):
+    url: Trimmed = ""
+    bundle: str = ""
 
 
 @dataclass(frozen=True)
@@ -118,20 +124,19 @@ def index() -> str:
 
 @blueprint.post("/<game_id>")
 def start(game_id: str) -> Response:
-    store, game = services().store, game_named(game_id)
+    store, game, form = services().store, game_named(game_id), FetchForm.sent()
     if game.id not in IMAGE_ADDRESSES:
         raise InputError(f"{game.title} has no images to fetch. Its cards are drawn as text.")
-    address = request.form.get("url", "").strip() or IMAGE_ADDRESSES[game.id]
+    address = form.url or IMAGE_ADDRESSES[game.id]
     if not address.startswith(("https://", "http://")) or "{code}" not in address:
         raise InputError("The address must start with https:// or http://, and hold {code}.")
     catalog = store.cards.catalog(game)
-    key = request.form.get("bundle", "")
-    bundle = bundles(store, game, catalog).get(key)
+    bundle = bundles(store, game, catalog).get(form.bundle)
     if bundle is None:
         raise InputError("Choose a set, a collection or decks. They need the card data first.")
     if not (codes := printing_codes(catalog, bundle.cards)):
         raise InputError("None of those cards was ever printed, so they are drawn as text.")
-    fetcher().start(Fetch(bundle.title, key, address), game.id, codes)
+    fetcher().start(Fetch(bundle.title, form.bundle, address), game.id, codes)
     return forms.done()
 
 

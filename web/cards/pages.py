@@ -2,18 +2,23 @@
 
 import datetime
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from assistant.cards.catalog import Catalog
 from assistant.common.errors import StorageError
 from assistant.games.registry import GAMES, game_named
 from assistant.rules.game import Game
 from web.common import auth, forms
+from web.common.forms import Form, Trimmed
 from web.common.live import follow
 from web.common.services import services
 
 blueprint = Blueprint("cards", __name__, url_prefix="/cards")
 blueprint.before_request(auth.require_host)
+
+
+class Download(Form):
+    url: Trimmed = ""
 
 
 def installed_cards() -> list[tuple[Game, Catalog]]:
@@ -40,7 +45,7 @@ def index() -> str:
 
 @blueprint.post("/<game_id>/update")
 def update(game_id: str) -> Response:
-    services().card_jobs.start(game_named(game_id), request.form.get("url", "").strip() or None)
+    services().card_jobs.start(game_named(game_id), Download.sent().url or None)
     return forms.done()
 
 

@@ -2,17 +2,28 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, url_for
 
 from assistant.common.errors import InputError, StorageError
 from assistant.store import backups, restoring
 from assistant.store.damage import Unreadable
 from web.care import health
 from web.common import auth, forms
+from web.common.forms import Form, Trimmed
 from web.common.services import services
 
 blueprint = Blueprint("care", __name__, url_prefix="/care")
 blueprint.before_request(auth.require_host)
+
+
+class Paths(Form):
+    folder: Trimmed = ""
+    backup: Trimmed = ""
+
+
+class Damaged(Form):
+    kind: str = ""
+    id: str = ""
 
 
 @blueprint.app_template_global()
@@ -23,8 +34,8 @@ def unreadable() -> list[Unreadable]:
         return []
 
 
-def _typed_path(name: str) -> Path | None:
-    typed = request.form.get(name, "").strip().strip('"')  # as "Copy as path" leaves it
+def _typed_path(typed: str) -> Path | None:
+    typed = typed.strip('"')  # as "Copy as path" leaves it
     try:
         path = Path(typed).expanduser()
         if typed and not path.exists():
@@ -49,7 +60,7 @@ def index() -> str:
 def back_up() -> Response:
     """Not as a download: it holds every hidden card, and the host may be playing."""
     database = services().store.home / backups.DATABASE
-    usual, folder = backups.next_path(database, "backup"), _typed_path("folder")
+    usual, folder = backups.next_path(database, "backup"), _typed_path(Paths.sent().folder)
     target = folder / usual.name if folder else usual
     backups.make(database, target)
     return forms.done(url_for(".index"), f"Saved to {target}")
@@ -57,12 +68,13 @@ def back_up() -> Response:
 
 @blueprint.post("/restore")
 def restore() -> Response:
-    backup = _typed_path("backup") or abort(422, "Say which backup to restore.")
+    backup = _typed_path(Paths.sent().backup) or abort(422, "Say which backup to restore.")
     restoring.restore(services().store.home, backup)
     return forms.done(url_for(".index"), "Restored. What was there before is in the list too.")
 
 
 @blueprint.post("/remove")
 def remove() -> Response:
-    services().store.damage.remove(request.values.get("kind", ""), request.values.get("id", ""))
+    form = Damaged.sent()
+    services().store.damage.remove(form.kind, form.id)
     return forms.done(url_for(".index"), "Removed. A backup keeps what was left of it.")

@@ -17,11 +17,13 @@ from assistant.common.words import normalise
 from assistant.decks.checks import Check, DeckEvent, Entrant
 from assistant.decks.deck import Deck, Pool, Rules
 from assistant.decks.lists import CardList, read_list, read_lists
+from assistant.games.registry import GAMES
 from assistant.judging.checker import Assessed, DeckChecker
 from assistant.judging.entering import link_source
 from web.cli.home import open_store
 from web.scanning.photos import read_photos
 
+FORMATS = [name for game in GAMES.values() for name in game.decks.formats]
 LEGAL, ILLEGAL, INCOMPLETE = 0, 1, 3
 
 
@@ -39,7 +41,7 @@ def _number(setting: str) -> tuple[str, int]:
 def _chosen_lists(checker: DeckChecker, source: str, player: str | None) -> list[CardList]:
     link = link_source(checker.game, source)
     data = link.read() if link else read_bytes(Path(source))
-    lists = read_lists(data, source, checker.catalog, checker.game.list_headings)
+    lists = read_lists(data, source, checker.catalog, checker.game.list_words)
     if player:
         players = ", ".join(dict.fromkeys(listed.player for listed in lists if listed.player))
         lists = [listed for listed in lists if normalise(listed.player) == normalise(player)]
@@ -67,7 +69,7 @@ def _with_identity(checker: DeckChecker, deck: Deck, title: str | None, source: 
 
 def _listed_pool(checker: DeckChecker, deck: Deck, pool: Path, starter: Path | None) -> Pool:
     def cards_in(path: Path) -> Counter[str]:
-        headings = checker.game.list_headings
+        headings = checker.game.list_words
         listed = read_list(read_bytes(path), str(path), checker.catalog, headings)
         for note in listed.notes:
             click.echo(f"{path}: {note}", err=True)
@@ -123,7 +125,7 @@ def _status(found: Assessed, with_photos: bool) -> int:
 
 @deck.command()
 @click.argument("source", metavar="LIST")
-@click.option("--format", "format_id", required=True, help="Such as netrunner-standard.")
+@click.option("--format", "format_id", required=True, help=f"One of {', '.join(FORMATS)}.")
 @click.option("--on", type=click.DateTime(["%Y-%m-%d"]), help="The event's date; today if absent.")
 @click.option(
     "--list", "list_id", default="", help="A ban list, instead of the date's; or a balance list."
@@ -151,7 +153,7 @@ def check(
 ) -> None:
     """Say whether LIST is legal, and whether the photographed deck matches it.
 
-    LIST is a file or a NetrunnerDB link. Exits 0 if legal and matching, 1 if illegal or differing,
+    LIST is a file or a deck site's link. Exits 0 if legal and matching, 1 if illegal or differing,
     2 for unusable input, and 3 if cards are only unread.
     """
     store, (table_id, seat) = open_store(), given["table"] or (None, None)

@@ -39,7 +39,7 @@ def paper_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _listed_cards(data: bytes, source: str, game: Game, catalog: Catalog) -> list[Card]:
-    listed = read_list(data, source, catalog, game.list_headings)
+    listed = read_list(data, source, catalog, game.list_words)
     _warn(listed.notes)
     return listed.cards(catalog)
 

@@ -7,15 +7,16 @@ from typing import Any
 import click
 
 from assistant.common.files import read_bytes
-from assistant.tournament.importing import read_results
 from assistant.tournament.standings import standings
+from web.tournament.styles import USUAL_PLAY
 
 
-@click.command("standings")
+@click.command(
+    "standings", help=f"Work out the Swiss standings from {USUAL_PLAY.results_from} JSON."
+)
 @click.argument("results", type=Path)
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 def print_standings(results: Path, as_json: bool) -> None:
-    """Work out the Swiss standings from a Cobra or Aesop's Tables JSON file."""
     rows: list[dict[str, Any]] = [
         {
             "name": standing.player.name,
@@ -24,7 +25,7 @@ def print_standings(results: Path, as_json: bool) -> None:
             "sos": float(standing.sos),
             "esos": float(standing.esos),
         }
-        for standing in standings(read_results(read_bytes(results), str(results)))
+        for standing in standings(USUAL_PLAY.read_results(read_bytes(results), str(results)))
     ]
     if as_json:
         click.echo(json.dumps(rows))

@@ -1,5 +1,6 @@
 """Reading forms and answering them. Pages post by script, so an error never clears a form."""
 
+import datetime
 import io
 import math
 import re
@@ -29,6 +30,14 @@ def _whole(text: str) -> int:
     return int(value)
 
 
+def _day(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise ValueError("write the date as year-month-day") from None
+
+
+Day = Annotated[datetime.date, BeforeValidator(_day)]
 Amount = Annotated[float, BeforeValidator(_amount)]
 Whole = Annotated[int, BeforeValidator(_whole)]
 Given = Annotated[bool, BeforeValidator(lambda _: True)]  # a ticked box, or the button pressed
@@ -40,7 +49,7 @@ class Form(BaseModel):
     """What a page sends, in its form or its address.
 
     A number or a date that is left empty takes its default. A list takes every value of its name,
-    and a dict takes the fields that are named `NAME-KEY`.
+    and a dict takes the fields that are named `NAME-KEY`, so neither needs a default.
     """
 
     @classmethod
@@ -78,6 +87,11 @@ class Switch(Form):
 
 class SeatForm(Form):
     seat: Whole = 0
+
+
+class Export(Form):
+    site: str = ""
+    side: str = ""
 
 
 class ListForm(Form):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, url_for
 
 from assistant.cards.lookup import card_meant
 from assistant.common import words
@@ -13,9 +13,10 @@ from assistant.decks.checks import Check
 from assistant.judging.checker import DeckChecker
 from assistant.judging.registered import EventLists
 from assistant.recording.consumer import ScanConsumer
-from web.common import cookies, edits, forms
+from web.common import cookies, forms
+from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
-from web.decks.events import open_event, staff_only
+from web.decks.events import CameraUse, open_event, staff_only
 from web.phones.scans import collect
 from web.scanning.camera import Camera
 from web.scanning.photos import cards_labelled, known_labels, read_photos
@@ -26,6 +27,24 @@ blueprint.before_request(staff_only)
 
 MAX_COPIES_A_TAP = 99
 LAST_CHECK = "tableside_check"  # a cookie
+
+
+class Tap(Form):
+    """A tap on the checklist, a typed title, the physical count, or a fresh start."""
+
+    card: str = ""
+    title: str = ""
+    copies: Amount = 1
+    all: Given = False
+    restart: Given = False
+    counted: Whole = 0
+
+
+class Finish(Form):
+    judge: str = ""
+    note: str = ""
+    counted: Whole = 0
+    next: Given = False
 
 
 def _open(check_id: str) -> tuple[str, DeckChecker, Check]:
@@ -114,24 +133,23 @@ def show(check_id: str) -> str:
 
 @blueprint.post("/<check_id>/tap")
 def tap(check_id: str) -> Response:
-    """A tap on the checklist, a typed title, the physical count, or a fresh start."""
-    checker, form = _open(check_id)[1], request.form
-    card = card_meant(checker.catalog, form["title"]).id if "title" in form else form.get("card")
-    copies = int(forms.number("copies", 1))
+    checker, form = _open(check_id)[1], Tap.sent()
+    card = card_meant(checker.catalog, form.title).id if form.has("title") else form.card
+    copies = int(form.copies)
     if not -1 <= copies <= MAX_COPIES_A_TAP:
         raise InputError(f"Add 1 to {MAX_COPIES_A_TAP} copies at a time.")
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
-        if card and "all" in form:
+        if card and form.all:
             listed = checker.listed(check.entrant.deck)
             check.tap(card, max(0, listed[card] - check.found[card]))
         elif card:
             check.tap(card, copies)
-        elif "restart" in form:
+        elif form.restart:
             check.labels, check.taps, check.ignored, check.counted = {}, {}, [], None
         else:
-            check.counted = forms.whole_number("counted") or None
-    if "restart" not in form:
+            check.counted = form.counted or None
+    if not form.restart:
         return forms.done()
     for worker in _cameras_reading_for(check_id):
         services().cameras.lend(worker, _consumer(check_id, checker))  # to read what lies there
@@ -181,7 +199,7 @@ def photo(check_id: str, number: int) -> Response:
 def use_camera(check_id: str, camera_id: str) -> Response:
     checker, manager = _open(check_id)[1], services().cameras
     manager.lend(
-        manager.get(camera_id), None if "stop" in request.form else _consumer(check_id, checker)
+        manager.get(camera_id), None if CameraUse.sent().stop else _consumer(check_id, checker)
     )
     return forms.done()
 
@@ -203,7 +221,7 @@ def preview(check_id: str, camera_id: str) -> Response:
 @blueprint.post("/<check_id>/finish")
 def finish(check_id: str) -> Response:
     """With `next`, go straight on to another deck, unless this one has a fault to look at."""
-    (event_id, checker, _), form = _open(check_id), request.form
+    (event_id, checker, _), form = _open(check_id), Finish.sent()
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
         if _lists(event_id).changed_since(check):
@@ -211,10 +229,9 @@ def finish(check_id: str) -> Response:
                 "The list has changed since this check began, so nothing was saved. "
                 "Press “Check against the new list” first."
             )
-        if edits.changed("counted"):
-            check.counted = forms.whole_number("counted") or check.counted
-        check.result = result = checker.result(check, form.get("judge", ""), form.get("note", ""))
-    if "next" not in form or result.verdict != "matches" or result.legal is False:
+        check.counted = form.edited("counted", 0) or check.counted
+        check.result = result = checker.result(check, form.judge, form.note)
+    if not form.next or result.verdict != "matches" or result.legal is False:
         return forms.done(url_for(".show", check_id=check_id))
     message = f"Saved: {check.entrant.title} matches its list."
     if following := checker.next_to_check(_lists(event_id), check):

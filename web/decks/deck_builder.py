@@ -1,6 +1,6 @@
 """A seat's private page for building a deck from its pool."""
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 
 from assistant.common import words
 from assistant.decks import building
@@ -11,14 +11,23 @@ from assistant.rules.audience import Audience
 from assistant.store import Store
 from assistant.store.hub import decks_topic
 from web.common import auth, forms
+from web.common.forms import Amount, Form, Whole
 from web.common.services import services
-from web.decks.events import export_deck
+from web.decks.events import CameraUse, export_deck
 from web.phones.scans import collect
 from web.scanning.camera import Camera
 from web.scanning.photos import read_photos
 from web.tables.table_page import render_table
 
 blueprint = Blueprint("builder", __name__, url_prefix="/tables/<table_id>/deck")
+
+
+class DeckChange(Form):
+    identity: str = ""
+    fill: str = ""  # "all", or anything else to empty the deck
+    card: str = ""
+    copies: Amount = 0  # 1 adds a copy, and anything else takes one out
+    exactly: Whole | None = None
 
 
 def _open(table_id: str, side: str | None) -> tuple[str, DeckChecker, Entrant]:
@@ -91,22 +100,22 @@ def show(table_id: str, side: str | None = None) -> str:
 @blueprint.post("/<side>")
 def change(table_id: str, side: str | None = None) -> Response:
     key, checker, entrant = _open(table_id, side)
-    form, pool = request.form, checker.pool(entrant)
+    form, pool = DeckChange.sent(), checker.pool(entrant)
     assert pool
     available = {card.id: n for card, _, n in building.choices(entrant, pool, checker.catalog)}
-    identity = checker.identity_named(form["identity"]).id if "identity" in form else None
+    identity = checker.identity_named(form.identity).id if form.has("identity") else None
     with services().store.decks.entrants.editing(key) as stored:
         if identity:
             stored.deck = stored.deck.model_copy(update={"identity": identity})
-        elif form.get("fill") == "all":
+        elif form.fill == "all":
             whole = checker.game.decks.whole_pool(stored.deck, available, checker.catalog)
             building.set_copies(stored, whole)
-        elif "fill" in form:
+        elif form.has("fill"):
             building.set_copies(stored, dict.fromkeys(available, 0))
-        elif (card := form.get("card", "")) in available:
-            step = 1 if form.get("copies") == "1" else -1
+        elif (card := form.card) in available:
+            step = 1 if form.copies == 1 else -1
             copies = stored.deck.cards.get(card, 0) + step
-            copies = forms.whole_number("exactly") if "exactly" in form else copies
+            copies = copies if form.exactly is None else form.exactly
             building.set_copies(stored, {card: min(copies, available[card])})
     return forms.done()
 
@@ -135,7 +144,7 @@ def use_camera(table_id: str, side: str | None = None) -> Response:
     key, checker, entrant = _open(table_id, side)
     consumer = _consumer(key, checker, entrant)
     for worker in _own_cameras(table_id, entrant.seat):
-        services().cameras.lend(worker, None if "stop" in request.form else consumer)
+        services().cameras.lend(worker, None if CameraUse.sent().stop else consumer)
     return forms.done()
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, url_for
 
 from assistant.cards.catalog import Card
 from assistant.common import words
@@ -23,12 +23,59 @@ from assistant.rules.audience import HOST
 from assistant.store.hub import decks_topic, table_topic
 from assistant.tournament.roster import tidy
 from web.common import auth, edits, forms
+from web.common.forms import (
+    Day,
+    Export,
+    Form,
+    Given,
+    ListForm,
+    Trimmed,
+    Whole,
+)
 from web.common.live import follow
 from web.common.services import services
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 
 MAX_LINKS = 50
+
+
+class EventForm(Form):
+    name: Trimmed = ""
+    format: str = ""
+    on: Day | None = None
+    list: str = ""
+    number: dict[str, Whole]  # the game's deck settings
+
+    def applied_to(self, rules: Rules) -> Rules:
+        """With what the form's user changed."""
+        changes = {name: self.edited(name, getattr(rules, name)) for name in ("format", "list")}
+        changes["on"] = self.edited("on", None) or rules.on
+        changes["numbers"] = rules.numbers | {
+            name: self.number.get(name, setting.default)
+            for name, setting in game_with_deck_format(changes["format"]).decks.settings.items()
+            if edits.changed(f"number-{name}")
+        }
+        # A form that doesn't show a switch has nothing to say about it.
+        for name in ("faction_identities", "printed_limits"):
+            if not edits.as_drawn("on") or edits.as_drawn(name) is not None:
+                changes[name] = edits.ticked(name, getattr(rules, name))
+        return rules.model_copy(update=changes)
+
+
+class PlayersList(ListForm):
+    player: str = ""
+    identity: Trimmed = ""
+    discard: Given = False
+    remove: Given = False
+
+    @property
+    def name(self) -> str:
+        return tidy(self.player)[:MAX_NAME_LENGTH].strip()
+
+
+class CameraUse(Form):
+    stop: Given = False
 
 
 @blueprint.before_request
@@ -46,29 +93,6 @@ def open_event(event_id: str) -> DeckChecker:
     if table_id and secret and auth.audience() == HOST and not store.tables.judge_view(table_id)[0]:
         abort(403, "These decks show the players' picks. Open that table's judge's view first.")
     return checker
-
-
-def _edited(rules: Rules) -> Rules:
-    """With what the form's user changed."""
-    try:
-        day = datetime.date.fromisoformat(edits.text("on", "") or str(rules.on))
-    except ValueError as error:
-        raise InputError("Write the date as year-month-day.") from error
-    format_id = edits.text("format", rules.format)
-    numbers = {
-        name: forms.whole_number(f"number-{name}", setting.default)
-        for name, setting in game_with_deck_format(format_id).decks.settings.items()
-        if edits.changed(f"number-{name}")
-    }
-    # A form that doesn't show a switch has nothing to say about it.
-    shown = bool(edits.as_drawn("on"))
-    switches = {
-        name: edits.ticked(name, getattr(rules, name))
-        for name in ("faction_identities", "printed_limits")
-        if not shown or edits.as_drawn(name) is not None
-    }
-    changes = {"format": format_id, "on": day, "list": edits.text("list", rules.list)}
-    return rules.model_copy(update=changes | switches | {"numbers": rules.numbers | numbers})
 
 
 def _formats_open_to(checker: DeckChecker) -> Mapping[str, str]:
@@ -93,10 +117,9 @@ def index() -> str:
 
 @blueprint.post("")
 def create() -> Response:
-    store, name = services().store, request.form.get("name", "").strip()[:MAX_NAME_LENGTH]
-    event = DeckEvent(
-        name=name or "Event", rules=_edited(Rules(format="", on=datetime.date.today()))
-    )
+    store, form = services().store, EventForm.sent()
+    rules = form.applied_to(Rules(format="", on=datetime.date.today()))
+    event = DeckEvent(name=form.name[:MAX_NAME_LENGTH] or "Event", rules=rules)
     DeckChecker(store, event).rules_used()
     return forms.done(url_for(".event", event_id=store.decks.events.add(None, event)))
 
@@ -133,7 +156,7 @@ def event(event_id: str) -> str:
 @blueprint.post("/<event_id>/rules")
 def set_rules(event_id: str) -> Response:
     store, checker = services().store, open_event(event_id)
-    old, rules = checker.rules, _edited(checker.rules)
+    old, rules = checker.rules, EventForm.sent().applied_to(checker.rules)
     if rules.format != old.format:
         if rules.format not in _formats_open_to(checker):
             raise InputError("This event's lists can't be judged in that format.")
@@ -147,10 +170,9 @@ def set_rules(event_id: str) -> Response:
     return forms.done(message="Saved. Every list has been judged again.")
 
 
-def _given_sources(checker: DeckChecker) -> list[Source]:
+def _given_sources(checker: DeckChecker, pasted: str) -> list[Source]:
     """Each upload, and the pasted text or each of its links."""
     sources = [file_source(data, name) for data, name in forms.uploads("files")]
-    pasted = request.form.get("list", "")
     links = [link_source(checker.game, word) for word in pasted.split()]
     if links and all(links):
         if auth.audience() != HOST or len(links) > MAX_LINKS:
@@ -165,43 +187,39 @@ def _given_sources(checker: DeckChecker) -> list[Source]:
 
 @blueprint.post("/<event_id>/lists")
 def load_lists(event_id: str) -> Response:
-    checker = open_event(event_id)
+    checker, form = open_event(event_id), PlayersList.sent()
     batch = Batch(services().store.decks, event_id, checker)
-    for source in _given_sources(checker):
-        batch.enter(source, request.form.get("player", ""))
+    for source in _given_sources(checker, form.pasted):
+        batch.enter(source, form.player)
     if batch.problems:
         raise InputError(*dict.fromkeys(batch.problems), batch.outcome)
     return forms.done(message=batch.outcome)
 
 
-def _typed_player() -> str:
-    return tidy(request.form.get("player", ""))[:MAX_NAME_LENGTH].strip()
-
-
 @blueprint.post("/<event_id>/waiting/<question>")
 def say_whose(event_id: str, question: str) -> Response:
     open_event(event_id)
-    if "discard" not in request.form and not _typed_player():
+    form = PlayersList.sent()
+    if not form.discard and not form.name:
         raise InputError("Type the player's name.")
-    player = None if "discard" in request.form else _typed_player()
+    player = None if form.discard else form.name
     settle(services().store.decks, event_id, question, player)
     return forms.done(message="Saved." if player else "Discarded.")
 
 
 @blueprint.post("/lists/<list_id>")
 def change_list(list_id: str) -> Response:
-    decks = services().store.decks
+    decks, form = services().store.decks, PlayersList.sent()
     event_id, entrant = decks.entrants.get(list_id)
     checker, lists = open_event(event_id), EventLists(decks, event_id)
-    if "remove" in request.form and entrant.seat is None:
+    if form.remove and entrant.seat is None:
         lists.remove(list_id)
         return forms.done(message="Removed. Its checks and labels are kept.")
-    title = request.form.get("identity", "").strip()
-    identity = checker.identity_named(title) if title else None
+    identity = checker.identity_named(form.identity) if form.identity else None
     if identity and identity.side != entrant.side:
         raise InputError(f'"{identity.title}" is no {entrant.side.title()} identity.')
-    if entrant.seat is None and edits.changed("player") and _typed_player():
-        lists.rename(list_id, _typed_player())
+    if entrant.seat is None and edits.changed("player") and form.name:
+        lists.rename(list_id, form.name)
     if identity:
         with decks.entrants.editing(list_id) as stored:
             stored.deck = stored.deck.model_copy(update={"identity": identity.id})
@@ -255,7 +273,7 @@ def label_list(list_id: str) -> Response:
 
 
 def export_deck(checker: DeckChecker, entrant: Entrant) -> Response:
-    site = request.args.get("site", "")
+    site = Export.sent().site
     write = checker.game.pool_exports.get(site) or abort(404, "There is no such export.")
     name = entrant.title
     cards = checker.with_identity(entrant.deck).copies(checker.catalog)

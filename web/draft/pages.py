@@ -13,6 +13,7 @@ from assistant.rules.audience import HOST, Audience
 from assistant.rules.formats import Outcome, check_exists
 from assistant.table.table import Table
 from web.common import auth, forms
+from web.common.forms import Given, SeatForm, Trimmed
 from web.common.services import services
 from web.draft import ring
 from web.tables.table_page import render_table
@@ -28,6 +29,18 @@ OVERLAY_PARTS = {
     "packs": "Packs in hand",
 }
 SCANS = ("pack", "pick", "pile", "packup")
+
+
+class TypedCard(SeatForm):
+    card: Trimmed = ""
+    missed: Given = False  # it was picked earlier, and its scan was lost
+    answer: str = ""  # to the question that the same fields raised
+
+
+class TypedLabels(SeatForm):
+    kind: str = ""
+    numbers: str = ""
+    ordered: Given = False
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
@@ -51,7 +64,7 @@ def host_page(table_id: str, page: str) -> str:
 
 def acting_for(table_id: str) -> tuple[int, Audience]:
     """The seat that a form names, and who sends it: that seat, or the host or a judge."""
-    seat = forms.whole_number("seat")
+    seat = SeatForm.sent().seat
     sender = Audience("seat", seat) if seat == auth.own_seat(table_id) else auth.require_staff()
     if not 1 <= seat <= len(services().store.tables.get(table_id).header.seats):
         raise InputError("Choose the seat.")
@@ -60,7 +73,7 @@ def acting_for(table_id: str) -> tuple[int, Audience]:
 
 def enter(table_id: str, outcome: Outcome, sender: Audience, done: str) -> Response:
     """Record what was typed, or ask. The same fields then come again, with an `answer`."""
-    event = outcome.event or outcome.answers.get(request.values.get("answer", ""))
+    event = outcome.event or outcome.answers.get(TypedCard.sent().answer)
     if event:
         key = request.headers.get("Idempotency-Key")
         services().store.tables.append(table_id, event.as_json(), sender, key)
@@ -77,24 +90,24 @@ def typed_pick(table_id: str) -> Response:
     if recorded_under(store.tables, table_id, sender, request.headers.get("Idempotency-Key")):
         return forms.done(message="Recorded.")
     report, blanks = store.tables.get(table_id).state, store.collections.blanks().payloads
-    text, missed = request.values.get("card", ""), "missed" in request.values
-    return enter(table_id, typed.pick(report, seat, text, missed, blanks), sender, "Recorded.")
+    form = TypedCard.sent()
+    outcome = typed.pick(report, seat, form.card, form.missed, blanks)
+    return enter(table_id, outcome, sender, "Recorded.")
 
 
 @blueprint.post("/tables/<table_id>/labels")
 def typed_labels(table_id: str) -> Response:
     """A pack, a pile or packed-up cards, by the numbers on their labels."""
     auth.require_host()
-    report, seat = services().store.tables.get(table_id).state, forms.whole_number("seat")
-    check_exists("seat", seat, report.draft.size)
+    report, form = services().store.tables.get(table_id).state, TypedLabels.sent()
+    check_exists("seat", form.seat, report.draft.size)
     blanks = services().store.collections.blanks().payloads
-    numbers = request.values.get("numbers", "")
-    labels = list(dict.fromkeys(labels_numbered(report.draft.header.labels, numbers, blanks)))
-    match request.values.get("kind"):
+    labels = list(dict.fromkeys(labels_numbered(report.draft.header.labels, form.numbers, blanks)))
+    match form.kind:
         case "pack":
-            outcome = typed.pack(report, labels, seat)
-        case "pile" if seat:
-            outcome = typed.pile(report, labels, seat, "ordered" in request.values)
+            outcome = typed.pack(report, labels, form.seat)
+        case "pile" if form.seat:
+            outcome = typed.pile(report, labels, form.seat, form.ordered)
         case "packup":
             outcome = Outcome((), events.PackedUp(labels=labels))
         case _:

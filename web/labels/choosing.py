@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from flask import request
-
 from assistant.draft.format import DraftFormat
 from assistant.labels.collection import Collection
 from assistant.rules.game import Game
+from web.common.forms import Form, Given, Whole
 from web.common.services import services
 
 
@@ -29,6 +28,15 @@ def likeliest(collections: Mapping[int, Collection], rules: DraftFormat) -> set[
     return ticked
 
 
-def chosen_collections(game: Game) -> list[Collection]:
-    stored = collections_of(game)
-    return [stored[key] for key in request.form.getlist("collection", type=int) if key in stored]
+class NewTable(Form):
+    """What the set-up forms for drafts and sealed tables share."""
+
+    name: str = ""
+    players: str = ""  # one a line
+    shuffle: Given = False
+    collection: list[Whole]
+    registration: str = "none"
+
+    def collections(self, game: Game) -> list[Collection]:
+        stored = collections_of(game)
+        return [stored[key] for key in self.collection if key in stored]

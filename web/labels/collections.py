@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, render_template, url_for
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.cards.lookup import card_meant, choices
@@ -13,14 +13,23 @@ from assistant.labels.collection import Collection, read_collection
 from assistant.labels.payloads import is_blank
 from assistant.rules.game import Game
 from web.common import auth, edits, forms
+from web.common.forms import Given, ListForm, Trimmed, Whole
 from web.common.live import follow
 from web.common.services import services
 from web.labels import printing
 from web.labels.paper import PAPER
+from web.labels.sleeves import Sleeve
 from web.tables.format_ui import format_uis
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")
 blueprint.before_request(auth.require_host)
+
+
+class CollectionForm(ListForm):
+    game: str = ""
+    name: Trimmed = ""
+    seats: Whole = 0  # of starters; 0 for a cube
+    empty: Given = False
 
 
 def summary(collection: Collection) -> list[str]:
@@ -34,9 +43,7 @@ def _catalog(game: Game, own: Collection | None) -> Catalog:
 def _listed_cards(game: Game, own: Collection | None = None) -> tuple[list[Card], list[str]]:
     """The cards of the uploaded list, or else of the pasted one, and the reader's notes."""
     catalog = _catalog(game, own)
-    pasted = request.form.get("list", "").encode(), "The list"
-    data, source = forms.upload() if request.files.get("file") else pasted
-    listed = read_list(data, source, catalog, game.list_headings)
+    listed = read_list(*ListForm.sent().content(), catalog, game.list_words)
     return listed.cards(catalog), listed.notes
 
 
@@ -54,26 +61,26 @@ def index() -> str:
 
 @blueprint.post("")
 def create() -> Response:
-    game = game_named(request.form.get("game", ""))
-    empty = Collection.named(request.form.get("name", ""), game.id)
-    if "empty" in request.form:
+    game = game_named((form := CollectionForm.sent()).game)
+    empty = Collection.named(form.name, game.id)
+    if form.empty:
         return _show(services().store.collections.add(empty), "Now say what each sleeve holds.")
     cards, notes = _listed_cards(game)
     others = services().store.collections.payloads()
-    collection = empty.holding(cards, forms.whole_number("seats"), others)
+    collection = empty.holding(cards, form.seats, others)
     made = f"Made {words.count(len(collection.labels), 'label')}."
     return _show(services().store.collections.add(collection), "\n".join([made, *notes]))
 
 
 @blueprint.get("/demo-list")
 def demo_list() -> Response:
-    game = game_named(request.args.get("game", ""))
+    game = game_named(CollectionForm.sent().game)
     return Response(game.demo_cube(), mimetype="text/plain")
 
 
 @blueprint.post("/import")
 def import_file() -> Response:
-    collection = read_collection(*forms.upload(), request.form.get("name", "").strip())
+    collection = read_collection(*forms.upload(), CollectionForm.sent().name)
     game_named(collection.game)
     collection_id, note = services().store.collections.take_in(collection)
     return _show(collection_id, f"Imported, with its labels. {note}".strip())
@@ -108,22 +115,22 @@ def _topic(collection_id: int) -> str:
 def card_choices(collection_id: int) -> Response:
     collection = services().store.collections.get(collection_id)
     catalog = _catalog(game_named(collection.game), collection)
-    return jsonify(choices(catalog, request.args.get("typed", "")))
+    return jsonify(choices(catalog, Sleeve.sent().typed))
 
 
 @blueprint.post("/<int:collection_id>/sleeves")
 def sleeve(collection_id: int) -> Response:
-    stored = services().store.collections
+    stored, form = services().store.collections, Sleeve.sent()
     collection = stored.get(collection_id)
-    blank = stored.blank_numbered(request.values.get("sleeve", ""))
+    blank = stored.blank_numbered(form.sleeve)
     name = stored.blanks().name_of(blank)
-    if "empty" in request.values:
+    if form.empty:
         stored.replace(collection.without(blank))
         message = f"{name} is free again."
     else:
         catalog = _catalog(game_named(collection.game), collection)
-        card = card_meant(catalog, request.form.get("card", ""))
-        before = stored.sleeve(collection.name, blank, card, forms.whole_number("seat"))
+        card = card_meant(catalog, form.card)
+        before = stored.sleeve(collection.name, blank, card, form.seat)
         message = f"{name} holds {card.title}. {before}".strip()
     services().hub.notify(_topic(collection_id))
     return forms.done(message=message)
@@ -132,12 +139,12 @@ def sleeve(collection_id: int) -> Response:
 def _with_others_changes(typed: list[Card], stored: Collection) -> list[Card]:
     """A title whose count the user left as it was drawn keeps the count that it has now."""
     drawn = edits.as_drawn("list")
-    if not drawn or drawn == [stored.as_list()] or request.files.get("file"):
+    if not drawn or drawn == [stored.as_list()] or forms.uploads("file"):
         return typed
     catalog = _catalog(game := game_named(stored.game), stored)
     was = Counter[str]()
     if drawn[0]:
-        listed = read_list(drawn[0].encode(), "The list", catalog, game.list_headings)
+        listed = read_list(drawn[0].encode(), "The list", catalog, game.list_words)
         was.update(card.title for card in listed.cards(catalog))
     asked = Counter(card.title for card in typed)
     held = [stored.cards[label.card] for label in stored.active if label.seat in (None, 1)]
@@ -150,7 +157,7 @@ def edit(collection_id: int) -> Response:
     old = services().store.collections.get(collection_id)
     cards, notes = _listed_cards(game_named(old.game), old)
     others = services().store.collections.payloads()
-    seats = (edits.changed("seats") and forms.whole_number("seats")) or old.seats
+    seats = CollectionForm.sent().edited("seats", 0) or old.seats
     new = old.holding(_with_others_changes(cards, old), seats, others)
     services().store.collections.replace(new)
     message = "\n".join([new.changes_from(old), *notes])

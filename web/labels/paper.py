@@ -1,12 +1,13 @@
 """Labels to print: a collection's, blank ones, badges and the alignment page."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 
 from assistant.common import words
 from assistant.games.registry import GAMES
 from scanner.paper.sheets import CODE_SIZES_MM, Layout, alignment_page
 from scanner.paper.stocks import STOCKS
 from web.common import auth, forms
+from web.common.forms import Amount, Form, Whole
 from web.common.services import services
 from web.labels import printing
 from web.tables.format_ui import format_uis
@@ -18,13 +19,23 @@ PAPER = {"stocks": STOCKS, "code_sizes": CODE_SIZES_MM, "misprints": printing.mi
 TABLES_OFFERED = 6
 
 
-def _layout() -> Layout:
-    return printing.layout_for(
-        request.args.get("stock", printing.DEFAULT_STOCK),
-        forms.whole_number("size", CODE_SIZES_MM[0]),
-        forms.whole_number("start", 1),
-        (forms.number("right"), forms.number("down")),
-    )
+class Printing(Form):
+    stock: str = printing.DEFAULT_STOCK
+    size: Whole = CODE_SIZES_MM[0]
+    start: Whole = 1
+    right: Amount = 0
+    down: Amount = 0
+    labels: str = ""
+    only: str = ""  # one label's own button, which outranks `labels`
+    seats: Whole = 8
+
+    @property
+    def layout(self) -> Layout:
+        return printing.layout_for(self.stock, self.size, self.start, (self.right, self.down))
+
+
+class NewBlanks(Form):
+    count: Whole = 0
 
 
 @blueprint.get("/blanks")
@@ -44,32 +55,31 @@ def blanks() -> str:
 @blueprint.post("/blanks")
 def make_blanks() -> Response:
     with services().store.collections.editing_blanks() as stored:
-        made = stored.add(forms.whole_number("count"))
+        made = stored.add(NewBlanks.sent().count)
     message = f"Made {words.count(len(made), 'blank label')}. Now print them."
     return forms.done(url_for(".blanks", labels=f"{made[0]}-{made[-1]}"), message)
 
 
 @blueprint.get("/blanks.pdf")
 def blanks_pdf() -> Response:
-    stored = services().store.collections.blanks()
-    pdf = printing.blanks_pdf(stored, _layout(), request.args.get("labels", ""))
+    form = Printing.sent()
+    pdf = printing.blanks_pdf(services().store.collections.blanks(), form.layout, form.labels)
     return forms.download(pdf, "blank labels.pdf", inline=True)
 
 
 @blueprint.get("/<int:collection_id>/labels.pdf")
 def labels_pdf(collection_id: int) -> Response:
-    collection = services().store.collections.get(collection_id)
-    which = request.args.get("only") or request.args.get("labels", "")
-    pdf = printing.labels_pdf(collection, _layout(), which)
+    collection, form = services().store.collections.get(collection_id), Printing.sent()
+    pdf = printing.labels_pdf(collection, form.layout, form.only or form.labels)
     return forms.download(pdf, f"{collection.name}.pdf", inline=True)
 
 
 @blueprint.get("/alignment.pdf")
 def alignment_pdf() -> Response:
-    return forms.download(alignment_page(_layout()), "alignment.pdf", inline=True)
+    return forms.download(alignment_page(Printing.sent().layout), "alignment.pdf", inline=True)
 
 
 @blueprint.get("/badges.pdf")
 def badges_pdf() -> Response:
-    pdf = printing.badges_pdf(forms.whole_number("seats", 8), _layout())
-    return forms.download(pdf, "badges.pdf", inline=True)
+    form = Printing.sent()
+    return forms.download(printing.badges_pdf(form.seats, form.layout), "badges.pdf", inline=True)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, jsonify
 
 from assistant.cards.lookup import card_meant, choices
 from assistant.labels.payloads import short_number
 from assistant.rules.audience import HOST, Audience
 from assistant.rules.log import Bind
 from web.common import auth, forms
+from web.common.forms import Given, SeatForm
 from web.common.services import services
 from web.tables.table_page import render_table
 from web.tables.typed_cards import catalog_at
@@ -16,9 +17,16 @@ from web.tables.typed_cards import catalog_at
 blueprint = Blueprint("sleeves", __name__, url_prefix="/tables/<table_id>/sleeves")
 
 
+class Sleeve(SeatForm):
+    sleeve: str = ""
+    card: str = ""
+    typed: str = ""  # so far, for the type-ahead
+    empty: Given = False
+
+
 def _sender(table_id: str) -> Audience:
     """A host who plays acts for their seat on its page, and as the host elsewhere."""
-    seat = forms.whole_number("seat")
+    seat = SeatForm.sent().seat
     is_own = seat and seat == auth.own_seat(table_id)
     return Audience("seat", seat) if is_own else auth.require_staff()
 
@@ -51,15 +59,15 @@ def index(table_id: str) -> str:
 def card_choices(table_id: str) -> Response:
     _sender(table_id)
     table = services().store.tables.get(table_id)
-    return jsonify(choices(catalog_at(table), request.args.get("typed", "")))
+    return jsonify(choices(catalog_at(table), Sleeve.sent().typed))
 
 
 @blueprint.post("")
 def bind(table_id: str) -> Response:
     sender, store = _sender(table_id), services().store
-    table = store.tables.get(table_id)
-    blank = store.collections.blank_numbered(request.form.get("sleeve", ""))
-    card = card_meant(catalog_at(table), request.form.get("card", ""))
+    table, form = store.tables.get(table_id), Sleeve.sent()
+    blank = store.collections.blank_numbered(form.sleeve)
+    card = card_meant(catalog_at(table), form.card)
     event = Bind(label=blank, card=card.id, seat=sender.seat)
     store.tables.append(table_id, event.as_json(), sender)
     again = " It had been named before." if blank in table.header.labels else ""

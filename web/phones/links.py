@@ -1,6 +1,6 @@
 """The host's page of links: for seats, judges, spectators and scanning computers."""
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 
 from web.cameras.other_computers import COMPUTERS
 from web.common import auth, forms
@@ -8,7 +8,7 @@ from web.common.addresses import addresses, over_https, shared_link
 from web.common.live import EVERY_PAGE, follow
 from web.common.services import services
 from web.tables.format_ui import format_uis
-from web.tables.seats import holder_name, link_dialog
+from web.tables.seats import LinkForm, link_dialog
 from web.tables.tiles import table_list
 
 blueprint = Blueprint("links", __name__)
@@ -39,8 +39,9 @@ def index() -> str:
 @blueprint.post("/links/spectators")
 def spectators() -> Response:
     auth.require_host()
-    name = holder_name("Spectators", services().store.passes.holders(SPECTATORS))
-    if "revoke" in request.form:
+    form = LinkForm.sent()
+    name = form.holder("Spectators", services().store.passes.holders(SPECTATORS))
+    if form.has("revoke"):
         return _end(SPECTATORS, name)
     path = url_for(".watch", token=_issue(SPECTATORS, name))
     return link_dialog(path, f"For {name}", once=False)
@@ -49,9 +50,9 @@ def spectators() -> Response:
 @blueprint.post("/links/computers")
 def computers() -> Response:
     auth.require_host()
-    manager = services().cameras
-    name = holder_name("Computer", services().store.passes.holders(COMPUTERS))
-    if "revoke" in request.form:
+    manager, form = services().cameras, LinkForm.sent()
+    name = form.holder("Computer", services().store.passes.holders(COMPUTERS))
+    if form.has("revoke"):
         ended = _end(COMPUTERS, name)
         for worker in manager.remotes:
             if worker.computer == name:

@@ -1,25 +1,29 @@
 """A card's printed text as HTML. Card data can come from any record, so none of it is trusted."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from flask import Blueprint
 from markupsafe import Markup, escape
 
+from assistant.games.registry import format_named
+from web.tables.format_ui import CardStyle, format_uis
+
 blueprint = Blueprint("card_text", __name__)
 
-SYMBOLS = ("click", "credit", "interrupt", "link", "mu", "recurring-credit", "subroutine", "trash")
-FACTIONS = {
-    "anarch": "Anarch",
-    "criminal": "Criminal",
-    "haas-bioroid": "Haas-Bioroid",
-    "jinteki": "Jinteki",
-    "nbn": "NBN",
-    "shaper": "Shaper",
-    "weyland-consortium": "Weyland",
-}
+PLAIN = CardStyle()
 TAGS = {"strong": "b", "b": "b", "em": "i", "i": "i", "cite": "i", "ul": "ul", "li": "li"}
 MARKS = re.compile(r"(</?[a-z]+>|(?:\b\d+|\bX)?\[[\w-]+\]|\n)")
+
+
+@blueprint.app_template_global()
+def card_styles() -> dict[str, CardStyle]:
+    """By game. A game that gives none has plain cards."""
+    styles = {
+        format_named(f)[0].id: ui.card_style for f, ui in format_uis().items() if ui.card_style
+    }
+    return defaultdict(lambda: PLAIN, styles)
 
 
 @blueprint.app_template_global()
@@ -27,14 +31,14 @@ def symbol(name: str) -> Markup:
     return Markup('<span class="symbol {0}" role="img" aria-label="{0}"></span>').format(name)
 
 
-def _bracketed(mark: str) -> Markup:
+def _bracketed(mark: str, style: CardStyle) -> Markup:
     amount, _, name = mark.removesuffix("]").partition("[")
-    if name in SYMBOLS:
+    if name in style.symbols:
         return Markup('<span class="amount">{}{}</span>').format(amount, symbol(name))
-    if name.isdecimal() or name == "X":  # a trace's strength
+    if name.isdecimal() or name == "X":  # a number that is printed raised
         return Markup("{}<sup>{}</sup>").format(amount, name)
-    if name in FACTIONS:
-        return escape(amount + FACTIONS[name])
+    if name in style.words:
+        return escape(amount + style.words[name])
     return Markup('<span class="amount">{}<span class="token">{}</span></span>').format(
         amount, name
     )
@@ -53,15 +57,16 @@ def _tag(mark: str, unclosed: list[str]) -> str:
 
 @blueprint.app_template_global()
 @lru_cache(maxsize=512)
-def card_text(text: str) -> Markup:
+def card_text(text: str, style: CardStyle) -> Markup:
     html: list[str] = []
     unclosed: list[str] = []
-    for place, piece in enumerate(MARKS.split(text.replace(". [subroutine]", ".\n[subroutine]"))):
+    text = text.replace(f". [{style.line_symbol}]", f".\n[{style.line_symbol}]")
+    for place, piece in enumerate(MARKS.split(text)):
         is_mark = place % 2 == 1
         if piece == "\n":
             html.append('<span class="break"></span>')
         elif is_mark and piece.endswith("]"):
-            html.append(_bracketed(piece))
+            html.append(_bracketed(piece, style))
         elif is_mark and piece.strip("</>") in TAGS:
             html.append(_tag(piece, unclosed))
         else:

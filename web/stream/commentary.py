@@ -5,7 +5,7 @@ The host makes the link and is often a player, so the table is told of it for go
 
 from dataclasses import dataclass
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, url_for
 
 from assistant.common.errors import InputError
 from assistant.rules.audience import JUDGE, PUBLIC
@@ -13,6 +13,7 @@ from assistant.store.hub import table_topic
 from assistant.store.streams import COMMENTATORS, LONGEST_DELAY_MINUTES, Commentary
 from assistant.table.table import Table
 from web.common import auth, edits, forms
+from web.common.forms import Form, Whole
 from web.common.services import services
 from web.stream.cards_in_view import cards_in
 from web.stream.delay import also_follow, delayed
@@ -24,6 +25,11 @@ blueprint = Blueprint("commentary", __name__)
 DEFAULT_MINUTES = 10
 ALLOWED_MINUTES = range(1, LONGEST_DELAY_MINUTES + 1)
 LOG_LINES = 40
+
+
+class LinkChange(Form):
+    do: str = ""  # "end", "delay", or else a new link
+    minutes: Whole = DEFAULT_MINUTES
 
 
 @dataclass(frozen=True)
@@ -48,14 +54,14 @@ def commentators_link(table_id: str) -> Link | None:
 @blueprint.post("/tables/<table_id>/stream/commentary")
 def change_link(table_id: str) -> Response:
     auth.require_host()
-    store, change = services().store, request.form.get("do")
+    store, form = services().store, LinkChange.sent()
     store.tables.get(table_id)
-    if change == "end":
+    if form.do == "end":
         store.passes.revoke(COMMENTATORS, table_id)
         reply = forms.done(message="The commentators' link has been ended.")
     else:
-        _set_delay(table_id, forms.whole_number("minutes", DEFAULT_MINUTES))
-        reply = forms.done(message="Saved.") if change == "delay" else _new_link(table_id)
+        _set_delay(table_id, form.minutes)
+        reply = forms.done(message="Saved.") if form.do == "delay" else _new_link(table_id)
     services().hub.notify(table_topic(table_id))
     return reply
 

@@ -9,6 +9,7 @@ from assistant.tournament.clock import Clock
 from assistant.tournament.model import MOST_MINUTES
 from web.common import auth, forms
 from web.common.addresses import shared_link
+from web.common.forms import Amount, Switch, Yes
 from web.common.live import follow
 from web.common.services import services
 from web.stream import commentary, look
@@ -23,9 +24,11 @@ blueprint.before_request(auth.require_host)
 TABLES_OFFERED = 64  # an older one is featured from its own Stream tab
 
 
-def _is_on() -> bool:
-    """Buttons say which state they want, so that two presses at once agree."""
-    return request.values.get("on") == "yes"
+class Control(Switch):
+    anyway: Yes = False  # feature a table whose player asked not to be on stream
+    card: str = ""
+    do: str = ""
+    minutes: Amount = 0
 
 
 @blueprint.get("/stream")
@@ -66,33 +69,33 @@ def table(table_id: str) -> str:
 @blueprint.post("/stream/blank")
 def blank() -> Response:
     with services().store.streams.editing_broadcast() as broadcast:
-        broadcast.blank = _is_on()
+        broadcast.blank = Switch.sent().on
     return forms.done()
 
 
 @blueprint.post("/tables/<table_id>/stream/feature")
 def feature(table_id: str) -> Response:
-    store = services().store
+    store, form = services().store, Control.sent()
     store.tables.get(table_id)
     declined = store.tournaments.declined_stream(table_id)
-    if _is_on() and declined and request.values.get("anyway") != "yes":
+    if form.on and declined and not form.anyway:
         raise InputError(f"{words.join(declined)} asked not to be on stream.")
     with store.streams.editing_broadcast() as broadcast:
-        if _is_on() or broadcast.featured == table_id:
-            broadcast.featured = table_id if _is_on() else None
+        if form.on or broadcast.featured == table_id:
+            broadcast.featured = table_id if form.on else None
     return forms.done()
 
 
 @blueprint.post("/tables/<table_id>/stream/swap")
 def swap(table_id: str) -> Response:
     with services().store.streams.editing_feed(table_id) as feed:
-        feed.swapped = _is_on()
+        feed.swapped = Switch.sent().on
     return forms.done()
 
 
 @blueprint.post("/tables/<table_id>/stream/spotlight")
 def spotlight(table_id: str) -> Response:
-    streams, card = services().store.streams, request.values.get("card") or None
+    streams, card = services().store.streams, Control.sent().card or None
     if card and card not in Airing.of(table_id, streams.broadcast()).public_cards:
         raise InputError("Only a card that is public at this table can go in the spotlight.")
     with streams.editing_feed(table_id) as feed:
@@ -103,22 +106,22 @@ def spotlight(table_id: str) -> Response:
 @blueprint.post("/tables/<table_id>/stream/clock")
 def clock(table_id: str) -> Response:
     with services().store.streams.editing_feed(table_id) as feed:
-        feed.clock = _changed(feed.clock, request.values.get("do", ""))
+        feed.clock = _changed(feed.clock, Control.sent())
     return forms.done()
 
 
-def _changed(clock: Clock | None, change: str) -> Clock | None:
-    match change, clock:
+def _changed(clock: Clock | None, form: Control) -> Clock | None:
+    match form.do, clock:
         case "set", _:
-            if not 0 < (minutes := forms.number("minutes")) <= MOST_MINUTES:
+            if not 0 < form.minutes <= MOST_MINUTES:
                 raise InputError(f"A round lasts up to {MOST_MINUTES} minutes.")
-            return Clock.of_minutes(minutes)
+            return Clock.of_minutes(form.minutes)
         case "start", Clock() as clock:
             return clock.started(services().store.time.now())
         case "pause", Clock() as clock:
             return clock.paused(services().store.time.now())
         case "extend", Clock() as clock:
-            return clock.extended(60 * forms.number("minutes"))
+            return clock.extended(60 * form.minutes)
         case "remove", _:
             return None
     raise InputError("Set the clock first.")

@@ -1,11 +1,12 @@
 """How every overlay looks, and how far behind the table it runs."""
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, url_for
 from pydantic import ValidationError
 
 from assistant.common.errors import InputError
 from assistant.store.streams import Colours
 from web.common import auth, edits, forms
+from web.common.forms import Amount, Form, Whole
 from web.common.services import services
 from web.tables.format_ui import FormatUI, format_uis
 
@@ -21,6 +22,19 @@ THEMES = {
     "Brass": Colours(first="#f2c14e", second="#7fd1ae", panel="#1b1813", text="#fbf5e6"),
     "Paper": Colours(first="#1259b0", second="#bd2c1c", panel="#f6f3ec", text="#15191f"),
 }
+
+
+class ColourForm(Form):
+    theme: str = ""
+    first: str = ""
+    second: str = ""
+    panel: str = ""
+    text: str = ""
+
+
+class Timing(Form):
+    delay: Amount = 0
+    card_seconds: Whole = 0
 
 
 def parts_of(ui: FormatUI) -> dict[str, str]:
@@ -41,9 +55,9 @@ def set_parts(table_id: str) -> Response:
 
 @blueprint.post("/colours")
 def set_colours(table_id: str) -> Response:
-    theme = THEMES.get(request.form.get("theme", ""))
+    theme = THEMES.get((form := ColourForm.sent()).theme)
     with services().store.streams.editing_broadcast() as broadcast:
-        chosen = {name: edits.text(name, colour) for name, colour in broadcast.colours}
+        chosen = {name: form.edited(name, colour) for name, colour in broadcast.colours}
         try:
             broadcast.colours = theme or Colours.model_validate(chosen)
         except ValidationError as error:
@@ -53,14 +67,12 @@ def set_colours(table_id: str) -> Response:
 
 @blueprint.post("/timing")
 def set_timing(table_id: str) -> Response:
-    delay, card_seconds = forms.number("delay"), forms.whole_number("card_seconds")
-    if not 0 <= delay <= LONGEST_DELAY_SECONDS:
+    form = Timing.sent()
+    if not 0 <= form.delay <= LONGEST_DELAY_SECONDS:
         raise InputError(f"The delay is from 0 to {LONGEST_DELAY_SECONDS} seconds.")
-    if card_seconds > LONGEST_CARD_SECONDS:
+    if form.card_seconds > LONGEST_CARD_SECONDS:
         raise InputError(f"A card stays up for {LONGEST_CARD_SECONDS} seconds at most.")
     with services().store.streams.editing_broadcast() as broadcast:
-        if edits.changed("delay"):
-            broadcast.delay_seconds = delay
-        if edits.changed("card_seconds"):
-            broadcast.card_seconds = card_seconds
+        broadcast.delay_seconds = form.edited("delay", broadcast.delay_seconds)
+        broadcast.card_seconds = form.edited("card_seconds", broadcast.card_seconds)
     return forms.done(message="Saved.")

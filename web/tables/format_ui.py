@@ -1,6 +1,6 @@
 """What a kind of table gives the dashboard. Each is in `web/games`, and listed in its registry."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,20 @@ from flask import Blueprint, abort, current_app, request
 from assistant.rules.audience import Audience
 from assistant.table.table import Table
 from web.common.services import Services, services
+
+
+@dataclass(frozen=True, eq=False)
+class CardStyle:
+    """How a game's cards are drawn as text. Facts go by their names in `Card.facts`."""
+
+    sheet: str = ""  # a static file with its colours, emblems and symbols
+    faction: str = ""  # the fact that chooses the colour
+    prices: Sequence[str] = ("cost",)
+    numbers: Mapping[str, str] = field(default_factory=dict)  # captions by fact, for the foot
+    totals: Sequence[str] = ()  # more facts for the foot, left out when they are empty
+    symbols: Collection[str] = ()  # words in square brackets that `sheet` can draw
+    words: Mapping[str, str] = field(default_factory=dict)  # others, with what to write for them
+    line_symbol: str = ""  # one that starts a new line after a sentence
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,7 @@ class FormatUI:
     gives_pools: bool = False  # so a tournament may take its players
     # For a tournament's new pod, from the host's form: given its side, and whether it has a cube.
     pod_settings: Callable[[str, bool], dict[str, Any]] | None = None
+    card_style: CardStyle | None = None  # one of a game's formats gives it for them all
     demo: str = ""  # the NAME in `tableside demo --game NAME`
     start_demo: Callable[[Services], object] | None = None
 

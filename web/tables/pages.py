@@ -1,14 +1,23 @@
 """The pages that every kind of table has, and moving records in and out."""
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, abort, url_for
 
 from assistant.rules.audience import HOST, JUDGE, PUBLIC
 from assistant.table.records import read_record, write_record
 from web.common import auth, edits, forms
+from web.common.forms import Form, SeatForm, Switch, Trimmed, Yes
 from web.common.services import services
 from web.tables.table_page import open_new_table, render_table
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
+
+
+class JudgeView(Form):
+    open: Yes = False
+
+
+class SeatName(SeatForm):
+    name: Trimmed = ""
 
 
 @blueprint.get("/<table_id>")
@@ -34,7 +43,7 @@ def judge(table_id: str) -> str:
 @blueprint.post("/<table_id>/judge")
 def set_judge_view(table_id: str) -> Response:
     auth.require_host()
-    is_open = request.form.get("open") == "yes"
+    is_open = JudgeView.sent().open
     services().store.tables.set_judge_view(table_id, is_open)
     return forms.done(url_for(".judge" if is_open else ".table", table_id=table_id))
 
@@ -44,8 +53,7 @@ def rename(table_id: str) -> Response:
     auth.require_host()
     if not edits.changed("name"):
         return forms.done(message="The name is unchanged.")
-    name = request.form.get("name", "").strip()
-    event = {"type": "rename", "seat": forms.whole_number("seat"), "name": name}
+    event = {"type": "rename", **SeatName.sent().model_dump()}
     services().store.tables.append(table_id, event, HOST)
     if services().store.tournaments.id_of(table_id):
         return forms.done(message="Renamed here. Change it on the tournament's Players page too.")
@@ -60,7 +68,7 @@ def is_put_away(table_id: str) -> bool:
 @blueprint.post("/<table_id>/put-away")
 def put_away(table_id: str) -> Response:
     auth.require_host()
-    tables, is_away = services().store.tables, request.values.get("on") == "yes"
+    tables, is_away = services().store.tables, Switch.sent().on
     if table_id not in tables.formats():
         abort(404, "There is no such table.")
     tables.set_put_away([table_id], is_away)

@@ -3,12 +3,13 @@
 from collections.abc import Container
 from itertools import count
 
-from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.rules.audience import HOST, Audience
 from assistant.store.hub import table_topic
 from web.common import auth, forms
+from web.common.forms import Form
 from web.common.live import EVERY_PAGE
 from web.common.services import services
 from web.tables.table_page import render_table
@@ -18,10 +19,14 @@ blueprint = Blueprint("seats", __name__)
 LONGEST_NAME = 40
 
 
-def holder_name(kind: str, taken: Container[str]) -> str:
-    """Whom the form's link is for: the name that was given, or the next free number."""
-    given = " ".join(request.form.get("name", "").split())[:LONGEST_NAME].strip()
-    return given or next(name for n in count(1) if (name := f"{kind} {n}") not in taken)
+class LinkForm(Form):
+    name: str = ""
+    revoke: str = ""  # "one" ends only the link with this name
+
+    def holder(self, kind: str, taken: Container[str]) -> str:
+        """Whom the link is for: the name that was given, or the next free number."""
+        given = " ".join(self.name.split())[:LONGEST_NAME].strip()
+        return given or next(name for n in count(1) if (name := f"{kind} {n}") not in taken)
 
 
 def link_dialog(path: str, title: str, once: bool = True) -> Response:
@@ -43,7 +48,7 @@ def new_link(table_id: str, seat: int) -> Response:
     header, tokens = services().store.tables.get(table_id).state.header, services().store.tokens
     if not 1 <= seat <= len(header.seats):
         abort(404, "There is no such seat.")
-    if "revoke" in request.form:
+    if LinkForm.sent().has("revoke"):
         tokens.revoke_seat(table_id, seat)
         reply = forms.done(message=f"Ended the link for {header.who(seat)}.")
     else:
@@ -56,12 +61,12 @@ def new_link(table_id: str, seat: int) -> Response:
 @blueprint.post("/judges")
 def judges_link() -> Response:
     auth.require_host()
-    tokens = services().store.tokens
-    name = holder_name("Judge", tokens.judge_links())
-    if request.form.get("revoke") == "one":
+    tokens, form = services().store.tokens, LinkForm.sent()
+    name = form.holder("Judge", tokens.judge_links())
+    if form.revoke == "one":
         tokens.revoke_judges(name)
         reply = forms.done(message=f"Ended the link for {name}.")
-    elif "revoke" in request.form:
+    elif form.has("revoke"):
         tokens.revoke_judges()
         reply = forms.done(url_for("decks.index"), "Every judge's link has been ended.")
     else:

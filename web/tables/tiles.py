@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import current_app, render_template
+from pydantic import Field
 
 from assistant.rules.audience import PUBLIC
 from assistant.store.hub import TABLE_LIST, table_topic
 from assistant.table.table import Table
-from web.common import forms
+from web.common.forms import Form, Whole
 from web.common.live import follow
 from web.common.services import services
 from web.tables.table_page import drawing_of
 
 TABLES_SHOWN = 12
 TILES_KEPT = 64
+
+
+class Paging(Form):
+    first: Whole = Field(0, alias="from")
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def _tile(table_id: str) -> Tile | None:
 
 def page_of(table_ids: list[str], *topics: str) -> dict[str, Any]:
     """No table but those on the page is read or followed."""
-    first = forms.whole_number("from")
+    first = Paging.sent().first
     older = first + TABLES_SHOWN
     shown = table_ids[::-1][first:older]
     follow(TABLE_LIST, *map(table_topic, shown), *topics)

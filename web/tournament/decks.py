@@ -146,8 +146,8 @@ class Decks:
                 EventLists(self._store.decks, seat.table_id).rename(deck.key, seated)
 
     def give_identities(self, player: Player, changed: Collection[str] = ()) -> None:
-        """The identities under the player's details go into each list that names none, as
-        jinteki.net's text doesn't, and into the lists of the `changed` sides.
+        """The identities under the player's details go into each list that names none, as some
+        sites' exports don't, and into the lists of the `changed` sides.
         """
         for side, deck in self._lists_of(player).items():
             card = deck.checker.catalog.find(player.identities.get(side, ""))
@@ -163,7 +163,7 @@ class Decks:
             raise InputError("This tournament takes no deck lists.")
         lists, by_side = EventLists(self._store.decks, event_id), {}
         for data, source in files:
-            for listed in read_lists(data, source, checker.catalog, checker.game.list_headings):
+            for listed in read_lists(data, source, checker.catalog, checker.game.list_words):
                 if listed.problems:
                     raise InputError(*listed.problems)
                 if listed.counts:

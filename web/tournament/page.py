@@ -17,7 +17,7 @@ from web.common import auth
 from web.common.live import follow
 from web.common.services import services
 from web.tournament.access import own_player
-from web.tournament.styles import STYLES, style_of
+from web.tournament.styles import STYLES, USUAL_PLAY, play_of, style_of
 
 PREFIX = "/tournaments/<tournament_id>"
 RNG = random.SystemRandom()
@@ -60,6 +60,8 @@ def public_drawing(tournament_id: str, tournament: Tournament) -> dict[str, Any]
         "rules": tournament.rules,
         "players": tournament.players,
         "style": STYLES[style_of(tournament.rules)],
+        "play": play_of(tournament.rules),
+        "results_from": USUAL_PLAY.results_from,
         "stage": stage_of(tournament),
         "champion": cut.champion(tournament),
         "current": tournament.rounds[-1] if tournament.rounds else None,

@@ -1,6 +1,6 @@
 """A player's own page: where to sit, the clock, reporting, and their details and lists."""
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.common import words
@@ -9,11 +9,13 @@ from assistant.store.hub import table_topic
 from assistant.tournament import results, roster
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from web.common import auth, forms
+from web.common.forms import ListForm
 from web.common.services import services
 from web.tournament import access, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
-from web.tournament.players import identity_titles, save_details
+from web.tournament.players import Details, identity_titles, save_details
+from web.tournament.running import RoundForm
 
 blueprint = Blueprint("tournament_phone", __name__, url_prefix=PREFIX)
 
@@ -23,7 +25,7 @@ def _to_own_page(tournament_id: str, message: str = "") -> Response:
 
 
 def _own_pairing(tournament: Tournament, player: Player) -> tuple[Round, Pairing]:
-    round_, pairing = tournament.pairing(forms.whole_number("pairing"))
+    round_, pairing = tournament.pairing(RoundForm.sent().pairing)
     if player.id not in pairing.players:
         abort(403, "That is not your game.")
     return round_, pairing
@@ -36,7 +38,7 @@ def join(tournament_id: str) -> Response:
             abort(403, "Sign-up is closed. Ask the host to add you.")
         if own := access.own_player(tournament_id, tournament):
             raise InputError(f"You are signed up already, as {own.name}.")
-        name = request.form.get("name", "")
+        name = Details.sent().name
         # Otherwise anyone could read a list by signing up under the name that it bears.
         if roster.name_key(name) in map(
             roster.name_key, Decks(services().store, tournament).strays
@@ -122,10 +124,10 @@ def drop(tournament_id: str) -> Response:
 
 @blueprint.post("/me/report")
 def report(tournament_id: str) -> Response:
-    pairing, game = forms.whole_number("pairing"), forms.whole_number("game")
+    form = RoundForm.sent()
     with page.editing(tournament_id) as tournament:
         player = access.require_player(tournament_id, tournament)
-        results.report(tournament, pairing, game, player.id, request.values.get("outcome", ""))
+        results.report(tournament, form.pairing, form.game, player.id, form.outcome)
     return forms.done()
 
 
@@ -145,7 +147,7 @@ def register_lists(tournament_id: str) -> Response:
     player = access.require_player(tournament_id, tournament)
     if roster.has_been_paired(tournament, player):
         raise InputError("You have been paired, so only a judge can change your lists.")
-    files, pasted = forms.uploads("files"), request.form.get("list", "")
+    files, pasted = forms.uploads("files"), ListForm.sent().pasted
     files += [(pasted.encode(), "The pasted list")] if pasted.strip() else []
     if not files:
         raise InputError("Choose a file, or paste a list.")
@@ -157,7 +159,7 @@ def register_lists(tournament_id: str) -> Response:
 @blueprint.post("/me/game")
 def sit_down(tournament_id: str) -> Response:
     """Only staff open a tracked game, because cameras may move to a new table."""
-    tournament, index = page.load(tournament_id), forms.whole_number("game")
+    tournament, index = page.load(tournament_id), RoundForm.sent().game
     player = access.require_player(tournament_id, tournament)
     pairing = _own_pairing(tournament, player)[1]
     if not (table_id := pairing.game(index).table_id):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, render_template, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -11,17 +11,32 @@ from assistant.rules.audience import HOST
 from assistant.store.hub import table_topic
 from assistant.tournament import roster
 from assistant.tournament.consent import apply_consent
-from assistant.tournament.importing import read_results
 from assistant.tournament.model import Player, Tournament
 from web.common import auth, edits, forms
+from web.common.forms import Form, Given, Switch
 from web.common.services import services
+from web.tables.seats import LinkForm
 from web.tournament import access, page
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
+from web.tournament.styles import USUAL_PLAY
 
 blueprint = Blueprint("tournament_players", __name__, url_prefix=f"{PREFIX}/players")
 
 MAX_PRONOUNS_LENGTH, MAX_TITLE_LENGTH = 30, 120
+
+
+class Details(Form):
+    name: str = ""
+    side: str = ""
+    pronouns: str = ""
+    on_stream: str = ""  # "yes", "no", or unanswered
+    identity: dict[str, str]  # titles by side
+
+
+class SignUp(Form):
+    players: str = ""  # one a line
+    strays: Given = False  # everyone who has a list but isn't signed up
 
 
 @blueprint.before_request
@@ -47,11 +62,17 @@ def identity_titles(tournament: Tournament) -> dict[str, list[str]]:
 
 def save_details(tournament: Tournament, player: Player, shown: Mapping[str, str]) -> list[str]:
     """What players may say about themselves. Gives the sides whose `shown` identity changed."""
-    player.pronouns = roster.tidy(edits.text("pronouns", player.pronouns))[:MAX_PRONOUNS_LENGTH]
-    player.on_stream = {"yes": True, "no": False}.get(edits.text("on_stream", ""), player.on_stream)
+    form = Details.sent()
+    player.pronouns = roster.tidy(form.edited("pronouns", player.pronouns))[:MAX_PRONOUNS_LENGTH]
+    player.on_stream = {"yes": True, "no": False}.get(
+        form.edited("on_stream", ""), player.on_stream
+    )
     changed = []
-    for side in filter(edits.changed, tournament.rules.sides or ()):
-        typed, old = roster.tidy(request.form[side])[:MAX_TITLE_LENGTH], shown.get(side, "")
+    for side in (
+        side for side in tournament.rules.sides or () if edits.changed(f"identity-{side}")
+    ):
+        typed = roster.tidy(form.identity.get(side, ""))[:MAX_TITLE_LENGTH]
+        old = shown.get(side, "")
         if typed != old and (title := typed and _identity_title(typed, side)) != old:
             player.identities[side] = title
             changed.append(side)
@@ -85,8 +106,8 @@ def index(tournament_id: str) -> str:
 @blueprint.post("")
 def add(tournament_id: str) -> Response:
     with page.editing(tournament_id) as tournament:
-        names = request.form.get("players", "").splitlines()
-        if "strays" in request.values:
+        names = (form := SignUp.sent()).players.splitlines()
+        if form.strays:
             names = Decks(services().store, tournament).strays
         if not (added := sign_up_all(tournament, names)):
             raise InputError("Type a name first.")
@@ -97,7 +118,7 @@ def add(tournament_id: str) -> Response:
 @blueprint.post("/import")
 def import_players(tournament_id: str) -> Response:
     """The file's players, without its games."""
-    listed = read_results(*forms.upload()).players.values()
+    listed = USUAL_PLAY.read_results(*forms.upload()).players.values()
     with page.editing(tournament_id) as tournament:
         before = len(tournament.players)
         roster.add_listed(tournament, listed, page.RNG)
@@ -117,7 +138,7 @@ def import_consent(tournament_id: str) -> Response:
 @blueprint.post("/sign-up")
 def open_sign_up(tournament_id: str) -> Response:
     with page.editing(tournament_id) as tournament:
-        tournament.signing_up = request.values.get("on") == "yes"
+        tournament.signing_up = Switch.sent().on
         if tournament.signing_up:
             roster.require_entries_open(tournament)
     return forms.done()
@@ -140,12 +161,12 @@ def show(tournament_id: str, number: int) -> str:
 
 @blueprint.post("/<int:number>")
 def change(tournament_id: str, number: int) -> Response:
-    store = services().store
+    store, form = services().store, Details.sent()
     with page.editing(tournament_id) as tournament:
         player, decks = tournament.player(number), Decks(store, tournament)
         old_name, identities = player.name, decks.identities(player)
-        roster.rename(tournament, player, edits.text("name", old_name))
-        roster.set_side(tournament, player, edits.text("side", player.side))
+        roster.rename(tournament, player, form.edited("name", old_name))
+        roster.set_side(tournament, player, form.edited("side", player.side))
         changed = save_details(tournament, player, identities)
         decks.require_one_list_a_side(old_name, player)
     if player.name != old_name:
@@ -160,7 +181,7 @@ def change(tournament_id: str, number: int) -> Response:
 @blueprint.post("/<int:number>/drop")
 def drop(tournament_id: str, number: int) -> Response:
     with page.editing(tournament_id) as tournament:
-        roster.set_dropped(tournament, tournament.player(number), request.values.get("on") == "yes")
+        roster.set_dropped(tournament, tournament.player(number), Switch.sent().on)
     return forms.done()
 
 
@@ -177,7 +198,7 @@ def link(tournament_id: str, number: int) -> Response:
     auth.require_host()
     tournament = page.load(tournament_id)
     player = tournament.player(number)
-    if "revoke" in request.values:
+    if LinkForm.sent().has("revoke"):
         access.revoke(tournament_id, tournament, player)
         return forms.done(message=f"{player.name}'s link has been ended.")
     token = access.invite(tournament_id, tournament, player)

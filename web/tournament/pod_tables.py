@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from flask import request
-
 from assistant.common.errors import InputError
 from assistant.draft.setup import check_enough_cards, table_line
 from assistant.games.registry import format_named
 from assistant.table.table import Table, parse_header
 from assistant.tournament.model import Player, Tournament
-from web.labels.choosing import chosen_collections
+from web.labels.choosing import NewTable
 from web.tables.format_ui import format_uis
 
 LARGEST_POD = 8
+
+
+class NewPods(NewTable):
+    format: str = ""
 
 
 def pod_formats(tournament: Tournament) -> dict[str, Callable[[str, bool], dict[str, Any]]]:
@@ -29,10 +31,10 @@ def pod_formats(tournament: Tournament) -> dict[str, Callable[[str, bool], dict[
 
 def pod_tables(tournament: Tournament, pods: list[tuple[str, list[Player]]]) -> list[Table]:
     """A table for each pod's side and players. None is stored yet."""
-    formats = pod_formats(tournament)
-    if (format_id := request.form.get("format", next(iter(formats)))) not in formats:
+    formats, form = pod_formats(tournament), NewPods.sent()
+    if (format_id := form.format or next(iter(formats))) not in formats:
         raise InputError("Choose a kind of pod that fits this tournament.")
-    chosen = chosen_collections(format_named(format_id)[0])
+    chosen = form.collections(format_named(format_id)[0])
     from_a_cube = any(not collection.seats for collection in chosen)
     tables, sharing = [], Counter[str]()
     for number, (side, players) in enumerate(pods, len(tournament.pods) + 1):

@@ -1,6 +1,6 @@
 """Pods: the tables at which a tournament's players draft or open their pools."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -12,6 +12,7 @@ from assistant.table.table import Table
 from assistant.tournament import roster
 from assistant.tournament.model import Seat, Tournament
 from web.common import auth, forms
+from web.common.forms import Form
 from web.common.services import services
 from web.labels.choosing import collections_of, likeliest
 from web.tables.format_ui import format_uis
@@ -23,6 +24,10 @@ blueprint = Blueprint("tournament_pods", __name__, url_prefix=f"{PREFIX}/pods")
 blueprint.before_request(auth.require_host)
 
 RECENT_TABLES = 8
+
+
+class Pod(Form):
+    table: str = ""
 
 
 def recent_tables() -> dict[str, Table]:
@@ -44,7 +49,8 @@ def usual_style(table: Table) -> str:
 
 def require_fitting_game(tournament: Tournament, game: Game) -> None:
     if tournament.rules.sides and game.sides != tournament.rules.sides:
-        raise InputError(f"{game.title} has no Corp or Runner. Choose a tournament without sides.")
+        sides = words.join((side.title() for side in tournament.rules.sides), "or")
+        raise InputError(f"{game.title} has no {sides}. Choose a tournament without sides.")
 
 
 def take_players(tournament: Tournament, table_id: str) -> None:
@@ -106,12 +112,12 @@ def seat(tournament_id: str) -> Response:
 @blueprint.post("/add")
 def add(tournament_id: str) -> Response:
     with page.editing(tournament_id) as tournament:
-        take_players(tournament, request.values.get("table", ""))
+        take_players(tournament, Pod.sent().table)
     return forms.done(message="That table's players are in.")
 
 
 @blueprint.post("/remove")
 def remove(tournament_id: str) -> Response:
     with page.editing(tournament_id) as tournament:
-        roster.remove_pod(tournament, request.values.get("table", ""))
+        roster.remove_pod(tournament, Pod.sent().table)
     return forms.done()

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, url_for
 from assistant.store.hub import table_topic, tournament_topic
 from assistant.tournament import cut, editing, results, rounds
 from assistant.tournament.model import Tournament
+from assistant.tournament.styles import HALF_DRAFT_PLAYERS
 from web.common import auth
 from web.common.addresses import qr_link
 from web.common.live import follow
@@ -14,7 +15,7 @@ from web.common.services import services
 from web.tournament import access, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
-from web.tournament.styles import HALF_DRAFT_PLAYERS, STYLES, style_of
+from web.tournament.styles import STYLES, USUAL_PLAY, style_of
 
 blueprint = Blueprint("tournaments", __name__)
 
@@ -31,6 +32,7 @@ def index() -> str:
     return render_template(
         "tournament/index.html",
         tournaments=services().store.tournaments.all(),
+        play=USUAL_PLAY,
         stage_of=page.stage_of,
         champion_of=services().store.tournaments.champion,
         style_of=lambda rules: STYLES[style_of(rules)],

@@ -1,13 +1,16 @@
 """What staff do to a round: pair it, time it, change it and record it."""
 
-from flask import Blueprint, Response, request, url_for
+from typing import Literal
+
+from flask import Blueprint, Response, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.tournament import editing, results, rounds
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import MOST_MINUTES, Round, Tournament
+from assistant.tournament.model import MOST_MINUTES
 from web.common import edits, forms
+from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
 from web.tournament import page, tracking
 from web.tournament.page import PREFIX
@@ -17,28 +20,43 @@ blueprint = Blueprint("tournament_rounds", __name__, url_prefix=PREFIX)
 blueprint.before_request(staff_only)
 
 
-def _minutes(least: int = 0) -> int:
-    minutes = forms.number("minutes")
-    if minutes != int(minutes) or not least <= minutes <= MOST_MINUTES:
-        raise InputError(f"Give whole minutes, from {least} to {MOST_MINUTES}.")
-    return int(minutes)
+class RoundForm(Form):
+    """What the buttons on a round's page send. `do` says which of a route's acts is meant."""
+
+    do: str = ""
+    after: Whole | None = None  # how many rounds the page showed, so that two presses act once
+    size: Whole = 2
+    round: Whole = 0
+    pairing: Whole = 0
+    game: Whole = 0
+    table: Whole = 0
+    minutes: Amount = 0
+    outcome: str = ""
+    whole: Given = False  # the outcome is for the round, and not for one game
+
+    def whole_minutes(self, least: int = 0) -> int:
+        if self.minutes != int(self.minutes) or not least <= self.minutes <= MOST_MINUTES:
+            raise InputError(f"Give whole minutes, from {least} to {MOST_MINUTES}.")
+        return int(self.minutes)
 
 
-def _named_round(tournament: Tournament) -> Round:
-    return tournament.round(forms.whole_number("round"))
+class ByHand(Form):
+    round: Whole = 0
+    player: Whole = 0
+    opponent: Literal["bye", "out"] | Whole = 0
 
 
 @blueprint.post("/rounds")
 def advance(tournament_id: str) -> Response:
-    """`after` is how many rounds the page showed, so that two presses do it once."""
+    form = RoundForm.sent()
     with page.editing(tournament_id) as tournament:
-        if forms.whole_number("after", len(tournament.rounds)) != len(tournament.rounds):
+        if form.after not in (None, len(tournament.rounds)):
             raise InputError("The rounds have changed since this page was drawn.")
-        match request.values.get("do"):
+        match form.do:
             case "pair":
                 rounds.pair_next(tournament, page.RNG)
             case "cut":
-                rounds.start_cut(tournament, forms.whole_number("size", 2))
+                rounds.start_cut(tournament, form.size)
             case "end":
                 rounds.end_without_cut(tournament)
             case "reopen":
@@ -54,17 +72,18 @@ def advance(tournament_id: str) -> Response:
 
 @blueprint.post("/clock")
 def clock(tournament_id: str) -> Response:
+    form = RoundForm.sent()
     with page.editing(tournament_id) as tournament:
-        round_, now = _named_round(tournament), services().store.time.now()
-        match request.values.get("do"):
+        round_, now = tournament.round(form.round), services().store.time.now()
+        match form.do:
             case "start":
                 round_.clock = round_.clock.started(now)
             case "pause":
                 round_.clock = round_.clock.paused(now)
             case "extend":
-                round_.clock = round_.clock.extended(60 * _minutes(least=-MOST_MINUTES))
+                round_.clock = round_.clock.extended(60 * form.whole_minutes(least=-MOST_MINUTES))
             case "set":
-                fresh = Clock.of_minutes(_minutes())
+                fresh = Clock.of_minutes(form.whole_minutes())
                 round_.clock = fresh.started(now) if round_.clock.is_running else fresh
             case _:
                 raise InputError("Say what to do with the clock.")
@@ -75,7 +94,7 @@ def clock(tournament_id: str) -> Response:
 def call_time(tournament_id: str) -> Response:
     """A table with an extension is left alone until its own time is up."""
     tournament = page.load(tournament_id)
-    round_, now = _named_round(tournament), services().store.time.now()
+    round_, now = tournament.round(RoundForm.sent().round), services().store.time.now()
     if round_.clock.seconds_left(now) > 0:
         raise InputError("There is time left on the clock.")
     due = [p for p in round_.unreported if round_.clock_at(p).seconds_left(now) <= 0]
@@ -88,31 +107,32 @@ def call_time(tournament_id: str) -> Response:
 
 @blueprint.post("/result")
 def result(tournament_id: str) -> Response:
-    pairing, outcome = forms.whole_number("pairing"), request.values.get("outcome", "")
+    form = RoundForm.sent()
     with page.editing(tournament_id) as tournament:
-        if "whole" in request.values:
-            results.agree(tournament, pairing, outcome)
+        if form.whole:
+            results.agree(tournament, form.pairing, form.outcome)
         else:
-            results.record(tournament, pairing, forms.whole_number("game"), outcome)
-    in_cut = tournament.pairing(pairing)[0].in_cut
+            results.record(tournament, form.pairing, form.game, form.outcome)
+    in_cut = tournament.pairing(form.pairing)[0].in_cut
     return forms.done(message="" if in_cut else editing.seeding_doubt(tournament))
 
 
 @blueprint.post("/pairing")
 def change_pairing(tournament_id: str) -> Response:
+    form = RoundForm.sent()
     with page.editing(tournament_id) as tournament:
-        round_, pairing = tournament.pairing(forms.whole_number("pairing"))
-        match request.values.get("do"):
+        round_, pairing = tournament.pairing(form.pairing)
+        match form.do:
             case "extend":
                 if edits.changed("minutes"):
-                    pairing.extra_minutes = _minutes()
+                    pairing.extra_minutes = form.whole_minutes()
             case "move":
                 if edits.changed("table"):
-                    editing.move_to_table(round_, pairing, forms.whole_number("table"))
+                    editing.move_to_table(round_, pairing, form.table)
             case "swap-sides":
                 editing.swap_sides(tournament, pairing)
             case "untrack":
-                pairing.game(forms.whole_number("game")).table_id = None
+                pairing.game(form.game).table_id = None
             case _:
                 raise InputError("Say what to do with the pairing.")
     return forms.done()
@@ -120,21 +140,22 @@ def change_pairing(tournament_id: str) -> Response:
 
 @blueprint.post("/by-hand")
 def pair_by_hand(tournament_id: str) -> Response:
+    form = ByHand.sent()
     with page.editing(tournament_id) as tournament:
-        round_, player = _named_round(tournament), forms.whole_number("player")
-        match request.values.get("opponent"):
+        round_, player = tournament.round(form.round), form.player
+        match form.opponent:
             case "bye":
                 editing.give_bye(tournament, round_, player)
             case "out":
                 editing.leave_out(tournament, round_, player)
             case _:
-                editing.pair_by_hand(tournament, round_, player, forms.whole_number("opponent"))
+                editing.pair_by_hand(tournament, round_, player, form.opponent)
     return forms.done(message="The pairings have been changed.")
 
 
 @blueprint.post("/track")
 def track(tournament_id: str) -> Response:
-    pairing, game = forms.whole_number("pairing"), forms.whole_number("game")
+    form = RoundForm.sent()
     with page.editing(tournament_id) as tournament:
-        table_id = tracking.open_game(services().store, tournament, pairing, game)
+        table_id = tracking.open_game(services().store, tournament, form.pairing, form.game)
     return forms.done(url_for("tables.table", table_id=table_id))

@@ -3,7 +3,7 @@
 import datetime
 import json
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, url_for
 from pydantic import ValidationError
 
 from assistant.common.errors import InputError, explain
@@ -13,19 +13,45 @@ from assistant.decks.deck import Rules as DeckRules
 from assistant.games.registry import GAMES, game_with_deck_format
 from assistant.judging.checker import DeckChecker
 from assistant.tournament import exporting, roster, rounds
-from assistant.tournament.importing import read_results
 from assistant.tournament.model import Rules, Tournament
-from assistant.tournament.results_file import SIDES
 from web.common import auth, edits, forms
+from web.common.forms import (
+    Day,
+    Form,
+    Switch,
+    Whole,
+)
 from web.common.services import services
 from web.tournament import page, pods, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
 from web.tournament.players import sign_up_all
-from web.tournament.styles import STYLES, style_of
+from web.tournament.styles import STYLES, USUAL_PLAY, play_of, style_of
 
 blueprint = Blueprint("tournament_setup", __name__)
 blueprint.before_request(auth.require_host)
+
+
+class TournamentForm(Form):
+    name: str = ""
+    date: Day | None = None
+    style: str = ""
+    table: list[str]  # whose players it starts with
+    players: str = ""  # one a line
+    decks: str = ""  # a key of `_deck_choices`
+    rounds: Whole = 0
+    target: Whole = 0
+    minutes: Whole = 0
+
+    @property
+    def title(self) -> str:
+        return roster.tidy(self.name)[:MAX_NAME_LENGTH] or "Tournament"
+
+    @property
+    def rules(self) -> Rules:
+        if self.style not in STYLES:
+            raise InputError("Choose how the players are paired.")
+        return STYLES[self.style].rules
 
 
 def _deck_choices() -> dict[str, dict[str, str]]:
@@ -60,23 +86,6 @@ def _deck_event(tournament: Tournament, choice: str) -> str | None:
     return store.decks.events.add(None, event)
 
 
-def _chosen_rules() -> Rules:
-    if style := STYLES.get(request.form.get("style", "")):
-        return style.rules
-    raise InputError("Choose how the players are paired.")
-
-
-def _name() -> str:
-    return roster.tidy(request.form.get("name", ""))[:MAX_NAME_LENGTH] or "Tournament"
-
-
-def _date() -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(request.form["date"])
-    except ValueError as error:
-        raise InputError("Write the date as year-month-day.") from error
-
-
 def _date_lists(tournament: Tournament) -> None:
     """Have its lists judged by the ban list of its date, unless their event names another."""
     events = services().store.decks.events
@@ -93,12 +102,12 @@ def _opened(tournament: Tournament, message: str = "") -> Response:
 @blueprint.get("/tournaments/new")
 def new() -> str:
     store = services().store
-    chosen = {table_id: store.tables.get(table_id) for table_id in request.args.getlist("table")}
+    chosen = {table_id: store.tables.get(table_id) for table_id in TournamentForm.sent().table}
     first = next(iter(chosen.values()), None)
     return render_template(
         "tournament/new.html",
         styles=STYLES,
-        usual_style=pods.usual_style(first) if first else "double-sided",
+        usual_style=pods.usual_style(first) if first else next(iter(STYLES)),
         name=first.header.name if first else "",
         tables=pods.recent_tables() | chosen,
         chosen=chosen,
@@ -109,23 +118,24 @@ def new() -> str:
 
 @blueprint.post("/tournaments")
 def create() -> Response:
-    date = _date() if request.form.get("date") else datetime.date.today()
-    tournament = Tournament(name=_name(), date=date, rules=_chosen_rules())
-    for table_id in request.form.getlist("table"):
+    form = TournamentForm.sent()
+    date = form.date or datetime.date.today()
+    tournament = Tournament(name=form.title, date=date, rules=form.rules)
+    for table_id in form.table:
         pods.take_players(tournament, table_id)
-    sign_up_all(tournament, request.form.get("players", "").splitlines())
-    tournament.deck_event = _deck_event(tournament, request.form.get("decks", ""))
+    sign_up_all(tournament, form.players.splitlines())
+    tournament.deck_event = _deck_event(tournament, form.decks)
     if not tournament.players:
         sign_up_all(tournament, Decks(services().store, tournament).strays)
     # Lists that were loaded for another day keep it, unless the host has given a date.
-    if request.form.get("date") and edits.changed("date"):
+    if form.edited("date", None):
         _date_lists(tournament)
     return _opened(tournament)
 
 
 @blueprint.post("/tournaments/import")
 def import_results() -> Response:
-    tournament = read_results(*forms.upload())
+    tournament = USUAL_PLAY.read_results(*forms.upload())
     roster.number_namesakes(tournament)
     if tournament.date == datetime.date.today():  # as for a file with no date that we can read
         return _opened(tournament, "Imported, and dated today. Settings can change that.")
@@ -153,14 +163,14 @@ def settings(tournament_id: str) -> str:
 
 @blueprint.post(f"{PREFIX}/settings")
 def save_settings(tournament_id: str) -> Response:
+    form = TournamentForm.sent()
     with page.editing(tournament_id) as tournament:
-        old_date, tournament.rules = tournament.date, _changed_rules(tournament)
+        old_date, tournament.rules = tournament.date, _changed_rules(tournament, form)
         if edits.changed("name"):
-            tournament.name = _name()
-        if edits.changed("date"):
-            tournament.date = _date()
+            tournament.name = form.title
+        tournament.date = form.edited("date", None) or old_date
         if edits.changed("decks"):
-            tournament.deck_event = _deck_event(tournament, request.form["decks"])
+            tournament.deck_event = _deck_event(tournament, form.decks)
     if tournament.date != old_date:
         _date_lists(tournament)
     return forms.done(url_for(".settings", tournament_id=tournament_id), "Saved.")
@@ -172,14 +182,11 @@ def date_lists(tournament_id: str) -> Response:
     return forms.done(message="Every list has been judged again.")
 
 
-def _changed_rules(tournament: Tournament) -> Rules:
+def _changed_rules(tournament: Tournament, form: TournamentForm) -> Rules:
     old = tournament.rules
-    new = _chosen_rules() if edits.changed("style") else old
-    numbers = {
-        name: forms.whole_number(name) or None if edits.changed(name) else getattr(old, name)
-        for name in ("rounds", "target")
-    }
-    minutes = forms.whole_number("minutes") if edits.changed("minutes") else old.minutes
+    new = form.rules if edits.changed("style") else old
+    numbers = {name: form.edited(name, getattr(old, name)) or None for name in ("rounds", "target")}
+    minutes = form.edited("minutes", old.minutes)
     if style_of(new) != style_of(old):
         if tournament.rounds or new.sides != old.sides:
             raise InputError("The pairing system can change only before round 1, for one like it.")
@@ -195,7 +202,7 @@ def _changed_rules(tournament: Tournament) -> Rules:
 @blueprint.post(f"{PREFIX}/put-away")
 def put_away(tournament_id: str) -> Response:
     with page.editing(tournament_id) as tournament:
-        tournament.put_away = request.values.get("on") == "yes"
+        tournament.put_away = Switch.sent().on
     services().store.tables.set_put_away(tournament.table_ids, tournament.put_away)
     return forms.done()
 
@@ -208,9 +215,8 @@ def _identities(tournament: Tournament) -> exporting.Identities:
 @blueprint.get(f"{PREFIX}/results.json")
 def export_json(tournament_id: str) -> Response:
     tournament = page.load(tournament_id)
-    if tournament.rules.sides != SIDES:
-        abort(404, "AlwaysBeRunning takes only Netrunner results.")
-    results = exporting.always_be_running(tournament, _identities(tournament))
+    play = play_of(tournament.rules) or abort(404, "No site takes this kind of results.")
+    results = play.write_results(tournament, _identities(tournament))
     return forms.download(json.dumps(results, indent=1), f"{tournament.name}.json")
 
 

@@ -1,60 +1,20 @@
-"""The kinds of tournament on offer. One with sides is Netrunner's; one without fits any game."""
+"""Every game's kinds of tournament."""
 
-from dataclasses import dataclass
+from assistant.games.registry import GAMES
+from assistant.tournament.model import Rules
+from assistant.tournament.styles import STYLES_WITHOUT_SIDES, OrganisedPlay
 
-from assistant.tournament.model import USUAL_MINUTES, Rules
-from assistant.tournament.results_file import SIDES
-
-HALF_DRAFT_PLAYERS = range(8, 17, 2)
-SHORT_ROUND_MINUTES = 35
-
-
-@dataclass(frozen=True)
-class Style:
-    title: str
-    blurb: str
-    rules: Rules
-
-
+ORGANISED_PLAY = {game.sides: game.tournaments for game in GAMES.values() if game.tournaments}
+USUAL_PLAY = next(iter(ORGANISED_PLAY.values()))  # for a results file, which names no game
 STYLES = {
-    "double-sided": Style(
-        "Double-sided Swiss",
-        "Netrunner. Two games a round, one on each side.",
-        Rules(system="swiss", sides=SIDES, games=2, minutes=USUAL_MINUTES[2]),
-    ),
-    "single-sided": Style(
-        "Single-sided Swiss",
-        "Netrunner. One game a round, with the sides shared out.",
-        Rules(system="swiss", sides=SIDES, minutes=USUAL_MINUTES[1]),
-    ),
-    "half-draft": Style(
-        "Half draft",
-        "Netrunner, for 8 to 16. A Corp pod plays a Runner pod, and the best of each meet.",
-        Rules(system="half-draft", sides=SIDES, minutes=SHORT_ROUND_MINUTES),
-    ),
-    "double-sided-round-robin": Style(
-        "Double-sided round robin",
-        "Netrunner. Everyone plays everyone, on both sides.",
-        Rules(system="round-robin", sides=SIDES, games=2, minutes=USUAL_MINUTES[2]),
-    ),
-    "single-sided-round-robin": Style(
-        "Single-sided round robin",
-        "Netrunner. Everyone plays everyone once, with the sides shared out.",
-        Rules(system="round-robin", sides=SIDES, minutes=USUAL_MINUTES[1]),
-    ),
-    "round-robin": Style(
-        "Round robin",
-        "Destiny, or any game without sides. Everyone plays everyone once, and wins count.",
-        Rules(system="round-robin", minutes=SHORT_ROUND_MINUTES, win=1, tie=0),
-    ),
-    "swiss": Style(
-        "Swiss without sides",
-        "Destiny, or any game without sides, when there are too many for a round robin.",
-        Rules(system="swiss", minutes=SHORT_ROUND_MINUTES, win=1, tie=0),
-    ),
-}
+    key: style for play in ORGANISED_PLAY.values() for key, style in play.styles.items()
+} | STYLES_WITHOUT_SIDES
 
 
 def style_of(rules: Rules) -> str:
     shapes = {(s.rules.system, s.rules.sides, s.rules.games): key for key, s in STYLES.items()}
     return shapes[rules.system, rules.sides, rules.games]
+
+
+def play_of(rules: Rules) -> OrganisedPlay | None:
+    return ORGANISED_PLAY.get(rules.sides or ())

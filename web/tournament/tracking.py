@@ -1,4 +1,4 @@
-"""A pairing's tracked Netrunner games: opening one, calling time on it, and reading its result."""
+"""A pairing's tracked games: opening one, calling time on it, and reading its result."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,37 +13,40 @@ from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
-from assistant.tournament.results_file import SIDES
 from web.tournament.decks import Decks
-
-FORMAT = "netrunner-game"
-DRAFT_TARGET, USUAL_TARGET = 6, 7
+from web.tournament.styles import play_of
 
 
-def target_of(tournament: Tournament) -> int:
+def target_of(tournament: Tournament) -> int | None:
+    """The points that win a game. None if its games can't be tracked."""
+    if not (play := play_of(tournament.rules)):
+        return None
     drafted = tournament.pods or tournament.rules.system == "half-draft"
-    return tournament.rules.target or (DRAFT_TARGET if drafted else USUAL_TARGET)
+    return tournament.rules.target or (play.drafted_target if drafted else play.target)
 
 
 def open_game(store: Store, tournament: Tournament, pairing_id: int, index: int) -> str:
     """Gives the game's table, which is made the first time."""
     round_, pairing = tournament.pairing(pairing_id)
     game = pairing.game(index)
-    if tournament.rules.sides != SIDES:
-        raise InputError("Only Netrunner games can be tracked.")
+    if not (play := play_of(tournament.rules)):
+        raise InputError("The games of a tournament without sides can't be tracked.")
     if game.table_id is None:
         where = f"{round_name(tournament, tournament.number_of(round_))}, table {pairing.table}"
         name = f"{where}, game {index + 1}" if len(pairing.games) > 1 else where
         players = [tournament.players[player] for player in pairing.by_side(index)]
-        header = parse_header(_table_line(store, tournament, players) | {"name": name})
+        line = _table_line(store, tournament, players, play.match_format)
+        header = parse_header(line | {"name": name})
         game.table_id = store.tables.create(Table(header))
     return game.table_id
 
 
-def _table_line(store: Store, tournament: Tournament, players: list[Player]) -> dict[str, Any]:
-    decks, catalog = Decks(store, tournament), store.cards.catalog(format_named(FORMAT)[0])
+def _table_line(
+    store: Store, tournament: Tournament, players: list[Player], format_id: str
+) -> dict[str, Any]:
+    decks, catalog = Decks(store, tournament), store.cards.catalog(format_named(format_id)[0])
     line: dict[str, Any] = {
-        "format": FORMAT,
+        "format": format_id,
         "seats": [player.name for player in players],
         "settings": {"target": target_of(tournament), "pronouns": [p.pronouns for p in players]},
         "identities": {},
@@ -51,7 +54,7 @@ def _table_line(store: Store, tournament: Tournament, players: list[Player]) -> 
         "labels": {},
         "cards": {},
     }
-    for side, player in zip(SIDES, players, strict=True):
+    for side, player in zip(tournament.rules.sides or (), players, strict=True):
         deck, typed = decks.of(player).get(side), player.identities.get(side, "")
         if identity := (deck and deck.identity) or catalog.find(typed):
             line["identities"][side] = identity.id
@@ -73,7 +76,7 @@ class Tracked:
     """What the public can see of a tracked game."""
 
     table_id: str
-    score: str  # the Corp's agenda points first
+    score: str  # in the order of the sides
     outcome: str | None  # the result that it proposes
     time_called: bool
 
@@ -87,7 +90,7 @@ def tracked_games(
         for index, game in enumerate(pairing.games):
             if game.table_id and (table := store.tables.find(game.table_id)):
                 view = table.view(PUBLIC)
-                score = "–".join(str(view[side]["points"]) for side in SIDES)
+                score = "–".join(str(view[side]["points"]) for side in tournament.rules.sides or ())
                 outcome = _outcome(tournament, round_, pairing, index, view["winner"])
                 called = any(event.type == "time" for _, event in corrected(table.events))
                 found[game.table_id] = Tracked(game.table_id, score, outcome, called)
@@ -101,8 +104,8 @@ def topics_of(tracked: dict[str, Tracked]) -> list[str]:
 def _outcome(
     tournament: Tournament, round_: Round, pairing: Pairing, index: int, winner: str | None
 ) -> str | None:
-    if winner in SIDES:
-        player = pairing.by_side(index)[SIDES.index(winner)]
+    if winner and winner in (sides := tournament.rules.sides or ()):
+        player = pairing.by_side(index)[sides.index(winner)]
     elif winner and round_.in_cut:
         player = min(pairing.players, key=tournament.seeds.index)
     else:

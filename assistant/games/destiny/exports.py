@@ -1,10 +1,12 @@
 """A deck or a pool as swdestinydb's text."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from assistant.cards.catalog import Card
+from assistant.common.sheets import NO, YES
 from assistant.common.words import normalise
+from assistant.decks.entries import ListWords
 from assistant.games.destiny import cards
 from assistant.games.destiny.cards import BATTLEFIELD, CHARACTER, HERO, NEUTRAL, PLOT, VILLAIN
 
@@ -14,6 +16,18 @@ HEADINGS = frozenset(
     normalise(word + plural)
     for word in (*SECTIONS, "team", "deck", "draw deck")
     for plural in ("", "s")
+)
+
+
+def _marks_in(row: Mapping[str, str]) -> str:
+    """A spreadsheet's columns for a character's dice, as a line of text would have them."""
+    elite, dice = normalise(row.get("elite", "")), row.get("dice", "")
+    mark = "" if elite in NO else " (elite)" if elite in YES else f" ({row['elite']})"
+    return mark + (f" ({dice} dice)" if dice.isdecimal() else "")
+
+
+LIST_WORDS = ListWords(
+    HEADINGS, ("dice", "die"), number_columns=("dice", "elite"), marks_in=_marks_in
 )
 
 

@@ -5,6 +5,7 @@ from assistant.games.netrunner.cards.effects import SIDES
 from assistant.games.netrunner.data import card_data
 from assistant.games.netrunner.decks import exports
 from assistant.games.netrunner.decks.deck_rules import NetrunnerDecks
+from assistant.games.netrunner.tournament import TOURNAMENTS
 from assistant.rules.game import Game
 
 NETRUNNER = Game(
@@ -17,11 +18,12 @@ NETRUNNER = Game(
     read_data=card_data.read_data,
     newest_date=card_data.newest_date,
     catalog=card_data.catalog,
-    list_headings=exports.HEADINGS,
+    list_words=exports.LIST_WORDS,
     describe_cube=draft.describe,
     starter_list=draft.starter_list,
     demo_cube=draft.demo_cube,
     pool_exports={"NetrunnerDB": exports.netrunnerdb_text, "jinteki.net": exports.jinteki_text},
     formats=(draft.DRAFT,),
+    tournaments=TOURNAMENTS,
     decks=NetrunnerDecks(),
 )

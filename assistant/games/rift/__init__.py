@@ -1,5 +1,6 @@
 """Dimensional Rift."""
 
+from assistant.decks.entries import ListWords
 from assistant.games.rift import card_data, card_set
 from assistant.games.rift.deck_rules import RiftDecks
 from assistant.games.rift.format import RiftDraft
@@ -13,7 +14,7 @@ RIFT = Game(
     catalog=card_data.catalog,
     formats=(RiftDraft(),),
     decks=RiftDecks(),
-    list_headings=card_set.HEADINGS,
+    list_words=ListWords(card_set.HEADINGS),
     describe_cube=card_set.describe,
     demo_cube=lambda: card_set.as_list(card_set.in_a_box(card_data.catalog(None).demo)),
 )

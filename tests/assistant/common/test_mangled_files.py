@@ -16,12 +16,12 @@ import pytest
 from assistant.cards.sources import archive_files
 from assistant.common.errors import InputError
 from assistant.decks.lists import read_lists
+from assistant.games.netrunner.tournament.importing import read_results
 from assistant.games.registry import GAMES
 from assistant.labels.collection import read_collection
 from assistant.rules.audience import JUDGE, PUBLIC
 from assistant.table.records import read_record
 from assistant.tournament.consent import apply_consent
-from assistant.tournament.importing import read_results
 from assistant.tournament.standings import standings
 from scanner.capture.pictures import PictureError, decode_picture
 from tests.helpers import cards, deck_cards, destiny, runoff
@@ -95,7 +95,7 @@ def test_lists(name):
     game = GAMES["netrunner"]
     catalog = catalog_of(game, deck_cards.data_files())
     survives(
-        lambda data: read_lists(data, "f", catalog, game.list_headings),
+        lambda data: read_lists(data, "f", catalog, game.list_words),
         LISTS.get(name) or workbook(),
     )
 
@@ -104,7 +104,7 @@ def test_a_destiny_list():
     game, deck = GAMES["destiny"], destiny.deck_of()
     (write,) = game.pool_exports.values()
     text = write("Deck", deck.copies(destiny.CATALOG)).encode()
-    survives(lambda data: read_lists(data, "f", destiny.CATALOG, game.list_headings), text)
+    survives(lambda data: read_lists(data, "f", destiny.CATALOG, game.list_words), text)
 
 
 def records():

@@ -26,7 +26,7 @@ PLAN = deck_cards.card("plan", "agenda", "nbn", agenda_points=2, advancement_req
 
 
 def read(text):
-    (listed,) = read_lists(text.encode(), "list", CATALOG, NETRUNNER.list_headings)
+    (listed,) = read_lists(text.encode(), "list", CATALOG, NETRUNNER.list_words)
     assert listed.problems == []
     return listed
 

@@ -31,7 +31,7 @@ def sample(name):
 
 def lists(data):
     data = data.encode() if isinstance(data, str) else data
-    return read_lists(data, "list", CATALOG, NETRUNNER.list_headings)
+    return read_lists(data, "list", CATALOG, NETRUNNER.list_words)
 
 
 def in_words(listed):
@@ -151,7 +151,7 @@ def test_exported_decks_read_back_unchanged(site):
 )
 def test_unusable_documents_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        read_list(text.encode(), "list", CATALOG, NETRUNNER.list_headings)
+        read_list(text.encode(), "list", CATALOG, NETRUNNER.list_words)
 
 
 def test_a_list_pasted_from_a_chat_with_its_code_fence():
@@ -189,7 +189,7 @@ def test_lists_as_people_type_them(text):
 )
 def test_what_could_be_read_two_ways_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
-        read_list(text.encode(), "list", CATALOG, NETRUNNER.list_headings)
+        read_list(text.encode(), "list", CATALOG, NETRUNNER.list_words)
 
 
 def test_a_workbook_keeps_every_deck_of_a_large_event():

@@ -11,7 +11,7 @@ CATALOGS = {"netrunner": deck_cards.catalog(), "destiny": destiny.CATALOG}
 
 
 def read(text, game=NETRUNNER):
-    (listed,) = read_lists(text.encode(), "list", CATALOGS[game.id], game.list_headings)
+    (listed,) = read_lists(text.encode(), "list", CATALOGS[game.id], game.list_words)
     return listed
 
 

@@ -18,7 +18,7 @@ CATALOG = catalog()
 
 def read(data, cards=CATALOG):
     data = data.encode() if isinstance(data, str) else data
-    return read_list(data, "list", cards, NETRUNNER.list_headings)
+    return read_list(data, "list", cards, NETRUNNER.list_words)
 
 
 def titles(data):

@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, editing, exporting, results, roster, rounds
-from assistant.tournament.importing import read_results
+from assistant.games.netrunner.tournament.exporting import always_be_running
+from assistant.games.netrunner.tournament.importing import read_results
+from assistant.tournament import cut, editing, results, roster, rounds
 from assistant.tournament.model import Tournament
 from tests.helpers.tournaments import Evening
 
@@ -25,7 +26,7 @@ def drops(evening, *names, dropped=True):
 
 
 def through_a_file(event):
-    document = exporting.always_be_running(event, {player: {} for player in event.players})
+    document = always_be_running(event, {player: {} for player in event.players})
     return read_results(json.dumps(document).encode(), "results.json")
 
 

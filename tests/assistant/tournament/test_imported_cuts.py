@@ -6,8 +6,9 @@ import random
 import pytest
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, editing, exporting, results, rounds
-from assistant.tournament.importing import read_results
+from assistant.games.netrunner.tournament.exporting import always_be_running
+from assistant.games.netrunner.tournament.importing import read_results
+from assistant.tournament import cut, editing, results, rounds
 from tests.helpers.needs import FIXTURES
 
 NAMES = "ABCDEFGH"
@@ -80,7 +81,7 @@ def test_an_unfinished_double_elimination_cut_has_no_champion(played, places, al
     with pytest.raises(InputError, match="double elimination"):
         rounds.pair_next(tournament, random.Random(0))
     identities = {player: {} for player in tournament.players}
-    assert champion(read(exporting.always_be_running(tournament, identities))) is None
+    assert champion(read(always_be_running(tournament, identities))) is None
 
 
 @pytest.mark.parametrize("places", ["CABD", ""])

@@ -10,6 +10,7 @@ from assistant.judging.registered import EventLists
 from tests.assistant.store.test_stored_data import (
     SAMPLES,
     run_sql,
+    store,  # noqa: F401
 )
 from tests.helpers.cards import tarball
 from tests.helpers.deck_cards import data_files
@@ -291,7 +292,7 @@ def test_one_rule_changes_and_another_judges_change_stays(site, bring):
     assert (str(stored.rules.on), stored.rules.list) == ("2023-06-01", "standard_2020")
 
 
-def test_stored_questions_removed_lists_and_checks_open(store, home):
+def test_stored_questions_removed_lists_and_checks_open(store, home):  # noqa: F811
     run_sql(home, (SAMPLES / "lists.sql").read_text(encoding="utf-8"))
     lists = EventLists(store.decks, "7a2b0c11")
     (waiting,) = store.decks.events.get("7a2b0c11")[1].waiting.values()

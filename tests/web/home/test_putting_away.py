@@ -137,7 +137,7 @@ def test_the_front_page_draws_one_page_of_tables_and_then_only_those_that_change
         tiles = []
 
         def note(app, template, context):
-            tiles.extend([context["table_id"]] if template.name == "table_tile.html" else [])
+            tiles.extend([context["table_id"]] if template.name == "tables/tile.html" else [])
 
         with template_rendered.connected_to(note, site.app):
             return site.host.get("/").text, tiles

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.cards.catalog import Card
+from web.games.netrunner.card_style import CARD_STYLE
 from web.stream.card_text import card_text, symbol
 
 
@@ -30,7 +31,7 @@ class Tags(HTMLParser):
     [
         ("Gain 12[credit].", f'Gain <span class="amount">12{symbol("credit")}</span>.'),
         ("[subroutine] End", f'<span class="amount">{symbol("subroutine")}</span> End'),
-        ("Pay. [subroutine]", card_text("Pay.\n[subroutine]")),
+        ("Pay. [subroutine]", card_text("Pay.\n[subroutine]", CARD_STYLE)),
         ("Trace[3]. Trace[X]", "Trace<sup>3</sup>. Trace<sup>X</sup>"),
         ("6 [haas-bioroid] cards", "6 Haas-Bioroid cards"),
         ("<strong>AI</strong> <em>(R&D)</em>", "<b>AI</b> <i>(R&amp;D)</i>"),
@@ -41,7 +42,7 @@ class Tags(HTMLParser):
     ],
 )
 def test_card_text(text, html):
-    assert card_text(text) == html
+    assert card_text(text, CARD_STYLE) == html
 
 
 PIECES = ["<strong>", "</b>", "<ul>", "</ul>", "<li>", "</li>", "<em>", "</em>", "[click]", "\n"]
@@ -50,7 +51,7 @@ PIECES += ["<img src=x onerror=y>", "<b onclick=y>", "</div>", "<", ">", "[", "]
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join))
 def test_any_text_gives_balanced_and_harmless_markup(text):
-    tags = Tags(card_text(text))
+    tags = Tags(card_text(text, CARD_STYLE))
     assert tags.unclosed == []
     assert tags.seen <= {"b", "i", "ul", "li", "sup", "span", "class", "role", "aria-label"}
 

@@ -91,12 +91,15 @@ def test_one_tournament_never_waits_for_another(site, desk):
 
 def test_the_host_is_told_whose_identities_the_export_lacks(site):
     desk = Desk(site, players="AB")
-    desk.post(f"/players/{desk['A'].id}", corp="Some Corp", runner="Some Runner")
-    desk.post(f"/players/{desk['B'].id}", corp="Some Corp")
+    desk.post(
+        f"/players/{desk['A'].id}",
+        **{"identity-corp": "Some Corp", "identity-runner": "Some Runner"},
+    )
+    desk.post(f"/players/{desk['B'].id}", **{"identity-corp": "Some Corp"})
     page = desk.page("/standings")
     assert "The Shadow or The Masque" in page and ">B</a> (Runner)" in page
     assert ">A</a>" not in page and "The Shadow" not in desk.page("/standings", site.public)
-    desk.post(f"/players/{desk['B'].id}", runner="Some Runner")
+    desk.post(f"/players/{desk['B'].id}", **{"identity-runner": "Some Runner"})
     assert "The Shadow" not in desk.page("/standings")
 
 

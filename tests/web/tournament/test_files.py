@@ -8,10 +8,11 @@ from fractions import Fraction
 import pytest
 
 from assistant.common.errors import InputError
+from assistant.games.netrunner.tournament.exporting import always_be_running
+from assistant.games.netrunner.tournament.importing import read_results
 from assistant.tournament import exporting, results, rounds
 from assistant.tournament.consent import apply_consent
 from assistant.tournament.cut import champion, placings
-from assistant.tournament.importing import read_results
 from assistant.tournament.standings import standings
 from tests.helpers.needs import FIXTURES
 from tests.helpers.tournaments import Desk, Evening
@@ -35,7 +36,7 @@ def figures(tournament):
 
 def exported(tournament):
     identities = {key: player.identities for key, player in tournament.players.items()}
-    return exporting.always_be_running(tournament, identities)
+    return always_be_running(tournament, identities)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,9 @@ def test_a_new_name_leaves_what_the_player_has_said_since(site, desk, said_befor
     phone, page = desk.phone("A"), f"{desk.path}/players/{desk['A'].id}"
     desk.post("/me", phone, on_stream=said_before)
     hosts = Form(site.host, page, "name")
-    Form(phone, f"{desk.path}/me", "pronouns").send(on_stream="no", pronouns="she", corp="Mill")
+    Form(phone, f"{desk.path}/me", "pronouns").send(
+        on_stream="no", pronouns="she", **{"identity-corp": "Mill"}
+    )
     hosts.send(name="Ann")
     ann = desk["Ann"]
     assert (ann.on_stream, ann.pronouns, ann.identities) == (False, "she", {"corp": "Mill"})
@@ -31,13 +33,15 @@ def test_a_phone_and_a_judge_leave_what_the_host_has_changed_since(site):
         Form(desk.phone("A"), f"{desk.path}/me", "pronouns"),
         Form(site.judge, page, "name"),
     )
-    Form(site.host, page, "name").send(name="Ann", side="corp", corp="Mill", on_stream="no")
+    Form(site.host, page, "name").send(
+        name="Ann", side="corp", **{"identity-corp": "Mill"}, on_stream="no"
+    )
     own.send(pronouns="she")
     judges.send()
     ann = desk["Ann"]
     assert (ann.side, ann.identities, ann.on_stream) == ("corp", {"corp": "Mill"}, False)
     assert ann.pronouns == "she"
-    Form(site.host, page, "name").send(pronouns="", corp="")
+    Form(site.host, page, "name").send(pronouns="", **{"identity-corp": ""})
     assert (desk["Ann"].pronouns, desk["Ann"].identities) == ("", {"corp": ""})
 
 

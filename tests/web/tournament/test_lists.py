@@ -101,7 +101,9 @@ def test_an_identity_under_a_players_details_completes_their_list(desk, identity
     phone = desk.phone("Ann")
     steps = [
         lambda: desk.post("/me/lists", phone, list=JINTEKI_TEXT),
-        lambda: Form(phone, f"{desk.path}/me", "pronouns").send(corp=SAMPLE["identity"]),
+        lambda: Form(phone, f"{desk.path}/me", "pronouns").send(
+            **{"identity-corp": SAMPLE["identity"]}
+        ),
     ]
     for step in steps[:: -1 if identity_first else 1]:
         step()
@@ -114,19 +116,21 @@ def test_a_wrong_identity_is_the_players_to_correct_until_they_are_paired(site, 
     phone = desk.phone("Ann")
     desk.post("/me/lists", phone, list=JINTEKI_TEXT)
     for title in (SAMPLE["identity"], "Factory"):
-        Form(phone, f"{desk.path}/me", "pronouns").send(corp=title)
+        Form(phone, f"{desk.path}/me", "pronouns").send(**{"identity-corp": title})
         assert identities(desk)["Ann"] == title
     desk.pair()
-    desk.post("/me", phone, 422, corp=SAMPLE["identity"])
-    desk.post("/me", phone, corp="factory", pronouns="she")
+    desk.post("/me", phone, 422, **{"identity-corp": SAMPLE["identity"]})
+    desk.post("/me", phone, **{"identity-corp": "factory"}, pronouns="she")
     assert lists(desk)[0].deck.identity == "factory"
-    Form(site.judge, f"{desk.path}/players/{desk['Ann'].id}", "name").send(corp=SAMPLE["identity"])
+    Form(site.judge, f"{desk.path}/players/{desk['Ann'].id}", "name").send(
+        **{"identity-corp": SAMPLE["identity"]}
+    )
     assert identities(desk)["Ann"] == SAMPLE["identity"]
 
 
 def test_a_list_that_names_its_identity_outranks_one_typed_before(desk):
     phone = desk.phone("Ann")
-    desk.post("/me", phone, corp=SAMPLE["identity"])
+    desk.post("/me", phone, **{"identity-corp": SAMPLE["identity"]})
     old_page = Form(phone, f"{desk.path}/me", "pronouns")
     desk.post("/me/lists", phone, list="Factory\n3 Wall")
     old_page.send(pronouns="she")

@@ -4,7 +4,7 @@ from assistant.games.destiny.deck_rules import DRAFT, SEALED
 from web.decks import deck_builder
 from web.draft import pages, results
 from web.games.destiny import demo, pools, redraft, setup
-from web.tables.format_ui import FormatUI
+from web.tables.format_ui import CardStyle, FormatUI
 
 SHARED = (setup.blueprint, pools.blueprint, results.blueprint, deck_builder.blueprint)
 
@@ -21,6 +21,7 @@ FORMAT_UIS = (
         | {"booster": "Hand and direction", "redraft": "Cards left in the redraft"},
         gives_pools=True,
         pod_settings=setup.draft_pod_settings,
+        card_style=CardStyle("destiny/card.css", "faction_code", totals=("points", "health")),
         demo="destiny",
         start_demo=demo.start_demo,
     ),

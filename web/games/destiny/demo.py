@@ -32,7 +32,7 @@ def start_demo(services: Services) -> str:
     """Gives the id of the table that the simulated players draft at."""
     store, rng = services.store, random.Random(SEED)
     catalog = store.cards.catalog(DESTINY)
-    listed = read_list(rivals.demo_cube().encode(), "demo", catalog, DESTINY.list_headings)
+    listed = read_list(rivals.demo_cube().encode(), "demo", catalog, DESTINY.list_words)
     boosters = Collection.named("Demo boosters", DESTINY.id).holding(listed.cards(catalog))
     one_set = list(filter(rivals.in_the_set, demo_cards()))
     sets = Collection.named("Demo Rivals sets", DESTINY.id).holding(one_set, len(SEATS))

@@ -21,6 +21,7 @@ from assistant.rules.formats import Outcome
 from assistant.rules.log import Event
 from assistant.table.table import Table
 from web.common import forms
+from web.common.forms import ListForm
 from web.common.services import services
 from web.draft import pages
 from web.tables.typed_cards import catalog_at, known_to
@@ -79,11 +80,11 @@ def add_card(table_id: str) -> Response:
     (seat, sender), tables = pages.acting_for(table_id), services().store.tables
     if recorded_under(tables, table_id, sender, request.headers.get("Idempotency-Key")):
         return forms.done(message="Recorded.")
-    table, text = tables.get(table_id), request.values.get("card", "").strip()
+    table, form = tables.get(table_id), pages.TypedCard.sent()
     report = table.state if isinstance(table.state, RivalsReport) else None
-    label, missed = _label_numbered(table, text), "missed" in request.values
+    label, missed = _label_numbered(table, form.card), form.missed
     if label is None:
-        card = card_meant(catalog_at(table), text)
+        card = card_meant(catalog_at(table), form.card)
         if rivals.in_the_set(card):
             raise InputError(f"{card.title} is in the Rivals set, which every pool has already.")
         outcome = Outcome((), events.Pick(seat=seat, card=card.id))
@@ -105,10 +106,8 @@ def add_card(table_id: str) -> Response:
 @blueprint.post("/list")
 def set_list(table_id: str) -> Response:
     (seat, sender), table = pages.acting_for(table_id), services().store.tables.get(table_id)
-    pasted = request.form.get("list", "").encode(), "The list"
-    data, source = forms.upload() if request.files.get("file") else pasted
     catalog = catalog_at(table)
-    listed = read_list(data, source, catalog, DESTINY.list_headings)
+    listed = read_list(*ListForm.sent().content(), catalog, DESTINY.list_words)
     opened = Counter(card.id for card in listed.cards(catalog) if not rivals.in_the_set(card))
     _append(table_id, events.PoolListed(seat=seat, cards=opened), sender)
     notes = [f"The pool has {words.count(opened.total(), 'card')} listed.", *listed.notes]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 
 from assistant.common.errors import InputError
 from assistant.decks.lists import read_list
@@ -12,12 +12,22 @@ from assistant.games.destiny.deck_rules import DRAFT, SEALED
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from web.common import auth, forms
+from web.common.forms import Form, Given, Whole
 from web.common.services import services
-from web.labels.choosing import chosen_collections, collections_of
+from web.labels.choosing import NewTable, collections_of
 from web.tables.table_page import open_new_table
 
 blueprint = Blueprint("destiny_setup", __name__, url_prefix="/destiny")
 blueprint.before_request(auth.require_host)
+
+
+class DestinyTable(NewTable):
+    packs: Whole | None = None  # only a sealed table has them
+    redraft: Given = False
+
+
+class RivalsSets(Form):
+    seats: Whole = 0
 
 
 @blueprint.get("/new/draft")
@@ -45,18 +55,12 @@ def _new_page(sealed: bool) -> str:
 
 @blueprint.post("/tables")
 def create() -> Response:
-    form, chosen, sealed = request.form, chosen_collections(DESTINY), "packs" in request.form
-    line = table_line(form.get("players", "").splitlines(), chosen, [""], "shuffle" in form)
-    settings: dict[str, Any] = (
-        {"packs": forms.whole_number("packs")}
-        if sealed
-        else {
-            "registration": form.get("registration"),
-            "redraft": "redraft" in form,
-            "pack_size": rivals.HAND_SIZE,
-        }
-    )
-    given = {"format": SEALED if sealed else DRAFT, "name": form.get("name"), "settings": settings}
+    form = DestinyTable.sent()
+    chosen, sealed = form.collections(DESTINY), form.packs is not None
+    line = table_line(form.players.splitlines(), chosen, [""], form.shuffle)
+    drafted = draft_pod_settings("", True) | {"pack_size": rivals.HAND_SIZE}
+    settings = {"packs": form.packs} if sealed else drafted
+    given = {"format": SEALED if sealed else DRAFT, "name": form.name, "settings": settings}
     table = Table(parse_header(given | line))
     if any(not collection.seats for collection in chosen):
         check_enough_cards(line, [""], table.state.draft.pool_size)
@@ -66,18 +70,17 @@ def create() -> Response:
 
 
 def draft_pod_settings(side: str, from_a_cube: bool) -> dict[str, Any]:
-    form = request.form
-    return {"registration": form.get("registration", "none"), "redraft": "redraft" in form}
+    return DestinyTable.sent().model_dump(include={"registration", "redraft"})
 
 
 @blueprint.post("/rivals")
 def label_rivals_sets() -> Response:
-    store, seats = services().store, forms.whole_number("seats")
+    store, seats = services().store, RivalsSets.sent().seats
     if not seats:
         raise InputError("Say how many Rivals sets to label.")
     catalog = store.cards.catalog(DESTINY)
     text = rivals.starter_list(catalog.downloaded or catalog.demo).encode()
-    cards = read_list(text, "The Rivals set", catalog, DESTINY.list_headings).cards(catalog)
+    cards = read_list(text, "The Rivals set", catalog, DESTINY.list_words).cards(catalog)
     name = "Rivals sets" if catalog.downloaded else "Demo Rivals sets"
     old = next((c for c in collections_of(DESTINY).values() if c.name == name), None)
     # Labels that were printed for an earlier, larger table stay good.

@@ -12,10 +12,25 @@ from assistant.games.rift import card_set, chance, entry, events, seat_entries, 
 from assistant.rules.audience import HOST, JUDGE, Audience
 from assistant.table.table import Table
 from web.common import auth, edits, forms
+from web.common.forms import Form, Given
 from web.common.services import services
+from web.draft.pages import TypedCard
 from web.tables.typed_cards import known_to
 
 blueprint = Blueprint("rift", __name__, url_prefix="/tables/<table_id>/rift")
+
+
+class TypedMove(TypedCard):
+    kind: str = ""  # empty for whichever move is due
+
+
+class TypedPile(Form):
+    cards: str = ""
+    anyway: Given = False
+
+
+class Unaligned(Form):
+    card: list[str]
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
@@ -45,16 +60,16 @@ def _catalog(table: Table) -> Catalog:
 
 @blueprint.post("/moves")
 def typed_move(table_id: str) -> Response:
-    seat, tables, form = forms.whole_number("seat"), services().store.tables, request.form
-    sender, table, kind = _sender(table_id, seat), tables.get(table_id), form.get("kind", "")
-    state, text = table.state, form.get("card", "")
+    tables, form = services().store.tables, TypedMove.sent()
+    sender, table = _sender(table_id, form.seat), tables.get(table_id)
+    state, seat, kind, text = table.state, form.seat, form.kind, form.card
     if kind not in ("", *events.MOVES) or state.settings.method != "draft":
         raise InputError("A move is a pick, a veto or a deal, at a table with a draft.")
     header = known_to(table, sender) if typed.NUMBERS.fullmatch(text) else table.header
     card = typed.card_typed(header, text, _catalog(table))
     if card.label and not sender.seat:  # a seat could tell the card's pile from how it is recorded
         card = entry.labelled(state, card.label)
-    move = entry.typed_move(state, seat, kind, card, "missed" in form)
+    move = entry.typed_move(state, seat, kind, card, form.missed)
     # Only the seat itself may be told that a card is its own already.
     earlier = state.reported.moves_with(seat, move.label) if sender.seat else []
     if any(take.kind == move.type for take in earlier):
@@ -80,12 +95,12 @@ def lost_move(table_id: str, seat: int, kind: str) -> Response:
 def typed_pile(table_id: str) -> Response:
     auth.require_host()
     tables = services().store.tables
-    table = tables.get(table_id)
-    pile = typed.pile_typed(table.state, request.form.get("cards", ""), _catalog(table))
+    table, form = tables.get(table_id), TypedPile.sent()
+    pile = typed.pile_typed(table.state, form.cards, _catalog(table))
     lacks_main = len(table.state.piles.main) < table.state.settings.piles
     deck = pile.deck or ("main" if lacks_main else "extra")
     doubt = typed.doubt_about_pile(table.state, pile.labels, deck)
-    if doubt and "anyway" not in request.form:
+    if doubt and not form.anyway:
         raise InputError(f'{doubt} If that is right, tick "As it is".')
     tables.append(table_id, pile.as_json(), HOST)
     return forms.done(message=f"Registered a pile of {words.count(len(pile.labels), 'card')}.")
@@ -112,7 +127,7 @@ def build(table_id: str, seat: int) -> Response:
     state = tables.get(table_id).state
     offered, stored = [card.id for card in typed.draftable(state.header)], state.unaligned_of(seat)
     cards = [card for card in offered if edits.ticked("card", card in stored, card)]
-    if not cards or not set(offered).issuperset(request.form.getlist("card")):
+    if not cards or not set(offered).issuperset(Unaligned.sent().card):
         raise InputError("Tick the Unaligned cards that go into the deck.")
     tables.append(table_id, {"type": "deck", "seat": seat, "cards": cards}, sender)
     return forms.done(message="Saved.")

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 
 from assistant.cards.catalog import Card
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.games.rift import RIFT, card_set
 from assistant.games.rift.chance import draw_factions
-from assistant.games.rift.events import SEATS, RiftSettings
+from assistant.games.rift.events import RiftSettings
 from assistant.games.rift.setup import table_line, unlabelled
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from web.common import auth, forms
+from web.common.forms import Form, Trimmed, Whole
 from web.common.services import services
 from web.labels.choosing import collections_of
 from web.tables.table_page import open_new_table
@@ -24,7 +25,24 @@ from web.tables.table_page import open_new_table
 blueprint = Blueprint("rift_setup", __name__, url_prefix="/rift")
 blueprint.before_request(auth.require_host)
 
-NUMBERS = ("piles", "picks", "pile_size", "extra_pile_size")
+
+class NewDuel(Form):
+    name: Trimmed = ""
+    box: str = ""
+    method: str = "draft"
+    player1: Trimmed = ""
+    player2: Trimmed = ""
+    faction1: str = ""
+    faction2: str = ""
+
+
+class Sizes(Form):
+    """0 leaves the usual size."""
+
+    piles: Whole = 0
+    picks: Whole = 0
+    pile_size: Whole = 0
+    extra_pile_size: Whole = 0
 
 
 @dataclass(frozen=True)
@@ -72,21 +90,13 @@ def new() -> str:
 
 @blueprint.post("/new")
 def create() -> Response:
-    form, box = request.form, _boxes().get(request.form.get("box", ""))
-    if box is None:
+    form = NewDuel.sent()
+    if (box := _boxes().get(form.box)) is None:
         raise InputError("Choose the cards to play with.")
-    chosen = [form.get(f"faction{seat}", "") for seat in SEATS]
-    settings = {name: number for name in NUMBERS if (number := forms.whole_number(name))}
-    line = table_line(
-        form.get("name", "").strip(),
-        [form.get(f"player{seat}", "").strip() for seat in SEATS],
-        box.labels,
-        {
-            "factions": draw_factions(chosen, box.factions, random.SystemRandom()),
-            "method": form.get("method", "draft"),
-            **settings,
-        },
-    )
+    factions = draw_factions([form.faction1, form.faction2], box.factions, random.SystemRandom())
+    sizes = Sizes.sent().model_dump(exclude_defaults=True)
+    settings = {"factions": factions, "method": form.method, **sizes}
+    line = table_line(form.name, [form.player1, form.player2], box.labels, settings)
     return open_new_table(Table(parse_header(line)))
 
 

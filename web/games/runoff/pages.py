@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 
 from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
@@ -16,6 +16,7 @@ from assistant.rules.audience import HOST, Audience
 from assistant.rules.log import by_type
 from assistant.table.table import Table
 from web.common import auth, forms
+from web.common.forms import Form, SeatForm, Whole
 from web.common.services import services
 from web.games.runoff.labelling import deck_lists
 from web.tables.table_page import render_table
@@ -30,6 +31,16 @@ ICONS = {
     "[mu]": " memory",
     "[link]": " link",
 }
+
+
+class Lists(Form):
+    new: Whole = 0  # the first new label, where older ones are in use too
+
+
+class TypedCard(SeatForm):
+    card: str = ""
+    corp: str = ""
+    type: str = ""
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
@@ -68,8 +79,9 @@ def lists(table_id: str) -> str:
     store = services().store
     table = store.tables.get(table_id)
     decks = deck_lists(table.header, store.collections.of_game(table.game.id))
-    first_new = forms.whole_number("new")  # of the labels, where older ones are in use too
-    return render_table("runoff/lists.html", table_id, HOST, decks=decks, first_new=first_new)
+    return render_table(
+        "runoff/lists.html", table_id, HOST, decks=decks, first_new=Lists.sent().new
+    )
 
 
 def _sender(table_id: str) -> Audience:
@@ -81,14 +93,14 @@ def _sender(table_id: str) -> Audience:
 
 def _typed_copy(table: Table, sender: Audience) -> Copy:
     catalog = services().store.cards.catalog(table.game)
-    return entry.typed_copy(known_to(table, sender), request.form.get("card", ""), catalog)
+    return entry.typed_copy(known_to(table, sender), TypedCard.sent().card, catalog)
 
 
 @blueprint.post("/draws")
 def typed_draw(table_id: str) -> Response:
     sender, tables = _sender(table_id), services().store.tables
     table = tables.get(table_id)
-    event = entry.typed_draw(table.state, _typed_copy(table, sender), request.form.get("corp", ""))
+    event = entry.typed_draw(table.state, _typed_copy(table, sender), TypedCard.sent().corp)
     tables.append(table_id, event.as_json(), sender)
     return forms.done()
 
@@ -100,7 +112,7 @@ def typed_card(table_id: str) -> Response:
     copy = _typed_copy(tables.get(table_id), sender)
     if copy.card.side == "corp":
         raise InputError("That is a Corp card, and players hold only Runner cards.")
-    event: dict[str, Any] = {"type": request.form.get("type"), "seat": forms.whole_number("seat")}
+    event: dict[str, Any] = TypedCard.sent().model_dump(include={"type", "seat"})
     match event["type"]:
         case "install":
             event |= entry.naming(copy)

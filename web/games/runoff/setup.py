@@ -1,6 +1,7 @@
 """Setting up a game: first the cards, then the line-up."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
+from pydantic import Field
 
 from assistant.common.errors import InputError
 from assistant.games.netrunner import NETRUNNER
@@ -10,6 +11,7 @@ from assistant.games.runoff.setup import PLAYERS, Box, copies_in_sets, sets_by_c
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from web.common import auth, forms
+from web.common.forms import Form, Given, Trimmed, Whole
 from web.common.services import services
 from web.games.runoff.labelling import labelled, own_collection, with_labels_for
 
@@ -22,23 +24,42 @@ HOUSE_RULES = {
 }
 
 
-def _chosen() -> tuple[Box, Collection | None]:
+class NewGame(Form):
+    sets: list[str] = Field(alias="set")
+    collection: Whole = 0
+    players: Whole = 2
+    change: Given = False  # back to choosing the cards
+    name: Trimmed = ""
+    player: list[Trimmed]
+    character: list[str]
+    corp: list[str]
+    label: Given = False
+
+
+class HouseRules(Form):
+    servers: Whole = HOUSE_RULES["servers"]
+    opening_hand: Whole = HOUSE_RULES["opening_hand"]
+    credits: Whole = HOUSE_RULES["credits"]
+    income: Whole = HOUSE_RULES["income"]
+
+
+def _chosen(form: NewGame) -> tuple[Box, Collection | None]:
     """A collection, or else sets."""
-    store, sets = services().store, request.values.getlist("set")
-    number = forms.whole_number("collection")
-    collection = store.collections.get(number) if number else None
+    store = services().store
+    collection = store.collections.get(form.collection) if form.collection else None
     if collection and collection.game != NETRUNNER.id:
         raise InputError("Runoff is played with Netrunner cards.")
-    copies = copies_in_sets(store.cards.catalog(NETRUNNER), sets)
+    copies = copies_in_sets(store.cards.catalog(NETRUNNER), form.sets)
     return Box(collection.copies if collection else copies), collection
 
 
 @blueprint.get("/new")
 def new() -> str:
-    store, (box, _) = services().store, _chosen()
-    players = min(max(forms.whole_number("players", 2), PLAYERS[0]), PLAYERS[-1])
+    store, form = services().store, NewGame.sent()
+    box, _ = _chosen(form)
+    players = min(max(form.players, PLAYERS[0]), PLAYERS[-1])
     catalog = store.cards.catalog(NETRUNNER)
-    is_ready = players <= box.most_players and "change" not in request.args
+    is_ready = players <= box.most_players and not form.change
     return render_template(
         "runoff/line_up.html" if is_ready else "runoff/new.html",
         box=box,
@@ -54,14 +75,13 @@ def new() -> str:
 
 @blueprint.post("")
 def create() -> Response:
-    form, store, (box, collection) = request.form, services().store, _chosen()
-    settings = {name: forms.whole_number(name, usual) for name, usual in HOUSE_RULES.items()}
-    line = box.table_line(form.getlist("character"), form.getlist("corp"), **settings)
-    seats = [name.strip() for name in form.getlist("player")][: len(line["identities"])]
-    line |= {"name": form.get("name", "").strip(), "seats": seats}
+    store, form = services().store, NewGame.sent()
+    box, collection = _chosen(form)
+    line = box.table_line(form.character, form.corp, **HouseRules.sent().model_dump())
+    line |= {"name": form.name, "seats": form.player[: len(line["identities"])]}
     header = parse_header(line)
     first_new = None
-    if collection is None and "label" in form:
+    if collection is None and form.label:
         old = own_collection(store.collections, NETRUNNER.id)
         collection = with_labels_for(header, old, store.collections.payloads())
         store.collections.save(collection)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from assistant.cards.catalog import Card
 from assistant.common.words import normalise
+from assistant.decks.entries import ListWords
 
 TYPES = (
     "agenda",
@@ -23,6 +24,13 @@ HEADINGS = frozenset(
     normalise(word + plural)
     for word in (*TYPES, *OTHER_HEADINGS, *FACTIONS, "corp", "runner", "neutral", "sentries")
     for plural in ("", "s")
+)
+LIST_WORDS = ListWords(
+    HEADINGS,
+    units=("influence", "agenda points"),
+    summaries=(r"\d+ (influence spent|agenda points?)\b", r"(influence|agenda points)\s*:\s*\d"),
+    noise=r"[^\S\n]\(?\d sets needed\)?",  # on NetrunnerDB's page of a deck
+    number_columns=("inf", "influence", "agendapoints", "mu"),
 )
 # jinteki.net matches titles by their plain quotes.
 STRAIGHT_QUOTES = str.maketrans({"ʼ": "'", "“": '"', "”": '"'})

@@ -44,7 +44,7 @@ SUPPORT
 
 
 def read(text, catalog=CATALOG):
-    return read_list(text.encode(), "list", catalog, DESTINY.list_headings).counts
+    return read_list(text.encode(), "list", catalog, DESTINY.list_words).counts
 
 
 @pytest.mark.parametrize("name", ["My deck", "Pilot", "2 Guard", "5 dice", "Knight / Pilot"])
@@ -52,7 +52,7 @@ def read(text, catalog=CATALOG):
 def test_swdestinydbs_text_whatever_the_deck_is_called(name, underline):
     text = re.sub("(?m)^-+$", lambda line: underline * len(line[0]), EXPORT.format(name=name))
     text = text.replace("\n", "\r\n").encode()
-    (listed,) = read_lists(text, "list", CATALOG, DESTINY.list_headings)
+    (listed,) = read_lists(text, "list", CATALOG, DESTINY.list_words)
     assert listed.counts == counts("Desert", "Scheme", "2 01002", "01055", "2 09051")
     assert (listed.name, listed.problems) == (name, [])
 

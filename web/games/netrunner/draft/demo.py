@@ -26,7 +26,7 @@ def start_demo(services: Services) -> str:
     """Gives the id of the table that the simulated players draft at."""
     store, game = services.store, format_named(FORMAT)[0]
     catalog = store.cards.catalog(game)
-    cards = read_list(game.demo_cube().encode(), "demo", catalog, game.list_headings).cards(catalog)
+    cards = read_list(game.demo_cube().encode(), "demo", catalog, game.list_words).cards(catalog)
     cube = Collection.named("Demo cube", game.id).holding(cards)
     spares = random.Random(SEED).sample(cards, SPARE_LABELS)
     practice = Collection.named("Practice labels", game.id).holding(spares)

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from assistant.common.errors import InputError
 from assistant.draft.setup import check_enough_cards, table_line
 from assistant.games.netrunner.draft import DRAFT
 from assistant.games.registry import format_named
 from assistant.table.table import Table, parse_header
-from web.common import auth, forms
-from web.labels.choosing import chosen_collections, collections_of, likeliest
+from web.common import auth
+from web.common.forms import Whole
+from web.labels.choosing import NewTable, collections_of, likeliest
 from web.labels.collections import summary
 from web.tables.table_page import open_new_table
 
@@ -18,6 +19,15 @@ blueprint = Blueprint("draft_setup", __name__, url_prefix="/tables")
 blueprint.before_request(auth.require_host)
 
 FORMAT = DRAFT.id
+
+
+class NewDraft(NewTable):
+    sides: str = ""  # with spaces between
+    boosters: Whole = DRAFT.boosters
+    pack_size: Whole = DRAFT.pack_size
+
+    def settings(self, sides: list[str]) -> dict[str, Any]:
+        return {"sides": sides} | self.model_dump(include={"boosters", "pack_size", "registration"})
 
 
 @blueprint.get("/new")
@@ -35,31 +45,18 @@ def new() -> str:
 
 @blueprint.post("")
 def create() -> Response:
-    form = request.form
-    chosen = chosen_collections(format_named(FORMAT)[0])
-    if not chosen:
+    form = NewDraft.sent()
+    if not (chosen := form.collections(format_named(FORMAT)[0])):
         raise InputError("Choose the cube to draft.")
-    sides = form.get("sides", "").split()
-    line = table_line(form.get("players", "").splitlines(), chosen, sides, "shuffle" in form)
-    settings: dict[str, Any] = {
-        "sides": sides,
-        "boosters": forms.whole_number("boosters"),
-        "pack_size": forms.whole_number("pack_size"),
-        "registration": form.get("registration"),
-    }
-    header = parse_header(
-        {"format": FORMAT, "name": form.get("name"), "settings": settings, **line}
-    )
-    check_enough_cards(line, sides, settings["boosters"] * settings["pack_size"])
+    sides = form.sides.split()
+    line = table_line(form.players.splitlines(), chosen, sides, form.shuffle)
+    given = {"format": FORMAT, "name": form.name, "settings": form.settings(sides)}
+    header = parse_header(given | line)
+    check_enough_cards(line, sides, form.boosters * form.pack_size)
     return open_new_table(Table(header))
 
 
 def pod_settings(side: str, from_a_cube: bool) -> dict[str, Any]:
     if not from_a_cube:
         raise InputError("Choose the cube to draft.")
-    return {
-        "registration": request.form.get("registration", "none"),
-        "sides": [side] if side else list(DRAFT.sides),
-        "boosters": forms.whole_number("boosters", DRAFT.boosters),
-        "pack_size": forms.whole_number("pack_size", DRAFT.pack_size),
-    }
+    return NewDraft.sent().settings([side] if side else list(DRAFT.sides))

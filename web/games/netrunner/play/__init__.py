@@ -1,5 +1,6 @@
 """A game of Netrunner: its pages and its demo."""
 
+from web.games.netrunner.card_style import CARD_STYLE
 from web.games.netrunner.play import demo, moves, pages, setup
 from web.tables.format_ui import FormatUI
 
@@ -23,6 +24,7 @@ GAME_UI = FormatUI(
         "run": "Run",
         "winner": "Winner's banner",
     },
+    card_style=CARD_STYLE,
     demo="netrunner",
     start_demo=demo.start_demo,
 )

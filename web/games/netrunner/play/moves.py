@@ -18,6 +18,7 @@ from assistant.rules.audience import HOST, PUBLIC, Audience
 from assistant.rules.log import Event, corrected
 from assistant.table.table import Table, parse_event
 from web.common import auth, forms
+from web.common.forms import Form, Whole
 from web.common.services import services
 from web.scanning.camera import Camera
 from web.tables.typed_cards import catalog_at
@@ -25,7 +26,23 @@ from web.tables.typed_cards import catalog_at
 blueprint = Blueprint("moves", __name__, url_prefix="/tables/<table_id>")
 
 TABLET = "tablet"
-NUMBERS = ("amount", "base", "corp", "runner", "paid", "before")
+
+
+class Tablet(Form):
+    key: str = ""  # from the tablet's link
+    question: str = ""
+    choice: str = ""
+
+
+class MoveNumbers(Form):
+    """A move's other fields are text, and its own event model checks them."""
+
+    amount: Whole = 0
+    base: Whole = 0
+    corp: Whole = 0
+    runner: Whole = 0
+    paid: Whole = 0
+    before: Whole = 0
 
 
 def tablet_scope(table_id: str) -> str:
@@ -33,7 +50,7 @@ def tablet_scope(table_id: str) -> str:
 
 
 def is_tablet(table_id: str) -> bool:
-    token = request.args.get("key")
+    token = Tablet.sent().key
     if token and not services().store.passes.holder(tablet_scope(table_id), token):
         abort(403, "This link has been replaced. Ask the host for the new one.")
     return bool(token)
@@ -72,10 +89,10 @@ def questioning_cameras(table_id: str) -> list[Camera]:
 def answer(table_id: str) -> Response:
     if not is_tablet(table_id):
         auth.require_host()
-    question = request.form.get("question", "")
+    form = Tablet.sent()
     for camera in questioning_cameras(table_id):
-        if camera.question and camera.question.id == question:
-            camera.answer(question, request.form.get("choice", ""))
+        if camera.question and camera.question.id == form.question:
+            camera.answer(form.question, form.choice)
     return forms.done()
 
 
@@ -89,7 +106,7 @@ def _parsed(table: Table, raw: object) -> Event:
 
 def _form_fields() -> dict[str, Any]:
     given = {name: value for name, value in request.form.items() if value.strip()}
-    return given | {name: forms.whole_number(name) for name in NUMBERS if name in given}
+    return given | MoveNumbers.sent().model_dump(exclude_unset=True)
 
 
 def game_before(table: Table, number: int) -> GameState:
@@ -121,12 +138,11 @@ def _ask(table_id: str, table: Table, sender: Audience, readings: list[Meaning])
     only_where = len({reading.what for reading in readings}) == 1
     servers = {reading.move.get("server") for reading in readings}
     where = "Which server?" if len(servers) > 1 else "Which card?"
-    key = request.args.get("key")
     dialog = render_template(
         "netrunner/play/question.html",
         question=where if only_where else "What happened?",
         answers={r.where if only_where else r.words: r.move for r in own},
-        address=url_for(".send", table_id=table_id, key=key),
-        typist=request.form.get("typist", ""),
+        address=url_for(".send", table_id=table_id, key=Tablet.sent().key or None),
+        typist=_form_fields().get("typist", ""),
     )
     return jsonify(dialog=dialog)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 
 from assistant.games.netrunner.cards.effects import SIDES
 from assistant.games.netrunner.play.view import game_view
@@ -10,11 +10,13 @@ from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.rules.log import corrected
 from assistant.store.hub import table_topic
 from assistant.table.table import Table
-from web.common import auth, forms
+from web.common import auth
+from web.common.forms import Form, Whole
 from web.common.services import services
 from web.games.netrunner.play import plot
 from web.games.netrunner.play.moves import (
     TABLET,
+    Tablet,
     game_before,
     is_tablet,
     questioning_cameras,
@@ -23,6 +25,10 @@ from web.games.netrunner.play.moves import (
 from web.tables.table_page import render_table
 
 blueprint = Blueprint("game", __name__, url_prefix="/tables/<table_id>")
+
+
+class Stepping(Form):
+    step: Whole | None = None
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
@@ -41,7 +47,7 @@ def touch(table_id: str) -> str:
     if not is_tablet(table_id):
         auth.require_host()
     asking = questioning_cameras(table_id)
-    tablet = request.args.get("key")
+    tablet = Tablet.sent().key
     return render_table(
         "netrunner/play/touch.html", table_id, PUBLIC, tablet=tablet, questioning=asking
     )
@@ -76,7 +82,8 @@ def replay(table_id: str) -> str:
     table, asker = tables.get(table_id), auth.audience()
     sees_all = asker == JUDGE or (asker == HOST and tables.judge_view(table_id)[0])
     audience, order = JUDGE if sees_all else PUBLIC, corrected(table.events)
-    step = min(forms.whole_number("step", len(order)), len(order))
+    wanted = Stepping.sent().step
+    step = len(order) if wanted is None else min(wanted, len(order))
     texts = {line["number"]: line["text"] for line in table.log(audience)}
     return render_table(
         "netrunner/play/replay.html",

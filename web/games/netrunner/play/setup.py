@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.common.errors import InputError
@@ -18,6 +18,7 @@ from assistant.sightings.zones import CORNER_OF_MARKER
 from assistant.table.table import Table, parse_header
 from scanner.paper.sheets import Sticker, badge_sheets
 from web.common import auth, forms
+from web.common.forms import Form, Trimmed, Whole
 from web.common.services import services
 from web.labels import printing
 from web.labels.choosing import collections_of
@@ -30,6 +31,24 @@ FORMAT = GAME.id
 CORNER_PLACES = ("Corp's left", "Corp's right", "Runner's left", "Runner's right")
 LARGEST_DECK = 99  # the smallest cube, for four, has 160 cards a side
 PAPER = {"a4": "L7651", "letter": "OL975"}  # a label stock of each size
+
+
+class NewGame(Form):
+    name: str = ""
+    target: Whole = 7
+    purge_clicks: Whole = 3
+    corp_size: Whole = 0
+    after: str = ""  # a game whose players change sides for this one
+    paper: str = ""
+
+
+class SideForm(Form):
+    """One player's fields, whose names begin with their side."""
+
+    name: Trimmed = ""
+    pronouns: Trimmed = ""
+    identity: Trimmed = ""
+    deck: str = ""  # a key of `_registered_decks`
 
 
 class Offered(NamedTuple):
@@ -75,10 +94,9 @@ def _catalog() -> Catalog:
 
 @blueprint.get("/new")
 def new() -> str:
-    """With `after`, that game's players change sides."""
     catalog = _catalog()
     identities = [card for card in catalog.in_order(catalog.by_id) if card.is_identity]
-    after = request.args.get("after")
+    after = NewGame.sent().after
     last = services().store.tables.get(after).state.header if after else None
     return render_template(
         "netrunner/play/new.html",
@@ -90,16 +108,14 @@ def new() -> str:
     )
 
 
-def _chosen_deck(side: str) -> Offered | None:
-    key = request.form.get(f"{side}_deck", "")
+def _chosen_deck(side: str, key: str) -> Offered | None:
     offered = _registered_decks(side).get(key)
     if key and offered is None:
         raise InputError(f"The {side.title()}'s deck is no longer registered. Reload this page.")
     return offered
 
 
-def _identity(catalog: Catalog, side: str, deck: Deck | None) -> Card:
-    typed = request.form.get(f"{side}_identity", "").strip()
+def _identity(catalog: Catalog, side: str, typed: str, deck: Deck | None) -> Card:
     if not typed and not (deck and deck.identity):
         raise InputError(f"Choose the {side.title()}'s identity.")
     card = catalog.require(typed) if typed or not deck else catalog.card(deck.identity or "")
@@ -110,25 +126,25 @@ def _identity(catalog: Catalog, side: str, deck: Deck | None) -> Card:
 
 @blueprint.post("")
 def create() -> Response:
-    form, catalog = request.form, _catalog()
+    form, catalog = NewGame.sent(), _catalog()
+    players = {side: SideForm.sent(f"{side}_") for side in SIDES}
     line: dict[str, Any] = {"identities": {}, "decks": {}, "cards": {}}
     seats = []
-    for side in SIDES:
-        offered = _chosen_deck(side)
+    for side, player in players.items():
+        offered = _chosen_deck(side, player.deck)
         deck = offered.deck if offered else None
-        seats.append(form.get(f"{side}_name", "").strip() or (offered.player if offered else ""))
-        identity = _identity(catalog, side, deck)
+        seats.append(player.name or (offered.player if offered else ""))
+        identity = _identity(catalog, side, player.identity, deck)
         line["identities"][side], line["cards"][identity.id] = identity.id, identity
         if deck:
             line["decks"][side] = deck.cards
-    size = forms.whole_number("corp_size")
     settings = {
-        "target": forms.whole_number("target", 7),
-        "purge_clicks": forms.whole_number("purge_clicks", 3),
-        "pronouns": [form.get(f"{side}_pronouns", "").strip() for side in SIDES],
-        "deck_sizes": {"corp": size} if size else {},
+        "target": form.target,
+        "purge_clicks": form.purge_clicks,
+        "pronouns": [player.pronouns for player in players.values()],
+        "deck_sizes": {"corp": form.corp_size} if form.corp_size else {},
     }
-    line |= {"format": FORMAT, "name": form.get("name"), "seats": seats, "settings": settings}
+    line |= {"format": FORMAT, "name": form.name, "seats": seats, "settings": settings}
     return open_new_table(Table(parse_header(line)))
 
 
@@ -142,6 +158,6 @@ def table_cards() -> Response:
         Sticker(label, card.title, note=f"{card.side.upper()}. {card.instructions}")
         for label, card in ACTION_CARDS.items()
     ]
-    stock = PAPER.get(request.args.get("paper", ""), PAPER["a4"])
+    stock = PAPER.get(NewGame.sent().paper, PAPER["a4"])
     pdf = badge_sheets([*corners, *actions], printing.layout_for(stock).stock.page)
     return forms.download(pdf, "action cards and corner markers.pdf", inline=True)

@@ -9,11 +9,18 @@ from pydantic import ValidationError
 from assistant.common.errors import InputError, explain
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import parse_json
+from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.tournament.aesops import name_cut_winners
+from assistant.games.netrunner.tournament.results_file import (
+    FilePlayer,
+    Match,
+    ResultsFile,
+    Seed,
+    Side,
+)
 from assistant.tournament import cut, roster
-from assistant.tournament.aesops import name_cut_winners
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import USUAL_MINUTES, Pairing, Player, Round, Rules, Tournament
-from assistant.tournament.results_file import SIDES, FilePlayer, Match, ResultsFile, Seed, Side
 from assistant.tournament.roster import tidy
 
 MAX_PLAYERS_READ, MAX_GAMES_READ = 2000, 40_000

@@ -13,7 +13,8 @@ from pydantic import (
 )
 from pydantic.alias_generators import to_camel
 
-SIDES = ("corp", "runner")
+from assistant.games.netrunner.cards.effects import SIDES
+
 NOBODY = (None, "(BYE)")
 
 Score = Annotated[int, Field(ge=-1000, le=1000)] | None  # a penalty can take it below 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import chain
 
-from assistant.tournament.results_file import Match, Seed
+from assistant.games.netrunner.tournament.results_file import Match, Seed
 
 Ranks = Mapping[str | None, int]  # by the file's ids
 
