@@ -5,7 +5,7 @@ stored sends back what each field held when it was drawn, and only the fields th
 
     <input name="pronouns" value="{{ player.pronouns }}">{{ drawn(pronouns=player.pronouns) }}
 
-    player.pronouns = edits.text("pronouns", player.pronouns)
+    player.pronouns = form.edited("pronouns", player.pronouns)
 """
 
 import json
@@ -43,10 +43,6 @@ def as_drawn(name: str) -> list[str] | None:
 def changed(name: str) -> bool:
     """For any field but a checkbox. One that wasn't sent is unchanged."""
     return name in request.form and as_drawn(name) != [request.form[name].replace("\r\n", "\n")]
-
-
-def text(name: str, stored: str) -> str:
-    return request.form[name] if changed(name) else stored
 
 
 def ticked(name: str, stored: bool, value: str = TICKED) -> bool:

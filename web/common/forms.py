@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import math
 import re
 from contextlib import suppress
 from typing import Annotated, Any, Self, TypeVar, get_origin
@@ -107,24 +106,6 @@ def done(go_to: str | None = None, message: str = "") -> Response:
     if request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html":
         return Response(status=303, headers={"Location": go_to or request.referrer or "/"})
     return jsonify(go_to=go_to, message=message)
-
-
-def number(name: str, default: float = 0) -> float:
-    text = request.values.get(name, "").strip().replace(",", ".")
-    try:
-        value = float(text) if text else default
-    except ValueError:
-        value = math.nan
-    if not abs(value) < 10**6:
-        raise InputError(f'{name}: "{text}" is not a usable number')
-    return value
-
-
-def whole_number(name: str, default: int = 0) -> int:
-    value = number(name, default)
-    if value < 0 or value != int(value):
-        raise InputError(f"{name}: {value:g} is not a whole number")
-    return int(value)
 
 
 def upload(name: str = "file") -> tuple[bytes, str]:

@@ -1,7 +1,7 @@
 """Takes in a listener's connections.
 
 On Windows, asyncio's own server closes its listener for good when one client drops while it is
-being accepted (CPython issue 93821). The selector loop holds only 512 sockets there.
+being accepted, a known fault in CPython. The selector loop holds only 512 sockets there.
 """
 
 import asyncio

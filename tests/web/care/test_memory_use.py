@@ -18,7 +18,8 @@ READ_A_PHOTO = """
 import sys
 from pathlib import Path
 from assistant.store import Store, default_home
-from web import cli, photos
+from web import cli
+from web.scanning import photos
 cli.build()(["scan", sys.argv[1]], standalone_mode=False)
 photos.read_photos(Store(default_home()), [(Path(sys.argv[1]).read_bytes(), "photo")], None)
 print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
