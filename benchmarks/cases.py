@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from benchmarks.scenes import Setup, Truth, render
-from scanner import Read
+from scanner import Detection
 from scanner.capture.pictures import load_picture
+from scanner.pixels import Array, centre, side
 from scanner.qr.libraries import read_zxing
-from scanner.qr.types import Array, centre, side
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 LABELS_IN_VIEW = 45
@@ -123,7 +123,7 @@ def shrunk(scene: Scene, px_per_module: float, seed: int) -> Scene:
     return Scene(frame, _move(scene.truths, lambda points: (points + 0.5) * zoom - 0.5))
 
 
-def mark(reads: Sequence[Read], truths: Sequence[Truth]) -> tuple[int, int]:
+def mark(reads: Sequence[Detection], truths: Sequence[Truth]) -> tuple[int, int]:
     """Counts of right and wrong reads. A wrong place, or a second read of a label, is wrong."""
     unread = list(truths)
     for read in reads:

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.scenes import Setup, video
 from scanner import Change, Tracker
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 SKIN = (120, 150, 205)
 HAND_MM = (45, 90)  # half its width and half its length

@@ -16,7 +16,7 @@ import numpy as np
 from assistant.sightings.zones import CORNER_OF_MARKER, CORNERS
 from benchmarks import scenes
 from scanner.paper.page import MARGIN_MODULES, label_code
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 SIZE, FPS, CAMERA_MM = (800, 600), 10, 700
 TEXELS_A_MM, RIM_MM = 4, 1.5

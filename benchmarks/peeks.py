@@ -20,14 +20,13 @@ from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
 from assistant.table.table import Table, parse_header
 from benchmarks.peek_scenes import FPS, Film
-from scanner import Tracker
 from scanner.capture.frames import Frame
 from scanner.capture.supervisor import Status
 from web.cameras.sender import FrameQueue
 from web.games.netrunner.play import demo
+from web.scanning.detectors import Expected
 from web.scanning.remote import RemoteCamera
 from web.scanning.reports import Report
-from web.scanning.watcher import Watcher, labels_at
 
 LABEL, OTHER = "13571357135713571", "24682468246824682"
 FIRST_SEED = 40_000  # lower ones were used while choosing the constants
@@ -41,28 +40,26 @@ def result(store: Store, frames: Iterable[Frame], is_remote: bool) -> str:
     line = demo.table_line(identities, {LABEL: catalog.require("Toffee Hammer")})
     table_id = store.tables.create(Table(parse_header(line)))
     store.tables.append(table_id, {"type": "end_turn"}, HOST)
-    known = [OTHER, *labels_at(store.tables.get(table_id))]
+    expected = Expected([OTHER, *Expected.at(store.tables.get(table_id)).labels])
     settings, asked = CameraSettings(table_id, "Overhead", job="play"), False
-    local, tracker = Watcher(settings, store, Hub(), lambda _: table_id), Tracker(known)
-    remote, glances = RemoteCamera(settings, "", store, Hub(), lambda _: table_id), FrameQueue()
-    glances.tracker.expect(known)
-    with closing(remote):
+    camera, queue = RemoteCamera(settings, "", store, Hub(), lambda _: table_id), FrameQueue()
+    queue.observer.expect(expected)
+    with closing(camera):
         for number, frame in enumerate(frames):
             if is_remote:
-                glances.see(frame, number / FPS)
-                remote.receive(_as_sent(glances))
-            else:
-                left = [s.payload for s in tracker.update(frame, number / FPS) if s.kind == "left"]
-                local.notice(tracker.reads, left, number / FPS, frame.shape[1], frame)
+                queue.see(frame, number / FPS)
+                camera.receive(_as_sent(queue))
+            else:  # as a camera on this computer does, without its thread
+                camera.see(queue.observer.observe(frame, number / FPS))
             if len(store.tables.get(table_id).events) > 1:
                 return "public"
-            asked |= bool(local.question or remote.question)
+            asked |= bool(camera.question)
     return "asked" if asked else "nothing"
 
 
-def _as_sent(glances: FrameQueue) -> Report:
-    unsent, working = list(glances.unsent), Status("working")
-    glances.unsent.clear()
+def _as_sent(queue: FrameQueue) -> Report:
+    unsent, working = list(queue.unsent), Status("working")
+    queue.unsent.clear()
     report = Report(computer="laptop", camera="0", run="1", status=working, glances=unsent)
     return Report.model_validate_json(report.model_dump_json())
 

@@ -152,7 +152,7 @@ class Draft:
             self._send(entry.typed_move(state, move.seat, move.kind, card, missed=False), sender)
 
     def _show(self, move: Move, sender: Audience) -> None:
-        seen, role = [Sighting(move.label, 0, 0, 1)], CameraRole("picks", move.seat)
+        seen, role = [Sighting.of_label(move.label)], CameraRole("picks", move.seat)
         outcome = self.table.rules.interpret(self._state, seen, role)
         if outcome and outcome.event:
             self._send(outcome.event, sender)

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.cases import Scene
 from scanner import Read, Reader
+from scanner.pixels import to_grey
 from scanner.qr.libraries import read_zxing
-from scanner.qr.types import to_grey
 
 
 def tableside(scene: Scene) -> list[Read]:

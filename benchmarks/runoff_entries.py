@@ -73,7 +73,7 @@ class Game:
                 self.faults.add(ASTRAY)
 
     def _show(self, labels: Sequence[str], role: CameraRole) -> Outcome:
-        seen = [Sighting(label, 0, 0, 1) for label in labels]
+        seen = [Sighting.of_label(label) for label in labels]
         return self.told.rules.interpret(self.told.state, seen, role) or Outcome(())
 
     def _hand(self, seat: int, labels: list[str]) -> None:

@@ -24,7 +24,7 @@ from benchmarks.films import Projector, Still, bumped, lit
 from benchmarks.report import print_table
 from benchmarks.scenes import Setup, video
 from scanner import Change, Tracker
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 PICTURES = {
     "Any label, 1.5": (at_scale(TABLE, 1.5), 0),

@@ -1,8 +1,8 @@
-"""Pixels to sightings, and labels to paper. Knows no game."""
+"""Pixels to tracked labels and cards, and labels to paper. Knows no game."""
 
+from scanner.detection import Detection, Detector, Read
 from scanner.qr.reader import Reader
-from scanner.qr.types import Read
 from scanner.tracking.presence import Change
 from scanner.tracking.tracker import Tracker
 
-__all__ = ["Change", "Read", "Reader", "Tracker"]
+__all__ = ["Change", "Detection", "Detector", "Read", "Reader", "Tracker"]

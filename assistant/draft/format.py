@@ -1,6 +1,6 @@
 """A pack draft as a table format. A game supplies the numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,6 @@ from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Scene
 from assistant.sightings.sighting import Sighting
 
 
@@ -30,10 +29,9 @@ class DraftFormat(TableFormat[DraftReport]):
 
     laid_out_jobs = ("piles", "packup")
     closing_jobs = ("packup",)
-
-    @property
-    def event_types(self) -> Mapping[str, type[Event]]:
-        return events.EVENT_TYPES
+    spread_jobs = ("piles",)
+    event_types = events.EVENT_TYPES
+    camera_jobs = JOBS
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) < 2:
@@ -93,13 +91,6 @@ class DraftFormat(TableFormat[DraftReport]):
 
     def describe(self, state: DraftReport, number: int, event: Event, audience: Audience) -> str:
         return describe(state.draft, event, sees_everything(state.draft, audience))
-
-    @property
-    def camera_jobs(self) -> Mapping[str, str]:
-        return JOBS
-
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
-        return scene.settled(spread=role.job == "piles")
 
     def interpret(
         self, state: DraftReport, seen: Sequence[Sighting], role: CameraRole

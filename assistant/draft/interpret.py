@@ -1,4 +1,4 @@
-"""What the labels in front of one camera mean: an event, a question for a person, or nothing."""
+"""What the cards in front of one camera mean: an event, a question for a person, or nothing."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,9 +8,9 @@ from assistant.draft import entry, events
 from assistant.draft.report import DraftReport
 from assistant.draft.rows import row_order
 from assistant.labels.payloads import SEAT_OF_BADGE
-from assistant.rules.formats import CameraRole, Outcome
+from assistant.rules.formats import CameraRole, Outcome, Uses
 from assistant.rules.log import Event
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, new_faces, new_labels
 
 JOBS = {
     "picks": "Packs and picks",
@@ -19,6 +19,7 @@ JOBS = {
     "private": "One seat's own packs and picks",
 }
 SPREAD = "Spread them so that every label shows."
+WHOSE = "Whose pick is this? Show one badge beside it."
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
 
@@ -26,33 +27,65 @@ def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) 
     job, bound_seat = role.job, role.seat
     if job == "packup":
         return _pack_up(report, scene)
-    cards = [s for s in scene if report.draft.is_card(s.payload)]
-    if all(card.spent for card in cards) or report.draft.published:
+    draft = report.draft
+    cards = [seen for seen in scene if seen.label and draft.is_card(seen.label)]
+    badges = [seen for seen in scene if SEAT_OF_BADGE.get(seen.label or "") in draft.seats]
+    fresh, faces = new_labels(cards), [] if job == "piles" else new_faces(scene)
+    if not (fresh or faces) or draft.published:
         return None
-    badges = [s for s in scene if SEAT_OF_BADGE.get(s.payload) in report.draft.seats]
     if job == "piles":
         return _pile(report, cards, badges, bound_seat)
-    fresh = [card.payload for card in cards if not card.spent]
     # A badge that has been used says nothing of the next card: its owner may have walked away.
-    shown = [badge.payload for badge in badges if not badge.spent]
+    shown = new_labels(badges)
     seats = {SEAT_OF_BADGE[badge] for badge in shown} | ({bound_seat} if bound_seat else set())
-    uses = (*fresh, *shown)
-    if job == "private" and bound_seat:
+    # The faces go with a pack too, or one whose label can't be read would be left as a pick.
+    uses = (*fresh, *(face.track for face in faces), *shown)
+    if faces and len(fresh) <= 1:
+        outcome: Outcome | None = _unlabelled_pick(report, scene, len(fresh), seats, uses)
+    elif job == "private" and bound_seat:
         return _own_cards(report, fresh, bound_seat, uses)
-    if _is_a_pack(report, fresh, bool(seats)):
+    elif _is_a_pack(report, fresh, bool(seats)):
         # Whoever registers packs beforehand may well use some seat's camera.
-        by_opener = report.draft.settings.registration == "opener"
+        by_opener = draft.settings.registration == "opener"
         openers = seats if by_opener else {SEAT_OF_BADGE[badge] for badge in shown}
         return as_pack(report, fresh, openers, uses, pickers=seats)
-    outcome = _pick(report, fresh, seats, uses)
+    else:
+        outcome = _pick(report, fresh, seats, uses)
     if outcome and badges and not seats:
         return replace(outcome, question=outcome.question + USED_BADGE)
     return outcome
 
 
-def _own_cards(
-    report: DraftReport, labels: list[str], seat: int, uses: tuple[str, ...]
-) -> Outcome | None:
+def _unlabelled_pick(
+    report: DraftReport, scene: Sequence[Sighting], labelled: int, seats: set[int], uses: Uses
+) -> Outcome:
+    """No label says whether this copy was recorded before, so any doubt is a question."""
+    draft, (face, *others) = report.draft, new_faces(scene)
+    picks: dict[str, Event] = {
+        draft.header.who(seat): events.Pick(seat=seat, card=face.card)
+        for seat in sorted(seats or draft.seats)
+    }
+    if others or labelled:
+        question = f"{1 + len(others) + labelled} cards are in view. Show only the pick."
+        if len(seats) == len(others) == 1 and not labelled:
+            return Outcome(
+                uses, None, question, {"Both are picks": picks.popitem()[1]}, (face.track,)
+            )
+        return Outcome(uses, question=question)
+    if len(seats) != 1:
+        return Outcome(uses, question=WHOSE, answers=picks)
+    (seat,), (pick,) = seats, picks.values()
+    is_beside_a_copy = any(seen.counted and seen.card == face.card for seen in scene)
+    if [face.card] == [take.card for take in draft.seats[seat].takes[-1:]] and not is_beside_a_copy:
+        question = "This seat's last pick was a card like this. Ignore it if this is the same one."
+    elif _may_begin_a_pack(report, 1, seat_is_known=True):
+        question = "Some packs are still to be registered. Is this card a pick?"
+    elif not (question := one_too_many(report, seat)):
+        return Outcome(uses, pick)
+    return Outcome(uses, question=question, answers={"It is a pick": pick})
+
+
+def _own_cards(report: DraftReport, labels: list[str], seat: int, uses: Uses) -> Outcome | None:
     """A seat's phone. What it is asked never depends on where the other seats' cards are."""
     draft, size = report.draft, report.draft.pack_size
     if len(labels) == 1 or not _is_opening(report, labels, seat):
@@ -88,14 +121,23 @@ def _is_a_pack(report: DraftReport, labels: list[str], seat_is_known: bool) -> b
     draft = report.draft
     if draft.settings.registration == "none" or any(label in draft.takers for label in labels):
         return False
-    started = any(seat.takes for seat in draft.seats.values())
     if any(label in draft.packs_holding for label in labels):
-        return not started and 2 * len(labels) > draft.pack_size
-    rest_to_come = len(labels) > 1 and any(map(draft.being_opened, draft.seats))
-    if len(draft.packs) >= draft.size * len(draft.boosters) and not rest_to_come:
+        return not _has_started(report) and 2 * len(labels) > draft.pack_size
+    return _may_begin_a_pack(report, len(labels), seat_is_known)
+
+
+def _may_begin_a_pack(report: DraftReport, cards: int, seat_is_known: bool) -> bool:
+    """For this many cards that are in no pack yet."""
+    draft, registration = report.draft, report.draft.settings.registration
+    rest_to_come = cards > 1 and any(map(draft.being_opened, draft.seats))
+    is_complete = len(draft.packs) >= draft.size * len(draft.boosters) and not rest_to_come
+    if registration == "none" or is_complete:
         return False
-    lone_pick = started and seat_is_known and len(labels) == 1
-    return draft.settings.registration == "opener" or not lone_pick
+    return registration == "opener" or not (_has_started(report) and seat_is_known and cards == 1)
+
+
+def _has_started(report: DraftReport) -> bool:
+    return any(seat.takes for seat in report.draft.seats.values())
 
 
 def one_too_many(report: DraftReport, seat: int) -> str:
@@ -109,7 +151,7 @@ def _pick(
     report: DraftReport,
     labels: list[str],
     seats: set[int],
-    uses: tuple[str, ...],
+    uses: Uses,
     own: bool = False,
 ) -> Outcome | None:
     draft = report.draft
@@ -141,14 +183,14 @@ def _pick(
         draft.header.who(seat): entry.pick_event(report, seat, new[0])
         for seat in sorted(seats or draft.seats)
     }
-    return Outcome(uses, question="Whose pick is this? Show one badge beside it.", answers=answers)
+    return Outcome(uses, question=WHOSE, answers=answers)
 
 
 def as_pack(
     report: DraftReport,
     labels: list[str],
     seats: set[int],
-    uses: tuple[str, ...],
+    uses: Uses,
     pickers: set[int],
 ) -> Outcome:
     draft, size = report.draft, report.draft.pack_size
@@ -179,8 +221,8 @@ def as_pack(
 def _pile(
     report: DraftReport, cards: list[Sighting], badges: list[Sighting], bound_seat: int | None
 ) -> Outcome:
-    uses = tuple(card.payload for card in cards)
-    seats = {SEAT_OF_BADGE[badge.payload] for badge in badges} | {bound_seat or 0}
+    uses = tuple(card.label for card in cards if card.label)
+    seats = {SEAT_OF_BADGE[badge.label or ""] for badge in badges} | {bound_seat or 0}
     seats.discard(0)
     if len(seats) != 1:
         return Outcome(uses, question="Whose pile is this? Lay one badge at the start of the row.")
@@ -205,11 +247,5 @@ def as_pile(report: DraftReport, event: events.Pile, uses: tuple[str, ...]) -> O
 
 def _pack_up(report: DraftReport, scene: Sequence[Sighting]) -> Outcome | None:
     draft = report.draft
-    labels = [
-        seen.payload
-        for seen in scene
-        if seen.payload in draft.header.labels
-        and seen.payload not in draft.packed_up
-        and not seen.spent
-    ]
+    labels = [x for x in new_labels(scene) if x in draft.header.labels and x not in draft.packed_up]
     return Outcome(tuple(labels), events.PackedUp(labels=labels)) if labels else None

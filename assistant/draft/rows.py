@@ -6,9 +6,9 @@ import numpy as np
 
 from assistant.sightings.sighting import Sighting
 
-# In widths of a code, about 17 mm. Labels may be anywhere on their cards, which are 88 mm tall.
-MAX_ROW_THICKNESS = 4.5
-MIN_SPACING = 0.9
+# In card widths. Labels may be anywhere on their cards, which are 1.4 widths tall.
+MAX_ROW_THICKNESS = 1.2
+MIN_SPACING = 0.24
 
 
 def row_order(badge: Sighting, cards: Sequence[Sighting]) -> list[str] | None:
@@ -23,4 +23,4 @@ def row_order(badge: Sighting, cards: Sequence[Sighting]) -> list[str] | None:
     spacing = np.diff(np.sort(distance), prepend=0)
     if np.ptp(across) > MAX_ROW_THICKNESS or spacing.min() < MIN_SPACING:
         return None
-    return [cards[index].payload for index in np.argsort(distance)]
+    return [label for index in np.argsort(distance) if (label := cards[index].label)]

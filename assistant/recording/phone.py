@@ -1,41 +1,37 @@
-"""What one scan from a phone does at a table.
+"""What one scan from a phone does at a table, and what the phone is told.
 
-Nothing is remembered between scans. The phone says which labels are spent, and sends a scan again
-with its answer, so a restart of the server loses no question.
+Nothing is remembered between scans. The phone says what has counted, and sends a scan again with
+its answer, so a restart of the server loses no question.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.labels.payloads import SEAT_OF_BADGE
+from assistant.recording.recorder import Recorder, meaning
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
 from assistant.sightings.scene import Scene
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, Track, new_faces
 from assistant.store.tables import Tables
 from assistant.table.table import Table
 
 PRIVATE_JOB = "private"
-HELD_SECONDS = 60.0  # the phone has waited for stillness already
 
 
 @dataclass(frozen=True)
 class Reply:
     status: Literal["recorded", "known", "question", "nothing", "refused"]
     message: str = ""
-    uses: Sequence[str] = ()  # the labels that the phone is not to send again while they stay
-    more: bool = False  # the other labels mean something too, and are to be sent again
+    uses: Sequence[Track] = ()  # what the phone is not to send again while it stays in view
+    more: bool = False  # the rest means something too, and is to be sent again
     event: int | None = None
     question: str = ""
     answers: Sequence[str] = ()
-
-
-def phone_role(table: Table, seat: int | None) -> CameraRole:
-    jobs = table.rules.camera_jobs
-    return CameraRole(PRIVATE_JOB if PRIVATE_JOB in jobs else next(iter(jobs)), seat)
 
 
 def take_scan(
@@ -46,55 +42,54 @@ def take_scan(
     key: str | None,
     answer: str | None = None,
 ) -> Reply:
-    table = tables.get(table_id)
-    outcome = _interpret(table, seen, sender.seat)
-    meaning = _meaning(table, outcome, sender, answer)
-    uses: Sequence[str] = outcome.uses if outcome else ()
-    if isinstance(meaning, Event):
-        number: int | None = tables.append(table_id, meaning.as_json(), sender, key)
-    else:
-        number = recorded_under(tables, table_id, sender, key)
-    if number:
+    table, recorder = tables.get(table_id), Recorder(tables, sender, key)
+    jobs, scene = table.rules.camera_jobs, _scene(seen, sender.seat)
+    role = CameraRole(PRIVATE_JOB if PRIVATE_JOB in jobs else next(iter(jobs)), sender.seat)
+    with suppress(NotAllowedError):  # `_unrecorded` says so
+        recorder.consider(table_id, scene, role)
+        if recorder.question and answer in recorder.question.outcome.answers:
+            recorder.answer(scene, answer)
+    outcome = recorder.outcome
+    uses: Sequence[Track] = outcome.uses if outcome else ()
+    if number := recorder.number or recorded_under(tables, table_id, sender, key):
         if number <= len(table.events):  # it is a repeat, which may have read otherwise now
-            uses = table.events[number - 1].payloads or [label.payload for label in seen]
+            uses = _used_by(table.events[number - 1], seen)
+        elif outcome:
+            uses = outcome.answer_uses or uses
         table = tables.get(table_id)
-        return _with_uses(_receipt(table, number, sender), table, seen, uses, sender.seat)
-    assert isinstance(meaning, Reply)
-    if meaning.status in ("question", "nothing"):
-        return replace(meaning, uses=[x.payload for x in seen if x.payload in uses])
-    return _with_uses(meaning, table, seen, uses, sender.seat)
+        line = table.lines(sender).numbered(number)  # tells no more than the sender's own log
+        reply = Reply("recorded", line["text"] if line else "", event=number)
+    else:
+        reply = _unrecorded(table, outcome, sender)
+    if reply.status in ("question", "nothing"):
+        return replace(reply, uses=[one.track for one in seen if one.track in uses])
+    # Some rules take the cards in view one by one. What means nothing is done with too.
+    rest = [replace(one, counted=one.counted or one.track in uses) for one in seen]
+    more = rest != list(seen) and bool(meaning(table, _scene(rest, sender.seat).at_rest(), role))
+    return replace(reply, uses=[one.track for one in rest if one.counted or not more], more=more)
 
 
-def _receipt(table: Table, number: int, sender: Audience) -> Reply:
-    """In the words of the sender's own log, so that it tells nothing more than that does."""
-    line = table.lines(sender).numbered(number)
-    return Reply("recorded", line["text"] if line else "", event=number)
+def _scene(seen: Sequence[Sighting], seat: int | None) -> Scene:
+    """Without a neighbour's badge, which would have the rules answer for that neighbour."""
+    return Scene.still(
+        [x for x in seen if not seat or SEAT_OF_BADGE.get(x.label or "", seat) == seat]
+    )
 
 
-def _with_uses(
-    reply: Reply, table: Table, seen: Sequence[Sighting], uses: Sequence[str], seat: int | None
-) -> Reply:
-    """Some rules take the cards in view one by one. Labels that mean nothing are done with too."""
-    rest = [replace(label, spent=label.spent or label.payload in uses) for label in seen]
-    more = rest != list(seen) and _interpret(table, rest, seat) is not None
-    return replace(reply, uses=[x.payload for x in rest if x.spent or not more], more=more)
+def _used_by(event: Event, seen: Sequence[Sighting]) -> Sequence[Track]:
+    faces = [one.track for one in new_faces(seen) if one.card in event.card_ids]
+    return event.payloads or faces[:1] or [one.track for one in seen]
 
 
-def _meaning(
-    table: Table, outcome: Outcome | None, sender: Audience, answer: str | None
-) -> Event | Reply:
-    """The event to record, or why there is none."""
+def _unrecorded(table: Table, outcome: Outcome | None, sender: Audience) -> Reply:
     if outcome is None:
         return Reply("nothing", "Nothing to record from that.")
     if outcome.question:
-        allowed = {text: e for text, e in outcome.answers.items() if _may(table, e, sender)}
-        asking = Reply("question", question=outcome.question, answers=list(allowed))
-        return allowed.get(answer or "", asking)
+        allowed = [text for text, event in outcome.answers.items() if _may(table, event, sender)]
+        return Reply("question", question=outcome.question, answers=allowed)
     if outcome.event is None:
         return Reply("known", "That is recorded already.")
-    if not _may(table, outcome.event, sender):
-        return Reply("refused", "Only the host or a judge can record that.")
-    return outcome.event
+    return Reply("refused", "Only the host or a judge can record that.")
 
 
 def recorded_under(tables: Tables, table_id: str, sender: Audience, key: str | None) -> int | None:
@@ -103,18 +98,6 @@ def recorded_under(tables: Tables, table_id: str, sender: Audience, key: str | N
         return tables.append(table_id, None, sender, key) if key else None
     except InputError:
         return None
-
-
-def _interpret(table: Table, seen: Sequence[Sighting], seat: int | None) -> Outcome | None:
-    # A neighbour's badge would have the rules answer for that neighbour.
-    own = [label for label in seen if not seat or SEAT_OF_BADGE.get(label.payload, seat) == seat]
-    scene, role = Scene(), phone_role(table, seat)
-    for seconds in (0.0, HELD_SECONDS):
-        scene.update(own, (), seconds)
-    resting = table.rules.at_rest(scene, role)
-    if not resting or all(label.spent for label in resting):
-        return None
-    return table.rules.interpret(table.state, resting, role)
 
 
 def _may(table: Table, event: Event, sender: Audience) -> bool:

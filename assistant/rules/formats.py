@@ -11,9 +11,10 @@ from assistant.common.errors import InputError, explain
 from assistant.common.findings import Finding
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Scene
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, Track
 from assistant.sightings.zones import Zone
+
+Uses = tuple[Track, ...]
 
 
 class TableState(Protocol):
@@ -58,13 +59,14 @@ class Outcome:
     No question or answer names a hidden card, since the host reads them.
     """
 
-    uses: tuple[str, ...]  # the labels that must not fire again while they lie there
+    uses: Uses  # what must not count again while it lies there
     event: Event | None = None
     question: str = ""
     answers: dict[str, Event] = field(default_factory=dict)
+    answer_uses: Uses = ()  # if an answer leaves the rest of `uses` to be read again
 
     @classmethod
-    def one_of(cls, uses: tuple[str, ...], question: str, ways: Mapping[str, Event]) -> "Outcome":
+    def one_of(cls, uses: Uses, question: str, ways: Mapping[str, Event]) -> "Outcome":
         """The event if there is only one way, and otherwise the question."""
         if len(ways) == 1:
             return cls(uses, next(iter(ways.values())))
@@ -92,14 +94,11 @@ class TableFormat(ABC, Generic[State]):
     """Pure rules for one kind of table."""
 
     id: str
-    # Of its `camera_jobs`: those that may begin with the cards already laid out, and those that
-    # are for when play is over, which a camera drops at a new table.
-    laid_out_jobs: ClassVar[Collection[str]] = ()
-    closing_jobs: ClassVar[Collection[str]] = ()
-
-    @property
-    @abstractmethod
-    def event_types(self) -> Mapping[str, type[Event]]: ...
+    event_types: ClassVar[Mapping[str, type[Event]]]
+    camera_jobs: ClassVar[Mapping[str, str]]  # titles by id, the usual job first
+    laid_out_jobs: ClassVar[Collection[str]] = ()  # may begin with the cards already laid out
+    spread_jobs: ClassVar[Collection[str]] = ()  # wait longer, as cards are laid out one by one
+    closing_jobs: ClassVar[Collection[str]] = ()  # for after play, and dropped at a new table
 
     @abstractmethod
     def complete(self, header: Header) -> Header:
@@ -143,18 +142,12 @@ class TableFormat(ABC, Generic[State]):
     def describe(self, state: State, number: int, event: Event, audience: Audience) -> str:
         """An event of the log in words. It may be one that was undone."""
 
-    @property
-    @abstractmethod
-    def camera_jobs(self) -> Mapping[str, str]:
-        """What a camera can read for this table: titles by id, the usual job first."""
-
     @abstractmethod
     def interpret(self, state: State, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
-        """What the labels in front of one camera mean. At least one is not yet spent."""
+        """What the things at rest in front of one camera mean. At least one has not counted.
 
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
-        """The labels to interpret now."""
-        return scene.settled(spread=False)
+        Any of them may have no label, no card or neither.
+        """
 
     def zones(self, role: CameraRole) -> Mapping[str, Zone]:
         """The parts of the table that a camera with this job tells apart, if any."""

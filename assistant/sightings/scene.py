@@ -1,88 +1,146 @@
-"""The labels lying in front of one camera, and whether they have come to rest."""
+"""What lies in front of one camera, whether it has come to rest, and whether it has counted."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, Snapshot, Track
 
 # Long enough for a second card or a badge to be read too, short enough to feel instant.
 SETTLE_SECONDS = 0.3
 # Cards laid out one by one are in their order only once the hands have stopped.
 SPREAD_SETTLE_SECONDS = 0.8
-# A label may drop out of the picture for this long and still count as lying there.
+# A card may drop out of the picture for this long and still count as lying there.
 FLICKER_SECONDS = 0.3
+# A face under a labelled card never leaves, so the wait for it has to end.
+HIDDEN_FACE_SECONDS = 2.0
 # A camera that has just opened may take this long to find its exposure and focus.
 WAKING_SECONDS = 3.0
+MOVED_WIDTHS = 0.53  # of a card
+
+
+@dataclass
+class Lying:
+    """What is known of one track."""
+
+    seen: Sighting  # where it came to be
+    placed_at: float
+    seen_at: float
+    name: str | None = None  # the last that it had
+    counted: bool = False
+    # The rest are for a `Tabletop`.
+    since: float = 0  # when it came to be where it is, with the hand as it is
+    visible: bool = True
+    bare_since: float | None = None
+    counted_at: Sighting | None = None
+    awaits_proof: bool = False  # a question about it was dismissed while it may have been held
 
 
 class Scene:
+    """Cards that are shown and come to rest together. Each counts once until it leaves."""
+
     def __init__(self) -> None:
-        self._labels: dict[str, Sighting] = {}
-        self._last_seen: dict[str, float] = {}
+        self.tracks: dict[Track, Lying] = {}
         self._changed_at = self._now = 0.0
-        self._awaited: set[str] = set()
+        self._awaited: Counter[str] = Counter()  # counted before `resume`, and not yet seen again
         self._awaited_until = math.inf
+        self._counted_faces: set[Track] = set()  # that have left, and may only have been covered
 
-    def resume(self, spent: Iterable[str]) -> None:
-        """Start again after a time unseen. These labels stay spent if they still lie there."""
-        self._awaited, self._awaited_until = set(spent), math.inf
-        self._labels, self._last_seen = {}, {}
+    @classmethod
+    def still(cls, seen: Sequence[Sighting]) -> "Scene":
+        """For a photo, or a phone that has waited for stillness itself."""
+        scene = cls()
+        for seconds in (0.0, 2 * SPREAD_SETTLE_SECONDS):
+            scene.update(Snapshot(seen, seconds))
+        return scene
 
-    def update(self, visible: Sequence[Sighting], left: Iterable[str], seconds: float) -> None:
-        self._now = seconds
-        self._awaited_until = min(self._awaited_until, seconds + WAKING_SECONDS)
-        if seconds > self._awaited_until:
+    def resume(self, counted: Counter[str]) -> None:
+        """Start again after a time unseen. These names have counted, if they still lie there."""
+        self._awaited, self._awaited_until = counted.copy(), math.inf
+        self._lose_sight()
+
+    def _lose_sight(self) -> None:
+        self.tracks = {}
+
+    def update(self, snapshot: Snapshot) -> None:
+        self._now = snapshot.seconds
+        self._awaited_until = min(self._awaited_until, self._now + WAKING_SECONDS)
+        if self._now > self._awaited_until:
             self._awaited.clear()
-        for payload in set(left) - {seen.payload for seen in visible}:
-            self._labels.pop(payload, None)
-            self._last_seen.pop(payload, None)
-        for seen in visible:
-            before = self._labels.get(seen.payload)
-            if before is None or (not before.spent and _has_moved(before, seen)):
-                self._labels[seen.payload] = seen
-                self._changed_at = seconds
-            self._last_seen[seen.payload] = seconds
-        self.spend(self._awaited)
-        self._awaited.difference_update(self._labels)
+        for seen in snapshot.visible:
+            self._see(seen)
+        in_view = {seen.track for seen in snapshot.visible}
+        for track, lying in list(self.tracks.items()):
+            if track not in in_view and self._is_gone(lying, snapshot):
+                del self.tracks[track]
 
-    def settled(self, spread: bool) -> list[Sighting] | None:
-        """What is in view together, or None while that is still changing.
+    def _see(self, seen: Sighting) -> None:
+        lying = self.tracks.get(seen.track)
+        other = None if seen.other_track is None else self.tracks.pop(seen.other_track, None)
+        if other and (not lying or other.counted):
+            lying = self.tracks[seen.track] = other
+        is_awaited = self._awaited[seen.name or ""] > 0 and not (lying and lying.counted)
+        if is_awaited:
+            self._awaited -= Counter([seen.name or ""])
+            seen = replace(seen, found=True)
+        if lying:
+            self._follow(lying, seen)
+        else:
+            lying = self.tracks[seen.track] = self._arrive(seen)
+        lying.seen_at, lying.name = self._now, seen.name or lying.name
+        lying.counted |= seen.counted or is_awaited or seen.track in self._counted_faces
 
-        A label that has gone out of sight may be under a hand or may have been taken away. Either
+    def _arrive(self, seen: Sighting) -> Lying:
+        self._changed_at = self._now
+        return Lying(seen, self._now, self._now)
+
+    def _follow(self, lying: Lying, seen: Sighting) -> None:
+        before = lying.seen
+        moved = max(abs(before.x - seen.x), abs(before.y - seen.y)) > MOVED_WIDTHS * seen.width
+        if not lying.counted and (moved or before.name != seen.name):
+            lying.seen, self._changed_at = seen, self._now
+        elif before.track != seen.track or (before.other_track, before.hand) != (
+            seen.other_track,
+            seen.hand,
+        ):
+            lying.seen = replace(seen, x=before.x, y=before.y)
+
+    def _is_gone(self, lying: Lying, snapshot: Snapshot) -> bool:
+        tracks = lying.seen.track, lying.seen.other_track
+        has_left = lying.seen.track in snapshot.left
+        if has_left and lying.counted:
+            self._counted_faces.update(track for track in tracks if isinstance(track, int))
+        return has_left
+
+    def at_rest(self, spread: bool = False) -> list[Sighting]:
+        """What is in view together, or nothing while that is still changing.
+
+        A card that has gone out of sight may be under a hand or may have been taken away. Either
         way it can't be acted on, and nor can the rest: it might have been the pick.
         """
         if self._now - self._changed_at < (SPREAD_SETTLE_SECONDS if spread else SETTLE_SECONDS):
-            return None
+            return []
         recent = max(self._changed_at, self._now - FLICKER_SECONDS)
-        if any(self._is_hidden(payload, recent) for payload in self._labels):
-            return None
-        return [seen for seen in self._labels.values() if self._last_seen[seen.payload] >= recent]
+        if any(self._is_hidden(lying, recent) for lying in self.tracks.values()):
+            return []
+        in_view = (lying for lying in self.tracks.values() if lying.seen_at >= recent)
+        return [replace(lying.seen, counted=lying.counted) for lying in in_view]
 
-    def _is_hidden(self, payload: str, recent: float) -> bool:
+    def _is_hidden(self, lying: Lying, recent: float) -> bool:
         """Out of sight, though it was in view together with the latest arrival."""
-        return (
-            not self._labels[payload].spent
-            and self._changed_at <= self._last_seen[payload] < recent
-        )
+        may_return = lying.seen.label is not None or self._now - lying.seen_at < HIDDEN_FACE_SECONDS
+        return may_return and not lying.counted and self._changed_at <= lying.seen_at < recent
 
-    def spend(self, payloads: Iterable[str]) -> None:
-        for payload in set(payloads).intersection(self._labels):
-            self._labels[payload] = replace(self._labels[payload], spent=True)
+    def mark_counted(self, tracks: Iterable[Track]) -> None:
+        for lying in filter(None, map(self.tracks.get, tracks)):
+            lying.counted, lying.counted_at = True, lying.seen
 
-    @property
-    def labels(self) -> Mapping[str, Sighting]:
-        return self._labels
+    def dismiss(self, tracks: Collection[Track]) -> None:
+        """A question about these was waved away."""
+        self.mark_counted(tracks)
 
-    @property
-    def awaited(self) -> Set[str]:
-        """Spent before `resume`, and not yet seen again."""
-        return self._awaited
-
-    @property
-    def spent(self) -> set[str]:
-        return self._awaited | {payload for payload, seen in self._labels.items() if seen.spent}
-
-
-def _has_moved(before: Sighting, now: Sighting) -> bool:
-    return max(abs(before.x - now.x), abs(before.y - now.y)) > 2 * now.width
+    def counted_names(self, also: Collection[Track] = ()) -> Counter[str]:
+        """What `resume` needs, with these tracks counted too."""
+        counted = (x.name for track, x in self.tracks.items() if x.counted or track in also)
+        return self._awaited + Counter(filter(None, counted))

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 from sqlmodel import col, delete, select
 
 from assistant.store.database import Database
@@ -20,12 +20,14 @@ class CameraSettings:
 
 
 class CameraNote(BaseModel):
-    """What is kept of one camera: chiefly, the labels under it that have counted already."""
+    """What is kept of one camera. The aliases are the names that earlier releases stored."""
 
     table_id: str | None = None
-    spent: set[str] = set()
+    # What lies under it and has counted: each copy's label, or without one its card id.
+    counted: list[str] = Field(default=[], validation_alias=AliasChoices("counted", "spent"))
     run: str = ""  # of another computer's camera, which sends again what was not acknowledged
-    glance: int = 0  # the last of that run to have changed `spent`
+    # The last of that run to have changed `counted`.
+    frame: int = Field(default=0, validation_alias=AliasChoices("frame", "glance"))
     size: tuple[int, int] | None = None  # the width and height that the host chose for a webcam
 
 

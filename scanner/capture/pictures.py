@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")  # at byte 4 of an iPhone's photographs
 SIXTEEN_TO_EIGHT_BITS = 255 / 65535

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from scanner.detection import Detection
+from scanner.pixels import Array, side, to_grey
 from scanner.qr.quality import Box, Symbols, edge_blur_px, measure_symbols, reflections
 from scanner.qr.search import overlapping
 from scanner.qr.symbol import MODULES
-from scanner.qr.types import Array, Read, side, to_grey
 
 __all__ = ["Advice", "Assessment", "assess"]
 
@@ -54,12 +55,12 @@ class Assessment:
     advice: list[Advice]
 
 
-def assess(frame: Array, reads: Sequence[Read]) -> Assessment:
+def assess(frame: Array, found: Sequence[Detection]) -> Assessment:
     """Measure a frame, given what was read in it. A good picture gets no advice.
 
     This costs several whole-frame reads, so call it about once a second and not for every frame.
     """
-    grey = to_grey(frame)
+    grey, reads = to_grey(frame), [one for one in found if one.payload is not None]
     symbols = measure_symbols(grey, reads)
     if symbols is not None:
         return Assessment(float(np.median(symbols.scales)), _on_symbols(grey, symbols, reads))
@@ -69,7 +70,7 @@ def assess(frame: Array, reads: Sequence[Read]) -> Assessment:
     return Assessment(None, _on_no_symbols(grey))
 
 
-def _on_symbols(grey: Array, symbols: Symbols, reads: Sequence[Read]) -> list[Advice]:
+def _on_symbols(grey: Array, symbols: Symbols, reads: Sequence[Detection]) -> list[Advice]:
     blurred = np.median(symbols.blurs) > MOST_BLUR_MODULES
     faults = {
         "too-dark": np.median(symbols.paper) < DARK_GREY,

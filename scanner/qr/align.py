@@ -10,12 +10,12 @@ from functools import cache
 import cv2
 import numpy as np
 
+from scanner.pixels import Array
 from scanner.qr import optics
 from scanner.qr.arrays import product, unit_rows
 from scanner.qr.optics import BLURS, CURVE, PATCH, PLACES, SLOPE, SPREAD
 from scanner.qr.pyramid import Pyramid
 from scanner.qr.symbol import FIXED, UNREAD
-from scanner.qr.types import Array
 
 TYPICAL_BLUR = 0.55  # modules
 TRIED_BLURS = optics.blur_index(np.arange(0.25, 0.75, 0.075))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 # OpenBLAS shares a larger product among threads, which then spin and double the CPU time.
 SINGLE_THREAD_MULTIPLIES = 250_000

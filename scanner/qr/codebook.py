@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import segno
 
+from scanner.pixels import Array
 from scanner.qr.symbol import DATA_CELLS, MASKS
-from scanner.qr.types import Array
 
 # Correlations over the 208 codeword bits. Two level-H symbols differ in at least 18 of their 26
 # bytes, so even a perfect picture of a label one digit away scores only about 0.5.

@@ -7,10 +7,10 @@ approximate message passing): a ridge regression through the blur, and a soft th
 
 import numpy as np
 
+from scanner.pixels import Array
 from scanner.qr.align import Fits
 from scanner.qr.optics import SPREAD
 from scanner.qr.symbol import FIXED, MODULES, UNREAD
-from scanner.qr.types import Array
 
 NOISE = 0.018  # variance of a patch's ink, allowing for neighbouring samples that share a pixel
 DAMPING = 0.7  # share of each new estimate that is taken

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from scanner.detection import Read
+from scanner.pixels import Array
 from scanner.qr.align import Fits, align, refit
 from scanner.qr.arrays import product
 from scanner.qr.codebook import Codebook
@@ -12,7 +14,6 @@ from scanner.qr.deblur import deblur
 from scanner.qr.libraries import read_grid, read_zbar, read_zxing
 from scanner.qr.pyramid import Pyramid, corners_of, lattice, px_per_module
 from scanner.qr.symbol import DATA_CELLS, FORMAT_CELLS, FORMATS, LEVELS, MASK_COUNT, MASKS, MODULES
-from scanner.qr.types import Array, Read
 
 ROUNDS = (3, 8, 12, 12, 12)  # turns of deblurring in each round; a refit comes between rounds
 BATCH = 64  # symbols at a time, so that their patches stay in the processor's cache

@@ -12,9 +12,9 @@ from functools import cache
 import cv2
 import numpy as np
 
+from scanner.pixels import Array
 from scanner.qr.arrays import near_pairs, product, unit_rows
 from scanner.qr.pyramid import Pyramid
-from scanner.qr.types import Array
 
 SCALE_STEP = 1.25  # one search covers about 12% either side of its scale
 SCALES = tuple(SCALE_STEP**step for step in range(12))  # pixels a module, 1 to 11.6

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import zxingcpp
 
+from scanner.detection import Read
+from scanner.pixels import Array
 from scanner.qr.symbol import MODULES
-from scanner.qr.types import Array, Read
 
 QR_ONLY: Any = zxingcpp.BarcodeFormat.QRCode  # the declared type differs between releases
 

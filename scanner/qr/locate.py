@@ -5,12 +5,12 @@ from functools import cache
 import cv2
 import numpy as np
 
+from scanner.pixels import Array, same_place
 from scanner.qr.arrays import near_pairs, product, spans, unit_rows
 from scanner.qr.finders import Finders
 from scanner.qr.optics import spread_matrices
 from scanner.qr.pyramid import Pyramid, corners_of, lattice, px_per_module
 from scanner.qr.symbol import FINDER_SPACING, UNREAD
-from scanner.qr.types import Array, same_place
 
 # How far a slanted view may take a symbol from a square of the size that its finders suggest.
 LONGEST_ARM, SHORTEST_ARM = 1.6, 0.54

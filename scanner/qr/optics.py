@@ -9,9 +9,9 @@ import math
 
 import numpy as np
 
+from scanner.pixels import Array
 from scanner.qr.pyramid import lattice
 from scanner.qr.symbol import MODULES
-from scanner.qr.types import Array
 
 STEPS = np.arange(-11.25, 11.5, 0.5)  # where a patch is sampled along each axis, in modules
 PATCH = len(STEPS)

@@ -6,9 +6,9 @@ A warp is a 3 x 3 homography from a symbol's (u, v) in modules to pixels.
 import cv2
 import numpy as np
 
+from scanner.pixels import Array, side
 from scanner.qr.arrays import blocks
 from scanner.qr.symbol import CORNERS, MODULES
-from scanner.qr.types import Array, side
 
 FINEST_PX = 1.6  # a symbol is sampled from the smallest octave with this many pixels a module
 SMALLEST_OCTAVE_PX = 16

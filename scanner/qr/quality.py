@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from scanner.detection import Detection
+from scanner.pixels import Array, same_place, side
 from scanner.qr.align import align, refit
 from scanner.qr.deblur import deblur
 from scanner.qr.finders import SCALE_STEP, SCALES, find_finders
@@ -13,7 +15,6 @@ from scanner.qr.locate import locate
 from scanner.qr.optics import BLURS
 from scanner.qr.pyramid import Pyramid, corners_of, lattice, px_per_module
 from scanner.qr.search import SURE_SCORE
-from scanner.qr.types import Array, Read, same_place, side
 
 Box = tuple[int, int, int, int]  # x, y, width and height in pixels
 
@@ -44,7 +45,7 @@ class Symbols:
     washes: Array  # ink's grey level over paper's, at the palest finder pattern
 
 
-def measure_symbols(grey: Array, reads: Sequence[Read]) -> Symbols | None:
+def measure_symbols(grey: Array, reads: Sequence[Detection]) -> Symbols | None:
     """The version-1 symbols in the picture, down to about 0.7 pixels a module, if there are any."""
     pyramid = Pyramid(grey)
     warps, scores = locate(pyramid, find_finders(pyramid, TINY_SCALES + SCALES))

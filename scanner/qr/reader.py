@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from scanner.detection import Read
+from scanner.pixels import Array, to_grey
 from scanner.qr.codebook import Codebook
 from scanner.qr.finders import SCALES
 from scanner.qr.search import Findings, add_plain, scales_of, search_fine
-from scanner.qr.types import Array, Read, to_grey
 
 FULL_SEARCH_EVERY = 60  # frames; finds a tiny label of a new size among those already in view
 SCENE_CHANGE_SHARE = 0.8  # fewer symbols than this share of the last frame's is a new scene
@@ -31,8 +32,11 @@ class Reader:
         """Replace the known payloads."""
         self._book = Codebook(known)
 
-    def read(self, frame: Array) -> list[Read]:
-        """One read for each code in a BGR or grey uint8 frame. Raises ValueError for any other."""
+    def read(self, frame: Array, seconds: float = 0) -> list[Read]:
+        """One read for each code in a BGR or grey uint8 frame. Raises ValueError for any other.
+
+        `seconds` is there for the `Detector` interface, and makes no difference.
+        """
         grey = to_grey(frame)
         found = self._search_as_before(grey)
         if found is None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from scanner.detection import Read
+from scanner.pixels import Array, same_place, side
 from scanner.qr.codebook import Codebook
 from scanner.qr.decode import decode, decode_crops
 from scanner.qr.finders import SCALE_STEP, SCALES, find_finders
@@ -13,7 +15,6 @@ from scanner.qr.libraries import read_zxing
 from scanner.qr.locate import locate
 from scanner.qr.pyramid import Pyramid, corners_of
 from scanner.qr.symbol import MODULES
-from scanner.qr.types import Array, Read, same_place, side
 
 SURE_SCORE = 0.68  # from `locate`; above it an unread candidate is taken to be a real symbol
 SCALE_REACH = 0.5  # in scale steps: how far from a symbol's own scale it is sought

@@ -5,7 +5,7 @@ Places on a symbol are (u, v) in modules from its middle, with u to the right an
 
 import numpy as np
 
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 MODULES = 21
 FINDER_SPACING = 14  # modules between the centres of neighbouring finder patterns

@@ -1,1 +1,1 @@
-"""The parts of `scanner.Tracker`, which reads only what has changed since the last frame."""
+"""Following what any detector finds through a video, and whether a hand is on it."""

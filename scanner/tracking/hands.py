@@ -13,9 +13,11 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from scanner.qr.types import Array, Read, centre, side
+from scanner.detection import CODES_A_CARD
+from scanner.pixels import Array, centre, side
 from scanner.tracking import outline as outlines
 from scanner.tracking.outline import Outline, find_outline, in_patch
+from scanner.tracking.presence import Track, Tracked
 from scanner.tracking.scale import SYMBOL_SHARE, Scale, printed_mm
 from scanner.tracking.surface import Box, Surface
 from scanner.tracking.tremor import Tremor
@@ -50,15 +52,15 @@ Hand = Literal["gone", "on", "unsure"]
 
 @dataclass(frozen=True)
 class Evidence:
-    """What one frame shows, by payload."""
+    """What one frame shows."""
 
-    hands: Mapping[str, Hand]  # on each visible label's card
-    covered: Collection[str]  # labels that are out of sight, and may still lie there
+    hands: Mapping[Track, Hand]  # on each visible card
+    covered: Collection[Track]  # cards that are out of sight, and may still lie there
 
 
 @dataclass(eq=False)
 class _Card:
-    corners: Array  # of its label, where it came to be
+    corners: Array  # of its anchor, where it came to be
     arrived_s: float
     tremor: Tremor
     was_found: bool  # in the first picture, where a hand that held it would pass for the table
@@ -74,11 +76,11 @@ class Hands:
     def __init__(self, markers: Collection[str]) -> None:
         self._markers, self._scale = markers, Scale()
         self._surface: Surface | None = None
-        self._cards: dict[str, _Card] = {}
+        self._cards: dict[Track, _Card] = {}
         self._now_s, self._stamp_s = 0.0, math.inf
 
-    def update(self, frame: Array, reads: Sequence[Read], seconds: float) -> Evidence:
-        """Take the next frame, and the labels that are visible in it."""
+    def update(self, frame: Array, reads: Sequence[Tracked], seconds: float) -> Evidence:
+        """Take the next frame, and what is visible in it."""
         # It always rises, so that a frame is after the last whatever the clock says.
         self._now_s += max(seconds - self._stamp_s, 1e-6)
         self._stamp_s = seconds
@@ -88,38 +90,38 @@ class Hands:
             self._surface.update(frame, self._now_s)
         surface, visible = self._surface, {}
         for read in reads:
-            if read.payload in self._markers:
-                self._scale.see_marker(frame, read)
-            else:
-                visible[read.payload] = self._follow(surface, frame, read)
+            if read.payload is not None and read.payload in self._markers:
+                self._scale.see_marker(frame, read.payload, read.corners)
+            elif read.payload is not None or read.card:  # a card back must not vouch for its face
+                visible[read.track] = self._follow(surface, frame, read.track, _anchor(read))
         self._judge(surface, frame, [card for card in visible.values() if card.hand != "gone"])
         self._cards = visible | {
-            payload: card
-            for payload, card in self._cards.items()
-            if payload not in visible and _may_be_there(surface, card)
+            track: card
+            for track, card in self._cards.items()
+            if track not in visible and _may_be_there(surface, card)
         }
-        hands = {payload: card.hand for payload, card in visible.items()}
+        hands = {track: card.hand for track, card in visible.items()}
         return Evidence(hands, set(self._cards) - set(visible))
 
-    def _follow(self, surface: Surface, frame: Array, read: Read) -> _Card:
-        card, label_px = self._cards.get(read.payload), float(side(read.corners))
-        moved = np.abs(card.corners - read.corners).max() / label_px if card else math.inf
+    def _follow(self, surface: Surface, frame: Array, track: Track, corners: Array) -> _Card:
+        card, label_px = self._cards.get(track), float(side(corners))
+        moved = np.abs(card.corners - corners).max() / label_px if card else math.inf
         has_lain = card is not None and (card.hand == "gone" or card.was_found)
         if card and moved <= (NUDGED_SIDES if has_lain else MOVED_SIDES):
             if card.hand != "gone":
                 card.tremor.update(frame, surface.to_cells(), self._now_s)
             return card
-        label = surface.box(centre(read.corners), label_px / 2)
+        label = surface.box(centre(corners), label_px / 2)
         if card and card.hand == "gone" and not surface.has_changed(label):
-            card.corners = read.corners  # it is the camera that has moved
+            card.corners = corners  # it is the camera that has moved
             return card
         if card:  # unless it had been let go of, the same hand may have it still
             arrived_s = self._now_s if has_lain else card.arrived_s
         else:  # its label may have been unreadable at first
             arrived_s = surface.there_since(label)
         was_found = arrived_s <= surface.began_s or (card is not None and card.was_found)
-        tremor = Tremor(frame, read.corners, surface.to_cells(), self._now_s)
-        return _Card(read.corners, arrived_s, tremor, was_found)
+        tremor = Tremor(frame, corners, surface.to_cells(), self._now_s)
+        return _Card(corners, arrived_s, tremor, was_found)
 
     def _judge(self, surface: Surface, frame: Array, cards: Sequence[_Card]) -> None:
         """Cards that came or were nudged together may touch, if each of them passes."""
@@ -184,6 +186,16 @@ class Hands:
             self._scale.learn(card.corners, printed_mm(outline.width_sides))
         surface.settle(outline.corners(outlines.MARGIN_STEPS))  # it is no news to the next card
         card.hand, card.lying_since_s = "gone", surface.there_since(_near(surface, card, 0.5))
+
+
+def _anchor(read: Tracked) -> Array:
+    """The square that a card is measured from: its label, or one of that size in its middle."""
+    if read.payload is not None:
+        return read.corners
+    right = (read.corners[1] - read.corners[0]) / CODES_A_CARD / 2
+    down = right[::-1] * (-1, 1)
+    square = np.array([-right - down, right - down, right + down, down - right])
+    return np.asarray(square + centre(read.corners))
 
 
 def _touches(outline: Outline, new: Array, other: Outline) -> bool:

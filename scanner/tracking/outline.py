@@ -12,7 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from scanner.qr.types import Array, centre
+from scanner.pixels import Array, centre
 from scanner.tracking.surface import in_colour
 
 SIDE_STEPS = 12

@@ -6,7 +6,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from scanner.qr.types import Array, Read, centre, to_grey
+from scanner.pixels import Array, centre, to_grey
 
 MARKER_MM = 30
 PRINTED_MM = (20, 25, MARKER_MM)  # labels, with their margin
@@ -28,11 +28,11 @@ class Scale:
         self._are_printed = False  # as Tableside prints them, and so of a known size
         self._lying: deque[tuple[int, float]] = deque(maxlen=15)  # mm, and size by the markers'
 
-    def see_marker(self, frame: Array, read: Read) -> None:
-        if read.payload not in self._markers:
+    def see_marker(self, frame: Array, payload: str, corners: Array) -> None:
+        if payload not in self._markers:
             self._lying.clear()  # they were measured against other markers
-            self._are_printed |= _is_on_blank_paper(frame, read.corners)
-        self._markers[read.payload] = read.corners
+            self._are_printed |= _is_on_blank_paper(frame, corners)
+        self._markers[payload] = corners
 
     def learn(self, corners: Array, mm: int) -> None:
         self._lying.append((mm, self._relative_size(corners)))

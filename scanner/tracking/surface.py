@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 CELL_PX, MOST_COLUMNS = 4, 480
 LOOKS = 4  # of each place: the present one, two before it, and the first

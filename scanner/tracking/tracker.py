@@ -1,46 +1,44 @@
-"""Follows labels through the frames of one camera."""
+"""Follows labels and cards through the frames of one camera."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from scanner.qr.codebook import Codebook
-from scanner.qr.types import Array, Read, checked
-from scanner.tracking.presence import Change, Presence
-from scanner.tracking.view import View
+from scanner.detection import Detector
+from scanner.pixels import Array, checked
+from scanner.qr.video import VideoReader
+from scanner.tracking.presence import Change, Presence, Tracked
 
 
 class Tracker:
-    """Reports each label once when it appears, when it moves, and once when it has left.
+    """Reports each thing once when it appears, when it moves, and once when it has left.
 
-    `known` holds payloads that may be in view, as for `Reader`. `reads` holds the labels believed
-    to be visible in the latest frame: a covered label drops out of it at once, but has "left" only
-    after 1.5 s. One thread calls `update`; any may call `expect` or look at `reads`.
+    `known` holds payloads that may be in view, as for `Reader`, and `detectors` find things besides
+    QR codes. `reads` holds what is visible in the latest frame: a covered label drops out of it at
+    once, but has "left" only after 1.5 s. One thread calls `update`; any may call `expect`, set
+    `detectors` or look at `reads`.
     """
 
-    def __init__(self, known: Iterable[str] = ()) -> None:
-        self.reads: list[Read] = []
-        self._known = Codebook(known)
+    def __init__(self, known: Iterable[str] = (), detectors: Sequence[Detector] = ()) -> None:
+        self.reads: list[Tracked] = []
+        self.detectors = detectors
+        self._codes = VideoReader(known)
         self._presence = Presence()
-        self._view: View | None = None
-        self._shape: tuple[int, ...] = ()
         self._stamp_s: float | None = None
         self._now_s = 0.0
 
     def expect(self, known: Iterable[str]) -> None:
         """Replace the known payloads, and keep what is being tracked."""
-        book = Codebook(known)
-        if book.payloads != self._known.payloads:
-            self._known = book
+        self._codes.expect(known)
 
     def update(self, frame: Array, seconds: float) -> list[Change]:
         """Take the next BGR or grey frame, captured at `seconds` on any clock; say what changed."""
         frame = checked(frame)
         self._tick(seconds)
-        if self._view is None or frame.shape[:2] != self._shape:
-            self._shape = frame.shape[:2]
-            self._view = View(*self._shape)
-        self.reads = self._view.update(frame, self._now_s, self._known)
-        return self._presence.update(self.reads, self._now_s)
+        every: list[Detector] = [self._codes, *self.detectors]
+        found = [one for detector in every for one in detector.read(frame, self._now_s)]
+        changes = self._presence.update(found, self._now_s)
+        self.reads = self._presence.visible
+        return changes
 
     def _tick(self, seconds: float) -> None:
         if not math.isfinite(seconds):

@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from scanner.qr.types import Array, centre, side, to_grey
+from scanner.pixels import Array, centre, side, to_grey
 
 STILL_SIDES, STILL_PX = 0.006, 0.2  # whichever is more: 0.1 mm, and twice what noise does
 SWAY_FRAMES = 30

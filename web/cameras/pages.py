@@ -10,9 +10,9 @@ from web.common import auth, forms
 from web.common.forms import Form, Given, Trimmed, Whole
 from web.common.live import follow
 from web.common.services import services
-from web.scanning.camera import LocalCamera
+from web.scanning.camera import OFF
+from web.scanning.local import LocalCamera
 from web.scanning.preview import preview_jpeg
-from web.scanning.watcher import OFF
 
 blueprint = Blueprint("cameras", __name__, url_prefix="/cameras")
 blueprint.before_request(auth.require_host)

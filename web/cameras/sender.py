@@ -6,24 +6,23 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count, islice
 
 from assistant.common.errors import InputError
-from assistant.sightings.zones import CORNER_OF_MARKER
-from scanner import Read, Tracker
+from assistant.common.fields import MAX_NAME_LENGTH
+from scanner import Detection
 from scanner.capture.frames import Frame
 from scanner.capture.supervisor import Capture, Status
 from scanner.qr.advice import Assessment, assess
-from scanner.tracking.hands import Hands
 from web.cameras.uplink import UnreachableError, Uplink
+from web.scanning.detectors import Expected, GameObserver
 from web.scanning.reports import MOST_FRAMES, FrameReport, Receipt, Report
 
 POLL_SECONDS, RETRY_SECONDS, HEARTBEAT_SECONDS, MEASURE_SECONDS = 0.2, 1.0, 1.0, 1.0
 # The server times how long labels lie still, so frames go often for a while after each change.
 BUSY_SECONDS, BUSY_STEP_SECONDS, CALM_STEP_SECONDS = 3.0, 0.09, 1.0
-LONGEST_NAME, LONGEST_PAYLOAD = 80, 200
 STOPPED = Status("failed", "was stopped on its own computer.")
 
 
@@ -32,55 +31,38 @@ class FrameQueue:
 
     def __init__(self) -> None:
         self.unsent: deque[FrameReport] = deque()
-        self.tracker = Tracker()
-        self.follows_hands = True  # until the server says that this table has no need
-        self._hands: Hands | None = None
+        self.observer = GameObserver()  # follows hands until the server says that it needn't
         self._numbers = count(1)
         self._in_view: object = None
         self._changed_at = self._kept_at = -math.inf
 
     def see(self, frame: Frame, seconds: float) -> None:
-        sightings = self.tracker.update(frame, seconds)
-        reads = [read for read in self.tracker.reads if _fits(read.payload)]
-        self._hands = (self._hands or Hands(CORNER_OF_MARKER)) if self.follows_hands else None
-        evidence = self._hands.update(frame, reads, seconds) if self._hands else None
-        in_view = {read.payload for read in reads}, evidence
-        if sightings or in_view != self._in_view:
+        observation = self.observer.observe(frame, seconds)
+        in_view = {(one.track, one.card) for one in observation.visible}, observation.evidence
+        if observation.has_changed or in_view != self._in_view:
             self._in_view, self._changed_at, self._kept_at = in_view, seconds, -math.inf
         is_busy = seconds - self._changed_at < BUSY_SECONDS
         if seconds - self._kept_at >= (BUSY_STEP_SECONDS if is_busy else CALM_STEP_SECONDS):
             self._kept_at = seconds
-            glance = {
-                "number": next(self._numbers),
-                "seconds": seconds,
-                "size": frame.shape[1::-1],
-                "reads": [(read.payload, _corners(read)) for read in reads],
-                "left": [s.payload for s in sightings if s.kind == "left" and _fits(s.payload)],
-                "hands": evidence.hands if evidence else None,
-                "covered": list(evidence.covered) if evidence else [],
-            }
-            self.unsent.append(FrameReport.model_validate(glance))
+            self.unsent.append(FrameReport.of(observation, next(self._numbers)))
 
-
-def _fits(payload: str) -> bool:
-    return 0 < len(payload) <= LONGEST_PAYLOAD
-
-
-def _corners(read: Read) -> object:
-    return read.corners.astype(float).round(1).tolist()
+    def follow(self, receipt: Receipt) -> None:
+        if receipt.labels is not None:
+            self.observer.expect(Expected(receipt.labels, receipt.game))
+        self.observer.follows_hands = receipt.wants_hands
 
 
 class Sender:
     def __init__(self, camera: str, uplink: Uplink, say: Callable[[str], None]) -> None:
         self._uplink, self._say = uplink, say
         self._report = Report(
-            computer=socket.gethostname()[:LONGEST_NAME],
-            camera=camera[:LONGEST_NAME],
+            computer=socket.gethostname()[:MAX_NAME_LENGTH],
+            camera=camera[:MAX_NAME_LENGTH],
             run=secrets.token_hex(8),
             status=Status("opening", "is opening…"),
         )
-        self._glances = FrameQueue()
-        self._latest: tuple[Frame, list[Read]] | None = None
+        self._queue = FrameQueue()
+        self._latest: tuple[Frame, Sequence[Detection]] | None = None
         self._measured_at = -math.inf
         self._news, self._stop = threading.Event(), threading.Event()
 
@@ -100,8 +82,8 @@ class Sender:
         reading = threading.Thread(target=self._read, args=(capture, ends), daemon=True)
         reading.start()
         try:
-            while reading.is_alive() or self._glances.unsent:
-                self._news.wait(0 if self._glances.unsent else HEARTBEAT_SECONDS)
+            while reading.is_alive() or self._queue.unsent:
+                self._news.wait(0 if self._queue.unsent else HEARTBEAT_SECONDS)
                 self._news.clear()
                 self._deliver()
             self._deliver()
@@ -119,12 +101,12 @@ class Sender:
         while not self._stop.is_set():
             status = capture.status  # before the frame, so that the last one is never left behind
             if taken := capture.take(POLL_SECONDS):
-                self._glances.see(*taken)
-                self._latest = taken[0], self._glances.tracker.reads
+                self._queue.see(*taken)
+                self._latest = taken[0], self._queue.observer.tracker.reads
             if status != self._report.status and not (taken and status.state in ends):
                 self._report.status = status
                 self._say(f"{self._report.camera} {status.message or 'is working.'}")
-            if self._glances.unsent:
+            if self._queue.unsent:
                 self._news.set()
             if self._report.status.state in ends:
                 return
@@ -147,20 +129,18 @@ class Sender:
         self._report.status = STOPPED
         with suppress(UnreachableError):
             self._send()
-            while self._glances.unsent:
+            while self._queue.unsent:
                 self._send()
-        if self._glances.unsent:
+        if self._queue.unsent:
             self._say("Stopped with sightings unsent. Check this table's log.")
 
     def _send(self) -> Receipt:
-        report, unsent = self._report, self._glances.unsent
+        report, unsent = self._report, self._queue.unsent
         report.glances = list(islice(unsent.copy(), MOST_FRAMES))
         receipt = self._uplink.send(report)
         for _ in report.glances:
             unsent.popleft()
-        if receipt.labels is not None:
-            self._glances.tracker.expect(receipt.labels)
-        self._glances.follows_hands = receipt.wants_hands
+        self._queue.follow(receipt)
         report.labels_tag = receipt.labels_tag
         report.assessment = self._measure() if receipt.wants_assessment else None
         return receipt

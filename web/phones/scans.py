@@ -1,6 +1,6 @@
 """Where a phone's scanner sends what it has read, or a photo."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -13,14 +13,15 @@ from assistant.common.fields import Payload
 from assistant.recording.consumer import ScanConsumer
 from assistant.recording.phone import Reply, take_scan
 from assistant.rules.audience import HOST, JUDGE, Audience
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, new_faces
 from scanner.capture.pictures import PictureError
-from scanner.qr.types import centre, side
+from scanner.detection import CODES_A_CARD
 from web.common import auth
 from web.common.forms import Form
 from web.common.services import services
+from web.scanning.detectors import Expected, snapshot_of
 from web.scanning.photos import read_photo
-from web.scanning.watcher import labels_at
+from web.scanning.reports import Track
 
 blueprint = Blueprint("scans", __name__)
 
@@ -28,16 +29,33 @@ MOST_LABELS = 500
 NO_LABEL = "No label could be read in that photo. Come closer, hold still, and avoid glare."
 
 
-class Label(BaseModel):
-    payload: Payload
+class Scanned(BaseModel):
+    """One thing in a scan, under the names that phones keep in their offline queues."""
+
+    payload: Track  # a number only for a card with no label, which the server found in a photo
+    card: Payload | None = None
     x: FiniteFloat = 0
     y: FiniteFloat = 0
-    width: Annotated[FiniteFloat, Field(gt=0)] = 1
-    spent: bool = False
+    width: Annotated[FiniteFloat, Field(gt=0)] = 1  # of a label's code
+    spent: bool = False  # it has counted
+
+    @classmethod
+    def of(cls, seen: Sighting) -> "Scanned":
+        width = seen.width / CODES_A_CARD
+        return cls.model_construct(
+            payload=seen.track, card=seen.card, x=seen.x, y=seen.y, width=width
+        )
+
+    def sighting(self) -> Sighting:
+        label, width = (
+            self.payload if isinstance(self.payload, str) else None,
+            self.width * CODES_A_CARD,
+        )
+        return Sighting(self.payload, self.x, self.y, width, label, self.card, counted=self.spent)
 
 
 class Scan(BaseModel):
-    labels: Annotated[list[Label], Field(max_length=MOST_LABELS)] = []
+    labels: Annotated[list[Scanned], Field(max_length=MOST_LABELS)] = []
     answer: str | None = None
 
 
@@ -45,38 +63,29 @@ class ScanForm(Form):
     scan: str = ""  # a `Scan`, as JSON
 
 
-def _scan(known: Callable[[], Iterable[str]]) -> Scan:
-    if "photo" in request.files:
-        return Scan(labels=_photographed(request.files["photo"].read(), known())[:MOST_LABELS])
+def _scan(expected: Callable[[], Expected]) -> Scan:
     try:
-        return Scan.model_validate_json(ScanForm.sent().scan)
+        if "photo" not in request.files:
+            return Scan.model_validate_json(ScanForm.sent().scan)
+        seen = snapshot_of(read_photo(request.files["photo"].read(), expected())).visible
     except ValidationError as error:
         raise explain(error).at("scan") from error
-
-
-def _photographed(photo: bytes, known: Iterable[str]) -> list[Label]:
-    try:
-        reads, _ = read_photo(photo, known)
     except PictureError as error:
         raise InputError(str(error)) from error
-    labels = [
-        Label.model_construct(payload=read.payload, x=x, y=y, width=float(side(read.corners)))
-        for read in reads
-        for x, y in [centre(read.corners).tolist()]
-    ]
-    if not labels:
+    if not (named := [Scanned.of(one) for one in seen if one.name]):
         raise InputError(NO_LABEL)
-    return labels
+    return Scan(labels=named[:MOST_LABELS])
 
 
 def _at_table(table_id: str, sender: Audience) -> Response:
-    tables = services().store.tables
-    scan = _scan(lambda: labels_at(tables.get(table_id)))
-    seen = [Sighting(**label.model_dump()) for label in scan.labels]
-    key = request.headers.get("Idempotency-Key")
-    reply = take_scan(tables, table_id, sender, seen, key, scan.answer)
+    tables, key = services().store.tables, request.headers.get("Idempotency-Key")
+    scan = _scan(lambda: Expected.at(tables.get(table_id)))
+    reply = take_scan(
+        tables, table_id, sender, [x.sighting() for x in scan.labels], key, scan.answer
+    )
     # With a photo's labels, the phone can go on without sending the photo again.
-    return jsonify(asdict(reply) | {"labels": seen if reply.question or reply.more else []})
+    labels = [one.model_dump() for one in scan.labels] if reply.question or reply.more else []
+    return jsonify(asdict(reply) | {"labels": labels})
 
 
 @blueprint.post("/tables/<table_id>/seats/<int:seat>/scans")
@@ -96,7 +105,9 @@ def by_judge(table_id: str) -> Response:
 
 def collect(consumer: ScanConsumer) -> Response:
     """The whole of a route that a scanner's `scan_to` names, once it has checked who is asking."""
-    payloads = list(dict.fromkeys(x.payload for x in _scan(lambda: consumer.known).labels))
-    if not consumer.receive(payloads):
-        return jsonify(Reply("refused", "This is finished, and takes no more cards.", payloads))
-    return jsonify(Reply("recorded", f"Read {words.count(len(payloads), 'label')}.", payloads))
+    seen = [one.sighting() for one in _scan(lambda: Expected(consumer.known, consumer.game)).labels]
+    tracks = list(dict.fromkeys(one.track for one in seen))
+    if not consumer.take(seen):
+        return jsonify(Reply("refused", "This is finished, and takes no more cards.", tracks))
+    what = "card" if new_faces(seen) else "label"
+    return jsonify(Reply("recorded", f"Read {words.count(len(tracks), what)}.", tracks))

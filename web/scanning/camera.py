@@ -1,60 +1,181 @@
-"""A camera of the manager, and the loop of one that is on this computer: frames to sightings."""
+"""One camera, here or on another computer: its job, and where its observations go."""
 
-import logging
+import secrets
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
-from assistant.common.errors import StorageError
-from assistant.recording.consumer import ScanConsumer
+from assistant.common.errors import InputError
+from assistant.recording.consumer import Loan, ScanConsumer
+from assistant.recording.recorder import Question, Recorder
+from assistant.recording.view import CameraView
+from assistant.rules.formats import CameraRole
+from assistant.sightings.overhead import Overhead
+from assistant.sightings.scene import Scene
+from assistant.sightings.zones import Layout
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from scanner import Read, Tracker
-from scanner.capture.frames import Frame, Frames
-from scanner.capture.sources import frames_of, kind_of
-from scanner.capture.supervisor import Capture, Status
-from scanner.capture.webcams import Size, Webcam
-from scanner.qr.advice import Assessment, assess
-from web.scanning.watcher import TableOf, Watcher, labels_at
+from assistant.table.table import Table
+from scanner import Detection
+from scanner.capture.frames import Frame
+from scanner.capture.supervisor import Status
+from scanner.capture.webcams import Webcam
+from scanner.qr.advice import Assessment
+from scanner.tracking.observer import Observation
+from web.scanning.detectors import Expected, snapshot_of
 
-POLL_SECONDS = 0.2
+OFF = "off"
 HIT_AN_ERROR = Status("failed", "hit an error. The terminal has the details.")
-ADJUSTING = Status("opening", "is setting its picture size…")
 
-log = logging.getLogger(__name__)
+TableOf = Callable[[CameraSettings], str | None]
 
 
-class Camera(Watcher, ABC):
+class Camera(ABC):
     has_picture = True
     webcam: Webcam | None = None  # if it is one, and on this computer
 
     def __init__(self, settings: CameraSettings, store: Store, hub: Hub, table_of: TableOf) -> None:
-        super().__init__(settings, store, hub, table_of)
+        self.id, self.settings = secrets.token_hex(4), settings
         self.status = Status("opening", "is opening…")
-        self.preview: tuple[Frame, list[Read]] | None = None  # what its preview draws
+        self.preview: tuple[Frame, Sequence[Detection]] | None = None
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
-        self._expected: object = None
-        self._stop = threading.Event()
+        self.tables_served: set[str] = set()
+        self._tables, self._hub, self._table_of = store.tables, hub, table_of
+        self._view = CameraView(store, settings.source, table_of(settings))
+        self._recorder = Recorder(store.tables, save_counted=self._view.save)
+        self._loan: Loan | None = None
+        self._expected_for: object = None
+        self._lock, self._stop = threading.Lock(), threading.Event()
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        self._stop.set()
 
     @abstractmethod
     def measure(self) -> None:
         """Bring `assessment` up to date."""
 
-    def _new_labels(self) -> Sequence[str] | None:
-        """The labels that it should know, if they may have changed since it last asked."""
-        table = self.table
-        wanted = self.consumer or (table.header if table else None)
-        if wanted is self._expected:
+    @property
+    def table(self) -> Table | None:
+        return self._tables.find(self._table_of(self.settings))
+
+    @property
+    def job(self) -> str:
+        table, job = self.table, self.settings.job
+        return self.role_at(table).job if table and job != OFF else job
+
+    def role_at(self, table: Table) -> CameraRole:
+        """A job or a seat that this table doesn't have gives way to the usual one."""
+        jobs, job, seat = table.rules.camera_jobs, self.settings.job, self.settings.seat
+        has_seat = (seat or 0) <= len(table.header.seats)
+        return CameraRole(job if job in jobs else next(iter(jobs)), seat if has_seat else None)
+
+    @property
+    def consumer(self) -> ScanConsumer | None:
+        return loan.consumer if (loan := self._loan) else None
+
+    @property
+    def question(self) -> Question | None:
+        return self._recorder.question
+
+    @property
+    def confirmed(self) -> int:
+        return self._recorder.confirmed
+
+    @property
+    def overhead(self) -> Overhead | None:
+        return self._view.overhead
+
+    def see(self, observation: Observation) -> None:
+        """Every frame of every camera comes through here."""
+        snapshot, view = snapshot_of(observation), self._view
+        with self._changing():
+            table_id = self._table_of(self.settings)
+            if self._loan or not table_id:
+                view.update_without_zones(snapshot)
+            else:
+                table = self._tables.get(table_id)
+                role = self.role_at(table)
+                view.update(snapshot, table_id, table.rules.zones(role))
+                if self.settings.job != OFF:
+                    self.tables_served.add(table_id)
+                    has_zones = bool(view.overhead and view.overhead.has_zones)
+                    role = replace(role, has_zones=has_zones, picture_width=snapshot.width)
+                    self._recorder.consider(table_id, view.scene, role)
+            if self._loan:
+                self._loan.hand_over(snapshot.visible, view.scene)
+            if table_id:
+                view.save(table_id)
+
+    def assign(self, settings: CameraSettings) -> None:
+        """What already lies there was not shown for this, unless the job may begin that way."""
+        with self._changing():
+            self.settings = settings
+            table = self.table
+            if self.job not in (OFF, *(table.rules.laid_out_jobs if table else ())):
+                self._view.count_all()
+            self._recorder.drop_question()
+
+    def leave_table(self) -> None:
+        """What lies there is the old table's, whatever the job."""
+        with self._changing():
+            self._view.count_all()
+            self._recorder.drop_question()
+
+    def lend(self, consumer: ScanConsumer | None, fresh: bool = True) -> None:
+        """Unless `fresh`, what was handed over before is not handed over again."""
+        with self._changing():
+            if consumer and fresh:
+                self._view.scene = Scene()
+            elif self._loan and not consumer:
+                self._view.count_all()
+            self._loan = Loan(consumer) if consumer else None
+            self._recorder.drop_question()
+
+    def answer(self, question_id: str, choice: str) -> None:
+        with self._changing():
+            if self.question is None or self.question.id != question_id:
+                raise InputError("The cards under that camera have changed. Look again.")
+            self._recorder.answer(self._view.scene, choice)
+
+    def draw_zones(self, layout: Layout | None) -> None:
+        with self._lock:
+            self._view.draw_zones(layout)
+        self._hub.notify("cameras")
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Holds the lock, and tells the pages if what they show of this camera has changed."""
+
+        def shown() -> object:
+            markers = self.overhead and dict(self.overhead.map.markers)
+            return self.question, self.confirmed, self.overhead, markers
+
+        with self._lock:
+            before = shown()
+            try:
+                yield
+            finally:
+                if shown() != before:
+                    self._hub.notify("cameras")
+
+    def _newly_expected(self) -> Expected | None:
+        """None if it can't have changed since the last call."""
+        table, consumer = self.table, self.consumer
+        wanted = consumer or (table.header if table else None)
+        if wanted is self._expected_for:
             return None
-        self._expected = wanted
-        if isinstance(wanted, ScanConsumer):
-            return wanted.known
-        return labels_at(table) if table else []
+        self._expected_for = wanted
+        if consumer:
+            return Expected(consumer.known, consumer.game)
+        return Expected.at(table) if table else Expected()
+
+    @property
+    def _wants_hands(self) -> bool:
+        table = None if self._loan else self.table
+        return bool(table and table.rules.zones(self.role_at(table)))
 
     def _set_status(self, status: Status) -> None:
         if status != self.status:
@@ -63,70 +184,9 @@ class Camera(Watcher, ABC):
 
     def _go_dark(self) -> None:
         self.preview = None
+        with self._changing():
+            self._recorder.drop_question()
+
+    def _lose_sight(self) -> None:
         with self._lock:
-            self._drop_question()
-
-
-class LocalCamera(Camera):
-    def __init__(
-        self,
-        settings: CameraSettings,
-        frames: Callable[[], Frames] | None,
-        store: Store,
-        hub: Hub,
-        table_of: TableOf,
-    ) -> None:
-        """Without `frames`, it opens the settings' source."""
-        super().__init__(settings, store, hub, table_of)
-        kind = kind_of(settings.source)
-        if kind == "camera" and not frames:
-            self.webcam = Webcam(settings.source, self._notes.note.size)
-            frames = self.webcam.frames
-        self._capture = Capture(frames or partial(frames_of, settings.source), kind != "folder")
-        self._tracker = Tracker()
-        self._trouble: Status | None = None
-        self._thread = threading.Thread(target=self._run, daemon=True, name="camera")
-        self._thread.start()
-
-    def close(self) -> None:
-        self._stop.set()
-        self._capture.close()
-        self._thread.join()
-
-    def measure(self) -> None:
-        sight = self.preview
-        self.assessment = assess(*sight) if sight else None
-
-    def choose_size(self, size: Size | None) -> None:
-        """None leaves it to the measuring."""
-        assert self.webcam
-        with self._lock:
-            self._notes.keep_size(size)
-        self.webcam.chosen = size
-        self._hub.notify("cameras")
-
-    def _run(self) -> None:
-        while not self._stop.is_set():
-            taken = self._capture.take(POLL_SECONDS)
-            try:
-                if taken:
-                    self._see(*taken)
-                    self._trouble = None
-            except StorageError as error:
-                self._trouble = Status("failed", f"can't record its scans: {error}")
-            except Exception:  # one bad frame must not end a camera's evening
-                log.exception("%s could not handle a frame", self.settings.name)
-                self._trouble = HIT_AN_ERROR
-            is_adjusting = self.webcam and self.webcam.is_adjusting
-            self._set_status(ADJUSTING if is_adjusting else self._trouble or self._capture.status)
-            if not taken and self.status.state not in ("working", "ended"):
-                self._go_dark()
-                self._lose_sight()
-
-    def _see(self, frame: Frame, seconds: float) -> None:
-        if (labels := self._new_labels()) is not None:
-            self._tracker.expect(labels)
-        sightings = self._tracker.update(frame, seconds)
-        self.preview = frame, self._tracker.reads
-        left = [sighting.payload for sighting in sightings if sighting.kind == "left"]
-        self.notice(self._tracker.reads, left, seconds, frame.shape[1], frame)
+            self._view.lose_sight()

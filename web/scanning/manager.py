@@ -13,9 +13,9 @@ from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
 from scanner.capture.frames import Frames
 from scanner.capture.sources import kind_of, name_of
-from web.scanning.camera import Camera, LocalCamera
+from web.scanning.camera import OFF, Camera
+from web.scanning.local import LocalCamera
 from web.scanning.remote import RemoteCamera
-from web.scanning.watcher import OFF, role_at
 
 ABANDONED_SECONDS = 45 * 60
 ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in rules.camera_jobs)}
@@ -203,9 +203,7 @@ class CameraManager:
         for other in filter(None, {*camera.tables_served, table_id, camera.settings.table_id}):
             exposed = (other == table_id and not idle) or self._under_way(other)
             table = tables.find(other)
-            secret = not table or table.rules.films_secrets(
-                table.state, role_at(table, camera.settings)
-            )
+            secret = not table or table.rules.films_secrets(table.state, camera.role_at(table))
             if exposed and secret and not tables.judge_view(other)[0]:
                 return False
         return True

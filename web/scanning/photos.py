@@ -11,8 +11,10 @@ from assistant.common.errors import InputError
 from assistant.draft.state import Draft
 from assistant.labels.payloads import is_card_label
 from assistant.store import Store
-from scanner import Read, Reader
+from scanner import Detection
 from scanner.capture.pictures import PictureError, decode_picture
+from scanner.tracking.observer import Observation, observe_photo
+from web.scanning.detectors import Expected, detectors_for
 from web.scanning.preview import WIDTH_PX, preview_jpeg
 
 PHOTOS_KEPT = 60
@@ -25,6 +27,7 @@ _photo_thread = ThreadPoolExecutor(1, "photos")
 @dataclass
 class Photographed:
     cards: dict[str, str] = field(default_factory=dict)  # card ids by payload
+    unlabelled: list[str] = field(default_factory=list)  # a card id for each copy in each photo
     marked: list[bytes] = field(default_factory=list)  # each photo, with its reads outlined
     note: str = ""
 
@@ -40,43 +43,45 @@ def cards_labelled(store: Store, payloads: Iterable[str], draft: Draft | None) -
     return cards | {x: draft.header.labels[x] for x in wanted if draft and x in draft.header.labels}
 
 
-def read_photo(photo: bytes, known: Iterable[str]) -> tuple[list[Read], int]:
-    """What is read in it, and its longer side in pixels. Raises `PictureError`."""
+def read_photo(photo: bytes, expected: Expected) -> Observation:
+    """Raises `PictureError`."""
 
-    def read() -> tuple[list[Read], int]:
-        picture = decode_picture(photo, grey=True)
-        return reader.read(picture), max(picture.shape)
+    def read() -> Observation:
+        detectors = detectors_for(expected.game)
+        picture = decode_picture(photo, grey=not detectors)  # labels need no colour
+        return observe_photo(picture, expected.labels, detectors)
 
-    reader = Reader(known)  # a used one would expect the last photo's scale
     return _photo_thread.submit(read).result()
 
 
-def _marked(photo: bytes, reads: Sequence[Read], longer_side: int) -> bytes:
+def _marked(photo: bytes, found: Sequence[Detection], longer_side: int) -> bytes:
     small = _photo_thread.submit(decode_picture, photo, longest=3 * WIDTH_PX).result()
     scale = max(small.shape[:2]) / longer_side
-    return preview_jpeg(small, [Read(r.payload, r.corners * scale) for r in reads], True)
+    return preview_jpeg(small, [Detection(x.payload, x.corners * scale) for x in found], True)
 
 
 def read_photos(
-    store: Store, photos: Sequence[tuple[bytes, str]], draft: Draft | None
+    store: Store, photos: Sequence[tuple[bytes, str]], draft: Draft | None, game: str = ""
 ) -> Photographed:
-    """`photos` holds each file's content and name."""
+    """`photos` holds each file's content and name. With `game`, its cards' faces count too."""
     seen, unknown = Photographed(), set[str]()
-    known = known_labels(store, draft) if photos else []
+    expected = Expected(known_labels(store, draft) if photos else [], game)
     for data, name in photos:
         try:
-            reads, longer_side = read_photo(data, known)
+            observation = read_photo(data, expected)
         except PictureError as error:
             raise InputError(f"{name}: {error}") from error
-        seen.cards |= cards_labelled(store, (read.payload for read in reads), draft)
-        unknown |= {r.payload for r in reads if is_card_label(r.payload)} - set(seen.cards)
-        labelled = [read for read in reads if read.payload in seen.cards]
-        seen.marked.append(_marked(data, labelled, longer_side))
+        labels = [one.payload for one in observation.visible if one.payload]
+        seen.cards |= cards_labelled(store, labels, draft)
+        seen.unlabelled += [x.card for x in observation.visible if x.card and x.payload is None]
+        unknown |= set(filter(is_card_label, labels)) - set(seen.cards)
+        known = [one for one in observation.visible if one.card or one.payload in seen.cards]
+        seen.marked.append(_marked(data, known, max(observation.size)))
     if unknown:
         seen.note = (
             f"Skipped {words.count(len(unknown), 'label')} from no collection on this computer."
         )
-    elif photos and not seen.cards:
+    elif photos and not (seen.cards or seen.unlabelled):
         seen.note = "Try fewer cards, closer and without glare."
     return seen
 

@@ -1,11 +1,11 @@
-"""What a camera sees, with an outline round each label that it has read."""
+"""What a camera sees, with an outline round each label or card that it has found."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from scanner import Read
+from scanner import Detection
 from scanner.capture.frames import Frame
 from scanner.qr.advice import Advice
 
@@ -14,7 +14,7 @@ BLANK, READ, TROUBLE = (32, 26, 18), (140, 225, 70), (70, 170, 255)  # BGR
 
 
 def preview_jpeg(
-    frame: Frame, reads: Sequence[Read], with_picture: bool, advice: Sequence[Advice] = ()
+    frame: Frame, reads: Sequence[Detection], with_picture: bool, advice: Sequence[Advice] = ()
 ) -> bytes:
     """Without the picture, no pixel of the frame is used: a blurred card can be recognised."""
     scale = WIDTH_PX / frame.shape[1]

@@ -11,12 +11,10 @@ from assistant.common.errors import StorageError
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
 from assistant.store.hub import Hub
-from scanner import Read
 from scanner.capture.supervisor import Status
-from scanner.tracking.hands import Evidence
-from web.scanning.camera import HIT_AN_ERROR, Camera
+from web.scanning.camera import HIT_AN_ERROR, Camera, TableOf
+from web.scanning.detectors import Expected
 from web.scanning.reports import FrameReport, Receipt, Report
-from web.scanning.watcher import TableOf, role_at
 
 SILENT_SECONDS = 5.0
 MEASURING_SECONDS = 3.0  # after the set-up page last asked
@@ -38,13 +36,10 @@ class RemoteCamera(Camera):
         self._clock = 0.0
         self._clock_offset: float | None = None  # each run has a clock of its own
         self._heard_at, self._measure_until = time.monotonic(), 0.0
-        self._labels: list[str] = []
+        self._expected = Expected()
         self._labels_tag = ""
         self._receiving = threading.Lock()
         threading.Thread(target=self._mind_silence, daemon=True, name="remote camera").start()
-
-    def close(self) -> None:
-        self._stop.set()
 
     def measure(self) -> None:
         self._measure_until = time.monotonic() + MEASURING_SECONDS
@@ -54,9 +49,9 @@ class RemoteCamera(Camera):
             self._heard_at, status = time.monotonic(), report.status
             if report.run != self.run:
                 self._begin(report.run)
-            for glance in report.glances:
+            for frame in report.glances:
                 try:
-                    self._take(glance)
+                    self._take(frame)
                 except StorageError:
                     raise  # it will be sent again
                 except Exception:  # or it would be sent again for ever
@@ -71,36 +66,36 @@ class RemoteCamera(Camera):
 
     def _begin(self, run: str) -> None:
         """A run that is new here may be one that the server heard before it was restarted."""
-        note = self._notes.note
+        note = self._view.notes.note
         self.run, self._clock_offset = run, None
-        self._number = note.glance if note.run == run else 0
+        self._number = note.frame if note.run == run else 0
         self._lose_sight()
 
-    def _take(self, glance: FrameReport) -> None:
-        if glance.number <= self._number:
+    def _take(self, frame: FrameReport) -> None:
+        if frame.number <= self._number:
             return
         if self._clock_offset is None:
-            self._clock_offset = self._clock - glance.seconds
-        self._clock = max(self._clock, glance.seconds + self._clock_offset)
-        reads = [Read(payload, np.array(corners)) for payload, corners in glance.reads]
-        self._notes.run, self._notes.glance = self.run, glance.number
-        evidence = None if glance.hands is None else Evidence(glance.hands, glance.covered)
-        self.notice(reads, glance.left, self._clock, glance.size[0], evidence)
-        self._number = glance.number
-        self.preview = np.broadcast_to(np.uint8(0), (*glance.size[::-1], 3)), reads
+            self._clock_offset = self._clock - frame.seconds
+        self._clock = max(self._clock, frame.seconds + self._clock_offset)
+        self._view.notes.run, self._view.notes.frame = self.run, frame.number
+        observation = frame.observation(self._clock)
+        self.see(observation)
+        self._number = frame.number
+        self.preview = np.broadcast_to(np.uint8(0), (*frame.size[::-1], 3)), observation.visible
 
     def _receipt(self, report: Report) -> Receipt:
-        labels = self._new_labels()
-        # Sorted, since a record may list its labels pack by pack.
-        if labels is not None and sorted(labels) != self._labels:
-            self._labels, self._labels_tag = sorted(labels), secrets.token_hex(4)
-        table = self.table
+        if expected := self._newly_expected():
+            # Sorted, since a record may list its labels pack by pack.
+            expected = Expected(sorted(expected.labels), expected.game)
+            if expected != self._expected:
+                self._expected, self._labels_tag = expected, secrets.token_hex(4)
         return Receipt(
             name=self.settings.name,
             labels_tag=self._labels_tag,
-            labels=None if report.labels_tag == self._labels_tag else self._labels,
+            labels=None if report.labels_tag == self._labels_tag else [*self._expected.labels],
+            game=self._expected.game,
             wants_assessment=time.monotonic() < self._measure_until,
-            wants_hands=bool(table and table.rules.zones(role_at(table, self.settings))),
+            wants_hands=self._wants_hands,
         )
 
     def _mind_silence(self) -> None:

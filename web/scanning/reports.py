@@ -2,33 +2,99 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, Field, FiniteFloat
+import numpy as np
+from pydantic import BaseModel, Field, FiniteFloat, StrictInt
 
 from assistant.common.fields import Name, Payload
 from scanner.capture.supervisor import Status
+from scanner.pixels import LONGEST_SIDE_PX
 from scanner.qr.advice import Assessment
-from scanner.qr.types import LONGEST_SIDE_PX
-from scanner.tracking.hands import Hand
+from scanner.tracking.hands import Evidence, Hand
+from scanner.tracking.observer import Observation
+from scanner.tracking.presence import Tracked
 
 PATH = "/api/v1/sightings"
 MOST_FRAMES = 100  # in one report
+LONGEST_PAYLOAD = 200
 
 Coordinate = Annotated[float, Field(ge=-LONGEST_SIDE_PX, le=2 * LONGEST_SIDE_PX)]
 Point = tuple[Coordinate, Coordinate]
+Corners = tuple[Point, Point, Point, Point]
+Track = Payload | StrictInt
 Length = Annotated[int, Field(ge=16, le=LONGEST_SIDE_PX)]
 
 
+class FaceReport(BaseModel):
+    """A card whose face was found. If its label was read too, that is its track."""
+
+    track: Track
+    corners: Corners
+    card: Payload | None = None
+    other_track: Track | None = None
+    hand: Hand | None = None
+
+
 class FrameReport(BaseModel):
-    """The labels in one frame, and those that have now left."""
+    """An `Observation`, as it is sent."""
 
     number: int  # rises through a run, so that one which is sent twice counts once
     seconds: FiniteFloat
     size: tuple[Length, Length]
-    reads: list[tuple[Payload, tuple[Point, Point, Point, Point]]]
-    left: list[Payload] = []
+    reads: list[tuple[Payload, Corners]]
+    faces: list[FaceReport] = []
+    left: list[Track] = []
     # The evidence that cards lie on the table. Without it, none is made public unasked.
     hands: dict[Payload, Hand] | None = None
-    covered: list[Payload] = []
+    covered: list[Track] = []
+
+    @classmethod
+    def of(cls, seen: Observation, number: int) -> "FrameReport":
+        evidence, reads, faces = seen.evidence or Evidence({}, ()), [], []
+        for one in (one for one in seen.visible if _fits(one.track)):
+            corners = one.corners.astype(float).round(1).tolist()
+            if one.payload and one.other_track is None:
+                reads.append((one.payload, corners))
+            else:
+                other = one.other_track if _fits(one.other_track) else None
+                hand = evidence.hands.get(one.track)
+                faces.append(
+                    FaceReport(
+                        track=one.track,
+                        corners=corners,
+                        card=one.card,
+                        other_track=other,
+                        hand=hand,
+                    )
+                )
+        hands = {label: evidence.hands[label] for label, _ in reads if label in evidence.hands}
+        return cls(
+            number=number,
+            seconds=seen.seconds,
+            size=seen.size,
+            reads=reads,
+            faces=faces,
+            left=list(filter(_fits, seen.left)),
+            hands=hands if seen.evidence else None,
+            covered=list(filter(_fits, evidence.covered)),
+        )
+
+    def observation(self, seconds: float) -> Observation:
+        """`seconds` is its time on the server's clock."""
+        visible = [Tracked(label, np.array(at), track=label) for label, at in self.reads]
+        hands: dict[Track, Hand] = dict(list((self.hands or {}).items()))
+        for face in self.faces:
+            label, at = face.track if isinstance(face.track, str) else None, np.array(face.corners)
+            visible.append(
+                Tracked(label, at, face.card, track=face.track, other_track=face.other_track)
+            )
+            hands |= {face.track: face.hand} if face.hand else {}
+        evidence = None if self.hands is None else Evidence(hands, self.covered)
+        return Observation(seconds, self.size, visible, self.left, evidence)
+
+
+def _fits(track: object) -> bool:
+    """A stray QR code may hold more than a report takes."""
+    return not isinstance(track, str) or 0 < len(track) <= LONGEST_PAYLOAD
 
 
 class Report(BaseModel):
@@ -46,5 +112,5 @@ class Receipt(BaseModel):
     labels_tag: str
     labels: list[str] | None  # those to know, when the tag has changed. It never learns their cards
     wants_assessment: bool
-    wants_hands: bool = True
-    spent: list[str] = []  # unused, but an earlier release refuses a receipt without it
+    wants_hands: bool
+    game: str  # whose cards to look for

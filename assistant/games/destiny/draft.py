@@ -1,6 +1,6 @@
 """The Rivals draft: a pack draft of two hands, then the dice, and perhaps a redraft."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from assistant.common import words
@@ -17,7 +17,6 @@ from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat
 from assistant.rules.log import Event, Header
-from assistant.sightings.scene import Scene
 from assistant.sightings.sighting import Sighting
 
 PASSING = DraftFormat(
@@ -65,10 +64,9 @@ class RivalsDraft(TableFormat[RivalsReport]):
     id = DRAFT
     laid_out_jobs = PASSING.laid_out_jobs
     closing_jobs = PASSING.closing_jobs
-
-    @property
-    def event_types(self) -> Mapping[str, type[Event]]:
-        return DRAFT_EVENTS
+    spread_jobs = PASSING.spread_jobs
+    event_types = DRAFT_EVENTS
+    camera_jobs = PASSING.camera_jobs
 
     def complete(self, header: Header) -> Header:
         return PASSING.complete(header)
@@ -116,13 +114,6 @@ class RivalsDraft(TableFormat[RivalsReport]):
             card = state.redraft.shown(event) if state.redraft else None
             return f"{header.who(event.seat)} chose {header.card(card or 'a card').title}"
         return PASSING.describe(state, number, event, audience)
-
-    @property
-    def camera_jobs(self) -> Mapping[str, str]:
-        return PASSING.camera_jobs
-
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
-        return PASSING.at_rest(scene, role)
 
     def interpret(
         self, state: RivalsReport, seen: Sequence[Sighting], role: CameraRole

@@ -1,6 +1,6 @@
 """What the labels in front of a camera mean in sealed and in the redraft."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from assistant.common import words
 from assistant.draft.events import Pile
@@ -10,26 +10,24 @@ from assistant.games.destiny.redraft import Redraft
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, new_labels
 
 
 def _fresh_cards(draft: Draft, seen: Sequence[Sighting]) -> list[str]:
-    return [label.payload for label in seen if not label.spent and draft.is_card(label.payload)]
+    return list(filter(draft.is_card, new_labels(seen)))
 
 
-def _badges(draft: Draft, seen: Sequence[Sighting]) -> list[Sighting]:
-    return [label for label in seen if SEAT_OF_BADGE.get(label.payload) in draft.seats]
+def _badges(draft: Draft, labels: Iterable[str | None]) -> list[str]:
+    return [label for label in labels if label and SEAT_OF_BADGE.get(label) in draft.seats]
 
 
-def _seats(badges: Sequence[Sighting], role: CameraRole) -> set[int]:
-    return {SEAT_OF_BADGE[badge.payload] for badge in badges} | (
-        {role.seat} if role.seat else set()
-    )
+def _seats(badges: Sequence[str], role: CameraRole) -> set[int]:
+    return {SEAT_OF_BADGE[badge] for badge in badges} | ({role.seat} if role.seat else set())
 
 
 def sealed_cards(draft: Draft, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
     """Any number at a time. The badge stays down while its owner goes through the packs."""
-    fresh, seats = _fresh_cards(draft, seen), _seats(_badges(draft, seen), role)
+    fresh, seats = _fresh_cards(draft, seen), _seats(_badges(draft, (x.label for x in seen)), role)
     if not fresh or draft.published:
         return None
     uses, cards = tuple(fresh), words.count(len(fresh), "card")
@@ -60,8 +58,8 @@ def redraft_choice(
     if not fresh:
         return None
     # A badge that has been used says nothing of the next card.
-    badges = [badge for badge in _badges(draft, seen) if not badge.spent]
-    seats, uses = _seats(badges, role), (*fresh, *(badge.payload for badge in badges))
+    badges = _badges(draft, new_labels(seen))
+    seats, uses = _seats(badges, role), (*fresh, *badges)
     new = [label for label in fresh if not redraft.holder(label)]
     if len(new) > 1:
         question = f"{len(new)} cards are in view. Show the one that is chosen, beside a badge."

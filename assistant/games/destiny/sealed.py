@@ -1,6 +1,6 @@
 """Sealed: each player opens eight packs and keeps them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from assistant.common.errors import InputError
@@ -16,9 +16,9 @@ from assistant.games.destiny.events import SEALED_EVENTS, SealedSettings
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Published
-from assistant.sightings.scene import Scene
 from assistant.sightings.sighting import Sighting
 
+JOBS = {"piles": "Pools"}
 NOTHING_PASSED = events.DraftSettings(sides=[], boosters=1, registration="none")
 
 
@@ -52,10 +52,9 @@ class SealedState:
 class Sealed(TableFormat[SealedState]):
     id = SEALED
     laid_out_jobs = ("piles",)
-
-    @property
-    def event_types(self) -> Mapping[str, type[Event]]:
-        return SEALED_EVENTS
+    spread_jobs = ("piles",)
+    event_types = SEALED_EVENTS
+    camera_jobs = JOBS
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) < 2:
@@ -114,13 +113,6 @@ class Sealed(TableFormat[SealedState]):
         if isinstance(event, Published):
             return "The pools were published"
         return describe(state.draft, event, with_cards)
-
-    @property
-    def camera_jobs(self) -> Mapping[str, str]:
-        return {"piles": "Pools"}
-
-    def at_rest(self, scene: Scene, role: CameraRole) -> list[Sighting] | None:
-        return scene.settled(spread=True)
 
     def interpret(
         self, state: SealedState, seen: Sequence[Sighting], role: CameraRole

@@ -1,6 +1,6 @@
 """The Dimensional Rift draft as a table format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from assistant.cards.catalog import Catalog
@@ -18,10 +18,8 @@ from assistant.sightings.sighting import Sighting
 
 class RiftDraft(TableFormat[RiftTable]):
     id = setup.FORMAT
-
-    @property
-    def event_types(self) -> Mapping[str, type[Event]]:
-        return events.EVENT_TYPES
+    event_types = events.EVENT_TYPES
+    camera_jobs = JOBS
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) != len(events.SEATS):
@@ -72,10 +70,6 @@ class RiftDraft(TableFormat[RiftTable]):
 
     def describe(self, state: RiftTable, number: int, event: Event, audience: Audience) -> str:
         return describe(state, event, audience)
-
-    @property
-    def camera_jobs(self) -> Mapping[str, str]:
-        return JOBS
 
     def interpret(
         self, state: RiftTable, seen: Sequence[Sighting], role: CameraRole

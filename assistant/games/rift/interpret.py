@@ -11,7 +11,7 @@ from assistant.games.rift.state import RiftTable
 from assistant.labels.payloads import SEAT_OF_BADGE, is_blank
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, new_labels
 
 JOBS = {"picks": "Piles and picks"}
 PICK_WAS_LOST = "Yes, and the card shown before it was the veto"
@@ -20,7 +20,7 @@ KINDS = {"pick": "It is a pick", "veto": "It is the veto", "deal": "It was dealt
 
 
 def interpret(table: RiftTable, scene: Sequence[Sighting], role: CameraRole) -> Outcome | None:
-    header, fresh = table.header, [seen.payload for seen in scene if not seen.spent]
+    header, fresh = table.header, new_labels(scene)
     cards = [x for x in fresh if x in header.labels and may_be_drafted(entry.card_of(header, x))]
     if table.reported.published or table.settings.method != "draft":
         return None

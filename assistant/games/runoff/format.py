@@ -1,6 +1,6 @@
 """Runoff as a table format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from assistant.common import words
@@ -20,10 +20,8 @@ from assistant.sightings.sighting import Sighting
 
 class RunoffFormat(TableFormat[Runoff]):
     id = FORMAT
-
-    @property
-    def event_types(self) -> Mapping[str, type[Event]]:
-        return events.EVENT_TYPES
+    event_types = events.EVENT_TYPES
+    camera_jobs = JOBS
 
     def complete(self, header: Header) -> Header:
         settings = parse_settings(events.RunoffSettings, header.settings)
@@ -58,10 +56,6 @@ class RunoffFormat(TableFormat[Runoff]):
 
     def describe(self, state: Runoff, number: int, event: Event, audience: Audience) -> str:
         return describe(state, number, event, audience)
-
-    @property
-    def camera_jobs(self) -> Mapping[str, str]:
-        return JOBS
 
     def interpret(
         self, state: Runoff, seen: Sequence[Sighting], role: CameraRole

@@ -15,14 +15,14 @@ from assistant.games.runoff.state import Runoff, copy_named
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import Sighting, new_labels
 
 JOBS = {"draws": "Drawn cards", "hands": "Hands, in private"}
 TYPED_EARLIER = "A card like this was typed earlier. Ignore it if this is the same one."
 
 
 def interpret(game: Runoff, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
-    fresh = [label.payload for label in seen if not label.spent]
+    fresh = new_labels(seen)
     copies = [copy_named(game.header, label) for label in fresh if label in game.header.labels]
     if not copies or game.finished:
         return None
@@ -36,7 +36,7 @@ def interpret(game: Runoff, seen: Sequence[Sighting], role: CameraRole) -> Outco
     # Another player's hand card is news only if we know who is showing it now.
     unheld = [c for c in new if game.holder_of(c.label) not in (showers or game.contenders)]
     if unheld:
-        seen_before = any(label.doubted and label.payload in _labels(unheld) for label in seen)
+        seen_before = any(one.doubted and one.label in _labels(unheld) for one in seen)
         return _runner_cards(game, unheld, showers, badges, role, seen_before)
     if role.job == "draws" and len(copies) == 1 and (outcome := _ask_to_install(game, copies[0])):
         return outcome

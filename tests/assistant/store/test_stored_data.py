@@ -119,8 +119,8 @@ def test_a_table_stays_put_away_and_a_camera_keeps_its_counted_labels(store, hom
     run_sql(home, (SAMPLES / "notes.sql").read_text(encoding="utf-8"))
     (table_id,) = store.tables.formats()
     assert (store.tables.put_away(), store.tables.in_use()) == ({table_id}, {})
-    memory = CameraNotes(store, "camera:Sample")
-    assert (memory.spent_at(table_id), memory.glance) == ({"10000000000000008"}, 7)
+    notes = CameraNotes(store, "camera:Sample")
+    assert (notes.counted_at(table_id), notes.frame) == ({"10000000000000008": 1}, 7)
 
 
 def test_a_deck_list_still_knows_the_labels_that_were_made_for_it(store, home):

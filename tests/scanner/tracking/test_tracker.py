@@ -13,7 +13,6 @@ from benchmarks.films import Projector, Still, bumped, lit
 from benchmarks.scenes import video
 from benchmarks.tracking import handheld_frames
 from scanner import Tracker
-from scanner.tracking import view
 from tests.helpers.needs import shared
 from tests.helpers.pixels import drawn, payloads_of, small_table
 
@@ -167,7 +166,9 @@ def test_a_change_of_resolution_makes_nothing_appear():
 
 def test_a_still_table_is_not_searched_again(monkeypatch):
     projector = watching(table())
-    monkeypatch.setattr(view, "to_grey", lambda _: pytest.fail("a still frame was searched"))
+    monkeypatch.setattr(
+        "scanner.qr.video.to_grey", lambda _: pytest.fail("a still frame was searched")
+    )
     assert projector.play(table().frames(50)) == []
     assert len(projector.tracker.reads) == 6
 
@@ -199,7 +200,9 @@ def test_the_real_hand_held_video_gives_all_8_codes():
 def test_a_tremble_of_under_a_pixel_keeps_every_label_without_reading_again(monkeypatch, shift):
     frame, tracker = next(table().frames(1)), Tracker()
     tracker.update(frame, 0)
-    monkeypatch.setattr(view, "search_fine", lambda *_: pytest.fail("the table was read again"))
+    monkeypatch.setattr(
+        "scanner.qr.video.search_fine", lambda *_: pytest.fail("the table was read again")
+    )
     move = np.array([[1, 0, shift[0]], [0, 1, shift[1]]], float)
     shaken = cv2.warpAffine(frame, move, frame.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
     assert (tracker.update(shaken, 0.03), len(tracker.reads)) == ([], 6)

@@ -79,7 +79,7 @@ def test_rules_that_take_one_card_at_a_time_get_the_rest_even_if_a_reply_is_lost
     scanner, monkeypatch
 ):
     def one_by_one(self, state, seen, post):
-        new = [x.payload for x in seen if not x.spent and x.payload not in state.draft.takers]
+        new = [x.label for x in seen if not x.counted and x.label not in state.draft.takers]
         return Outcome((new[0],), Pick(seat=1, label=new[0])) if new else None
 
     monkeypatch.setattr(DraftFormat, "interpret", one_by_one)

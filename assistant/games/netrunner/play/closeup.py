@@ -39,7 +39,7 @@ def _corp_card(seen: SeenCard) -> Outcome:
     if game.is_running and number(card, "trash_cost") is not None:
         ways["Trashed by the Runner"] = seen.move("trash", side=RUNNER)
         ways["Only accessed"] = seen.move("reveal")
-    return Outcome.one_of((seen.label,), "What happened to this card?", ways)
+    return Outcome.one_of(seen.uses, "What happened to this card?", ways)
 
 
 def _is_ready_to_score(seen: SeenCard) -> bool:

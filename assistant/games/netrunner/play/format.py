@@ -20,10 +20,8 @@ from assistant.sightings.zones import CORNER_OF_MARKER, Zone
 
 class GameFormat(TableFormat[GameState]):
     id = "netrunner-game"
-
-    @property
-    def event_types(self) -> Mapping[str, type[Event]]:
-        return events.EVENT_TYPES
+    event_types = events.EVENT_TYPES
+    camera_jobs = interpret.JOBS
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) not in (0, len(SIDES)):
@@ -65,10 +63,6 @@ class GameFormat(TableFormat[GameState]):
     def describe(self, state: GameState, number: int, event: Event, audience: Audience) -> str:
         seen = [side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat)]
         return narration.describe(state, number, event, seen)
-
-    @property
-    def camera_jobs(self) -> Mapping[str, str]:
-        return interpret.JOBS
 
     def zones(self, role: CameraRole) -> Mapping[str, Zone]:
         return ZONES if role.job == interpret.PLAY else {}

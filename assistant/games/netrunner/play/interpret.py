@@ -1,4 +1,4 @@
-"""What the labels in front of one of a game's cameras mean."""
+"""What the cards in front of one of a game's cameras mean."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ JOBS = {
     CLOSE_UP: "Cards shown to it",
     PRIVATE: "The Corp's facedown cards, in secret",
 }
-CLOSE_UP_SHARE = 0.028  # of the picture's width, for a label; that is a view of 60 cm
+CLOSE_UP_SHARE = 0.105  # of the picture's width, for a card; that is a view of 60 cm
 NO_ZONES = (
     "This camera sees a whole table, and has no zones. Lay down the four corner markers, "
     "draw its zones, or set it to read cards shown to it."
@@ -31,55 +31,73 @@ MAY_BE_GLIMPSED = (
 
 
 def interpret(game: GameState, scene: Sequence[Sighting], role: CameraRole) -> Outcome | None:
-    labels = game.header.labels
-    fresh = [s for s in scene if not s.spent and (s.payload in labels or s.payload in ACTION_CARDS)]
+    fresh = [
+        x for x in scene if not x.counted and (x.label in ACTION_CARDS or _card_id(game, x, role))
+    ]
     if game.finished:  # cards are turned over and swept up, and only a take-back counts
-        fresh = [s for s in fresh if s.payload in UNDO_CARDS]
+        fresh = [seen for seen in fresh if seen.label in UNDO_CARDS]
     if role.has_zones:
-        outcomes = [outcome for seen in fresh if (outcome := _in_zone(game, seen))]
+        outcomes = [outcome for seen in fresh if (outcome := _in_zone(game, seen, scene, role))]
         # A question must not hold up the cards that come after it.
         return next((o for o in outcomes if not o.question), outcomes[-1] if outcomes else None)
-    uses = tuple(seen.payload for seen in fresh)
     if not fresh:
         return None
-    if role.job == PLAY and fresh[0].width < CLOSE_UP_SHARE * role.picture_width:
+    seen, uses = fresh[0], tuple(one.track for one in fresh)
+    if role.job == PLAY and seen.width < CLOSE_UP_SHARE * role.picture_width:
         return Outcome(uses, question=NO_ZONES)
     if len(fresh) > 1:
         return Outcome(uses, question=f"{len(fresh)} cards are in view. Show one at a time.")
-    outcome = _shown(game, uses[0], role)
+    if seen.label in ACTION_CARDS:
+        is_own = _may_show(ACTION_CARDS[seen.label].side, role)
+        return read_action_card(game, seen.label, None) if is_own else None
+    card = _seen_card(game, seen, scene, role)
+    outcome = _shown(card, role)
     # Nobody has said that cards are shown to this camera, so it may only have glimpsed this one.
-    if role.job == PLAY and uses[0] in labels and fresh[0].hand != "gone":
-        return _unproved(_seen_card(game, uses[0]), outcome, MAY_BE_GLIMPSED, "It was shown")
+    if role.job == PLAY and seen.hand != "gone":
+        return _unproved(card, outcome, MAY_BE_GLIMPSED, "It was shown")
     # A phone is pointed on purpose. A fixed camera for the Corp's cards has only glimpsed these.
     is_the_corps = role.job == PRIVATE and role.picture_width > 0 and not role.seat
-    if is_the_corps and uses[0] in labels and _seen_card(game, uses[0]).card.side != CORP:
-        return _unproved(_seen_card(game, uses[0]), outcome, NOT_THE_CORPS, "It was shown")
+    if is_the_corps and card.card.side != CORP:
+        return _unproved(card, outcome, NOT_THE_CORPS, "It was shown")
     return outcome
 
 
-def _seen_card(game: GameState, label: str) -> SeenCard:
-    return SeenCard(game, label, game.header.card(game.header.labels[label]))
+def _card_id(game: GameState, seen: Sighting, role: CameraRole) -> str | None:
+    """None unless the table knows the card. A facedown card can be registered only by its label."""
+    if seen.label is not None or role.job == PRIVATE:
+        return game.header.labels.get(seen.label or "")
+    return seen.card if seen.card in game.header.cards else None
 
 
-def _shown(game: GameState, label: str, role: CameraRole) -> Outcome | None:
-    side = ACTION_CARDS[label].side if label in ACTION_CARDS else _seen_card(game, label).card.side
-    if role.job == PRIVATE and role.seat and SIDES[role.seat - 1] != side:
+def _seen_card(
+    game: GameState, seen: Sighting, scene: Sequence[Sighting], role: CameraRole
+) -> SeenCard:
+    card_id = _card_id(game, seen, role)
+    alike = sum(_card_id(game, one, role) == card_id and one.hand == seen.hand for one in scene)
+    return SeenCard(game, game.header.card(card_id or ""), seen.label, (seen.track,), alike)
+
+
+def _may_show(side: str, role: CameraRole) -> bool:
+    return role.job != PRIVATE or not role.seat or SIDES[role.seat - 1] == side
+
+
+def _shown(seen: SeenCard, role: CameraRole) -> Outcome | None:
+    if not _may_show(seen.card.side, role):
         return None
-    if label in ACTION_CARDS:
-        return read_action_card(game, label, None)
-    seen = _seen_card(game, label)
-    if role.job == PRIVATE and side == CORP and not seen.place:
+    if role.job == PRIVATE and seen.card.side == CORP and not seen.place:
         return seen.means("register")
     return read_shown(seen)
 
 
-def _in_zone(game: GameState, seen: Sighting) -> Outcome | None:
-    if seen.payload in ACTION_CARDS:
-        at_server = ACTION_CARDS[seen.payload].needs_a_server and seen.zone in SERVERS
+def _in_zone(
+    game: GameState, seen: Sighting, scene: Sequence[Sighting], role: CameraRole
+) -> Outcome | None:
+    if seen.label in ACTION_CARDS:
+        at_server = ACTION_CARDS[seen.label].needs_a_server and seen.zone in SERVERS
         if seen.found or not (at_server or seen.zone == MIDDLE):
             return None
-        return read_action_card(game, seen.payload, seen.zone if at_server else None)
-    card = _seen_card(game, seen.payload)
+        return read_action_card(game, seen.label, seen.zone if at_server else None)
+    card = _seen_card(game, seen, scene, role)
     is_left_over = seen.found and not game.started and not starts_installed(game, card.card)
     if not seen.zone or card.card.is_identity or is_left_over:
         return None

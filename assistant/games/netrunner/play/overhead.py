@@ -85,7 +85,7 @@ def _in_discard_pile(seen: SeenCard) -> Outcome:
         ways = {"The installed one was trashed": seen.move("trash", side=side)}
         if not seen.has_no_other_copy:
             ways["Another copy was discarded"] = seen.move("discard", side=side)
-        return Outcome.one_of((seen.label,), "A card like this is installed. Which is this?", ways)
+        return Outcome.one_of(seen.uses, "A card like this is installed. Which is this?", ways)
     if seen.place and seen.place.is_installed:
         return seen.means("trash", side=side)
     could_be_played = side == game.active and game.players[side].clicks > 0
@@ -117,7 +117,7 @@ def _in_server(seen: SeenCard, server: str) -> Outcome | None:
     is_run_on = game.attacked == server
     if card.type == "agenda":
         if is_installed_faceup(card) and game.active == CORP:
-            return Outcome((seen.label,), seen.own_move("install", server=server, faceup=True))
+            return Outcome(seen.uses, seen.own_move("install", server=server, faceup=True))
         if server in CENTRALS and not is_run_on and not seen.place:
             installed = seen.move("reveal", server=server, slot="root")
             shown = seen.move("reveal", server=server)

@@ -8,15 +8,19 @@ from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
 from assistant.games.netrunner.play.setup import starts_installed
 from assistant.games.netrunner.play.state import GameState
-from assistant.rules.formats import Outcome
+from assistant.rules.formats import Outcome, Uses
 from assistant.rules.log import Event
+
+RECORDED_ALREADY = "A card like this is recorded already. Ignore it if this is the same one."
 
 
 @dataclass(frozen=True)
 class SeenCard:
     game: GameState
-    label: str
     card: Card
+    label: str | None
+    uses: Uses
+    copies_in_view: int = 1
 
     @property
     def place(self) -> Place | None:
@@ -39,7 +43,13 @@ class SeenCard:
 
     @property
     def typed_places(self) -> list[Place]:
-        """Where cards lie that were entered by its title, and so may be this one."""
+        """Where cards lie that were entered by its title, and so may be this one.
+
+        Without a label it may be any recorded copy, unless more are in view than are recorded.
+        """
+        if not self.label:
+            places = [place for _, place in self._public_copies()]
+            return places if len(places) >= self.copies_in_view else []
         return [] if self.place else [place for c, place in self._public_copies() if not c.label]
 
     @property
@@ -53,6 +63,11 @@ class SeenCard:
         game, typed = self.game, self.typed_places
         if not typed:
             return outcome
+        if not self.label:
+            if self.has_no_other_copy or (seems_in and seems_in.area == "discard"):
+                return self.known_already
+            another = {"It is another copy": outcome.event} if outcome.event else {}
+            return self.asks(RECORDED_ALREADY, another | outcome.answers)
         if seems_in in typed:
             return self._is_the_typed_one(seems_in)
         turn, verb = game.typed.get(self.card.id, (0, ""))
@@ -72,17 +87,18 @@ class SeenCard:
         return self.means("register", side=side, faceup=True, area=place.area, server=server)
 
     def move(self, kind: str, **fields: object) -> Event:
-        return events.scanned(type=kind, label=self.label, **fields)
+        named = {"label": self.label} if self.label else {"card": self.card.id}
+        return events.scanned(type=kind, **named, **fields)
 
     def means(self, kind: str, **fields: object) -> Outcome:
-        return Outcome((self.label,), self.move(kind, **fields))
+        return Outcome(self.uses, self.move(kind, **fields))
 
     def asks(self, question: str, answers: dict[str, Event]) -> Outcome:
-        return Outcome((self.label,), question=question, answers=answers)
+        return Outcome(self.uses, question=question, answers=answers)
 
     @property
     def known_already(self) -> Outcome:
-        return Outcome((self.label,))
+        return Outcome(self.uses)
 
     def own_move(self, kind: str, **fields: object) -> Event:
         """One that only the active player can make, so that it ends the other's turn."""
@@ -101,7 +117,7 @@ class SeenCard:
         is_setup = kind == "install" and not self.place and starts_installed(self.game, self.card)
         is_free = is_setup or self.game.free[self.card.side, kind] > 0
         if is_free or (self.could_take_the_turn and not self.place):
-            return Outcome((self.label,), self.own_move(kind))
+            return Outcome(self.uses, self.own_move(kind))
         side, move = self.card.side, self.own_move(kind)
         if self.place:
             question = f"This {side.title()} card was recorded before."
@@ -115,7 +131,7 @@ class SeenCard:
     @property
     def is_scored(self) -> Outcome:
         question = "Which server was this agenda scored from?"
-        return Outcome.one_of((self.label,), question, self.scores())
+        return Outcome.one_of(self.uses, question, self.scores())
 
     def scores(self) -> dict[str, Event]:
         """The ways to score it, by server: one where the advancements leave no doubt."""

@@ -32,7 +32,7 @@ def redraft():
 
 def meaning(lines, *labels, seat=None, spent=()):
     table = table_of(lines)
-    seen = [Sighting(x, 100 * n, 0, 20, x in spent) for n, x in enumerate(labels)]
+    seen = [Sighting.of_label(x, 100 * n, 0, 75, counted=x in spent) for n, x in enumerate(labels)]
     return table.rules.interpret(
         table.state, seen, CameraRole(next(iter(table.rules.camera_jobs)), seat)
     )

@@ -26,7 +26,7 @@ CARDS = demo.labelled(DEMO, demo.DECKS)
 
 
 def seen(state, label, zone="", role=OVERHEAD, hand="gone"):
-    return GAME.interpret(state, [Sighting(label, 0, 0, 30, zone=zone, hand=hand)], role)
+    return GAME.interpret(state, [Sighting.of_label(label, 0, 0, 112, zone=zone, hand=hand)], role)
 
 
 def followed(players, lost=lambda: False):

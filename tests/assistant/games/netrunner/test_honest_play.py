@@ -221,5 +221,5 @@ def test_cards_turned_over_after_the_game_are_not_read():
     game = running()
     game.send("result", winner="corp")
     label = game.label("Velvet Rope")
-    lying = [Sighting(label, 0, 0, 30, zone="hq", hand="gone")]
+    lying = [Sighting.of_label(label, 0, 0, 112, zone="hq", hand="gone")]
     assert GAME.interpret(game.table.state, lying, CameraRole("play", has_zones=True)) is None

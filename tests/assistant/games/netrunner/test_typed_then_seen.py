@@ -24,7 +24,7 @@ def types(game, kind, title, **fields):
 
 def finds(game, title, zone, role=OVERHEAD, answer=None):
     """Gives the question that is left, if any."""
-    seen = Sighting(game.label(title), 0, 0, 30, zone=zone, hand="gone")
+    seen = Sighting.of_label(game.label(title), 0, 0, 112, zone=zone, hand="gone")
     outcome = GAME.interpret(game.table.state, [seen], role)
     if event := outcome and (outcome.answers[answer] if answer else outcome.event):
         game.events.append(event.as_json())

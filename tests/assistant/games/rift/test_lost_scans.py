@@ -33,7 +33,7 @@ class Table(Rifting):
     def outcome(self, label, seat=1):
         table = self.table
         return table.rules.interpret(
-            table.state, [Sighting(label, 0, 0, 1)], CameraRole("picks", seat)
+            table.state, [Sighting.of_label(label)], CameraRole("picks", seat)
         )
 
     def shows(self, label, seat=1, answer=None):

@@ -22,7 +22,7 @@ def scanned():
 
 
 def shows(game, *labels, to=TABLE):
-    seen = [Sighting(label, 100 * n, 0, 20) for n, label in enumerate(labels)]
+    seen = [Sighting.of_label(label, 100 * n, 0, 75) for n, label in enumerate(labels)]
     outcome = game.table.rules.interpret(game.state, seen, to)
     if outcome and outcome.event:
         game.send(**outcome.event.as_json())

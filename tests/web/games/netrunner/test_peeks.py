@@ -8,8 +8,8 @@ from assistant.rules.formats import CameraRole
 from assistant.sightings.sighting import Sighting
 from benchmarks.peek_scenes import Film
 from benchmarks.peeks import LABEL, OTHER, result, results
-from scanner import Read
 from scanner.tracking.hands import Hands
+from scanner.tracking.presence import Tracked
 from tests.helpers.cameras import Camera, Computer
 from tests.helpers.playing import DEMO, Playing
 
@@ -79,7 +79,7 @@ def events(site):
 
 def test_a_sender_that_gives_no_evidence_gets_a_question(site, events):
     computer = Computer(site)
-    computer.glances.follows_hands = False
+    computer.glances.observer.follows_hands = False
     for number, frame in enumerate(film(mat="green", arm="bare").lay()):
         computer.glances.see(frame, number / 10)
     assert computer.reports().json["wants_hands"]
@@ -109,7 +109,9 @@ def test_the_question_is_the_same_whatever_the_card(zone, found):
     game.corp.installs(server="remote1", slot="root")
     titles = ("Velvet Rope", "Pop-Up Embassy", "Petty Invoice", "Vending Empire", "Toffee Hammer")
     labels, role = [game.label(title) for title in titles], CameraRole("play", has_zones=bool(zone))
-    sightings = [Sighting(x, 0, 0, 30, zone=zone, hand="resting", found=found) for x in labels]
+    sightings = [
+        Sighting.of_label(x, 0, 0, 112, zone=zone, hand="resting", found=found) for x in labels
+    ]
     outcomes = [GAME.interpret(game.table.state, [seen], role) for seen in sightings]
     ((event, question, _),) = {(o.event, o.question, tuple(o.answers)) for o in outcomes}
     assert (event, bool(question)) == (None, True)
@@ -136,7 +138,7 @@ def test_the_corps_private_camera_does_not_play_a_runners_card(site, events):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900, 3), (120, 160), (90, 70, 4)])
 def test_any_picture_can_be_searched_for_hands(shape):
     hands, rng = Hands(()), np.random.default_rng(0)
-    reads = [Read(LABEL, np.array([(-4.0, -4), (30, -4), (30, 30), (-4, 30)]))]
+    reads = [Tracked(LABEL, np.array([(-4.0, -4), (30, -4), (30, 30), (-4, 30)]), track=LABEL)]
     hands.update(np.zeros(shape, np.uint8), [], 0)
     frame = rng.integers(256, size=shape, dtype=np.uint8)
     for number in range(1, 12):

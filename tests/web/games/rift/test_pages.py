@@ -150,7 +150,7 @@ def test_two_phones_are_enough_to_register_a_pile_and_pick(site):
 def shows(draft, *labels, seat=None):
     """Records what the camera makes of these labels, and gives its question if it has one."""
     table = draft.table
-    seen = [Sighting(label, 0, 0, 1) for label in labels]
+    seen = [Sighting.of_label(label) for label in labels]
     outcome = table.rules.interpret(table.state, seen, CameraRole("picks", seat))
     if outcome and outcome.event:
         draft.send(**outcome.event.as_json())

@@ -1,19 +1,19 @@
-"""Which labels are visible in each frame of one size, found with as little reading as possible."""
+"""Which labels are visible in each frame of a video, found with as little reading as possible."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
+from scanner.detection import LEFT_AFTER_S, Read
+from scanner.motion import Motion, mark, regions
+from scanner.pixels import Array, to_grey
+from scanner.qr.averaging import Averager
 from scanner.qr.codebook import Codebook
 from scanner.qr.finders import SCALES
 from scanner.qr.search import Findings, add_plain, blanked, overlapping, scales_of, search_fine
+from scanner.qr.spots import Spot, likeness
 from scanner.qr.symbol import MODULES
-from scanner.qr.types import Array, Read, to_grey
-from scanner.tracking.averaging import Averager
-from scanner.tracking.motion import Motion, mark, regions
-from scanner.tracking.presence import LEFT_AFTER_S
-from scanner.tracking.spots import Spot, likeness
 
 LEAST_LIKENESS = 0.7  # below it a label is covered, moved, gone or swapped
 SCALE_MEMORY_S = 60.0  # a scale stays usual for this long after its last label
@@ -27,11 +27,20 @@ MARGIN_SIDES = 1.5  # round changed tiles, so that a symbol only partly in them 
 EVERYWHERE = (slice(0, None), slice(0, None))
 
 
-class View:
+class VideoReader:
     """Keeps the labels that still look the same, and reads only where the picture has changed."""
 
-    def __init__(self, height: int, width: int) -> None:
-        self._motion = Motion(height, width)
+    def __init__(self, known: Iterable[str]) -> None:
+        self._expected = Codebook(known)
+        self._shape: tuple[int, ...] = ()
+
+    def expect(self, known: Iterable[str]) -> None:
+        if (book := Codebook(known)).payloads != self._expected.payloads:
+            self._expected = book
+
+    def _begin(self, shape: tuple[int, ...]) -> None:
+        """Nothing is kept from frames of another size."""
+        self._shape, self._motion = shape, Motion(*shape)
         self._averager = Averager()
         self._visible: list[Spot] = []
         self._hidden: list[Spot] = []  # seen lately, and perhaps only under a hand
@@ -42,9 +51,11 @@ class View:
         self._thorough_s = -math.inf
         self._frames_unswept = self._sweeps = 0
 
-    def update(self, frame: Array, now_s: float, known: Codebook) -> list[Read]:
+    def read(self, frame: Array, now_s: float) -> list[Read]:
         """The labels that are visible in the next frame."""
-        self._now_s = now_s
+        if frame.shape[:2] != self._shape:
+            self._begin(frame.shape[:2])
+        self._now_s, known = now_s, self._expected
         changed = self._motion.changed(frame)
         if known is not self._known:  # labels that were too weak may now be recognised
             self._known = known

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from scanner.pixels import Array, side, to_grey
 from scanner.qr.codebook import Codebook
 from scanner.qr.decode import decode
 from scanner.qr.pyramid import Pyramid, warp_of
-from scanner.qr.types import Array, side, to_grey
-from scanner.tracking.spots import Spot, likeness
+from scanner.qr.spots import Spot, likeness
 
 TRY_AT_FRAMES = (2, 4, 8, 16, 32, 64)  # each halves the noise's variance; then it is given up
 MARGIN_SIDES = 0.2  # room for the quiet zone, and for the fit to move

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scanner.detection import Read
+from scanner.pixels import Array
 from scanner.qr.arrays import product
 from scanner.qr.pyramid import project, warp_of
 from scanner.qr.symbol import DATA_CELLS, MODULES
-from scanner.qr.types import Array, Read
 
 # Labels one digit apart share their data bytes but not their check bytes, so only those are
 # compared: once as they are laid, and once as a mirror shows them.

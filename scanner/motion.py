@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from scanner.qr.types import Array
+from scanner.pixels import Array
 
 CELL_PX = 8  # frame pixels to a thumbnail pixel
 TILE_CELLS = 8

@@ -1,6 +1,5 @@
-"""What the reading steps pass around."""
+"""Frames, and outlines in them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import cv2
@@ -9,17 +8,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 LONGEST_SIDE_PX = 32_000  # cv2.remap takes no more
-
-
-@dataclass(frozen=True, eq=False)
-class Read:
-    """One code in view.
-
-    `corners` is (4, 2): the symbol's corners as x, y pixels, clockwise from its top left.
-    """
-
-    payload: str
-    corners: Array
 
 
 def centre(corners: Array) -> Array:

@@ -1,0 +1,57 @@
+"""Where the scanner meets the assistant: which detectors run, and what they find as sightings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from assistant.labels.payloads import SEAT_OF_BADGE
+from assistant.sightings.sighting import Hand, Sighting, Snapshot
+from assistant.sightings.zones import CORNER_OF_MARKER
+from assistant.table.table import Table
+from scanner import Detector
+from scanner.pixels import centre
+from scanner.tracking.hands import Evidence
+from scanner.tracking.observer import Observation, Observer
+
+# By game id: makes what finds that game's cards without labels. QR codes are always read.
+CARD_DETECTORS: dict[str, Callable[[], Detector]] = {}
+
+
+def detectors_for(game: str) -> list[Detector]:
+    return [CARD_DETECTORS[game]()] if game in CARD_DETECTORS else []
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a camera or a photo may show."""
+
+    labels: Sequence[str] = ()
+    game: str = ""
+
+    @classmethod
+    def at(cls, table: Table) -> "Expected":
+        others = table.rules.table_labels(table.header)
+        return cls([*table.header.labels, *SEAT_OF_BADGE, *others], table.game.id)
+
+
+class GameObserver(Observer):
+    """With the detectors of the game that is being played."""
+
+    def __init__(self) -> None:
+        super().__init__(CORNER_OF_MARKER)
+        self._game = ""
+
+    def expect(self, expected: Expected) -> None:
+        self.tracker.expect(expected.labels)
+        if expected.game != self._game:
+            self._game, self.tracker.detectors = expected.game, detectors_for(expected.game)
+
+
+def snapshot_of(observation: Observation) -> Snapshot:
+    evidence, visible = observation.evidence or Evidence({}, ()), []
+    for one in observation.visible:
+        x, y = centre(one.corners).tolist()
+        hand: Hand = evidence.hands.get(one.track) or "unknown"
+        names = one.payload, one.card, one.other_track
+        visible.append(Sighting(one.track, x, y, one.card_width, *names, hand=hand))
+    width = observation.size[0]
+    return Snapshot(visible, observation.seconds, width, observation.left, evidence.covered)
