@@ -56,7 +56,7 @@ class Catalog:
     demo: Sequence[Card] = ()
     date: str | None = None  # of the downloaded data, if that is known
     ended: Finding | None = None  # says so, if the data's publisher has stopped
-    set_names: frozenset[str] = frozenset()  # folded
+    set_names: frozenset[str] = frozenset()  # normalised
     codes: Mapping[str, str] = field(default_factory=dict)  # card ids by printing code
     data: Mapping[str, Any] = field(default_factory=dict)  # what else the game stored
 

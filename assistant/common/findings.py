@@ -1,6 +1,6 @@
 """What the tracker has to say about a table."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -42,3 +42,7 @@ class Finding:
             "seats": list(self.seats),
             "settled": self.id in settled,
         }
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))

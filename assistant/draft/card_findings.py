@@ -105,11 +105,10 @@ def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[Take
 
 def _fully_registered(draft: Draft, placement: Placement, in_doubt: int | None) -> set[int]:
     """The boosters of which every card is known."""
-    size = draft.pack_size
-    whole = {pack for pack in draft.packs if len(pack.labels) >= size}
-    if len(whole) == len(draft.packs) >= draft.size * len(draft.boosters):
+    short = draft.short_packs()
+    if draft.has_all_packs and not short:
         return set(draft.boosters)
-    sure = whole & placement.certain
+    sure = placement.certain - short
     return {
         booster
         for booster in draft.boosters[: in_doubt - 1 if in_doubt else None]
@@ -124,7 +123,7 @@ def _furthest_booster(draft: Draft, placement: Placement) -> int:
     size = draft.pack_size
     furthest = max((booster + (2 * n > size) for (booster, _), n in counts.items()), default=1)
     # Before any label has been picked, only a pack that is short of one suggests a later booster.
-    is_open = furthest > seen if seen else any(len(pack.labels) < size for pack in draft.packs)
+    is_open = furthest > seen if seen else bool(draft.short_packs())
     return draft.boosters[-1] if is_open else min(furthest, draft.boosters[-1])
 
 

@@ -76,9 +76,7 @@ def _trade(passing: Passing, first: Fault) -> Fault | None:
 
 
 def _whole_table_reversed(passing: Passing) -> bool:
-    evidence = passing.evidence
-    openers = proof.explain(evidence)[1]
-    failing = sum(not proof.seat_is_honest(evidence, openers, s) for s in range(evidence.seats))
+    evidence, failing = passing.evidence, len(passing.failing_seats())
     out_of_step = sum(any(step.jump for step in steps) for steps in passing.steps.values())
     most = 2 * max(failing, out_of_step) > evidence.seats
     if not most or not proof.explain(evidence.reversed())[0]:
@@ -167,7 +165,7 @@ def _out_of_turn(
 def _typed_upstream(passing: Passing, step: PlacedPick) -> bool:
     """Whether the seat before may have passed this pack properly, having typed its own pick."""
     upstream = passing.onward(step.take.seat, -1)
-    has_typed = any(not take.label for take in passing.takes[upstream])
+    has_typed = passing.has_typed(upstream)
     return passing.adds_up and has_typed and passing.turns_taken(upstream) >= step.turn
 
 
@@ -195,10 +193,4 @@ def _overrun(passing: Passing, step: PlacedPick) -> Fault | None:
 
 
 def _from_counts(passing: Passing) -> Fault:
-    openers = proof.explain(passing.evidence)[1]
-    seats = [
-        seat
-        for seat in passing.draft.seats
-        if not proof.seat_is_honest(passing.evidence, openers, seat - 1)
-    ]
-    return Fault("pass-order", tuple(seats or passing.draft.seats))
+    return Fault("pass-order", tuple(passing.failing_seats() or passing.draft.seats))

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
 from assistant.draft.state import LIVE, Draft, TakenCard
-from assistant.draft.titles import END, TitlePicks, copies
+from assistant.draft.titles import END, TitlePicks
 from assistant.labels.payloads import is_blank
 
 FEW_COPIES = 12  # of a card in one pile; with more, only near ones are compared
@@ -79,13 +79,13 @@ class DoubleEntries:
         return take not in self._draft.seats[take.seat].runs[LIVE]
 
     def _is_only_copy(self, twin: TakenCard) -> bool:
-        return copies(self._draft, twin.card) == [twin.label] and not is_blank(twin.label or "")
+        return self._draft.copies(twin.card) == [twin.label] and not is_blank(twin.label or "")
 
     def _breaks_the_order(self, twin: TakenCard, between: list[TakenCard]) -> bool:
         if not self._titles or not twin.pack or not any(take.label for take in between):
             return False
         passing = self._titles.passings[self._titles.placement.booster_of(twin)]
-        return not passing.adds_up and twin in self._draft.seats[twin.seat].runs[LIVE]
+        return not passing.adds_up and not self._is_in_a_pile(twin)
 
     def _had_no_turn(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether no pack that the seat may have picked it from held another copy."""
@@ -116,7 +116,7 @@ class DoubleEntries:
         draft, booster = self._draft, titles.placement.booster_of(take)
         if draft.is_open(take):  # what the seat is asked must not depend on unseen packs
             return not all(pack.seat for pack in titles.passings[booster].packs)
-        free = (label for label in copies(draft, take.card) if not draft.firm_takers(label))
+        free = (label for label in draft.copies(take.card) if not draft.firm_takers(label))
         others = (label for label in free if label not in draft.seats[take.seat].by_label)
         homes = (pack for label in others for pack in draft.packs_holding.get(label, ()))
         return any(not pack.seat and pack in titles.passings[booster].packs for pack in homes)
@@ -135,8 +135,7 @@ class DoubleEntries:
 
     def _is_in_step(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether both came one at a time from one sender, and so in the order picked."""
-        seat = self._draft.seats[take.seat]
-        return twin.own == take.own and (twin in seat.runs[LIVE] or twin.time < take.time)
+        return twin.own == take.own and (not self._is_in_a_pile(twin) or twin.time < take.time)
 
     def _is_read_again(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether the twin comes where it would if a run of typed picks were then scanned."""

@@ -26,10 +26,8 @@ def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False)
             place = report.placement.booster_of(gap.next_take), gap.turn
             return events.Pick(seat=seat, label=label, before=_event_after(report, seat, place))
         if missed and gap.next_take is None:
-            booster = report.placement.of_pack[report.draft.packs_holding[label][0]]
-            return events.Pick(
-                seat=seat, label=label, before=_event_after(report, seat, (booster, gap.turn))
-            )
+            place = _booster_holding(report, label), gap.turn
+            return events.Pick(seat=seat, label=label, before=_event_after(report, seat, place))
     if missed:
         return events.Pile(seat=seat, labels=[label])
     return events.Pick(
@@ -37,14 +35,17 @@ def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False)
     )
 
 
+def _booster_holding(report: DraftReport, label: str) -> int:
+    return report.placement.of_pack[report.draft.packs_holding[label][0]]
+
+
 def _turns_are_known(report: DraftReport, seat: int, label: str) -> bool:
     """A pick that was entered twice pushes the seat's later ones off their turns."""
-    booster = report.placement.of_pack[report.draft.packs_holding[label][0]]
     own = report.draft.seats[seat]
     typed_for_it = any(t.own for t in own.takes) and not all(t.own for t in own.typed)
     if typed_for_it or any(take.seat == seat for take in report.doubles.in_doubt):
         return False
-    return all(pack.seat for pack in report.passings[booster].packs)
+    return all(pack.seat for pack in report.passings[_booster_holding(report, label)].packs)
 
 
 def _may_be_first_pick(report: DraftReport, seat: int, label: str) -> bool:
@@ -70,7 +71,7 @@ def _gaps_that_fit(
     own = report.draft.seats[seat]
     later = (take for take in own.takes if report.placement.booster_of(take) > passing.booster)
     moved_on = report.draft.published or any(take.label for take in later)
-    due_now = not moved_on and _may_be_due(passing, seat, opener)
+    due_now = not moved_on and passing.may_be_due(seat, opener)
     if report.faults[passing.booster] or (due_now and not missed):
         return []
     # One last pick may have gone unscanned; with several to go, the next pack was opened early.
@@ -85,9 +86,8 @@ def _gaps_that_fit(
     if not (was_typed and (passing.booster, opener) in report.titles.seen_packs):
         gaps = (gap for gap in gaps if not _was_typed(report, passing, gap))
     # After an unscanned booster the packs go the other way, and every pick would seem late.
-    is_sure = passing.lost_scans_if_reversed == math.inf or not report.placement.may_be_later(
-        passing.booster
-    )
+    may_be_reversed = passing.lost_scans_if_reversed < math.inf
+    is_sure = not (may_be_reversed and report.placement.may_be_later(passing.booster))
     return [(gap, is_sure and gap.turn + 1 in onward_turns) for gap in gaps]
 
 
@@ -105,19 +105,9 @@ def title_event(report: DraftReport, seat: int, card: str, missed: bool = False)
     return events.Pick(seat=seat, card=card, before=_event_after(report, seat, fits[0].place))
 
 
-def _may_be_due(passing: Passing, seat: int, opener: int) -> bool:
-    """Each typed pick may have taken a turn, or be a double of another entry."""
-    turn, way = 0, passing.evidence
-    for step in passing.steps[seat]:
-        turn += way.wait(seat - 1, passing.opener[step.pack] - 1, turn) + 1
-    wait = way.wait(seat - 1, opener - 1, turn)
-    unknown = len(passing.takes[seat]) - len(passing.steps[seat])
-    return wait <= unknown and turn + wait < passing.size
-
-
 def _was_typed(report: DraftReport, passing: Passing, gap: Gap) -> bool:
     if any(step.take is gap.next_take and not step.jump for step in passing.steps[gap.seat]):
-        return any(not take.label for take in passing.takes[gap.seat])
+        return passing.has_typed(gap.seat)
     return gap.turn in report.titles.turns_filled(passing.takes[gap.seat])
 
 

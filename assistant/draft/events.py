@@ -6,16 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from assistant.common.fields import Flag, Number, Payload
-from assistant.rules.log import (
-    BySeat,
-    Event,
-    MayNameCard,
-    NamesLabels,
-    Published,
-    Renamed,
-    Settled,
-    by_type,
-)
+from assistant.rules import log
+from assistant.rules.log import BySeat, Event, MayNameCard, NamesLabels
 
 
 class DraftSettings(BaseModel):
@@ -57,11 +49,10 @@ class Pile(NamesLabels, BySeat):
     own: Flag = False  # sent by the seat itself
 
 
-class PoolListed(Event):
+class PoolListed(BySeat):
     """A seat's whole pool, typed or pasted. It replaces the last, and fills out the scans."""
 
     type: Literal["pool"] = "pool"
-    seat: Number
     cards: Annotated[dict[Payload, Annotated[Number, Field(le=999)]], Field(max_length=1000)]
 
     @property
@@ -81,6 +72,6 @@ class PackedUp(NamesLabels):
     type: Literal["packup"] = "packup"
 
 
-EVENT_TYPES = by_type(
-    PackRegistered, Pick, Pile, BoosterMarked, Settled, Published, PackedUp, Renamed
+EVENT_TYPES = log.by_type(
+    PackRegistered, Pick, Pile, BoosterMarked, log.Settled, log.Published, PackedUp, log.Renamed
 )

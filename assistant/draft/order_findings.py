@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.common import words
-from assistant.common.findings import Finding
+from assistant.common.findings import Finding, Severity
 from assistant.draft.diagnosis import Fault
 from assistant.draft.passing import Passing, PlacedPick
 from assistant.draft.state import LEFT
@@ -31,21 +31,15 @@ def fault_findings(passing: Passing, faults: list[Fault], in_question: bool) -> 
     for index, fault in enumerate(faults):
         proved = passing.proved_wrong and index == 0
         message, advice = _describe(passing, fault)
-        fresh = fault.step is not None and _can_be_taken_back(passing, fault.step)
-        if fault.step and not fresh:
+        undo = _event_to_undo(passing, fault.step)
+        if fault.step and not undo:
             advice = MOVED_ON + (f" {RESCAN}" if fault.kind == "crossed-packs" else "")
         if not proved and fault.step:
             advice = f"Check with them first. If that is what happened: {advice}"
-        involved = {*fault.seats, *([fault.other] if fault.other else [])}
-        yield Finding(
-            fault.kind,
-            "violation" if proved else "warning",
-            f"{passing.draft.named(passing.booster)}: {_how_sure(fault, proved)}{message}",
-            advice,
-            tuple(sorted(involved)),
-            passing.booster,
-            fault.step.take.event if fault.step and fresh else None,
-        )
+        involved = sorted({*fault.seats, *([fault.other] if fault.other else [])})
+        severity: Severity = "violation" if proved else "warning"
+        message = _how_sure(fault, proved) + message
+        yield passing.finding(fault.kind, severity, message, advice, *involved, event=undo)
 
 
 def _which_booster(passing: Passing, fault: Fault) -> Finding:
@@ -55,27 +49,25 @@ def _which_booster(passing: Passing, fault: Fault) -> Finding:
     if fault.step:
         seen = f"it looks as if {_describe(passing, fault)[0]}"
         seats = sorted({*fault.seats, fault.step.take.seat})
-    return Finding(
+    return passing.finding(
         "wrong-direction",
         "warning",
-        f"{draft.named(booster)}: {seen} Is this really {word} {booster + 1}?",
+        f"{seen} Is this really {word} {booster + 1}?",
         f"If {word} {booster} was drafted with no scans, nothing is wrong: have the host say so. "
         f"Otherwise stop, and check which way everyone is passing. It should be {way}.",
-        tuple(seats),
-        booster,
-        fault.step.take.event if fault.step and _can_be_taken_back(passing, fault.step) else None,
+        *seats,
+        event=_event_to_undo(passing, fault.step),
         key=WHICH_BOOSTER,
     )
 
 
-def _can_be_taken_back(passing: Passing, step: PlacedPick) -> bool:
-    """Whether no other seat has picked from the pack since."""
-    return not passing.in_rows and not any(
-        later.pack is step.pack and later.take.time > step.take.time
-        for seat, steps in passing.steps.items()
-        for later in steps
-        if seat != step.take.seat
-    )
+def _event_to_undo(passing: Passing, step: PlacedPick | None) -> int | None:
+    """The pick's own event, unless another seat has picked from the pack since."""
+    if step is None or passing.in_rows:
+        return None
+    others = (s for seat, steps in passing.steps.items() if seat != step.take.seat for s in steps)
+    moved_on = any(s.pack is step.pack and s.take.time > step.take.time for s in others)
+    return None if moved_on else step.take.event
 
 
 def _how_sure(fault: Fault, proved: bool) -> str:
@@ -86,7 +78,7 @@ def _how_sure(fault: Fault, proved: bool) -> str:
 
 
 def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
-    who, word = passing.draft.header.who, passing.draft.word
+    who, word = passing.who, passing.draft.word
     way, wrong_way = direction_name(passing.direction), direction_name(-passing.direction)
     if fault.kind == "pass-order" and fault.step:
         return f"the slip was among {words.join(map(who, fault.seats))}.", MOVED_ON
@@ -136,38 +128,33 @@ def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:
 
 def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
     """A lost scan looks just like a pack that skipped the seat, until the pack runs over."""
-    draft, missing = passing.draft, turns - len(passing.takes[seat])
+    missing = turns - len(passing.takes[seat])
     if missing <= 0:
         return
     gaps = passing.gaps(seat, turns)
     which = words.count(missing, "pick")
     if len(gaps) == missing <= 3 and not passing.unordered(seat):
         which = f"pick{'s' if missing > 1 else ''} {words.join(gap.turn + 1 for gap in gaps)}"
-    yield Finding(
-        "missed-scan",
-        "gap",
-        f"{draft.named(passing.booster)}: no scan of {which} from {draft.header.who(seat)}.",
+    advice = (
         f"Play on. Add it as a missed pick, or scan the pile after the {passing.draft.word}. "
-        "If the pile is short too, a pack skipped this seat.",
-        (seat,),
-        passing.booster,
+        "If the pile is short too, a pack skipped this seat."
     )
+    message = f"no scan of {which} from {passing.who(seat)}."
+    yield passing.finding("missed-scan", "gap", message, advice, seat)
 
 
 def row_findings(passing: Passing) -> Iterator[Finding]:
     for seat in passing.backwards_rows + passing.muddled_rows:
         backwards = seat in passing.backwards_rows
-        yield Finding(
+        yield passing.finding(
             "row-backwards" if backwards else "row-out-of-order",
             "gap" if backwards else "warning",
-            f"{passing.draft.named(passing.booster)}: the row of "
-            f"{passing.draft.header.who(seat)} holds the "
-            f"right cards, but {'last pick first' if backwards else 'not in the order due'}. "
+            f"the row of {passing.who(seat)} holds the right cards, but "
+            f"{'last pick first' if backwards else 'not in the order due'}. "
             "Its order was not used.",
             "Scan it again with the first pick next to the badge. If the order is forgotten, "
             "let it stand.",
-            (seat,),
-            passing.booster,
+            seat,
         )
 
 
@@ -180,16 +167,14 @@ def late_scan_findings(passing: Passing, seat: int) -> Iterator[Finding]:
     onward = [step for step in passing.steps[passing.onward(seat)] if step.turn < passing.size - 1]
     for take in late:
         if not any(s.pack is take.pack and s.take.time > take.time for s in onward):
-            yield Finding(
+            yield passing.finding(
                 "out-of-turn",
                 "warning",
-                f"{passing.draft.named(passing.booster)}: {passing.draft.header.who(seat)} "
-                "showed a card from a pack that was due earlier.",
+                f"{passing.who(seat)} showed a card from a pack that was due earlier.",
                 "If it is a pick that missed its scan, all is well. If it was picked just now, "
                 "packs have crossed or the next one was opened early: put them back in order.",
-                (seat,),
-                passing.booster,
-                take.event,
+                seat,
+                event=take.event,
             )
             return
 
@@ -204,13 +189,11 @@ def running_ahead_findings(passing: Passing, seat: int) -> Iterator[Finding]:
         and passing.turns_taken(seat) < passing.size
         and passing.turns_taken(upstream) < passing.size - 1
     ):
-        yield Finding(
+        yield passing.finding(
             "opened-early",
             "warning",
-            f"{passing.draft.named(passing.booster)}: it looks as if "
-            f"{passing.draft.header.who(seat)} picked from a later {passing.draft.word} "
+            f"it looks as if {passing.who(seat)} picked from a later {passing.draft.word} "
             "before this one was finished.",
             "Put the card back, close that pack and set it aside, then undo the pick.",
-            (seat,),
-            passing.booster,
+            seat,
         )

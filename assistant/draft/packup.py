@@ -9,22 +9,19 @@ from assistant.labels.payloads import short_number
 def missing_cards(report: DraftReport) -> list[dict[str, Any]]:
     """Cards that never left the box are not expected back, if the packs say which those are."""
     draft, header = report.draft, report.draft.header
-    everything_registered = len(draft.packs) >= draft.size * len(draft.boosters)
     missing: list[dict[str, Any]] = []
     for label, card in header.labels.items():
         if label in draft.packed_up:
             continue
-        seats, how = _last_held(report, label, everything_registered)
-        if how != "not seen" or not everything_registered:
+        seats, how = _last_held(report, label)
+        if how != "not seen" or not draft.has_all_packs:
             missing.append(
                 {"card": card, "number": short_number(label), "seats": seats, "how": how}
             )
     return sorted(missing, key=lambda row: (not row["seats"], row["seats"], row["card"]))
 
 
-def _last_held(
-    report: DraftReport, label: str, everything_registered: bool
-) -> tuple[list[int], str]:
+def _last_held(report: DraftReport, label: str) -> tuple[list[int], str]:
     draft = report.draft
     if label in draft.takers:
         return [draft.takers[label][-1].seat], "picked"
@@ -37,6 +34,6 @@ def _last_held(
         short = report.passings[booster].short_of(packs[0])
         if not set(short) & set(typed):
             return short, "unscanned"
-    if typed and (packs or not everything_registered):
+    if typed and (packs or not draft.has_all_packs):
         return typed, "typed"
     return [], "unopened" if packs else "not seen"

@@ -1,12 +1,12 @@
 """One booster's picks, lined up against the turns that were due."""
 
 from collections import Counter
-from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from assistant.common.findings import Finding, Severity
 from assistant.draft import proof
 from assistant.draft.boosters import Placement
 from assistant.draft.state import LIVE, Draft, Pack, TakenCard
@@ -33,7 +33,7 @@ class Gap:
 
 class Passing:
     def __init__(self, draft: Draft, placement: Placement, booster: int) -> None:
-        self.draft, self.booster = draft, booster
+        self.draft, self.booster, self.who = draft, booster, draft.header.who
         self.direction = draft.direction(booster)
         self.size = draft.pack_size
         self.packs = placement.packs_in(booster)
@@ -48,10 +48,10 @@ class Passing:
         self.muddled_rows: list[int] = []
         self._set_aside_badly_laid_rows()
         self.evidence = self._evidence()
-        self.adds_up, openers = proof.explain(self.evidence)
-        self.opener = {pack: openers[index] + 1 for index, pack in enumerate(self.packs)}
+        self.adds_up, self._openers = proof.explain(self.evidence)
+        self.opener = {pack: self._openers[index] + 1 for index, pack in enumerate(self.packs)}
         self.proved_wrong = not self.adds_up and self._fails_on_certain_packs(placement)
-        self.steps = {number: self._line_up(number, openers) for number in draft.seats}
+        self.steps = {number: self._line_up(number) for number in draft.seats}
 
     def if_unchanged(self, draft: Draft, placement: Placement) -> "Passing | None":
         """The same for a draft with new picks, unless they bear on this booster."""
@@ -66,6 +66,16 @@ class Passing:
         same = copy(self)
         same.draft = draft
         return same
+
+    def finding(
+        self, code: str, severity: Severity, message: str, advice: str, *seats: int, **more: Any
+    ) -> Finding:
+        """A finding about this booster, whose message begins by naming it."""
+        message = f"{self.draft.named(self.booster)}: {message}"
+        return Finding(code, severity, message, advice, seats, self.booster, **more)
+
+    def has_typed(self, seat: int) -> bool:
+        return any(not take.label for take in self.takes[seat])
 
     def onward(self, seat: int, passes: int = 1) -> int:
         return self.draft.neighbour(seat, passes * self.direction)
@@ -161,20 +171,31 @@ class Passing:
         either_way = ((e, e.reversed()) for e in (together, *alone))
         return any(not any(proof.explain(e)[0] for e in ways) for ways in either_way)
 
-    def _line_up(self, seat: int, openers: Mapping[int, int]) -> list[PlacedPick]:
+    def _line_up(self, seat: int) -> list[PlacedPick]:
         known = [(take, pack) for take in self.ordered[seat] if (pack := self._pack_of(take))]
-        turns = proof.line_up(self.evidence, openers, seat - 1)
+        turns = proof.line_up(self.evidence, self._openers, seat - 1)
         return [PlacedPick(*pick, *turn) for pick, turn in zip(known, turns, strict=True)]
 
     @cached_property
     def lost_scans(self) -> float:
         """How many an honest booster would need, in the direction that is due."""
-        return proof.lost_scans(self.evidence, proof.explain(self.evidence)[1])
+        return proof.lost_scans(self.evidence, self._openers)
 
     @cached_property
     def lost_scans_if_reversed(self) -> float:
         evidence = self.evidence.reversed()
         return proof.lost_scans(evidence, proof.explain(evidence)[1])
+
+    def failing_seats(self) -> list[int]:
+        """Those whose picks don't fit the packs that were most likely due."""
+        seats = self.draft.seats
+        return [s for s in seats if not proof.seat_is_honest(self.evidence, self._openers, s - 1)]
+
+    def may_be_due(self, seat: int, opener: int) -> bool:
+        """Whether that pack may be the seat's next. A typed pick may have taken a turn, or not."""
+        turn = proof.turns_needed(self.evidence, self._openers, seat - 1)
+        wait = self.evidence.wait(seat - 1, opener - 1, turn)
+        return wait <= len(self.takes[seat]) - len(self.steps[seat]) and turn + wait < self.size
 
     def turns_taken(self, seat: int) -> int:
         """Scanned or not. After a fault the turns mean little, so only the cards are counted."""

@@ -74,15 +74,21 @@ def seat_is_honest(evidence: Evidence, openers: Mapping[int, int], seat: int) ->
     )
 
 
+def turns_needed(evidence: Evidence, openers: Mapping[int, int], seat: int) -> int:
+    """The fewest turns in which the seat can have made its ordered picks from known packs."""
+    turn = 0
+    for pack in evidence.ordered[seat]:
+        if pack != UNKNOWN:
+            turn += evidence.wait(seat, openers[pack], turn) + 1
+    return turn
+
+
 def line_up(evidence: Evidence, openers: Mapping[int, int], seat: int) -> list[tuple[int, int]]:
     """For each ordered pick of a known pack: its turn, and the scans lost just before it."""
     picks, seats = evidence.ordered[seat], evidence.seats
     laps = 0  # times that the packs may have gone right round between two known picks
     if UNKNOWN in picks:
-        end = 0
-        for pack in picks:
-            end += 0 if pack == UNKNOWN else evidence.wait(seat, openers[pack], end) + 1
-        laps = (max(evidence.lengths, default=0) - end) // seats
+        laps = (max(evidence.lengths, default=0) - turns_needed(evidence, openers, seat)) // seats
     turns, turn, unknown = [], 0, 0
     for pack in picks:
         if pack == UNKNOWN:

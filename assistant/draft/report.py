@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.common.findings import SEVERITIES, Finding
+from assistant.common.findings import Finding, worst_first
 from assistant.draft import card_findings, order_findings, seat_entries, title_findings, unscanned
 from assistant.draft.boosters import Placement
 from assistant.draft.diagnosis import Fault, diagnose
@@ -39,7 +39,7 @@ class DraftReport:
             *unscanned.findings(entered, draft),
             *self._player_count(players),
         ]
-        self.findings = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
+        self.findings = worst_first(findings)
         self.private_findings = [
             *seat_entries.private_findings(draft, self.doubles),
             *title_findings.misfits(draft, self.titles, self.doubles),
@@ -116,9 +116,8 @@ class DraftReport:
             for seat, turns in self.progress.turns_known(booster).items()
         )
         doubts = any(finding.code != "player-count" for finding in findings)
-        return (
-            "verified" if 0 < takes == steps + typed and complete and not doubts else "unverified"
-        )
+        all_seen = 0 < takes == steps + typed and complete
+        return "verified" if all_seen and not doubts else "unverified"
 
     def _faults(self, passing: Passing) -> list[Fault]:
         """A real fault overfills a booster by its end. One that never did was lost scans."""
@@ -134,17 +133,12 @@ class DraftReport:
             yield from order_findings.row_findings(passing)
             if self.faults[booster]:
                 continue  # what looks like lost scans is the fault's wake
+            is_current = booster == self.progress.booster and self.in_progress
             for seat in self.draft.seats:
                 past = self.progress.seat_is_past(seat, booster)
                 yield from order_findings.late_scan_findings(passing, seat)
-                flagged = seat in opened_early
                 moved_on = any(self.passings[b].steps[seat] for b in self.draft.boosters[booster:])
-                if (
-                    moved_on
-                    and booster == self.progress.booster
-                    and not flagged
-                    and self.in_progress
-                ):
+                if moved_on and is_current and seat not in opened_early:
                     yield from order_findings.running_ahead_findings(passing, seat)
                 turns = passing.size if past else min(passing.turns_taken(seat), passing.size)
                 yield from order_findings.gap_findings(passing, seat, turns)

@@ -1,7 +1,7 @@
 """What has been reported in a draft, before any judgement of it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +9,7 @@ from itertools import groupby
 
 from assistant.draft import events
 from assistant.labels.payloads import is_blank
-from assistant.rules.log import Event, Header, Published, Renamed, Settled
+from assistant.rules.log import BaseState, Event, Header, Log
 
 LEFT, RIGHT = 1, -1
 LIVE = 0  # the run of picks that a seat scanned one at a time
@@ -73,7 +73,7 @@ class SeatPicks:
         return SeatPicks(takes, self.runs | {LIVE: live}, dict(self.by_label), self.listed)
 
 
-class Draft:
+class Draft(BaseState):
     def __init__(
         self,
         header: Header,
@@ -81,7 +81,8 @@ class Draft:
         usual_pack_size: int,
         word: str = "booster",
     ) -> None:
-        self.header, self.settings = header, settings
+        super().__init__(header)
+        self.settings = settings
         self.word = word  # what the game calls a booster
         self.sides = settings.sides or [""]
         self.size = len(header.seats)
@@ -95,9 +96,7 @@ class Draft:
         self.marked_at: dict[int, int] = {}  # how many picks had been entered by then
         self.not_before: dict[TakenCard, int] = {}  # a typed pick's booster, where its title tells
         self.repeated: set[TakenCard] = set()  # those that were entered twice, and count once
-        self.settled: set[str] = set()
         self.packed_up: set[str] = set()
-        self.published = False
         self._usual_pack_size = usual_pack_size
         self._clock = 0
 
@@ -116,9 +115,21 @@ class Draft:
         """What a seat drafts of each side."""
         return self.settings.boosters * self.pack_size
 
+    @property
+    def has_all_packs(self) -> bool:
+        return len(self.packs) >= self.size * len(self.boosters)
+
+    def short_packs(self) -> set[Pack]:
+        """Those that were registered with some labels unread."""
+        size = self.pack_size
+        return {pack for pack in self.packs if len(pack.labels) < size}
+
+    def copies(self, card: str | None) -> list[str]:
+        """The labels of this card that can be drafted."""
+        return self._copies.get(card, [])
+
     @cached_property
-    def labels_of(self) -> dict[str | None, list[str]]:
-        """The copies of each card that can be drafted."""
+    def _copies(self) -> dict[str | None, list[str]]:
         copies: dict[str | None, list[str]] = {}
         for label, card in self.header.labels.items():
             if label not in self.header.starters:
@@ -161,7 +172,7 @@ class Draft:
     def neighbour(self, seat: int, steps_left: int) -> int:
         return (seat - 1 + steps_left) % self.size + 1
 
-    def with_new_picks(self, picks: Sequence[tuple[int, Event]]) -> "Draft | None":
+    def with_new_picks(self, picks: Log) -> "Draft | None":
         """A copy that shares its packs and takes with this one. None if any of those may change."""
         if len(self.takers) < sum(len(seat.by_label) for seat in self.seats.values()):
             return None  # a label is disputed
@@ -171,7 +182,6 @@ class Draft:
             if not isinstance(event, events.Pick) or event.label in later.takers:
                 return None
             later.seats[event.seat] = later.seats[event.seat].without()
-            later.seats[event.seat].listed = later.seats[event.seat].listed.copy()
             later._pick(number, event)
         return later
 
@@ -194,7 +204,7 @@ class Draft:
         revised.not_before = self.not_before | boosters
         return revised
 
-    def replay(self, log: Iterable[tuple[int, Event]]) -> "Draft":
+    def replay(self, log: Log) -> "Draft":
         for number, event in log:
             self._apply(number, event)
         for label, takes in self.takers.items():
@@ -217,14 +227,10 @@ class Draft:
             case events.BoosterMarked():
                 self.marks[event.booster] = event.state
                 self.marked_at[event.booster] = self._clock
-            case Settled():
-                self.settled.add(event.finding)
-            case Published():
-                self.published = True
             case events.PackedUp():
                 self.packed_up.update(event.labels)
-            case Renamed():
-                self.header = self.header.renamed(event.seat, event.name)
+            case _:
+                self.apply_common(event)
 
     def _pick(self, number: int, event: events.Pick) -> None:
         seat = self.seats[event.seat]
@@ -232,7 +238,8 @@ class Draft:
             return  # showing a card again changes nothing
         take = self._take(number, event, event.label, event.card)
         if seat.listed and event.card and not event.label:
-            seat.listed[event.card] += 1  # one that the list left out
+            # The list left this one out. It is not added in place: earlier states share it.
+            seat.listed = seat.listed + Counter([event.card])
         take.maybe_late = event.maybe_late
         if not take.maybe_late:
             seat.runs[LIVE].append(take)
@@ -295,10 +302,8 @@ class Draft:
         """A whole pool overrules what was typed before it. A scan stands."""
         seat, listed = self.seats[event.seat], Counter(event.cards)
         if listed.total() >= self.pool_size * len(self.sides):
-            spare, wrong = (
-                listed - Counter(take.card or "" for take in seat.by_label.values()),
-                set(),
-            )
+            spare = listed - Counter(take.card or "" for take in seat.by_label.values())
+            wrong = set()
             for take in seat.typed:
                 spare[take.card or ""] -= 1
                 if spare[take.card or ""] < 0:
@@ -330,11 +335,8 @@ class Draft:
 
     def _is_own(self, seat: int | None, label: str) -> bool:
         """A seat's own word never reaches a pack or a pick that isn't that seat's."""
-        holders: list[Pack | TakenCard] = [
-            *self.packs_holding.get(label, ()),
-            *self.takers.get(label, ()),
-        ]
-        return all(holder.seat == seat for holder in holders)
+        packs, takes = self.packs_holding.get(label, ()), self.takers.get(label, ())
+        return all(pack.seat == seat for pack in packs) and all(t.seat == seat for t in takes)
 
     def packs_of(self, seat: int | None) -> list[Pack]:
         return [pack for pack in self.packs if seat and pack.seat == seat]

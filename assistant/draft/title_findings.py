@@ -9,7 +9,7 @@ from assistant.draft.doubles import DoubleEntries
 from assistant.draft.passing import Passing
 from assistant.draft.seat_entries import PrivateFinding
 from assistant.draft.state import Draft, Pack, TakenCard
-from assistant.draft.titles import TitlePicks, copies
+from assistant.draft.titles import TitlePicks
 
 RETYPE = (
     "If the wrong title was typed, have the host undo it, and type the right one as a missed pick."
@@ -56,18 +56,16 @@ def misfits(draft: Draft, titles: TitlePicks, doubles: DoubleEntries) -> Iterato
 
 def too_many(passing: Passing, seat: int) -> Iterator[Finding]:
     """This goes by counting alone, so everyone may be told."""
-    draft, takes = passing.draft, passing.takes[seat]
-    typed = [take for take in takes if not take.label]
-    if draft.packs and typed and len(takes) > passing.size:
-        yield Finding(
+    takes = passing.takes[seat]
+    if passing.draft.packs and len(takes) > passing.size and passing.has_typed(seat):
+        yield passing.finding(
             "too-many-picks",
             "gap",
-            f"{draft.named(passing.booster)}: {len(takes)} picks are recorded for "
-            f"{draft.header.who(seat)}, who had {passing.size} turns.",
+            f"{len(takes)} picks are recorded for {passing.who(seat)}, "
+            f"who had {passing.size} turns.",
             "A card was probably typed and scanned too. That seat's page, or the judge's view, "
             "asks which.",
-            (seat,),
-            passing.booster,
+            seat,
             cases=len(takes) - passing.size,
         )
 
@@ -77,7 +75,7 @@ def _beyond_the_copies(draft: Draft, titles: TitlePicks) -> Iterator[TakenCard]:
     claimed: Counter[tuple[Pack | None, str | None]] = Counter()
     for take in sorted(titles.turn_of, key=lambda take: (draft.is_open(take), take.time)):
         pack = titles.sure_pack(take)
-        labels = [x for x in copies(draft, take.card) if x in draft.packs_holding]
+        labels = [x for x in draft.copies(take.card) if x in draft.packs_holding]
         free = [label for label in labels if not draft.firm_takers(label)]
         claimed.update({(pack, take.card), (None, take.card)})
         if pack and titles.is_known(pack):

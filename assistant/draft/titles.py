@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from assistant.draft.boosters import Placement
 from assistant.draft.passing import Passing
-from assistant.draft.state import LIVE, Draft, Pack, TakenCard
+from assistant.draft.state import LIVE, Pack, TakenCard
 from assistant.labels.payloads import is_blank
 
 LOST_AT_THE_END = 3  # of a booster, so that the next one's first pick may be taken for its own
@@ -29,10 +29,6 @@ class Turn(NamedTuple):
     @property
     def place(self) -> Place:
         return self.booster, self.number
-
-
-def copies(draft: Draft, card: str | None) -> list[str]:
-    return draft.labels_of.get(card, [])
 
 
 class TitlePicks:
@@ -55,22 +51,17 @@ class TitlePicks:
         """Whether that pack could have given the seat this card, besides any that it scanned."""
         draft, own = self.draft, self.draft.seats[seat].by_label
         packs = {turn.pack} if turn.pack else self._unseen_packs[turn.booster]
-        homes = [draft.packs_holding.get(x, []) for x in copies(draft, card) if x not in own]
+        homes = [draft.packs_holding.get(x, []) for x in draft.copies(card) if x not in own]
         if any(packs.intersection(home) for home in homes):
             return True
         if not packs.isdisjoint(self._with_unnamed_sleeves):
             return True
-        unregistered = not packs.isdisjoint(self._short_packs) or not (turn.pack or self.all_packs)
-        return unregistered and (not all(homes) or all(map(is_blank, copies(draft, card))))
-
-    @property
-    def all_packs(self) -> bool:
-        return len(self.draft.packs) >= self.draft.size * len(self.draft.boosters)
+        registered = packs.isdisjoint(self._short_packs) and (turn.pack or draft.has_all_packs)
+        return not registered and (not all(homes) or all(map(is_blank, draft.copies(card))))
 
     @cached_property
     def _short_packs(self) -> set[Pack]:
-        size = self.draft.pack_size
-        return {pack for pack in self.draft.packs if len(pack.labels) < size}
+        return self.draft.short_packs()
 
     @cached_property
     def _with_unnamed_sleeves(self) -> set[Pack]:
@@ -82,7 +73,7 @@ class TitlePicks:
 
     @property
     def every_card_is_known(self) -> bool:
-        return self.all_packs and not self._short_packs and not self._with_unnamed_sleeves
+        return self.draft.has_all_packs and not self._short_packs and not self._with_unnamed_sleeves
 
     @cached_property
     def seen_packs(self) -> dict[tuple[int, int], Pack]:

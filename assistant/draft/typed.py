@@ -22,11 +22,10 @@ def pick(
     header, digits = report.draft.header, typed.replace(" ", "")
     cube = Catalog(header.listed_cards)
     if digits.isdigit() and not any(card.title == typed.strip() for card in header.listed_cards):
-        return pick_by_label(
-            report, seat, labels_numbered(header.labels, digits, blanks)[0], missed
-        )
+        label = labels_numbered(header.labels, digits, blanks)[0]
+        return pick_by_label(report, seat, label, missed)
     card = cube.require(typed)
-    if card.id not in report.draft.labels_of:
+    if not report.draft.copies(card.id):
         raise InputError(f"{card.title} is only in the starters, which are not drafted.")
     return pick_by_title(report, seat, card, missed)
 
@@ -39,12 +38,8 @@ def pick_by_label(report: DraftReport, seat: int, label: str, missed: bool) -> O
 
 
 def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> Outcome:
-    copies = report.draft.labels_of.get(card.id, [])
-    if (
-        len(copies) == 1
-        and not is_blank(copies[0])
-        and copies[0] in report.draft.seats[seat].by_label
-    ):
+    copies, held = report.draft.copies(card.id), report.draft.seats[seat].by_label
+    if len(copies) == 1 and not is_blank(copies[0]) and copies[0] in held:
         return Outcome(())
     question = _too_late(report, seat) or _other_side(report, seat, card, missed)
     return _asking(question, entry.title_event(report, seat, card.id, missed))

@@ -12,7 +12,7 @@ from assistant.draft.progress import PackPlace
 from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft, Pack, TakenCard
 from assistant.rules.audience import Audience
-from assistant.rules.log import Event, Renamed, Settled
+from assistant.rules.log import Event, Published, describe_common
 
 
 def sees_everything(draft: Draft, audience: Audience) -> bool:
@@ -125,11 +125,10 @@ def describe(draft: Draft, event: Event, with_cards: bool) -> str:
     cards = words.count(len(event.payloads), "card")
     if with_cards and event.type != "packup":
         ids = [header.labels.get(label, "an unknown card") for label in event.payloads]
-        titles = Counter(header.card(card).title for card in ids)
-        cards += ": " + "; ".join(f"{n} {t}" if n > 1 else t for t, n in titles.items())
+        cards += f": {header.titles(ids)}"
     match event:
         case events.Pick():
-            card = header.labels.get(event.label or "", event.card) if with_cards else None
+            card = header.card_id_in(event) if with_cards else None
             title = header.card(card).title if card else "a card"
             how = " (added late)" if event.before else "" if event.label else " (typed by title)"
             return f"{header.who(event.seat)} picked {title}{how}"
@@ -146,8 +145,6 @@ def describe(draft: Draft, event: Event, with_cards: bool) -> str:
             return f"{draft.named(event.booster)} marked as {event.state}"
         case events.PackedUp():
             return f"Packed up {cards}"
-        case Renamed():
-            return f"Seat {event.seat} renamed to {event.name}"
-        case Settled():
-            return "A finding was settled at the table"
-    return "The draft was published"
+        case Published():
+            return "The draft was published"
+    return describe_common(event)

@@ -1,6 +1,7 @@
 """What every table's log shares: the table line, events, and corrections."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -56,6 +57,18 @@ class Header(BaseModel):
     def card(self, card_id: str) -> Card:
         """A table works without card data: the id then stands in for the title."""
         return self.cards.get(card_id) or Card(id=card_id, title=card_id)
+
+    def card_id_in(self, event: "MayNameCard") -> str | None:
+        """None if the event names no card, or only a label that this table doesn't know."""
+        return self.labels.get(event.label or "", event.card)
+
+    def titles(self, card_ids: Iterable[str]) -> str:
+        """Such as "2 Hedge Fund; Sprint"."""
+        counts = Counter(self.card(card_id).title for card_id in card_ids)
+        return "; ".join(f"{n} {title}" if n > 1 else title for title, n in counts.items())
+
+    def name_of(self, seat: int) -> str:
+        return self.seats[seat - 1] or f"Seat {seat}"
 
     def who(self, seat: int) -> str:
         name = self.seats[seat - 1]
@@ -147,6 +160,32 @@ class Published(Event):
 
 
 Kind = TypeVar("Kind", bound=Event)
+Log = Sequence[tuple[int, Event]]  # events with their numbers, in the order that they happened
+
+
+class BaseState:
+    """What a table of any game keeps: the seats' names, settled findings, and publication."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.settled: set[str] = set()  # finding ids
+        self.published = False
+
+    def apply_common(self, event: Event) -> None:
+        match event:
+            case Settled():
+                self.settled.add(event.finding)
+            case Published():
+                self.published = True
+            case Renamed():
+                self.header = self.header.renamed(event.seat, event.name)
+
+
+def describe_common(event: Event) -> str:
+    """The log's line for `Renamed` or `Settled`."""
+    if isinstance(event, Renamed):
+        return f"Seat {event.seat} renamed to {event.name}"
+    return "A finding was settled at the table"
 
 
 def by_type(*kinds: type[Event]) -> dict[str, type[Event]]:

@@ -1,4 +1,4 @@
-"""A table: its header and events, checked on the way in and folded on demand."""
+"""A table: its header and events, checked on the way in and replayed on demand."""
 
 from collections.abc import Container, Mapping, Sequence
 from copy import copy
@@ -100,8 +100,8 @@ class Table:
     def followed_by(self, event: Event, line: Header) -> "Table":
         """With one more event, and the table line that it needs."""
         is_plain = line is self.line and not (event.before or isinstance(event, Void | Bind))
-        folded = copy(self._replayed) if is_plain else _Replayed()
-        return Table(line, [*self.events, event], folded, dict(self._past_findings))
+        replayed = copy(self._replayed) if is_plain else _Replayed()
+        return Table(line, [*self.events, event], replayed, dict(self._past_findings))
 
     @cached_property
     def bindings(self) -> dict[str, Binding]:

@@ -25,9 +25,8 @@ class Showing:
 def play(draft: Draft, rng: random.Random, wrong_way_at: int | None = None) -> Iterator[Showing]:
     """A whole draft. The pack is passed the wrong way after pick number `wrong_way_at`."""
     header, size, picks = draft.header, draft.pack_size, 0
-    cube = rng.sample(
-        sorted(set(header.labels) - set(header.starters)), len(header.labels) - len(header.starters)
-    )
+    drafted = sorted(set(header.labels) - set(header.starters))
+    cube = rng.sample(drafted, len(drafted))
     stacks = {
         side: [label for label in cube if header.card(header.labels[label]).side == side]
         for side in draft.sides
@@ -58,8 +57,7 @@ def film(showings: Iterator[Showing], titles: Mapping[str, str], lens: Lens) -> 
         pause = max(CLEARED_FRAMES, free_at - clock)
         yield from lens.film([], pause)
         faces = [Face(label, titles[label]) for label in showing.labels]
-        yield from lens.film(
-            [Face(badge(showing.seat), f"Seat {showing.seat}"), *faces], SHOWN_FRAMES
-        )
+        seat_badge = Face(badge(showing.seat), f"Seat {showing.seat}")
+        yield from lens.film([seat_badge, *faces], SHOWN_FRAMES)
         clock = badge_gone_at[showing.seat] = clock + pause + SHOWN_FRAMES
     yield from lens.film([], CLEARED_FRAMES)
