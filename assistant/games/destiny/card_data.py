@@ -1,12 +1,9 @@
 """Destiny's cards: the data of swdestinydb or of its successor, and the built-in demo sets."""
 
-import csv
-import io
 import re
 from collections import Counter
 from datetime import date
 from functools import cache
-from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -14,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from assistant.cards import age
 from assistant.cards.catalog import Card, Catalog, Keyword, Text
+from assistant.cards.demo import demo_id, demo_rows
 from assistant.common.errors import InputError, explain
 from assistant.common.files import parse_json
 from assistant.common.findings import Finding
@@ -196,12 +194,11 @@ def _cards(published: list[dict[str, Any]], sets: dict[str, dict[str, Any]]) -> 
 
 @cache
 def demo_cards() -> list[Card]:
-    text = (files(__package__) / "demo_cards.csv").read_text(encoding="utf-8")
     published, positions = [], Counter[str]()
-    for row in csv.DictReader(io.StringIO(text)):
+    for row in demo_rows(__package__):
         positions[row["set_code"]] += 1
         given = {key: value for key, value in row.items() if value} | {
-            "code": "demo_" + "_".join(map(normalise, f"{row['name']} {row['subtitle']}".split())),
+            "code": demo_id(f"{row['name']} {row['subtitle']}"),
             "position": positions[row["set_code"]],
             "subtypes": row["subtypes"].split(),
         }

@@ -38,9 +38,8 @@ class DestinyCatalog(Catalog):
             return card
         if (noted := IN_A_SET.fullmatch(typed)) and (numbered := self._numbered(noted[2])):
             return self._as_printed(noted[1], numbered)
-        named = _the_one(self._called.get(normalise(typed), ())) or self._titled.get(
-            normalise(typed)
-        )
+        key = normalise(typed)
+        named = _the_one(self._called.get(key, ())) or self._titled.get(key)
         return named or next(iter(self._numbered(typed)), None)
 
     def find_noted(self, title: str, note: str) -> Card | None:
@@ -80,10 +79,8 @@ class DestinyCatalog(Catalog):
         match = NUMBERED.fullmatch(note.strip())
         if not match:
             return []
-        in_set, number = (
-            self._in_set.get(normalise(match[1] or match[3]), ()),
-            int(match[2] or match[4]),
-        )
+        in_set = self._in_set.get(normalise(match[1] or match[3]), ())
+        number = int(match[2] or match[4])
         by_position = [card for card in in_set if card.facts.get("position") == number]
         return by_position + [c for c in in_set if c.id.rstrip("ABCD").endswith(f"{number:03}")]
 

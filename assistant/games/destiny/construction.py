@@ -42,9 +42,9 @@ def team_faults(build: Build) -> Iterator[Finding]:
 def _uniqueness_faults(build: Build) -> Iterator[Finding]:
     uniques = [card for card in build.characters if cards.is_unique(card)]
     names = {normalise(cards.name(card)): cards.name(card) for card in uniques}
-    for folded, versions in Counter(normalise(cards.name(card)) for card in uniques).items():
+    for key, versions in Counter(normalise(cards.name(card)) for card in uniques).items():
         if versions > 1:
-            message = f"{names[folded]} is unique, and is on the team {versions} times."
+            message = f"{names[key]} is unique, and is on the team {versions} times."
             yield fault("team-restriction", message, "Keep one version.")
     for member in build.team:
         if member.dice > (most := len(cards.point_values(member.card))):
@@ -84,8 +84,8 @@ def copy_faults(build: Build) -> Iterator[Finding]:
     by_name: dict[str, list[Card]] = {}
     for card, _ in build.deck:
         by_name.setdefault(normalise(cards.name(card)), []).append(card)
-    for folded, copies in build.copies_by_name.items():
-        versions = by_name[folded]
+    for key, copies in build.copies_by_name.items():
+        versions = by_name[key]
         limit = max(card.facts.get("deck_limit", USUAL_COPY_LIMIT) for card in versions)
         if copies > limit:
             over[cards.name(versions[0])] = copies, limit

@@ -36,9 +36,9 @@ class DestinyDecks(DeckRules):
         return {listed["code"]: listed["name"] for listed in known}
 
     def under(self, rules: Rules, catalog: Catalog) -> Catalog:
-        return (
-            balance.applied(balance.named(rules.list, catalog), catalog) if rules.list else catalog
-        )
+        if not rules.list:
+            return catalog
+        return balance.applied(balance.named(rules.list, catalog), catalog)
 
     def describe(self, rules: Rules, catalog: Catalog) -> str:
         points = "printed points"
@@ -63,12 +63,7 @@ class DestinyDecks(DeckRules):
         return min(readings, key=lambda r: sum(f.severity == "violation" for f in r.findings))
 
     def _check(
-        self,
-        deck: Deck,
-        aside: Counter[str],
-        rules: Rules,
-        catalog: Catalog,
-        pool: Pool | None,
+        self, deck: Deck, aside: Counter[str], rules: Rules, catalog: Catalog, pool: Pool | None
     ) -> Legality:
         listed, limited = Counter(deck.cards), rules.format != CONSTRUCTED
         in_play = deck.model_copy(update={"cards": listed - aside})

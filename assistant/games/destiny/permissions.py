@@ -9,6 +9,7 @@ import networkx
 from assistant.cards.catalog import Card
 from assistant.common import words
 from assistant.common.findings import Finding
+from assistant.decks.deck import fault
 from assistant.games.destiny import cards
 from assistant.games.destiny.cards import GRAY, HERO, NEUTRAL, VILLAIN, affiliation, colour
 from assistant.games.destiny.restrictions import TEMPORARY_TRUCE
@@ -75,12 +76,8 @@ def colour_faults(build: Build) -> Iterator[Finding]:
         if not has_its_colour(card, build):
             strays.setdefault(colour(card), Counter())[card.id] += copies
     for shade, counts in strays.items():
-        yield Finding(
-            "colour",
-            "violation",
-            f"The team has no {shade.title()} character for {build.catalog.named(counts)}.",
-            f"Take those out, or add a {shade.title()} character.",
-        )
+        message = f"The team has no {shade.title()} character for {build.catalog.named(counts)}."
+        yield fault("colour", message, f"Take those out, or add a {shade.title()} character.")
 
 
 def affiliation_faults(build: Build) -> Iterator[Finding]:
@@ -89,7 +86,7 @@ def affiliation_faults(build: Build) -> Iterator[Finding]:
     if len(sides) > 1 and not build.has(TEMPORARY_TRUCE):
         names = words.join(dict.fromkeys(c.title for c in build.characters), "and")
         advice = "Keep to heroes or to villains, with any neutral characters."
-        yield Finding("wrong-side", "violation", f"{names} mix hero and villain.", advice)
+        yield fault("wrong-side", f"{names} mix hero and villain.", advice)
         return
 
     def fewest_strays(reading: Mapping[str, list[Permission]]) -> tuple[str, Counter[str]]:
@@ -103,7 +100,7 @@ def affiliation_faults(build: Build) -> Iterator[Finding]:
     message = f"A {side} deck has no room for {build.catalog.named(strays)}."
     wider = {code: [permission] for code, (permission, _) in WIDER_READINGS.items()}
     if fewest_strays(PERMISSIONS | wider)[1]:
-        yield Finding("wrong-side", "violation", message, "Hero and villain cards don't mix.")
+        yield fault("wrong-side", message, "Hero and villain cards don't mix.")
     else:
         for code, (_, doubt) in WIDER_READINGS.items():
             if build.has(code):

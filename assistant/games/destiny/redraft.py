@@ -58,11 +58,8 @@ class Redraft:
 
     def shown(self, claim: Claim) -> str | None:
         """The claim's card, if anyone may know it."""
-        card = self._card_of(claim)
+        card = self._draft.header.card_id_in(claim)
         return card if card and self._belongs(card) else None
-
-    def _card_of(self, claim: Claim) -> str | None:
-        return self._draft.header.labels.get(claim.label or "", claim.card)
 
     def _belongs(self, card: str) -> bool:
         return cards.is_rare_or_legendary(self._draft.header.card(card))
@@ -72,7 +69,7 @@ class Redraft:
         if holder == claim.seat:
             return  # showing a card again changes nothing
         choice = Choice(number, claim.seat, claim.label, self.shown(claim))
-        card, who = self._card_of(claim), self._draft.header.who
+        card, who = self._draft.header.card_id_in(claim), self._draft.header.who
         last = self.choices[-1] if self.choices else None
         if last and choice.label and (last.seat, last.label, last.card) == (claim.seat, None, card):
             self.choices[-1] = replace(last, label=choice.label)  # tapped, and then read after all

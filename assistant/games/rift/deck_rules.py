@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from assistant.cards.catalog import Catalog
 from assistant.common import words
 from assistant.common.findings import Finding, Severity
-from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules, Setting
+from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules, Setting, fault
 from assistant.games.rift import card_set
 from assistant.games.rift.card_set import DECKS, UNALIGNED, deck_of, faction_name, faction_of
 
@@ -52,12 +52,9 @@ def _composition(parts: Counter[str], numbers: Mapping[str, int]) -> Iterator[Fi
         for kind, noun in (("faction", "faction card"), (UNALIGNED, "Unaligned card")):
             has, needs = parts[f"{deck}_{kind}"], numbers[f"{deck}_{kind}"]
             if has != needs:
-                yield Finding(
-                    "deck-size",
-                    "violation",
-                    f"The {deck} deck has {words.count(has, noun)}, and must have {needs}.",
-                    f"{'Add' if has < needs else 'Take out'} {abs(has - needs)}.",
-                )
+                message = f"The {deck} deck has {words.count(has, noun)}, and must have {needs}."
+                advice = f"{'Add' if has < needs else 'Take out'} {abs(has - needs)}."
+                yield fault("deck-size", message, advice)
 
 
 def _one_faction(deck: Deck, catalog: Catalog) -> Iterator[Finding]:
@@ -70,9 +67,8 @@ def _one_faction(deck: Deck, catalog: Catalog) -> Iterator[Finding]:
             for card, copies in deck.cards.items()
             if faction_of(catalog.card(card)) not in (own, UNALIGNED, "")
         }
-        yield Finding(
+        yield fault(
             "wrong-side",
-            "violation",
             f"A {faction_name(own)} deck can't hold another faction's {catalog.named(foreign)}.",
             "Use only the chosen faction's cards, and Unaligned ones.",
         )
@@ -82,12 +78,9 @@ def _copies(deck: Deck, catalog: Catalog, sets: int) -> Iterator[Finding]:
     for card_id, copies in deck.cards.items():
         card = catalog.card(card_id)
         if copies > (limit := sets * card_set.copies_of(card)):
-            yield Finding(
-                "copy-limit",
-                "violation",
-                f"There are {copies} copies of {card.title}, and only {limit} to build from.",
-                f"Take out {copies - limit}, or raise the number of sets in the rules.",
-            )
+            message = f"There are {copies} copies of {card.title}, and only {limit} to build from."
+            advice = f"Take out {copies - limit}, or raise the number of sets in the rules."
+            yield fault("copy-limit", message, advice)
 
 
 def _from_pool(deck: Deck, catalog: Catalog, pool: Pool) -> Iterator[Finding]:

@@ -8,16 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from assistant.common.fields import Flag, Number, Payload
 from assistant.common.words import normalise
 from assistant.games.rift.card_set import UNALIGNED, DeckName
-from assistant.rules.log import (
-    BySeat,
-    Event,
-    MayNameCard,
-    NamesLabels,
-    Published,
-    Renamed,
-    Settled,
-    by_type,
-)
+from assistant.rules import log
+from assistant.rules.log import BySeat, MayNameCard, NamesLabels
 
 SEATS = (1, 2)
 EXTRA_PILES = 2
@@ -96,11 +88,10 @@ class Deal(Move):
     drawn: Flag = False  # by Tableside
 
 
-class Built(Event):
+class Built(BySeat):
     """All of a seat's Unaligned cards, where they are drawn at random or chosen freely."""
 
     type: Literal["deck"] = "deck"
-    seat: Number
     cards: Annotated[list[Payload], Field(max_length=500)]
     drawn: Flag = False
 
@@ -110,4 +101,6 @@ class Built(Event):
 
 
 MOVES: dict[str, type[Pick | Veto | Deal]] = {"pick": Pick, "veto": Veto, "deal": Deal}
-EVENT_TYPES = by_type(PileRegistered, Pick, Veto, Deal, Built, Settled, Published, Renamed)
+EVENT_TYPES = log.by_type(
+    PileRegistered, Pick, Veto, Deal, Built, log.Settled, log.Published, log.Renamed
+)

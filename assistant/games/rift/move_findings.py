@@ -36,7 +36,6 @@ class MoveFindings:
 
     def _about(self, take: TakenCard, code: str, what: str, advice: str, proved: bool) -> Finding:
         """Told apart from others of its kind by which of the seat's moves it is."""
-        own = [each for each in self._reported.takes if each.seat == take.seat]
         return Finding(
             code,
             "violation" if proved else "warning",
@@ -44,7 +43,7 @@ class MoveFindings:
             advice,
             (take.seat,),
             event=take.event,
-            key=str(own.index(take) + 1),
+            key=str(self._reported.takes_of(take.seat).index(take) + 1),
         )
 
     def _taken_twice(self) -> Iterator[Finding]:
@@ -96,10 +95,11 @@ class MoveFindings:
             before, where = stages.extra.of(take.seat, take.kind), "the extra piles"
         else:
             before, where = stages.rounds[stage].picks_of(take.seat), f"pile {stage + 1}"
-        picks = sum(t.kind == "pick" and t.seat == take.seat for t in self._reported.takes)
+        own = self._reported.takes_of(take.seat)
+        picks = sum(each.kind == "pick" for each in own)
         over_all = picks > settings.unaligned("main") + STEPS.count("pick")
         placed = all(self._piles.holding(each.label) for each in (*before, take))
-        distinct = all(self._is_distinct(t) for t in self._reported.takes if t.seat == take.seat)
+        distinct = all(map(self._is_distinct, own))
         proved = placed or (distinct and (over_all or take.kind != "pick"))
         if stage == stages.extra_stage and self._may_be_misnamed(take):
             proved = False

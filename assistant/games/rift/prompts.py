@@ -8,27 +8,23 @@ from assistant.games.rift.main_draft import PileRound
 from assistant.games.rift.state import RiftTable
 
 
-def name_of(table: RiftTable, seat: int) -> str:
-    return table.header.seats[seat - 1] or f"Seat {seat}"
-
-
 def headline(table: RiftTable) -> str:
     moving = {seat: task for seat in SEATS if (task := table.task(seat))}
     if not moving:
         return "The decks are ready"
     if table.phase == "deal":
-        return f"Deal a card to {words.join(name_of(table, seat) for seat in moving)}"
+        return f"Deal a card to {words.join(map(table.header.name_of, moving))}"
     if table.settings.method == "random":
         return "Draw the decks"
     if len(moving) == len(SEATS) and len(set(moving.values())) == 1:
         return f"Both players {moving[1]}"
     verbs = {"pick": "picks", "veto": "vetoes", "build": "builds"}
-    return ", and ".join(f"{name_of(table, seat)} {verbs[task]}" for seat, task in moving.items())
+    return ", and ".join(f"{table.header.name_of(s)} {verbs[task]}" for s, task in moving.items())
 
 
 def instruction(table: RiftTable, seat: int) -> str:
     """What this seat is to do, or what it waits for."""
-    opponent, task = name_of(table, other(seat)), table.task(seat)
+    opponent, task = table.header.name_of(other(seat)), table.task(seat)
     if table.finished:
         return "Shuffle your main deck, and keep your extra deck beside it."
     if task == "build":

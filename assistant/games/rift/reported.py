@@ -1,17 +1,16 @@
 """What has been reported at a table, before any judgement of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass
 
 from assistant.games.rift import events
 from assistant.games.rift.card_set import DeckName, deck_of
 from assistant.games.rift.setup import is_stand_in
-from assistant.rules.log import Event, Header, Published, Renamed, Settled
+from assistant.rules.log import BaseState, Header, Log
 
 
 @dataclass(eq=False)
 class Pile:
-    event: int
     labels: set[str]
     deck: DeckName | None
 
@@ -68,11 +67,10 @@ class TakenCard:
         return same_move and bool(vaguer) and self.card in (None, other.card)
 
 
-class Reported:
-    def __init__(
-        self, header: Header, log: Sequence[tuple[int, Event]], unchecked: Container[int] = ()
-    ) -> None:
-        self.header, self._unchecked = header, unchecked
+class Reported(BaseState):
+    def __init__(self, header: Header, log: Log, unchecked: Container[int] = ()) -> None:
+        super().__init__(header)
+        self._unchecked = unchecked
         self.settings = events.RiftSettings.model_validate(header.settings)
         self.piles: list[Pile] = []
         self.spreads: set[int] = set()  # the events that registered them
@@ -80,25 +78,16 @@ class Reported:
         self.takes: list[TakenCard] = []
         self.takers: dict[str, list[TakenCard]] = {}
         self.built: dict[int, events.Built] = {}
-        self.settled: set[str] = set()
-        self.published = False
         for number, event in log:
-            self._apply(number, event)
-
-    def _apply(self, number: int, event: Event) -> None:
-        match event:
-            case events.PileRegistered():
-                self._register(number, event)
-            case events.Move():
-                self._take(number, event)
-            case events.Built():
-                self.built[event.seat] = event
-            case Settled():
-                self.settled.add(event.finding)
-            case Published():
-                self.published = True
-            case Renamed():
-                self.header = self.header.renamed(event.seat, event.name)
+            match event:
+                case events.PileRegistered():
+                    self._register(number, event)
+                case events.Move():
+                    self._take(number, event)
+                case events.Built():
+                    self.built[event.seat] = event
+                case _:
+                    self.apply_common(event)
 
     def _register(self, number: int, event: events.PileRegistered) -> None:
         labels = set(event.labels)
@@ -106,7 +95,7 @@ class Reported:
         if pile := self.spread_before(labels):
             pile.labels |= labels
         elif labels:
-            self.piles.append(Pile(number, labels, event.deck))
+            self.piles.append(Pile(labels, event.deck))
 
     def spread_before(self, labels: set[str]) -> Pile | None:
         """The registered pile that these cards mostly are."""
@@ -117,7 +106,7 @@ class Reported:
 
     def _take(self, number: int, move: events.Move) -> None:
         self.moves[number] = move
-        card = self.header.labels.get(move.label or "", move.card)
+        card = self.header.card_id_in(move)
         corrected = [take for take in self.takes if self._correct(take, move)]
         same = [take for take in corrected if (take.move.label, take.card) == (move.label, card)]
         if any(take.kind == move.type for take in same + self.moves_with(move.seat, move.label)):
@@ -141,6 +130,9 @@ class Reported:
     def has_phones(self) -> bool:
         """Then a move that is lacking may be waiting on one that is offline."""
         return any(move.own for move in self.moves.values())
+
+    def takes_of(self, seat: int) -> list[TakenCard]:
+        return [take for take in self.takes if take.seat == seat]
 
     def moves_with(self, seat: int, label: str | None) -> list[TakenCard]:
         """A seat's own moves with this card, checked or not."""

@@ -44,8 +44,7 @@ def guessed_vetoes(reported: Reported, stages: Stages) -> Iterator[Finding]:
 
 def entered_twice(reported: Reported, stages: Stages, seat: int) -> Iterator[Finding]:
     """These name a card, so they are only for the seat and the judge."""
-    header = reported.header
-    own = [t for t in reported.takes if t.seat == seat and t not in stages.filled_in]
+    header, own = reported.header, stages.counted(seat)
     for index, later in enumerate(own):
         if earlier := next((take for take in own[:index] if later.may_repeat(take)), None):
             yield Finding(
@@ -112,10 +111,8 @@ def just_skipped(reported: Reported, stages: Stages) -> Iterator[Finding]:
     if stage and stages.takes_at(stage) == [take] and previous.turns_seen < expected:
         whose = f"The last card of {reported.header.who(take.seat)}"
         source = "a later pile" if here else "the extra deck"
-        code, message = (
-            WRONG_PILE,
-            f"{whose} is from {source}, but pile {stage} was not seen to end.",
-        )
+        code = WRONG_PILE
+        message = f"{whose} is from {source}, but pile {stage} was not seen to end."
     elif here and here.last_skipped_a_turn:
         due = reported.header.who(other(take.seat))
         code, message = "out-of-turn", f"No pick was seen for {due}, whose turn came first."

@@ -4,7 +4,7 @@ Checking a card against the piles tells where it is, or who took it. A seat coul
 card, and then undo the entry. So its entry is checked only once it can no longer take it back.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.common.findings import Finding
@@ -12,13 +12,13 @@ from assistant.games.rift.events import SEATS, other
 from assistant.games.rift.scan_findings import ENTERED_TWICE, entered_twice
 from assistant.games.rift.state import RiftTable
 from assistant.rules.audience import Audience
-from assistant.rules.log import Event, Header, Settled
+from assistant.rules.log import Header, Log, Settled
 
 # The deal needs to know which cards are left, so from then on every move is checked.
 CLOSED_PHASES = ("deal", "done")
 
 
-def replay(header: Header, log: Sequence[tuple[int, Event]]) -> RiftTable:
+def replay(header: Header, log: Log) -> RiftTable:
     """The table as all but the judge may know it. Its `in_full` has every move checked."""
     table = RiftTable(header, log)
     moves = table.reported.moves.items()

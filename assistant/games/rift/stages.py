@@ -16,6 +16,8 @@ from assistant.games.rift.reported import Reported, TakenCard
 DISCARDED, WRONG_PILE, TOO_MANY = "discarded-pile", "wrong-pile", "too-many"
 QUEUED_PILES = 2  # a card from further ahead is likelier a slip than that both phones are so late
 
+Placed = list[tuple[int, TakenCard]]  # moves, each with its stage
+
 
 class Stages:
     def __init__(self, reported: Reported, piles: Piles) -> None:
@@ -52,12 +54,12 @@ class Stages:
         pile = self._piles.holding(take.label)
         return next((i for i, each in enumerate(self.rounds) if pile and each.pile is pile), None)
 
-    def _placed(self, takes: Sequence[TakenCard]) -> list[tuple[int, TakenCard]]:
+    def _placed(self, takes: Sequence[TakenCard]) -> Placed:
         """The moves whose pile and time are both known, with their stages."""
         staged = ((self._known_stage(take), take) for take in takes if take.in_order)
         return [(stage, take) for stage, take in staged if stage is not None]
 
-    def _follow_the_table(self, placed: list[tuple[int, TakenCard]]) -> None:
+    def _follow_the_table(self, placed: Placed) -> None:
         """If both players took whole piles in another order than registered, that is the order."""
         main = [(stage, take.seat) for stage, take in placed if stage < self.extra_stage]
         runs = [(stage, {seat for _, seat in run}) for stage, run in groupby(main, lambda x: x[0])]
@@ -118,9 +120,9 @@ class Stages:
         too_soon = stage == self.extra_stage > reached and last.turn < last.length - 1
         return (stage > reached + 1 or too_soon) and not self._is_borne_out(stage, later)
 
-    def _out_of_sequence(self, placed: list[tuple[int, TakenCard]]) -> dict[TakenCard, str]:
+    def _out_of_sequence(self, placed: Placed) -> dict[TakenCard, str]:
         """The fewest moves without which no pile is come back to."""
-        faults, rest = {}, list[tuple[int, TakenCard]]()
+        faults, rest = {}, Placed()
         for stage, take in placed:
             if rest and stage < rest[-1][0] and self._was_finished(stage, take.seat, rest):
                 faults[take] = DISCARDED
@@ -138,14 +140,12 @@ class Stages:
                     self.unproved.add(take)
         return faults
 
-    def _was_finished(self, stage: int, seat: int, placed: list[tuple[int, TakenCard]]) -> bool:
+    def _was_finished(self, stage: int, seat: int, placed: Placed) -> bool:
         each, picks = self.rounds[stage], [take for at, take in placed if at == stage]
         has_all = sum(take.seat == seat for take in picks) >= self._reported.settings.picks
         return has_all or (bool(picks) and turns_taken(each.opener, picks)[-1] + 1 == each.length)
 
-    def _overlaps_the_last_pick(
-        self, stage: int, take: TakenCard, later: list[tuple[int, TakenCard]]
-    ) -> bool:
+    def _overlaps_the_last_pick(self, stage: int, take: TakenCard, later: Placed) -> bool:
         """A player who is done with the main piles may take up an extra one meanwhile."""
         main = [(at, other.seat != take.seat) for at, other in later if at < self.extra_stage]
         return stage == self.extra_stage and main == [(self.extra_stage - 1, True)]
@@ -197,6 +197,10 @@ class Stages:
         is_tap = take.move.unseen and take.in_order and take.kind == "pick"
         return is_tap and self.current is not None and self.current.due != take.seat
 
+    def counted(self, seat: int) -> list[TakenCard]:
+        """The seat's moves, without those that another entry has replaced."""
+        return [take for take in self._reported.takes_of(seat) if take not in self.filled_in]
+
     def takes_at(self, stage: int) -> list[TakenCard]:
         return (self.extra if stage == self.extra_stage else self.rounds[stage]).takes
 
@@ -221,7 +225,7 @@ class Stages:
         seat, picks = take.seat, self.rounds[stage].picks_of(take.seat)
         titles = [t for t in (*picks, take) if t.card and not self._piles.holding(t.label)]
         free = [i for i, each in enumerate(self.rounds) if each.unseen(seat)]
-        own = [t.move.own for t in self._reported.takes if t.seat == seat]
+        own = [t.move.own for t in self._reported.takes_of(seat)]
         if any(own) and not all(own):
             free += [i for i in range(self.extra_stage) if self._has_room(i, take)]
         else:
@@ -271,7 +275,7 @@ class Stages:
         return next((each for each in self.rounds if not each.is_over), None)
 
 
-def _longest_in_order(placed: list[tuple[int, TakenCard]]) -> set[TakenCard]:
+def _longest_in_order(placed: Placed) -> set[TakenCard]:
     """The most moves whose stages never fall. In a tie, the jump ahead is what is left out."""
     ending_at: dict[int, tuple[TakenCard, ...]] = {0: ()}
 

@@ -1,24 +1,24 @@
 """A Dimensional Rift table as it stands."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from functools import cached_property
 
-from assistant.common.findings import SEVERITIES, Finding
+from assistant.common.findings import Finding, worst_first
 from assistant.games.rift import scan_findings, setup_findings
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.move_findings import MoveFindings
 from assistant.games.rift.piles import Piles
 from assistant.games.rift.reported import Reported
 from assistant.games.rift.stages import Stages
-from assistant.rules.log import Event, Header
+from assistant.rules.log import Header, Log
 
 
 class RiftTable:
     def __init__(
         self,
         header: Header,
-        log: Sequence[tuple[int, Event]],
+        log: Log,
         unchecked: Container[int] = (),
         in_full: "RiftTable | None" = None,
     ) -> None:
@@ -79,8 +79,7 @@ class RiftTable:
 
     def unaligned_of(self, seat: int) -> list[str | None]:
         """The cards that a seat has taken or been given. None is one that wasn't seen."""
-        takes = (take for take in self.reported.takes if take not in self.stages.filled_in)
-        taken = [take.card for take in takes if take.seat == seat and take.kind != "veto"]
+        taken = [take.card for take in self.stages.counted(seat) if take.kind != "veto"]
         built = self.reported.built.get(seat)
         return [*taken, *(built.cards if built else ())]
 
@@ -106,7 +105,7 @@ class RiftTable:
             *scan_findings.unseen_moves(reported, stages),
             *scan_findings.guessed_vetoes(reported, stages),
         ]
-        return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
+        return worst_first(found)
 
     @property
     def pass_order(self) -> str:

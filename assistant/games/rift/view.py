@@ -1,6 +1,5 @@
 """The one way out of a table's state. What isn't listed here is shown to nobody."""
 
-from collections import Counter
 from typing import Any
 
 from assistant.common import words
@@ -12,7 +11,7 @@ from assistant.games.rift.main_draft import PileRound, seat_at
 from assistant.games.rift.move_findings import DID
 from assistant.games.rift.state import RiftTable
 from assistant.rules.audience import Audience
-from assistant.rules.log import Event, Renamed, Settled
+from assistant.rules.log import Event, Published, describe_common
 
 
 def _sees(table: RiftTable, audience: Audience, seat: int) -> bool:
@@ -59,7 +58,7 @@ def _seat(table: RiftTable, seat: int, audience: Audience) -> dict[str, Any]:
         "extra": _extra_steps(table, seat) if table.settings.method == "draft" else [],
     }
     if _sees(table, audience, seat):
-        own = [take for take in table.reported.takes if take.seat == seat and take.card]
+        own = [take for take in table.reported.takes_of(seat) if take.card]
         view["pool"] = table.pool(seat)
         view["vetoed"] = [take.card for take in own if take.kind == "veto"]
         view["dealt"] = [take.card for take in own if take.kind == "deal"]
@@ -99,14 +98,9 @@ def _extra_steps(table: RiftTable, seat: int) -> list[dict[str, str]]:
 
 def describe(table: RiftTable, event: Event, audience: Audience) -> str:
     header = table.header
-
-    def titles(cards: list[str]) -> str:
-        counts = Counter(header.card(card).title for card in cards)
-        return ": " + "; ".join(f"{n} {title}" if n > 1 else title for title, n in counts.items())
-
     match event:
         case events.Move():
-            card = header.labels.get(event.label or "", event.card)
+            card = header.card_id_in(event)
             title = header.card(card).title if card and _sees(table, audience, event.seat) else ""
             notes = {
                 " (added late)": event.missed,
@@ -121,15 +115,12 @@ def describe(table: RiftTable, event: Event, audience: Audience) -> str:
             text = f"Pile registered{by}, {words.count(len(event.labels), 'card')}"
             cards = [header.labels.get(label, "an unknown card") for label in event.labels]
             sees_all = all(_sees(table, audience, seat) for seat in SEATS)
-            return text + titles(cards) if sees_all and cards else text
+            return f"{text}: {header.titles(cards)}" if sees_all and cards else text
         case events.Built():
-            cards_text = words.count(len(event.cards), "Unaligned card")
-            text = (
-                f"{header.who(event.seat)} {'was dealt' if event.drawn else 'chose'} {cards_text}"
-            )
-            return text + titles(event.cards) if _sees(table, audience, event.seat) else text
-        case Renamed():
-            return f"Seat {event.seat} renamed to {event.name}"
-        case Settled():
-            return "A finding was settled at the table"
-    return "The decks were published"
+            how_many = words.count(len(event.cards), "Unaligned card")
+            text = f"{header.who(event.seat)} {'was dealt' if event.drawn else 'chose'} {how_many}"
+            is_seen = _sees(table, audience, event.seat)
+            return f"{text}: {header.titles(event.cards)}" if is_seen else text
+        case Published():
+            return "The decks were published"
+    return describe_common(event)

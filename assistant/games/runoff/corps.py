@@ -1,15 +1,8 @@
 """The Corporations' play, which the tracker does for them."""
 
 from assistant.cards.catalog import Card
-from assistant.games.runoff import events, listed, placement, turns
-from assistant.games.runoff.cards import (
-    CORP_TYPES,
-    NEUTRAL,
-    RIG_TYPES,
-    faction_name,
-    faction_of,
-    is_character,
-)
+from assistant.games.runoff import cards, events, listed, placement, turns
+from assistant.games.runoff.cards import faction_name, faction_of, is_character
 from assistant.games.runoff.pieces import Copy, Corp, DrawStep, PlacedCard, Runner, take
 from assistant.games.runoff.state import Runoff
 
@@ -17,9 +10,9 @@ from assistant.games.runoff.state import Runoff
 def corp_draw(game: Runoff, event: events.CorpDraw) -> None:
     """A card whose type we don't know is taken for ice, as most of a Corp's deck is."""
     corp, copy, step = game.corps[event.corp], game.named(event), DrawStep(event.corp, "own")
-    if not _accept(game, copy, step, has_a_place=copy.card.type in (*CORP_TYPES, "")):
+    if not _accept(game, copy, step, has_a_place=copy.card.type in (*cards.CORP_TYPES, "")):
         return
-    if faction_of(copy.card) not in ("", corp.faction, *NEUTRAL):
+    if faction_of(copy.card) not in ("", corp.faction, *cards.NEUTRAL):
         _flag_stranger(game, copy.card, f"the {corp.name} deck")
     else:
         listed.check(game, copy)
@@ -40,7 +33,7 @@ def mega_draw(game: Runoff, event: events.MegaDraw) -> None:
     card = copy.card
     if not _accept(game, copy, step, has_a_place=card.side != "corp"):
         return
-    if card.type and not belongs_in_mega_deck(card, game.settings.runners):
+    if card.type and not cards.belongs_in_mega_deck(card, game.settings.runners):
         _flag_stranger(game, card, "the mega-deck")
     else:
         listed.check(game, copy)
@@ -49,12 +42,6 @@ def mega_draw(game: Runoff, event: events.MegaDraw) -> None:
     server.loot.append(copy)
     where = f"into {corp.name} server {server.number}"
     _announce(game, PlacedCard(card, step, server.number, where, why))
-
-
-def belongs_in_mega_deck(card: Card, runners: list[str]) -> bool:
-    if is_character(card):
-        return faction_of(card) in runners
-    return card.type in RIG_TYPES and faction_of(card) in ("", *runners, *NEUTRAL)
 
 
 def _accept(game: Runoff, copy: Copy, step: DrawStep, has_a_place: bool) -> bool:
@@ -81,7 +68,7 @@ def _accept(game: Runoff, copy: Copy, step: DrawStep, has_a_place: bool) -> bool
 
 
 def _flag_stranger(game: Runoff, card: Card, deck: str) -> None:
-    is_playable = is_character(card) or card.type in (*CORP_TYPES, *RIG_TYPES)
+    is_playable = is_character(card) or card.type in (*cards.CORP_TYPES, *cards.RIG_TYPES)
     kind = faction_name(faction_of(card)) if is_playable else card.type
     message = f"{card.title} ({kind}) doesn't belong in {deck}."
     game.flag("wrong-deck", "warning", message, "Undo it and draw again, or play on with it.")

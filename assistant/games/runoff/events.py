@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field, field_validator, model_validator
 
 from assistant.common.fields import Flag, Number, Payload
-from assistant.rules.log import Event, MayNameCard, Renamed, Settled, by_type
+from assistant.rules.log import BySeat, Event, MayNameCard, Renamed, Settled, by_type
 
 MEGA = "mega"  # the mega-deck's key among a table line's `decks`
 MAX_FACTIONS, MAX_SERVERS = 12, 12
@@ -43,52 +43,49 @@ class NamesCard(MayNameCard):
         return self
 
 
-class CorpDraw(NamesCard):
+class ByCorp(Event):
+    corp: Payload
+
+
+class CorpDraw(ByCorp, NamesCard):
     type: Literal["corp_draw"] = "corp_draw"
-    corp: Payload
 
 
-class MegaDraw(NamesCard):
+class MegaDraw(ByCorp, NamesCard):
     type: Literal["mega_draw"] = "mega_draw"
-    corp: Payload
 
 
-class SkipDraw(Event):
+class SkipDraw(ByCorp):
     """A Corp goes without a draw: this once, or from now on if the deck is `empty`."""
 
     type: Literal["skip_draw"] = "skip_draw"
-    corp: Payload
     deck: Deck
     empty: bool = False
 
 
-class DiscardUpgrade(NamesCard):
+class DiscardUpgrade(ByCorp, NamesCard):
     """The table finds an upgrade useless."""
 
     type: Literal["discard_upgrade"] = "discard_upgrade"
-    corp: Payload
 
 
-class BadPublicity(Event):
+class BadPublicity(ByCorp):
     type: Literal["bad_publicity"] = "bad_publicity"
-    corp: Payload
     by: Change = 1
 
 
-class MoveCard(NamesCard):
+class MoveCard(ByCorp, NamesCard):
     """A Corp's card goes to server `to`, or is trashed. Without `server` it is an upgrade."""
 
     type: Literal["move"] = "move"
-    corp: Payload
     server: Number | None = None
     to: Number | None = None
 
 
-class Hand(Event):
+class Hand(BySeat):
     """These cards are in a player's hand."""
 
     type: Literal["hand"] = "hand"
-    seat: Number
     labels: list[Payload] = Field(default=[], max_length=100)
     card: Payload | None = None
     typed: Flag = False  # where the hand has a label's title with no label, that is this card
@@ -108,40 +105,34 @@ class Hand(Event):
         return [self.card] if self.card else []
 
 
-class Draw(Event):
+class Draw(BySeat):
     """A card's effect lets a player draw from the mega-deck, and the card is not shown."""
 
     type: Literal["draw"] = "draw"
-    seat: Number
 
 
-class Trade(MayNameCard):
+class Trade(BySeat, MayNameCard):
     type: Literal["trade"] = "trade"
-    seat: Number
     to_seat: Number
 
 
-class Install(NamesCard):
+class Install(BySeat, NamesCard):
     type: Literal["install"] = "install"
-    seat: Number
 
 
-class Keep(Event):
+class Keep(BySeat):
     """What a player stole and didn't install goes into their hand."""
 
     type: Literal["keep"] = "keep"
-    seat: Number
 
 
-class Trash(NamesCard):
+class Trash(BySeat, NamesCard):
     type: Literal["trash"] = "trash"
-    seat: Number
     zone: Literal["rig", "hand"] = "rig"
 
 
-class Run(Event):
+class Run(BySeat):
     type: Literal["run"] = "run"
-    seat: Number
     corp: Payload
     server: Number
     runner: Payload | None = None  # by default, the first who can run
@@ -151,23 +142,20 @@ class Run(Event):
         return [self.runner] if self.runner else []
 
 
-class RunEnd(Event):
+class RunEnd(BySeat):
     type: Literal["run_end"] = "run_end"
-    seat: Number
     successful: bool
 
 
-class Damage(Event):
+class Damage(BySeat):
     type: Literal["damage"] = "damage"
-    seat: Number
     kind: Literal["net", "meat", "core", "brain"]
     amount: Annotated[Number, Field(le=99)] = 1
     runner: Payload | None = None  # by default, whoever led the player's latest run
 
 
-class Adjust(Event):
+class Adjust(BySeat):
     type: Literal["adjust"] = "adjust"
-    seat: Number
     counter: Literal["credits", "tags", "memory"]
     by: Change
 

@@ -54,9 +54,7 @@ def give_up(game: Runoff, player: Player, wanted: Copy) -> Copy:
     if found := take(player.hand, wanted):
         game.lift(found.label)
         return found
-    if game.lies_faceup(wanted):
-        _flag_unseen(game, player)
-    elif player.unseen:
+    if player.unseen and not game.lies_faceup(wanted):
         player.unseen -= 1
     else:
         _flag_unseen(game, player)
@@ -74,8 +72,7 @@ def trade(game: Runoff, event: events.Trade) -> None:
     giver, receiver = game.players[event.seat], game.players[event.to_seat]
     if event.label or event.card:
         game.has_secrets = True
-        copy = give_up(game, giver, game.named(event))
-        receiver.hand.append(copy)
+        receiver.hand.append(give_up(game, giver, game.named(event)))
         return
     # Any of the giver's cards may have gone, so none of them is known any more.
     giver.keep_stolen()

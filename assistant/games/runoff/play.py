@@ -1,6 +1,6 @@
 """From a table line and its events to the game as it stands."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from assistant.common import words
@@ -8,16 +8,7 @@ from assistant.common.findings import Finding
 from assistant.games.runoff import corps, ending, events, hands, rig, runs, turns
 from assistant.games.runoff.setup import PLAYERS
 from assistant.games.runoff.state import Runoff
-from assistant.rules.log import Event, Header, Renamed, Settled
-
-
-def _rename(game: Runoff, event: Renamed) -> None:
-    game.header = game.header.renamed(event.seat, event.name)
-
-
-def _settle(game: Runoff, event: Settled) -> None:
-    game.settled.add(event.finding)
-
+from assistant.rules.log import Event, Header, Log
 
 RULES: Mapping[type[Event], Callable[[Runoff, Any], None]] = {
     events.CorpDraw: corps.corp_draw,
@@ -38,20 +29,18 @@ RULES: Mapping[type[Event], Callable[[Runoff, Any], None]] = {
     events.Damage: runs.damage,
     events.EndTurn: turns.end_turn,
     events.EndGame: ending.end_game,
-    Renamed: _rename,
-    Settled: _settle,
 }
 MAY_END_THE_GAME = (events.RunEnd, events.Damage, events.MoveCard)
 MAY_BREAK_A_LIMIT = (events.Install, events.Trash, events.Adjust, events.Damage)
 PLAYING_ON = (events.CorpDraw, events.MegaDraw, events.Run)
 
 
-def replay(header: Header, log: Sequence[tuple[int, Event]]) -> Runoff:
+def replay(header: Header, log: Log) -> Runoff:
     game = Runoff(header)
     for game.event, event in log:
         if game.result and isinstance(event, PLAYING_ON):
             _flag_playing_on(game)
-        RULES[type(event)](game, event)
+        RULES.get(type(event), Runoff.apply_common)(game, event)
         if isinstance(event, MAY_END_THE_GAME):
             ending.check_for_end(game)
         if isinstance(event, MAY_BREAK_A_LIMIT) or game.over_limits:

@@ -63,8 +63,7 @@ def clash(new: Card, old: Card) -> str:
 def trash(game: Runoff, event: events.Trash) -> None:
     player, wanted = game.players[event.seat], game.named(event)
     if event.zone == "hand":
-        copy = hands.give_up(game, player, wanted)
-        game.heap.append(copy)
+        game.heap.append(hands.give_up(game, player, wanted))
     elif installed := take(player.rig, wanted):
         game.lift(installed.label)
         game.heap.append(installed)

@@ -13,12 +13,12 @@ from assistant.common.words import normalise
 from assistant.games.runoff.cards import (
     CORP_TYPES,
     NEUTRAL,
+    belongs_in_mega_deck,
     demo_set,
     faction_name,
     faction_of,
     is_character,
 )
-from assistant.games.runoff.corps import belongs_in_mega_deck
 from assistant.games.runoff.events import MEGA
 
 FORMAT = "runoff"

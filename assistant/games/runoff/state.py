@@ -19,7 +19,7 @@ from assistant.games.runoff.pieces import (
     Server,
     Stock,
 )
-from assistant.rules.log import Header, MayNameCard
+from assistant.rules.log import BaseState, Header, MayNameCard
 
 DECKS: tuple[Deck, ...] = ("own", "mega")
 
@@ -39,9 +39,9 @@ def copy_named(header: Header, label: str | None, card_id: str | None = None) ->
     return Copy(header.card(found) if found else Card(id=UNKNOWN, title="Unknown card"), label)
 
 
-class Runoff:
+class Runoff(BaseState):
     def __init__(self, header: Header) -> None:
-        self.header = header
+        super().__init__(header)
         self.settings = settings = RunoffSettings.model_validate(header.settings)
         numbers = range(1, settings.servers + 1)
         self.corps = {
@@ -66,7 +66,6 @@ class Runoff:
         self.has_secrets = False
         self.result: FinalScore | None = None
         self.findings: list[Finding] = []
-        self.settled: set[str] = set()
         self.over_limits: list[Finding] = []  # these go away once put right
         self.times_over = Counter[tuple[str, tuple[int, ...]]]()  # by code and seats
         self.outcomes: dict[int, str] = {}  # what each event led to, in public words
@@ -194,7 +193,7 @@ class Runoff:
         return copy_named(self.header, event.label, event.card)
 
     def name_of(self, player: Player) -> str:
-        return self.header.seats[player.seat - 1] or f"Seat {player.seat}"
+        return self.header.name_of(player.seat)
 
     def flag(
         self, code: str, severity: Severity, message: str, advice: str, by: Player | None = None

@@ -1,8 +1,5 @@
 """Netrunner's cards: the published `v2` data, and the built-in demo set."""
 
-import csv
-import io
-from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,6 +7,7 @@ from pydantic import ValidationError
 
 from assistant.cards import age
 from assistant.cards.catalog import Card, Catalog
+from assistant.cards.demo import demo_id, demo_rows
 from assistant.common.errors import InputError, explain
 from assistant.common.files import parse_json
 from assistant.common.words import normalise
@@ -52,12 +50,10 @@ def read_data(data_files: DataFiles) -> dict[str, Any]:
         section = _section(path) or ""
         try:
             value = parse_json(content)
-            entries = [
-                _checked(section, e) for e in (value if isinstance(value, list) else [value])
-            ]
+            entries = value if isinstance(value, list) else [value]
+            data[section] += [_checked(section, entry) for entry in entries]
         except InputError as error:
             raise error.at(str(path)) from error
-        data[section] += entries
     if not data["cards"]:
         raise InputError(
             "no Netrunner cards found: expected netrunner-cards-json's v2/cards folder"
@@ -96,26 +92,27 @@ def _card(published: dict[str, Any]) -> Card:
     )
 
 
-def _demo_card(row: dict[str, str]) -> Card:
-    identity = row["type"].endswith("identity")
-    facts: dict[str, Any] = {key: int(row[key]) for key in DEMO_NUMBERS if row[key]}
-    facts |= {"minimum_deck_size": 30, "influence_limit": None} if identity else {}
-    facts |= {
+def demo_facts(row: dict[str, str], **more: object) -> dict[str, Any]:
+    """A row of demo cards under the published data's names."""
+    return {key: int(row[key]) for key in DEMO_NUMBERS if row.get(key)} | {
         "demo": True,
-        "faction_id": f"neutral_{row['side']}",
-        "influence_cost": 0,
-        "deck_limit": 1 if identity else 3,
+        **more,
         "is_unique": row["unique"] == "yes",
         "subtypes": row["subtypes"].split(),
         "text": row["text"],
     }
-    card_id = "demo_" + "_".join(map(normalise, row["title"].split()))
-    return Card(id=card_id, title=row["title"], side=row["side"], type=row["type"], facts=facts)
+
+
+def _demo_card(row: dict[str, str]) -> Card:
+    title, side, kind = row["title"], row["side"], row["type"]
+    facts = demo_facts(row, faction_id=f"neutral_{side}", influence_cost=0, deck_limit=3)
+    if kind.endswith("identity"):
+        facts |= {"minimum_deck_size": 30, "influence_limit": None, "deck_limit": 1}
+    return Card(id=demo_id(title), title=title, side=side, type=kind, facts=facts)
 
 
 def catalog(stored: dict[str, Any] | None) -> Catalog:
-    text = (files(__package__) / "demo_cards.csv").read_text(encoding="utf-8")
-    demo = [_demo_card(row) for row in csv.DictReader(io.StringIO(text))]
+    demo = list(map(_demo_card, demo_rows(__package__)))
     if stored is None:
         return Catalog(demo=demo)
     data = stored["data"]

@@ -81,14 +81,13 @@ def price(event: events.Play | events.Install | events.Rez, card: Card | None) -
 def _from_hand(
     game: GameState, event: events.Play | events.Install, types: tuple[str, ...]
 ) -> Copy:
-    card, copy = game.card_of(event), Copy()
+    card = game.card_of(event)
     if card and card.type and (card.side != event.side or card.type not in types):
         message = f"{the(event.side)} can't {event.type} {card.title}: it is not that kind of card."
         game.flag(event.side, "wrong-card", "warning", message, "Check the card and its label.")
     costs.take_from_hand(game, event.side)
     _leave_old_place(game, event.label)
-    game.board.name(copy, card, event.label)
-    return copy
+    return game.board.name(Copy(), card, event.label)
 
 
 def _leave_old_place(game: GameState, label: str | None) -> None:
@@ -160,7 +159,7 @@ def install(game: GameState, event: events.Install) -> None:
 
 def _install_in_server(game: GameState, event: events.Install) -> None:
     card, label, server = game.card_of(event), event.label, event.server or ""
-    slot = event.slot or (slot_for(card) if card else "root")
+    slot = event.slot or slot_for(card)
     game.slips.suspects.installing()
     costs.spend_clicks_on(game, CORP, "install", "installed a card")
     costs.take_from_hand(game, CORP)

@@ -12,9 +12,7 @@ def name_in_secret(game: GameState, event: events.CardMove) -> None:
     """The event's card is one of the Corp's unseen discards."""
     game.secret_events.add(game.event_number)
     if card := game.card_of(event):
-        copy = Copy(known=False)
-        game.board.name(copy, card, event.label)
-        game.board.named_discards.append(copy)
+        game.board.named_discards.append(game.board.name(Copy(known=False), card, event.label))
         check_against_deck(game, card, event.label, secret=True)
 
 
@@ -35,7 +33,6 @@ def turn_up(game: GameState) -> None:
             take_out(game, card)
             copy.known = True
             game.board.trash(copy, CORP)
-            show(
-                game, events.Discard(side="corp", card=card.id, label=copy.label), CORP, "discarded"
-            )
+            discard = events.Discard(side="corp", card=card.id, label=copy.label)
+            show(game, discard, CORP, "discarded")
             game.note(f"{card.title} turned up")

@@ -19,8 +19,8 @@ def server_title(server: str) -> str:
     return CENTRALS.get(server) or f"Remote {server.removeprefix('remote')}"
 
 
-def slot_for(card: Card) -> str:
-    return "ice" if card.type == "ice" else "root"
+def slot_for(card: Card | None) -> str:
+    return "ice" if card and card.type == "ice" else "root"
 
 
 def belongs_in(card: Card, server: str, slot: str) -> bool:
@@ -104,6 +104,11 @@ class Board:
     def place_of(self, copy: Copy) -> Place | None:
         return self._places.get(copy)
 
+    def is_in_server(self, copy: Copy | None, server: str | None = None) -> bool:
+        """In that server, or without one, in any."""
+        place = self._places.get(copy) if copy else None
+        return place is not None and place.in_server and server in (None, place.owner)
+
     def server_of(self, copy: Copy) -> str:
         return self._places[copy].owner
 
@@ -114,8 +119,8 @@ class Board:
         copy = self._labelled.get(label or "")
         return copy if copy in self._places else None
 
-    def name(self, copy: Copy, card: Card | None, label: str | None) -> None:
-        """A label is on one card, so any other that was thought to have it loses it."""
+    def name(self, copy: Copy, card: Card | None, label: str | None) -> Copy:
+        """Gives `copy` back. Any other card that was thought to have this label loses it."""
         if (other := self._labelled.get(label or "")) and other is not copy:
             other.label, other.card = None, other.public
         self._labelled.pop(copy.label or "", None)
@@ -124,6 +129,7 @@ class Board:
         self._activate(copy)
         if label:
             self._labelled[label] = copy
+        return copy
 
     def put(self, copy: Copy, place: Place) -> None:
         self.remove(copy)

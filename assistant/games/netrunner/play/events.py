@@ -57,6 +57,10 @@ class Move(Event):
         return side or self.mover
 
 
+class BySide(Move):
+    side: Side
+
+
 class CardMove(MayNameCard, Move):
     """Names a card by its label or its id, by where it lies, or both."""
 
@@ -77,26 +81,23 @@ class CardMove(MayNameCard, Move):
         return bool(self.label or self.card)
 
 
-class Action(CardMove):
+class Action(BySide, CardMove):
     """`trash_resource` may name the resource. `ability` is any other use of a click."""
 
     needs_card = False
     type: Literal["action"] = "action"
-    side: Side
     action: Literal["credit", "draw", "purge", "remove_tag", "trash_resource", "ability"]
 
 
-class Play(CardMove):
+class Play(BySide, CardMove):
     needs_card = False
     type: Literal["play"] = "play"
-    side: Side
     paid: Amount | None = None  # if not the printed cost
 
 
-class Install(CardMove):
+class Install(BySide, CardMove):
     needs_card = False
     type: Literal["install"] = "install"
-    side: Side
     paid: Amount | None = None
     faceup: Flag = False  # for a Corp card that says so
     facedown: Flag = False  # for a Runner card that some effect installs so
@@ -139,40 +140,36 @@ class Steal(CardMove):
     type: Literal["steal"] = "steal"
 
 
-class Forfeit(CardMove):
+class Forfeit(BySide, CardMove):
     type: Literal["forfeit"] = "forfeit"
-    side: Side
     to_opponent: Flag = False  # it goes to the other score area
 
 
-class Trash(CardMove):
+class Trash(BySide, CardMove):
     """`side` did it. The Runner pays the trash cost of a Corp card in a run."""
 
     needs_card = False
     type: Literal["trash"] = "trash"
-    side: Side
     paid: Amount | None = None
     facedown: Flag = False  # the Corp names in secret a card that the Runner hasn't seen
     uninstalled: Flag = False  # from a hand or a deck, though one like it may be installed
 
 
-class Discard(CardMove):
+class Discard(BySide, CardMove):
     """A card that came to its owner's discard pile without being played or installed.
 
     With the server `archives`, it lay there facedown and has been turned up.
     """
 
     type: Literal["discard"] = "discard"
-    side: Side
     facedown: Flag = False  # the Corp names it in secret
 
 
-class Return(CardMove):
+class Return(BySide, CardMove):
     """An installed or discarded card goes back to its owner's hand."""
 
     needs_card = False
     type: Literal["return"] = "return"
-    side: Side
 
 
 class Reveal(CardMove):
@@ -205,11 +202,10 @@ class RunStep(Move):
     step: Literal["continue", "jack_out", "success", "end"]
 
 
-class Spend(Move):
+class Spend(BySide):
     """Unlike an adjustment, it draws on bad publicity in a run and must be affordable."""
 
     type: Literal["spend"] = "spend"
-    side: Side
     amount: Amount
 
 
@@ -227,12 +223,11 @@ class Damage(Move):
     amount: Amount
 
 
-class Adjust(CardMove):
+class Adjust(BySide, CardMove):
     """A card's counter needs the card too."""
 
     needs_card = False
     type: Literal["adjust"] = "adjust"
-    side: Side
     counter: Literal[PlayerCounter, CardCounter]
     by: Difference
 
@@ -245,20 +240,18 @@ class Change(BaseModel):
     by: Difference
 
 
-class Effect(CardMove):
+class Effect(BySide, CardMove):
     """A card's ability: its price and what it did, in one event."""
 
     type: Literal["effect"] = "effect"
-    side: Side
     clicks: Amount = 0
     paid: Amount = 0
     trashes: Flag = False
     changes: Annotated[list[Change], Field(max_length=20)] = Field(default_factory=list)
 
 
-class Mulligan(Move):
+class Mulligan(BySide):
     type: Literal["mulligan"] = "mulligan"
-    side: Side
 
 
 class EndTurn(Move):

@@ -67,12 +67,13 @@ def turn_up(
     if known and (event.label or not known.faceup or isinstance(event, events.Score)):
         board.name(known, card, event.label or known.label)
         return known
-    registered = _registered(game, event, server)
+    by_label = labelled(game, event)
+    registered = by_label if board.is_in_server(by_label, server) else None
     copy = registered or _likeliest(game, event, server, accessed)
     if copy is None and known:
         return known
     if copy is None:
-        place = Place(slot_for(card) if card else "root", server or board.new_remote)
+        place = Place(slot_for(card), server or board.new_remote)
         copy = never_seen_installed(game, title_of(card), place)
     elif copy.card and (copy.card, copy.label or event.label) != (card, event.label or copy.label):
         _move_registration(game, copy, card)
@@ -85,12 +86,6 @@ def turn_up(
         board.turn(copy, faceup=True)
         game.slips.doubt(doubts(card), card.title)
     return copy
-
-
-def _registered(game: GameState, event: events.CardMove, server: str | None) -> Copy | None:
-    copy = labelled(game, event)
-    place = game.board.place_of(copy) if copy else None
-    return copy if place and place.in_server and server in (None, place.owner) else None
 
 
 def _likeliest(

@@ -9,7 +9,7 @@ from assistant.games.netrunner.play.actions import DOINGS
 from assistant.games.netrunner.play.board import server_title, slot_for
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
-from assistant.rules.log import Event, Renamed
+from assistant.rules.log import Event, describe_common
 
 VERBS = {
     "play": "played",
@@ -66,10 +66,8 @@ def _change(side: str, counter: str, by: int, own_side: str) -> str:
 
 def describe(game: GameState, number: int, event: Event, seen_sides: Container[str]) -> str:
     """`seen_sides` holds those whose hidden cards the reader may see."""
-    if isinstance(event, Renamed):
-        return f"Seat {event.seat} renamed to {event.name}"
     if not isinstance(event, events.Move):
-        return "A finding was settled at the table"
+        return describe_common(event)
     if isinstance(event, events.CardMove):
         doing = _card_move(game, number, event, seen_sides)
     else:
@@ -101,7 +99,7 @@ def _card_move(
         case events.Action():
             return DOINGS[event.action]
         case events.Install() if event.side == CORP and not event.faceup:
-            is_ice = (event.slot or (slot_for(card) if card else "root")) == "ice"
+            is_ice = (event.slot or slot_for(card)) == "ice"
             what = title if card and with_secrets else "ice" if is_ice else "a card"
             return f"installed {what}{where.replace(' in ', ' on ') if is_ice else where}"
         case events.Install() if event.side == RUNNER and event.facedown:

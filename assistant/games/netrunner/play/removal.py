@@ -114,9 +114,7 @@ def discard(game: GameState, event: events.Discard) -> None:
         archives.take_out(game, game.card_of(event))
     else:
         board.unseen_discards[side] -= 1
-    copy = Copy()
-    board.name(copy, game.card_of(event), event.label)
-    board.trash(copy, side)
+    board.trash(board.name(Copy(), game.card_of(event), event.label), side)
     show(game, event, side, "discarded")
 
 
@@ -142,8 +140,7 @@ def reveal(game: GameState, event: events.Reveal) -> None:
 def _reveals_an_installed_card(game: GameState, event: events.Reveal, server: str | None) -> bool:
     """Cards are shown from HQ, R&D and Archives too, by an access or by some effect."""
     card, labelled = game.card_of(event), game.board.labelled(event.label)
-    place = game.board.place_of(labelled) if labelled else None
-    if (place and place.in_server) or event.slot or event.index is not None:
+    if game.board.is_in_server(labelled) or event.slot or event.index is not None:
         return True
     if server not in CENTRALS:
         return server is not None

@@ -1,6 +1,6 @@
 """Applies a game's events, each by its own rule."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from assistant.games.netrunner.play import (
@@ -16,7 +16,7 @@ from assistant.games.netrunner.play import (
     turns,
 )
 from assistant.games.netrunner.play.state import GameState
-from assistant.rules.log import Event, Header, Renamed, Settled
+from assistant.rules.log import Event, Header, Log
 
 RULES: Mapping[type[Event], Callable[[GameState, Any], None]] = {
     events.Action: actions.act,
@@ -49,23 +49,21 @@ BEFORE_PLAY = (events.Mulligan, events.Register, events.Adjust)
 PLAY = (events.Action, events.Play, events.Install, events.Advance, events.Run)
 
 
-def replay(header: Header, numbered: Sequence[tuple[int, Event]]) -> GameState:
+def replay(header: Header, log: Log) -> GameState:
     game = GameState(header)
     turns.set_up(game)
-    for number, event in numbered:
+    for number, event in log:
         apply(game, number, event)
     return game
 
 
 def apply(game: GameState, number: int, event: Event) -> None:
-    if isinstance(event, Settled):
-        game.settled.add(event.finding)
-    elif isinstance(event, Renamed):
-        game.header = game.header.renamed(event.seat, event.name)
-    elif isinstance(event, events.Move):
+    if isinstance(event, events.Move):
         game.event_number = number
         game.moves.add(number)
         _move(game, event)
+    else:
+        game.apply_common(event)
 
 
 def _move(game: GameState, event: events.Move) -> None:
@@ -78,13 +76,8 @@ def _move(game: GameState, event: events.Move) -> None:
     if game.finished and isinstance(event, PLAY) and not game.played_on:
         game.played_on = True
         advice = "If it isn't over, undo or correct what ended it."
-        game.flag(
-            event.actor or game.active,
-            "game-over",
-            "warning",
-            "play went on after the end.",
-            advice,
-        )
+        side = event.actor or game.active
+        game.flag(side, "game-over", "warning", "play went on after the end.", advice)
     RULES[type(event)](game, event)
     game.started |= not isinstance(event, BEFORE_PLAY)
     endings.check_points(game)

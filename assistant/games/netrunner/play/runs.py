@@ -63,9 +63,7 @@ def accessed(game: GameState, event: events.CardMove, server: str | None) -> Cop
         _succeed(game, game.run, event)
     if server is None:
         game.slips.doubt([(CORP, "hand"), (CORP, "deck"), (CORP, "board")], "an unrecorded run")
-    labelled = facedown.labelled(game, event)
-    place = board.place_of(labelled) if labelled else None
-    is_there = place is not None and place.in_server and server in (None, place.owner)
+    is_there = board.is_in_server(facedown.labelled(game, event), server)
     if not (isinstance(event, events.Trash) and event.uninstalled):
         if known := facedown.public_copy(game, event, [Place("root", server or "")]):
             return known
@@ -75,8 +73,7 @@ def accessed(game: GameState, event: events.CardMove, server: str | None) -> Cop
     if copy is None or (server != "archives" and not event.label):
         copy = Copy()
         _count_out(game, server, card)
-    board.name(copy, card, event.label)
-    return copy
+    return board.name(copy, card, event.label)
 
 
 def _is_in_root(game: GameState, event: events.CardMove, server: str) -> bool:

@@ -36,8 +36,7 @@ def _elsewhere(game: GameState, event: events.CardMove) -> Copy:
     """A card that came to a score area by some effect, from wherever it was."""
     places = [*facedown.server_places(game), RIG, *(Place("discard", side) for side in SIDES)]
     copy = facedown.public_copy(game, event, places) or Copy()
-    game.board.name(copy, game.card_of(event), event.label)
-    return copy
+    return game.board.name(copy, game.card_of(event), event.label)
 
 
 def _check_is_agenda(game: GameState, card: Card | None, side: str) -> None:

@@ -27,9 +27,7 @@ def installs(game: GameState, event: events.Install) -> bool:
     if card is None or event.side != RUNNER or not starts_installed(game, card):
         return False
     game.starting_cards.add(card.id)
-    copy = Copy()
-    game.board.name(copy, card, event.label)
-    game.board.put(copy, RIG)
+    game.board.put(game.board.name(Copy(), card, event.label), RIG)
     show(game, event, RUNNER, "installed")
     game.note("at setup")
     return True

@@ -24,7 +24,7 @@ from assistant.games.netrunner.play.board import CENTRALS, Board, Copy
 from assistant.games.netrunner.play.events import CardMove, GameSettings
 from assistant.games.netrunner.play.point_cards import PointCards
 from assistant.games.netrunner.play.slips import Slip, Slips
-from assistant.rules.log import Header
+from assistant.rules.log import BaseState, Header
 
 STARTING_CREDITS = STARTING_HAND = HAND_SIZE = 5
 CLICKS = {CORP: 3, RUNNER: 4}
@@ -73,9 +73,10 @@ class Shown:
     count: int
 
 
-class GameState:
+class GameState(BaseState):
     def __init__(self, header: Header) -> None:
-        self.header, self.settings = header, GameSettings.model_validate(header.settings)
+        super().__init__(header)
+        self.settings = GameSettings.model_validate(header.settings)
         self.board, self.slips = Board(), Slips()
         self.players = {side: self._seat(side) for side in SIDES}
         self.corp, self.runner = self.players[CORP], self.players[RUNNER]
@@ -97,7 +98,6 @@ class GameState:
         self.unnamed_discards = 0  # of those that the Corp made as its turn just ended
         self.memory_slip: Slip | None = None
         self.awaiting_install: tuple[Card, str | None] | None = None  # registered beforehand
-        self.settled: set[str] = set()
         self.event_number: int | None = None  # of the event being applied
         self.moves: set[int] = set()  # the numbers of those that stand
         self.secret_events: set[int | None] = set()  # those that put a card facedown in Archives
@@ -200,7 +200,7 @@ class GameState:
 
     def card_of(self, event: CardMove) -> Card | None:
         """None if the event names no card, or a label that this table doesn't know."""
-        card_id = self.header.labels.get(event.label or "", event.card)
+        card_id = self.header.card_id_in(event)
         return self.header.card(card_id) if card_id else None
 
     def active_cards(self) -> Iterator[tuple[Card, int]]:

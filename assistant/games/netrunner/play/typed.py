@@ -87,11 +87,8 @@ class TypedCard:
         if self.typist:
             move["entered_by"] = self.typist
         takes_the_turn = verb in ("play", "install", "score", "action")
-        if (
-            takes_the_turn
-            and game.active == opponent(side)
-            and not game.players[game.active].clicks
-        ):
+        opponent_is_done = game.active == opponent(side) and not game.players[game.active].clicks
+        if takes_the_turn and opponent_is_done:
             move["ends_turn"] = True
         return Meaning(what, where, move | more)
 
