@@ -82,6 +82,21 @@ def test_it_counts_once_too_when_the_other_copies_are_in_later_boosters(draft):
     assert (draft.pool(1), draft.findings) == (["eli"], [])
 
 
+@pytest.mark.parametrize("said", [("booster",), ()])
+def test_with_no_openers_registered_a_seats_question_tells_nothing_of_unseen_packs(said):
+    seen = []
+    for other_copy in ("b1s4c0", "b2s4c0"):  # in this booster or the next; seat 1 has held neither
+        draft = Drafting(seats=8, said=said)
+        draft.copies("eli", "b1s1c9", other_copy)
+        draft.send(type="pick", seat=1, label=draft.types(1, opener=1, own=True), own=True)
+        for seat in range(2, 9):
+            draft.picks(seat, opener=seat)
+        draft.plays(2)
+        assert len(questions(draft, Audience("seat", 1))) == 1
+        seen.append(draft.view(Audience("seat", 1)))
+    assert seen[0] == seen[1]
+
+
 def test_a_typed_title_is_not_counted_again_when_the_pile_is_scanned():
     draft = Drafting(said=None)
     draft.copies("eli", "b1s1c9", "b2s1c9")
