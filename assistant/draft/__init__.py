@@ -1,1 +1,1 @@
-"""Drafts in which packs pass round a table. See docs/checker.md for the reasoning."""
+"""Drafts in which packs pass round a table. `state` replays the log, and `report` checks it."""

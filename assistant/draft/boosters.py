@@ -1,7 +1,7 @@
 """Which booster each pack and pick belongs to.
 
-A pack that was registered without a booster may be opened at any time, so its booster has to be
-read from the picks. The reading is an estimate; `certain` says where it may be held against anyone.
+A pack that was registered without a booster may be opened at any time, so its booster is inferred
+from the picks. That is an estimate: `Placement.certain` holds the packs whose booster is sure.
 """
 
 from itertools import pairwise
@@ -155,7 +155,7 @@ class Placement:
         return min((self._opened_at.get(pack, 0) for pack in tangle), default=0)
 
     def _one_booster(self, booster: int, packs: list[Pack]) -> list[Pack]:
-        """A seat that skipped a booster's scans has the next one at its front. The clock tells."""
+        """Drop a later booster's packs, which come first for a seat that skipped its scans."""
         packs = [pack for pack in packs if pack.side in (None, self._draft.side_of(booster))]
         groups = sorted({self._group(pack) for pack in packs}, key=self._start)
         big = [group for group in groups if 2 * len(group) > self._draft.size]

@@ -1,7 +1,7 @@
 """What most likely went wrong in a booster, and at whose seat.
 
-One slip disturbs every seat downstream of it. So the packs are followed from hand to hand, and
-the first pick that doesn't fit is taken as the cause. This names faults; `proof` proves them.
+One mistake disturbs every seat after it. So the packs are followed from hand to hand, and the first
+pick that doesn't fit is taken as the cause. This is a guess: only `proof` shows that a rule broke.
 """
 
 from collections import Counter

@@ -1,7 +1,7 @@
 """Picks that were entered twice: once by title, and again by label or by somebody else.
 
-Two entries become one only when no other copy of the card was to be had. Otherwise they stay two,
-and if both readings remain, the seat is asked.
+Two entries are merged only if the seat can't have had a second copy of the card. Otherwise both
+count, and if they may still be one card, the seat is asked. The second entry is called the twin.
 """
 
 from bisect import bisect_left, bisect_right

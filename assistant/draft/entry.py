@@ -1,4 +1,4 @@
-"""From a card that was shown or typed to the event that records it."""
+"""Turns a card that was shown or typed into an event, at the turn where it belongs."""
 
 import math
 from collections.abc import Sequence

@@ -24,7 +24,7 @@ class PackRegistered(NamesLabels):
     seat: Number | None = None
     booster: Number | None = None
     side: str | None = None  # no secret: the card backs show it
-    own: Flag = False  # on the word of its opener alone
+    own: Flag = False  # sent by its opener, and not by the host or a shared camera
 
 
 class OneCard(MayNameCard, BySeat):
@@ -61,7 +61,7 @@ class PoolListed(BySeat):
 
 
 class BoosterMarked(Event):
-    """The host's word on a booster, for when the scans alone can't tell."""
+    """The host says how a booster stands, for when the scans alone can't tell."""
 
     type: Literal["booster"] = "booster"
     booster: Number

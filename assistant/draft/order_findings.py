@@ -1,4 +1,4 @@
-"""Findings about the way packs went round the table, in the players' words."""
+"""Findings about the order in which packs were passed, each with what to do about it."""
 
 from collections.abc import Iterator
 

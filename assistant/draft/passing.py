@@ -1,4 +1,4 @@
-"""One booster's picks, lined up against the turns that were due."""
+"""One booster's picks, each matched with the turn at which its pack was due at that seat."""
 
 from collections import Counter
 from copy import copy
@@ -94,7 +94,7 @@ class Passing:
         return [take for take in self.takes[seat] if take not in ordered]
 
     def _choose_run(self, seat: int) -> None:
-        """The fullest account of the seat's order wins; the live one on a tie."""
+        """Take the seat's order from its longest run of picks; on a tie, from the live one."""
         own = self.draft.seats[seat]
         if len(own.runs) == 1 and len(own.runs[LIVE]) == len(own.takes):
             self.ordered[seat] = self.takes[seat]  # every card was scanned as it was picked

@@ -1,4 +1,4 @@
-"""Everything that follows from a draft's events: progress, findings and the verdict."""
+"""A draft, checked: its progress, its findings, and whether the pass order is verified."""
 
 from collections.abc import Iterator
 
@@ -120,7 +120,7 @@ class DraftReport:
         return "verified" if all_seen and not doubts else "unverified"
 
     def _faults(self, passing: Passing) -> list[Fault]:
-        """A real fault overfills a booster by its end. One that never did was lost scans."""
+        """A real fault leaves a finished booster not adding up. If it adds up, scans were lost."""
         booster, progress = passing.booster, self.progress
         over = booster < progress.booster or self.finished or passing.in_rows
         return [] if passing.adds_up and over else diagnose(passing)
@@ -132,7 +132,7 @@ class DraftReport:
             yield from order_findings.fault_findings(passing, self.faults[booster], in_question)
             yield from order_findings.row_findings(passing)
             if self.faults[booster]:
-                continue  # what looks like lost scans is the fault's wake
+                continue  # the fault makes later picks look like lost scans
             is_current = booster == self.progress.booster and self.in_progress
             for seat in self.draft.seats:
                 past = self.progress.seat_is_past(seat, booster)

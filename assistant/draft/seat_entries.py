@@ -1,4 +1,8 @@
-"""What a seat may say and take back by itself, and the findings that only some may read."""
+"""Entries that a seat sends for itself: when it may undo them, and who may read their findings.
+
+A seat could learn where a card is by entering it, reading the findings and undoing the entry. So
+such findings stay private, or the entry can no longer be undone.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -22,7 +26,7 @@ class PrivateFinding(NamedTuple):
 
 
 def stamped(event: Event) -> Event:
-    """As it is stored when a seat sends it."""
+    """The event marked as `own`, which is how it is stored when a seat sends it."""
     is_pick = isinstance(event, events.Pick | events.Pile)
     return event.model_copy(update={"own": True}) if is_pick else event
 

@@ -1,4 +1,4 @@
-"""What has been reported in a draft, before any judgement of it."""
+"""A draft's packs and picks as they were entered. `report` checks them."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -12,7 +12,7 @@ from assistant.labels.payloads import is_blank
 from assistant.rules.log import BaseState, Event, Header, Log
 
 LEFT, RIGHT = 1, -1
-LIVE = 0  # the run of picks that a seat scanned one at a time
+LIVE = 0  # the key in `SeatPicks.runs` of the picks that were entered one at a time
 # No camera misses this many labels of every pack alike, so such packs really are smaller.
 SMALLER_ON_PURPOSE = 3
 
@@ -30,20 +30,20 @@ class TakenCard:
     """One card in a seat's pile."""
 
     event: int
-    time: int
+    time: int  # its place among all the cards entered at the table, from 1
     seat: int
     label: str | None
     card: str | None
     own: bool = False  # the seat sent it, and not the host or a camera
     maybe_late: bool = False
-    # The pack that it surely came from. A disputed card proves nothing about order.
+    # The pack that it surely came from. None if two seats claim the card.
     pack: Pack | None = None
 
 
 @dataclass
 class SeatPicks:
     takes: list[TakenCard] = field(default_factory=list)
-    # Each run is known to be in pick order: the live one, and one for each row that was scanned.
+    # Lists known to be in pick order: `LIVE`, and each row that was scanned, by its event number.
     runs: dict[int, list[TakenCard]] = field(default_factory=lambda: {LIVE: []})
     by_label: dict[str, TakenCard] = field(default_factory=dict)
     listed: Counter[str] = field(default_factory=Counter)  # its pool, if that was given as a list
@@ -149,7 +149,7 @@ class Draft(BaseState):
         return take.own and take.time > self.closed_at(take.seat)
 
     def closed_at(self, seat: int) -> int:
-        """The time of the last whole booster's last pick. No seat ends a booster for itself."""
+        """When the last booster ended. Only other seats' picks count, so a seat can't force it."""
         if self.published:
             return self._clock
         others = (each.takes for number, each in self.seats.items() if number != seat)
@@ -158,6 +158,7 @@ class Draft(BaseState):
         return max([now - now % (self.size * self.pack_size), *ended])
 
     def firm_takers(self, label: str) -> list[TakenCard]:
+        """The entries of this label that their seats can no longer take back."""
         return [take for take in self.takers.get(label, ()) if not self.is_open(take)]
 
     def direction(self, booster: int) -> int:
@@ -334,7 +335,7 @@ class Draft(BaseState):
                     self._trace(label)
 
     def _is_own(self, seat: int | None, label: str) -> bool:
-        """A seat's own word never reaches a pack or a pick that isn't that seat's."""
+        """Whether no other seat holds the label. A seat may not register another's cards."""
         packs, takes = self.packs_holding.get(label, ()), self.takers.get(label, ())
         return all(pack.seat == seat for pack in packs) and all(t.seat == seat for t in takes)
 

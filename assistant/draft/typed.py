@@ -1,4 +1,4 @@
-"""What a typed pick, pack or pile means. It raises the questions that a camera would."""
+"""Turns a typed pick, pack or pile into an event, or the question that a camera would ask."""
 
 from collections.abc import Sequence
 from dataclasses import replace

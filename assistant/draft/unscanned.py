@@ -1,7 +1,7 @@
-"""A booster that nobody scanned. The next one then seems to go the wrong way.
+"""Detects a booster that nobody scanned, after which the next seems to pass the wrong way.
 
-With packs that have no booster numbers, the scans can't tell the two apart. So it is never a
-violation until the host answers, or the draft leaves no room for another booster.
+If packs have no booster numbers, the scans can't tell that from a table that really passed the
+wrong way. So it is no violation until the host answers, or no room is left for another booster.
 """
 
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The one way out of a draft's state. What isn't listed here is shown to nobody."""
+"""What each audience may see of a draft. Anything that isn't listed here stays secret."""
 
 from collections import Counter
 from typing import Any

@@ -1,4 +1,4 @@
-"""What every table's log shares: the table line, events, and corrections."""
+"""What every table's log shares: its header (the table line), events, and corrections."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

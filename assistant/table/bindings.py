@@ -17,7 +17,7 @@ class Binding(NamedTuple):
 
 
 def bindings(events: Sequence[Event]) -> dict[str, Binding]:
-    """By label. The last word on a sleeve holds for the whole table, earlier scans included."""
+    """By label. A sleeve's latest binding holds for the whole log, earlier scans included."""
     if not of_kind(Bind, events):
         return {}
     return {

@@ -1,7 +1,7 @@
-"""How long "Mark as settled" holds.
+"""When "Mark as settled" stops applying, because a correction changed the finding.
 
-A finding's id says what kind of slip it is and whose, so a later slip can get the id of one that
-was undone. Settling the first must not settle the second.
+A finding's id says what kind of mistake it is and whose, so a later mistake can get the id of one
+that was undone. Settling the first must not settle the second.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

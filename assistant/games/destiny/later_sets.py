@@ -1,4 +1,4 @@
-"""Deck-building text from set 13 onward, which is not modelled and so must accuse nobody."""
+"""Deck-building text from set 13 on is not modelled, so a fault that it may excuse only warns."""
 
 import re
 from collections.abc import Iterable, Iterator

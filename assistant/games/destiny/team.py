@@ -1,4 +1,4 @@
-"""A list taken apart into team, battlefield and deck."""
+"""A Destiny list split into its team, battlefield and deck, with the team's points."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The game has no download, so its cards come from a spreadsheet, however that was saved."""
+"""Reads the game's cards from a spreadsheet, since there is no data to download."""
 
 import re
 from collections.abc import Iterator, Mapping

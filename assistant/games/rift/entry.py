@@ -1,4 +1,4 @@
-"""From a card that was shown or typed to the move that records it."""
+"""Turns a card that was shown or typed into a pick, a veto or a deal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

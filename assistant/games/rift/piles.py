@@ -1,6 +1,6 @@
-"""Which registered pile is which, and whether that can be trusted.
+"""Sorts the registered piles into main and extra ones, and says whether that can be trusted.
 
-No card's facts decide anything here, since what follows from it is public.
+The result is public, so it never depends on which cards a pile holds.
 """
 
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What has been reported at a table, before any judgement of it."""
+"""A table's piles and moves as they were entered. `stages` checks them."""
 
 from collections.abc import Container
 from dataclasses import dataclass

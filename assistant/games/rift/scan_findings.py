@@ -1,4 +1,4 @@
-"""Findings that may be only about the scans, and so blame nobody."""
+"""Findings that lost, late or repeated scans may explain, so none is a violation."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What a seat enters for itself.
+"""Moves that a seat enters for itself: when they are checked, and when it may undo them.
 
 Checking a card against the piles tells where it is, or who took it. A seat could ask that of any
 card, and then undo the entry. So its entry is checked only once it can no longer take it back.

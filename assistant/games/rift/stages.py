@@ -1,6 +1,6 @@
-"""The stages of a draft: which pile each move belongs to, and which moves belong nowhere.
+"""Assigns each move to its stage of the draft, and marks the moves that fit none.
 
-A stage is a main pile's place in the order of play, from 0, and the extra draft comes last.
+The stages are the main piles in the order of play, counted from 0, and then the extra draft.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A Dimensional Rift table as it stands."""
+"""A Dimensional Rift table: its phase, whose move it is, its pools and its findings."""
 
 from collections import Counter
 from collections.abc import Container

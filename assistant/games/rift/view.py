@@ -1,4 +1,4 @@
-"""The one way out of a table's state. What isn't listed here is shown to nobody."""
+"""What each audience may see of a table. Anything that isn't listed here stays secret."""
 
 from typing import Any
 

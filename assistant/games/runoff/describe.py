@@ -1,4 +1,4 @@
-"""The log, in words."""
+"""Each event of a Runoff table's log, in words."""
 
 from assistant.common import words
 from assistant.games.runoff import events

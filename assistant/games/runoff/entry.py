@@ -1,4 +1,4 @@
-"""From a card that was shown or typed to the draw that it must be."""
+"""Turns a card that was shown or typed into a draw by the Corp that is due."""
 
 from collections.abc import Iterable, Sequence
 

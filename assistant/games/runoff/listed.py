@@ -1,4 +1,4 @@
-"""Cards against the decks that the table line lists. A title can be typed that no deck holds."""
+"""Checks cards against the table's deck lists, since a typed title may be in no deck."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""From a table line and its events to the game as it stands."""
+"""Replays a game of Runoff, applying each event by its own rule."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any

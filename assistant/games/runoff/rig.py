@@ -1,4 +1,4 @@
-"""Installing is free, but memory, the one console and uniqueness still limit a rig."""
+"""Installing and trashing. Installs are free, but memory, consoles and uniqueness limit a rig."""
 
 from collections.abc import Iterator
 from dataclasses import replace

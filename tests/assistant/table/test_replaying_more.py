@@ -1,4 +1,4 @@
-"""A table that carries on from its last state must equal one that is folded from the start."""
+"""A table that carries on from its last state must equal one that is replayed from the start."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Whose turn it is, and paying clicks, credits and cards. A shortfall is flagged and let go."""
+"""Taking the turn, and paying clicks, credits and cards. A shortfall is flagged, not refused."""
 
 from assistant.cards.catalog import Card
 from assistant.common import words

@@ -1,4 +1,4 @@
-"""The ways that a game ends. One that an unmodelled card could deny waits for the table's word."""
+"""How a game ends. If an unmodelled card could change the result, the players must confirm it."""
 
 from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, opponent
 from assistant.games.netrunner.play import events
@@ -28,7 +28,7 @@ def take_back(game: GameState, *ways: Way) -> None:
 
 
 def play_on(game: GameState) -> None:
-    """So the hand or the deck held more than was counted."""
+    """Play went on, so withdraw an unconfirmed loss: the hand or deck was miscounted."""
     take_back(game, "flatline", "empty R&D")
 
 

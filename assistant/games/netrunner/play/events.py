@@ -266,7 +266,7 @@ class TimeCalled(Move):
 
 
 class Result(Move):
-    """The table's word, for a concession or for an ending that the tracker couldn't see."""
+    """A result that the players agree: a concession, or an ending that the tracker missed."""
 
     type: Literal["result"] = "result"
     winner: Literal["corp", "runner", "draw"]

@@ -1,6 +1,6 @@
 """Facedown cards: which one has turned up, and whether it should have been there.
 
-No choice here looks at what another facedown card is, or public state would give it away.
+No choice here depends on what another facedown card is, since the public state would reveal it.
 """
 
 from assistant.cards.catalog import Card
@@ -40,7 +40,7 @@ def public_copy(game: GameState, event: events.CardMove, places: list[Place]) ->
 
 
 def labelled(game: GameState, event: events.CardMove) -> Copy | None:
-    """The card with the event's label. The Runner's word never finds where a hidden one lies."""
+    """The card with the event's label. A Runner's entry never finds a hidden one."""
     copy = game.board.labelled(event.label)
     return None if copy and not copy.known and event.entered_by == RUNNER else copy
 

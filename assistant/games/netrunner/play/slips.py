@@ -1,4 +1,4 @@
-"""Findings as they arise. How sure one is may change with what is seen later."""
+"""A game's findings. Each keeps what it rests on, since later events can change its severity."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,6 +1,6 @@
-"""What a card's title and a verb mean, by who typed them and by the game at that point.
+"""The moves that a typed title and verb may mean, given who typed them and the state of play.
 
-No reading depends on what a facedown card is, or trying titles would find it.
+No meaning depends on what a facedown card is, or a player could find it by trying titles.
 """
 
 import re
