@@ -184,16 +184,18 @@ class TitlePicks:
             next_free += bool(is_tight) and take not in self.turn_of
 
     def _fit_anywhere(self, take: TakenCard, spare: list[Turn]) -> None:
-        last = self.last_booster(take)
+        last, (after, before) = self.last_booster(take), self.sure_bounds(take)
+        # While the seat can undo it, a fit at a later turn would tell what that pack holds.
+        latest = before if self.draft.is_open(take) else END
         fits = [
             turn
             for turn in spare
-            if turn.booster <= last and self.may_hold(turn, take.seat, take.card)
+            if turn.booster <= last and turn.place < latest
+            if self.may_hold(turn, take.seat, take.card)
         ]
         if not fits:
             self.in_no_pack.append(take)
             return
-        after, before = self.sure_bounds(take)
         in_order = [turn for turn in fits if after <= turn.place < before]
         if not (take.maybe_late or (in_order and self._two_senders(take.seat))):
             self.out_of_turn.append(take)

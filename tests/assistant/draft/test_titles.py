@@ -1,12 +1,14 @@
 """Picks that are typed by title, among labels."""
 
+import itertools
+
 import pytest
 
 from assistant.common.errors import InputError
 from assistant.draft import entry, typed
 from assistant.rules.audience import HOST, PUBLIC, Audience
 from tests.helpers.destiny import WITHOUT, RivalsDrafting
-from tests.helpers.drafting import Drafting
+from tests.helpers.drafting import Drafting, table_of
 
 SAID = [("seat", "booster"), ("seat",), ()]
 
@@ -248,3 +250,24 @@ def test_a_mistyped_title_or_number_is_refused(draft):
         typed.pick(draft.report, 1, "card spair", missed=False)
     with pytest.raises(InputError, match="No label at this table is numbered 123456"):
         typed.pick(draft.report, 1, "123 456", missed=False)
+
+
+@pytest.mark.parametrize("said", SAID)
+def test_what_a_seat_is_told_of_its_open_entries_never_depends_on_a_pack_it_has_not_held(said):
+    """At each of three turns it scans its pick, types the title, does both, or does neither."""
+    ways = ["", "scan", "type", "type scan", "scan type"]
+    for turns in itertools.product(ways, repeat=3):
+        seen = []
+        for other_copy in ("b1s4c0", "b2s4c0"):
+            draft = Drafting(seats=8, said=said)
+            draft.copies("eli", "b1s1c9", other_copy)
+            for turn, way in enumerate(turns, 1):
+                label = draft.draw(draft.due(1, turn))
+                for entry_ in way.split():
+                    named = {"label": label} if entry_ == "scan" else {"card": "eli"}
+                    draft.send(type="pick", seat=1, own=True, **named)
+                for seat in range(2, 9):
+                    draft.picks(seat, draft.due(seat, turn))
+            table = table_of(draft.lines)
+            seen.append([table.view(who) for who in (Audience("seat", 1), PUBLIC)])
+        assert seen[0] == seen[1], turns
