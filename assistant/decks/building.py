@@ -4,36 +4,36 @@ from collections import Counter
 from collections.abc import Mapping
 
 from assistant.cards.catalog import Card, Catalog
-from assistant.decks.checks import Entrant
+from assistant.decks.checks import DeckList
 from assistant.decks.deck import Deck, Pool
 
 TOP_OF_CURVE = 7  # this cost and higher ones share a column
 
 
-def choices(entrant: Entrant, pool: Pool, catalog: Catalog) -> list[tuple[Card, int, int]]:
+def choices(deck_list: DeckList, pool: Pool, catalog: Catalog) -> list[tuple[Card, int, int]]:
     """Each card with its copies in the deck and in the pool."""
-    cards = catalog.in_order({*pool.cards, *entrant.deck.cards})
+    cards = catalog.in_order({*pool.cards, *deck_list.deck.cards})
     return [
-        (card, entrant.deck.cards.get(card.id, 0), pool.cards[card.id])
+        (card, deck_list.deck.cards.get(card.id, 0), pool.cards[card.id])
         for card in cards
-        if (card.side == entrant.side and not card.is_identity) or card.id in entrant.deck.cards
+        if (card.side == deck_list.side and not card.is_identity) or card.id in deck_list.deck.cards
     ]
 
 
-def set_copies(entrant: Entrant, copies: Mapping[str, int]) -> None:
-    cards = {card: n for card, n in {**entrant.deck.cards, **copies}.items() if n > 0}
-    entrant.deck = entrant.deck.model_copy(update={"cards": cards})
+def set_copies(deck_list: DeckList, copies: Mapping[str, int]) -> None:
+    cards = {card: n for card, n in {**deck_list.deck.cards, **copies}.items() if n > 0}
+    deck_list.deck = deck_list.deck.model_copy(update={"cards": cards})
     # A card that was taken out may be scanned in again.
-    entrant.labels = {x: card for x, card in entrant.labels.items() if card not in copies}
+    deck_list.labels = {x: card for x, card in deck_list.labels.items() if card not in copies}
 
 
-def add_scanned(entrant: Entrant, labels: Mapping[str, Card], pool: Pool) -> int:
+def add_scanned(deck_list: DeckList, labels: Mapping[str, Card], pool: Pool) -> int:
     """A copy that was tapped in and then scanned counts once. Gives how many could be used."""
-    usable = {x: c for x, c in labels.items() if c.side == entrant.side and pool.cards[c.id]}
-    scanned = entrant.labels | {x: card.id for x, card in usable.items() if not card.is_identity}
-    counts = Counter(scanned.values()) & pool.cards | Counter(entrant.deck.cards)
-    set_copies(entrant, counts)
-    entrant.labels = scanned
+    usable = {x: c for x, c in labels.items() if c.side == deck_list.side and pool.cards[c.id]}
+    scanned = deck_list.labels | {x: card.id for x, card in usable.items() if not card.is_identity}
+    counts = Counter(scanned.values()) & pool.cards | Counter(deck_list.deck.cards)
+    set_copies(deck_list, counts)
+    deck_list.labels = scanned
     return len(usable)
 
 

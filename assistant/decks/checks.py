@@ -10,17 +10,18 @@ from assistant.decks.comparison import Verdict
 from assistant.decks.deck import Deck, Rules
 
 
-class Entrant(BaseModel):
+class DeckList(BaseModel):
     """One player's deck, for one side if the game has sides."""
 
-    player: str
+    player: str  # their name. To change it, give the list to another player in the store
+    player_id: str | None = None  # once it is stored; a drafted deck has its seat instead
     side: str = ""
     seat: int | None = None
     deck: Deck = Deck()
     notes: list[str] = []  # from reading the list
     labels: dict[str, str] = {}  # card ids by payload, scanned while building it
     collection_id: int | None = None  # of the labels that were made for it
-    source: str = ""  # what first gave it a name, by which it is known when it is sent again
+    source: str = ""  # the file or link that it came from, to know it when it is sent again
 
     @property
     def title(self) -> str:
@@ -31,9 +32,6 @@ class DeckEvent(BaseModel):
     name: str
     rules: Rules
     table_id: str | None = None  # the draft that its pools come from
-    # Lists that may replace one of the same name, or be another player's, until a judge says.
-    waiting: dict[str, Entrant] = {}
-    removed: list[Entrant] = []  # those that had labels, which they get back if they return
 
 
 class Result(BaseModel):
@@ -51,8 +49,8 @@ class Result(BaseModel):
 
 
 class Check(BaseModel):
-    entrant: Entrant  # as it stood when the check began
-    list_id: str | None = None
+    deck_list: DeckList  # as it stood when the check began
+    list_id: str | None = None  # a check by command is never stored, and has none
     labels: dict[str, str] = {}  # card ids by payload; so each copy counts once
     taps: dict[str, int] = {}  # copies that the judge found by eye
     ignored: list[str] = []  # labels that the judge took off, which must not come back

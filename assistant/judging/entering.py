@@ -1,7 +1,6 @@
 """Entering an event's deck lists, from files, pasted text and links."""
 
 import re
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,15 +10,17 @@ from assistant.common import words
 from assistant.common.downloads import DownloadError, download
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.common.names import name_key, tidy
 from assistant.common.words import normalise
-from assistant.decks.checks import Entrant
+from assistant.decks.checks import DeckList
 from assistant.decks.documents import LOOKS_LIKE_JSON
 from assistant.decks.lists import CardList, read_lists
+from assistant.decks.versions import adds_nothing, is_mostly
 from assistant.judging.checker import DeckChecker
-from assistant.judging.registered import EventLists, adds_nothing, is_mostly
+from assistant.judging.drafted import names_of
+from assistant.judging.registered import EventLists
 from assistant.rules.game import Game
 from assistant.store.decks import Decks
-from assistant.tournament.roster import name_key, tidy
 
 NEEDS_LOGIN = (401, 403)
 NAMES_NOBODY = re.compile(r"(?:my|new|list|export|download|untitled|document|text|copy|\d)*")
@@ -119,7 +120,7 @@ class Batch:
     def _enter(self, listed: CardList, source: Source, player: str) -> None:
         deck, owner = listed.as_deck(), _owner(source.file_name, self._checker.game.sides)
         name = (player or owner or source.file_name or listed.name or "Unnamed")[:MAX_NAME_LENGTH]
-        new = Entrant(player=name, side=self._checker.side_of(deck), deck=deck, notes=listed.notes)
+        new = DeckList(player=name, side=self._checker.side_of(deck), deck=deck, notes=listed.notes)
         new.source = f"{listed.player}'s list" if listed.player else "" if player else source.name
         rival = self._lists.find(name, new.side)
         if listed.player and not rival:  # the name that it bears may have been corrected here
@@ -128,7 +129,7 @@ class Batch:
             self._give_to_its_seat(new)
         elif same := self._same_again(new, rival):
             self._done.add(same)
-            self._repeated.append(self._lists.entrants[same].player)
+            self._repeated.append(self._lists.current[same].player)
         elif player and rival and rival not in self._done:
             self._replace(rival, new)
         elif player and rival:
@@ -140,27 +141,27 @@ class Batch:
             is_personal = bool(owner) and normalise(source.file_name) != normalise(listed.name)
             self._go_by_its_file(new, rival, is_personal)
 
-    def _same_again(self, new: Entrant, rival: str | None) -> str | None:
+    def _same_again(self, new: DeckList, rival: str | None) -> str | None:
         """Its player may have been renamed since, and its identity given."""
-        for key, old in self._lists.entrants.items():
+        for key, old in self._lists.current.items():
             is_its_own = key == rival or (old.source == new.source != "")
             if is_its_own and key not in self._done and adds_nothing(new.deck, old.deck):
                 return key
         return None
 
-    def _alike(self, new: Entrant, rival: str | None) -> list[str]:
+    def _alike(self, new: DeckList, rival: str | None) -> list[str]:
         """The earlier lists, of this name or from this source, of which it may be a new version."""
         return [
             key
-            for key, old in self._lists.entrants.items()
+            for key, old in self._lists.current.items()
             if key not in self._done and old.side == new.side and is_mostly(new.deck, old.deck)
             if key == rival or old.source == new.source
         ]
 
-    def _go_by_its_file(self, new: Entrant, rival: str | None, is_personal: bool) -> None:
+    def _go_by_its_file(self, new: DeckList, rival: str | None, is_personal: bool) -> None:
         """Only a player's own file, mended, replaces a list without a question."""
         alike = self._alike(new, rival)
-        from_this_file = [key for key in alike if self._lists.entrants[key].source == new.source]
+        from_this_file = [key for key in alike if self._lists.current[key].source == new.source]
         if is_personal and len(from_this_file) == 1:
             self._replace(from_this_file[0], new)
         elif rival and (is_personal or alike):
@@ -168,47 +169,48 @@ class Batch:
         else:
             self._add(new)
 
-    def _give_to_its_seat(self, new: Entrant) -> None:
-        for key, old in self._lists.entrants.items():
-            if old.side == new.side and name_key(new.player) in self._checker.names_of(old):
+    def _give_to_its_seat(self, new: DeckList) -> None:
+        for key, old in self._lists.current.items():
+            if old.side == new.side and name_key(new.player) in names_of(self._checker, old):
                 self._replace(key, new)
                 return
         cards = f"{new.side.title()} cards".strip()
         self.problems.append(f'Nobody called "{new.player}" drafted {cards} at this table.')
 
-    def _add(self, new: Entrant) -> None:
+    def _add(self, new: DeckList) -> None:
         free = words.namesakes(new.player, MAX_NAME_LENGTH)
         new.player = next(name for name in free if not self._lists.find(name, new.side))
         self._entered(self._lists.add(new))
 
-    def _replace(self, key: str, new: Entrant) -> None:
-        old = self._lists.entrants[key]
+    def _replace(self, key: str, new: DeckList) -> None:
+        old = self._lists.current[key]
         self._lists.replace(key, new.deck, new.notes, new.source)
         self._replaced += [old.player] if old.deck.cards else []
         self._entered(key)
 
     def _entered(self, key: str) -> None:
         self._done.add(key)
-        self._noted += bool(self._lists.entrants[key].notes)
+        self._noted += bool(self._lists.current[key].notes)
 
-    def _ask(self, new: Entrant, rival: str) -> None:
-        new.player = self._lists.entrants[rival].player
-        with self._decks.events.editing(self._event_id) as event:
-            if new not in event.waiting.values():
-                event.waiting[secrets.token_hex(4)] = new
+    def _ask(self, new: DeckList, rival: str) -> None:
+        old = self._lists.current[rival]
+        new.player, new.player_id = old.player, old.player_id
+        if new not in self._decks.waiting.all(self._event_id).values():
+            self._decks.waiting.add(self._event_id, new)
         self._asked.append(new.source or new.title)
 
 
 def settle(decks: Decks, event_id: str, question: str, player: str | None) -> None:
     """Give a waiting list to this player, in place of any that they have; or to nobody."""
-    lists, new = EventLists(decks, event_id), decks.events.get(event_id)[1].waiting.get(question)
+    lists = EventLists(decks, event_id)
+    new = lists.waiting.get(question)
     if new is None:
         raise NotFoundError("That question has been answered already.")
     if player and (key := lists.find(player, new.side)):
         if name_key(player) != name_key(new.player):
-            raise InputError(f"There is a list for {lists.entrants[key].title} already.")
+            raise InputError(f"There is a list for {lists.current[key].title} already.")
         lists.replace(key, new.deck, new.notes, new.source)
     elif player:
-        lists.add(new.model_copy(update={"player": player}))
-    with decks.events.editing(event_id) as event:
-        event.waiting.pop(question, None)
+        decks.waiting.give(question, player)
+        return
+    decks.waiting.remove(question)

@@ -3,28 +3,19 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from assistant.common.errors import InputError
-from assistant.decks.checks import Check, Entrant, Result
+from assistant.common.names import name_key
+from assistant.decks.checks import Check, DeckList, Result
 from assistant.decks.deck import Deck
+from assistant.decks.versions import adds_nothing, is_mostly
+from assistant.judging.checker import DeckChecker
 from assistant.store.decks import Decks
-from assistant.tournament.roster import name_key
 
 KEPT_IDENTITY = "This list names no identity, so it has that of the list that it replaced."
 
 
-def _place(entrant: Entrant) -> tuple[int | str, str]:
-    return entrant.seat or name_key(entrant.player), entrant.side
-
-
-def adds_nothing(new: Deck, old: Deck) -> bool:
-    """Whether it is the same list again, which may since have been given its identity."""
-    return old.has_the_cards_of(new.model_copy(update={"identity": new.identity or old.identity}))
-
-
-def is_mostly(new: Deck, old: Deck) -> bool:
-    """Whether it could be that list, mended."""
-    shared = (new.everything & old.everything).total()
-    return 2 * shared > max(new.everything.total(), old.everything.total())
+def in_turn(deck_list: DeckList) -> tuple[int, str, str]:
+    """For sorting: by seat, then by name."""
+    return deck_list.seat or 0, deck_list.player.casefold(), deck_list.side
 
 
 class EventLists:
@@ -34,107 +25,89 @@ class EventLists:
         self._decks, self._event_id = decks, event_id
 
     @cached_property
-    def entrants(self) -> dict[str, Entrant]:
-        return self._decks.entrants.all(self._event_id)
+    def current(self) -> dict[str, DeckList]:
+        return self._decks.lists.all(self._event_id)
+
+    @cached_property
+    def waiting(self) -> dict[str, DeckList]:
+        return self._decks.waiting.all(self._event_id)
 
     @cached_property
     def checks(self) -> dict[str, Check]:
         return self._decks.checks.all(self._event_id)
 
     def find(self, player: str, side: str) -> str | None:
-        place = name_key(player), side
-        return next((key for key, x in self.entrants.items() if _place(x) == place), None)
-
-    def list_of(self, check: Check) -> str | None:
-        """A list that was removed and entered again has another id, so then the name decides."""
-        if check.list_id in self.entrants:
-            return check.list_id
-        place = _place(check.entrant)
-        return next((key for key, x in self.entrants.items() if _place(x) == place), None)
+        """The list of the player with this name, however it is typed."""
+        lists = ((key, x) for key, x in self.current.items() if x.side == side and not x.seat)
+        return next((key for key, x in lists if name_key(x.player) == name_key(player)), None)
 
     @cached_property
-    def _check_ids(self) -> dict[str | None, list[str]]:
-        by_list: dict[str | None, list[str]] = {}
+    def _by_list(self) -> dict[str | None, dict[str, Check]]:
+        by_list: dict[str | None, dict[str, Check]] = {}
         for check_id, check in reversed(self.checks.items()):
-            by_list.setdefault(self.list_of(check), []).append(check_id)
+            by_list.setdefault(check.list_id, {})[check_id] = check
         return by_list
 
     def checks_of(self, key: str) -> dict[str, Check]:
         """Newest first, of every version of the list."""
-        return {check_id: self.checks[check_id] for check_id in self._check_ids.get(key, ())}
+        return self._by_list.get(key, {})
 
     def current_checks(self, key: str) -> dict[str, Check]:
         """Newest first, of the list as it stands."""
-        deck = self.entrants[key].deck
+        deck = self.current[key].deck
         return {
-            k: c for k, c in self.checks_of(key).items() if c.entrant.deck.has_the_cards_of(deck)
+            k: c for k, c in self.checks_of(key).items() if c.deck_list.deck.has_the_cards_of(deck)
         }
 
     def latest_result(self, key: str) -> Result | None:
         results = [check.result for check in self.current_checks(key).values() if check.result]
         return results[0] if results else None
 
-    def changed_since(self, check: Check) -> Entrant | None:
+    def changed_since(self, check: Check) -> DeckList | None:
         """The list as it stands, if that is not what the check was made against."""
-        now = self.entrants.get(self.list_of(check) or "")
-        return now if now and not now.deck.has_the_cards_of(check.entrant.deck) else None
+        now = self.current.get(check.list_id or "")
+        return now if now and not now.deck.has_the_cards_of(check.deck_list.deck) else None
 
-    def add(self, entrant: Entrant) -> str:
-        key = self._decks.entrants.add(self._event_id, entrant)
-        self.entrants[key] = entrant
+    def next_to_check(self, checker: DeckChecker, check: Check) -> tuple[str, DeckList] | None:
+        """The same player's other deck, or the next player's. Not one that a judge has begun."""
+        after = check.deck_list
+        unchecked = (
+            (key, other)
+            for key, other in self.current.items()
+            if key != check.list_id and checker.can_be_checked(other)
+            if not any(c.result or c.found for c in self.current_checks(key).values())
+        )
+
+        def turn(other: DeckList) -> tuple[object, ...]:
+            return other.player != after.player, in_turn(other) < in_turn(after), in_turn(other)
+
+        return min(unchecked, key=lambda pair: turn(pair[1]), default=None)
+
+    def add(self, deck_list: DeckList) -> str:
+        key = self._decks.lists.add(self._event_id, deck_list)
+        self.current[key] = self._decks.lists.get(key)[1]  # now with its player's id
         return key
 
     def replace(self, key: str, deck: Deck, notes: Sequence[str], source: str = "") -> None:
-        with self._decks.entrants.editing(key) as stored:
+        with self._decks.lists.editing(key) as stored:
             old = stored.deck
             if old.identity and not deck.identity and is_mostly(deck, old):
                 notes = notes if adds_nothing(deck, old) else [*notes, KEPT_IDENTITY]
                 deck = deck.model_copy(update={"identity": old.identity})
             stored.deck, stored.notes, stored.labels, stored.source = deck, list(notes), {}, source
-        self.entrants[key] = stored
+        self.current[key] = stored
 
-    def rename(self, key: str, name: str) -> None:
-        """Two lists with the same cards become one. Between others, a judge must choose."""
-        entrant = self.entrants[key]
-        twin = None if entrant.seat else self.find(name, entrant.side)
-        other = self.entrants[twin] if twin and twin != key else None
-        if other and not (
-            adds_nothing(entrant.deck, other.deck) or adds_nothing(other.deck, entrant.deck)
-        ):
-            raise InputError(
-                f"There is a list for {other.title} already, with other cards. Remove the one that "
-                "won't be played first."
-            )
-        for check_id in [*self.checks_of(key), *(self.checks_of(twin) if twin and other else ())]:
-            with self._decks.checks.editing(check_id) as check:
-                check.list_id, check.entrant.player = key, name
-        with self._decks.entrants.editing(key) as stored:
-            stored.player = name
-            if other:
-                stored.deck = stored.deck if stored.deck.identity else other.deck
-                stored.collection_id = other.collection_id or stored.collection_id
-        self.entrants[key] = stored
-        if twin and other:
-            self._decks.entrants.remove(twin)
-            del self.entrants[twin]
-        for stale in ("checks", "_check_ids"):
-            vars(self).pop(stale, None)
-
-    def remove(self, key: str) -> None:
-        """Its labels may be on the cards, so the event remembers whose they are."""
-        entrant = self.entrants.pop(key)
-        if entrant.collection_id is not None:
-            with self._decks.events.editing(self._event_id) as event:
-                event.removed.append(entrant)
-        self._decks.entrants.remove(key)
-
-    def labels_of(self, key: str) -> int | None:
-        """The list's collection, or else that of the same list before it was removed."""
-        entrant, in_use = self.entrants[key], {x.collection_id for x in self.entrants.values()}
-        if entrant.collection_id is not None:
-            return entrant.collection_id
-        for old in reversed(self._decks.events.get(self._event_id)[1].removed):
-            same_file = old.source == entrant.source != "" and adds_nothing(entrant.deck, old.deck)
-            if old.collection_id not in in_use and (same_file or _place(old) == _place(entrant)):
+    def claim_labels(self, key: str) -> int | None:
+        """The list's collection. Without one, it takes that of its removed earlier self."""
+        own = self.current[key]
+        if own.collection_id:
+            return own.collection_id
+        for old_key, old in reversed(self._decks.removed.all(self._event_id).items()):
+            same_file = old.source == own.source != "" and adds_nothing(own.deck, old.deck)
+            if old.collection_id and (same_file or old.title == own.title):
+                with self._decks.lists.editing(key) as stored:
+                    stored.collection_id = old.collection_id
+                with self._decks.removed.editing(old_key) as stored:
+                    stored.collection_id = None  # or its player would get them too, on returning
                 return old.collection_id
         return None

@@ -16,6 +16,7 @@ from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.documents import DocumentStore
 from assistant.store.passes import Passes
+from assistant.store.players import Players
 from assistant.store.streams import Streams
 from assistant.store.tables import Tables
 from assistant.store.timeline import Timeline
@@ -32,7 +33,9 @@ class Store:
     def __init__(self, home: Path, is_server: bool = False) -> None:
         self.home = home
         self._database = Database(home / DATABASE, is_server)
+        self.on_stale = self._database.on_stale
         self.on_outside_change = self._database.on_outside_change
+        self.hub = self._database.hub
         self.time = Timeline(home / "time.json")
         if is_server:
             self.time.save()
@@ -46,9 +49,10 @@ class Store:
         self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
         self.cameras = Cameras(self._database)
+        self.players = Players(self._database, self.tables)
         self.camera_notes = DocumentStore(self._database, "camera note", CameraNote)
         promise_documents(self._database)  # only a restore reads it, but its damage is named too
-        self.damage = Damage(self._database)
+        self.damage = Damage(self._database, self.tournaments, *self.decks.stores)
 
     def look_for_outside_change(self) -> None:
         """What is kept in memory would otherwise outlast what a command has changed."""

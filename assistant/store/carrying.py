@@ -6,6 +6,7 @@ It can't be unseen, unsaid or unprinted, so going back on it would leak cards or
 from contextlib import suppress
 
 from pydantic import BaseModel
+from pydantic_core import from_json
 from sqlmodel import func, select
 
 from assistant.common import words
@@ -13,16 +14,14 @@ from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.labels.collection import Collection
 from assistant.labels.payloads import is_blank
 from assistant.store.collections import Collections
-from assistant.store.damage import remains
+from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
-from assistant.store.documents import DocumentStore, UnreadableError
-from assistant.store.models import EventRow, TableRow, TokenRow
+from assistant.store.documents import DocumentStore
+from assistant.store.models import EntryRow, EventRow, TableRow, TokenRow, TournamentRow
 from assistant.store.streams import Commentary, Streams
 from assistant.store.trouble import DamagedError
-from assistant.tournament.model import Tournament
 
-ALL = "all"  # the one document on its shelf
-IDS_SKIPPED = 1_000_000  # more than a tournament that can't be read may have given out
+ALL = "all"  # the one document of its kind
 
 
 class Link(BaseModel):
@@ -73,7 +72,7 @@ def _unless_damaged() -> suppress:
 
 
 def _documents(live: Database, kind: str) -> dict[str, str]:
-    return dict(live.rows("SELECT id, body FROM deck_document WHERE kind = ?", kind))
+    return dict(live.rows("SELECT id, body FROM document WHERE kind = ?", kind))
 
 
 def _gather_links(live: Database, promises: Promises) -> None:
@@ -92,13 +91,9 @@ def _gather_notices(live: Database, promises: Promises) -> None:
 
 
 def _gather_refusals(live: Database, promises: Promises) -> None:
-    whole = DocumentStore(live, "tournament", Tournament).all()
-    for key, body in _documents(live, "tournament").items():
-        promises.last_ids[key] = whole[key].last_id if key in whole else IDS_SKIPPED
-        with suppress(AttributeError, KeyError):
-            players = remains(body)["players"].values()
-            refused = [player["id"] for player in players if player.get("on_stream") is False]
-            promises.refusals[key] = [*promises.refusals.get(key, ()), *refused]
+    promises.last_ids.update(live.rows("SELECT id, last_id FROM tournament"))
+    for key, number in live.rows("SELECT tournament_id, id FROM entry WHERE NOT on_stream"):
+        promises.refusals.setdefault(key, []).append(number)
 
 
 def _keep_at_tables(promises: Promises, backup: Database) -> None:
@@ -124,15 +119,17 @@ def _keep_at_tables(promises: Promises, backup: Database) -> None:
 
 def _keep_in_tournaments(promises: Promises, backup: Database) -> None:
     """Likewise."""
-    shelf = DocumentStore(backup, "tournament", Tournament)
-    for key in shelf.all().keys() & promises.last_ids.keys():
-        with shelf.editing(key) as tournament:
+    with backup.writing() as session:
+        for key in list(promises.last_ids):
+            if not (tournament := session.get(TournamentRow, key)):
+                continue
             tournament.last_id = max(tournament.last_id, promises.last_ids.pop(key))
-            refused = set(promises.refusals.pop(key, ()))
-            for number in refused & tournament.players.keys():
-                tournament.players[number].on_stream = False
-            if absent := refused - tournament.players.keys():
-                promises.refusals[key], promises.last_ids[key] = sorted(absent), tournament.last_id
+            for number in sorted(set(promises.refusals.pop(key, ()))):
+                if entry := session.get(EntryRow, {"tournament_id": key, "id": number}):
+                    entry.on_stream = False
+                else:
+                    promises.refusals.setdefault(key, []).append(number)
+                    promises.last_ids[key] = tournament.last_id
 
 
 def _carry_airing(live: Database, backup: Database) -> None:
@@ -146,7 +143,9 @@ def _carry_airing(live: Database, backup: Database) -> None:
 
 def _carry_blanks(live: Database, backup: Database) -> None:
     for body in _documents(live, "blanks").values():
-        made = remains(body).get("payloads", [])
+        made = []
+        with suppress(ValueError, TypeError, KeyError):  # of a damaged list, take its beginning
+            made = from_json(body, allow_partial=True)["payloads"]
         with Collections(backup).editing_blanks() as blanks:
             blanks.payloads += made[len(blanks.payloads) :]
 
@@ -164,7 +163,8 @@ def _carry_collection(collection: Collection, backup: Collections, known: set[st
     names = set(backup.names().values())
     printed = {label.payload for label in collection.labels if not is_blank(label.payload)}
     new = [label for label in collection.labels if label.payload not in known]
-    if printed <= known and (printed or collection.name in names):
+    is_there = printed or collection.name in names or (collection.labels and not new)
+    if printed <= known and is_there:
         return
     earlier = backup.holding(printed)
     if not earlier and collection.name in names:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
 from assistant.cards.catalog import Card
@@ -11,12 +12,12 @@ from assistant.common.errors import InputError, NotFoundError
 from assistant.labels.blanks import Blanks
 from assistant.labels.collection import Collection, Label
 from assistant.labels.payloads import is_blank
-from assistant.store.damage import COLLECTION, Unreadable
+from assistant.store.damage import COLLECTION, Unreadable, UnreadableError
 from assistant.store.database import Database
-from assistant.store.documents import DocumentStore, UnreadableError
+from assistant.store.documents import DocumentStore
 from assistant.store.models import CollectionRow, LabelRow
 
-BLANKS = "all"  # the one document on their shelf
+BLANKS = "all"  # the one document of their kind
 QUERY_BATCH = 500  # well within SQLite's limit on parameters
 
 
@@ -29,7 +30,7 @@ class Collections:
         return self._blanks.find(BLANKS) or Blanks()
 
     def editing_blanks(self) -> AbstractContextManager[Blanks]:
-        return self._blanks.editing_or_new(BLANKS)
+        return self._blanks.editing(BLANKS)
 
     def blank_numbered(self, typed: str) -> str:
         return self.blanks().find(typed, self.payloads())
@@ -61,11 +62,30 @@ class Collections:
     def of_game(self, game_id: str) -> dict[int, Collection]:
         return {key: found for key, found in self.all().items() if found.game == game_id}
 
+    def offered(self, game_id: str) -> dict[int, Collection]:
+        """For pickers: the game's collections that are not put away."""
+        away = self.put_away()
+        return {key: found for key, found in self.of_game(game_id).items() if key not in away}
+
+    def put_away(self) -> set[int]:
+        return {key for (key,) in self._database.rows("SELECT id FROM collection WHERE put_away")}
+
+    def set_put_away(self, collection_id: int, is_away: bool) -> None:
+        """Its labels are still read at every table."""
+        with self._database.writing() as session:
+            _row(session, collection_id).put_away = is_away
+
+    def rename(self, collection_id: int, name: str) -> None:
+        with self._database.writing() as session:
+            row = _row(session, collection_id)
+            name = Collection.named(name, row.game).name
+            if _row_named(session, name) not in (None, row):
+                raise InputError(f'Another collection is called "{name}". Choose another name.')
+            row.name = name
+
     def get(self, collection_id: int) -> Collection:
         with self._database.reading() as session:
-            if row := session.get(CollectionRow, min(collection_id, 2**62)):
-                return _load(session, row)
-        raise NotFoundError("There is no such collection.")
+            return _load(session, _row(session, collection_id))
 
     def named(self, name: str) -> Collection:
         with self._database.reading() as session:
@@ -78,6 +98,9 @@ class Collections:
                 for n, name in session.exec(select(CollectionRow.id, CollectionRow.name))
             }
 
+    def offered_names(self) -> dict[int, str]:
+        return dict(self._database.rows("SELECT id, name FROM collection WHERE NOT put_away"))
+
     def starters(self, game_id: str) -> list[str]:
         """The names of those that hold a starter for each seat."""
         seated = select(LabelRow.collection_id).where(col(LabelRow.seat).is_not(None))
@@ -85,7 +108,7 @@ class Collections:
             CollectionRow.game == game_id, col(CollectionRow.id).in_(seated)
         )
         with self._database.reading() as session:
-            return list(session.exec(query))
+            return list(session.exec(query.where(col(CollectionRow.put_away).is_(False))))
 
     def add(self, collection: Collection) -> int:
         with self.adding(collection) as collection_id:
@@ -116,7 +139,7 @@ class Collections:
 
     def holding(self, payloads: Iterable[str]) -> list[Collection]:
         with self._database.reading() as session:
-            owners = sorted({label.collection_id for label in _labels(session, payloads)})
+            owners = sorted(owners_of(session, payloads))
             rows = (session.get_one(CollectionRow, owner) for owner in owners)
             return list(_readable(session, rows).values())
 
@@ -134,6 +157,18 @@ class Collections:
         return {label.payload: cards[label.collection_id][label.card] for label in labels}
 
 
+def owners_of(session: Session, payloads: Iterable[str]) -> set[int]:
+    """The collections that have any of these labels."""
+    owners = (select(LabelRow.collection_id).distinct().where(x) for x in _among(payloads))
+    return {owner for query in owners for owner in session.exec(query)}
+
+
+def _row(session: Session, collection_id: int) -> CollectionRow:
+    if row := session.get(CollectionRow, min(collection_id, 2**62)):
+        return row
+    raise NotFoundError("There is no such collection.")
+
+
 def _row_named(session: Session, name: str) -> CollectionRow | None:
     return session.exec(select(CollectionRow).where(CollectionRow.name == name.strip())).first()
 
@@ -145,11 +180,14 @@ def _require(session: Session, name: str) -> CollectionRow:
     raise NotFoundError(f'there is no collection called "{name}" (stored: {names})')
 
 
-def _labels(session: Session, payloads: Iterable[str]) -> list[LabelRow]:
+def _among(payloads: Iterable[str]) -> Iterator[ColumnElement[bool]]:
     wanted = list(payloads)
-    batches = (wanted[i : i + QUERY_BATCH] for i in range(0, len(wanted), QUERY_BATCH))
-    queries = (select(LabelRow).where(col(LabelRow.payload).in_(batch)) for batch in batches)
-    return [row for query in queries for row in session.exec(query)]
+    for start in range(0, len(wanted), QUERY_BATCH):
+        yield col(LabelRow.payload).in_(wanted[start : start + QUERY_BATCH])
+
+
+def _labels(session: Session, payloads: Iterable[str]) -> list[LabelRow]:
+    return [row for x in _among(payloads) for row in session.exec(select(LabelRow).where(x))]
 
 
 def _cards(row: CollectionRow) -> dict[str, Card]:
@@ -157,7 +195,7 @@ def _cards(row: CollectionRow) -> dict[str, Card]:
         return {key: Card.model_validate(card) for key, card in json.loads(row.cards).items()}
     except (ValueError, AttributeError) as error:
         cure = "Import its exported file, or restore a backup."
-        raise UnreadableError(f"{Unreadable(COLLECTION, str(row.id), row.name)} {cure}") from error
+        raise Unreadable(COLLECTION, str(row.id), row.name).error(cure) from error
 
 
 def _readable(session: Session, rows: Iterable[CollectionRow]) -> dict[int, Collection]:

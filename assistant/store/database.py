@@ -17,16 +17,19 @@ from sqlmodel import Session, create_engine
 
 from assistant.common.errors import StorageError
 from assistant.store import backups
+from assistant.store.hub import Hub
 from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, sqlite_trouble
 
 if TYPE_CHECKING:
     from assistant.store.documents import DocumentStore
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+# Set in a session's `info` by a rare write that reaches across stores, such as renaming a player.
+RESHAPED = "reshaped"
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # we say BEGIN ourselves
+    connection.isolation_level = None  # `_begin` starts each transaction
     # One document that is cut off in mid-letter would otherwise fail every query that meets it.
     connection.text_factory = lambda text: text.decode(errors="replace")
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
@@ -65,12 +68,17 @@ def require_known_format(revision: str, path: Path) -> None:
 
 
 class Database:
-    """The server keeps much in memory, so any other writer gives the file a new edition number."""
+    """The server keeps much in memory, so any other writer gives the file a new edition number.
+
+    SQLite's `data_version` won't do: it also counts the writes of our own other connections.
+    """
 
     def __init__(self, path: Path, is_server: bool = False) -> None:
         self.path, self._is_server = path, is_server
-        self.on_outside_change: list[Callable[[], None]] = []  # for whoever keeps what it has read
-        self.shelves: dict[str, DocumentStore[Any]] = {}  # by kind
+        self.on_stale: list[Callable[[], None]] = []  # after an outside or a RESHAPED write
+        self.on_outside_change: list[Callable[[], None]] = []  # which may change tables' logs too
+        self.documents: dict[str, DocumentStore[Any]] = {}  # by kind
+        self.hub = Hub()
         self._edition: int | None = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -99,9 +107,13 @@ class Database:
             require_known_format(found, self.path)
             backups.make(self.path, backups.next_path(self.path, "before-upgrade"))
         config = _config()
-        with self.writing() as session:
-            config.attributes["connection"] = session.connection()
-            command.upgrade(config, "head")
+        try:
+            with self.writing() as session:
+                config.attributes["connection"] = session.connection()
+                command.upgrade(config, "head")
+        except IntegrityError as error:
+            why = f"can't be brought up to date ({error.orig}). Nothing was changed."
+            raise StorageError(f"{self.path}: {why}") from error
 
     @contextmanager
     def _session(self, writes: bool) -> Iterator[Session]:
@@ -117,6 +129,9 @@ class Database:
             if writes and not self._is_server:
                 self._edition = new_edition(connection)
             yield session
+        if session.info.get(RESHAPED):
+            for forget in self.on_stale:
+                forget()
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -133,7 +148,7 @@ class Database:
         (edition,) = connection.execute("PRAGMA user_version").fetchone()
         known, self._edition = self._edition, edition
         if known not in (None, edition):
-            for forget in self.on_outside_change:
+            for forget in (*self.on_stale, *self.on_outside_change):
                 forget()
         return int(edition)
 

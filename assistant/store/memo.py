@@ -15,7 +15,7 @@ class Memo(Generic[Value]):
 
     def __init__(self, database: Database) -> None:
         self._kept: dict[str, Value] = {}
-        database.on_outside_change.append(self.forget)
+        database.on_stale.append(self.forget)
 
     def get(self, key: str, read: Callable[[], Value]) -> Value:
         kept = self._kept

@@ -1,9 +1,61 @@
 """The database's tables. Changing one needs a migration in `migrations/versions`."""
 
-from sqlalchemy import UniqueConstraint, text
+import datetime
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import (
+    ForeignKey,
+    ForeignKeyConstraint,
+    String,
+    Table,
+    TypeDecorator,
+    UniqueConstraint,
+    text,
+)
 from sqlmodel import Field, SQLModel
 
 AS_ADDED = text("rowid")  # an order that no change of the clock upsets
+
+
+class Json(TypeDecorator[Any]):
+    """Damaged JSON is read as its text, so that it spoils its own row and not the whole query."""
+
+    impl, cache_ok = String, True
+
+    def process_bind_param(self, value: Any, dialect: object) -> str:
+        return to_json(value).decode()
+
+    def process_result_value(self, value: Any, dialect: object) -> Any:
+        try:
+            return from_json(value)
+        except (ValueError, TypeError):
+            return value
+
+
+def table_of(row: type[SQLModel]) -> Table:
+    """For plain statements, which cost a small part of what building row objects does."""
+    return SQLModel.metadata.tables[str(row.__tablename__)]
+
+
+def _json() -> Any:
+    return Field(sa_type=Json, nullable=False)
+
+
+def _part_of(table: str, own: str, key: str, ondelete: str | None = None) -> ForeignKeyConstraint:
+    """A key to another row of the same tournament."""
+    theirs = [f"{table}.tournament_id", f"{table}.{key}"]
+    return ForeignKeyConstraint(["tournament_id", own], theirs, ondelete=ondelete)
+
+
+class PlayerRow(SQLModel, table=True):
+    """One person, across tables, deck lists and tournaments."""
+
+    __tablename__ = "player"
+
+    id: str = Field(primary_key=True)
+    name: str
+    name_key: str = Field(unique=True)  # the same for two ways of typing the name
 
 
 class TableRow(SQLModel, table=True):
@@ -16,6 +68,32 @@ class TableRow(SQLModel, table=True):
     # The players are told of these, but they are no part of the game, so they aren't events.
     judge_view_open: bool = False
     judge_view_openings: int = 0
+    name: str = ""  # as in the header, which is too large to read for a list of tables
+    put_away: bool = False
+    tournament_id: str | None = Field(  # the last to take it as a pod or a game
+        default=None,
+        sa_column_args=[ForeignKey("tournament.id", use_alter=True)],
+    )
+
+
+class SeatRow(SQLModel, table=True):
+    """Who sits where. It follows the table's log, and is written in the same transaction."""
+
+    __tablename__ = "seat"
+
+    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    name: str  # as the log has it, where two seats may both be "Sam"
+    player_id: str | None = Field(foreign_key="player.id", index=True)
+
+
+class CubeRow(SQLModel, table=True):
+    """A collection that a table is drafted from."""
+
+    __tablename__ = "table_cube"
+
+    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
+    collection_id: int = Field(foreign_key="collection.id", primary_key=True)
 
 
 class EventRow(SQLModel, table=True):
@@ -37,6 +115,7 @@ class CollectionRow(SQLModel, table=True):
     name: str = Field(unique=True)
     game: str
     cards: str  # JSON: the facts of its cards, so that it works without card data
+    put_away: bool = False
 
 
 class LabelRow(SQLModel, table=True):
@@ -73,14 +152,151 @@ class StationRow(SQLModel, table=True):
     job: str = "picks"
 
 
-class DocumentRow(SQLModel, table=True):
-    """Anything kept on a `DocumentStore`."""
+class DeckEventRow(SQLModel, table=True):
+    __tablename__ = "deck_event"
 
-    __tablename__ = "deck_document"
+    id: str = Field(primary_key=True)
+    name: str
+    rules: Any = _json()
+    table_id: str | None = Field(foreign_key="game_table.id")
+
+
+class ListRow(SQLModel, table=True):
+    """A drafted deck belongs to a seat at its event's table, and any other to a player."""
+
+    __tablename__ = "deck_list"
+
+    id: str = Field(primary_key=True)
+    event_id: str = Field(foreign_key="deck_event.id", ondelete="CASCADE", index=True)
+    player_id: str | None = Field(foreign_key="player.id", index=True)
+    seat: int | None
+    side: str
+    status: str  # "current", "waiting" for a judge to say whose it is, or "removed"
+    deck: Any = _json()
+    notes: Any = _json()
+    labels: Any = _json()
+    collection_id: int | None = Field(foreign_key="collection.id")
+    source: str
+
+
+class CheckRow(SQLModel, table=True):
+    __tablename__ = "deck_check"
+
+    id: str = Field(primary_key=True)
+    list_id: str = Field(foreign_key="deck_list.id", ondelete="CASCADE", index=True)
+    deck: Any = _json()  # as the list stood when the check began
+    notes: Any = _json()
+    labels: Any = _json()
+    taps: Any = _json()
+    ignored: Any = _json()
+    counted: int | None
+    # The result, which is empty until the check is finished.
+    time: str | None  # ISO 8601, with its offset
+    judge: str | None
+    note: str | None
+    verdict: str | None
+    summary: str | None
+    legal: bool | None
+    rules_used: str | None
+    findings: Any = _json()
+    lines: Any = _json()
+
+
+class TournamentRow(SQLModel, table=True):
+    __tablename__ = "tournament"
+
+    id: str = Field(primary_key=True)
+    name: str
+    date: datetime.date
+    rules: Any = _json()
+    deck_event: str | None = Field(foreign_key="deck_event.id", ondelete="SET NULL")
+    signing_up: bool
+    ended: bool
+    put_away: bool
+    last_id: int
+    taken_back: Any = _json()  # only for undoing; those rounds count for nothing
+
+
+class TournamentPart(SQLModel):
+    tournament_id: str = Field(foreign_key="tournament.id", ondelete="CASCADE", primary_key=True)
+
+
+class PodRow(TournamentPart, table=True):
+    __tablename__ = "pod"
+
+    position: int = Field(primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id")
+
+
+class EntryRow(TournamentPart, table=True):
+    """A player in one tournament. Phones and matches belong to this, and not to the player."""
+
+    __tablename__ = "entry"
+    __table_args__ = (UniqueConstraint("player_id", "tournament_id", name="one_entry_a_player"),)
+
+    id: int = Field(primary_key=True)
+    player_id: str = Field(foreign_key="player.id")
+    draw: float
+    pronouns: str
+    side: str
+    identities: Any = _json()
+    table_id: str | None = Field(foreign_key="game_table.id")  # their pod
+    seat: int | None
+    on_stream: bool | None
+    dropped: bool
+    dropped_in_cut: bool
+    seed: int | None
+    imported_placing: int | None
+    seed_at_import: int | None
+
+
+class RoundRow(TournamentPart, table=True):
+    __tablename__ = "round"
+
+    number: int = Field(primary_key=True)
+    in_cut: bool
+    clock: Any = _json()
+    withdrawn: Any = _json()
+
+
+class MatchRow(TournamentPart, table=True):
+    __tablename__ = "match"
+    __table_args__ = (
+        _part_of("round", "round", "number", "CASCADE"),
+        _part_of("entry", "first_entry", "id"),
+        _part_of("entry", "second_entry", "id"),
+    )
+
+    id: int = Field(primary_key=True)
+    round: int
+    position: int
+    table_number: int
+    first_entry: int
+    second_entry: int | None  # a bye has none
+    first_points: int | None  # only for a result that isn't the sum of its games
+    second_points: int | None
+    agreement: str | None
+    extra_minutes: int
+    awarded: bool
+
+
+class GameRow(TournamentPart, table=True):
+    __tablename__ = "match_game"
+    __table_args__ = (_part_of("match", "match_id", "id", "CASCADE"),)
+
+    match_id: int = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    first_points: int | None
+    second_points: int | None
+    reports: Any = _json()
+    table_id: str | None = Field(foreign_key="game_table.id")  # where it is tracked
+
+
+class DocumentRow(SQLModel, table=True):
+    """A small setting, kept whole by a `DocumentStore`."""
+
+    __tablename__ = "document"
 
     kind: str = Field(primary_key=True)
     id: str = Field(primary_key=True)
-    event_id: str = Field(index=True)
-    version: int
     body: str  # JSON
-    created: float

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, StringConstraints
 
 from assistant.store.database import Database
-from assistant.store.documents import Changed, DocumentStore
+from assistant.store.documents import DocumentStore
 from assistant.store.passes import Passes
 from assistant.tournament.clock import Clock
 
@@ -75,16 +75,14 @@ class Feed(BaseModel):
 
 class Streams:
     def __init__(self, database: Database) -> None:
-        self.on_change: Changed = lambda document_id: None
         self._passes = Passes(database)
         # The host may have blanked the overlays, before what said so was damaged.
         self._broadcasts = DocumentStore(
-            database, "broadcast", Broadcast, self._changed, lambda _: Broadcast(blank=True)
+            database, "broadcast", Broadcast, "stream", stand_in=lambda _: Broadcast(blank=True)
         )
-        self._feeds = DocumentStore(database, "feed", Feed, self._changed, self._for_damaged_feed)
-
-    def _changed(self, document_id: str) -> None:
-        self.on_change(document_id)
+        self._feeds = DocumentStore(
+            database, "feed", Feed, "stream", stand_in=self._for_damaged_feed
+        )
 
     def _for_damaged_feed(self, table_id: str) -> Feed:
         """The table stays told of a commentators' link, which shows nothing sooner than it did."""
@@ -104,7 +102,7 @@ class Streams:
         return self._feeds.find(table_id) or Feed()
 
     def editing_broadcast(self) -> AbstractContextManager[Broadcast]:
-        return self._broadcasts.editing_or_new(ONLY_ONE)
+        return self._broadcasts.editing(ONLY_ONE)
 
     def editing_feed(self, table_id: str) -> AbstractContextManager[Feed]:
-        return self._feeds.editing_or_new(table_id)
+        return self._feeds.editing(table_id)

@@ -5,25 +5,24 @@ import secrets
 import threading
 from collections.abc import Callable, Collection, Container
 
-from pydantic import BaseModel
-from sqlalchemy import bindparam, insert
+from sqlalchemy import bindparam, insert, update
 from sqlmodel import Session, col, func, select
 
 from assistant.common.errors import InputError, NotFoundError, StorageError
 from assistant.rules.audience import Audience
-from assistant.rules.log import RECORD_VERSION, Event
+from assistant.rules.log import RECORD_VERSION, Event, Renamed, Void
 from assistant.store.card_data import CardData
 from assistant.store.card_facts import CardFacts
-from assistant.store.collections import Collections
+from assistant.store.collections import Collections, owners_of
 from assistant.store.database import Database
-from assistant.store.documents import DocumentStore
+from assistant.store.hub import TABLE_LIST, table_topic
 from assistant.store.memo import Memo
-from assistant.store.models import AS_ADDED, EventRow, TableRow
+from assistant.store.models import AS_ADDED, CubeRow, EventRow, TableRow
+from assistant.store.seats import update_seats
 from assistant.store.timeline import Timeline
 from assistant.table.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
-ALL = "all"  # the one document on the shelf of tables that are put away
 
 # Every event runs these, and building a statement costs more than running it.
 _OF_TABLE = EventRow.table_id == bindparam("table_id")
@@ -40,12 +39,6 @@ class UnreadableTableError(StorageError):
     pass
 
 
-class PutAway(BaseModel):
-    """Tables that are kept whole, but offered nowhere."""
-
-    tables: set[str] = set()
-
-
 class Tables:
     def __init__(
         self, database: Database, collections: Collections, cards: CardData, time: Timeline
@@ -55,30 +48,43 @@ class Tables:
         # With its edition: a table that was being read during a restore must not be built on.
         self._cache: dict[str, tuple[int | None, Table]] = {}
         self._judge_views = Memo[tuple[bool, int]](database)
-        self._cupboard = DocumentStore(database, "put-away", PutAway)
+        self._put_away = Memo[set[str]](database)
         self._lock = threading.RLock()
         database.on_outside_change.append(self._cache.clear)
+        # For the cameras, which must have moved before any page is drawn again.
         self.on_create: Callable[[str], None] = lambda table_id: None
-        self.on_change: Callable[[str], None] = lambda table_id: None
         self.on_put_away: Callable[[], None] = lambda: None  # or brought back
+
+    def _changed(self, table_id: str, *topics: str) -> None:
+        self._database.hub.notify(table_topic(table_id), "tables", *topics)
 
     def with_card_facts(self, table: Table) -> Table:
         return self._facts.filled_in(table)
 
     def create(self, table: Table) -> str:
         """Store a new table, with its events if it comes from a record."""
+        drafted = _drafted_labels(table)
         if not table.line.labels and not table.events:
             table = self._facts.with_every_label(table)
         header, table_id = self.with_card_facts(table).line, secrets.token_hex(4)
         now = self._time.now()
         with self._database.writing() as session:
-            line = header.model_dump_json()
-            session.add(TableRow(id=table_id, format=header.format, header=line, created=now))
+            row = TableRow(
+                id=table_id,
+                format=header.format,
+                name=header.name,
+                header=header.model_dump_json(),
+                created=now,
+            )
+            session.add(row)
             session.flush()
             if rows := [_row(table_id, n, event, now) for n, event in enumerate(table.events, 1)]:
                 session.connection().execute(_ADD, rows)
+            update_seats(session, table_id, table)
+            for owner in owners_of(session, drafted):
+                session.add(CubeRow(table_id=table_id, collection_id=owner))
         self.on_create(table_id)
-        self.on_change(table_id)
+        self._changed(table_id, TABLE_LIST)
         return table_id
 
     def formats(self) -> dict[str, str]:
@@ -93,16 +99,18 @@ class Tables:
         return {key: name for key, name in self.formats().items() if key not in away}
 
     def put_away(self) -> set[str]:
-        return (self._cupboard.find(ALL) or PutAway()).tables
+        """Tables that are kept whole, but offered nowhere."""
+        query = "SELECT id FROM game_table WHERE put_away"
+        return self._put_away.get("", lambda: {key for (key,) in self._database.rows(query)})
 
     def set_put_away(self, table_ids: Collection[str], is_away: bool) -> None:
         """Reads none of them, so that a damaged table can be put away too."""
-        with self._lock:
-            others = self.put_away() - {*table_ids}
-            self._cupboard.put(ALL, PutAway(tables=others | {*table_ids} if is_away else others))
+        chosen = update(TableRow).where(col(TableRow.id).in_(table_ids))
+        with self._database.writing() as session:
+            session.exec(chosen.values(put_away=is_away))
+        self._put_away.forget()
         self.on_put_away()
-        for table_id in table_ids:
-            self.on_change(table_id)
+        self._database.hub.notify(*map(table_topic, table_ids), "tables", TABLE_LIST)
 
     def find(self, table_id: str | None) -> Table | None:
         """None for one that is gone or can't be read, so that it holds up nothing else."""
@@ -177,8 +185,11 @@ class Tables:
                     _table_row(session, table_id).header = header.model_dump_json()
                 row = _row(table_id, number, event, self._time.now(), key or None)
                 session.connection().execute(_ADD, row)
-            self._remember(table_id, session, table.followed_by(event, header))
-        self.on_change(table_id)
+                table = table.followed_by(event, header)
+                if type(event) in (Renamed, Void):
+                    update_seats(session, table_id, table)
+            self._remember(table_id, session, table)
+        self._changed(table_id)
         return number
 
     def idle_seconds(self, table_id: str) -> float:
@@ -211,7 +222,17 @@ class Tables:
             row.judge_view_openings += is_open and not row.judge_view_open
             row.judge_view_open = is_open
         self._judge_views.forget()
-        self.on_change(table_id)
+        self._changed(table_id)
+
+
+def _drafted_labels(table: Table) -> set[str]:
+    """Starters aren't drafted, and nor is anything at a game between finished decks."""
+    line = table.line
+    if line.identities or line.decks:
+        return set()
+    # A record may hold every label of the computer that wrote it, so its events decide.
+    used = {label for event in table.events for label in event.payloads}
+    return (used or set(line.labels)) - line.starters.keys()
 
 
 def _table_row(session: Session, table_id: str) -> TableRow:

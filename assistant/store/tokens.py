@@ -18,7 +18,6 @@ from assistant.store.models import TokenRow
 
 INVITATION = "invitation"  # a seat's link before it is claimed; it opens nothing itself
 JUDGES_PHONE = "judge-phone"  # a judge's link once claimed; the tables are told of these
-UNNAMED_JUDGE = "Judge"  # a judge's role ends in "/" and a name, but for the earliest
 TOKEN_BYTES = 16
 SIGN_INS_KEPT = 5
 
@@ -49,7 +48,8 @@ def _kind(role: str) -> str:
 
 
 def _name(row: TokenRow) -> str:
-    return row.role.partition("/")[2] or UNNAMED_JUDGE
+    """A judge's role ends in "/" and their name."""
+    return row.role.partition("/")[2]
 
 
 def _live_rows(session: Session, *conditions: ColumnElement[bool]) -> Sequence[TokenRow]:

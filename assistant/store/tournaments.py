@@ -1,31 +1,42 @@
 """Tournaments, and what a table may ask about the one that it belongs to."""
 
+import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from pydantic import BaseModel
+from pydantic import ValidationError
+from sqlmodel import Session, col, delete, select, update
 
 from assistant.common.errors import NotFoundError, StorageError
-from assistant.store.database import Database
-from assistant.store.documents import Changed, DocumentStore, UnreadableError
+from assistant.common.names import name_key
+from assistant.store.damage import Unreadable, UnreadableError
+from assistant.store.database import RESHAPED, Database
+from assistant.store.hub import decks_topic, tournament_topic
+from assistant.store.list_owners import give_lists
+from assistant.store.memo import Memo
+from assistant.store.models import EntryRow, PlayerRow, SeatRow, TableRow, TournamentRow
+from assistant.store.naming import player_named
+from assistant.store.tournament_rows import (
+    TOURNAMENT,
+    Rows,
+    from_rows,
+    read_rows,
+    to_rows,
+    write_changes,
+)
 from assistant.tournament.clock import Clock
 from assistant.tournament.cut import champion, placings
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.standings import Standing, results
 
 
-class TableLink(BaseModel):
-    """Filed under a table's id: the tournament that last took it as a pod or a game."""
-
-    tournament_id: str
-
-
 @dataclass
 class _Loaded:
     tournament: Tournament
+    rows: Rows
 
     @cached_property
     def placings(self) -> list[Standing]:
@@ -37,31 +48,29 @@ class _Loaded:
 
 
 class Tournaments:
-    """Every phone redraws after every result, so each version is parsed and ranked just once."""
+    """Every phone redraws after every result, so each version is read and ranked just once."""
 
     def __init__(self, database: Database) -> None:
-        self.on_change: Changed = lambda document_id: None
-        self._shelf = DocumentStore(database, "tournament", Tournament)
-        self._links = DocumentStore(
-            database, "tournament-table", TableLink, stand_in=self._link_again
-        )
+        self._database = database
+        self._links = Memo[str | None](database)  # a table's pages ask at every event
         self._loaded: dict[str, _Loaded] = {}
         self._locks: dict[str, threading.Lock] = {}
-        database.on_outside_change.append(self._forget)
+        database.on_stale.append(self._forget)
 
     def _forget(self) -> None:
         self._loaded = {}  # a new one, as a reader may yet fill the old
 
     def add(self, tournament: Tournament) -> str:
-        tournament_id = self._shelf.add(None, tournament)
-        self._link(tournament_id, tournament.table_ids)
-        self.on_change(tournament_id)
+        tournament_id = secrets.token_hex(4)
+        self._save(tournament_id, tournament, None)
         return tournament_id
 
     def _load(self, tournament_id: str) -> _Loaded:
         loaded = self._loaded
-        if tournament_id not in loaded:  # an edit that ends meanwhile has the newer one
-            loaded.setdefault(tournament_id, _Loaded(self._shelf.get(tournament_id)[1]))
+        if tournament_id not in loaded:
+            with self._database.reading() as session:
+                read = _read(session, tournament_id)
+            loaded.setdefault(tournament_id, read)  # an edit that ends meanwhile has the newer one
         return loaded[tournament_id]
 
     def get(self, tournament_id: str) -> Tournament:
@@ -75,12 +84,28 @@ class Tournaments:
         return self._load(tournament_id).champion
 
     def all(self) -> dict[str, Tournament]:
-        """The one that changed last comes first. One that can't be read is left out."""
+        """Newest first. One that can't be read is left out."""
         found = {}
-        for tournament_id in reversed(self._shelf.ids()):
+        for tournament_id in self._names():
             with suppress(StorageError):
                 found[tournament_id] = self.get(tournament_id)
         return found
+
+    def _names(self) -> dict[str, str]:
+        return dict(self._database.rows("SELECT id, name FROM tournament ORDER BY rowid DESC"))
+
+    def unreadable(self) -> list[Unreadable]:
+        names, sound = self._names(), self.all()
+        return [Unreadable("tournament", k, name) for k, name in names.items() if k not in sound]
+
+    def discard(self, tournament_id: str) -> None:
+        """Drop one that can't be read. Its tables stay."""
+        with self._database.writing() as session:
+            session.exec(
+                update(TableRow).filter_by(tournament_id=tournament_id).values(tournament_id=None)
+            )
+            session.exec(delete(TournamentRow).filter_by(id=tournament_id))
+            session.info[RESHAPED] = True
 
     @contextmanager
     def editing(self, tournament_id: str) -> Iterator[Tournament]:
@@ -88,27 +113,46 @@ class Tournaments:
         that tables and other events go on while a large round is paired.
         """
         with self._locks.setdefault(tournament_id, threading.Lock()):
-            tournament = self._shelf.get(tournament_id)[1]
-            linked = tournament.table_ids
+            self._database.look_for_outside_change()
+            before = self._load(tournament_id)
+            names = {each.player_id: each.name for each in before.tournament.players.values()}
+            tournament = from_rows(before.rows, names)
             yield tournament
-            self._link(tournament_id, tournament.table_ids - linked)
-            self._shelf.put(tournament_id, tournament)
-            self._loaded[tournament_id] = _Loaded(tournament)
-        self.on_change(tournament_id)
+            self._save(tournament_id, tournament, before)
 
-    def _link(self, tournament_id: str, table_ids: set[str]) -> None:
-        for table_id in table_ids:
-            self._links.put(table_id, TableLink(tournament_id=tournament_id))
+    def _save(self, tournament_id: str, tournament: Tournament, before: _Loaded | None) -> None:
+        with self._database.writing() as session:
+            loaded = self._loaded
+            if before and loaded.get(tournament_id) is before:
+                old = before.rows
+            else:  # it is new, or was changed from elsewhere during the edit
+                old = read_rows(session.connection(), tournament_id)
+                stored = _players_in(session, tournament_id)
+                for number, entry in tournament.players.items():
+                    entry.player_id = stored[number][0] if number in stored else ""
+                if before:
+                    loaded = {}  # its names may be out of date, so it will be read again
+            moved = _identify(session, tournament, before.tournament if before else None)
+            rows = to_rows(tournament)
+            write_changes(session.connection(), tournament_id, old, rows)
+            if new := tournament.table_ids - (before.tournament.table_ids if before else set()):
+                linked = update(TableRow).where(col(TableRow.id).in_(new))
+                session.exec(linked.values(tournament_id=tournament_id))
+        loaded[tournament_id] = _Loaded(tournament, rows)
+        if loaded is not self._loaded:  # what was read since may lack this edit
+            self._forget()
+        self._links.forget()
+        lists = [decks_topic(tournament.deck_event)] if moved and tournament.deck_event else []
+        self._database.hub.notify(tournament_topic(tournament_id), "tournaments", *lists)
 
-    def _link_again(self, table_id: str) -> TableLink:
-        having = (key for key, each in self.all().items() if table_id in each.table_ids)
-        return TableLink(tournament_id=next(having, ""))
+    def _link(self, table_id: str) -> str | None:
+        query = "SELECT max(tournament_id) FROM game_table WHERE id = ?"
+        return self._links.get(table_id, lambda: self._database.rows(query, table_id)[0][0])
 
     def id_of(self, table_id: str) -> str | None:
         """The tournament that has this table as a pod or a tracked game."""
-        link, tournament = self._links.find(table_id), self._of(table_id)
-        has_it = tournament and table_id in tournament.table_ids
-        return link.tournament_id if link and has_it else None
+        tournament = self._of(table_id)
+        return self._link(table_id) if tournament and table_id in tournament.table_ids else None
 
     def _of(self, table_id: str) -> Tournament | None:
         """A table goes on without a tournament that is damaged, or was removed for it."""
@@ -117,8 +161,8 @@ class Tournaments:
         return None
 
     def _linked(self, table_id: str) -> Tournament | None:
-        link = self._links.find(table_id)
-        return self.get(link.tournament_id) if link else None
+        tournament_id = self._link(table_id)
+        return self.get(tournament_id) if tournament_id else None
 
     def clock_of(self, table_id: str) -> Clock | None:
         """A tracked game's round clock, with its table's extension."""
@@ -152,6 +196,48 @@ class Tournaments:
             return None
         seats = (standing.player.seat for standing in placings(tournament))
         return [seat.number for seat in seats if seat and seat.table_id == table_id] or None
+
+
+def _read(session: Session, tournament_id: str) -> _Loaded:
+    rows = read_rows(session.connection(), tournament_id)
+    if not rows[TOURNAMENT]:
+        raise NotFoundError("There is no such tournament.")
+    names = dict(_players_in(session, tournament_id).values())
+    try:
+        return _Loaded(from_rows(rows, names), rows)
+    except ValidationError as error:
+        name = rows[TOURNAMENT][()]["name"]
+        raise Unreadable("tournament", tournament_id, name).error() from error
+
+
+def _players_in(session: Session, tournament_id: str) -> dict[int, tuple[str, str]]:
+    """Each entry's player id and name."""
+    query = select(EntryRow.id, PlayerRow.id, PlayerRow.name).join(PlayerRow)
+    found = session.exec(query.where(EntryRow.tournament_id == tournament_id))
+    return {number: (player_id, name) for number, player_id, name in found}
+
+
+def _identify(session: Session, tournament: Tournament, before: Tournament | None) -> bool:
+    """Give each new or renamed entry the player of its name. Says whether any was renamed.
+
+    The place may have gone to someone else, so the old player's other events are left alone. The
+    entry keeps its matches, and takes its lists and its seat along.
+    """
+    renamed = False
+    for entry in tournament.players.values():
+        old = before.players.get(entry.id) if before else None
+        if not (old and entry.player_id) or old.name != entry.name:
+            respell = old is not None and name_key(old.name) == name_key(entry.name)
+            player = player_named(session, entry.name, respell)
+            if old and entry.player_id != player.id and tournament.deck_event:
+                give_lists(session, entry.player_id, player, tournament.deck_event)
+                renamed = True
+            entry.player_id, entry.name = player.id, player.name
+        if entry.seat and (not old or old.seat != entry.seat):
+            seat = session.get(SeatRow, (entry.seat.table_id, entry.seat.number))
+            if seat and seat.player_id:  # a second pod's Sam is "Sam (2)" here
+                seat.player_id = entry.player_id
+    return renamed
 
 
 def _tracked_at(tournament: Tournament, table_id: str) -> tuple[Round, Pairing] | None:

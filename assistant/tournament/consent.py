@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from assistant.common.errors import InputError
+from assistant.common.names import name_key
 from assistant.common.sheets import NO, YES, Rows, tables_in
 from assistant.common.words import normalise
 from assistant.tournament.model import Tournament
-from assistant.tournament.roster import name_key
 
 NAME_COLUMNS = ("player", "players", "name", "playername")
 ANSWER_WORDS = ("video", "stream", "coverage", "consent")

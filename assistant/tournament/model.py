@@ -38,8 +38,11 @@ class Seat(BaseModel):
 
 
 class Player(BaseModel):
+    """Someone's entry in one tournament."""
+
     id: int
     name: str
+    player_id: str = ""  # who they are at every event; the store gives it
     draw: float  # breaks the last tie; the lower ranks first
     pronouns: str = ""
     side: str = ""  # in a half draft

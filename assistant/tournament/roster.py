@@ -1,25 +1,16 @@
 """Who is playing."""
 
 import random
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.common.names import name_key
+from assistant.common.names import tidy as tidy
 from assistant.tournament.model import Player, Seat, Tournament
 
 MAX_PLAYERS = 256
-
-
-def tidy(name: str) -> str:
-    spaced = "".join(" " if unicodedata.category(c) == "Cc" else c for c in name)
-    return " ".join(unicodedata.normalize("NFC", spaced).split())
-
-
-def name_key(name: str) -> str:
-    """The same for two ways of typing one name."""
-    return tidy(name).replace("’", "'").casefold()
 
 
 def named(tournament: Tournament, name: str) -> Player | None:
@@ -115,7 +106,7 @@ def _namesakes(tournament: Tournament, name: str, rng: random.Random) -> Iterato
 
 
 def number_namesakes(tournament: Tournament) -> None:
-    """A file may hold two Sams. Pairings and deck lists go by name, so one becomes "Sam (2)"."""
+    """A file may hold two Sams. One name is one player, so one becomes "Sam (2)"."""
     taken = {name_key(player.name) for player in tournament.players.values()}
     numbered: dict[str, Iterator[str]] = {}
     for player in tournament.players.values():

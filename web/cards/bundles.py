@@ -40,14 +40,14 @@ def bundles(store: Store, game: Game, catalog: Catalog) -> dict[str, Bundle]:
 
 
 def _own(store: Store, game: Game) -> Iterator[tuple[str, Bundle]]:
-    for number, collection in store.collections.of_game(game.id).items():
+    for number, collection in store.collections.offered(game.id).items():
         cards = frozenset(card.id for card in collection.copies)
         yield f"collection/{number}", Bundle("Collections", collection.name, cards)
     for event_id, event in store.decks.events.all().items():
         # A draft's decks are its players' secret picks. Its cube covers them.
         if event.rules.format in game.decks.formats and not event.table_id:
-            entrants = store.decks.entrants.all(event_id).values()
-            cards = frozenset(card for entrant in entrants for card in entrant.deck.everything)
+            lists = store.decks.lists.all(event_id).values()
+            cards = frozenset(card for deck_list in lists for card in deck_list.deck.everything)
             yield f"event/{event_id}", Bundle("Decks", f"Every list of {event.name}", cards)
 
 

@@ -14,11 +14,13 @@ import click
 from assistant.common.errors import InputError
 from assistant.common.files import read_bytes
 from assistant.common.words import normalise
-from assistant.decks.checks import Check, DeckEvent, Entrant
+from assistant.decks.checks import Check, DeckEvent, DeckList
 from assistant.decks.deck import Deck, Pool, Rules
 from assistant.decks.lists import CardList, read_list, read_lists
 from assistant.games.registry import GAMES
-from assistant.judging.checker import Assessed, DeckChecker
+from assistant.judging.assessing import Assessed, assess
+from assistant.judging.checker import DeckChecker
+from assistant.judging.drafted import usual_starter
 from assistant.judging.entering import link_source
 from web.cli.home import open_store
 from web.scanning.photos import read_photos
@@ -75,11 +77,11 @@ def _listed_pool(checker: DeckChecker, deck: Deck, pool: Path, starter: Path | N
             click.echo(f"{path}: {note}", err=True)
         return listed.counts
 
-    usual = cards_in(starter) if starter else checker.starter(deck.copies(checker.catalog))
+    usual = cards_in(starter) if starter else usual_starter(checker, deck.copies(checker.catalog))
     return Pool(cards_in(pool) + usual)
 
 
-def _as_json(entrant: Entrant, found: Assessed, with_photos: bool) -> dict[str, Any]:
+def _as_json(deck_list: DeckList, found: Assessed, with_photos: bool) -> dict[str, Any]:
     assert found.legality
     answer = {
         "legal": found.legal,
@@ -91,9 +93,9 @@ def _as_json(entrant: Entrant, found: Assessed, with_photos: bool) -> dict[str, 
             {"code": f.code, "severity": f.severity, "message": f.message, "advice": f.advice}
             for f in found.findings
         ],
-        "notes": entrant.notes,
+        "notes": deck_list.notes,
         "rules": found.legality.rules_used,
-        **({"player": entrant.player} if entrant.player else {}),
+        **({"player": deck_list.player} if deck_list.player else {}),
     }
     if with_photos:
         match = found.comparison
@@ -101,10 +103,10 @@ def _as_json(entrant: Entrant, found: Assessed, with_photos: bool) -> dict[str, 
     return answer
 
 
-def _as_text(checker: DeckChecker, entrant: Entrant, found: Assessed, with_photos: bool) -> str:
+def _as_text(checker: DeckChecker, deck_list: DeckList, found: Assessed, with_photos: bool) -> str:
     assert found.legality
     what = checker.catalog.card(found.deck.identity or "").title or found.deck.name or "The deck"
-    who = filter(None, (entrant.player, what))
+    who = filter(None, (deck_list.player, what))
     lines = [
         f"{', '.join(who)}: {'legal' if found.legal else 'NOT LEGAL'}",
         "; ".join(found.legality.summary),
@@ -185,14 +187,14 @@ def check(
     decks = [_with_identity(checker, each.as_deck(), given["identity"], source) for each in lists]
     for listed, listed_deck in zip(lists, decks, strict=True):
         side = checker.side_of(listed_deck)
-        entrant = Entrant(
+        deck_list = DeckList(
             player=listed.player, side=side, seat=seat, deck=listed_deck, notes=listed.notes
         )
-        found = checker.assess(Check(entrant=entrant, labels=seen.cards), listed=True)
+        found = assess(checker, Check(deck_list=deck_list, labels=seen.cards), listed=True)
         if given["pool"]:
             pool = _listed_pool(checker, listed_deck, given["pool"], given["starter"])
             found = replace(found, legality=checker.legality(listed_deck, pool))
-        answer = entrant, found, bool(photos)
+        answer = deck_list, found, bool(photos)
         click.echo(json.dumps(_as_json(*answer)) if as_json else _as_text(checker, *answer))
         statuses.add(_status(found, bool(photos)))
     click.get_current_context().exit(ILLEGAL if ILLEGAL in statuses else max(statuses))

@@ -7,7 +7,7 @@ from flask import current_app
 
 from assistant.store import Store
 from assistant.store.card_jobs import CardJobs
-from assistant.store.hub import TABLE_LIST, Hub, decks_topic, table_topic, tournament_topic
+from assistant.store.hub import Hub
 from web.common.live import EVERY_PAGE
 from web.common.network import Addresses
 from web.scanning.manager import CameraManager
@@ -29,23 +29,12 @@ class Services:
 
     @classmethod
     def open(cls, home: Path) -> "Services":
-        store, hub = Store(home, is_server=True), Hub()
-        store.tables.on_change = lambda table_id: hub.notify(table_topic(table_id), "tables")
-        store.decks.on_change = lambda event_id: hub.notify(decks_topic(event_id))
-        store.streams.on_change = lambda _: hub.notify("stream")
-        store.tournaments.on_change = lambda key: hub.notify(tournament_topic(key), "tournaments")
-        store.on_outside_change.append(lambda: hub.notify(EVERY_PAGE))
+        store = Store(home, is_server=True)
+        hub = store.hub
+        store.on_stale.append(lambda: hub.notify(EVERY_PAGE))
         cameras = CameraManager(store, hub)
-
-        def created(table_id: str) -> None:
-            cameras.table_created(table_id)
-            hub.notify(TABLE_LIST)
-
-        def put_away() -> None:
-            cameras.tables_put_away()
-            hub.notify(TABLE_LIST)
-
-        store.tables.on_create, store.tables.on_put_away = created, put_away
+        store.tables.on_create = cameras.table_created
+        store.tables.on_put_away = cameras.tables_put_away
         return cls(store, hub, cameras, CardJobs(store, hub))
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from assistant.cards.lookup import card_meant
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.decks.checks import Check
+from assistant.judging.assessing import assess, checklist, result_of
 from assistant.judging.checker import DeckChecker
 from assistant.judging.registered import EventLists
 from assistant.recording.consumer import ScanConsumer
@@ -79,19 +80,19 @@ def _lists(event_id: str) -> EventLists:
 
 def _begin(list_id: str, message: str = "") -> Response:
     decks = services().store.decks
-    event_id, entrant = decks.entrants.get(list_id)
+    event_id, deck_list = decks.lists.get(list_id)
     checker, earlier = open_event(event_id), _lists(event_id).current_checks(list_id)
-    if not checker.can_be_checked(entrant):
+    if not checker.can_be_checked(deck_list):
         raise InputError("Give this list its identity first.")
     unfinished = (key for key, check in earlier.items() if not check.result)
     check_id = next(unfinished, None) or decks.checks.add(
-        event_id, Check(entrant=entrant, list_id=list_id)
+        Check(deck_list=deck_list, list_id=list_id)
     )
     # A camera follows its judge from deck to deck, without the cards that still lie under it.
     last_id = next(iter(cookies.values(LAST_CHECK)), check_id)
     for worker in _cameras_reading_for(last_id) if last_id != check_id else ():
         last = decks.checks.get(last_id)[1]
-        again = last.entrant.title == entrant.title
+        again = last.deck_list.title == deck_list.title
         consumer = _consumer(check_id, checker, () if again else {*last.labels, *last.ignored})
         with suppress(InputError):  # its table has begun to play, which must not stop the check
             services().cameras.lend(worker, consumer, fresh=again)
@@ -114,18 +115,18 @@ def show(check_id: str) -> str:
         event_id=event_id,
         checker=checker,
         check=check,
-        next_list=checker.next_to_check(lists, check),
+        next_list=lists.next_to_check(checker, check),
         list_changed=bool(lists.changed_since(check)),
-        list_removed=not lists.list_of(check),
+        list_removed=check.list_id not in lists.current,
     )
     if check.result:
         return page("decks/check_result.html")
-    now = checker.assess(check)
+    now = assess(checker, check)
     return page(
         "decks/check.html",
         check_id=check_id,
         now=now,
-        checklist=checker.checklist(now.deck, check.found),
+        checklist=checklist(checker, now.deck, check.found),
         manager=services().cameras,
         photos=services().photos.numbers(check_id),
     )
@@ -141,7 +142,7 @@ def tap(check_id: str) -> Response:
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
         if card and form.all:
-            listed = checker.listed(check.entrant.deck)
+            listed = checker.listed(check.deck_list.deck)
             check.tap(card, max(0, listed[card] - check.found[card]))
         elif card:
             check.tap(card, copies)
@@ -160,12 +161,12 @@ def tap(check_id: str) -> Response:
 def take_new_list(check_id: str) -> Response:
     """The cards that were found are still on the table, so they stay counted."""
     event_id, checker, check = _open(check_id)
-    if entrant := _lists(event_id).changed_since(check):
-        if not checker.can_be_checked(entrant):
+    if deck_list := _lists(event_id).changed_since(check):
+        if not checker.can_be_checked(deck_list):
             raise InputError("Give the new list its identity first, on the event's page.")
         with services().store.decks.checks.editing(check_id) as check:
             check.require_open()
-            check.entrant = entrant
+            check.deck_list = deck_list
     return forms.done()
 
 
@@ -230,10 +231,10 @@ def finish(check_id: str) -> Response:
                 "Press “Check against the new list” first."
             )
         check.counted = form.edited("counted", 0) or check.counted
-        check.result = result = checker.result(check, form.judge, form.note)
+        check.result = result = result_of(checker, check, form.judge, form.note)
     if not form.next or result.verdict != "matches" or result.legal is False:
         return forms.done(url_for(".show", check_id=check_id))
-    message = f"Saved: {check.entrant.title} matches its list."
-    if following := checker.next_to_check(_lists(event_id), check):
+    message = f"Saved: {check.deck_list.title} matches its list."
+    if following := _lists(event_id).next_to_check(checker, check):
         return _begin(following[0], message)
     return forms.done(url_for("decks.event", event_id=event_id), message)

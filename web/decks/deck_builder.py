@@ -4,8 +4,9 @@ from flask import Blueprint, Response, abort
 
 from assistant.common import words
 from assistant.decks import building
-from assistant.decks.checks import Entrant
-from assistant.judging.checker import DeckChecker, draft_event, seat_deck_id
+from assistant.decks.checks import DeckList
+from assistant.judging.checker import DeckChecker
+from assistant.judging.drafted import draft_event, own_labels, pool_of, seat_deck_id
 from assistant.recording.consumer import ScanConsumer
 from assistant.rules.audience import Audience
 from assistant.store import Store
@@ -30,7 +31,7 @@ class DeckChange(Form):
     exactly: Whole | None = None
 
 
-def _open(table_id: str, side: str | None) -> tuple[str, DeckChecker, Entrant]:
+def _open(table_id: str, side: str | None) -> tuple[str, DeckChecker, DeckList]:
     store = services().store
     seat = auth.own_seat(table_id) or abort(403, "Ask the host to show you your seat's link.")
     report = store.tables.get(table_id).state
@@ -39,7 +40,7 @@ def _open(table_id: str, side: str | None) -> tuple[str, DeckChecker, Entrant]:
     _, event = store.decks.events.get(draft_event(store, table_id))
     checker = DeckChecker(store, event, Audience("seat", seat))
     key = seat_deck_id(table_id, seat, side or report.draft.sides[0])
-    return key, checker, store.decks.entrants.get(key)[1]
+    return key, checker, store.decks.lists.get(key)[1]
 
 
 def _own_cameras(table_id: str, seat: int | None) -> list[Camera]:
@@ -48,63 +49,66 @@ def _own_cameras(table_id: str, seat: int | None) -> list[Camera]:
 
 def _scan(store: Store, key: str, checker: DeckChecker, payloads: list[str]) -> int:
     """Gives how many could be used. Nothing says whose the others are."""
-    with store.decks.entrants.editing(key) as entrant:
-        pool = checker.pool(entrant)
+    with store.decks.lists.editing(key) as deck_list:
+        pool = pool_of(checker, deck_list)
         assert pool
-        return building.add_scanned(entrant, checker.own_labels(entrant, payloads), pool)
+        return building.add_scanned(deck_list, own_labels(checker, deck_list, payloads), pool)
 
 
-def _consumer(key: str, checker: DeckChecker, entrant: Entrant) -> ScanConsumer:
+def _consumer(key: str, checker: DeckChecker, deck_list: DeckList) -> ScanConsumer:
     store = services().store
 
     def receive(payloads: list[str]) -> bool:
         # Sleeves may have been named, and picks added, since the camera was lent.
         _scan(
-            store, key, DeckChecker(store, checker.event, Audience("seat", entrant.seat)), payloads
+            store,
+            key,
+            DeckChecker(store, checker.event, Audience("seat", deck_list.seat)),
+            payloads,
         )
         return True
 
     known = list(checker.draft.header.labels if checker.draft else ())
-    return ScanConsumer(key, f"the deck of {entrant.player}", known, receive, private=True)
+    return ScanConsumer(key, f"the deck of {deck_list.player}", known, receive, private=True)
 
 
 @blueprint.get("")
 @blueprint.get("/<side>")
 def show(table_id: str, side: str | None = None) -> str:
-    key, checker, entrant = _open(table_id, side)
-    pool = checker.pool(entrant)
+    key, checker, deck_list = _open(table_id, side)
+    pool = pool_of(checker, deck_list)
     assert pool
-    choices = building.choices(entrant, pool, checker.catalog)
+    choices = building.choices(deck_list, pool, checker.catalog)
     identities = checker.identities([card for card, _, _ in choices])
-    deck = entrant.deck
+    deck = deck_list.deck
     if identities and not deck.identity:
         deck = deck.model_copy(update={"identity": identities[0].id})
     return render_table(
         "deck.html",
         table_id,
-        Audience("seat", entrant.seat),
+        Audience("seat", deck_list.seat),
         also_follow=decks_topic(table_id),
         key=key,
-        side=entrant.side or None,
+        side=deck_list.side or None,
         sides=checker.draft.settings.sides if checker.draft else [],
         deck=deck,
         identities=identities,
         choices=choices,
         legality=checker.legality(deck, pool),
         curve=building.cost_curve(deck, checker.catalog),
-        own_cameras=_own_cameras(table_id, entrant.seat),
+        own_cameras=_own_cameras(table_id, deck_list.seat),
     )
 
 
 @blueprint.post("")
 @blueprint.post("/<side>")
 def change(table_id: str, side: str | None = None) -> Response:
-    key, checker, entrant = _open(table_id, side)
-    form, pool = DeckChange.sent(), checker.pool(entrant)
+    key, checker, deck_list = _open(table_id, side)
+    form, pool = DeckChange.sent(), pool_of(checker, deck_list)
     assert pool
-    available = {card.id: n for card, _, n in building.choices(entrant, pool, checker.catalog)}
+    available = {card.id: n for card, _, n in building.choices(deck_list, pool, checker.catalog)}
     identity = checker.identity_named(form.identity).id if form.has("identity") else None
-    with services().store.decks.entrants.editing(key) as stored:
+    with services().store.decks.lists.editing(key) as stored:
         if identity:
             stored.deck = stored.deck.model_copy(update={"identity": identity})
         elif form.fill == "all":
@@ -141,9 +145,9 @@ def add_scans(table_id: str, side: str | None = None) -> Response:
 @blueprint.post("/camera")
 @blueprint.post("/<side>/camera")
 def use_camera(table_id: str, side: str | None = None) -> Response:
-    key, checker, entrant = _open(table_id, side)
-    consumer = _consumer(key, checker, entrant)
-    for worker in _own_cameras(table_id, entrant.seat):
+    key, checker, deck_list = _open(table_id, side)
+    consumer = _consumer(key, checker, deck_list)
+    for worker in _own_cameras(table_id, deck_list.seat):
         services().cameras.lend(worker, None if CameraUse.sent().stop else consumer)
     return forms.done()
 

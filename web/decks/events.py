@@ -12,16 +12,17 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import csv_text
-from assistant.decks.checks import DeckEvent, Entrant
+from assistant.common.names import tidy
+from assistant.decks.checks import DeckEvent, DeckList
 from assistant.decks.deck import Rules
 from assistant.games.registry import GAMES, game_with_deck_format
-from assistant.judging.checker import DeckChecker, draft_event, in_turn
+from assistant.judging.checker import DeckChecker
+from assistant.judging.drafted import draft_event, pool_of
 from assistant.judging.entering import Batch, Source, file_source, link_source, settle
-from assistant.judging.registered import EventLists
+from assistant.judging.registered import EventLists, in_turn
 from assistant.labels.collection import Collection
 from assistant.rules.audience import HOST
 from assistant.store.hub import decks_topic, table_topic
-from assistant.tournament.roster import tidy
 from web.common import auth, edits, forms
 from web.common.forms import (
     Day,
@@ -121,7 +122,7 @@ def create() -> Response:
     rules = form.applied_to(Rules(format="", on=datetime.date.today()))
     event = DeckEvent(name=form.name[:MAX_NAME_LENGTH] or "Event", rules=rules)
     DeckChecker(store, event).rules_used()
-    return forms.done(url_for(".event", event_id=store.decks.events.add(None, event)))
+    return forms.done(url_for(".event", event_id=store.decks.events.add(event)))
 
 
 @blueprint.post("/draft/<table_id>")
@@ -135,10 +136,12 @@ def event(event_id: str) -> str:
     rows = [
         (
             key,
-            entrant,
-            checker.legality(entrant.deck, checker.pool(entrant)) if entrant.deck.cards else None,
+            deck_list,
+            checker.legality(deck_list.deck, pool_of(checker, deck_list))
+            if deck_list.deck.cards
+            else None,
         )
-        for key, entrant in registered.entrants.items()
+        for key, deck_list in registered.current.items()
     ]
     # What needs the judge comes first: illegal lists, and those with no identity.
     rows.sort(key=lambda r: (not r[1].deck.cards or bool(r[2] and r[2].legal), in_turn(r[1])))
@@ -210,18 +213,18 @@ def say_whose(event_id: str, question: str) -> Response:
 @blueprint.post("/lists/<list_id>")
 def change_list(list_id: str) -> Response:
     decks, form = services().store.decks, PlayersList.sent()
-    event_id, entrant = decks.entrants.get(list_id)
-    checker, lists = open_event(event_id), EventLists(decks, event_id)
-    if form.remove and entrant.seat is None:
-        lists.remove(list_id)
+    event_id, deck_list = decks.lists.get(list_id)
+    checker = open_event(event_id)
+    if form.remove and deck_list.seat is None:
+        decks.lists.remove(list_id)
         return forms.done(message="Removed. Its checks and labels are kept.")
     identity = checker.identity_named(form.identity) if form.identity else None
-    if identity and identity.side != entrant.side:
-        raise InputError(f'"{identity.title}" is no {entrant.side.title()} identity.')
-    if entrant.seat is None and edits.changed("player") and form.name:
-        lists.rename(list_id, form.name)
+    if identity and identity.side != deck_list.side:
+        raise InputError(f'"{identity.title}" is no {deck_list.side.title()} identity.')
+    if deck_list.seat is None and edits.changed("player") and form.name:
+        decks.lists.give(list_id, form.name)
     if identity:
-        with decks.entrants.editing(list_id) as stored:
+        with decks.lists.editing(list_id) as stored:
             stored.deck = stored.deck.model_copy(update={"identity": identity.id})
     return forms.done(message="Saved.")
 
@@ -229,8 +232,8 @@ def change_list(list_id: str) -> Response:
 def _left_behind(name: str, cards: list[Card]) -> int | None:
     """These very cards' labels, made under this name for a list that a restore has put back."""
     store = services().store
-    events, entrants = store.decks.events.all().values(), store.decks.entrants.all().values()
-    owned = {x.collection_id for x in (*entrants, *(x for e in events for x in e.removed))}
+    lists = *store.decks.lists.all().values(), *store.decks.removed.all().values()
+    owned = {each.collection_id for each in lists}
     for key, other in store.collections.names().items():
         if key not in owned and re.fullmatch(rf"{re.escape(name)}( \(\d+\))?", other):
             labelled = Counter(card.id for card in store.collections.get(key).copies)
@@ -244,16 +247,16 @@ def label_list(list_id: str) -> Response:
     """A changed list keeps the labels that were printed for the player's last one."""
     auth.require_host()
     store = services().store
-    event_id, entrant = store.decks.entrants.get(list_id)
+    event_id, deck_list = store.decks.lists.get(list_id)
     checker = open_event(event_id)
     if checker.draft:
         raise InputError("A drafted deck's cards have the draft's labels.")
-    if unknown := [card for card in entrant.deck.everything if card not in checker.catalog.by_id]:
+    if unknown := [card for card in deck_list.deck.everything if card not in checker.catalog.by_id]:
         raise InputError(f'The card data lacks "{unknown[0]}". Update it first.')
-    cards = checker.catalog.in_order(checker.listed(entrant.deck).elements())
+    cards = checker.catalog.in_order(checker.listed(deck_list.deck).elements())
     others = store.collections.payloads()
-    usual = f"{entrant.title} at {checker.event.name}"[:MAX_NAME_LENGTH].strip()
-    collection_id = EventLists(store.decks, event_id).labels_of(list_id) or _left_behind(
+    usual = f"{deck_list.title} at {checker.event.name}"[:MAX_NAME_LENGTH].strip()
+    collection_id = EventLists(store.decks, event_id).claim_labels(list_id) or _left_behind(
         usual, cards
     )
     if collection_id is not None:
@@ -267,23 +270,23 @@ def label_list(list_id: str) -> Response:
         empty = Collection.named(name, checker.game.id)
         collection_id = store.collections.add(empty.holding(cards, others=others))
         message = f"Made {words.count(len(cards), 'label')}."
-    with store.decks.entrants.editing(list_id) as stored:
+    with store.decks.lists.editing(list_id) as stored:
         stored.collection_id = collection_id
     return forms.done(url_for("collections.show", collection_id=collection_id), message)
 
 
-def export_deck(checker: DeckChecker, entrant: Entrant) -> Response:
+def export_deck(checker: DeckChecker, deck_list: DeckList) -> Response:
     site = Export.sent().site
     write = checker.game.pool_exports.get(site) or abort(404, "There is no such export.")
-    name = entrant.title
-    cards = checker.with_identity(entrant.deck).copies(checker.catalog)
+    name = deck_list.title
+    cards = checker.with_identity(deck_list.deck).copies(checker.catalog)
     return forms.download(write(f"Deck of {name}", cards), f"{name} - {site}.txt")
 
 
 @blueprint.get("/lists/<list_id>.txt")
 def export_list(list_id: str) -> Response:
-    event_id, entrant = services().store.decks.entrants.get(list_id)
-    return export_deck(open_event(event_id), entrant)
+    event_id, deck_list = services().store.decks.lists.get(list_id)
+    return export_deck(open_event(event_id), deck_list)
 
 
 @blueprint.get("/<event_id>/checks.csv")
@@ -295,7 +298,7 @@ def export_checks(event_id: str) -> Response:
     for check in services().store.decks.checks.all(event_id).values():
         if r := check.result:
             legal = {True: "legal", False: "not legal", None: "not judged"}[r.legal]
-            who = [check.entrant.player, check.entrant.side, r.judge]
+            who = [check.deck_list.player, check.deck_list.side, r.judge]
             found = [r.verdict, r.summary, legal, " ".join(r.findings)]
             rows.append([r.time.isoformat(), *who, *found, r.note, r.rules_used])
     return forms.download_csv(csv_text(rows), f"{checker.event.name} - checks.csv")

@@ -34,7 +34,7 @@ def index() -> str:
         put_away=len(store.tables.put_away()),
         games=installed_cards(),
         format_uis=format_uis().values(),
-        cubes=store.collections.names(),
+        cubes=store.collections.offered_names(),
         cameras=services().cameras.all,
         running=_running_tournaments(),
     )

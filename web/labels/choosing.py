@@ -11,7 +11,7 @@ from web.common.services import services
 
 
 def collections_of(game: Game) -> dict[int, Collection]:
-    return services().store.collections.of_game(game.id)
+    return services().store.collections.offered(game.id)
 
 
 def likeliest(collections: Mapping[int, Collection], rules: DraftFormat) -> set[int]:
@@ -38,5 +38,5 @@ class NewTable(Form):
     registration: str = "none"
 
     def collections(self, game: Game) -> list[Collection]:
-        stored = collections_of(game)
+        stored = services().store.collections.of_game(game.id)
         return [stored[key] for key in self.collection if key in stored]

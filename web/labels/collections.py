@@ -53,9 +53,13 @@ def _show(collection_id: int, message: str, labels: str | None = None) -> Respon
 
 @blueprint.get("")
 def index() -> str:
-    collections = services().store.collections.all()
+    stored = services().store.collections
     return render_template(
-        "labels/collections.html", collections=collections, summary=summary, games=GAMES
+        "labels/collections.html",
+        collections=stored.all(),
+        put_away=stored.put_away(),
+        summary=summary,
+        games=GAMES,
     )
 
 
@@ -95,6 +99,7 @@ def show(collection_id: int) -> str:
         "labels/collection.html",
         collection=collection,
         collection_id=collection_id,
+        is_put_away=collection_id in services().store.collections.put_away(),
         summary=summary(collection),
         game=game,
         starter=game.starter_list(collection.copies),
@@ -105,6 +110,20 @@ def show(collection_id: int) -> str:
         sleeve_numbers=blanks.numbers,
         **PAPER,
     )
+
+
+@blueprint.post("/<int:collection_id>/name")
+def rename(collection_id: int) -> Response:
+    if edits.changed("name"):
+        services().store.collections.rename(collection_id, CollectionForm.sent().name)
+    return _show(collection_id, "Saved. Its printed labels work as before.")
+
+
+@blueprint.post("/<int:collection_id>/put-away")
+def put_away(collection_id: int) -> Response:
+    is_away = forms.Switch.sent().on
+    services().store.collections.set_put_away(collection_id, is_away)
+    return _show(collection_id, "Put away. Nothing is deleted." if is_away else "Brought back.")
 
 
 def _topic(collection_id: int) -> str:

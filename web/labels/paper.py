@@ -44,7 +44,7 @@ def blanks() -> str:
     return render_template(
         "labels/blanks.html",
         made=len(store.collections.blanks().payloads),
-        collections=store.collections.names(),
+        collections=store.collections.offered_names(),
         tables={key: table.header for key, table in store.tables.recent(TABLES_OFFERED).items()},
         format_uis=format_uis(),
         games=GAMES,

@@ -7,48 +7,49 @@ from itertools import combinations
 
 from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
-from assistant.decks.checks import Entrant, Result
+from assistant.decks.checks import DeckList, Result
 from assistant.decks.deck import Legality
 from assistant.decks.lists import read_lists
+from assistant.decks.versions import adds_nothing
 from assistant.judging.checker import DeckChecker
-from assistant.judging.registered import EventLists, adds_nothing
+from assistant.judging.drafted import pool_of
+from assistant.judging.registered import EventLists
 from assistant.store import Store
 from assistant.store.hub import decks_topic
 from assistant.tournament.model import Player, Tournament
-from assistant.tournament.roster import name_key
 
 
 @dataclass(frozen=True)
 class Registered:
     key: str
-    entrant: Entrant
+    deck_list: DeckList
     checker: DeckChecker
     checked: Result | None  # the latest check of the list as it stands
 
     @cached_property
     def legality(self) -> Legality | None:
-        deck = self.entrant.deck
-        return self.checker.legality(deck, self.checker.pool(self.entrant)) if deck.cards else None
+        deck = self.deck_list.deck
+        return (
+            self.checker.legality(deck, pool_of(self.checker, self.deck_list))
+            if deck.cards
+            else None
+        )
 
     @property
     def identity(self) -> Card | None:
         """A drafter who has chosen none has the usual one."""
-        checker, deck = self.checker, self.entrant.deck
+        checker, deck = self.checker, self.deck_list.deck
         if deck.identity:
             return checker.catalog.card(deck.identity)
         cube = checker.draft.header.listed_cards if checker.draft else ()
         return next(
-            iter(checker.identities([c for c in cube if c.side == self.entrant.side])), None
+            iter(checker.identities([c for c in cube if c.side == self.deck_list.side])), None
         )
-
-
-def _owner(entrant: Entrant) -> int | str:
-    return entrant.seat or name_key(entrant.player)
 
 
 def _clashes(decks: list[Registered]) -> list[str]:
     """The sides for which two of these lists have different cards."""
-    pairs = combinations((deck.entrant for deck in decks), 2)
+    pairs = combinations((deck.deck_list for deck in decks), 2)
     return sorted(
         {
             a.side
@@ -65,7 +66,7 @@ class Decks:
         self.events = [*filter(None, [tournament.deck_event]), *tournament.pods]
         self.topics = [decks_topic(event_id) for event_id in self.events]
         self.checker: DeckChecker | None = None  # of the registered lists
-        self._by_owner: dict[tuple[str | None, int | str], list[Registered]] = {}
+        self._by_owner: dict[tuple[str | None, int | str | None], list[Registered]] = {}
         for event_id in self.events:
             event = store.decks.events.find(event_id)
             if event and (not event.table_id or store.tables.find(event.table_id)):
@@ -75,20 +76,23 @@ class Decks:
         if event_id == self._tournament.deck_event:
             self.checker = checker
         lists = EventLists(self._store.decks, event_id)
-        for key, entrant in lists.entrants.items():
-            deck = Registered(key, entrant, checker, lists.latest_result(key))
-            self._by_owner.setdefault((event_id, _owner(entrant)), []).append(deck)
+        for key, deck_list in lists.current.items():
+            deck = Registered(key, deck_list, checker, lists.latest_result(key))
+            owner = deck_list.seat or deck_list.player_id
+            self._by_owner.setdefault((event_id, owner), []).append(deck)
 
-    def _under(self, name: str) -> list[Registered]:
-        return self._by_owner.get((self._tournament.deck_event, name_key(name)), [])
+    def _registered(self, player: Player) -> list[Registered]:
+        return self._by_owner.get((self._tournament.deck_event, player.player_id), [])
 
     def sides_with_two_lists(self, player: Player) -> list[str]:
         """Data from an earlier release may hold them. Neither is used until a judge chooses."""
-        return _clashes(self._under(player.name))
+        return _clashes(self._registered(player))
 
     def _lists_of(self, player: Player) -> dict[str, Registered]:
         unsure = self.sides_with_two_lists(player)
-        return {d.entrant.side: d for d in self._under(player.name) if d.entrant.side not in unsure}
+        return {
+            d.deck_list.side: d for d in self._registered(player) if d.deck_list.side not in unsure
+        }
 
     def _drafted(self, player: Player) -> list[Registered]:
         seat = player.seat
@@ -96,7 +100,7 @@ class Decks:
 
     def of(self, player: Player) -> dict[str, Registered]:
         """By side."""
-        drafted = {deck.entrant.side: deck for deck in self._drafted(player)}
+        drafted = {deck.deck_list.side: deck for deck in self._drafted(player)}
         return dict(sorted((self._lists_of(player) | drafted).items()))
 
     def identities(self, player: Player) -> dict[str, str]:
@@ -115,35 +119,13 @@ class Decks:
 
     @property
     def strays(self) -> list[str]:
-        """The names on registered lists that no player has."""
-        signed_up = {name_key(player.name) for player in self._tournament.players.values()}
+        """The names of those who have a list, but have not entered the tournament."""
+        signed_up = {player.player_id for player in self._tournament.players.values()}
         return [
-            decks[0].entrant.player
+            decks[0].deck_list.player
             for (event_id, owner), decks in self._by_owner.items()
             if event_id == self._tournament.deck_event and owner not in signed_up
         ]
-
-    def require_one_list_a_side(self, old_name: str, player: Player) -> None:
-        """Before a rename is stored: there may be lists under both names."""
-        if name_key(old_name) == name_key(player.name):
-            return
-        for side in _clashes(self._under(old_name) + self._under(player.name)):
-            raise InputError(
-                f"{player.name} would have two different {f'{side.title()} lists'.strip()}. "
-                "Under Deck lists and checks, remove the one that won't be played."
-            )
-
-    def follow_rename(self, old_name: str, player: Player) -> None:
-        """A player's lists and checks go with them."""
-        if event_id := self._tournament.deck_event:
-            lists = EventLists(self._store.decks, event_id)
-            for deck in self._under(old_name):
-                if deck.key in lists.entrants:  # unless it has been merged with its twin
-                    lists.rename(deck.key, player.name)
-        if (seat := player.seat) and (drafted := self._drafted(player)):
-            seated = self._store.tables.get(seat.table_id).state.header.who(seat.number)
-            for deck in drafted:
-                EventLists(self._store.decks, seat.table_id).rename(deck.key, seated)
 
     def give_identities(self, player: Player, changed: Collection[str] = ()) -> None:
         """The identities under the player's details go into each list that names none, as some
@@ -151,10 +133,10 @@ class Decks:
         """
         for side, deck in self._lists_of(player).items():
             card = deck.checker.catalog.find(player.identities.get(side, ""))
-            wanted = side in changed or not deck.entrant.deck.identity
+            wanted = side in changed or not deck.deck_list.deck.identity
             if wanted and card and card.is_identity and card.side == side:
-                with self._store.decks.entrants.editing(deck.key) as entrant:
-                    entrant.deck = entrant.deck.model_copy(update={"identity": card.id})
+                with self._store.decks.lists.editing(deck.key) as deck_list:
+                    deck_list.deck = deck_list.deck.model_copy(update={"identity": card.id})
 
     def register(self, player: Player, files: list[tuple[bytes, str]]) -> list[str]:
         """The lists are this player's, whatever name they bear. Gives their sides."""
@@ -173,10 +155,10 @@ class Decks:
                     by_side[side] = listed
         for side, listed in by_side.items():
             deck, notes = listed.as_deck(), listed.notes
-            if old := [d.key for d in self._under(player.name) if d.entrant.side == side]:
+            if old := [d.key for d in self._registered(player) if d.deck_list.side == side]:
                 lists.replace(old.pop(), deck, notes)
                 for key in old:
-                    lists.remove(key)
+                    self._store.decks.lists.remove(key)
             else:
-                lists.add(Entrant(player=player.name, side=side, deck=deck, notes=notes))
+                lists.add(DeckList(player=player.name, side=side, deck=deck, notes=notes))
         return list(by_side)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.common import words
 from assistant.common.errors import InputError, NotFoundError
+from assistant.common.names import name_key
 from assistant.store.hub import table_topic
 from assistant.tournament import results, roster
 from assistant.tournament.model import Pairing, Player, Round, Tournament
@@ -40,9 +41,7 @@ def join(tournament_id: str) -> Response:
             raise InputError(f"You are signed up already, as {own.name}.")
         name = Details.sent().name
         # Otherwise anyone could read a list by signing up under the name that it bears.
-        if roster.name_key(name) in map(
-            roster.name_key, Decks(services().store, tournament).strays
-        ):
+        if name_key(name) in map(name_key, Decks(services().store, tournament).strays):
             raise InputError("The host has a deck list under that name. Ask them for your link.")
         player = roster.sign_up(tournament, name, page.RNG)
         save_details(tournament, player, {})

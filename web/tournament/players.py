@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify, render_template, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
+from assistant.common.names import tidy
 from assistant.games.registry import game_with_side
 from assistant.rules.audience import HOST
 from assistant.store.hub import table_topic
@@ -45,7 +46,7 @@ def staff_only() -> None:
 
 
 def sign_up_all(tournament: Tournament, names: Iterable[str]) -> int:
-    given = [name for name in names if roster.tidy(name)]
+    given = [name for name in names if tidy(name)]
     for name in given:
         roster.sign_up(tournament, name, page.RNG)
     return len(given)
@@ -63,7 +64,7 @@ def identity_titles(tournament: Tournament) -> dict[str, list[str]]:
 def save_details(tournament: Tournament, player: Player, shown: Mapping[str, str]) -> list[str]:
     """What players may say about themselves. Gives the sides whose `shown` identity changed."""
     form = Details.sent()
-    player.pronouns = roster.tidy(form.edited("pronouns", player.pronouns))[:MAX_PRONOUNS_LENGTH]
+    player.pronouns = tidy(form.edited("pronouns", player.pronouns))[:MAX_PRONOUNS_LENGTH]
     player.on_stream = {"yes": True, "no": False}.get(
         form.edited("on_stream", ""), player.on_stream
     )
@@ -71,7 +72,7 @@ def save_details(tournament: Tournament, player: Player, shown: Mapping[str, str
     for side in (
         side for side in tournament.rules.sides or () if edits.changed(f"identity-{side}")
     ):
-        typed = roster.tidy(form.identity.get(side, ""))[:MAX_TITLE_LENGTH]
+        typed = tidy(form.identity.get(side, ""))[:MAX_TITLE_LENGTH]
         old = shown.get(side, "")
         if typed != old and (title := typed and _identity_title(typed, side)) != old:
             player.identities[side] = title
@@ -168,12 +169,10 @@ def change(tournament_id: str, number: int) -> Response:
         roster.rename(tournament, player, form.edited("name", old_name))
         roster.set_side(tournament, player, form.edited("side", player.side))
         changed = save_details(tournament, player, identities)
-        decks.require_one_list_a_side(old_name, player)
     if player.name != old_name:
         for seat in tournament.seats_of(player):
             renamed = {"type": "rename", "seat": seat.number, "name": player.name}
             store.tables.append(seat.table_id, renamed, HOST)
-        decks.follow_rename(old_name, player)
     Decks(store, tournament).give_identities(player, changed)
     return forms.done(url_for(".index", tournament_id=tournament_id), "Saved.")
 

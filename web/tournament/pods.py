@@ -6,7 +6,7 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.draft.format import DraftFormat
 from assistant.games.registry import format_named
-from assistant.judging.checker import draft_event
+from assistant.judging.drafted import draft_event
 from assistant.rules.game import Game
 from assistant.table.table import Table
 from assistant.tournament import roster

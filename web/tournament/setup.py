@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from assistant.common.errors import InputError, explain
 from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.common.names import tidy
 from assistant.decks.checks import DeckEvent
 from assistant.decks.deck import Rules as DeckRules
 from assistant.games.registry import GAMES, game_with_deck_format
@@ -45,7 +46,7 @@ class TournamentForm(Form):
 
     @property
     def title(self) -> str:
-        return roster.tidy(self.name)[:MAX_NAME_LENGTH] or "Tournament"
+        return tidy(self.name)[:MAX_NAME_LENGTH] or "Tournament"
 
     @property
     def rules(self) -> Rules:
@@ -83,7 +84,7 @@ def _deck_event(tournament: Tournament, choice: str) -> str | None:
     if kind == "event":
         return key
     DeckChecker(store, event).rules_used()
-    return store.decks.events.add(None, event)
+    return store.decks.events.add(event)
 
 
 def _date_lists(tournament: Tournament) -> None:

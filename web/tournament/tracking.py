@@ -61,8 +61,8 @@ def _table_line(
         elif typed:  # with no card data, an id stands in for its own title
             line["identities"][side] = typed
         # A drafter may rebuild between games without telling anyone, so is held to no list.
-        if deck and deck.entrant.deck.cards and not deck.entrant.seat:
-            line["decks"][side] = deck.entrant.deck.cards
+        if deck and deck.deck_list.deck.cards and not deck.deck_list.seat:
+            line["decks"][side] = deck.deck_list.deck.cards
         pod = store.tables.find(player.seat.table_id if player.seat else None)
         # A table takes in the stored collections by itself. A draft that was imported has none.
         if pod and not store.collections.holding(set(pod.header.labels)):

@@ -28,11 +28,22 @@ def run_sql(home, script):
         database.executescript(script)
 
 
+def open_samples(home, *additions):
+    shutil.copytree(SAMPLES / "cards", home / "cards")
+    for name in ("tableside.sql", *additions):
+        run_sql(home, (SAMPLES / name).read_text(encoding="utf-8"))
+    return closing(Store(home))
+
+
 @pytest.fixture
 def store(home):
-    shutil.copytree(SAMPLES / "cards", home / "cards")
-    run_sql(home, (SAMPLES / "tableside.sql").read_text(encoding="utf-8"))
-    with closing(Store(home)) as opened:
+    with open_samples(home) as opened:
+        yield opened
+
+
+@pytest.fixture
+def noted(home):
+    with open_samples(home, "notes.sql") as opened:
         yield opened
 
 
@@ -67,7 +78,7 @@ def test_deck_checks_cameras_and_card_data_open(store):
         False,
     )
     assert [event.name for event in store.decks.events.all().values()] == ["Sample draft"]
-    assert sum(bool(entrant.deck.cards) for entrant in store.decks.entrants.all().values()) == 1
+    assert sum(bool(deck_list.deck.cards) for deck_list in store.decks.lists.all().values()) == 1
     assert store.cameras.all()["camera:Sample"].seat == 2
     assert store.cards.catalog(NETRUNNER).printed_as("00001").title == "Beacon"
 
@@ -115,19 +126,19 @@ def test_every_other_kind_of_table_opens_with_its_tournament_zones_and_stream_se
     assert tournament.rounds[1].clock.is_running
 
 
-def test_a_table_stays_put_away_and_a_camera_keeps_its_counted_labels(store, home):
-    run_sql(home, (SAMPLES / "notes.sql").read_text(encoding="utf-8"))
+def test_a_table_stays_put_away_and_a_camera_keeps_its_counted_labels(noted):
+    store = noted
     (table_id,) = store.tables.formats()
     assert (store.tables.put_away(), store.tables.in_use()) == ({table_id}, {})
     notes = CameraNotes(store, "camera:Sample")
     assert (notes.counted_at(table_id), notes.frame) == ({"10000000000000008": 1}, 7)
 
 
-def test_a_deck_list_still_knows_the_labels_that_were_made_for_it(store, home):
-    run_sql(home, (SAMPLES / "notes.sql").read_text(encoding="utf-8"))
-    event_id, entrant = store.decks.entrants.get("9c04b1d2")
+def test_a_deck_list_still_knows_the_labels_that_were_made_for_it(noted):
+    store = noted
+    event_id, deck_list = store.decks.lists.get("9c04b1d2")
     assert store.decks.events.get(event_id)[1].name == "Open"
-    assert store.collections.get(entrant.collection_id).name == "Sample cube"
+    assert store.collections.get(deck_list.collection_id).name == "Sample cube"
 
 
 def test_a_rift_move_that_corrects_the_cameras_guess_opens():

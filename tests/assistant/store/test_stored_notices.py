@@ -12,7 +12,8 @@ def test_notices_that_waited_for_their_table_reach_it(home, tmp_path):
     (other := tmp_path / "other").mkdir()
     run_sql(other, (SAMPLES / "tableside.sql").read_text(encoding="utf-8"))
     backups.make(other / backups.DATABASE, tmp_path / "backup.zip")
-    Store(home).close()
+    home.mkdir()
+    run_sql(home, (SAMPLES / "games.sql").read_text(encoding="utf-8"))  # which lacks that table
     run_sql(home, (SAMPLES / "notices.sql").read_text(encoding="utf-8"))
     restoring.restore(home, tmp_path / "backup.zip")
     with closing(Store(home)) as store:

@@ -118,7 +118,7 @@ def test_the_events_page_warns_once_and_a_saved_check_keeps_the_warning(old_data
     for player in "AB":
         site.host.post(f"{event}/lists", data={"list": "Dreamer\n45 Padding", "player": player})
     assert text(site.host.get(event)).count("newer lists may exist") == 1
-    key = next(iter(site.services.store.decks.entrants.all()))
+    key = next(iter(site.services.store.decks.lists.all()))
     check = site.host.post(f"/checks/of/{key}").json["go_to"]
     site.host.post(f"{check}/finish", data={"judge": "J"})
     assert "newer lists may exist" in text(site.host.get(check))

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from assistant.decks.checks import Check, Entrant
+from assistant.decks.checks import Check, DeckList
 from assistant.sightings.zones import Layout
 from assistant.store import backups
 from assistant.store.cameras import CameraNote
@@ -15,17 +15,21 @@ from tests.helpers.tournaments import Desk
 from tests.web.care.test_durability import run_sql
 from tests.web.stream.test_commentary import MINUTE, Booth
 
-HALF = "substr(body, 1, length(body) / 2)"
+HALF = "substr({0}, 1, length({0}) / 2)"
+JSON_COLUMNS = {
+    "tournament": ("tournament", "rules"),
+    "event": ("deck_event", "rules"),
+    "list": ("deck_list", "deck"),
+    "check": ("deck_check", "taps"),
+}
 NAMES = {
     "tournament": 'tournament "Night"',
-    "tournament-table": "tournament link of table",
     "event": 'deck event "Night"',
     "list": 'deck list "Zoë"',
     "check": 'deck check "Zoë"',
     "blanks": "list of blank labels",
     "broadcast": "overlays' look",
     "feed": "stream setup of table",
-    "put-away": "list of tables that are put away",
     "zones": "zone drawing of a camera",
     "camera note": "camera note",
     "notices": "notices",
@@ -42,15 +46,14 @@ class Evening:
         self.desk.post(f"/players/{self.desk['A'].id}", on_stream="no")
         self.other = Desk(site, players=["Zoë", "B"], decks="format:netrunner")
         self.event = self.other.event.deck_event
-        store.decks.entrants.add(self.event, entrant := Entrant(player="Zoë"))
-        store.decks.checks.add(self.event, Check(entrant=entrant))
+        list_id = store.decks.lists.add(self.event, deck_list := DeckList(player="Zoë"))
+        store.decks.checks.add(Check(deck_list=deck_list, list_id=list_id))
         with store.collections.editing_blanks() as blanks:
             blanks.add(4)
         listed = site.host.get("/collections/demo-list?game=netrunner").text
         site.host.post("/collections", data={"game": "netrunner", "name": "Cube", "list": listed})
         site.host.post(f"/tables/{self.pod}/stream/swap?on=yes")
         site.host.post("/stream/blank?on=no")
-        store.tables.set_put_away([], True)
         store.zones.put("remote:Laptop:Webcam", Layout())
         store.camera_notes.put("camera", CameraNote())
         site.services.cameras.remote("Laptop", "Webcam", "run")
@@ -59,8 +62,10 @@ class Evening:
 
     def damage(self, kind, body=HALF):
         which = "min" if kind == "tournament" else "max"  # the pod's, and the other's lists
-        row = f"(SELECT {which}(rowid) FROM deck_document WHERE kind = '{kind}')"
-        self.run(f"UPDATE deck_document SET body = {body} WHERE rowid = {row}")
+        table, column = JSON_COLUMNS.get(kind, ("document", "body"))
+        rows = table if kind in JSON_COLUMNS else f"document WHERE kind = '{kind}'"
+        row = f"(SELECT {which}(rowid) FROM {rows})"
+        self.run(f"UPDATE {table} SET {column} = {body.format(column)} WHERE rowid = {row}")
 
     def run(self, sql):
         run_sql(self.home, f"{sql}; PRAGMA user_version = 7")
@@ -87,7 +92,7 @@ def evening(site, draft, home):
 
 
 def test_every_kind_is_tried(evening):
-    assert set(evening.site.services.store._database.shelves) == set(NAMES)
+    assert {*evening.site.services.store._database.documents, *JSON_COLUMNS} == set(NAMES)
     assert "can't be read" not in evening.page("/") + evening.page("/care")
 
 
@@ -110,7 +115,7 @@ def test_a_truncated_document_is_named_and_the_rest_works(evening, kind):
 
 
 @pytest.mark.parametrize(
-    "body", ["''", "'[]'", "'{\"player\": 7}'", "CAST(substr(CAST(body AS BLOB), 1, 14) AS TEXT)"]
+    "body", ["''", "'[]'", "'{{\"cards\": 7}}'", "CAST(X'7b226e616d65223a225a6fc3' AS TEXT)"]
 )
 def test_a_list_is_named_to_its_judges_whatever_is_left_of_it(evening, body):
     evening.damage("list", body)
@@ -122,9 +127,8 @@ def test_the_doctor_names_it(evening, tableside):
     assert re.search('PROBLEM.*"Night"', tableside("doctor", "--port", 0, status=1).output)
 
 
-@pytest.mark.parametrize("kind", ["tournament", "tournament-table"])
-def test_a_pod_still_does_not_go_on_air_unasked(evening, kind):
-    evening.damage(kind)
+def test_a_pod_still_does_not_go_on_air_unasked(evening):
+    evening.damage("tournament")
     feature = f"/tables/{evening.pod}/stream/feature?on=yes"
     assert "asked not to be on stream" in evening.site.host.post(feature).text
     assert evening.site.host.post(f"{feature}&anyway=yes").status_code == 200

@@ -79,8 +79,9 @@ def test_a_second_server_is_refused_for_the_same_data_or_the_same_port(home, tmp
         assert f"port {port} can't be used" in second("--port", port)
 
 
-def test_a_full_disk_refuses_the_event_by_name_and_the_table_goes_on_afterwards(site):
+def test_a_full_disk_refuses_the_event_by_name_and_the_table_goes_on_afterwards(site, home):
     table_id = site.load(Playing().lines)
+    run_sql(home, "VACUUM")  # the migrations leave free pages in the file
     engine, url = site.services.store._database._engine, f"/api/v1/tables/{table_id}/events"
 
     def leave_no_room(connection, *_):
@@ -171,7 +172,7 @@ def test_what_is_no_usable_backup_changes_nothing(site, home, tableside, tmp_pat
     assert "is no backup" in tableside("backup", path, status=2).stderr
     run_sql(home, "UPDATE alembic_version SET version_num = '999'")
     tableside("backup", path := tmp_path / "newer.zip")
-    run_sql(home, "UPDATE alembic_version SET version_num = '1'")
+    run_sql(home, "UPDATE alembic_version SET version_num = '2'")
     assert "newer Tableside" in tableside("restore", path, status=2).stderr
     tableside("backup", path)
     with zipfile.ZipFile(path, "a") as archive:
@@ -184,7 +185,7 @@ def test_a_migration_takes_a_backup_first(home, tmp_path, monkeypatch):
     Store(home).close()
     shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
     (tmp_path / "migrations/versions/next.py").write_text(
-        "from alembic import op\nrevision, down_revision = 'next', '1'\n"
+        "from alembic import op\nrevision, down_revision = 'next', '2'\n"
         "def upgrade(): op.execute('CREATE TABLE added (x)')\n"
     )
     monkeypatch.setattr(database, "MIGRATIONS", tmp_path / "migrations")

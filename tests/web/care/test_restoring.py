@@ -101,7 +101,7 @@ def test_a_refusal_stands_and_no_link_reaches_a_later_player(site, home, back_up
     desk.post("/players", players="Late")
     phone = desk.phone("Late")
     if is_cut_off:
-        run_sql(home, "UPDATE deck_document SET body = substr(body, 1, length(body) - 2)")
+        run_sql(home, "UPDATE tournament SET rules = substr(rules, 1, length(rules) - 2)")
     restore()
     desk.post("/players", players="Later")
     assert [desk[name].on_stream for name in "AB"] == [False, None]

@@ -18,7 +18,7 @@ def lists(site, labelled):
         site.host.post(f"{url}/lists", data={"files": file(legal, "deck.csv")})
     for player, listed in (("C", "3 Wall"), ("E", OTHER)):
         site.host.post(f"{url}/lists", data={"list": listed, "player": player})
-    return {x.player: key for key, x in site.services.store.decks.entrants.all().items()}
+    return {x.player: key for key, x in site.services.store.decks.lists.all().items()}
 
 
 def begin(site, list_id):
@@ -30,16 +30,16 @@ def check_at(site, url):
 
 
 def tick_all_and_save(site, url, **form):
-    for card in check_at(site, url).entrant.deck.everything:
+    for card in check_at(site, url).deck_list.deck.everything:
         site.host.post(f"{url}/tap", data={"card": card, "all": "yes"})
     return site.host.post(f"{url}/finish", data={"judge": "J", "next": "yes", **form}).json["go_to"]
 
 
 def test_saving_a_clean_check_opens_the_next_deck_that_can_be_checked(site, lists):
     url = tick_all_and_save(site, begin(site, lists["B"]))
-    assert check_at(site, url).entrant.player == "D"
+    assert check_at(site, url).deck_list.player == "D"
     url = tick_all_and_save(site, url)
-    assert check_at(site, url).entrant.player == "E"
+    assert check_at(site, url).deck_list.player == "E"
     assert tick_all_and_save(site, url) == url  # its list is not legal
     assert "Next: A, Corp" in text(site.host.get(url))
     event = tick_all_and_save(site, begin(site, lists["A"]))
@@ -48,7 +48,7 @@ def test_saving_a_clean_check_opens_the_next_deck_that_can_be_checked(site, list
 
 def test_a_deck_that_another_judge_has_begun_is_not_offered(site, lists):
     site.host.post(f"{begin(site, lists['B'])}/tap", data={"title": "Hedge Fund"})
-    assert check_at(site, tick_all_and_save(site, begin(site, lists["A"]))).entrant.player == "D"
+    assert check_at(site, tick_all_and_save(site, begin(site, lists["A"]))).deck_list.player == "D"
 
 
 def test_a_count_sent_with_the_save_is_held_against_the_list(site, lists):
@@ -92,7 +92,7 @@ def test_a_list_gets_labels_and_keeps_them_when_it_changes(site, lists):
     assert site.judge.post(address).status_code == 403
     made = site.host.post(address).json
     assert made["message"] == "Made 4 labels."
-    event_id = store.decks.entrants.get(lists["E"])[0]
+    event_id = store.decks.lists.get(lists["E"])[0]
     site.host.post(f"/decks/{event_id}/lists", data={"list": f"{OTHER}\n1 Sprint", "player": "E"})
     assert site.host.post(address).json == made | {
         "message": "Kept 4 labels. Made 1 to print, from number 5."
@@ -106,7 +106,7 @@ def test_a_list_never_changes_the_labels_of_another_with_the_same_names(site, la
         form = {"name": event_name, "format": "netrunner"}
         url = site.host.post("/decks", data=form).json["go_to"]
         site.host.post(f"{url}/lists", data={"list": listed, "player": "E"})
-        (list_id,) = store.decks.entrants.all(url.rpartition("/")[2])
+        (list_id,) = store.decks.lists.all(url.rpartition("/")[2])
         made.append(site.host.post(f"/decks/lists/{list_id}/labels").json["go_to"])
     first, second = (store.collections.get(int(page.rpartition("/")[2])) for page in made)
     assert (len(first.active), len(second.active)) == (4, 3)

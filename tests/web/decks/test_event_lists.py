@@ -7,11 +7,7 @@ import re
 import pytest
 
 from assistant.judging.registered import EventLists
-from tests.assistant.store.test_stored_data import (
-    SAMPLES,
-    run_sql,
-    store,  # noqa: F401
-)
+from tests.assistant.store.test_stored_data import open_samples
 from tests.helpers.cards import tarball
 from tests.helpers.deck_cards import data_files
 from tests.web.decks.test_station import file, text
@@ -36,10 +32,12 @@ class Event:
 
     @property
     def lists(self):
-        return {entrant.title: entrant for entrant in self.decks.entrants.all().values()}
+        return {deck_list.title: deck_list for deck_list in self.decks.lists.all().values()}
 
     def key(self, player):
-        return next(k for k, x in self.decks.entrants.all().items() if x.player == player)
+        return next(
+            k for k, x in self.decks.lists.all().items() if x.player.lower() == player.lower()
+        )
 
     def edit(self, whose, **form):
         return self.host.post(f"/decks/lists/{self.key(whose)}", data=form)
@@ -85,15 +83,9 @@ def event(site, bring):
     return Event(site)
 
 
-@pytest.mark.parametrize("as_the_first_release_stored_it", [False, True])
-def test_a_result_stays_through_labels_a_new_name_and_the_same_list_again(
-    event, as_the_first_release_stored_it
-):
+def test_a_result_stays_through_labels_a_new_name_and_the_same_list_again(event):
     event.load(("Ann.txt", CORP))
-    url = event.finds_a_stray("Ann")
-    if as_the_first_release_stored_it:
-        with event.decks.checks.editing(url.rpartition("/")[2]) as check:
-            check.list_id = None
+    event.finds_a_stray("Ann")
     for change in (
         lambda: event.label("Ann"),
         lambda: event.edit("Ann", player="Anne"),
@@ -247,7 +239,7 @@ def test_a_list_that_is_removed_and_entered_again_has_its_printed_labels(event, 
 def test_a_list_from_a_backup_finds_the_labels_that_were_made_since(site, event):
     event.load(("Ann.txt", CORP))
     labels = event.label("Ann")["go_to"]
-    with event.decks.entrants.editing(event.key("Ann")) as as_in_the_backup:
+    with event.decks.lists.editing(event.key("Ann")) as as_in_the_backup:
         as_in_the_backup.collection_id = None
     assert event.label("Ann") == {"go_to": labels, "message": "Kept 46 labels."}
 
@@ -292,9 +284,10 @@ def test_one_rule_changes_and_another_judges_change_stays(site, bring):
     assert (str(stored.rules.on), stored.rules.list) == ("2023-06-01", "standard_2020")
 
 
-def test_stored_questions_removed_lists_and_checks_open(store, home):  # noqa: F811
-    run_sql(home, (SAMPLES / "lists.sql").read_text(encoding="utf-8"))
-    lists = EventLists(store.decks, "7a2b0c11")
-    (waiting,) = store.decks.events.get("7a2b0c11")[1].waiting.values()
-    assert (waiting.source, waiting.deck.cards) == ("Sam.txt", {"demo_night_heron": 2})
-    assert (lists.labels_of("3c9d8e77"), list(lists.checks_of("3c9d8e77"))) == (1, ["b5a6c7d8"])
+def test_stored_questions_removed_lists_and_checks_open(home):
+    with open_samples(home, "lists.sql") as store:
+        lists = EventLists(store.decks, "7a2b0c11")
+        (waiting,) = lists.waiting.values()
+        assert (waiting.source, waiting.deck.cards) == ("Sam.txt", {"demo_night_heron": 2})
+        assert lists.claim_labels("3c9d8e77") == 1
+        assert list(lists.checks_of("3c9d8e77")) == ["b5a6c7d8"]

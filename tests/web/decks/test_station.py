@@ -174,8 +174,8 @@ def test_a_seats_own_camera_adds_cards_without_showing_the_host(site):
     phone = site.seat(drafted.id, 2)
     phone.post(f"{drafted.deck}/camera")
     camera.sees(*drafted.cards[2][18:22])
-    _, entrant = site.services.store.decks.entrants.get(f"{drafted.id}-2-corp")
-    assert entrant.deck.cards == Counter(Drafted.POOL[18:22])
+    _, deck_list = site.services.store.decks.lists.get(f"{drafted.id}-2-corp")
+    assert deck_list.deck.cards == Counter(Drafted.POOL[18:22])
     assert not site.services.cameras.may_show_picture(camera.worker)
     camera.frames.put(None)
 

@@ -1,7 +1,5 @@
 """A year of tables is out of the way, and none of it is lost."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -11,7 +9,6 @@ from assistant.store import backups, restoring
 from tests.helpers.cameras import Camera
 from tests.helpers.drafting import Drafting
 from tests.helpers.tournaments import Desk
-from web.common.services import Services
 from web.tables.tiles import TABLES_SHOWN
 
 LISTS = ("/", "/links", "/stream", "/cameras", "/collections/blanks", "/tournaments/new")
@@ -106,18 +103,6 @@ def test_bringing_a_table_back_leaves_a_cameras_question_standing(site, draft):
     camera.sees(draft.lines[1]["labels"][0])
     assert camera.worker.question.id == question.id
     camera.frames.put(None)
-
-
-def test_a_damaged_list_of_tables_put_away_brings_them_back(site, home, draft):
-    table_id = site.load(draft.lines)
-    site.host.post(f"/tables/{table_id}/put-away?on=yes")
-    with closing(sqlite3.connect(home / backups.DATABASE)) as database, database:
-        database.execute("UPDATE deck_document SET body = '{' WHERE kind = 'put-away'")
-    with closing(Services.open(home)) as restarted:
-        tables = restarted.store.tables
-        assert list(tables.in_use()) == [table_id]
-        tables.set_put_away([table_id], True)
-        assert tables.in_use() == {}
 
 
 def test_a_tournament_takes_its_tables_with_it(site, draft):

@@ -30,6 +30,7 @@ HOST_ONLY = (
     "links.",
     "switching.",
     "paper.",
+    "players.",
     "tables.put_away",
     "home.put_away",
 )
@@ -57,12 +58,13 @@ class Venue:
             f"{event}/lists",
             data={"list": "Halcyon Holdings: Quietly Everywhere\n3 Velvet Rope", "player": "A"},
         )
-        (list_id,) = services.store.decks.entrants.all(event.split("/")[-1])
+        (list_id,) = services.store.decks.lists.all(event.split("/")[-1])
         self.ids = {
             "table_id": self.table_id,
             "tournament_id": desk.id,
             "event_id": event.split("/")[-1],
             "list_id": list_id,
+            "player_id": desk["A"].player_id,
             "check_id": site.host.post(f"/checks/of/{list_id}").json["go_to"].split("/")[-1],
             "camera_id": services.cameras.add("Idle camera", frames=lambda: iter(())).id,
         }

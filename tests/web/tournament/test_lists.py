@@ -33,7 +33,7 @@ def desk(site, import_cards):
 
 
 def lists(desk):
-    return list(desk.store.decks.entrants.all(desk.event.deck_event).values())
+    return list(desk.store.decks.lists.all(desk.event.deck_event).values())
 
 
 def identities(desk):
@@ -107,8 +107,8 @@ def test_an_identity_under_a_players_details_completes_their_list(desk, identity
     ]
     for step in steps[:: -1 if identity_first else 1]:
         step()
-    (entrant,) = lists(desk)
-    assert entrant.deck.identity and identities(desk)["Ann"] == SAMPLE["identity"]
+    (deck_list,) = lists(desk)
+    assert deck_list.deck.identity and identities(desk)["Ann"] == SAMPLE["identity"]
     assert "Names no identity" not in desk.page("/me", phone)
 
 
@@ -146,19 +146,23 @@ def test_a_rename_that_would_give_two_lists_for_a_side_asks_and_changes_nothing(
         load(desk, text, player)
     refusal = desk.post(f"/players/{desk['Bobb'].id}", status=422, name="Bob")["message"]
     assert "two different Runner lists" in refusal
-    assert desk["Bobb"] and [entrant.player for entrant in lists(desk)] == ["Bobb", "Bobb", "Bob"]
+    assert desk["Bobb"] and [deck_list.player for deck_list in lists(desk)] == [
+        "Bobb",
+        "Bobb",
+        "Bob",
+    ]
 
 
 def test_a_rename_joins_the_lists_under_both_names_and_keeps_their_checks(site, desk):
     for text, player in (("Factory\n3 Wall", "Bobb"), (RUNNER_LIST, "Bobb"), (RUNNER_LIST, "Bob")):
         load(desk, text, player)
-    corp = next(iter(desk.store.decks.entrants.all(desk.event.deck_event)))
+    corp = next(iter(desk.store.decks.lists.all(desk.event.deck_event)))
     check = site.host.post(f"/checks/of/{corp}").json["go_to"]
     site.host.post(f"{check}/tap", data={"title": "sprint"})
     site.host.post(f"{check}/finish", data={"judge": "Head judge"})
     assert "✕ Differs" in desk.page("/players")
     desk.post(f"/players/{desk['Bobb'].id}", name="Bob")
-    assert [entrant.title for entrant in lists(desk)] == ["Bob, Corp", "Bob, Runner"]
+    assert [deck_list.title for deck_list in lists(desk)] == ["Bob, Corp", "Bob, Runner"]
     assert "✕ Differs" in desk.page("/players")
 
 
@@ -166,12 +170,12 @@ def test_of_two_stored_lists_for_a_side_neither_is_used_in_silence(desk):
     load(desk, "Factory\n3 Wall", "Ann")
     (first,) = lists(desk)
     second = first.model_copy(update={"deck": first.deck.model_copy(update={"cards": {"plan": 3}})})
-    desk.store.decks.entrants.add(desk.event.deck_event, second)
+    desk.store.decks.lists.add(desk.event.deck_event, second)
     phone = desk.phone("Ann")
     assert "Two Corp lists" in desk.page("/players") and "two Corp lists" in desk.page("/me", phone)
     assert identities(desk)["Ann"] is None
     desk.post("/me/lists", phone, list="Factory\n2 Wall")
-    assert [entrant.deck.cards for entrant in lists(desk)] == [{"wall": 2}]
+    assert [deck_list.deck.cards for deck_list in lists(desk)] == [{"wall": 2}]
 
 
 def test_a_players_two_files_sign_up_one_player(site, desk):

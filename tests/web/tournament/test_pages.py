@@ -209,7 +209,7 @@ def test_a_corrected_name_reaches_the_pod_and_the_tracked_game(site, cube):
     desk.post(f"/players/{desk['Anne'].id}", name="Ann")
     for table_id in tables:
         assert sorted(desk.store.tables.get(table_id).state.header.seats) == ["Ann", "Bo"]
-    decks = desk.store.decks.entrants.all(tables[0]).values()
+    decks = desk.store.decks.lists.all(tables[0]).values()
     assert sorted(deck.player.split()[0] for deck in decks) == ["Ann", "Ann", "Bo", "Bo"]
     assert f'href="/tables/{tables[0]}/judge"' in desk.page()
 
@@ -344,7 +344,7 @@ def test_a_registered_list_reaches_its_game_and_no_public_page(site, constructed
 def test_a_check_says_nothing_of_the_list_that_replaced_its_own(site, constructed):
     desk, phone = constructed, constructed.phone("A")
     desk.post("/me/lists", phone, files=upload(DECK))
-    (list_id,) = desk.store.decks.entrants.all(desk.event.deck_event)
+    (list_id,) = desk.store.decks.lists.all(desk.event.deck_event)
     check = site.host.post(f"/checks/of/{list_id}").json["go_to"]
     site.host.post(f"{check}/tap", data={"title": "sprint"})
     site.host.post(f"{check}/finish", data={"judge": "Head judge"})
@@ -356,11 +356,11 @@ def test_a_check_says_nothing_of_the_list_that_replaced_its_own(site, constructe
 def test_nobody_gets_a_list_by_signing_up_under_its_name(site, constructed):
     desk = constructed
     site.host.post(f"/decks/{desk.event.deck_event}/lists", data={"files": upload(DECK)})
-    (entrant,) = desk.store.decks.entrants.all(desk.event.deck_event).values()
+    (deck_list,) = desk.store.decks.lists.all(desk.event.deck_event).values()
     desk.post("/players/sign-up", on="yes")
-    desk.post("/join", site.visitor(), 422, name=entrant.player.upper())
+    desk.post("/join", site.visitor(), 422, name=deck_list.player.upper())
     desk.post("/players", strays="yes")
-    assert "Hedge Fund" in desk.page("/me", desk.phone(entrant.player))
+    assert "Hedge Fund" in desk.page("/me", desk.phone(deck_list.player))
 
 
 def test_staff_are_warned_of_a_player_who_declined_to_be_on_stream(site):

@@ -67,7 +67,7 @@ def new() -> str:
         player_counts=PLAYERS,
         has_card_data=bool(catalog.downloaded),
         cycles=sets_by_cycle(catalog),
-        collections=store.collections.of_game(NETRUNNER.id),
+        collections=store.collections.offered(NETRUNNER.id),
         house_rules=HOUSE_RULES,
         faction_name=faction_name,
     )

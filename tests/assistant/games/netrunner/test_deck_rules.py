@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from assistant.common.errors import InputError
-from assistant.decks.checks import Check, Entrant
+from assistant.decks.checks import Check, DeckList
 from assistant.decks.comparison import compare
 from assistant.decks.deck import Deck, Pool, Rules
 from assistant.games.netrunner import NETRUNNER
@@ -213,14 +213,14 @@ def test_cards_that_are_kept_outside_the_deck(deck, also_read, expected):
 
 
 def test_scanning_the_copies_that_were_tapped_does_not_hide_a_missing_one():
-    check = Check(entrant=Entrant(player="", side="corp", deck=corp(trend=3)))
+    check = Check(deck_list=DeckList(player="", side="corp", deck=corp(trend=3)))
     check.tap("trend", 2)
     check.scan({"a": "trend", "b": "trend"})
     assert check.found == {"trend": 2}
 
 
 def test_scans_and_taps_mix_and_each_copy_counts_once():
-    check = Check(entrant=Entrant(player="", side="corp", deck=corp(trend=3)))
+    check = Check(deck_list=DeckList(player="", side="corp", deck=corp(trend=3)))
     check.scan({"a": "trend", "b": "trend"})
     check.scan({"b": "trend"})
     check.tap("trend", 1)

@@ -19,7 +19,7 @@ def test_decks_are_offered_once_and_cubes_never(site):
     site.host.post(
         f"{event['go_to']}/lists", data={"list": f"{CORP}\n3 Velvet Rope", "player": "A"}
     )
-    (list_id,) = site.services.store.decks.entrants.all()
+    (list_id,) = site.services.store.decks.lists.all()
     assert site.host.post(f"/decks/lists/{list_id}/labels").status_code == 200
     assert [title for _, title in offered(site)] == ["A, at Open", "Mine (40 cards)"]
 

@@ -12,7 +12,7 @@ from assistant.games.netrunner import NETRUNNER
 from assistant.games.netrunner.cards.effects import SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.format import GAME
-from assistant.judging.checker import in_turn
+from assistant.judging.registered import in_turn
 from assistant.labels.collection import Collection
 from assistant.sightings.zones import CORNER_OF_MARKER
 from assistant.table.table import Table, parse_header
@@ -61,11 +61,11 @@ def _registered_decks(side: str) -> dict[str, Offered]:
     """By a key for the form. A draft's decks are secrets, so they aren't here."""
     decks, found = services().store.decks, {}
     for event_id, event in reversed(decks.events.all().items()):
-        entrants = {} if event.table_id else decks.entrants.all(event_id)
-        for key, entrant in sorted(entrants.items(), key=lambda pair: in_turn(pair[1])):
-            if entrant.side == side and entrant.deck.cards:
-                title = f"{entrant.player}, at {event.name}"
-                found[f"list-{key}"] = Offered(title, entrant.deck, entrant.player)
+        lists = {} if event.table_id else decks.lists.all(event_id)
+        for key, deck_list in sorted(lists.items(), key=lambda pair: in_turn(pair[1])):
+            if deck_list.side == side and deck_list.deck.cards:
+                title = f"{deck_list.player}, at {event.name}"
+                found[f"list-{key}"] = Offered(title, deck_list.deck, deck_list.player)
     listed = [(offered.deck.identity, offered.deck.cards) for offered in found.values()]
     for number, collection in collections_of(NETRUNNER).items():
         deck = _deck_in(collection, side)

@@ -1,0 +1,21 @@
+"""People's names, as they are typed."""
+
+import re
+import unicodedata
+
+_PLACEHOLDER = re.compile(r"(?:seat|player|guest|unnamed|deck|list)? ?\d*(?: \(\d+\))?")
+
+
+def tidy(name: str) -> str:
+    spaced = "".join(" " if unicodedata.category(c) == "Cc" else c for c in name)
+    return " ".join(unicodedata.normalize("NFC", spaced).split())
+
+
+def name_key(name: str) -> str:
+    """The same for two ways of typing one name."""
+    return tidy(name).replace("’", "'").casefold()
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether it names nobody in particular, as "" and "Seat 1" do."""
+    return bool(_PLACEHOLDER.fullmatch(name_key(name)))

@@ -1,0 +1,114 @@
+"""What the stores of deck events, lists and checks have in common."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import Row, Select, Table, bindparam
+from sqlmodel import Session
+
+from assistant.common.errors import NotFoundError
+from assistant.store.damage import Unreadable
+from assistant.store.database import RESHAPED, Database
+from assistant.store.hub import decks_topic
+from assistant.store.memo import Memo
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class RowStore(ABC, Generic[Model]):
+    """One table's rows, read and written as models. `query` gives each its `event_id`."""
+
+    kind: str
+    table: Table
+
+    def __init__(self, database: Database, query: Select[Any]) -> None:
+        self._database, self._query = database, query
+        # Building a statement costs more than running it.
+        self._one = query.where(self.table.c.id == bindparam("key"))
+        self._of_event = query.where(query.selected_columns.event_id == bindparam("key"))
+        self._unreadable = Memo[list[Unreadable]](database)
+
+    @abstractmethod
+    def _model(self, row: Row[Any]) -> Model: ...
+
+    @abstractmethod
+    def _columns(self, model: Model) -> dict[str, Any]:
+        """Those that `editing` may change."""
+
+    def _changed(self, event_id: str) -> None:
+        self._database.hub.notify(decks_topic(event_id))
+
+    def _row(self, session: Session, key: str) -> Row[Any]:
+        if row := session.connection().execute(self._one, {"key": key}).first():
+            return row
+        raise NotFoundError(f"There is no such {self.kind}.")
+
+    def _read(self, row: Row[Any]) -> Model:
+        try:
+            return self._model(row)
+        except ValidationError as error:
+            raise Unreadable(self.kind, row.id, row.name or "").error() from error
+
+    def _rows(self, event_id: str | None = None) -> list[Row[Any]]:
+        query = self._of_event if event_id else self._query
+        with self._database.reading() as session:
+            return list(session.connection().execute(query, {"key": event_id}))
+
+    def _insert(self, session: Session, model: Model, key: str = "", **columns: Any) -> str:
+        key = key or secrets.token_hex(4)
+        session.connection().execute(
+            self.table.insert(), self._columns(model) | columns | {"id": key}
+        )
+        return key
+
+    def _update(self, session: Session, key: str, **columns: Any) -> None:
+        session.connection().execute(self.table.update().where(self.table.c.id == key), columns)
+
+    def get(self, key: str) -> tuple[str, Model]:
+        """Its event's id, and itself."""
+        with self._database.reading() as session:
+            row = self._row(session, key)
+        return row.event_id, self._read(row)
+
+    def all(self, event_id: str | None = None) -> dict[str, Model]:
+        """Oldest first. One that can't be read is left out, so that the rest still open."""
+        rows = self._rows(event_id)
+        if len(found := self._readable(rows)) < len(rows):
+            self._unreadable.forget()
+        return found
+
+    def _readable(self, rows: list[Row[Any]]) -> dict[str, Model]:
+        found = {}
+        for row in rows:
+            with suppress(ValidationError):
+                found[row.id] = self._model(row)
+        return found
+
+    @contextmanager
+    def editing(self, key: str) -> Iterator[Model]:
+        """Change it in the block. Cameras and taps may do so at the same time."""
+        with self._database.writing() as session:
+            model = self._read(row := self._row(session, key))
+            yield model
+            self._update(session, key, **self._columns(model))
+        self._changed(row.event_id)
+
+    def unreadable(self) -> list[Unreadable]:
+        def search() -> list[Unreadable]:
+            sound = self._readable(rows := self._rows())
+            return [Unreadable(self.kind, x.id, x.name or "") for x in rows if x.id not in sound]
+
+        return self._unreadable.get("", search)
+
+    def discard(self, key: str) -> None:
+        """Drop one that can't be read."""
+        with self._database.writing() as session:
+            session.info[RESHAPED] = True
+            self._discard(session, key)
+
+    def _discard(self, session: Session, key: str) -> None:
+        session.exec(self.table.delete().where(self.table.c.id == key))
