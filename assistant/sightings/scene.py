@@ -124,8 +124,14 @@ class Scene:
         recent = max(self._changed_at, self._now - FLICKER_SECONDS)
         if any(self._is_hidden(lying, recent) for lying in self.tracks.values()):
             return []
-        in_view = (lying for lying in self.tracks.values() if lying.seen_at >= recent)
-        return [replace(lying.seen, counted=lying.counted) for lying in in_view]
+        return [
+            # Nothing is known of the hand on a card that has flickered out of this frame.
+            replace(
+                x.seen, counted=x.counted, hand=x.seen.hand if x.seen_at == self._now else "unknown"
+            )
+            for x in self.tracks.values()
+            if x.seen_at >= recent
+        ]
 
     def _is_hidden(self, lying: Lying, recent: float) -> bool:
         """Out of sight, though it was in view together with the latest arrival."""

@@ -5,7 +5,8 @@ import pytest
 
 from assistant.games.netrunner.play.format import GAME
 from assistant.rules.formats import CameraRole
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting, Snapshot
 from benchmarks.peek_scenes import Film
 from benchmarks.peeks import LABEL, OTHER, result, results
 from scanner.tracking.hands import Hands
@@ -143,3 +144,14 @@ def test_any_picture_can_be_searched_for_hands(shape):
     frame = rng.integers(256, size=shape, dtype=np.uint8)
     for number in range(1, 12):
         assert hands.update(frame, reads, number / 10).hands[LABEL] != "gone"
+
+
+def test_proof_that_a_card_lay_there_ends_as_it_drops_out_of_sight():
+    scene, lying = Scene(), Sighting.of_label(LABEL, hand="gone")
+    for seconds, visible, hands in (
+        (0, [lying], []),
+        (0.4, [lying], ["gone"]),
+        (0.5, [], ["unknown"]),
+    ):
+        scene.update(Snapshot(visible, seconds))
+        assert [seen.hand for seen in scene.at_rest()] == hands
