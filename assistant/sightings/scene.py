@@ -124,14 +124,12 @@ class Scene:
         recent = max(self._changed_at, self._now - FLICKER_SECONDS)
         if any(self._is_hidden(lying, recent) for lying in self.tracks.values()):
             return []
-        return [
-            # Nothing is known of the hand on a card that has flickered out of this frame.
-            replace(
-                x.seen, counted=x.counted, hand=x.seen.hand if x.seen_at == self._now else "unknown"
-            )
-            for x in self.tracks.values()
-            if x.seen_at >= recent
-        ]
+        return [self._as_now(lying) for lying in self.tracks.values() if lying.seen_at >= recent]
+
+    def _as_now(self, lying: Lying) -> Sighting:
+        """Nothing is known of the hand on a card that has flickered out of this frame."""
+        seen = lying.seen if lying.seen_at == self._now else replace(lying.seen, hand="unknown")
+        return replace(seen, counted=True) if lying.counted else seen
 
     def _is_hidden(self, lying: Lying, recent: float) -> bool:
         """Out of sight, though it was in view together with the latest arrival."""

@@ -41,19 +41,30 @@ class Change:
     track: Track
 
 
+def _new_number() -> int:
+    """Random, so that a scanning computer which starts again reuses none."""
+    return secrets.randbits(48)
+
+
 @dataclass(eq=False)
 class _Followed:
     last: Detection
-    # Random, so that a scanning computer which starts again reuses none.
-    number: int = field(default_factory=lambda: secrets.randbits(48))
+    number: int = field(default_factory=_new_number)
     seen_s: float = 0
     reported: Array | None = None  # its corners in its last change, until it has left
     card: str | None = None  # the last that it was recognised as
     label: str | None = None  # the last that was read on this face
+    _alone: Tracked | None = None
 
     @property
     def track(self) -> Track:
         return self.number if self.last.payload is None else self.last.payload
+
+    def alone(self) -> Tracked:
+        """A label as it is with no face. One that lies still gives the same object each time."""
+        if not self._alone or self._alone.corners is not self.last.corners:
+            self._alone = Tracked(self.last.payload, self.last.corners, track=self.track)
+        return self._alone
 
     def report(self, kind: Literal["appeared", "moved", "left"]) -> Change:
         self.reported = None if kind == "left" else self.last.corners
@@ -132,11 +143,13 @@ def _joined(in_view: list[_Followed]) -> dict[_Followed, Tracked]:
     """Makes one thing of a label and the face that it lies on."""
     labels = [one for one in in_view if one.last.payload is not None]
     faces = [one for one in in_view if one.last.payload is None]
-    lies_on = np.zeros((len(labels), len(faces)), bool)
-    if labels and faces:
+    joined = {one: one.alone() for one in labels}
+    if not faces:
+        return joined
+    lies_on = np.zeros((0, len(faces)), bool)
+    if labels:
         lies_on = same_place(*(np.array([x.last.corners for x in xs]) for xs in (labels, faces)))
     payloads = {one.last.payload for one in labels}
-    joined = {x: Tracked(x.last.payload, x.last.corners, track=x.track) for x in labels}
     for face, holds in zip(faces, lies_on.T, strict=True):
         card, lost_label = face.last.card, None if face.label in payloads else face.label
         if not holds.any():
@@ -146,7 +159,7 @@ def _joined(in_view: list[_Followed]) -> dict[_Followed, Tracked]:
         elif lies_on[holds.argmax()].sum() == 1:  # where cards overlap, it may be on either
             label = labels[holds.argmax()]
             if lost_label:  # another copy has taken the place of the last
-                face.number = _Followed(face.last).number
+                face.number = _new_number()
             face.label = label.last.payload
             joined[label] = Tracked(
                 face.label, label.last.corners, card, track=label.track, other_track=face.number

@@ -47,7 +47,7 @@ def index() -> str:
     follow("cameras", "tables")
     manager, tables = services().cameras, services().store.tables
     offered = tables.recent(TABLES_OFFERED)
-    offered |= {manager.table_of(w.settings) or "": w.table for w in manager.all if w.table}
+    offered |= {manager.table_of(c.settings) or "": c.table for c in manager.all if c.table}
     return render_template(
         "cameras/index.html",
         manager=manager,
@@ -100,7 +100,7 @@ def choose_size(camera_id: str) -> Response:
 def set_job() -> Response:
     """Give all of a table's cameras the same job."""
     manager, form = services().cameras, SettingsForm.sent()
-    cameras = [w for w in manager.serving(form.table) if w.settings.job != OFF]
+    cameras = [c for c in manager.serving(form.table) if c.settings.job != OFF]
     if not cameras:
         raise InputError("No camera is reading for this table. Add one on the Cameras page.")
     for camera in cameras:

@@ -92,7 +92,7 @@ class Sender:
         except KeyboardInterrupt:
             self._stop.set()
             reading.join()
-            self._part()
+            self._send_last()
         finally:
             self._stop.set()
             capture.close()
@@ -124,7 +124,7 @@ class Sender:
                     self._say("The server is back.")
                 return
 
-    def _part(self) -> None:
+    def _send_last(self) -> None:
         self._uplink.close()  # it may have been stopped in mid-request
         self._report.status = STOPPED
         with suppress(UnreachableError):

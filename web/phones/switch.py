@@ -26,7 +26,7 @@ NO_NETWORK = (
 )
 
 
-class Doorman(Protocol):
+class RunningServer(Protocol):
     """The running server. Any thread may call these."""
 
     def accept(self, listener: socket.socket, tls: ssl.SSLContext | None) -> Callable[[], None]:
@@ -37,7 +37,11 @@ class Doorman(Protocol):
 
 class Switch:
     def __init__(
-        self, services: Services, server: Doorman, listener: socket.socket, https: Https | None
+        self,
+        services: Services,
+        server: RunningServer,
+        listener: socket.socket,
+        https: Https | None,
     ) -> None:
         self._services, self._server = services, server
         self._listener, self._https = listener, https

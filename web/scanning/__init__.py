@@ -1,1 +1,1 @@
-"""From a camera, a phone or a photo to a table's events. It has no pages."""
+"""Runs the scanner on cameras and photos, and hands on what it sees. It has no pages."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.sightings.sighting import Hand, Sighting, Snapshot
@@ -11,6 +12,7 @@ from scanner import Detector
 from scanner.pixels import centre
 from scanner.tracking.hands import Evidence
 from scanner.tracking.observer import Observation, Observer
+from scanner.tracking.presence import Tracked
 
 # By game id: makes what finds that game's cards without labels. QR codes are always read.
 CARD_DETECTORS: dict[str, Callable[[], Detector]] = {}
@@ -46,12 +48,14 @@ class GameObserver(Observer):
             self._game, self.tracker.detectors = expected.game, detectors_for(expected.game)
 
 
-def snapshot_of(observation: Observation) -> Snapshot:
-    evidence, visible = observation.evidence or Evidence({}, ()), []
-    for one in observation.visible:
-        x, y = centre(one.corners).tolist()
-        hand: Hand = evidence.hands.get(one.track) or "unknown"
-        names = one.payload, one.card, one.other_track
-        visible.append(Sighting(one.track, x, y, one.card_width, *names, hand=hand))
-    width = observation.size[0]
-    return Snapshot(visible, observation.seconds, width, observation.left, evidence.covered)
+def snapshot_of(seen: Observation) -> Snapshot:
+    evidence = seen.evidence or Evidence({}, ())
+    visible = [_sighting(one, evidence.hands.get(one.track)) for one in seen.visible]
+    return Snapshot(visible, seen.seconds, seen.size[0], seen.left, evidence.covered)
+
+
+@lru_cache(maxsize=1024)  # most of a frame lies as it did in the last
+def _sighting(one: Tracked, hand: Hand | None) -> Sighting:
+    x, y = centre(one.corners).tolist()
+    names = one.payload, one.card, one.other_track
+    return Sighting(one.track, x, y, one.card_width, *names, hand=hand or "unknown")

@@ -130,7 +130,7 @@ class CameraManager:
         self._hub.notify("cameras")
 
     def _in_use(self, table_id: str) -> bool:
-        """A draft whose last picks went unscanned never finishes, so silence ends it too."""
+        """A draft whose last picks went unscanned never finishes, so a long pause ends it too."""
         tables = self._store.tables
         table = tables.find(table_id)
         is_open = table is not None and not table.state.finished
@@ -158,7 +158,7 @@ class CameraManager:
     def tables_put_away(self) -> None:
         """Or brought back. Cameras leave those that are away, but join no play that has begun."""
         with self._lock:
-            had, newest = {w: self.table_of(w.settings) for w in self.all}, self._newest
+            had, newest = {c: self.table_of(c.settings) for c in self.all}, self._newest
             self._find_newest()
             for camera, table_id in had.items():
                 if table_id in self._away and self._under_way(self._newest):
@@ -173,7 +173,7 @@ class CameraManager:
         self._hub.notify("cameras")
 
     def _keep_at(self, camera: Camera, table_id: str | None) -> None:
-        """Not `assign`, which would swallow a card that is being shown just now."""
+        """Unlike `assign`, this lets a card that is being shown just now still count."""
         camera.settings = replace(camera.settings, table_id=table_id)
         self._store.cameras.save(camera.settings)
 

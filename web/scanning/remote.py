@@ -39,7 +39,7 @@ class RemoteCamera(Camera):
         self._expected = Expected()
         self._labels_tag = ""
         self._receiving = threading.Lock()
-        threading.Thread(target=self._mind_silence, daemon=True, name="remote camera").start()
+        threading.Thread(target=self._watch_for_silence, daemon=True, name="remote camera").start()
 
     def measure(self) -> None:
         self._measure_until = time.monotonic() + MEASURING_SECONDS
@@ -53,8 +53,8 @@ class RemoteCamera(Camera):
                 try:
                     self._take(frame)
                 except StorageError:
-                    raise  # it will be sent again
-                except Exception:  # or it would be sent again for ever
+                    raise  # the sender keeps the frame, and tries again
+                except Exception:  # skip the frame, or the sender would repeat it for ever
                     log.exception("%s could not handle a frame", self.settings.name)
                     status = HIT_AN_ERROR
             self._set_status(status)
@@ -98,7 +98,7 @@ class RemoteCamera(Camera):
             wants_hands=self._wants_hands,
         )
 
-    def _mind_silence(self) -> None:
+    def _watch_for_silence(self) -> None:
         while not self._stop.wait(SILENT_SECONDS / 4):
             with self._receiving:
                 is_silent = time.monotonic() - self._heard_at > SILENT_SECONDS
