@@ -36,7 +36,7 @@ def test_an_evening_from_sign_up_to_champion(visit, tableside):
         phones["Bea"].get_by_label("on stream?").select_option("no")
         click(phones["Bea"], "Sign me up")
         expect(wall.locator(".names")).to_contain_text("Bea")
-        click(host, "Players", "link")
+        host.get_by_label("This tournament").get_by_role("link", name="Players").click()
         click(host, "Show link")
         phones["Ann"] = visit(host.locator("dialog .link").inner_text(), width=390)
         phones["Ann"].add_init_script(A_DAY_FAST)
@@ -47,7 +47,7 @@ def test_an_evening_from_sign_up_to_champion(visit, tableside):
 
         # Two arrive late, and are given a table of their own.
         expect(host.get_by_text("Bea declined to be on stream")).to_be_visible()
-        click(host, "Players", "link")
+        host.get_by_label("This tournament").get_by_role("link", name="Players").click()
         host.get_by_label("Names, one").fill("Cal\nDev")
         click(host, "Add")
         expect(host.locator(".roster li")).to_have_count(4)
