@@ -2,7 +2,7 @@
 
 python -m benchmarks.load [SECONDS]
 
-docs/phones.md has the method.
+docs/contributing/benchmarks.md has the method.
 """
 
 import asyncio

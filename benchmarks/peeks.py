@@ -17,7 +17,6 @@ from assistant.games.netrunner import NETRUNNER
 from assistant.rules.audience import HOST
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
-from assistant.store.hub import Hub
 from assistant.table.table import Table, parse_header
 from benchmarks.peek_scenes import FPS, Film
 from scanner.capture.frames import Frame
@@ -42,7 +41,7 @@ def result(store: Store, frames: Iterable[Frame], is_remote: bool) -> str:
     store.tables.append(table_id, {"type": "end_turn"}, HOST)
     expected = Expected([OTHER, *Expected.at(store.tables.get(table_id)).labels])
     settings, asked = CameraSettings(table_id, "Overhead", job="play"), False
-    camera, queue = RemoteCamera(settings, "", store, Hub(), lambda _: table_id), FrameQueue()
+    camera, queue = RemoteCamera(settings, "", store, lambda _: table_id), FrameQueue()
     queue.observer.expect(expected)
     with closing(camera):
         for number, frame in enumerate(frames):

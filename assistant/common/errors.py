@@ -1,6 +1,10 @@
 """Errors whose messages are written for the person who gave the input."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 
 class InputError(ValueError):
@@ -26,11 +30,20 @@ class StorageError(Exception):
     """The data folder can't be read or written. Nothing was changed."""
 
 
-def explain(error: ValidationError) -> InputError:
-    """Pydantic's complaints in plain words."""
-    problems = []
-    for detail in error.errors()[:10]:
-        field = ".".join(str(part) for part in detail["loc"])
-        cause = detail["msg"].removeprefix("Value error, ")
-        problems.append(f"{field}: {cause}" if field else cause)
-    return InputError(*problems)
+@contextmanager
+def explained(place: str = "") -> Iterator[None]:
+    """Puts pydantic's complaints in plain words, and `place` in front of each problem."""
+    try:
+        yield
+    except ValidationError as error:
+        problems = InputError(*map(_in_words, error.errors()[:10]))
+        raise (problems.at(place) if place else problems) from error
+    except InputError as error:
+        if not place:
+            raise
+        raise error.at(place) from error
+
+
+def _in_words(detail: ErrorDetails) -> str:
+    field, cause = ".".join(map(str, detail["loc"])), detail["msg"].removeprefix("Value error, ")
+    return f"{field}: {cause}" if field else cause

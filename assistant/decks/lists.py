@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import sheets, words
-from assistant.common.errors import InputError
+from assistant.common.errors import InputError, explained
 from assistant.common.files import text_of
 from assistant.decks import documents
 from assistant.decks.deck import Deck
@@ -62,10 +62,8 @@ class CardList:
 
 def read_lists(data: bytes, source: str, catalog: Catalog, vocabulary: ListWords) -> list[CardList]:
     """Every list in a file, recognised by content. One list's `problems` don't stop the others."""
-    try:
+    with explained(source):
         lists = _read(data, catalog, vocabulary)
-    except InputError as error:
-        raise error.at(source) from error
     if not any(listed.counts or listed.problems for listed in lists):
         raise InputError(f"{source}: there are no cards in this list")
     for listed in lists:

@@ -9,13 +9,12 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
 from assistant.cards.catalog import Card
 from assistant.common import words
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from assistant.common.fields import MAX_NAME_LENGTH, Number
 from assistant.common.files import csv_text, parse_json, text_of
 from assistant.labels.payloads import (
@@ -70,10 +69,8 @@ class Collection(BaseModel):
 
     @classmethod
     def named(cls, name: str, game: str) -> "Collection":
-        try:
+        with explained():
             return cls(name=name, game=game)
-        except ValidationError as error:
-            raise explain(error) from error
 
     @property
     def active(self) -> list[Label]:
@@ -171,14 +168,10 @@ def _printed_as(label: Label) -> str:
 
 
 def read_collection(data: bytes, source: str, name: str | None = None) -> Collection:
-    try:
+    with explained(source):
         raw = parse_json(data) if text_of(data).lstrip().startswith("{") else None
         if not isinstance(raw, dict) or raw.get("type") != "tableside-collection":
             raise InputError("this is not a collection file exported from Tableside")
         if isinstance(raw.get("version"), int) and raw["version"] > FORMAT:
             raise InputError("this collection was made by a newer Tableside: update to open it")
         return Collection.model_validate(raw | ({"name": name} if name else {}))
-    except ValidationError as error:
-        raise explain(error).at(source) from error
-    except InputError as error:
-        raise error.at(source) from error

@@ -1,13 +1,14 @@
 """What a kind of table gives the rest of the program: its rules, its views and its camera sense."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from assistant.common.errors import InputError, explain
+from assistant.cards.catalog import Catalog
+from assistant.common.errors import InputError, explained
 from assistant.common.findings import Finding
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Header
@@ -78,10 +79,8 @@ Settings = TypeVar("Settings", bound=BaseModel)
 
 
 def parse_settings(model: type[Settings], settings: Mapping[str, Any]) -> Settings:
-    try:
+    with explained("settings"):
         return model.model_validate(settings)
-    except ValidationError as error:
-        raise explain(error).at("settings") from error
 
 
 def check_exists(thing: str, number: int | None, how_many: int) -> None:
@@ -103,6 +102,10 @@ class TableFormat(ABC, Generic[State]):
     @abstractmethod
     def complete(self, header: Header) -> Header:
         """Check the table line, and fill in its defaults. Doing so twice changes nothing."""
+
+    def with_card_data(self, header: Header, catalog: Callable[[], Catalog]) -> Header:
+        """The table line with any cards that it needs and nothing names, to be kept with it."""
+        return header
 
     @abstractmethod
     def check_event(self, header: Header, event: Event) -> None:

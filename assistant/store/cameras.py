@@ -2,11 +2,11 @@
 
 from dataclasses import asdict, dataclass
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import BaseModel
 from sqlmodel import col, delete, select
 
 from assistant.store.database import Database
-from assistant.store.models import StationRow
+from assistant.store.models import CameraRow
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,13 @@ class CameraSettings:
 
 
 class CameraNote(BaseModel):
-    """What is kept of one camera. The aliases are the names that earlier releases stored."""
+    """What is kept of one camera."""
 
     table_id: str | None = None
     # What lies under it and has counted: each copy's label, or without one its card id.
-    counted: list[str] = Field(default=[], validation_alias=AliasChoices("counted", "spent"))
+    counted: list[str] = []
     run: str = ""  # of another computer's camera, which sends again what was not acknowledged
-    # The last of that run to have changed `counted`.
-    frame: int = Field(default=0, validation_alias=AliasChoices("frame", "glance"))
+    frame: int = 0  # the last of that run to have changed `counted`
     size: tuple[int, int] | None = None  # the width and height that the host chose for a webcam
 
 
@@ -37,13 +36,13 @@ class Cameras:
 
     def all(self) -> dict[str, CameraSettings]:
         with self._database.reading() as session:
-            rows = session.exec(select(StationRow)).all()
+            rows = session.exec(select(CameraRow)).all()
         return {row.source: CameraSettings(**row.model_dump()) for row in rows}
 
     def save(self, settings: CameraSettings) -> None:
         with self._database.writing() as session:
-            session.merge(StationRow(**asdict(settings)))
+            session.merge(CameraRow(**asdict(settings)))
 
     def forget(self, source: str) -> None:
         with self._database.writing() as session:
-            session.exec(delete(StationRow).where(col(StationRow.source) == source))
+            session.exec(delete(CameraRow).where(col(CameraRow.source) == source))

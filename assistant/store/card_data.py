@@ -9,7 +9,7 @@ from typing import Any
 from assistant.cards import sources
 from assistant.cards.catalog import Catalog
 from assistant.common.downloads import Progress, download
-from assistant.common.errors import InputError, StorageError
+from assistant.common.errors import InputError, StorageError, explained
 from assistant.common.files import write_whole
 from assistant.rules.game import Game
 
@@ -66,10 +66,8 @@ class CardData:
     def _replace(
         self, game: Game, files: sources.Files, source: str, latest: bool = False
     ) -> Catalog:
-        try:
+        with explained(source):
             data = game.carry_over(game.read_data(list(files)), self._readable(game))
-        except InputError as error:
-            raise error.at(source) from error
         stored = {"format": FORMAT, "date": str(date.today()), "latest": latest, "data": data}
         try:
             catalog = game.catalog(_dated(game, stored))

@@ -8,7 +8,7 @@ from assistant.labels.payloads import is_blank
 from assistant.rules.log import Bind, Event, Header
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
-from assistant.table.table import Table, TakesCardData
+from assistant.table.table import Table
 
 
 class CardFacts:
@@ -23,8 +23,7 @@ class CardFacts:
         sleeves = _labels_in(events) if dated else _bound_in(events)
         line = self._with_labels(line, events, sleeves)
         line = self._with_facts(line, events, table.line.card_ids)
-        if isinstance(table.rules, TakesCardData):
-            line = table.rules.with_card_data(line, self._cards.catalog(table.game))
+        line = table.rules.with_card_data(line, lambda: self._cards.catalog(table.game))
         return Table(line, events)
 
     def with_every_label(self, table: Table) -> Table:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from assistant.common.errors import InputError, StorageError
 from assistant.rules.game import Game
 from assistant.store import Store
-from assistant.store.hub import Hub
 
 
 @dataclass(frozen=True)
@@ -18,8 +17,8 @@ class Job:
 
 
 class CardJobs:
-    def __init__(self, store: Store, hub: Hub) -> None:
-        self._store, self._hub = store, hub
+    def __init__(self, store: Store) -> None:
+        self._store, self._hub = store, store.hub
         self._lock = threading.Lock()
         self.jobs: dict[str, Job] = {}
 

@@ -139,10 +139,10 @@ class TokenRow(SQLModel, table=True):
     revoked: bool = False
 
 
-class StationRow(SQLModel, table=True):
+class CameraRow(SQLModel, table=True):
     """A camera, and what it is used for."""
 
-    __tablename__ = "station"
+    __tablename__ = "camera"
 
     source: str = Field(primary_key=True)
     name: str

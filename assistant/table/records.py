@@ -2,17 +2,15 @@
 
 import json
 
-from assistant.common.errors import InputError
+from assistant.common.errors import InputError, explained
 from assistant.common.files import json_lines, parse_json
 from assistant.rules.log import Event, Header
 from assistant.table.table import Table, parse_event, parse_header
 
 
 def read_record(data: bytes, source: str) -> Table:
-    try:
+    with explained(source):
         lines = json_lines(data)
-    except InputError as error:
-        raise error.at(source) from error
     if next(filter(None, map(str.strip, lines)), "") in ("[", "{"):
         raise InputError(f"{source}: a record has one whole JSON object on each line")
     header: Header | None = None
@@ -20,14 +18,12 @@ def read_record(data: bytes, source: str) -> Table:
     for line_number, line in enumerate(lines, 1):
         if not line.strip():
             continue
-        try:
+        with explained(f"{source}, line {line_number}"):
             raw = parse_json(line.strip())
             if header is None:
                 header = parse_header(raw)
             else:
                 events.append(parse_event(header, raw, len(events) + 1))
-        except InputError as error:
-            raise error.at(f"{source}, line {line_number}") from error
     if header is None:
         raise InputError(f"{source}: the file is empty")
     return Table(header, events)

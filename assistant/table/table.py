@@ -4,12 +4,9 @@ from collections.abc import Container, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
-from pydantic import ValidationError
-
-from assistant.cards.catalog import Catalog
-from assistant.common.errors import InputError, NotAllowedError, explain
+from assistant.common.errors import InputError, NotAllowedError, explained
 from assistant.games.registry import format_named
 from assistant.rules.audience import Audience
 from assistant.rules.formats import TableFormat
@@ -36,24 +33,14 @@ from assistant.table.log_lines import Line, LogLines
 from assistant.table.settling import Causes, lapsed
 
 
-@runtime_checkable
-class TakesCardData(Protocol):
-    """A format whose tables need cards that neither the table line nor any event names."""
-
-    def with_card_data(self, header: Header, catalog: Catalog) -> Header:
-        """The table line with those cards, to be kept. Doing so twice changes nothing."""
-
-
 def parse_header(raw: object) -> Header:
     if not isinstance(raw, dict) or raw.get("type", "table") != "table":
         raise InputError('expected the table line: an object with "type": "table"')
     version = raw.get("version")
     if isinstance(version, int) and version > RECORD_VERSION:
         raise InputError("this record was made by a newer Tableside: update to open it")
-    try:
+    with explained():
         header = Header.model_validate({k: v for k, v in raw.items() if v is not None})
-    except ValidationError as error:
-        raise explain(error) from error
     header = format_named(header.format)[1].complete(header)
     if any(seat > len(header.seats) for seat in header.starters.values()):
         raise InputError(f"starters: this table has seats 1 to {len(header.seats)}")
@@ -69,10 +56,8 @@ def parse_event(header: Header, raw: object, number: int) -> Event:
     kind = raw.get("type") if isinstance(raw, dict) else None
     if not isinstance(kind, str) or kind not in types:
         raise InputError(f'an event is an object whose "type" is one of {", ".join(types)}')
-    try:
+    with explained():
         event = types[kind].model_validate(raw)
-    except ValidationError as error:
-        raise explain(error) from error
     for earlier in (event.before, event.event if isinstance(event, Void) else None):
         if earlier is not None and earlier >= number:
             raise InputError(f"there is no event {earlier} before this one")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from assistant.common.errors import InputError
+from assistant.common.errors import InputError, explained
 from assistant.common.names import name_key
 from assistant.common.sheets import NO, YES, Rows, tables_in
 from assistant.common.words import normalise
@@ -16,12 +16,10 @@ ANSWER_WORDS = ("video", "stream", "coverage", "consent")
 def apply_consent(tournament: Tournament, data: bytes, source: str) -> tuple[int, list[str]]:
     """Gives how many players answered, and the names in the file that nobody here has."""
     players = [(name_key(player.name), player) for player in tournament.players.values()]
-    try:
+    with explained(source):
         if not (tables := tables_in(data, _header_index)):
             raise InputError('no "Player" column beside one about video coverage')
         answers = _answers(tables[0])
-    except InputError as error:
-        raise error.at(source) from error
     keys = {key for key, _ in players}
     agreed: dict[str, bool] = {}
     for name, answer in answers:

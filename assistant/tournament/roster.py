@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
-from assistant.common.names import name_key
-from assistant.common.names import tidy as tidy
+from assistant.common.names import name_key, tidy
 from assistant.tournament.model import Player, Seat, Tournament
 
 MAX_PLAYERS = 256

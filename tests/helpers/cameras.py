@@ -47,12 +47,12 @@ class Computer:
         self.starts("first")
 
     def starts(self, run):
-        self.run, self.glances, self.frames = run, FrameQueue(), 0
+        self.run, self.queue, self.frames = run, FrameQueue(), 0
 
     def sees(self, *labels, frames=8):
         for frame in self.lens.film([Face(label, "A card") for label in labels], frames):
             self.frames += 1
-            self.glances.see(frame, self.frames / 10)
+            self.queue.see(frame, self.frames / 10)
 
     def reports(self, hears_back=True):
         report = Report(
@@ -60,11 +60,11 @@ class Computer:
             camera="Camera 0",
             run=self.run,
             status=Status("working"),
-            glances=list(self.glances.unsent),
+            glances=list(self.queue.unsent),
         )
         reply = self.site.public.post(PATH, data=report.model_dump_json(), headers=self.headers)
         if hears_back and reply.status_code == 200:
-            self.glances.unsent.clear()
+            self.queue.unsent.clear()
         return reply
 
     @property

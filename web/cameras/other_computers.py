@@ -1,9 +1,8 @@
 """Where another computer's camera reports to."""
 
 from flask import Blueprint, Response, abort, request
-from pydantic import ValidationError
 
-from assistant.common.errors import explain
+from assistant.common.errors import explained
 from web.common.services import services
 from web.scanning.reports import PATH, Report
 
@@ -19,9 +18,7 @@ def report() -> Response:
     computer = store.passes.holder(COMPUTERS, token)
     if not computer and not ((who := store.tokens.audience(token)) and who.runs_the_table):
         abort(401, "That token is not valid. The host's Phones page gives a new one.")
-    try:
+    with explained():
         report = Report.model_validate_json(request.get_data())
-    except ValidationError as error:
-        raise explain(error) from error
     camera = services().cameras.remote(computer or report.computer, report.camera, report.run)
     return Response(camera.receive(report).model_dump_json(), mimetype="application/json")

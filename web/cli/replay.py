@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from assistant.common.errors import InputError
+from assistant.common.errors import explained
 from assistant.common.files import read_bytes
 from assistant.rules.audience import Audience
 from assistant.table.records import read_record
@@ -20,7 +20,5 @@ def replay(records: tuple[Path, ...], viewer: str) -> None:
     audience, tables = Audience.parse(viewer), open_store().tables
     for path in records:
         table = tables.with_card_facts(read_record(read_bytes(path), str(path)))
-        try:
+        with explained(str(path)):
             click.echo(json.dumps(table.view(audience)))
-        except InputError as error:
-            raise error.at(str(path)) from error

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Annotated, Any, Self, TypeVar, get_origin
 
 from flask import Response, jsonify, request, send_file
-from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints
 
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from web.common import edits
 
 LARGEST_NUMBER = 10**6
@@ -65,10 +65,8 @@ class Form(BaseModel):
                 given[name] = {each.removeprefix(f"{key}-"): values[each] for each in own}
             elif key in values and (values[key].strip() or kind in (str, bool)):
                 given[name] = values[key]
-        try:
+        with explained():
             return cls.model_validate(given)
-        except ValidationError as error:
-            raise explain(error) from error
 
     def has(self, name: str) -> bool:
         return name in self.model_fields_set

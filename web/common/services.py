@@ -30,12 +30,11 @@ class Services:
     @classmethod
     def open(cls, home: Path) -> "Services":
         store = Store(home, is_server=True)
-        hub = store.hub
-        store.on_stale.append(lambda: hub.notify(EVERY_PAGE))
-        cameras = CameraManager(store, hub)
+        store.on_stale.append(lambda: store.hub.notify(EVERY_PAGE))
+        cameras = CameraManager(store)
         store.tables.on_create = cameras.table_created
         store.tables.on_put_away = cameras.tables_put_away
-        return cls(store, hub, cameras, CardJobs(store, hub))
+        return cls(store, store.hub, cameras, CardJobs(store))
 
     def close(self) -> None:
         self.cameras.close()

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, request
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat
 
 from assistant.common import words
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from assistant.common.fields import Payload
 from assistant.recording.consumer import ScanConsumer
 from assistant.recording.phone import Reply, take_scan
@@ -64,12 +64,11 @@ class ScanForm(Form):
 
 
 def _scan(expected: Callable[[], Expected]) -> Scan:
-    try:
-        if "photo" not in request.files:
+    if "photo" not in request.files:
+        with explained("scan"):
             return Scan.model_validate_json(ScanForm.sent().scan)
+    try:
         seen = snapshot_of(read_photo(request.files["photo"].read(), expected())).visible
-    except ValidationError as error:
-        raise explain(error).at("scan") from error
     except PictureError as error:
         raise InputError(str(error)) from error
     if not (named := [Scanned.of(one) for one in seen if one.name]):

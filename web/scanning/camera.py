@@ -17,7 +17,6 @@ from assistant.sightings.scene import Scene
 from assistant.sightings.zones import Layout
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
-from assistant.store.hub import Hub
 from assistant.table.table import Table
 from scanner import Detection
 from scanner.capture.frames import Frame
@@ -37,13 +36,13 @@ class Camera(ABC):
     has_picture = True
     webcam: Webcam | None = None  # if it is one, and on this computer
 
-    def __init__(self, settings: CameraSettings, store: Store, hub: Hub, table_of: TableOf) -> None:
+    def __init__(self, settings: CameraSettings, store: Store, table_of: TableOf) -> None:
         self.id, self.settings = secrets.token_hex(4), settings
         self.status = Status("opening", "is opening…")
         self.preview: tuple[Frame, Sequence[Detection]] | None = None
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
         self.tables_served: set[str] = set()
-        self._tables, self._hub, self._table_of = store.tables, hub, table_of
+        self._tables, self._hub, self._table_of = store.tables, store.hub, table_of
         self._view = CameraView(store, settings.source, table_of(settings))
         self._recorder = Recorder(store.tables, save_counted=self._view.save)
         self._loan: Loan | None = None

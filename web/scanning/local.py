@@ -8,7 +8,6 @@ from functools import partial
 from assistant.common.errors import StorageError
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
-from assistant.store.hub import Hub
 from scanner.capture.frames import Frame, Frames
 from scanner.capture.sources import frames_of, kind_of
 from scanner.capture.supervisor import Capture, Status
@@ -29,11 +28,10 @@ class LocalCamera(Camera):
         settings: CameraSettings,
         frames: Callable[[], Frames] | None,
         store: Store,
-        hub: Hub,
         table_of: TableOf,
     ) -> None:
         """Without `frames`, it opens the settings' source."""
-        super().__init__(settings, store, hub, table_of)
+        super().__init__(settings, store, table_of)
         kind = kind_of(settings.source)
         if kind == "camera" and not frames:
             self.webcam = Webcam(settings.source, self._view.notes.note.size)

@@ -10,7 +10,6 @@ from assistant.games.registry import GAMES
 from assistant.recording.consumer import ScanConsumer
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
-from assistant.store.hub import Hub
 from scanner.capture.frames import Frames
 from scanner.capture.sources import kind_of, name_of
 from web.scanning.camera import OFF, Camera
@@ -22,8 +21,8 @@ ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in
 
 
 class CameraManager:
-    def __init__(self, store: Store, hub: Hub) -> None:
-        self._store, self._hub = store, hub
+    def __init__(self, store: Store) -> None:
+        self._store, self._hub = store, store.hub
         self._cameras: dict[str, Camera] = {}
         self._ended_runs: set[str] = set()  # of remote cameras that were removed or replaced
         self._lock = threading.RLock()
@@ -93,7 +92,7 @@ class CameraManager:
                 settings, remembered=(remember or settings.remembered) and not recording
             )
             self._store.cameras.save(settings)
-            camera = LocalCamera(settings, frames, self._store, self._hub, self.table_of)
+            camera = LocalCamera(settings, frames, self._store, self.table_of)
             self._cameras[camera.id] = camera
         self._hub.notify("cameras")
         return camera
@@ -111,7 +110,7 @@ class CameraManager:
             name = f"{own_name} on {computer}"
             settings = self._store.cameras.all().get(source) or CameraSettings(source, name)
             self._store.cameras.save(settings)
-            camera = RemoteCamera(settings, computer, self._store, self._hub, self.table_of)
+            camera = RemoteCamera(settings, computer, self._store, self.table_of)
             self._cameras[camera.id] = camera
         self._hub.notify("cameras")
         return camera

@@ -10,7 +10,6 @@ import numpy as np
 from assistant.common.errors import StorageError
 from assistant.store import Store
 from assistant.store.cameras import CameraSettings
-from assistant.store.hub import Hub
 from scanner.capture.supervisor import Status
 from web.scanning.camera import HIT_AN_ERROR, Camera, TableOf
 from web.scanning.detectors import Expected
@@ -28,9 +27,9 @@ class RemoteCamera(Camera):
     has_picture = False
 
     def __init__(
-        self, settings: CameraSettings, computer: str, store: Store, hub: Hub, table_of: TableOf
+        self, settings: CameraSettings, computer: str, store: Store, table_of: TableOf
     ) -> None:
-        super().__init__(settings, store, hub, table_of)
+        super().__init__(settings, store, table_of)
         self.computer, self.run = computer, ""
         self._number = 0
         self._clock = 0.0

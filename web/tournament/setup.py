@@ -4,9 +4,8 @@ import datetime
 import json
 
 from flask import Blueprint, Response, abort, render_template, url_for
-from pydantic import ValidationError
 
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.names import tidy
 from assistant.decks.checks import DeckEvent
@@ -194,10 +193,8 @@ def _changed_rules(tournament: Tournament, form: TournamentForm) -> Rules:
         tournament.taken_back = []
         if minutes == old.minutes == STYLES[style_of(old)].rules.minutes:  # nobody chose them
             minutes = new.minutes
-    try:
+    with explained():
         return Rules.model_validate(new.model_dump() | numbers | {"minutes": minutes})
-    except ValidationError as error:
-        raise explain(error) from error
 
 
 @blueprint.post(f"{PREFIX}/put-away")

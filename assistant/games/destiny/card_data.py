@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import PurePosixPath
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from assistant.cards import age
 from assistant.cards.catalog import Card, Catalog, Keyword, Text
 from assistant.cards.demo import demo_id, demo_rows
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from assistant.common.files import parse_json
 from assistant.common.findings import Finding
 from assistant.common.words import normalise
@@ -105,7 +105,7 @@ def read_data(data_files: DataFiles) -> dict[str, Any]:
     """The repository's files; or the API's cards, or its formats, each of which is one file."""
     data: dict[str, Any] = {"sets": [], "cards": [], "formats": []}
     for path, content in sorted(data_files):
-        try:
+        with explained(str(path)):
             entries = parse_json(content)
             if not isinstance(entries, list):
                 raise InputError("expected a JSON list")
@@ -115,8 +115,6 @@ def read_data(data_files: DataFiles) -> dict[str, Any]:
                 data["formats"] += _checked(PublishedFormat, entries)
             else:
                 data["cards"] += _checked(PublishedCard, entries)
-        except InputError as error:
-            raise error.at(str(path)) from error
     if data["sets"]:
         return data | {"formats_date": newest_date(data)}
     named = (card for card in data["cards"] if "set_name" in card)
@@ -161,10 +159,8 @@ def _has_ended(data: dict[str, Any]) -> bool:
 def _checked(model: type[BaseModel], entries: list[Any]) -> list[dict[str, Any]]:
     checked = []
     for number, entry in enumerate(entries, 1):
-        try:
+        with explained(f"entry {number}"):
             checked.append(model.model_validate(entry).model_dump(exclude_none=True))
-        except ValidationError as error:
-            raise explain(error).at(f"entry {number}") from error
     return checked
 
 

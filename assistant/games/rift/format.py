@@ -1,6 +1,6 @@
 """The Dimensional Rift draft as a table format."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from assistant.cards.catalog import Catalog
@@ -27,8 +27,8 @@ class RiftDraft(TableFormat[RiftTable]):
         frozen = parse_settings(events.RiftSettings, header.settings)
         return header.model_copy(update={"settings": frozen.model_dump(exclude_none=True)})
 
-    def with_card_data(self, header: Header, catalog: Catalog) -> Header:
-        return setup.with_faction_cards(header, catalog)
+    def with_card_data(self, header: Header, catalog: Callable[[], Catalog]) -> Header:
+        return setup.with_faction_cards(header, catalog())
 
     def check_event(self, header: Header, event: Event) -> None:
         check_exists("seat", getattr(event, "seat", None), len(events.SEATS))

@@ -102,7 +102,13 @@ def test_everything_opens_whole_after_a_backup(season):
     with zipfile.ZipFile(backup) as archive:
         before = archive.extract(backups.DATABASE, season.home / "before")
     assert query(before, "SELECT kind, id, body FROM deck_document") == season.documents
-    kept = [each for each in season.documents if each[0] not in MOVED]
+    kept = [
+        (kind, key, body.replace('"spent"', '"counted"').replace('"glance"', '"frame"'))
+        for kind, key, body in season.documents
+        if kind not in MOVED
+    ]
+    (note,) = season.store.camera_notes.all().values()
+    assert note.counted == ["10000000000000008"]
     assert query(season.database, "SELECT * FROM document") == kept
 
 

@@ -91,7 +91,7 @@ def test_two_cameras_of_another_computer_may_swap_indexes(site, table):
             camera=f"Camera {index}",
             run=computer.run,
             status=Status(state),
-            glances=list(computer.glances.unsent),
+            glances=list(computer.queue.unsent),
         )
         reply = site.public.post(PATH, data=report.model_dump_json(), headers=computer.headers)
         assert reply.status_code == 200

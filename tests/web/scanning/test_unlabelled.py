@@ -57,7 +57,7 @@ class Table(Server):
     def open_camera(self):
         self.source = Computer(self.site) if self.is_remote else Camera(self.site)
         if self.is_remote:
-            self.source.glances.follow(Receipt(**self.source.reports().json))
+            self.source.queue.follow(Receipt(**self.source.reports().json))
         self.camera = self.source.worker
 
     def sees(self, *cards, **how):
@@ -69,7 +69,7 @@ class Table(Server):
             return
         for frame in frames:
             self.source.frames += 1
-            self.source.glances.see(frame, self.source.frames / 10)
+            self.source.queue.see(frame, self.source.frames / 10)
         assert self.source.reports().status_code == 200
 
     def stop(self):

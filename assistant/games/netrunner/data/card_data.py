@@ -3,12 +3,10 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from pydantic import ValidationError
-
 from assistant.cards import age
 from assistant.cards.catalog import Card, Catalog
 from assistant.cards.demo import demo_id, demo_rows
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from assistant.common.files import parse_json
 from assistant.common.words import normalise
 from assistant.games.netrunner.data.published import SHAPES
@@ -48,12 +46,10 @@ def read_data(data_files: DataFiles) -> dict[str, Any]:
     data: dict[str, list[Any]] = {section: [] for section in (*FOLDERS, *LISTS)}
     for path, content in in_v2 or found:
         section = _section(path) or ""
-        try:
+        with explained(str(path)):
             value = parse_json(content)
             entries = value if isinstance(value, list) else [value]
             data[section] += [_checked(section, entry) for entry in entries]
-        except InputError as error:
-            raise error.at(str(path)) from error
     if not data["cards"]:
         raise InputError(
             "no Netrunner cards found: expected netrunner-cards-json's v2/cards folder"
@@ -76,10 +72,8 @@ def _checked(section: str, entry: object) -> dict[str, Any]:
     """With the fields that the rules compute with in their right types."""
     if not isinstance(entry, dict):
         raise InputError("expected a JSON object")
-    try:
+    with explained():
         return entry | SHAPES[section].model_validate(entry).model_dump(exclude_unset=True)
-    except ValidationError as error:
-        raise explain(error) from error
 
 
 def _card(published: dict[str, Any]) -> Card:

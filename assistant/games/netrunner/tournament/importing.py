@@ -4,11 +4,10 @@ import datetime
 from itertools import chain
 from typing import Any
 
-from pydantic import ValidationError
-
-from assistant.common.errors import InputError, explain
+from assistant.common.errors import InputError, explained
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import parse_json
+from assistant.common.names import tidy
 from assistant.games.netrunner.cards.effects import SIDES
 from assistant.games.netrunner.tournament.aesops import name_cut_winners
 from assistant.games.netrunner.tournament.results_file import (
@@ -21,23 +20,18 @@ from assistant.games.netrunner.tournament.results_file import (
 from assistant.tournament import cut, roster
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import USUAL_MINUTES, Pairing, Player, Round, Rules, Tournament
-from assistant.tournament.roster import tidy
 
 MAX_PLAYERS_READ, MAX_GAMES_READ = 2000, 40_000
 
 
 def read_results(data: bytes, source: str) -> Tournament:
     """Only the games are taken on trust: points and ranks are worked out again."""
-    try:
+    with explained(source):
         raw = parse_json(data)
         if not isinstance(raw, dict) or not raw.get("players"):
             raise InputError('no "players": this is not a Cobra or Aesop\'s Tables results file')
         _check_size(raw)
         return _Importer(ResultsFile.model_validate(raw)).tournament
-    except ValidationError as error:
-        raise explain(error).at(source) from error
-    except InputError as error:
-        raise error.at(source) from error
 
 
 def _check_size(raw: dict[str, Any]) -> None:
@@ -62,10 +56,8 @@ class _Importer:
         name_cut_winners(rounds, seeds, self.ids)
         first_in_cut = next((each for each in rounds if any(m.in_cut for m in each)), None)
         for number, matches in enumerate(rounds, 1):
-            try:
+            with explained(f"round {number}"):
                 self._add_round(matches, opens_cut=matches is first_in_cut)
-            except InputError as error:
-                raise error.at(f"round {number}") from error
         self.tournament.rounds.sort(key=lambda round_: round_.in_cut)
         self._drop_those_who_left()
         self._add_cut(seeds, file.cut_to_top)

@@ -81,6 +81,10 @@ CREATE INDEX ix_seat_player_id ON seat (player_id);
 CREATE INDEX ix_deck_list_event_id ON deck_list (event_id);
 CREATE INDEX ix_deck_list_player_id ON deck_list (player_id);
 CREATE INDEX ix_deck_check_list_id ON deck_check (list_id);
+ALTER TABLE station RENAME TO camera;
+UPDATE deck_document
+    SET body = replace(replace(body, '"spent":', '"counted":'), '"glance":', '"frame":')
+    WHERE kind = 'camera note';
 ALTER TABLE collection ADD put_away BOOLEAN NOT NULL DEFAULT 0;
 ALTER TABLE game_table ADD name VARCHAR NOT NULL DEFAULT '';
 ALTER TABLE game_table ADD put_away BOOLEAN NOT NULL DEFAULT 0;

@@ -80,9 +80,9 @@ def events(site):
 
 def test_a_sender_that_gives_no_evidence_gets_a_question(site, events):
     computer = Computer(site)
-    computer.glances.observer.follows_hands = False
+    computer.queue.observer.follows_hands = False
     for number, frame in enumerate(film(mat="green", arm="bare").lay()):
-        computer.glances.see(frame, number / 10)
+        computer.queue.see(frame, number / 10)
     assert computer.reports().json["wants_hands"]
     question = computer.worker.question
     assert (events(), "a hand may be holding it" in question.outcome.question) == ([], True)
