@@ -44,6 +44,7 @@ YES = ("true", "1", "yes", "y", "x", "wahr", "vrai", "verdadero")
 NO = ("", "false", "0", "no", "n", "falsch", "faux", "falso")
 
 Rows = Sequence[tuple[int, Sequence[str]]]  # each with its line number
+FindsHeader = Callable[[Rows], int | None]  # gives its index among the rows
 
 
 def workbook_sheets(data: bytes) -> list[Rows]:
@@ -74,32 +75,6 @@ def _sheet_rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Rows:
     return rows
 
 
-def csv_rows(text: str, header_of: Callable[[Rows], int | None] | None = None) -> Rows | None:
-    """The rows, split by the separator that gives the widest header. None if none gives one.
-
-    `header_of` finds the header's index. The usual one looks for a title column.
-    """
-    best: Rows | None = None
-    widest = 1  # a lone "Name" may head a plain list, whose titles can hold commas
-    for separator in SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        except csv.Error:
-            continue
-        header = (header_of or header_index)(rows)
-        if header is not None and len(rows[header][1]) > widest:
-            best, widest = rows, len(rows[header][1])
-    return best
-
-
-def tables_in(data: bytes, header_of: Callable[[Rows], int | None]) -> list[Rows]:
-    """A workbook's sheets that have a header, or the one table of a CSV file."""
-    if data.startswith(ZIP_MARK):
-        return [rows for rows in workbook_sheets(data) if header_of(rows) is not None]
-    return [rows] if (rows := csv_rows(text_of(data), header_of)) else []
-
-
 def _column(names: Sequence[str], wanted: Sequence[str]) -> int | None:
     return next((names.index(name) for name in wanted if name in names), None)
 
@@ -112,6 +87,29 @@ def header_index(rows: Rows) -> int | None:
         if _column(names, TITLE_COLUMNS) is not None:
             scores[index] = len(KNOWN_COLUMNS.intersection(names))
     return max(scores, key=lambda index: scores[index], default=None)
+
+
+def csv_rows(text: str, header_of: FindsHeader = header_index) -> Rows | None:
+    """The rows, split by the separator that gives the widest header. None if none gives one."""
+    best: Rows | None = None
+    widest = 1  # a lone "Name" may head a plain list, whose titles can hold commas
+    for separator in SEPARATORS:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        except csv.Error:
+            continue
+        header = header_of(rows)
+        if header is not None and len(rows[header][1]) > widest:
+            best, widest = rows, len(rows[header][1])
+    return best
+
+
+def tables_in(data: bytes, header_of: FindsHeader = header_index) -> list[Rows]:
+    """A workbook's sheets that have a header, or the one table of a CSV file."""
+    if data.startswith(ZIP_MARK):
+        return [rows for rows in workbook_sheets(data) if header_of(rows) is not None]
+    return [rows] if (rows := csv_rows(text_of(data), header_of)) else []
 
 
 def looks_like_a_header(line: str) -> bool:

@@ -70,6 +70,11 @@ def require_staff() -> Audience:
     return who
 
 
+def sender_for(table_id: str, seat: int) -> Audience:
+    """Who acts for this seat: the seat itself from its own page, or else the host or a judge."""
+    return Audience("seat", seat) if seat == own_seat(table_id) else require_staff()
+
+
 def require_host() -> None:
     if require_staff() != HOST:
         abort(403, SIGN_IN)

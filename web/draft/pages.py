@@ -65,7 +65,7 @@ def host_page(table_id: str, page: str) -> str:
 def acting_for(table_id: str) -> tuple[int, Audience]:
     """The seat that a form names, and who sends it: that seat, or the host or a judge."""
     seat = SeatForm.sent().seat
-    sender = Audience("seat", seat) if seat == auth.own_seat(table_id) else auth.require_staff()
+    sender = auth.sender_for(table_id, seat)
     if not 1 <= seat <= len(services().store.tables.get(table_id).header.seats):
         raise InputError("Choose the seat.")
     return seat, sender

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify
 
 from assistant.cards.lookup import card_meant, choices
 from assistant.labels.payloads import short_number
-from assistant.rules.audience import HOST, Audience
+from assistant.rules.audience import HOST
 from assistant.rules.log import Bind
 from web.common import auth, forms
 from web.common.forms import Given, SeatForm
@@ -22,13 +22,6 @@ class Sleeve(SeatForm):
     card: str = ""
     typed: str = ""  # so far, for the type-ahead
     empty: Given = False
-
-
-def _sender(table_id: str) -> Audience:
-    """A host who plays acts for their seat on its page, and as the host elsewhere."""
-    seat = SeatForm.sent().seat
-    is_own = seat and seat == auth.own_seat(table_id)
-    return Audience("seat", seat) if is_own else auth.require_staff()
 
 
 @blueprint.app_template_global()
@@ -57,14 +50,14 @@ def index(table_id: str) -> str:
 
 @blueprint.get("/cards")
 def card_choices(table_id: str) -> Response:
-    _sender(table_id)
+    auth.sender_for(table_id, SeatForm.sent().seat)
     table = services().store.tables.get(table_id)
     return jsonify(choices(catalog_at(table), Sleeve.sent().typed))
 
 
 @blueprint.post("")
 def bind(table_id: str) -> Response:
-    sender, store = _sender(table_id), services().store
+    sender, store = auth.sender_for(table_id, SeatForm.sent().seat), services().store
     table, form = store.tables.get(table_id), Sleeve.sent()
     blank = store.collections.blank_numbered(form.sleeve)
     card = card_meant(catalog_at(table), form.card)

@@ -10,7 +10,6 @@ from typing import Any
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import sheets, words
 from assistant.common.errors import InputError
-from assistant.common.files import text_of
 from assistant.common.words import normalise
 from assistant.decks.entries import COMMENT, copies
 from assistant.games.rift.card_set import DECKS, UNALIGNED
@@ -40,7 +39,9 @@ def wants_file(path: PurePosixPath) -> bool:
 
 def read_data(found: DataFiles) -> dict[str, Any]:
     tables = [
-        (f"{path.name}, ", rows) for path, content in sorted(found) for rows in _tables(content)
+        (f"{path.name}, ", rows)
+        for path, content in sorted(found)
+        for rows in sheets.tables_in(content)
     ]
     usable = [(name, rows) for name, rows in tables if not _lacking(rows)]
     if not usable:
@@ -60,13 +61,6 @@ def read_data(found: DataFiles) -> dict[str, Any]:
     if problems or not cards:
         raise InputError(*problems[:MAX_PROBLEMS] or ["there are no cards under the header"])
     return {"cards": [card.model_dump() for _, card in cards.values()]}
-
-
-def _tables(content: bytes) -> list[sheets.Rows]:
-    if content.startswith(b"PK\x03\x04"):
-        found = sheets.workbook_sheets(content)
-        return [rows for rows in found if sheets.header_index(rows) is not None]
-    return [rows] if (rows := sheets.csv_rows(text_of(content))) else []
 
 
 def _columns(rows: sheets.Rows) -> dict[str, int]:
@@ -131,7 +125,7 @@ def _card(row: Mapping[str, str]) -> Card:
 
 @cache
 def _demo_cards() -> tuple[Card, ...]:
-    (rows,) = _tables((files(__package__) / "demo_cards.csv").read_bytes())
+    (rows,) = sheets.tables_in((files(__package__) / "demo_cards.csv").read_bytes())
     cards = (_card(row) for _, row in _card_rows(rows))
     return tuple(card.model_copy(update={"id": f"demo_{card.id}"}) for card in cards)
 

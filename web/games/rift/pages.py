@@ -48,7 +48,7 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
 
 
 def _sender(table_id: str, seat: int) -> Audience:
-    sender = Audience("seat", seat) if seat == auth.own_seat(table_id) else auth.require_staff()
+    sender = auth.sender_for(table_id, seat)
     if seat not in events.SEATS:
         raise InputError("Choose the player.")
     return sender
