@@ -153,12 +153,18 @@ def _carry_blanks(live: Database, backup: Database) -> None:
 def _carry_labels(live: Database, backup: Database) -> None:
     now, then = Collections(live), Collections(backup)
     known = set(then.payloads())
-    for collection_id in sorted(now.names()):
+    names, first_names = then.names(), then.first_names()
+    for key, first_name in sorted(now.first_names().items()):
         with _unless_damaged():
-            _carry_collection(now.get(collection_id), then, known)
+            collection = now.get(key)
+            if first_names.get(key) == first_name:  # it may have been renamed since
+                collection = collection.model_copy(update={"name": names[key]})
+            _carry_collection(collection, first_name, then, known)
 
 
-def _carry_collection(collection: Collection, backup: Collections, known: set[str]) -> None:
+def _carry_collection(
+    collection: Collection, first_name: str, backup: Collections, known: set[str]
+) -> None:
     """A newer collection stays whole. An older one's newer labels wait for their cards' return."""
     names = set(backup.names().values())
     printed = {label.payload for label in collection.labels if not is_blank(label.payload)}
@@ -178,4 +184,4 @@ def _carry_collection(collection: Collection, backup: Collections, known: set[st
         backup.replace(old.model_copy(update=update))
     else:
         free = (x for x in words.namesakes(collection.name, MAX_NAME_LENGTH) if x not in names)
-        backup.add(collection.model_copy(update={"name": next(free), "labels": new}))
+        backup.add(collection.model_copy(update={"name": next(free), "labels": new}), first_name)

@@ -91,6 +91,16 @@ class Collections:
         with self._database.reading() as session:
             return _load(session, _require(session, name))
 
+    def first_names(self) -> dict[int, str]:
+        return dict(self._database.rows("SELECT id, first_name FROM collection"))
+
+    def known_as(self, name: str, game_id: str) -> Collection | None:
+        """The one with this name, or else one that had it until a rename. It may be put away."""
+        with self._database.reading() as session:
+            row = _row_known_as(session, name)
+            found = _readable(session, [row] if row and row.game == game_id else [])
+        return next(iter(found.values()), None)
+
     def names(self) -> dict[int, str]:
         with self._database.reading() as session:
             return {
@@ -110,12 +120,12 @@ class Collections:
         with self._database.reading() as session:
             return list(session.exec(query.where(col(CollectionRow.put_away).is_(False))))
 
-    def add(self, collection: Collection) -> int:
-        with self.adding(collection) as collection_id:
+    def add(self, collection: Collection, first_name: str = "") -> int:
+        with self.adding(collection, first_name) as collection_id:
             return collection_id
 
     @contextmanager
-    def adding(self, collection: Collection) -> Iterator[int]:
+    def adding(self, collection: Collection, first_name: str = "") -> Iterator[int]:
         """Stores a new collection, unless the block fails."""
         with self._database.writing() as session:
             if _row_named(session, collection.name):
@@ -123,7 +133,7 @@ class Collections:
                     f'a collection called "{collection.name}" exists. Edit it to keep its labels, '
                     "or choose another name"
                 )
-            yield _write(session, collection)
+            yield _write(session, collection, first_name)
 
     def save(self, collection: Collection) -> int:
         """Store a collection over the one that has its labels, if any."""
@@ -173,6 +183,11 @@ def _row_named(session: Session, name: str) -> CollectionRow | None:
     return session.exec(select(CollectionRow).where(CollectionRow.name == name.strip())).first()
 
 
+def _row_known_as(session: Session, name: str) -> CollectionRow | None:
+    renamed = select(CollectionRow).where(CollectionRow.first_name == name)
+    return _row_named(session, name) or session.exec(renamed).first()
+
+
 def _require(session: Session, name: str) -> CollectionRow:
     if row := _row_named(session, name):
         return row
@@ -213,13 +228,13 @@ def _load(session: Session, row: CollectionRow) -> Collection:
     return Collection(name=row.name, game=row.game, labels=labels, cards=_cards(row))
 
 
-def _write(session: Session, collection: Collection) -> int:
+def _write(session: Session, collection: Collection, first_name: str = "") -> int:
     stored = {row.payload: row for row in _labels(session, (x.payload for x in collection.labels))}
     owners = {row.collection_id for row in stored.values()}
     printed = [x for x in collection.labels if x.payload in stored and not is_blank(x.payload)]
-    namesake = _row_named(session, collection.name)
+    namesake, known = _row_named(session, collection.name), _row_known_as(session, collection.name)
     # Sleeves move from one collection to another, so they alone don't say which this is.
-    strangers = not printed and owners - {namesake.id if namesake else None}
+    strangers = not printed and owners - {known.id if known else None}
     if len(owners) > 1 or strangers or any(stored[x.payload].card != x.card for x in printed):
         raise InputError("some of these labels already stand for other cards on this computer")
     if owners:
@@ -230,6 +245,7 @@ def _write(session: Session, collection: Collection) -> int:
         )
     else:
         row = CollectionRow(name=collection.name, game=collection.game, cards="{}")
+        row.first_name = first_name or collection.name
         session.add(row)
         session.flush()
     _write_over(session, row, collection)

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -18,6 +18,7 @@ from sqlmodel import Session, create_engine
 from assistant.common.errors import StorageError
 from assistant.store import backups
 from assistant.store.hub import Hub
+from assistant.store.lock import serving
 from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, sqlite_trouble
 
 if TYPE_CHECKING:
@@ -103,9 +104,16 @@ class Database:
             found = MigrationContext.configure(session.connection()).get_current_revision()
         if found == _scripts().get_current_head():
             return
-        if found is not None:
-            require_known_format(found, self.path)
+        if found is None:
+            self._upgrade()
+            return
+        require_known_format(found, self.path)
+        # A server of the earlier release would fail at every page once its tables had changed.
+        with nullcontext() if self._is_server else serving(self.path.parent):
             backups.make(self.path, backups.next_path(self.path, "before-upgrade"))
+            self._upgrade()
+
+    def _upgrade(self) -> None:
         config = _config()
         try:
             with self.writing() as session:

@@ -7,22 +7,22 @@ from sqlalchemy import Join, Row, func, select, text
 from sqlmodel import Session
 
 from assistant.common.errors import NotFoundError
-from assistant.common.names import name_key
+from assistant.common.names import tidy
 from assistant.decks.checks import Check, DeckEvent, DeckList, Result
 from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
 from assistant.store.list_owners import CURRENT, REMOVED, WAITING, give_list, take_over
 from assistant.store.memo import Memo
-from assistant.store.models import CheckRow, DeckEventRow, ListRow, PlayerRow, SeatRow, table_of
+from assistant.store.models import CheckRow, DeckEventRow, ListRow, SeatRow, table_of
 from assistant.store.naming import player_named
 from assistant.store.rows import RowStore
 
 EVENT, LIST, CHECK = table_of(DeckEventRow), table_of(ListRow), table_of(CheckRow)
-PLAYER, SEAT = table_of(PlayerRow), table_of(SeatRow)
+SEAT = table_of(SeatRow)
 
 _ITS_SEAT = (SEAT.c.table_id == EVENT.c.table_id) & (SEAT.c.number == LIST.c.seat)
-_OWNED: Join = LIST.join(EVENT).outerjoin(PLAYER).outerjoin(SEAT, _ITS_SEAT)
-_NAME = func.coalesce(PLAYER.c.name, SEAT.c.name).label("name")
+_OWNED: Join = LIST.join(EVENT).outerjoin(SEAT, _ITS_SEAT)
+_NAME = func.coalesce(LIST.c.player_name, SEAT.c.name).label("name")
 
 
 def _owner(row: Row[Any]) -> str:
@@ -92,6 +92,7 @@ class Lists(RowStore[DeckList]):
                 return key
             player_id = None if new.seat else player_named(session, new.player).id
             place = {"event_id": event_id, "player_id": player_id, "seat": new.seat}
+            place["player_name"] = None if new.seat else tidy(new.player)
             key = self._insert(session, new, key, **place, side=new.side, status=self._status)
             if player_id and self._status == CURRENT:
                 take_over(session, session.get_one(ListRow, key), REMOVED)
@@ -102,10 +103,9 @@ class Lists(RowStore[DeckList]):
         """Make it the current list of the player of this name."""
         with self._database.writing() as session:
             event_id, row = self._row(session, key).event_id, session.get_one(ListRow, key)
-            old = session.get(PlayerRow, row.player_id)
-            respell = old is not None and old.name_key == name_key(name) and row.status == CURRENT
-            row.status = CURRENT
-            give_list(session, row, player_named(session, name, respell))
+            if row.status != CURRENT:  # it is new to its player, even if it bore their name
+                row.status, row.player_id = CURRENT, None
+            give_list(session, row, player_named(session, name))
         self._changed(event_id)
 
     def remove(self, key: str) -> None:

@@ -21,15 +21,16 @@ def give_lists(session: Session, old_id: str, new: Named, event_id: str | None =
 
 def give_list(session: Session, row: ListRow, player: Named) -> None:
     """Two lists for one side become one if they have the same cards, and are refused if not."""
-    row.player_id = player.id
-    if row.status != CURRENT:
+    is_respelling = row.player_id == player.id
+    row.player_id, row.player_name = player
+    if is_respelling or row.status != CURRENT:
         return
     for twin in _twins(session, row, CURRENT):
         own, other = _deck(row, player), _deck(twin, player)
         if not (adds_nothing(own, other) or adds_nothing(other, own)):
             side, event = row.side.title(), session.get_one(DeckEventRow, row.event_id)
             raise InputError(
-                f"There is a list for {', '.join(filter(None, [player.name, side]))} already, so "
+                f"There is a list for {', '.join(filter(None, [twin.player_name, side]))} already, so "
                 f'they would have two different {f"{side} lists".strip()} at "{event.name}". '
                 "Under Decks, first remove the one that won't be played."
             )

@@ -116,6 +116,7 @@ class CollectionRow(SQLModel, table=True):
     game: str
     cards: str  # JSON: the facts of its cards, so that it works without card data
     put_away: bool = False
+    first_name: str = ""  # by which it is still found after a rename
 
 
 class LabelRow(SQLModel, table=True):
@@ -169,6 +170,7 @@ class ListRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     event_id: str = Field(foreign_key="deck_event.id", ondelete="CASCADE", index=True)
     player_id: str | None = Field(foreign_key="player.id", index=True)
+    player_name: str | None  # as it was spelt for this list
     seat: int | None
     side: str
     status: str  # "current", "waiting" for a judge to say whose it is, or "removed"
@@ -236,6 +238,7 @@ class EntryRow(TournamentPart, table=True):
 
     id: int = Field(primary_key=True)
     player_id: str = Field(foreign_key="player.id")
+    name: str  # as it was spelt for this tournament
     draw: float
     pronouns: str
     side: str

@@ -10,15 +10,14 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from assistant.common.names import name_key, tidy
-from assistant.store.database import RESHAPED
 
 
 class Named(NamedTuple):
     id: str
-    name: str
+    name: str  # as it was typed, since each table, list and tournament keeps its own spelling
 
 
-def player_named(session: Session, name: str, respell: bool = False) -> Named:
+def player_named(session: Session, name: str) -> Named:
     """A new name is a new player. A known one keeps its spelling, unless that has no capitals."""
     # Plain SQL, as an imported tournament asks hundreds of times.
     run, name, key = session.connection().exec_driver_sql, tidy(name), name_key(name)
@@ -26,9 +25,6 @@ def player_named(session: Session, name: str, respell: bool = False) -> Named:
     player = Named(known.id if known else secrets.token_hex(6), name)
     if not known:
         run("INSERT INTO player (id, name, name_key) VALUES (?, ?, ?)", (*player, key))
-    elif known.name != name:
-        if not (respell or known.name.islower()):
-            return Named(*known)
+    elif known.name != name and known.name.islower():
         run("UPDATE player SET name = ? WHERE id = ?", (name, player.id))
-        session.info[RESHAPED] = True
     return player

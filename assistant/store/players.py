@@ -1,5 +1,6 @@
 """Everyone who has played, and the two things that reach all of a player's events at once."""
 
+import secrets
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
@@ -13,9 +14,9 @@ from assistant.common.words import normalise
 from assistant.rules.audience import HOST
 from assistant.store.database import RESHAPED, Database
 from assistant.store.list_owners import give_lists
-from assistant.store.models import EntryRow, PlayerRow, SeatRow
+from assistant.store.models import EntryRow, ListRow, PlayerRow, SeatRow
 from assistant.store.naming import Named
-from assistant.store.tables import Tables
+from assistant.store.tables import NOT_PLAY, Tables
 
 # A removed list counts while it has checks. No column here holds a card.
 _PLACES = """
@@ -81,7 +82,8 @@ class Players:
                         "merge them. If not, add an initial."
                     )
                 _absorb(session, holder.id, player)
-            player.name, player.name_key, session.info[RESHAPED] = name, name_key(name), True
+            player.name, player.name_key = name, name_key(name)
+            _spell_everywhere(session, player)
         self._tell_tables(player)
 
     def merge(self, player_id: str, into: str) -> None:
@@ -99,6 +101,7 @@ class Players:
                     "person. If one of them is there by mistake, remove or rename them there first."
                 )
             _absorb(session, player_id, player := session.get_one(PlayerRow, into))
+            _spell_everywhere(session, player)
         self._tell_tables(player)
 
     def _tell_tables(self, player: PlayerRow) -> None:
@@ -108,7 +111,7 @@ class Players:
         for seat in seats:
             if seat.name != player.name and self._tables.find(seat.table_id):
                 renamed = {"type": "rename", "seat": seat.number, "name": player.name}
-                self._tables.append(seat.table_id, renamed, HOST)
+                self._tables.append(seat.table_id, renamed, HOST, NOT_PLAY + secrets.token_hex(8))
 
 
 def _one_of(profiles: dict[str, Profile], player_id: str) -> Profile:
@@ -123,4 +126,9 @@ def _absorb(session: Session, old_id: str, player: PlayerRow) -> None:
         session.exec(update(row).where(col(row.player_id) == old_id).values(player_id=player.id))
     session.delete(session.get_one(PlayerRow, old_id))
     session.flush()
+
+
+def _spell_everywhere(session: Session, player: PlayerRow) -> None:
+    session.exec(update(EntryRow).filter_by(player_id=player.id).values(name=player.name))
+    session.exec(update(ListRow).filter_by(player_id=player.id).values(player_name=player.name))
     session.info[RESHAPED] = True

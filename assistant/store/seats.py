@@ -5,9 +5,9 @@ from sqlmodel import Session
 
 from assistant.common import words
 from assistant.common.fields import MAX_NAME_LENGTH
-from assistant.common.names import is_placeholder
+from assistant.common.names import is_placeholder, name_key
 from assistant.rules.log import Renamed, corrected
-from assistant.store.models import SeatRow, table_of
+from assistant.store.models import SeatRow, TableRow, table_of
 from assistant.store.naming import player_named
 from assistant.table.table import Table
 
@@ -21,8 +21,12 @@ def update_seats(session: Session, table_id: str, table: Table) -> None:
     names = dict(enumerate(table.line.seats, 1))
     names |= {x.seat: x.name for _, x in corrected(table.events) if type(x) is Renamed}
     rows = session.connection().execute(_AT_TABLE, {"table_id": table_id}).all()
+    # When the first Sam gives up the name, a second Sam has it alone. A pod's go by their entries.
+    freed = {name_key(row.name) for row in rows if names.get(row.number) != row.name}
+    if freed and session.get_one(TableRow, table_id).tournament_id:
+        freed = set()
     for row in rows:
-        if names.get(row.number) == row.name:
+        if names.get(row.number) == row.name and name_key(row.name) not in freed:
             del names[row.number]
     seated = {row.player_id for row in rows if row.number not in names}
     for number, name in names.items():

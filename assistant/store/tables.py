@@ -23,6 +23,8 @@ from assistant.store.timeline import Timeline
 from assistant.table.table import Table, parse_event, parse_header
 
 CACHED_TABLES = 256
+# Starts the key of an event that came from outside its table, such as a rename of a player.
+NOT_PLAY = "not-play:"
 
 # Every event runs these, and building a statement costs more than running it.
 _OF_TABLE = EventRow.table_id == bindparam("table_id")
@@ -193,8 +195,9 @@ class Tables:
         return number
 
     def idle_seconds(self, table_id: str) -> float:
-        """Since the table's last event, or since it was made."""
-        latest = select(func.max(EventRow.recorded)).where(EventRow.table_id == table_id)
+        """Since the table's last event of its own, or since it was made."""
+        is_play = ~func.coalesce(EventRow.key, "").startswith(f"0:{NOT_PLAY}")
+        latest = select(func.max(EventRow.recorded)).where(EventRow.table_id == table_id, is_play)
         with self._database.reading() as session:
             return self._time.now() - (
                 session.exec(latest).one() or _table_row(session, table_id).created

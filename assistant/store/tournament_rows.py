@@ -1,7 +1,7 @@
 """A tournament as rows of six tables, and back again."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Select, Table, bindparam, select
@@ -99,7 +99,7 @@ def _entries(tournament: Tournament) -> Iterator[Values]:
         for column, field in RANKINGS.items()
     }
     for player in tournament.players.values():
-        entry, seat = player.model_dump(exclude={"name"}), player.seat
+        entry, seat = player.model_dump(), player.seat
         entry |= {"table_id": seat and seat.table_id, "seat": seat and seat.number}
         yield entry | {column: ranked.get(player.id) for column, ranked in places.items()}
 
@@ -131,12 +131,12 @@ def _add_match(rows: Rows, pairing: Pairing, round_: int, position: int) -> None
         }
 
 
-def from_rows(rows: Rows, names: Mapping[str, str]) -> Tournament:
-    """`names` are by player id. Raises `ValidationError` if a row is damaged."""
+def from_rows(rows: Rows) -> Tournament:
+    """Raises `ValidationError` if a row is damaged."""
     entries, players = list(rows[ENTRY].values()), {}
     for entry in entries:
         seat = entry["table_id"] and {"table_id": entry["table_id"], "number": entry["seat"]}
-        players[entry["id"]] = entry | {"name": names[entry["player_id"]], "seat": seat}
+        players[entry["id"]] = entry | {"seat": seat}
     games, pairings = defaultdict(list), defaultdict(list)
     for game in rows[GAME].values():
         games[game["match_id"]].append(game | {"points": _points(game)})

@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import ValidationError
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, update
 
 from assistant.common.errors import NotFoundError, StorageError
-from assistant.common.names import name_key
 from assistant.store.damage import Unreadable, UnreadableError
 from assistant.store.database import RESHAPED, Database
 from assistant.store.hub import decks_topic, tournament_topic
 from assistant.store.list_owners import give_lists
 from assistant.store.memo import Memo
-from assistant.store.models import EntryRow, PlayerRow, SeatRow, TableRow, TournamentRow
+from assistant.store.models import SeatRow, TableRow, TournamentRow
 from assistant.store.naming import player_named
 from assistant.store.tournament_rows import (
+    ENTRY,
     TOURNAMENT,
     Rows,
     from_rows,
@@ -115,8 +115,7 @@ class Tournaments:
         with self._locks.setdefault(tournament_id, threading.Lock()):
             self._database.look_for_outside_change()
             before = self._load(tournament_id)
-            names = {each.player_id: each.name for each in before.tournament.players.values()}
-            tournament = from_rows(before.rows, names)
+            tournament = from_rows(before.rows)
             yield tournament
             self._save(tournament_id, tournament, before)
 
@@ -127,9 +126,7 @@ class Tournaments:
                 old = before.rows
             else:  # it is new, or was changed from elsewhere during the edit
                 old = read_rows(session.connection(), tournament_id)
-                stored = _players_in(session, tournament_id)
-                for number, entry in tournament.players.items():
-                    entry.player_id = stored[number][0] if number in stored else ""
+                _take_renames(tournament, old, before)
                 if before:
                     loaded = {}  # its names may be out of date, so it will be read again
             moved = _identify(session, tournament, before.tournament if before else None)
@@ -202,19 +199,20 @@ def _read(session: Session, tournament_id: str) -> _Loaded:
     rows = read_rows(session.connection(), tournament_id)
     if not rows[TOURNAMENT]:
         raise NotFoundError("There is no such tournament.")
-    names = dict(_players_in(session, tournament_id).values())
     try:
-        return _Loaded(from_rows(rows, names), rows)
+        return _Loaded(from_rows(rows), rows)
     except ValidationError as error:
         name = rows[TOURNAMENT][()]["name"]
         raise Unreadable("tournament", tournament_id, name).error() from error
 
 
-def _players_in(session: Session, tournament_id: str) -> dict[int, tuple[str, str]]:
-    """Each entry's player id and name."""
-    query = select(EntryRow.id, PlayerRow.id, PlayerRow.name).join(PlayerRow)
-    found = session.exec(query.where(EntryRow.tournament_id == tournament_id))
-    return {number: (player_id, name) for number, player_id, name in found}
+def _take_renames(tournament: Tournament, stored: Rows, before: _Loaded | None) -> None:
+    """Keep what the Players page did to its entries while it was being edited."""
+    for number, entry in tournament.players.items():
+        row = stored[ENTRY].get((number,))
+        entry.player_id = row["player_id"] if row else ""
+        if row and before and before.rows[ENTRY].get((number,), {}).get("name") == entry.name:
+            entry.name = row["name"]
 
 
 def _identify(session: Session, tournament: Tournament, before: Tournament | None) -> bool:
@@ -227,9 +225,8 @@ def _identify(session: Session, tournament: Tournament, before: Tournament | Non
     for entry in tournament.players.values():
         old = before.players.get(entry.id) if before else None
         if not (old and entry.player_id) or old.name != entry.name:
-            respell = old is not None and name_key(old.name) == name_key(entry.name)
-            player = player_named(session, entry.name, respell)
-            if old and entry.player_id != player.id and tournament.deck_event:
+            player = player_named(session, entry.name)
+            if old and tournament.deck_event:
                 give_lists(session, entry.player_id, player, tournament.deck_event)
                 renamed = True
             entry.player_id, entry.name = player.id, player.name

@@ -24,7 +24,7 @@ def _left_behind(name: str, cards: list[Card]) -> int | None:
     store = services().store
     lists = *store.decks.lists.all().values(), *store.decks.removed.all().values()
     owned = {each.collection_id for each in lists}
-    for key, other in store.collections.names().items():
+    for key, other in store.collections.first_names().items():
         if key not in owned and re.fullmatch(rf"{re.escape(name)}( \(\d+\))?", other):
             labelled = Counter(card.id for card in store.collections.get(key).copies)
             if labelled == Counter(card.id for card in cards):

@@ -12,6 +12,7 @@ import pytest
 from assistant.common.errors import StorageError
 from assistant.rules.audience import JUDGE
 from assistant.store import Store, backups
+from assistant.store.lock import serving
 from assistant.store.tokens import _digest
 from assistant.table.records import read_record
 from tests.assistant.store.test_stored_data import SAMPLES, run_sql
@@ -245,3 +246,29 @@ def test_a_migration_that_fails_changes_nothing(season):
         with pytest.raises(StorageError, match="Nothing was changed"):
             Store(season.home)
         assert list(stored.iterdump()) == before
+
+
+@pytest.mark.parametrize("season", [RELEASE], indirect=True)
+def test_a_check_stays_with_its_own_list_where_two_names_differ_only_in_capitals(season):
+    lists = {body["player"]: key for key, body in season.written("list").items()}
+    (check,) = (k for k, x in season.written("check").items() if x["entrant"]["player"] == "Sam")
+    for key, path, value in (
+        (lists["Sam (2)"], "player", "'sam'"),
+        (
+            check,
+            "entrant",
+            f"json((SELECT body FROM deck_document WHERE id = '{lists['Sam (2)']}'))",
+        ),
+    ):
+        changed = f"json_set(body, '$.{path}', {value})"
+        run_sql(season.home, f"UPDATE deck_document SET body = {changed} WHERE id = '{key}'")
+    stored = season.open().store.decks.checks.get(check)[1]
+    assert (stored.list_id, stored.deck_list.player) == (lists["Sam (2)"], "sam")
+
+
+def test_a_command_upgrades_nothing_under_a_server_that_is_still_running(season, tableside):
+    with serving(season.home):
+        assert "already running" in tableside("labels", "list", status=2).output
+    assert query(season.database, "SELECT * FROM alembic_version") == [("1",)]
+    tableside("labels", "list")
+    assert query(season.database, "SELECT * FROM alembic_version") == [("2",)]

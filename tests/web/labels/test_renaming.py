@@ -1,5 +1,7 @@
 """A collection can be renamed and put away, and its printed labels go on working."""
 
+import io
+
 import pytest
 
 from assistant.store import backups
@@ -50,3 +52,42 @@ def test_one_that_is_put_away_leaves_the_pickers_until_it_is_brought_back(site, 
     assert "Bring back" in site.host.get(cube).text
     site.host.post(f"{cube}/put-away?on=no")
     assert all(offered())
+
+
+@pytest.mark.parametrize("change", ["name?name=Ours", "put-away?on=yes"])
+def test_the_rivals_sets_keep_their_labels_when_more_are_made(site, change):
+    stored = site.services.store.collections
+    page = site.host.post("/destiny/rivals", data={"seats": 2}).json["go_to"]
+    printed = stored.get(1).labels
+    action, _, fields = change.partition("?")
+    site.host.post(f"{page}/{action}", data=dict([fields.split("=")]))
+    assert site.host.post("/destiny/rivals", data={"seats": 3}).json["go_to"] == page
+    (sets,) = stored.offered("destiny").values()
+    assert (sets.seats, sets.labels[: len(printed)]) == (3, printed)
+
+
+def test_renamed_sleeves_are_still_one_collection_after_an_import_and_a_restore(site, home):
+    host, stored = site.host, site.services.store.collections
+    host.post("/collections/blanks", data={"count": 3})
+    form = {"game": "netrunner", "name": "Sleeved", "empty": "yes"}
+    page = host.post("/collections", data=form).json["go_to"]
+    host.post(f"{page}/sleeves", data={"sleeve": 1, "card": "Velvet Rope"})
+    exported = io.BytesIO(host.get(f"{page}/export.json").data), "sleeved.json"
+    host.post("/care/backup")
+    host.post(f"{page}/name", data={"name": "Sleeved cube"})
+    assert host.post("/collections/import", data={"file": exported}).json["go_to"] == page
+    host.post(f"{page}/sleeves", data={"sleeve": 2, "card": "Weather Patent"})
+    host.post("/care/restore", data={"backup": str(backups.kept(home)[0])})
+    assert stored.names() == {1: "Sleeved"}
+
+
+def test_a_lists_renamed_labels_are_not_made_again_after_a_restore(site, home):
+    host = site.host
+    event = host.post("/decks", data={"format": "netrunner"}).json["go_to"]
+    host.post(f"{event}/lists", data={"list": "3 Velvet Rope", "player": "Ann"})
+    (list_id,) = site.services.store.decks.lists.all()
+    host.post("/care/backup")
+    page = host.post(f"/decks/lists/{list_id}/labels").json["go_to"]
+    host.post(f"{page}/name", data={"name": "Ann's deck"})
+    host.post("/care/restore", data={"backup": str(backups.kept(home)[0])})
+    assert host.post(f"/decks/lists/{list_id}/labels").json["message"] == "Kept 3 labels."

@@ -193,3 +193,34 @@ def test_a_draft_knows_its_cube_but_not_its_starters_and_a_game_has_none(site, h
     desk.track(desk.pair().tables[0])
     with closing(sqlite3.connect(home / "tableside.db")) as stored:
         assert stored.execute("SELECT * FROM table_cube").fetchall() == [(draft, 2)]
+
+
+def test_each_event_keeps_its_own_spelling_until_the_host_renames_the_player(club):
+    north, south = club.tournament("kiwi", kiwi=ROPES), club.tournament("KIWI", Kiwi=LANTERNS)
+
+    def spellings():
+        return [(desk.event.players[1].name, *club.lists(desk)) for desk in (north, south)]
+
+    assert spellings() == [("kiwi", "kiwi"), ("KIWI", "Kiwi")]
+    north.post("/players/1", name="kIwI")
+    assert spellings() == [("kIwI", "kIwI"), ("KIWI", "Kiwi")]
+    (name,) = club.places
+    club.post(name, "name", name="KiWi")
+    assert spellings() == [("KiWi", "KiWi")] * 2
+
+
+def test_swapping_two_seats_names_makes_no_third_player(club):
+    table_id = club.table("Ann", "Bo")
+    for seat, name in ((1, "Bo"), (2, "Ann")):
+        club.site.send(table_id, {"type": "rename", "seat": seat, "name": name})
+    seats = {x.name: x.places[0].number for x in club.store.players.all().values()}
+    assert seats == {"Bo": 1, "Ann": 2}
+
+
+def test_a_rename_keeps_no_camera_at_last_weeks_unfinished_draft(wait, club, site, draft):
+    abandoned = site.load([*draft.lines, {"type": "pick", "seat": 1, "label": "b1s1c1"}])
+    camera = site.services.cameras.add("Idle camera", frames=lambda: iter(()))
+    wait(week := 7 * 24 * 3600)
+    club.post("A", "name", name="Ann")
+    assert club.store.tables.idle_seconds(abandoned) == pytest.approx(week)
+    assert site.services.cameras.serving(club.table("Ann", "Bo")) == [camera]

@@ -82,10 +82,11 @@ def label_rivals_sets() -> Response:
     text = rivals.starter_list(catalog.downloaded or catalog.demo).encode()
     cards = read_list(text, "The Rivals set", catalog, DESTINY.list_words).cards(catalog)
     name = "Rivals sets" if catalog.downloaded else "Demo Rivals sets"
-    old = next((c for c in collections_of(DESTINY).values() if c.name == name), None)
+    old = store.collections.known_as(name, DESTINY.id)
     # Labels that were printed for an earlier, larger table stay good.
     sets = (old or Collection.named(name, DESTINY.id)).holding(
         cards, max(seats, old.seats if old else 0), store.collections.payloads()
     )
-    page = url_for("collections.show", collection_id=store.collections.save(sets))
+    store.collections.set_put_away(key := store.collections.save(sets), False)
+    page = url_for("collections.show", collection_id=key)
     return forms.done(page, "Print these, and give each seat the set with its number.")

@@ -46,8 +46,7 @@ def _decks(header: Header) -> dict[str, Mapping[str, int]]:
 
 def own_collection(collections: Collections, game: str) -> Collection:
     """One collection grows from game to game, so that no card is ever labelled twice."""
-    stored = (c for c in collections.of_game(game).values() if c.name == OWN_COLLECTION)
-    return next(stored, None) or Collection.named(OWN_COLLECTION, game)
+    return collections.known_as(OWN_COLLECTION, game) or Collection.named(OWN_COLLECTION, game)
 
 
 def with_labels_for(header: Header, old: Collection, others: Iterable[str] = ()) -> Collection:

@@ -36,7 +36,8 @@ CREATE TABLE table_cube (table_id VARCHAR NOT NULL REFERENCES game_table (id),
 CREATE TABLE deck_event (id VARCHAR NOT NULL PRIMARY KEY, name VARCHAR NOT NULL,
     rules VARCHAR NOT NULL, table_id VARCHAR REFERENCES game_table (id));
 CREATE TABLE deck_list (id VARCHAR NOT NULL PRIMARY KEY, event_id VARCHAR NOT NULL,
-    player_id VARCHAR REFERENCES player (id), seat INTEGER, side VARCHAR NOT NULL,
+    player_id VARCHAR REFERENCES player (id), player_name VARCHAR,
+    seat INTEGER, side VARCHAR NOT NULL,
     status VARCHAR NOT NULL, deck VARCHAR NOT NULL, notes VARCHAR NOT NULL, labels VARCHAR NOT NULL,
     collection_id INTEGER REFERENCES collection (id), source VARCHAR NOT NULL,
     FOREIGN KEY (event_id) REFERENCES deck_event (id) ON DELETE CASCADE);
@@ -53,7 +54,7 @@ CREATE TABLE pod (tournament_id VARCHAR NOT NULL, position INTEGER NOT NULL,
     table_id VARCHAR NOT NULL REFERENCES game_table (id), PRIMARY KEY (tournament_id, position),
     {of_tournament});
 CREATE TABLE entry (tournament_id VARCHAR NOT NULL, id INTEGER NOT NULL,
-    player_id VARCHAR NOT NULL REFERENCES player (id), draw FLOAT NOT NULL,
+    player_id VARCHAR NOT NULL REFERENCES player (id), name VARCHAR NOT NULL, draw FLOAT NOT NULL,
     pronouns VARCHAR NOT NULL, side VARCHAR NOT NULL, identities VARCHAR NOT NULL,
     table_id VARCHAR REFERENCES game_table (id), seat INTEGER, on_stream BOOLEAN,
     dropped BOOLEAN NOT NULL, dropped_in_cut BOOLEAN NOT NULL, seed INTEGER,
@@ -86,6 +87,8 @@ UPDATE deck_document
     SET body = replace(replace(body, '"spent":', '"counted":'), '"glance":', '"frame":')
     WHERE kind = 'camera note';
 ALTER TABLE collection ADD put_away BOOLEAN NOT NULL DEFAULT 0;
+ALTER TABLE collection ADD first_name VARCHAR NOT NULL DEFAULT '';
+UPDATE collection SET first_name = name;
 ALTER TABLE game_table ADD name VARCHAR NOT NULL DEFAULT '';
 ALTER TABLE game_table ADD put_away BOOLEAN NOT NULL DEFAULT 0;
 ALTER TABLE game_table ADD tournament_id VARCHAR REFERENCES tournament (id)
@@ -185,15 +188,15 @@ def player(name: str) -> str:
     return str(player_id)
 
 
-def players(names: list[str]) -> Iterator[str]:
-    """All different: a second Sam is "Sam (2)", or the next number that nobody here has."""
+def players(names: list[str]) -> Iterator[tuple[str, str]]:
+    """Ids and names, all different: a second Sam is "Sam (2)", or the next free number."""
     written, given = set(map(name_key, names)), set[str]()
     for name in names:
         if name_key(name) in given:
             numbered = (f"{name[:70].strip()} ({number})" for number in count(2))
             name = next(x for x in numbered if name_key(x) not in written | given)
         given.add(name_key(name))
-        yield player(name)
+        yield player(name), name
 
 
 def add_event(key: str, event: Document) -> None:
@@ -210,7 +213,8 @@ def add_damaged_event(key: str, body: str) -> None:
 
 def add_list(event_id: str, key: str, listed: Document, status: str = "current") -> None:
     seat, collection = listed.get("seat"), existing("collection", listed.get("collection_id"))
-    owner = None if seat else player(listed["player"]), seat, listed.get("side", ""), status
+    person = (None, None) if seat else (player(listed["player"]), listed["player"])
+    owner = *person, seat, listed.get("side", ""), status
     cards = listed.get("deck", {}), listed.get("notes", []), listed.get("labels", {})
     insert("deck_list", key, event_id, *owner, *cards, collection, listed.get("source", ""))
 
@@ -223,12 +227,13 @@ def list_left(key: str, listed: object) -> Document:
 
 
 def add_check(event_id: str, key: str, check: Document) -> None:
-    """Where its list's id is missing or gone, the name decides, as it did."""
+    """Where its list's id is missing or gone, the name decides, and then the cards."""
     listed, result = check["entrant"], check.get("result") or {}
     seat = listed.get("seat")
     place = event_id, None if seat else player(listed["player"]), seat, listed.get("side", "")
-    query = "SELECT id FROM deck_list WHERE (event_id, player_id, seat, side) IS (?, ?, ?, ?)"
+    query = "SELECT id, deck FROM deck_list WHERE (event_id, player_id, seat, side) IS (?, ?, ?, ?)"
     same = sql(f"{query} AND status != 'waiting' ORDER BY status, rowid", *place)
+    same.sort(key=lambda row: remains(row[1]).get("cards") != listed.get("deck", {}).get("cards"))
     if not (list_id := existing("deck_list", check.get("list_id")) or (same and same[0][0])):
         gone = listed | {"collection_id": None}
         add_list(event_id, list_id := secrets.token_hex(4), gone, "removed")
@@ -265,8 +270,8 @@ def add_tournament(key: str, tournament: Document) -> None:
         link_table(table_id, {"tournament_id": key})
     entries = list(get("players", {}).values())
     rankings = [get(field, []) for field in ("seeds", "imported_placings", "qualified_at_import")]
-    for entry, player_id in zip(entries, players([x["name"] for x in entries]), strict=True):
-        add_entry(key, entry, player_id, rankings)
+    for entry, person in zip(entries, players([x["name"] for x in entries]), strict=True):
+        add_entry(key, entry, person, rankings)
     for number, round_ in enumerate(get("rounds", []), 1):
         about_round = round_.get("in_cut", False), round_["clock"], round_.get("withdrawn", [])
         insert("round", key, number, *about_round)
@@ -274,13 +279,15 @@ def add_tournament(key: str, tournament: Document) -> None:
             add_match(key, number, position, pairing)
 
 
-def add_entry(key: str, entry: Document, player_id: str, rankings: list[list[int]]) -> None:
+def add_entry(
+    key: str, entry: Document, person: tuple[str, str], rankings: list[list[int]]
+) -> None:
     get, number, seat = entry.get, entry["id"], entry.get("seat") or {}
     details = entry["draw"], get("pronouns", ""), get("side", ""), get("identities", {})
     pod = seat.get("table_id"), seat.get("number")
     flags = get("on_stream"), get("dropped", False), get("dropped_in_cut", False)
     places = (ranked.index(number) + 1 if number in ranked else None for ranked in rankings)
-    insert("entry", key, number, player_id, *details, *pod, *flags, *places)
+    insert("entry", key, number, *person, *details, *pod, *flags, *places)
 
 
 def add_match(key: str, round_: int, position: int, pairing: Document) -> None:
@@ -307,8 +314,8 @@ def add_damaged_tournament(key: str, body: str) -> None:
     add_tournament(key, stand_in | {"last_id": IDS_SKIPPED})
     with suppress(*UNREADABLE):
         refused = [x for x in left["players"].values() if x.get("on_stream") is False]
-        for entry, player_id in zip(refused, players([x["name"] for x in refused]), strict=True):
-            add_entry(key, entry | {"seat": None}, player_id, [[], [], []])
+        for entry, person in zip(refused, players([x["name"] for x in refused]), strict=True):
+            add_entry(key, entry | {"seat": None}, person, [[], [], []])
 
 
 def seat_names(table_id: str, header: Document) -> dict[int, str]:
@@ -329,7 +336,7 @@ def add_table(table_id: str, header: Document) -> None:
     sql("UPDATE game_table SET name = ? WHERE id = ?", header.get("name", ""), table_id)
     names = seat_names(table_id, header)
     named = {n: name for n, name in names.items() if not PLACEHOLDER.fullmatch(name_key(name))}
-    ids = dict(zip(named, players(list(named.values())), strict=True))
+    ids = {n: x for n, (x, _) in zip(named, players(list(named.values())), strict=True)}
     # In a tournament, a second pod's Sam is "Sam (2)".
     query = "SELECT seat, player_id FROM entry WHERE table_id = ? ORDER BY rowid"
     ids |= {seat: player_id for seat, player_id in sql(query, table_id) if seat in ids}

@@ -220,3 +220,10 @@ def test_the_demo_deals_hands_and_draws_through_the_real_scanner(services):
     events = services.store.tables.get(table_id).events
     assert [event.type for event in events[:3]] == ["hand", "hand", "corp_draw"]
     assert [len(event.labels) for event in events[:2]] == [5, 5]
+
+
+def test_a_later_game_keeps_the_old_labels_when_their_collection_has_been_renamed(site):
+    first, _ = set_up(site)
+    site.host.post("/collections/1/name", data={"name": "Our box"})
+    assert set_up(site)[0].header.labels == first.header.labels
+    assert site.services.store.collections.names() == {1: "Our box"}
