@@ -54,8 +54,9 @@ def _figures(vocabulary: ListWords) -> re.Pattern[str]:
 
 def text_list(text: str, catalog: Catalog, vocabulary: ListWords) -> RawList:
     raw, lines, left_out = RawList(), list[Entry](), False
-    written_lines = vocabulary.without_noise(text).split("\n")
-    entries = [_plain(number, written) for number, written in enumerate(written_lines, 1)]
+    entries = [
+        _plain(number, written, vocabulary) for number, written in enumerate(text.split("\n"), 1)
+    ]
     for entry in _without_title_block(entries, raw, catalog, vocabulary):
         word = normalise(_figures(vocabulary).sub("", entry.title)).rstrip("0123456789")
         entry = _after_its_heading(entry, raw, catalog, vocabulary)
@@ -113,14 +114,14 @@ def _without_title_block(
     return kept + written[len(block) :]
 
 
-def _plain(number: int, written: str) -> Entry:
+def _plain(number: int, written: str, vocabulary: ListWords) -> Entry:
     line = re.sub(r"[^\S\t]", " ", written).strip()
     if COMMENT.match(line):
         return Entry(f"line {number}", line[:MAX_TITLE_LENGTH])
     if len(line) > MAX_LINE_LENGTH:
         raise InputError(f"line {number} is too long to be a card; put each on its own line")
     code = CODE_IN_LINK.search(line)
-    line = unmarked(line).strip(",;|\t ")
+    line = vocabulary.without_noise(unmarked(line)).strip(",;|\t ")
     return Entry(f"line {number}", line, code=code[1] if code else "")
 
 

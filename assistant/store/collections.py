@@ -109,7 +109,8 @@ class Collections:
             }
 
     def offered_names(self) -> dict[int, str]:
-        return dict(self._database.rows("SELECT id, name FROM collection WHERE NOT put_away"))
+        query = "SELECT id, name FROM collection WHERE NOT put_away ORDER BY name"
+        return dict(self._database.rows(query))
 
     def starters(self, game_id: str) -> list[str]:
         """The names of those that hold a starter for each seat."""

@@ -29,8 +29,9 @@ def give_list(session: Session, row: ListRow, player: Named) -> None:
         own, other = _deck(row, player), _deck(twin, player)
         if not (adds_nothing(own, other) or adds_nothing(other, own)):
             side, event = row.side.title(), session.get_one(DeckEventRow, row.event_id)
+            whose = ", ".join(filter(None, [twin.player_name, side]))
             raise InputError(
-                f"There is a list for {', '.join(filter(None, [twin.player_name, side]))} already, so "
+                f"There is a list for {whose} already, so "
                 f'they would have two different {f"{side} lists".strip()} at "{event.name}". '
                 "Under Decks, first remove the one that won't be played."
             )

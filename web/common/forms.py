@@ -13,6 +13,7 @@ from assistant.common.errors import InputError, explained
 from web.common import edits
 
 LARGEST_NUMBER = 10**6
+NOT_EMPTY = "not empty"  # annotates a number that is refused if it is sent empty
 Stored = TypeVar("Stored")
 
 
@@ -63,7 +64,9 @@ class Form(BaseModel):
             elif kind is dict:
                 own = (each for each in values if each.startswith(f"{key}-") and values[each])
                 given[name] = {each.removeprefix(f"{key}-"): values[each] for each in own}
-            elif key in values and (values[key].strip() or kind in (str, bool)):
+            elif key in values and (
+                values[key].strip() or kind in (str, bool) or NOT_EMPTY in field.metadata
+            ):
                 given[name] = values[key]
         with explained():
             return cls.model_validate(given)

@@ -168,7 +168,9 @@ def save_settings(tournament_id: str) -> Response:
         old_date, tournament.rules = tournament.date, _changed_rules(tournament, form)
         if edits.changed("name"):
             tournament.name = form.title
-        tournament.date = form.edited("date", None) or old_date
+        if not (date := form.edited("date", old_date)):
+            raise InputError("Write the date as year-month-day.")
+        tournament.date = date
         if edits.changed("decks"):
             tournament.deck_event = _deck_event(tournament, form.decks)
     if tournament.date != old_date:

@@ -1,6 +1,6 @@
 """Setting up a Destiny draft or sealed table, and labelling the Rivals sets."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, render_template, url_for
 
@@ -12,7 +12,7 @@ from assistant.games.destiny.deck_rules import DRAFT, SEALED
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from web.common import auth, forms
-from web.common.forms import Form, Given, Whole
+from web.common.forms import NOT_EMPTY, Form, Given, Whole
 from web.common.services import services
 from web.labels.choosing import NewTable, collections_of
 from web.tables.table_page import open_new_table
@@ -22,7 +22,7 @@ blueprint.before_request(auth.require_host)
 
 
 class DestinyTable(NewTable):
-    packs: Whole | None = None  # only a sealed table has them
+    packs: Annotated[Whole | None, NOT_EMPTY] = None  # only a sealed table has them
     redraft: Given = False
 
 

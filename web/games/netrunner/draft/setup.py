@@ -1,6 +1,6 @@
 """Setting up a draft."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, render_template
 
@@ -10,7 +10,7 @@ from assistant.games.netrunner.draft import DRAFT
 from assistant.games.registry import format_named
 from assistant.table.table import Table, parse_header
 from web.common import auth
-from web.common.forms import Whole
+from web.common.forms import NOT_EMPTY, Whole
 from web.labels.choosing import NewTable, collections_of, likeliest
 from web.labels.collections import summary
 from web.tables.table_page import open_new_table
@@ -23,8 +23,8 @@ FORMAT = DRAFT.id
 
 class NewDraft(NewTable):
     sides: str = ""  # with spaces between
-    boosters: Whole = DRAFT.boosters
-    pack_size: Whole = DRAFT.pack_size
+    boosters: Annotated[Whole, NOT_EMPTY] = DRAFT.boosters
+    pack_size: Annotated[Whole, NOT_EMPTY] = DRAFT.pack_size
 
     def settings(self, sides: list[str]) -> dict[str, Any]:
         return {"sides": sides} | self.model_dump(include={"boosters", "pack_size", "registration"})

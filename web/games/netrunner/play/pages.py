@@ -47,7 +47,7 @@ def touch(table_id: str) -> str:
     if not is_tablet(table_id):
         auth.require_host()
     asking = questioning_cameras(table_id)
-    tablet = Tablet.sent().key
+    tablet = Tablet.sent().key or None
     return render_table(
         "netrunner/play/touch.html", table_id, PUBLIC, tablet=tablet, questioning=asking
     )
