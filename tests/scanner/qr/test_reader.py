@@ -19,8 +19,15 @@ from tests.helpers.pixels import drawn, payloads_of, recall, small_table
 LABEL = "10000000000000008"
 
 
-def test_the_scanner_exports_four_names():
-    assert sorted(scanner.__all__) == ["Read", "Reader", "Sighting", "Tracker"]
+def test_the_scanner_exports_only_its_reader_its_tracker_and_their_types():
+    assert sorted(scanner.__all__) == [
+        "Change",
+        "Detection",
+        "Detector",
+        "Read",
+        "Reader",
+        "Tracker",
+    ]
 
 
 @pytest.mark.parametrize("px_per_module", [1.3, 3])
