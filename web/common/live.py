@@ -36,8 +36,8 @@ log = logging.getLogger(__name__)
 
 
 def follow(*topics: str) -> None:
-    """Called by a view that can be streamed."""
-    g.topics = frozenset(topics)
+    """Have this page drawn again when any of these changes. Each call adds to the earlier ones."""
+    g.topics = g.get("topics", frozenset()).union(topics)
 
 
 def is_update() -> bool:

@@ -14,9 +14,10 @@ from assistant.store.streams import COMMENTATORS, LONGEST_DELAY_MINUTES, Comment
 from assistant.table.table import Table
 from web.common import auth, edits, forms
 from web.common.forms import Form, Whole
+from web.common.live import follow
 from web.common.services import services
 from web.stream.cards_in_view import cards_in
-from web.stream.delay import also_follow, delayed
+from web.stream.delay import delayed
 from web.tables.seats import link_dialog
 from web.tables.table_page import drawing_of
 
@@ -90,11 +91,11 @@ def page(token: str) -> str:
         abort(404, "This link has been ended or replaced. Ask the host for a new one.")
     if auth.own_seat(table_id):
         abort(403, "This browser holds a seat at that table, so it can't be a commentator's.")
-    also_follow("stream")
+    follow("stream")
     table = delayed(table_id, terms.due)
     minutes = terms.delay_seconds // 60
     if not table.events:  # the table line has secrets too, and may be younger than the delay
-        return render_template("stream/commentary_wait.html", minutes=minutes)
+        return render_template("stream/commentary.html", minutes=minutes)
     drawing, public = drawing_of(table_id, table, JUDGE), cards_in(table.view(PUBLIC), table)
     return render_template(
         "stream/commentary.html",

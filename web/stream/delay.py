@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from flask import current_app, g
+from flask import current_app
 
 from assistant.rules.log import Void, voided
 from assistant.store.hub import Hub, table_topic
@@ -29,7 +29,7 @@ def delayed(table_id: str, due: Callable[[float], float]) -> Table:
     """`due` says when an event that was stored at some moment may be shown."""
     store = services().store
     table, now = store.tables.get(table_id), store.time.now()
-    also_follow(table_topic(table_id))
+    follow(table_topic(table_id))
     for count, recorded in enumerate(store.tables.times(table_id)):
         if (shown_from := store.time.surely_reached(due(recorded), recorded)) > now:
             redraw_at(table_id, shown_from)
@@ -37,13 +37,9 @@ def delayed(table_id: str, due: Callable[[float], float]) -> Table:
     return table
 
 
-def also_follow(*topics: str) -> None:
-    follow(*g.get("topics", ()), *topics)
-
-
 def redraw_at(table_id: str, moment: float) -> None:
     """Have the live page that is being drawn drawn again, though nothing has happened."""
-    also_follow(topic := f"due:{table_id}")
+    follow(topic := f"due:{table_id}")
     alarms = current_app.extensions.setdefault("tableside.alarms", Alarms(services().hub))
     alarms.set(topic, moment)
 

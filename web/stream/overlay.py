@@ -2,23 +2,63 @@
 
 from flask import Blueprint, Response, render_template, request
 
+from assistant.rules.audience import PUBLIC
+from assistant.store.hub import table_topic
 from assistant.store.streams import Broadcast
+from assistant.tournament.clock import Clock
+from web.common.live import follow
 from web.common.services import services
-from web.stream.airing import Airing
-from web.stream.delay import also_follow
+from web.stream.cards_in_view import cards_in
+from web.stream.delay import delayed, redraw_at
+from web.tables.table_page import drawing_of
 
 blueprint = Blueprint("overlay", __name__, url_prefix="/overlay")
 
 
+class Airing:
+    """What one table has on air at this moment. `table` is as far behind as the video."""
+
+    def __init__(self, table_id: str, broadcast: Broadcast) -> None:
+        follow(table_topic(table_id), "stream", "tournaments")
+        store, delay = services().store, broadcast.delay_seconds
+        table = delayed(table_id, lambda at: at + delay) if delay else store.tables.get(table_id)
+        self.table_id, self.table, self.broadcast = table_id, table, broadcast
+        self.drawing = drawing_of(table_id, table, PUBLIC)
+        self.feed = store.streams.feed(table_id)
+        self.parts_off = broadcast.parts_off.get(table.header.format, [])
+
+    @property
+    def public_cards(self) -> list[str]:
+        return cards_in(self.drawing["view"], self.table)
+
+    @property
+    def spotlight(self) -> str | None:
+        """It goes out if an undo hides the card again."""
+        card = self.feed.spotlight
+        return card if card and card in self.public_cards else None
+
+    @property
+    def clock(self) -> Clock | None:
+        """The tournament's, or else the table's own, as far behind as the video."""
+        store, delay = services().store, self.broadcast.delay_seconds
+        clock = store.tournaments.clock_of(self.table_id) or self.feed.clock
+        if clock is None or clock.running_since is None or not delay:
+            return clock
+        if store.time.now() < clock.running_since + delay:
+            redraw_at(self.table_id, clock.running_since + delay)
+            return Clock(seconds=clock.seconds)
+        return clock.extended(delay)
+
+
 @blueprint.app_template_global()
 def broadcast() -> Broadcast:
-    """For the frame. Whichever route draws it follows the operator's changes too."""
-    also_follow("stream")
+    """The operator's settings. An overlay that reads them is drawn again when they change."""
+    follow("stream")
     return services().store.streams.broadcast()
 
 
 def _layout(table_id: str, settings: Broadcast) -> str:
-    air = Airing.of(table_id, settings)
+    air = Airing(table_id, settings)
     layout = air.drawing["ui"].templates("overlay.html")
     return render_template(layout, **air.drawing, air=air, air_settings=settings)
 

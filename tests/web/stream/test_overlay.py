@@ -11,7 +11,7 @@ from assistant.tournament.clock import Clock
 from assistant.tournament.model import GameScore, Pairing, Player, Round, Rules, Tournament
 from tests.helpers.playing import Playing
 from tests.web.server.test_access import troubled_draft
-from web.stream.look import parts_of
+from web.stream.desk import parts_of
 
 
 class Desk:
@@ -82,7 +82,7 @@ def test_no_finding_goes_on_air(site, game):
 
 
 def test_an_error_leaves_the_stage_empty(site, desk, monkeypatch):
-    monkeypatch.setattr("web.stream.airing.drawing_of", lambda *_: 1 / 0)
+    monkeypatch.setattr("web.stream.overlay.drawing_of", lambda *_: 1 / 0)
     replies = [site.public.get(f"/overlay/{path}") for path in ("gone", "a/b/c", desk.table_id)]
     for reply in replies:
         assert re.search(r'<div id="stage"[^>]*>\s*</div>', reply.text)
