@@ -98,12 +98,10 @@ class Scene:
     def _follow(self, lying: Lying, seen: Sighting) -> None:
         before = lying.seen
         moved = max(abs(before.x - seen.x), abs(before.y - seen.y)) > MOVED_WIDTHS * seen.width
+        retracked = (before.track, before.other_track) != (seen.track, seen.other_track)
         if not lying.counted and (moved or before.name != seen.name):
             lying.seen, self._changed_at = seen, self._now
-        elif before.track != seen.track or (before.other_track, before.hand) != (
-            seen.other_track,
-            seen.hand,
-        ):
+        elif retracked or before.hand != seen.hand:
             lying.seen = replace(seen, x=before.x, y=before.y)
 
     def _is_gone(self, lying: Lying, snapshot: Snapshot) -> bool:

@@ -78,11 +78,8 @@ class ZoneMap:
 
     @property
     def markers_are_crossed(self) -> bool:
-        return len(self.markers) == len(CORNERS) and not _is_convex(self._round_the_table)
-
-    @property
-    def _round_the_table(self) -> list[Point]:
-        return [self.markers[number] for number in CORNERS]
+        in_order = [self.markers[number] for number in CORNERS if number in self.markers]
+        return len(in_order) == len(CORNERS) and not _is_convex(in_order)
 
     def _place_zones(self, layout: Layout) -> None:
         anchors = layout.anchors

@@ -12,9 +12,11 @@ MAC_SETTING = (
     "Open System Settings, Privacy & Security, Camera, and switch on the program that you start "
     "Tableside from, such as Terminal. Then start that program again."
 )
-WINDOWS_SETTING = (
-    "Under Settings, Privacy & security, Camera, desktop apps must be allowed to use it."
-)
+# For a camera that won't open, on the systems that don't say why.
+WHERE_TO_ALLOW = {
+    "win32": "Under Settings, Privacy & security, Camera, desktop apps must be allowed to use it.",
+    "linux": "Your account may need to be in the video group.",
+}.get(sys.platform, "")
 
 _wanted = threading.Event()
 
@@ -37,11 +39,3 @@ def ask_if_wanted() -> None:
     if _wanted.is_set() and threading.current_thread() is threading.main_thread():
         _wanted.clear()
         cv2.VideoCapture(0, cv2.CAP_AVFOUNDATION).release()  # asks, and returns without the answer
-
-
-def where_to_allow() -> str:
-    """For a camera that won't open, on a system that doesn't say why."""
-    return {
-        "win32": WINDOWS_SETTING,
-        "linux": "Your account may need to be in the video group.",
-    }.get(sys.platform, "")

@@ -1,11 +1,10 @@
 """What every source gives."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from numpy.typing import NDArray
+from scanner.pixels import Array
 
-Frame = NDArray[Any]
+Frame = Array
 Frames = Iterator[tuple[Frame, float | None]]  # a recording says when; live frames are now
 
 

@@ -53,7 +53,7 @@ def frames_of(source: str) -> Frames:
         case "stream":
             timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
             timeouts += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
-            with _opened(_ffmpeg(source, timeouts), "doesn't answer.") as capture:
+            with _opened(source, "doesn't answer.", timeouts) as capture:
                 while (result := capture.read())[0]:
                     yield result[1], None
             raise SourceError("stopped sending pictures.")
@@ -64,7 +64,17 @@ def frames_of(source: str) -> Frames:
 
 
 @contextmanager
-def _opened(capture: cv2.VideoCapture, complaint: str) -> Iterator[cv2.VideoCapture]:
+def _opened(
+    source: str | Path, complaint: str, settings: Sequence[int] = ()
+) -> Iterator[cv2.VideoCapture]:
+    """OpenCV takes text for UTF-8 in any locale, and crashes on a name that is no text."""
+    name: Any = os.fsencode(source)
+    with suppress(UnicodeDecodeError):
+        name = name.decode()
+    try:
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, settings)
+    except cv2.error as error:  # OpenCV 4.10 takes no bytes
+        raise SourceError("has a name that can't be read here. Rename it.") from error
     try:
         if not capture.isOpened():
             raise SourceError(complaint)
@@ -73,22 +83,11 @@ def _opened(capture: cv2.VideoCapture, complaint: str) -> Iterator[cv2.VideoCapt
         capture.release()
 
 
-def _ffmpeg(source: str | Path, settings: Sequence[int] = ()) -> cv2.VideoCapture:
-    """OpenCV takes text for UTF-8 in any locale, and crashes on a name that is no text."""
-    name: Any = os.fsencode(source)
-    with suppress(UnicodeDecodeError):
-        name = name.decode()
-    try:
-        return cv2.VideoCapture(name, cv2.CAP_FFMPEG, settings)
-    except cv2.error as error:  # OpenCV 4.10 takes no bytes
-        raise SourceError("has a name that can't be read here. Rename it.") from error
-
-
 def video_frames(path: Path) -> Frames:
     if not path.is_file():
         raise SourceError("is missing: there is no such file or folder.")
     complaint = "is not a video that can be read."
-    with _opened(_ffmpeg(path.resolve()), complaint) as capture:
+    with _opened(path.resolve(), complaint) as capture:
         fps = capture.get(cv2.CAP_PROP_FPS)
         step, seconds = 1 / (fps if 0 < fps <= 240 else USUAL_FPS), None
         while (result := capture.read())[0]:

@@ -145,7 +145,7 @@ def _opened(camera: Camera, size: Size) -> Iterator[cv2.VideoCapture]:
         if not capture.isOpened():
             if not camera.device_name:
                 raise SourceError("is not connected. Plug it in.")
-            raise SourceError(f"can't be opened. {BUSY} {camera_access.where_to_allow()}".strip())
+            raise SourceError(f"can't be opened. {BUSY} {camera_access.WHERE_TO_ALLOW}".strip())
         # Without MJPG most webcams give 5 frames a second at full size. Linux wants it set before
         # the size, and Windows after. OBS agrees to it, but goes on sending raw frames.
         mjpg = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))] * (not camera.is_virtual)

@@ -56,10 +56,8 @@ def _width(text: str, points: float) -> float:
 
 def _words(text: str) -> list[str]:
     """Each run of letters that can't be drawn becomes a question mark."""
-    lacking = "".join(unprintable(text))
-    return (
-        re.sub(f"[{re.escape(lacking)}]+", "?", _letters(text)) if lacking else _letters(text)
-    ).split()
+    letters, lacking = _letters(text), "".join(unprintable(text))
+    return (re.sub(f"[{re.escape(lacking)}]+", "?", letters) if lacking else letters).split()
 
 
 def _wrapped(words: list[str], width: float, points: float) -> list[str]:

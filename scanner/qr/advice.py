@@ -12,8 +12,6 @@ from scanner.qr.quality import Box, Symbols, edge_blur_px, measure_symbols, refl
 from scanner.qr.search import overlapping
 from scanner.qr.symbol import MODULES
 
-__all__ = ["Advice", "Assessment", "assess"]
-
 MESSAGES = {
     "too-dark": "The picture is too dark: turn on more light, and check that the lens is clear.",
     "too-bright": "The picture is washed out: dim the light or turn down the camera's exposure.",

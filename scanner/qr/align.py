@@ -69,7 +69,7 @@ def refit(pyramid: Pyramid, fits: Fits, grids: Array) -> Fits:
     model, du, dv, duu, dvv, duv = (
         (table[v] @ across[order]).reshape(len(fits), -1) for table, order in orders
     )
-    shifts = [duu, dvv, *optics.motions(du, dv, PLACES)]
+    shifts = [duu, dvv, *optics.motions(du, dv)]
     terms = _solve([model, *shifts], fits.ink.reshape(len(fits), -1))
     terms = terms[:, 1:] / np.maximum(terms[:, :1], 0.1)
     warps = optics.moved(fits.warps, terms[:, 2:10])
@@ -144,7 +144,7 @@ def _fixed_model() -> _FixedModel:
     for blur in TRIED_BLURS:
         spread, slope, curve = SPREAD[blur], SLOPE[blur], CURVE[blur]
         ink = picture(spread, spread)
-        shifts = optics.motions(picture(spread, slope), picture(slope, spread), PLACES)[:6]
+        shifts = optics.motions(picture(spread, slope), picture(slope, spread))[:6]
         softening = picture(spread, curve) + picture(curve, spread)
         patterns.append(ink[fixed])
         movers.append(_solver(np.array([ink, *shifts, softening, *PLACES])[:, fixed]).T)

@@ -6,13 +6,6 @@ from scanner.pixels import Array
 
 # OpenBLAS shares a larger product among threads, which then spin and double the CPU time.
 SINGLE_THREAD_MULTIPLIES = 250_000
-BLOCK_SAMPLES = 150_000  # larger blocks spill out of the processor's cache
-
-
-def blocks(count: int, width: int) -> list[slice]:
-    """Slices that cover `count` rows of `width` samples, a block at a time."""
-    step = max(1, BLOCK_SAMPLES // width)
-    return [slice(start, start + step) for start in range(0, count, step)]
 
 
 def product(rows: Array, matrix: Array) -> Array:

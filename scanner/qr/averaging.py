@@ -22,7 +22,7 @@ class _Exposure:
     spot: Spot
     box: tuple[slice, slice]
     total: Array
-    frames: int = 0
+    frames: int = 1
 
 
 class Averager:
@@ -42,7 +42,7 @@ class Averager:
         right, bottom = np.maximum(spot.corners.max(axis=0) + margin + 1, 0).astype(int)
         box = slice(top, bottom), slice(left, right)
         if frame[box].size:
-            self._exposures.append(_Exposure(spot, box, to_grey(frame[box]).astype(np.float32), 1))
+            self._exposures.append(_Exposure(spot, box, to_grey(frame[box]).astype(np.float32)))
 
     def forget(self, done: Array) -> None:
         """Stop on the symbols for which `done`, in the order of `outlines`, is true."""

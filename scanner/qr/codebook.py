@@ -34,11 +34,11 @@ class Codebook:
         fitting = {payload: word for payload, word in others.items() if word is not None}
         return [*labels, *fitting], np.vstack([label_codewords(labels), *fitting.values()])
 
-    def scores(self, leans: Array) -> tuple[list[str], Array, Array]:
-        """For unmasked soft bits (n, 208): the best payloads, their scores and their leads."""
+    def match(self, leans: Array) -> list[str | None]:
+        """For each row of unmasked soft bits (n, 208), the one payload that it clearly is."""
         payloads, words = self._table
         if not payloads or not len(leans):
-            return [""] * len(leans), np.zeros(len(leans)), np.zeros(len(leans))
+            return [None] * len(leans)
         hard = _padded(np.packbits(leans > 0, axis=1))
         count = min(SHORTLIST, len(payloads))
         _, nearest = cv2.batchDistance(
@@ -49,13 +49,8 @@ class Codebook:
         scores = np.einsum("nkm,nm->nk", signs, leans) / lengths[:, None]
         best = nearest[np.arange(len(leans)), scores.argmax(axis=1)]
         ranked = np.sort(np.column_stack([np.zeros((len(leans), 2)), scores]), axis=1)
-        return [payloads[i] for i in best], ranked[:, -1], ranked[:, -1] - ranked[:, -2]
-
-    def match(self, leans: Array) -> list[str | None]:
-        """For each row of unmasked soft bits (n, 208), the one payload that it clearly is."""
-        payloads, scores, leads = self.scores(leans)
-        sure = (scores >= LEAST_SCORE) & (leads >= LEAST_LEAD)
-        return [payload if ok else None for payload, ok in zip(payloads, sure, strict=True)]
+        sure = (ranked[:, -1] >= LEAST_SCORE) & (ranked[:, -1] - ranked[:, -2] >= LEAST_LEAD)
+        return [payloads[i] if ok else None for i, ok in zip(best, sure, strict=True)]
 
 
 def _padded(words: Array) -> Array:

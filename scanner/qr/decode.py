@@ -7,13 +7,13 @@ import numpy as np
 
 from scanner.detection import Read
 from scanner.pixels import Array
-from scanner.qr.align import Fits, align, refit
+from scanner.qr.align import align, refit
 from scanner.qr.arrays import product
 from scanner.qr.codebook import Codebook
 from scanner.qr.deblur import deblur
 from scanner.qr.libraries import read_grid, read_zbar, read_zxing
 from scanner.qr.pyramid import Pyramid, corners_of, lattice, px_per_module
-from scanner.qr.symbol import DATA_CELLS, FORMAT_CELLS, FORMATS, LEVELS, MASK_COUNT, MASKS, MODULES
+from scanner.qr.symbol import DATA_CELLS, FORMAT_CELLS, FORMATS, LEVELS, MASK_COUNT, MASKS
 
 ROUNDS = (3, 8, 12, 12, 12)  # turns of deblurring in each round; a refit comes between rounds
 BATCH = 64  # symbols at a time, so that their patches stay in the processor's cache
@@ -45,18 +45,14 @@ def decode(pyramid: Pyramid, warps: Array, books: Sequence[Codebook]) -> tuple[l
                 fits = refit(pyramid, fits, grids)
             grids = deblur(fits, turns)
             payloads = _payloads(grids, books if number else ())
-            reads += _reads(payloads, fits)
+            placed = zip(payloads, corners_of(fits.warps), strict=True)
+            reads += [Read(payload, corners) for payload, corners in placed if payload is not None]
             failed = np.array([payload is None for payload in payloads])
             fits, grids, waiting = fits[failed], grids[failed], waiting[failed]
             if not len(fits):
                 break
         unread += waiting.tolist()
     return reads, np.array(unread, int)
-
-
-def _reads(payloads: list[str | None], fits: Fits) -> list[Read]:
-    placed = zip(payloads, corners_of(fits.warps), strict=True)
-    return [Read(payload, corners) for payload, corners in placed if payload is not None]
 
 
 def _payloads(grids: Array, books: Sequence[Codebook]) -> list[str | None]:
@@ -82,7 +78,7 @@ def _correct(leans: Array, format_fits: Array) -> str | None:
         return None
     dark = leans[mirrored] > 0
     dark[FORMAT_CELLS] = FORMATS[number]
-    return read_grid(dark.reshape(MODULES, MODULES))
+    return read_grid(dark.tobytes())
 
 
 def _unmasked(leans: Array, format_fits: Array) -> Array:

@@ -19,13 +19,9 @@ def read_zxing(grey: Array) -> list[Read]:
     return [Read(code.text, _corners(code.position)) for code in found]
 
 
-def read_grid(dark: Array) -> str | None:
-    """The payload of a clean grid (21, 21) of booleans, if its errors can be corrected."""
-    return _read_grid(dark.tobytes())
-
-
 @lru_cache(maxsize=512)  # a well-lit label gives the very same grid frame after frame
-def _read_grid(dark: bytes) -> str | None:
+def read_grid(dark: bytes) -> str | None:
+    """The payload of a clean grid of 21 x 21 booleans, if its errors can be corrected."""
     picture = np.full((MODULES + 4, MODULES + 4), 255, np.uint8)
     picture[2:-2, 2:-2][np.frombuffer(dark, bool).reshape(MODULES, MODULES)] = 0
     found = zxingcpp.read_barcodes(

@@ -47,9 +47,9 @@ def render(grids: Array, blurs: Array) -> Array:
     return np.asarray(SPREAD[blurs[:, 1]] @ grids @ SPREAD[blurs[:, 0]].swapaxes(1, 2))
 
 
-def motions(along_u: Array, along_v: Array, places: Array) -> list[Array]:
-    """How a picture with these slopes changes with each of the eight numbers in a warp."""
-    u, v, _ = places
+def motions(along_u: Array, along_v: Array) -> list[Array]:
+    """How a patch with these slopes changes with each of the eight numbers in a warp."""
+    u, v, _ = PLACES
     outward = -(along_u * u + along_v * v)
     affine = [along_u * u, along_u * v, along_u, along_v * u, along_v * v, along_v]
     return [*affine, outward * u, outward * v]

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from scanner.pixels import Array, side
-from scanner.qr.arrays import blocks
 from scanner.qr.symbol import CORNERS, MODULES
 
 FINEST_PX = 1.6  # a symbol is sampled from the smallest octave with this many pixels a module
 SMALLEST_OCTAVE_PX = 16
+BLOCK_SAMPLES = 150_000  # taken at a time; more spill out of the processor's cache
 
 
 class Pyramid:
@@ -41,12 +41,13 @@ class Pyramid:
         depths = np.log2(np.maximum(px_per_module(warps) / FINEST_PX, 1)).astype(int)
         depths = np.minimum(depths, self._deepest)
         samples = np.empty((len(warps), places.shape[1]), np.float32)
+        step = max(1, BLOCK_SAMPLES // places.shape[1])
         for depth in np.unique(depths).tolist():
             zoom = 0.5**depth
             to_octave = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2], [0, 0, 1]])
             chosen = np.flatnonzero(depths == depth)
-            for part in blocks(len(chosen), places.shape[1]):
-                rows = chosen[part]
+            for start in range(0, len(chosen), step):
+                rows = chosen[start : start + step]
                 x, y, w = ((to_octave @ warps[rows]).astype(np.float32) @ places).swapaxes(0, 1)
                 samples[rows] = _remap(self._octave(depth), x / w, y / w, interpolation)
         return samples

@@ -28,10 +28,6 @@ class Reader:
         self._last = Findings()
         self._quick_frames = 0
 
-    def expect(self, known: Iterable[str]) -> None:
-        """Replace the known payloads."""
-        self._book = Codebook(known)
-
     def read(self, frame: Array, seconds: float = 0) -> list[Read]:
         """One read for each code in a BGR or grey uint8 frame. Raises ValueError for any other.
 

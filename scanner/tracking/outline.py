@@ -59,10 +59,8 @@ class Outline:
 
     def covered_by(self, others: Sequence["Outline"]) -> Array:
         """A mask of the patch: other cards, with their margins."""
-        mask, from_frame = (
-            np.zeros((SIZE, SIZE), np.uint8),
-            cv2.invertAffineTransform(self.to_frame),
-        )
+        mask = np.zeros((SIZE, SIZE), np.uint8)
+        from_frame = cv2.invertAffineTransform(self.to_frame)
         for other in others:
             corners = cv2.transform(other.corners(MARGIN_STEPS)[None], from_frame)
             cv2.fillConvexPoly(mask, np.rint(corners).astype(np.int32), (1,))

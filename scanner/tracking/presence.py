@@ -128,10 +128,8 @@ def _rank(detection: Detection, one: _Followed, now_s: float) -> tuple[int, floa
     distance = math.dist(centre(detection.corners), centre(one.last.corners))
     if detection.payload is not None:
         return 0, distance
-    widths, is_alike = (
-        distance / detection.card_width,
-        detection.card and detection.card == one.card,
-    )
+    widths = distance / detection.card_width
+    is_alike = detection.card and detection.card == one.card
     if one.reported is None and now_s - one.seen_s >= LEFT_AFTER_S:
         return (1, widths) if is_alike and widths < IN_PLACE else None
     if widths < NEAR and (is_alike or not (detection.card and one.card)):
