@@ -5,14 +5,9 @@ from urllib.parse import urlsplit
 import segno
 from flask import request
 
-from web.common.network import Addresses
 from web.common.services import services
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-
-
-def addresses() -> Addresses:
-    return services().addresses
 
 
 def shared_link(path: str) -> str:
@@ -27,7 +22,7 @@ def qr_link(path: str) -> tuple[str, str]:
 
 
 def over_https(link: str) -> str | None:
-    parts, port = urlsplit(link), addresses().https_port
+    parts, port = urlsplit(link), services().addresses.https_port
     secure = parts._replace(scheme="https", netloc=f"{parts.hostname}:{port}")
     return secure.geturl() if port else None
 

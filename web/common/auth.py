@@ -8,7 +8,6 @@ from flask import Response, abort, request
 
 from assistant.rules.audience import HOST, PUBLIC, Audience
 from web.common import cookies
-from web.common.addresses import addresses
 from web.common.services import services
 
 COOKIE_DAYS = 30
@@ -18,7 +17,7 @@ SIGN_IN = "This is for the host. Open the sign-in link that Tableside printed wh
 def _cookie_name(table_id: str | None) -> str:
     # Browsers share cookies between ports, and the demo may run beside the real thing.
     # HTTPS goes by the HTTP port, so that a plain sign-in holds for both.
-    port = addresses().http_port or urlsplit(request.host_url).port
+    port = services().addresses.http_port or urlsplit(request.host_url).port
     return f"tableside_seat_{table_id}" if table_id else f"tableside_host_{port}"
 
 

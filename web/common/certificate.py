@@ -3,10 +3,10 @@
 import datetime
 import hashlib
 import ipaddress
-import os
 import secrets
 import ssl
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,11 +37,9 @@ def fingerprint_of(der: bytes) -> str:
 
 def load_certificate(chain: Path, key: Path | None = None) -> Certificate:
     """Both are PEM files. Without `key`, the first holds that too."""
-    key = key or chain
+    key, pem = key or chain, _read(chain)
     try:
-        leaf = x509.load_pem_x509_certificates(_read(chain))[0]
-    except InputError:
-        raise
+        leaf = x509.load_pem_x509_certificates(pem)[0]
     except ValueError as error:
         raise InputError(f"{chain}: this is no PEM certificate (BEGIN CERTIFICATE)") from error
     if b"PRIVATE KEY" not in _read(key):
@@ -62,16 +60,14 @@ def load_certificate(chain: Path, key: Path | None = None) -> Certificate:
 def kept_certificate(home: Path, names: Sequence[str]) -> Certificate:
     """The same one at every start and venue, since a phone warns afresh of each new one."""
     path, now = home / FILE_NAME, datetime.datetime.now(datetime.UTC)
-    try:
+    with suppress(InputError):  # missing or damaged, and a new one costs only a warning
         # One that lasts too long was made while the clock was ahead, and isn't valid yet.
         if RENEWED_WITH < (kept := load_certificate(path)).expires - now <= VALID:
             return kept
-    except InputError:
-        pass  # missing or damaged, and a new one costs only a warning
     draft = path.with_suffix(".new")
     try:
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(self_signed(names, now - BACKDATED))
+        draft.touch(mode=0o600)  # it will hold the key
+        draft.write_bytes(self_signed(names, now - BACKDATED))
         draft.replace(path)
     except OSError as error:
         raise StorageError(f"{path}: can't be written ({error.strerror})") from error

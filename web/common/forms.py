@@ -109,9 +109,9 @@ def done(go_to: str | None = None, message: str = "") -> Response:
     return jsonify(go_to=go_to, message=message)
 
 
-def upload(name: str = "file") -> tuple[bytes, str]:
+def upload() -> tuple[bytes, str]:
     """An uploaded file's content and name."""
-    for file in uploads(name):
+    for file in uploads("file"):
         return file
     raise InputError("Choose a file first.")
 

@@ -1,3 +1,1 @@
 """The real pipeline with a simulated lens."""
-
-SIMULATED_CAMERA = "Simulated camera"

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from scanner.capture.frames import Frame, Frames
 from web.common.services import Services
-from web.demo import SIMULATED_CAMERA
 from web.scanning.camera import Camera
+
+SIMULATED_CAMERA = "Simulated camera"
 
 
 def simulate_camera(

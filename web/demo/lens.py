@@ -45,11 +45,9 @@ def texture(face: Face) -> Frame:
 
 
 class Lens:
-    def __init__(
-        self, size: tuple[int, int] = (1280, 720), view_mm: float = 440, seed: int = 0
-    ) -> None:
+    def __init__(self, size: tuple[int, int] = (1280, 720), view_mm: float = 440) -> None:
         self.size, self._px_a_mm = size, size[0] / view_mm
-        self._rng = np.random.default_rng(seed)
+        self._rng = np.random.default_rng(0)
         weave = self._rng.normal((70, 82, 38), 5, (9, 16, 3)).astype(np.uint8)
         self._mat = cv2.resize(weave, size, interpolation=cv2.INTER_CUBIC)
         shape = (5, size[1], size[0], 1)

@@ -9,7 +9,7 @@ from assistant.table.table import Table, parse_header
 from scanner.paper.page import label_code
 from web.common import auth, forms
 from web.common.services import services
-from web.demo import SIMULATED_CAMERA
+from web.demo.camera import SIMULATED_CAMERA
 from web.labels.printing import printed_number
 from web.tables.format_ui import format_uis
 
@@ -67,8 +67,8 @@ def practice() -> Response:
     }
     table_id = store.tables.create(Table(parse_header(line)))
     store.tables.set_judge_view(table_id, True)
-    for worker in services().cameras.all:
-        if not worker.settings.name.startswith(SIMULATED_CAMERA):
-            services().cameras.assign(worker, replace(worker.settings, table_id=table_id))
-            worker.tables_served.clear()
+    for camera in services().cameras.all:
+        if not camera.settings.name.startswith(SIMULATED_CAMERA):
+            services().cameras.assign(camera, replace(camera.settings, table_id=table_id))
+            camera.tables_served.clear()
     return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")

@@ -14,7 +14,7 @@ from web.demo.lens import CARD_MM, LENS_BLUR_PX, SENSOR_NOISE, TEXELS_A_MM, Face
 Point = tuple[float, float]  # mm from the picture's top left
 
 VIEW_MM = 1000
-LABEL_AT_MM = (14.8, 73.2)  # from the card's top left
+LABEL_AT_MM, GRIP_AT_MM = (14.8, 73.2), (CARD_MM[0] + 18, -14)  # from the card's top left
 REACH_S, HOLD_S, RETREAT_S = 0.4, 0.2, 0.3
 HAND_MM, ARM_MM = (38, 52), 62  # half the hand's width and length; the arm's width
 CLEAR_OF_CARD_MM = 50  # how far a hand has gone when it no longer touches its card
@@ -33,13 +33,9 @@ class Piece:
     @property
     def grip(self) -> Point:
         """A far corner, so that the label stays in view while the card is held."""
-        return _turned(self, (CARD_MM[0] + 18, -14))
-
-
-def _turned(piece: Piece, on_card: Point) -> Point:
-    offset = complex(on_card[0] - LABEL_AT_MM[0], on_card[1] - LABEL_AT_MM[1])
-    at = complex(*piece.at) + offset * np.exp(-1j * math.radians(piece.degrees))
-    return at.real, at.imag
+        from_label = complex(*GRIP_AT_MM) - complex(*LABEL_AT_MM)
+        at = complex(*self.at) + from_label * np.exp(-1j * math.radians(self.degrees))
+        return at.real, at.imag
 
 
 @lru_cache(maxsize=256)
@@ -173,10 +169,8 @@ class Stage:
             return [round(length * self._px_a_mm) for length in lengths]
 
         away = -1 if edge == TOP else 1
-        wrist, shoulder = (
-            px(hand[0] + 10, hand[1] + 75 * away),
-            px(hand[0] + 90, hand[1] + 800 * away),
-        )
+        wrist = px(hand[0] + 10, hand[1] + 75 * away)
+        shoulder = px(hand[0] + 90, hand[1] + 800 * away)
         cv2.line(scene, px(*hand), wrist, SKINS[edge], px(0.8 * ARM_MM)[0], cv2.LINE_AA)
         cv2.ellipse(scene, px(*hand), px(*HAND_MM), 0, 0, 360, SKINS[edge], -1, cv2.LINE_AA)
         cv2.line(scene, wrist, shoulder, SLEEVES[edge], px(ARM_MM)[0], cv2.LINE_AA)

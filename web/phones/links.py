@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 
 from web.cameras.other_computers import COMPUTERS
 from web.common import auth, forms
-from web.common.addresses import addresses, over_https, shared_link
+from web.common.addresses import over_https, shared_link
 from web.common.live import EVERY_PAGE, follow
 from web.common.services import services
 from web.tables.format_ui import format_uis
@@ -24,15 +24,13 @@ def index() -> str:
     follow("tables", "cameras", "links")
     return render_template(
         "phones/links.html",
-        tables={
-            key: table.state.header for key, table in store.tables.recent(TABLES_SHOWN).items()
-        },
+        tables=store.tables.recent(TABLES_SHOWN),
         seat_links=store.tokens.seat_links,
         format_uis=format_uis(),
         judges=store.tokens.judge_links(),
         spectators=store.passes.holders(SPECTATORS),
         computers=store.passes.holders(COMPUTERS),
-        connected={worker.computer for worker in services().cameras.remotes},
+        connected={camera.computer for camera in services().cameras.remotes},
     )
 
 
@@ -54,11 +52,11 @@ def computers() -> Response:
     name = form.holder("Computer", services().store.passes.holders(COMPUTERS))
     if form.has("revoke"):
         ended = _end(COMPUTERS, name)
-        for worker in manager.remotes:
-            if worker.computer == name:
-                manager.remove(worker)
+        for camera in manager.remotes:
+            if camera.computer == name:
+                manager.remove(camera)
         return ended
-    token = ".".join(filter(None, (_issue(COMPUTERS, name), addresses().fingerprint)))
+    token = ".".join(filter(None, (_issue(COMPUTERS, name), services().addresses.fingerprint)))
     server = over_https(shared_link("")) or shared_link("")
     page = render_template("phones/command.html", name=name, server=server, token=token)
     return jsonify(dialog=page)

@@ -26,6 +26,7 @@ from web.scanning.reports import Track
 blueprint = Blueprint("scans", __name__)
 
 MOST_LABELS = 500
+DECODER = "/static/phones/decoder.js"
 NO_LABEL = "No label could be read in that photo. Come closer, hold still, and avoid glare."
 
 
@@ -47,10 +48,8 @@ class Scanned(BaseModel):
         )
 
     def sighting(self) -> Sighting:
-        label, width = (
-            self.payload if isinstance(self.payload, str) else None,
-            self.width * CODES_A_CARD,
-        )
+        label = self.payload if isinstance(self.payload, str) else None
+        width = self.width * CODES_A_CARD
         return Sighting(self.payload, self.x, self.y, width, label, self.card, counted=self.spent)
 
 
@@ -79,9 +78,8 @@ def _scan(expected: Callable[[], Expected]) -> Scan:
 def _at_table(table_id: str, sender: Audience) -> Response:
     tables, key = services().store.tables, request.headers.get("Idempotency-Key")
     scan = _scan(lambda: Expected.at(tables.get(table_id)))
-    reply = take_scan(
-        tables, table_id, sender, [x.sighting() for x in scan.labels], key, scan.answer
-    )
+    seen = [one.sighting() for one in scan.labels]
+    reply = take_scan(tables, table_id, sender, seen, key, scan.answer)
     # With a photo's labels, the phone can go on without sending the photo again.
     labels = [one.model_dump() for one in scan.labels] if reply.question or reply.more else []
     return jsonify(asdict(reply) | {"labels": labels})
@@ -100,6 +98,14 @@ def by_judge(table_id: str) -> Response:
     who = auth.require_staff()
     is_open = who == JUDGE or services().store.tables.judge_view(table_id)[0]
     return _at_table(table_id, JUDGE if is_open else HOST)
+
+
+@blueprint.after_app_request
+def _let_decoder_compile(response: Response) -> Response:
+    """A worker has the policy of its own script, so no page gains the right to run WebAssembly."""
+    if request.path == DECODER:
+        response.headers["Content-Security-Policy"] = "default-src 'self' 'wasm-unsafe-eval'"
+    return response
 
 
 def collect(consumer: ScanConsumer) -> Response:

@@ -85,12 +85,10 @@ class Switch:
 
     def _listen_on(self, own_addresses: list[str]) -> None:
         https = self._https or self._start_https(own_addresses)
+        ports = (self._listener, None), (https.listener, https.certificate.context)
         wanted = {
             (address, network.port_of(listener)): tls
-            for listener, tls in (
-                (self._listener, None),
-                (https.listener, https.certificate.context),
-            )
+            for listener, tls in ports
             if not network.is_on_every_address(listener)
             for address in own_addresses
         }

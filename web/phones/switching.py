@@ -4,7 +4,7 @@ from flask import Blueprint, Response, current_app, get_template_attribute, json
 
 from assistant.common.errors import InputError
 from web.common import auth, forms
-from web.common.addresses import is_on_loopback, qr_link, shared_link
+from web.common.addresses import is_on_loopback, qr_link, secure_link, shared_link
 from web.common.forms import Form, Given
 from web.common.services import services
 from web.phones.switch import EXTENSION, Switch
@@ -12,6 +12,7 @@ from web.phones.switch import EXTENSION, Switch
 blueprint = Blueprint("switching", __name__, url_prefix="/links/phones")
 blueprint.before_request(auth.require_host)
 blueprint.add_app_template_global(qr_link)
+blueprint.add_app_template_global(secure_link)
 blueprint.add_app_template_global(shared_link)
 
 

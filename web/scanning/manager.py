@@ -22,7 +22,7 @@ ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in
 
 class CameraManager:
     def __init__(self, store: Store) -> None:
-        self._store, self._hub = store, store.hub
+        self._store, self._tables, self._hub = store, store.tables, store.hub
         self._cameras: dict[str, Camera] = {}
         self._ended_runs: set[str] = set()  # of remote cameras that were removed or replaced
         self._lock = threading.RLock()
@@ -30,8 +30,8 @@ class CameraManager:
         store.on_outside_change.append(self._find_newest)
 
     def _find_newest(self) -> None:
-        self._away = self._store.tables.put_away()
-        self._newest = next(reversed(self._store.tables.in_use()), None)
+        self._away = self._tables.put_away()
+        self._newest = next(reversed(self._tables.in_use()), None)
 
     @property
     def all(self) -> list[Camera]:
@@ -51,10 +51,8 @@ class CameraManager:
     def jobs_of(self, camera: Camera) -> dict[str, str]:
         """What it can be set to read at its present table: titles by id."""
         table = camera.table
-        return {
-            **(table.rules.camera_jobs if table else {CameraSettings.job: "Cards"}),
-            OFF: "Nothing",
-        }
+        jobs = table.rules.camera_jobs if table else {CameraSettings.job: "Cards"}
+        return {**jobs, OFF: "Nothing"}
 
     def get(self, camera_id: str) -> Camera:
         if camera_id not in self._cameras:
@@ -88,9 +86,8 @@ class CameraManager:
                     return camera
             settings = self._store.cameras.all().get(source) or CameraSettings(source, name)
             # A recording that played again at every start would feed whatever table is newest.
-            settings = replace(
-                settings, remembered=(remember or settings.remembered) and not recording
-            )
+            remember = (remember or settings.remembered) and not recording
+            settings = replace(settings, remembered=remember)
             self._store.cameras.save(settings)
             camera = LocalCamera(settings, frames, self._store, self.table_of)
             self._cameras[camera.id] = camera
@@ -118,9 +115,7 @@ class CameraManager:
     def assign(self, camera: Camera, settings: CameraSettings) -> None:
         if settings.job not in ALL_JOBS:
             raise InputError(f"A camera's job is one of {', '.join(sorted(ALL_JOBS))}.")
-        seats = (
-            self._store.tables.get(settings.table_id).header.seats if settings.table_id else None
-        )
+        seats = self._tables.get(settings.table_id).header.seats if settings.table_id else None
         if seats and (settings.seat or 0) > len(seats):
             raise InputError(f"That table has seats 1 to {len(seats)}.")
         self._store.cameras.save(settings)
@@ -130,17 +125,14 @@ class CameraManager:
 
     def _in_use(self, table_id: str) -> bool:
         """A draft whose last picks went unscanned never finishes, so a long pause ends it too."""
-        tables = self._store.tables
-        table = tables.find(table_id)
+        table = self._tables.find(table_id)
         is_open = table is not None and not table.state.finished
-        return is_open and tables.idle_seconds(table_id) < ABANDONED_SECONDS
+        return is_open and self._tables.idle_seconds(table_id) < ABANDONED_SECONDS
 
     def _under_way(self, table_id: str | None) -> bool:
-        return (
-            table_id is not None
-            and self._in_use(table_id)
-            and self._store.tables.get(table_id).state.in_progress
-        )
+        if table_id is None:
+            return False
+        return self._in_use(table_id) and self._tables.get(table_id).state.in_progress
 
     def table_created(self, table_id: str) -> None:
         """Cameras move to a new table, unless their own still needs them."""
@@ -177,7 +169,7 @@ class CameraManager:
         self._store.cameras.save(camera.settings)
 
     def _follow_newest(self, camera: Camera, newest: str | None) -> None:
-        settings, table = replace(camera.settings, table_id=None), self._store.tables.find(newest)
+        settings, table = replace(camera.settings, table_id=None), self._tables.find(newest)
         if table and settings.job in table.rules.closing_jobs:
             settings = replace(settings, job=next(iter(table.rules.camera_jobs)))
         camera.leave_table()
@@ -194,16 +186,16 @@ class CameraManager:
 
     def may_show_picture(self, camera: Camera, to_consumer: bool = False) -> bool:
         """Not while it may be looking at secrets, unless the table knows of it."""
-        table_id, tables = self.table_of(camera.settings), self._store.tables
+        table_id = self.table_of(camera.settings)
         is_private = camera.consumer and camera.consumer.private and not to_consumer
         if is_private or not camera.has_picture:
             return False
         idle = camera.settings.job == OFF or camera.consumer is not None
         for other in filter(None, {*camera.tables_served, table_id, camera.settings.table_id}):
             exposed = (other == table_id and not idle) or self._under_way(other)
-            table = tables.find(other)
+            table = self._tables.find(other)
             secret = not table or table.rules.films_secrets(table.state, camera.role_at(table))
-            if exposed and secret and not tables.judge_view(other)[0]:
+            if exposed and secret and not self._tables.judge_view(other)[0]:
                 return False
         return True
 

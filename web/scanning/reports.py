@@ -33,6 +33,11 @@ class FaceReport(BaseModel):
     other_track: Track | None = None
     hand: Hand | None = None
 
+    @classmethod
+    def of(cls, one: Tracked, corners: Corners, hand: Hand | None) -> "FaceReport":
+        other = one.other_track if _fits(one.other_track) else None
+        return cls(track=one.track, corners=corners, card=one.card, other_track=other, hand=hand)
+
 
 class FrameReport(BaseModel):
     """An `Observation`, as it is sent."""
@@ -55,17 +60,7 @@ class FrameReport(BaseModel):
             if one.payload and one.other_track is None:
                 reads.append((one.payload, corners))
             else:
-                other = one.other_track if _fits(one.other_track) else None
-                hand = evidence.hands.get(one.track)
-                faces.append(
-                    FaceReport(
-                        track=one.track,
-                        corners=corners,
-                        card=one.card,
-                        other_track=other,
-                        hand=hand,
-                    )
-                )
+                faces.append(FaceReport.of(one, corners, evidence.hands.get(one.track)))
         hands = {label: evidence.hands[label] for label, _ in reads if label in evidence.hands}
         return cls(
             number=number,
