@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.common.findings import SEVERITIES, Finding
+from assistant.common.findings import Finding, worst_first
 from assistant.draft.events import PoolListed
 from assistant.draft.format import DraftFormat
 from assistant.draft.report import DraftReport
@@ -16,7 +16,7 @@ from assistant.games.destiny.redraft import Redraft
 from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat
-from assistant.rules.log import Event, Header
+from assistant.rules.log import Event, Header, Log
 from assistant.sightings.sighting import Sighting
 
 PASSING = DraftFormat(
@@ -37,7 +37,7 @@ NOT_AGREED = Finding(
 
 
 class RivalsReport(DraftReport):
-    def __init__(self, header: Header, events: Sequence[tuple[int, Event]]) -> None:
+    def __init__(self, header: Header, events: Log) -> None:
         super().__init__(PASSING.draft(header, events), PASSING.players)
         orders = [event.order for _, event in events if isinstance(event, RedraftOpened)]
         claims = [(number, event) for number, event in events if isinstance(event, Claim)]
@@ -47,7 +47,7 @@ class RivalsReport(DraftReport):
         if self.redraft:
             self.findings += self.redraft.findings()
             self.findings += [] if header.settings["redraft"] else [NOT_AGREED]
-        self.findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+        self.findings = worst_first(self.findings)
 
     @property
     def stage(self) -> str:
@@ -67,9 +67,11 @@ class RivalsDraft(TableFormat[RivalsReport]):
     spread_jobs = PASSING.spread_jobs
     event_types = DRAFT_EVENTS
     camera_jobs = PASSING.camera_jobs
-
-    def complete(self, header: Header) -> Header:
-        return PASSING.complete(header)
+    complete = staticmethod(PASSING.complete)
+    from_seat = staticmethod(PASSING.from_seat)
+    seat_may_undo = staticmethod(PASSING.seat_may_undo)
+    every_finding = staticmethod(PASSING.every_finding)
+    replay = staticmethod(RivalsReport)
 
     def check_event(self, header: Header, event: Event) -> None:
         PASSING.check_event(header, event)
@@ -80,18 +82,6 @@ class RivalsDraft(TableFormat[RivalsReport]):
     def seat_may_send(self, seat: int, event: Event) -> bool:
         own = isinstance(event, PoolListed | Claim) and event.seat == seat
         return own or PASSING.seat_may_send(seat, event)
-
-    def from_seat(self, seat: int, event: Event) -> Event:
-        return PASSING.from_seat(seat, event)
-
-    def seat_may_undo(self, state: RivalsReport, number: int) -> bool:
-        return PASSING.seat_may_undo(state, number)
-
-    def every_finding(self, state: RivalsReport) -> Sequence[Finding]:
-        return PASSING.every_finding(state)
-
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> RivalsReport:
-        return RivalsReport(header, events)
 
     def view(self, state: RivalsReport, audience: Audience) -> dict[str, Any]:
         view = PASSING.view(state, audience)

@@ -15,7 +15,7 @@ from assistant.games.destiny.deck_rules import SEALED
 from assistant.games.destiny.events import SEALED_EVENTS, SealedSettings
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
-from assistant.rules.log import Event, Header, Published
+from assistant.rules.log import Event, Header, Log, Published
 from assistant.sightings.sighting import Sighting
 
 JOBS = {"piles": "Pools"}
@@ -25,7 +25,7 @@ NOTHING_PASSED = events.DraftSettings(sides=[], boosters=1, registration="none")
 class SealedState:
     """The pools are kept as a draft's are, so that decks are built and judged in the same way."""
 
-    def __init__(self, header: Header, log: Sequence[tuple[int, Event]]) -> None:
+    def __init__(self, header: Header, log: Log) -> None:
         size = header.settings["packs"] * rivals.CARDS_A_PACK
         entered = Draft(header, NOTHING_PASSED, size).replay(log)
         doubles = DoubleEntries(entered)
@@ -80,7 +80,7 @@ class Sealed(TableFormat[SealedState]):
     def every_finding(self, state: SealedState) -> Sequence[Finding]:
         return [*state.findings, *(private.finding for private in state.private_findings)]
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> SealedState:
+    def replay(self, header: Header, events: Log) -> SealedState:
         return SealedState(header, events)
 
     def view(self, state: SealedState, audience: Audience) -> dict[str, Any]:

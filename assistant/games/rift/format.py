@@ -6,13 +6,14 @@ from typing import Any
 from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
+from assistant.draft.seat_entries import answers_own_question
 from assistant.games.rift import events, seat_entries, setup
 from assistant.games.rift.interpret import JOBS, interpret
 from assistant.games.rift.state import RiftTable
 from assistant.games.rift.view import describe, rift_view
 from assistant.rules.audience import JUDGE, Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
-from assistant.rules.log import Event, Header, Settled
+from assistant.rules.log import Event, Header, Log
 from assistant.sightings.sighting import Sighting
 
 
@@ -43,12 +44,9 @@ class RiftDraft(TableFormat[RiftTable]):
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
         """Not what Tableside drew: a seat could otherwise undo it until it liked the outcome."""
-        if isinstance(event, Settled):
-            return seat_entries.may_settle(seat, event)
         is_play = isinstance(event, events.Move | events.Built | events.PileRegistered)
-        return (
-            is_play and getattr(event, "seat", None) == seat and not getattr(event, "drawn", False)
-        )
+        is_own = getattr(event, "seat", None) == seat and not getattr(event, "drawn", False)
+        return (is_play and is_own) or answers_own_question(seat, event)
 
     def seat_may_undo(self, state: RiftTable, number: int) -> bool:
         return seat_entries.may_undo(state, number)
@@ -56,7 +54,7 @@ class RiftDraft(TableFormat[RiftTable]):
     def from_seat(self, seat: int, event: Event) -> Event:
         return event.model_copy(update={"own": True}) if isinstance(event, events.Move) else event
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> RiftTable:
+    def replay(self, header: Header, events: Log) -> RiftTable:
         return seat_entries.replay(header, events)
 
     def every_finding(self, state: RiftTable) -> Sequence[Finding]:

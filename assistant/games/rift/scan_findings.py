@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from assistant.common import words
 from assistant.common.findings import Finding
+from assistant.draft.seat_entries import ENTERED_TWICE
 from assistant.games.rift.events import SEATS, other
 from assistant.games.rift.reported import Reported
 from assistant.games.rift.stages import WRONG_PILE, Stages
 
-ENTERED_TWICE = "entered-twice"
 PLAY_ON = "If a scan was only missed, play on. If not, put the card back and undo the pick."
 
 

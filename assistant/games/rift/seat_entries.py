@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from assistant.common.findings import Finding
 from assistant.games.rift.events import SEATS, other
-from assistant.games.rift.scan_findings import ENTERED_TWICE, entered_twice
+from assistant.games.rift.scan_findings import entered_twice
 from assistant.games.rift.state import RiftTable
 from assistant.rules.audience import Audience
-from assistant.rules.log import Header, Log, Settled
+from assistant.rules.log import Header, Log
 
 # The deal needs to know which cards are left, so from then on every move is checked.
 CLOSED_PHASES = ("deal", "done")
@@ -44,10 +44,6 @@ def may_undo(table: RiftTable, number: int) -> bool:
     if table.phase in CLOSED_PHASES:  # or else undoing one move would reopen those after it
         return not move.label and move.type == "pick" and move.deck == "main"
     return not (move.own and move.label and _is_answered(table, number))
-
-
-def may_settle(seat: int, event: Settled) -> bool:
-    return event.finding.startswith(f"{ENTERED_TWICE}:0:{seat}:")
 
 
 def findings_for(table: RiftTable, audience: Audience) -> list[Finding]:

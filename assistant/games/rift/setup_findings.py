@@ -14,17 +14,13 @@ from assistant.games.rift.stages import Stages
 
 
 def factions(reported: Reported) -> Iterator[Finding]:
-    chosen = reported.settings.factions
+    header, chosen = reported.header, reported.settings.factions
     if len(set(map(normalise, chosen))) < len(chosen):
         message = f"Both players have the faction {faction_name(chosen[0])}."
         advice = "Factions must differ. Start the table again with two."
         yield Finding("same-faction", "violation", message, advice, SEATS)
-
-
-def unknown_factions(reported: Reported) -> Iterator[Finding]:
-    """Not at a table with no card data at all, where no pool has a faction's cards."""
-    header = reported.header
-    for seat, faction in zip(SEATS, reported.settings.factions, strict=False):
+    for seat, faction in zip(SEATS, chosen, strict=False):
+        # A table with no card data has no decks at all, and that needs no finding.
         if header.decks and faction not in header.decks:
             yield Finding(
                 "unknown-faction",

@@ -95,7 +95,6 @@ class RiftTable:
         explained = any(finding.event == last for finding in of_moves)
         found = [
             *setup_findings.factions(reported),
-            *setup_findings.unknown_factions(reported),
             *of_moves,
             *scan_findings.shown_late(reported, stages),
             *scan_findings.extra_steps_out_of_order(stages),

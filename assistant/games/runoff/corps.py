@@ -9,51 +9,44 @@ from assistant.games.runoff.state import Runoff
 
 def corp_draw(game: Runoff, event: events.CorpDraw) -> None:
     """A card whose type we don't know is taken for ice, as most of a Corp's deck is."""
-    corp, copy, step = game.corps[event.corp], game.named(event), DrawStep(event.corp, "own")
-    if not _accept(game, copy, step, has_a_place=copy.card.type in (*cards.CORP_TYPES, "")):
+    corp, copy = game.corps[event.corp], game.named(event)
+    has_a_place = copy.card.type in (*cards.CORP_TYPES, "")
+    belongs = faction_of(copy.card) in ("", corp.faction, *cards.NEUTRAL)
+    if not _accept(game, copy, DrawStep(event.corp, "own"), has_a_place, belongs):
         return
-    if faction_of(copy.card) not in ("", corp.faction, *cards.NEUTRAL):
-        _flag_stranger(game, copy.card, f"the {corp.name} deck")
-    else:
-        listed.check(game, copy)
-    game.draws.append(copy)
     if copy.card.type == "upgrade":
         corp.upgrades.append(copy)
         where, why = f"behind the {corp.name} servers", "An upgrade applies to all of them."
-        _announce(game, PlacedCard(copy.card, step, None, where, why))
+        _announce(game, PlacedCard(copy.card.id, event.corp, "own", None, where, why))
         return
     server, why = placement.server_for_ice(corp.servers)
     server.ice.append(copy)
     where = f"outermost on {corp.name} server {server.number}"
-    _announce(game, PlacedCard(copy.card, step, server.number, where, why))
+    _announce(game, PlacedCard(copy.card.id, event.corp, "own", server.number, where, why))
 
 
 def mega_draw(game: Runoff, event: events.MegaDraw) -> None:
-    corp, copy, step = game.corps[event.corp], game.named(event), DrawStep(event.corp, "mega")
-    card = copy.card
-    if not _accept(game, copy, step, has_a_place=card.side != "corp"):
+    corp, copy = game.corps[event.corp], game.named(event)
+    has_a_place = copy.card.side != "corp"
+    belongs = not copy.card.type or cards.belongs_in_mega_deck(copy.card, game.settings.runners)
+    if not _accept(game, copy, DrawStep(event.corp, "mega"), has_a_place, belongs):
         return
-    if card.type and not cards.belongs_in_mega_deck(card, game.settings.runners):
-        _flag_stranger(game, card, "the mega-deck")
-    else:
-        listed.check(game, copy)
-    game.draws.append(copy)
     server, why = placement.server_for_property(corp.servers)
     server.loot.append(copy)
     where = f"into {corp.name} server {server.number}"
-    _announce(game, PlacedCard(card, step, server.number, where, why))
+    _announce(game, PlacedCard(copy.card.id, event.corp, "mega", server.number, where, why))
 
 
-def _accept(game: Runoff, copy: Copy, step: DrawStep, has_a_place: bool) -> bool:
+def _accept(game: Runoff, copy: Copy, step: DrawStep, has_a_place: bool, belongs: bool) -> bool:
     """Count a draw, unless its card can't be placed: then the Corp has still to draw."""
     title = copy.card.title
+    deck = "the mega-deck" if step.deck == "mega" else f"the {faction_name(step.corp)} deck"
     if game.is_in_play(copy):
         message = f"{title} was drawn, but that card is on the table already."
         game.flag("drawn-twice", "warning", message, "It stays where it was. Draw again.")
         game.tell("It was not placed.")
         return False
     if not has_a_place:
-        deck = "the mega-deck" if step.deck == "mega" else f"the {faction_name(step.corp)} deck"
         message = f"{title} was drawn from {deck}, which holds no such kind of card."
         game.flag("wrong-deck", "warning", message, "Set it aside, and draw again.")
         game.tell("It was not placed.")
@@ -64,6 +57,12 @@ def _accept(game: Runoff, copy: Copy, step: DrawStep, has_a_place: bool) -> bool
     if not copy.card.type:
         message = f"There is no card data for {title}, so it was placed without its type."
         game.flag("unknown-card", "gap", message, "If that is wrong, undo it and type its title.")
+    if belongs:
+        listed.check(game, copy)
+    else:
+        _flag_stranger(game, copy.card, deck)
+    game.draws.append(copy)
+    game.shown.append(copy.card)
     return True
 
 
@@ -76,7 +75,6 @@ def _flag_stranger(game: Runoff, card: Card, deck: str) -> None:
 
 def _announce(game: Runoff, placed: PlacedCard) -> None:
     game.placements[game.event] = placed
-    game.shown.append(placed.card)
     game.tell(f"It goes {f'to server {placed.server}' if placed.server else 'behind the row'}.")
 
 

@@ -13,7 +13,7 @@ def describe(game: Runoff, number: int, event: Event, audience: Audience) -> str
     if isinstance(event, events.CORP_CHORES):
         deed = f"{faction_name(event.corp)} {_corp_deed(game, event)}"
     elif isinstance(event, events.PLAYER_MOVES) and event.seat:
-        deed = f"{game.name_of(game.players[event.seat])} {_player_deed(game, event, audience)}"
+        deed = f"{game.header.name_of(event.seat)} {_player_deed(game, event, audience)}"
     elif isinstance(event, Renamed):
         deed = f"Seat {event.seat} is now called {event.name or 'by its number'}"
     else:
@@ -52,8 +52,16 @@ def _corp_deed(game: Runoff, event: Event) -> str:
 
 def _player_deed(game: Runoff, event: Event, audience: Audience) -> str:
     match event:
-        case events.Hand() | events.Trade():
-            return _secret_deed(game, event, audience)
+        case events.Hand():
+            cards = [copy_named(game.header, label).card for label in event.labels]
+            cards += map(game.header.card, event.card_ids)
+            if audience.sees_cards_of(event.seat):
+                return f"recorded {words.join(map(short_title, cards))} in their hand"
+            return f"recorded {words.count(len(cards), 'card')} in their hand"
+        case events.Trade():
+            is_party = audience.sees_cards_of(event.seat) or audience.sees_cards_of(event.to_seat)
+            card = _title(game, event) if is_party and (event.label or event.card) else "a card"
+            return f"gave {card} to {game.header.name_of(event.to_seat)}"
         case events.Install():
             return f"installed {_title(game, event)}"
         case events.Trash():
@@ -76,15 +84,3 @@ def _lead(game: Runoff, event: events.Run) -> str:
         return ""
     runner = game.players[event.seat].runner(event.runner)
     return f" with {short_title(runner.card if runner else game.header.card(event.runner))}"
-
-
-def _secret_deed(game: Runoff, event: events.Hand | events.Trade, audience: Audience) -> str:
-    if isinstance(event, events.Trade):
-        is_party = audience.sees_cards_of(event.seat) or audience.sees_cards_of(event.to_seat)
-        card = _title(game, event) if is_party and (event.label or event.card) else "a card"
-        return f"gave {card} to {game.name_of(game.players[event.to_seat])}"
-    cards = [copy_named(game.header, label).card for label in event.labels]
-    cards += map(game.header.card, event.card_ids)
-    if audience.sees_cards_of(event.seat):
-        return f"recorded {words.join(map(short_title, cards))} in their hand"
-    return f"recorded {words.count(len(cards), 'card')} in their hand"

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field, field_validator, model_validator
 
 from assistant.common.fields import Flag, Number, Payload
-from assistant.rules.log import BySeat, Event, MayNameCard, Renamed, Settled, by_type
+from assistant.rules.log import BySeat, Event, MayNameCard, NamesLabels, Renamed, Settled, by_type
 
 MEGA = "mega"  # the mega-deck's key among a table line's `decks`
 MAX_FACTIONS, MAX_SERVERS = 12, 12
@@ -82,7 +82,7 @@ class MoveCard(ByCorp, NamesCard):
     to: Number | None = None
 
 
-class Hand(BySeat):
+class Hand(NamesLabels, BySeat):
     """These cards are in a player's hand."""
 
     type: Literal["hand"] = "hand"
@@ -95,10 +95,6 @@ class Hand(BySeat):
         if not (self.labels or self.card):
             raise ValueError('give the cards\' "labels", or one id as "card"')
         return self
-
-    @property
-    def payloads(self) -> Sequence[str]:
-        return self.labels
 
     @property
     def card_ids(self) -> Sequence[str]:

@@ -14,7 +14,7 @@ from assistant.games.runoff.state import Runoff
 from assistant.games.runoff.view import runoff_view
 from assistant.rules.audience import JUDGE, Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
-from assistant.rules.log import Event, Header
+from assistant.rules.log import Event, Header, Log
 from assistant.sightings.sighting import Sighting
 
 
@@ -45,7 +45,7 @@ class RunoffFormat(TableFormat[Runoff]):
         is_own = isinstance(event, events.PLAYER_MOVES) and event.seat == seat
         return is_own or isinstance(event, events.CORP_CHORES)
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> Runoff:
+    def replay(self, header: Header, events: Log) -> Runoff:
         return play.replay(header, events)
 
     def every_finding(self, state: Runoff) -> Sequence[Finding]:

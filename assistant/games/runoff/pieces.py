@@ -80,8 +80,11 @@ class DrawStep:
 
 @dataclass(frozen=True)
 class PlacedCard:
-    card: Card
-    step: DrawStep
+    """Every field is public, and goes into the view under its name."""
+
+    card: str
+    corp: str
+    deck: Deck
     server: int | None
     where: str  # follows the card's title
     why: str

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
@@ -26,23 +25,16 @@ PLAYERS = range(1, 4)
 DEMO_SET = "demo"
 
 
-@dataclass(frozen=True)
-class CardSet:
-    id: str
-    name: str
-
-
-def sets_by_cycle(catalog: Catalog) -> dict[str, list[CardSet]]:
-    """Oldest first. Sets that are a cycle by themselves come together."""
+def sets_by_cycle(catalog: Catalog) -> dict[str, dict[str, str]]:
+    """Sets' names by id, oldest first. One that is alone in its cycle goes under "Boxes"."""
     cycles = {entry.get("id"): entry.get("name") for entry in catalog.data.get("card_cycles", ())}
     published = [entry for entry in catalog.data.get("card_sets", ()) if entry.get("id")]
     sizes = Counter(entry.get("card_cycle_id") for entry in published)
-    groups = {"Boxes": [CardSet(DEMO_SET, "Demo cards")]}
+    groups = {"Boxes": {DEMO_SET: "Demo cards"}}
     for entry in sorted(published, key=lambda entry: entry.get("date_release") or "9"):
         cycle_id = entry.get("card_cycle_id")
         group = cycles.get(cycle_id) if sizes[cycle_id] > 1 else None
-        card_set = CardSet(entry["id"], entry.get("name") or entry["id"])
-        groups.setdefault(group or "Boxes", []).append(card_set)
+        groups.setdefault(group or "Boxes", {})[entry["id"]] = entry.get("name") or entry["id"]
     return groups
 
 

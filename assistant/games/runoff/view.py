@@ -1,10 +1,11 @@
 """What each audience may see. Everything is faceup but the cards in a hand."""
 
+from dataclasses import asdict
 from typing import Any
 
 from assistant.games.runoff import ending, listed, rig
 from assistant.games.runoff.cards import short_title
-from assistant.games.runoff.pieces import Copy, Corp, PlacedCard, Player, Runner
+from assistant.games.runoff.pieces import Copy, Corp, Player, Runner
 from assistant.games.runoff.state import Runoff
 from assistant.rules.audience import Audience
 
@@ -20,7 +21,7 @@ def runoff_view(game: Runoff, audience: Audience) -> Json:
         "status": game.phase,
         "turn": game.turn,
         "due": [] if result else [{"corp": step.corp, "deck": step.deck} for step in game.due],
-        "placed": [_placement(placed) for placed in game.placements.values()],
+        "placed": [asdict(placed) for placed in game.placements.values()],
         "shown": {"card": shown[-1].id, "count": len(shown)} if shown else None,
         "corps": {faction: _board(corp) for faction, corp in game.corps.items()},
         "bad_publicity": {faction: corp.bad_publicity for faction, corp in game.corps.items()},
@@ -36,17 +37,6 @@ def runoff_view(game: Runoff, audience: Audience) -> Json:
 
 def _ids(pile: list[Copy]) -> list[str]:
     return [copy.card.id for copy in pile]
-
-
-def _placement(placed: PlacedCard) -> Json:
-    return {
-        "card": placed.card.id,
-        "corp": placed.step.corp,
-        "deck": placed.step.deck,
-        "server": placed.server,
-        "where": placed.where,
-        "why": placed.why,
-    }
 
 
 def _board(corp: Corp) -> Json:
