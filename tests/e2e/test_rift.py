@@ -11,7 +11,7 @@ from assistant.rules.audience import HOST
 from tests.e2e.pressing import click
 from tests.helpers.cameras import Camera
 from web.demo.lens import Lens
-from web.games.rift import players
+from web.games.rift import demo
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_draft_from_a_spreadsheet_to_the_published_decks(site, address, host, 
     own = {badge(seat): Camera(site, f"Seat {seat}'s camera", close_up) for seat in (1, 2)}
     for seat, camera in enumerate(own.values(), 1):
         camera.assign(seat=seat)
-    *showings, _, _ = players.play(state, random.Random(1), greedy_at=2)
+    *showings, _, _ = demo.play(state, random.Random(1))
     for showing in showings:
         own.get(showing[0], shared).sees(*(x for x in showing if x not in own), seconds=0.9)
         if showing is showings[1]:
