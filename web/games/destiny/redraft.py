@@ -26,17 +26,13 @@ class Order(Form):
     order: list[Whole]
 
 
-def _standings(table_id: str) -> list[int] | None:
-    """The round robin's order. A seat that played no part in it comes last."""
+@blueprint.get("")
+def index(table_id: str) -> str:
     store = services().store
     placed = store.tournaments.seat_order(table_id)
     seats = store.tables.get(table_id).state.draft.seats
-    return placed and list(dict.fromkeys([*placed, *seats]))
-
-
-@blueprint.get("")
-def index(table_id: str) -> str:
-    standings = _standings(table_id)
+    # A seat that played no part in the round robin comes last.
+    standings = placed and list(dict.fromkeys([*placed, *seats]))
     return render_table("destiny/redraft.html", table_id, HOST, standings=standings)
 
 

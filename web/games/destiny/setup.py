@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 
 from assistant.common.errors import InputError
 from assistant.decks.lists import read_list
@@ -31,20 +31,12 @@ class RivalsSets(Form):
 
 
 @blueprint.get("/new/draft")
-def new_draft() -> str:
-    return _new_page(sealed=False)
-
-
 @blueprint.get("/new/sealed")
-def new_sealed() -> str:
-    return _new_page(sealed=True)
-
-
-def _new_page(sealed: bool) -> str:
+def new() -> str:
     store = services().store
     return render_template(
         "destiny/new.html",
-        sealed=sealed,
+        sealed=request.path.endswith("/sealed"),
         rivals=rivals,
         collections=collections_of(DESTINY),
         summary=DESTINY.describe,

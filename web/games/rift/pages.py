@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
-from assistant.cards.catalog import Catalog
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.games.rift import card_set, chance, entry, events, seat_entries, typed
@@ -15,7 +14,7 @@ from web.common import auth, edits, forms
 from web.common.forms import Form, Given
 from web.common.services import services
 from web.draft.pages import TypedCard
-from web.tables.typed_cards import known_to
+from web.tables.typed_cards import catalog_at, known_to
 
 blueprint = Blueprint("rift", __name__, url_prefix="/tables/<table_id>/rift")
 
@@ -54,10 +53,6 @@ def _sender(table_id: str, seat: int) -> Audience:
     return sender
 
 
-def _catalog(table: Table) -> Catalog:
-    return services().store.cards.catalog(table.game)
-
-
 @blueprint.post("/moves")
 def typed_move(table_id: str) -> Response:
     tables, form = services().store.tables, TypedMove.sent()
@@ -66,7 +61,7 @@ def typed_move(table_id: str) -> Response:
     if kind not in ("", *events.MOVES) or state.settings.method != "draft":
         raise InputError("A move is a pick, a veto or a deal, at a table with a draft.")
     header = known_to(table, sender) if typed.NUMBERS.fullmatch(text) else table.header
-    card = typed.card_typed(header, text, _catalog(table))
+    card = typed.card_typed(header, text, catalog_at(table))
     if card.label and not sender.seat:  # a seat could tell the card's pile from how it is recorded
         card = entry.labelled(state, card.label)
     move = entry.typed_move(state, seat, kind, card, form.missed)
@@ -96,7 +91,7 @@ def typed_pile(table_id: str) -> Response:
     auth.require_host()
     tables = services().store.tables
     table, form = tables.get(table_id), TypedPile.sent()
-    pile = typed.pile_typed(table.state, form.cards, _catalog(table))
+    pile = typed.pile_typed(table.state, form.cards, catalog_at(table))
     lacks_main = len(table.state.piles.main) < table.state.settings.piles
     deck = pile.deck or ("main" if lacks_main else "extra")
     doubt = typed.doubt_about_pile(table.state, pile.labels, deck)

@@ -52,6 +52,7 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         "rules_text": _rules_text,
         "settings": table.state.settings,
         "placing": list(table.state.placements),  # the events behind the view's `placed`
+        "scan_types": ("corp_draw", "mega_draw", "hand"),
         "chores": list(by_type(*CORP_CHORES)),
         "typeable": lambda: sorted(entry.cards_in_game(table.header), key=lambda c: c.title),
     }

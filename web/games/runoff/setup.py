@@ -18,10 +18,7 @@ from web.games.runoff.labelling import labelled, own_collection, with_labels_for
 blueprint = Blueprint("runoff_setup", __name__, url_prefix="/runoff")
 blueprint.before_request(auth.require_host)
 
-HOUSE_RULES = {
-    name: RunoffSettings.model_fields[name].default
-    for name in ("servers", "opening_hand", "credits", "income")
-}
+USUAL = RunoffSettings.model_construct()  # only the fields that have defaults
 
 
 class NewGame(Form):
@@ -37,10 +34,10 @@ class NewGame(Form):
 
 
 class HouseRules(Form):
-    servers: Whole = HOUSE_RULES["servers"]
-    opening_hand: Whole = HOUSE_RULES["opening_hand"]
-    credits: Whole = HOUSE_RULES["credits"]
-    income: Whole = HOUSE_RULES["income"]
+    servers: Whole = USUAL.servers
+    opening_hand: Whole = USUAL.opening_hand
+    credits: Whole = USUAL.credits
+    income: Whole = USUAL.income
 
 
 def _chosen(form: NewGame) -> tuple[Box, Collection | None]:
@@ -68,7 +65,7 @@ def new() -> str:
         has_card_data=bool(catalog.downloaded),
         cycles=sets_by_cycle(catalog),
         collections=store.collections.offered(NETRUNNER.id),
-        house_rules=HOUSE_RULES,
+        usual=USUAL,
         faction_name=faction_name,
     )
 
