@@ -75,16 +75,12 @@ def _sheet_rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Rows:
     return rows
 
 
-def _column(names: Sequence[str], wanted: Sequence[str]) -> int | None:
-    return next((names.index(name) for name in wanted if name in names), None)
-
-
 def header_index(rows: Rows) -> int | None:
     """The row that names the most columns we know, so that "Name: my cube" above it is passed."""
     scores = {}
     for index, (_, cells) in enumerate(rows[:HEADER_WITHIN_ROWS]):
         names = [normalise(cell) for cell in cells]
-        if _column(names, TITLE_COLUMNS) is not None:
+        if any(name in TITLE_COLUMNS for name in names):
             scores[index] = len(KNOWN_COLUMNS.intersection(names))
     return max(scores, key=lambda index: scores[index], default=None)
 

@@ -13,7 +13,7 @@ from assistant.common.downloads import Progress
 from assistant.common.errors import InputError
 from assistant.games.registry import GAMES, game_named
 from assistant.rules.game import Game
-from web.cli.home import open_store
+from web.cli.home import open_store, warn
 
 STEPS = 100
 USUAL_DOWNLOAD_BYTES = 2 * 2**20
@@ -34,7 +34,7 @@ def _progress_bar(label: str) -> Iterator[Progress]:
 def _report(game: Game, catalog: Catalog) -> None:
     click.echo(f"{game.title}: {len(catalog.downloaded)} cards")
     if old := game.out_of_date(catalog, datetime.date.today()):
-        click.echo(f"{old.message} {old.advice}", err=True)
+        warn(f"{old.message} {old.advice}")
 
 
 @click.group()

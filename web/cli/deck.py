@@ -22,7 +22,7 @@ from assistant.judging.assessing import Assessed, assess
 from assistant.judging.checker import DeckChecker
 from assistant.judging.drafted import usual_starter
 from assistant.judging.entering import link_source
-from web.cli.home import open_store
+from web.cli.home import open_store, warn
 from web.scanning.photos import read_photos
 
 FORMATS = [name for game in GAMES.values() for name in game.decks.formats]
@@ -52,8 +52,7 @@ def _chosen_lists(checker: DeckChecker, source: str, player: str | None) -> list
     if problems := [problem for listed in lists for problem in listed.problems]:
         raise InputError(*problems)
     for listed in lists:
-        for note in listed.notes:
-            click.echo(note, err=True)
+        warn(*listed.notes)
     return [listed for listed in lists if listed.counts]
 
 
@@ -63,7 +62,7 @@ def _with_identity(checker: DeckChecker, deck: Deck, title: str | None, source: 
             raise InputError(f"{source}: the list names no identity. Give it with --identity")
         title = click.prompt("The list names no identity. Which is it", err=True)
     if title and deck.identity and checker.identity_named(title).id != deck.identity:
-        click.echo(f"{source}: the list names its identity, so --identity was not used.", err=True)
+        warn(f"{source}: the list names its identity, so --identity was not used.")
     if title is None or deck.identity:
         return checker.with_identity(deck)
     return deck.model_copy(update={"identity": checker.identity_named(title).id})
@@ -73,8 +72,7 @@ def _listed_pool(checker: DeckChecker, deck: Deck, pool: Path, starter: Path | N
     def cards_in(path: Path) -> Counter[str]:
         headings = checker.game.list_words
         listed = read_list(read_bytes(path), str(path), checker.catalog, headings)
-        for note in listed.notes:
-            click.echo(f"{path}: {note}", err=True)
+        warn(*(f"{path}: {note}" for note in listed.notes))
         return listed.counts
 
     usual = cards_in(starter) if starter else usual_starter(checker, deck.copies(checker.catalog))
@@ -172,13 +170,12 @@ def check(
     if (given["pool"] or table_id) and not checker.is_draft:
         raise InputError(f"{format_id} is no draft format, so it has no pool")
     if given["starter"] and not given["pool"]:
-        click.echo("--starter goes with --pool, so it was not used.", err=True)
+        warn("--starter goes with --pool, so it was not used.")
     if checker.draft and seat not in checker.draft.seats:
         raise InputError(f"that table has no seat {seat}")
     lists = _chosen_lists(checker, source, given["player"])
     seen = read_photos(store, [(read_bytes(path), str(path)) for path in photos], checker.draft)
-    if seen.note:
-        click.echo(seen.note, err=True)
+    warn(seen.note)
     if photos and len(lists) > 1:  # a player's two decks are told apart by what was photographed
         if len({listed.player for listed in lists}) > 1:
             raise InputError(f"{source}: there are {len(lists)} lists. Choose one with --player")

@@ -1,6 +1,6 @@
 """`tableside labels`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.game import Game
 from scanner.paper.sheets import alignment_page
 from scanner.paper.stocks import STOCKS
-from web.cli.home import open_store
+from web.cli.home import open_store, warn
 from web.labels import printing
 
 SEATS = click.IntRange(1, MAX_SEATS)
@@ -40,7 +40,7 @@ def paper_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _listed_cards(data: bytes, source: str, game: Game, catalog: Catalog) -> list[Card]:
     listed = read_list(data, source, catalog, game.list_words)
-    _warn(listed.notes)
+    warn(*listed.notes)
     return listed.cards(catalog)
 
 
@@ -52,12 +52,7 @@ def _add(collection: Collection, pdf: Path | None, paper: dict[str, Any]) -> Non
             write_whole(pdf, printing.labels_pdf(collection, layout))
     _describe(collection)
     if pdf:
-        _warn(printing.misprints(collection, layout))
-
-
-def _warn(notes: Iterable[str]) -> None:
-    for note in notes:
-        click.echo(note, err=True)
+        warn(*printing.misprints(collection, layout))
 
 
 def _describe(collection: Collection) -> None:
@@ -177,7 +172,7 @@ def print_(name: str, pdf: Path, only: str, **paper: Any) -> None:
     """Write a collection's labels, or some of them, to a PDF."""
     collection, layout = open_store().collections.named(name), printing.layout_for(**paper)
     write_whole(pdf, printing.labels_pdf(collection, layout, only))
-    _warn(printing.misprints(collection, layout, only))
+    warn(*printing.misprints(collection, layout, only))
 
 
 @labels.command()
@@ -219,6 +214,5 @@ def import_(file: Path, name: str | None) -> None:
     game_named(collection.game)
     store = open_store()
     collection_id, note = store.collections.take_in(collection)
-    if note:
-        click.echo(note, err=True)
+    warn(note)
     _describe(store.collections.get(collection_id))

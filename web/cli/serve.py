@@ -17,7 +17,7 @@ import click
 from assistant.common.errors import InputError, StorageError
 from assistant.rules.audience import Audience
 from assistant.store import backups, default_home, lock
-from web.cli.home import open_store
+from web.cli.home import open_store, warn
 from web.common.certificate import load_certificate
 from web.common.network import DEFAULT_PORT, HIGHEST_PORT, lan_addresses, listen, port_of
 from web.common.services import Services
@@ -62,7 +62,7 @@ def _back_up_daily(home: Path) -> None:
     try:
         backups.make_daily(home / backups.DATABASE)
     except StorageError as error:  # the table won't wait
-        click.echo(f"Today's backup failed. {error}", err=True)
+        warn(f"Today's backup failed. {error}")
 
 
 def _lan_names(address: str | None) -> list[str]:
@@ -70,7 +70,7 @@ def _lan_names(address: str | None) -> list[str]:
         raise InputError(f'--address: "{address}" is no host name or IPv4 address')
     names = [address.lower()] if address else lan_addresses()
     if not names:
-        click.echo("This computer is on no network. Join one, then open Phones.", err=True)
+        warn("This computer is on no network. Join one, then open Phones.")
     return names
 
 

@@ -33,6 +33,3 @@ def print_standings(results: Path, as_json: bool) -> None:
     click.echo("Rank  Points     SoS    eSoS  Name")
     for row in rows:
         click.echo("{rank:>4}  {points:>6}  {sos:>6.3f}  {esos:>6.3f}  {name}".format(**row))
-
-
-COMMANDS: list[click.Command] = [print_standings]
