@@ -35,6 +35,8 @@ class Store:
         self._database = Database(home / DATABASE, is_server)
         self.on_stale = self._database.on_stale
         self.on_outside_change = self._database.on_outside_change
+        self.look_for_outside_change = self._database.look_for_outside_change
+        self.close = self._database.close
         self.hub = self._database.hub
         self.time = Timeline(home / "time.json")
         if is_server:
@@ -53,10 +55,3 @@ class Store:
         self.camera_notes = DocumentStore(self._database, "camera note", CameraNote)
         promise_documents(self._database)  # only a restore reads it, but its damage is named too
         self.damage = Damage(self._database, self.tournaments, *self.decks.stores)
-
-    def look_for_outside_change(self) -> None:
-        """What is kept in memory would otherwise outlast what a command has changed."""
-        self._database.look_for_outside_change()
-
-    def close(self) -> None:
-        self._database.close()

@@ -5,21 +5,25 @@ import os
 import sqlite3
 import tempfile
 import zipfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from assistant.common.errors import InputError, StorageError
-from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, sqlite_trouble
+from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, explaining
 
 DATABASE, CARDS, FOLDER = "tableside.db", "cards", "backups"
 DAILY, DAILIES_KEPT = "daily", 7
 STAMP = "%Y-%m-%d-%H%M"
 
 
-def connect(database: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(database, BUSY_TIMEOUT_SECONDS, isolation_level=None))
+@contextmanager
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
+    with explaining(path), closing(sqlite3.connect(path, BUSY_TIMEOUT_SECONDS)) as connection:
+        connection.isolation_level = None
+        yield connection
 
 
 def kept(home: Path) -> list[Path]:
@@ -57,8 +61,6 @@ def make(database: Path, target: Path) -> None:
             if target.parent == database.parent / FOLDER:
                 _date_after_others(packed, database.parent)
             packed.replace(target)
-    except sqlite3.Error as error:
-        raise sqlite_trouble(database, error) from error
     except OSError as error:
         raise StorageError(f"{target}: can't be written ({error.strerror})") from error
 

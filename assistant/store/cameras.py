@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from pydantic import BaseModel
-from sqlmodel import col, delete, select
+from sqlmodel import delete, select
 
 from assistant.store.database import Database
 from assistant.store.models import CameraRow
@@ -35,8 +35,7 @@ class Cameras:
         self._database = database
 
     def all(self) -> dict[str, CameraSettings]:
-        with self._database.reading() as session:
-            rows = session.exec(select(CameraRow)).all()
+        rows = self._database.all(select(CameraRow))
         return {row.source: CameraSettings(**row.model_dump()) for row in rows}
 
     def save(self, settings: CameraSettings) -> None:
@@ -45,4 +44,4 @@ class Cameras:
 
     def forget(self, source: str) -> None:
         with self._database.writing() as session:
-            session.exec(delete(CameraRow).where(col(CameraRow.source) == source))
+            session.exec(delete(CameraRow).filter_by(source=source))

@@ -37,7 +37,7 @@ class CardData:
         return self._cache[game.id][1]
 
     def update(self, game: Game, progress: Progress, url: str | None = None) -> Catalog:
-        url = url or game.update_url(self._readable(game))
+        url = url or game.update_url(self.readable(game))
         if not url:
             raise InputError(
                 f"{game.title} has no download. Import its cards on the Cards page, or with "
@@ -57,7 +57,7 @@ class CardData:
         files = sources.path_files(path, game.wants_file, progress)
         return self._replace(game, files, str(path))
 
-    def _readable(self, game: Game) -> Catalog:
+    def readable(self, game: Game) -> Catalog:
         """Damaged data counts as none, so that it can be replaced."""
         with suppress(StorageError):
             return self.catalog(game)
@@ -67,7 +67,7 @@ class CardData:
         self, game: Game, files: sources.Files, source: str, latest: bool = False
     ) -> Catalog:
         with explained(source):
-            data = game.carry_over(game.read_data(list(files)), self._readable(game))
+            data = game.carry_over(game.read_data(list(files)), self.readable(game))
         stored = {"format": FORMAT, "date": str(date.today()), "latest": latest, "data": data}
         try:
             catalog = game.catalog(_dated(game, stored))

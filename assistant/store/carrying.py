@@ -76,9 +76,8 @@ def _documents(live: Database, kind: str) -> dict[str, str]:
 
 
 def _gather_links(live: Database, promises: Promises) -> None:
-    with live.reading() as session:
-        for row in session.exec(select(TokenRow)):
-            promises.links[row.digest] = Link.model_validate(row, from_attributes=True)
+    for row in live.all(select(TokenRow)):
+        promises.links[row.digest] = Link.model_validate(row, from_attributes=True)
 
 
 def _gather_notices(live: Database, promises: Promises) -> None:
@@ -118,7 +117,7 @@ def _keep_at_tables(promises: Promises, backup: Database) -> None:
 
 
 def _keep_in_tournaments(promises: Promises, backup: Database) -> None:
-    """Likewise."""
+    """Takes out of `promises` what it has found a place for."""
     with backup.writing() as session:
         for key in list(promises.last_ids):
             if not (tournament := session.get(TournamentRow, key)):

@@ -102,11 +102,7 @@ class Collections:
         return next(iter(found.values()), None)
 
     def names(self) -> dict[int, str]:
-        with self._database.reading() as session:
-            return {
-                n or 0: name
-                for n, name in session.exec(select(CollectionRow.id, CollectionRow.name))
-            }
+        return dict(self._database.rows("SELECT id, name FROM collection ORDER BY name"))
 
     def offered_names(self) -> dict[int, str]:
         query = "SELECT id, name FROM collection WHERE NOT put_away ORDER BY name"
@@ -115,11 +111,8 @@ class Collections:
     def starters(self, game_id: str) -> list[str]:
         """The names of those that hold a starter for each seat."""
         seated = select(LabelRow.collection_id).where(col(LabelRow.seat).is_not(None))
-        query = select(CollectionRow.name).where(
-            CollectionRow.game == game_id, col(CollectionRow.id).in_(seated)
-        )
-        with self._database.reading() as session:
-            return list(session.exec(query.where(col(CollectionRow.put_away).is_(False))))
+        query = select(CollectionRow.name).filter_by(game=game_id, put_away=False)
+        return self._database.all(query.where(col(CollectionRow.id).in_(seated)))
 
     def add(self, collection: Collection, first_name: str = "") -> int:
         with self.adding(collection, first_name) as collection_id:
@@ -155,8 +148,7 @@ class Collections:
             return list(_readable(session, rows).values())
 
     def payloads(self) -> list[str]:
-        with self._database.reading() as session:
-            return list(session.exec(select(LabelRow.payload)))
+        return self._database.all(select(LabelRow.payload))
 
     def cards_labelled(self, payloads: Iterable[str]) -> dict[str, Card]:
         with self._database.reading() as session:
@@ -224,7 +216,7 @@ def _readable(session: Session, rows: Iterable[CollectionRow]) -> dict[int, Coll
 
 
 def _load(session: Session, row: CollectionRow) -> Collection:
-    query = select(LabelRow).where(LabelRow.collection_id == row.id).order_by(col(LabelRow.number))
+    query = select(LabelRow).filter_by(collection_id=row.id).order_by(col(LabelRow.number))
     labels = [Label.model_validate(label, from_attributes=True) for label in session.exec(query)]
     return Collection(name=row.name, game=row.game, labels=labels, cards=_cards(row))
 
@@ -265,7 +257,7 @@ def _write_over(session: Session, row: CollectionRow, collection: Collection) ->
 
 def _write_labels(session: Session, collection_id: int, labels: list[Label]) -> None:
     """Labels that the new version lacks are retired, as they may be on cards. Blanks are freed."""
-    query = select(LabelRow).where(LabelRow.collection_id == collection_id)
+    query = select(LabelRow).filter_by(collection_id=collection_id)
     rows = {row.payload: row for row in session.exec(query)}
     for blank in list(filter(is_blank, rows)):
         session.delete(rows.pop(blank))

@@ -5,21 +5,22 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, create_engine
+from sqlmodel.sql.expression import SelectOfScalar
 
 from assistant.common.errors import StorageError
 from assistant.store import backups
 from assistant.store.hub import Hub
 from assistant.store.lock import serving
-from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, sqlite_trouble
+from assistant.store.trouble import BUSY_TIMEOUT_SECONDS, explaining
 
 if TYPE_CHECKING:
     from assistant.store.documents import DocumentStore
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Set in a session's `info` by a rare write that reaches across stores, such as renaming a player.
 RESHAPED = "reshaped"
+
+Row = TypeVar("Row")
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:
@@ -127,7 +130,7 @@ class Database:
     def _session(self, writes: bool) -> Iterator[Session]:
         engine = self._writer if writes else self._engine
         with (
-            self._explaining(),
+            explaining(self.path),
             Session(engine, expire_on_commit=False) as session,
             session.begin(),
         ):
@@ -140,17 +143,6 @@ class Database:
         if session.info.get(RESHAPED):
             for forget in self.on_stale:
                 forget()
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except IntegrityError:
-            raise
-        except DBAPIError as error:
-            raise sqlite_trouble(self.path, error.orig) from error
-        except sqlite3.Error as error:
-            raise sqlite_trouble(self.path, error) from error
 
     def _follow_edition(self, connection: sqlite3.Connection) -> int:
         (edition,) = connection.execute("PRAGMA user_version").fetchone()
@@ -167,10 +159,11 @@ class Database:
 
     @contextmanager
     def _bare(self) -> Iterator[sqlite3.Connection]:
-        with self._explaining(), closing(self._engine.raw_connection()) as pooled:
+        with explaining(self.path), closing(self._engine.raw_connection()) as pooled:
             yield cast(sqlite3.Connection, pooled.driver_connection)
 
     def look_for_outside_change(self) -> None:
+        """What is kept in memory would otherwise outlast what a command has changed."""
         with self._bare() as connection:
             self._follow_edition(connection)
 
@@ -178,6 +171,14 @@ class Database:
         """For what every request asks, at a small part of a session's cost."""
         with self._bare() as connection:
             return connection.execute(query, values).fetchall()
+
+    def all(self, query: SelectOfScalar[Row]) -> list[Row]:
+        with self.reading() as session:
+            return list(session.exec(query))
+
+    def find(self, table: type[Row], key: object) -> Row | None:
+        with self.reading() as session:
+            return session.get(table, key)
 
     def reading(self) -> AbstractContextManager[Session]:
         return self._session(writes=False)

@@ -38,7 +38,7 @@ class Events(RowStore[DeckEvent]):
     def __init__(self, database: Database) -> None:
         query = select(EVENT, EVENT.c.id.label("event_id")).order_by(text("rowid"))
         super().__init__(database, query)
-        self._found = Memo[DeckEvent | None](database)  # every phone asks after every result
+        self.find = Memo(database, self._find)  # every phone asks after every result
 
     def _model(self, row: Row[Any]) -> DeckEvent:
         return DeckEvent.model_validate(row._asdict())
@@ -47,18 +47,14 @@ class Events(RowStore[DeckEvent]):
         return dict(model)
 
     def _changed(self, event_id: str) -> None:
-        self._found.forget()
+        self.find.forget()
         super()._changed(event_id)
 
-    def find(self, key: str) -> DeckEvent | None:
+    def _find(self, key: str) -> DeckEvent | None:
         """None too for one that can't be read. Shared with other readers, so don't change it."""
-
-        def read() -> DeckEvent | None:
-            with suppress(NotFoundError, UnreadableError):
-                return self.get(key)[1]
-            return None
-
-        return self._found.get(key, read)
+        with suppress(NotFoundError, UnreadableError):
+            return self.get(key)[1]
+        return None
 
     def add(self, event: DeckEvent, key: str = "") -> str:
         """An id that is taken keeps its event."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -34,7 +35,7 @@ class DocumentStore(Generic[Document]):
         self._database, self._kind, self.model, self._topics = database, kind, model, topics
         self._stand_in = stand_in
         database.documents[kind] = self
-        self._found = Memo[DocumentRow | None](database)  # an overlay asks at every event
+        self._found = Memo(database, partial(database.find, DocumentRow))  # asked at every event
 
     @contextmanager
     def _writing(self) -> Iterator[Session]:
@@ -62,12 +63,7 @@ class DocumentStore(Generic[Document]):
 
     def find(self, document_id: str) -> Document | None:
         """None too for one that can't be read, so that it holds up nothing else."""
-
-        def read() -> DocumentRow | None:
-            with self._database.reading() as session:
-                return session.get(DocumentRow, (self._kind, document_id))
-
-        row = self._found.get(document_id, read)
+        row = self._found((self._kind, document_id))
         with suppress(UnreadableError):
             return self._read(row) if row else None
         return None

@@ -2,11 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from assistant.common.errors import StorageError
-from assistant.store.trouble import sqlite_trouble
+from assistant.store.trouble import explaining
 
 
 class AlreadyServingError(StorageError):
@@ -17,28 +17,20 @@ class AlreadyServingError(StorageError):
 def serving(home: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and goes when its process does, however it ends."""
     path = home / "server.lock"
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        lock = _take(path)
-    except OSError as error:
-        raise StorageError(f"{home}: no data folder ({error.strerror})") from error
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise sqlite_trouble(path, error) from error
-        raise AlreadyServingError(
-            f"Tableside is already running on the data in {home}. Use that window, or stop it "
-            "first with Ctrl+C."
-        ) from error
-    with closing(lock):
+    with ExitStack() as stack:
+        with explaining(path):
+            try:
+                home.mkdir(parents=True, exist_ok=True)
+                lock = stack.enter_context(closing(sqlite3.connect(path, timeout=1)))
+                lock.execute("PRAGMA journal_mode=OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except OSError as error:
+                raise StorageError(f"{home}: no data folder ({error.strerror})") from error
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise AlreadyServingError(
+                    f"Tableside is already running on the data in {home}. Use that window, or "
+                    "stop it first with Ctrl+C."
+                ) from error
         yield
-
-
-def _take(path: Path) -> sqlite3.Connection:
-    lock = sqlite3.connect(path, timeout=1, isolation_level=None)
-    try:
-        lock.execute("PRAGMA journal_mode=OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        lock.close()
-        raise
-    return lock

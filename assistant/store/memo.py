@@ -1,29 +1,31 @@
 """Answers from the database that are asked for far more often than they change."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, TypeVarTuple
 
 from assistant.store.database import Database
 
+Key = TypeVarTuple("Key")
 Value = TypeVar("Value")
 
 MOST_KEPT = 4096
 
 
-class Memo(Generic[Value]):
-    """Call `forget` once a change is committed."""
+class Memo(Generic[*Key, Value]):
+    """Stands for `read`, and keeps its answers. Call `forget` once a change is committed."""
 
-    def __init__(self, database: Database) -> None:
-        self._kept: dict[str, Value] = {}
+    def __init__(self, database: Database, read: Callable[[*Key], Value]) -> None:
+        self._read = read
+        self._kept: dict[tuple[*Key], Value] = {}
         database.on_stale.append(self.forget)
 
-    def get(self, key: str, read: Callable[[], Value]) -> Value:
+    def __call__(self, *key: *Key) -> Value:
         kept = self._kept
         if key not in kept:
-            kept[key] = read()
+            kept[key] = self._read(*key)
         if len(kept) > MOST_KEPT:
             self.forget()
         return kept[key]
 
     def forget(self) -> None:
-        self._kept = {}  # a new one, as a reader may yet fill the old
+        self._kept = {}  # not cleared, as a slow reader may yet put a stale answer in the old one

@@ -11,11 +11,8 @@ from sqlalchemy import (
     Table,
     TypeDecorator,
     UniqueConstraint,
-    text,
 )
 from sqlmodel import Field, SQLModel
-
-AS_ADDED = text("rowid")  # an order that no change of the clock upsets
 
 
 class Json(TypeDecorator[Any]):

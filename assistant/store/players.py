@@ -106,9 +106,7 @@ class Players:
 
     def _tell_tables(self, player: PlayerRow) -> None:
         """A table's pages and its record take their names from its log."""
-        with self._database.reading() as session:
-            seats = session.exec(select(SeatRow).where(SeatRow.player_id == player.id)).all()
-        for seat in seats:
+        for seat in self._database.all(select(SeatRow).filter_by(player_id=player.id)):
             if seat.name != player.name and self._tables.find(seat.table_id):
                 renamed = {"type": "rename", "seat": seat.number, "name": player.name}
                 self._tables.append(seat.table_id, renamed, HOST, NOT_PLAY + secrets.token_hex(8))

@@ -17,7 +17,7 @@ from assistant.store.backups import CARDS, DATABASE, connect
 from assistant.store.carrying import carry_over
 from assistant.store.database import Database, NewerFormatError, new_edition, require_known_format
 from assistant.store.lock import serving
-from assistant.store.trouble import DamagedError, sqlite_trouble
+from assistant.store.trouble import DamagedError
 
 MAX_UNPACKED_BYTES = 4 * 2**30
 NOT_A_BACKUP = "this is not a Tableside backup, or it is damaged"
@@ -54,15 +54,8 @@ def _unpack(backup: Path, folder: Path) -> Path:
         with connect(folder / DATABASE) as staged:
             (verdict,) = staged.execute("PRAGMA integrity_check(1)").fetchone()
             revisions = staged.execute("SELECT version_num FROM alembic_version").fetchall()
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        EOFError,
-        RuntimeError,
-        sqlite3.Error,
-    ) as error:
-        raise InputError(f"{backup}: {NOT_A_BACKUP}") from error
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, StorageError) as why:
+        raise InputError(f"{backup}: {NOT_A_BACKUP}") from why
     if verdict != "ok" or len(revisions) != 1:
         raise InputError(f"{backup}: {NOT_A_BACKUP}")
     require_known_format(revisions[0][0], backup)
@@ -120,9 +113,6 @@ def _copy(staged: Path, live: Path, first: Callable[[], None] = lambda: None) ->
         if pending:
             pending.pop()()
 
-    try:
-        with connect(staged) as source, connect(live) as target:
-            new_edition(source)
-            source.backup(target, pages=1, progress=after_page)
-    except sqlite3.Error as error:
-        raise sqlite_trouble(live, error) from error
+    with connect(staged) as source, connect(live) as target:
+        new_edition(source)
+        source.backup(target, pages=1, progress=after_page)

@@ -3,7 +3,7 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -30,7 +30,7 @@ class RowStore(ABC, Generic[Model]):
         # Building a statement costs more than running it.
         self._one = query.where(self.table.c.id == bindparam("key"))
         self._of_event = query.where(query.selected_columns.event_id == bindparam("key"))
-        self._unreadable = Memo[list[Unreadable]](database)
+        self.unreadable = Memo(database, lambda: self._read_all()[1])
 
     @abstractmethod
     def _model(self, row: Row[Any]) -> Model: ...
@@ -53,10 +53,16 @@ class RowStore(ABC, Generic[Model]):
         except ValidationError as error:
             raise Unreadable(self.kind, row.id, row.name or "").error() from error
 
-    def _rows(self, event_id: str | None = None) -> list[Row[Any]]:
-        query = self._of_event if event_id else self._query
+    def _read_all(self, event_id: str | None = None) -> tuple[dict[str, Model], list[Unreadable]]:
+        query, found, damaged = self._of_event if event_id else self._query, {}, []
         with self._database.reading() as session:
-            return list(session.connection().execute(query, {"key": event_id}))
+            rows = session.connection().execute(query, {"key": event_id}).all()
+        for row in rows:
+            try:
+                found[row.id] = self._model(row)
+            except ValidationError:
+                damaged.append(Unreadable(self.kind, row.id, row.name or ""))
+        return found, damaged
 
     def _insert(self, session: Session, model: Model, key: str = "", **columns: Any) -> str:
         key = key or secrets.token_hex(4)
@@ -76,16 +82,9 @@ class RowStore(ABC, Generic[Model]):
 
     def all(self, event_id: str | None = None) -> dict[str, Model]:
         """Oldest first. One that can't be read is left out, so that the rest still open."""
-        rows = self._rows(event_id)
-        if len(found := self._readable(rows)) < len(rows):
-            self._unreadable.forget()
-        return found
-
-    def _readable(self, rows: list[Row[Any]]) -> dict[str, Model]:
-        found = {}
-        for row in rows:
-            with suppress(ValidationError):
-                found[row.id] = self._model(row)
+        found, damaged = self._read_all(event_id)
+        if damaged:
+            self.unreadable.forget()
         return found
 
     @contextmanager
@@ -96,13 +95,6 @@ class RowStore(ABC, Generic[Model]):
             yield model
             self._update(session, key, **self._columns(model))
         self._changed(row.event_id)
-
-    def unreadable(self) -> list[Unreadable]:
-        def search() -> list[Unreadable]:
-            sound = self._readable(rows := self._rows())
-            return [Unreadable(self.kind, x.id, x.name or "") for x in rows if x.id not in sound]
-
-        return self._unreadable.get("", search)
 
     def discard(self, key: str) -> None:
         """Drop one that can't be read."""

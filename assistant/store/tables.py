@@ -8,16 +8,17 @@ from collections.abc import Callable, Collection, Container
 from sqlalchemy import bindparam, insert, update
 from sqlmodel import Session, col, func, select
 
-from assistant.common.errors import InputError, NotFoundError, StorageError
+from assistant.common.errors import InputError, NotFoundError
 from assistant.rules.audience import Audience
 from assistant.rules.log import RECORD_VERSION, Event, Renamed, Void
 from assistant.store.card_data import CardData
 from assistant.store.card_facts import CardFacts
 from assistant.store.collections import Collections, owners_of
+from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
 from assistant.store.hub import TABLE_LIST, table_topic
 from assistant.store.memo import Memo
-from assistant.store.models import AS_ADDED, CubeRow, EventRow, TableRow
+from assistant.store.models import CubeRow, EventRow, TableRow
 from assistant.store.seats import update_seats
 from assistant.store.timeline import Timeline
 from assistant.table.table import Table, parse_event, parse_header
@@ -37,20 +38,17 @@ _WITH_KEY = select(EventRow.number).where(_OF_TABLE, EventRow.key == bindparam("
 _ADD = insert(EventRow)
 
 
-class UnreadableTableError(StorageError):
-    pass
-
-
 class Tables:
     def __init__(
         self, database: Database, collections: Collections, cards: CardData, time: Timeline
     ) -> None:
         self._time = time
         self._database, self._facts = database, CardFacts(collections, cards)
+        self.with_card_facts = self._facts.filled_in
         # With its edition: a table that was being read during a restore must not be built on.
         self._cache: dict[str, tuple[int | None, Table]] = {}
-        self._judge_views = Memo[tuple[bool, int]](database)
-        self._put_away = Memo[set[str]](database)
+        self.judge_view = Memo(database, self._judge_view)
+        self.put_away = Memo(database, self._put_away)
         self._lock = threading.RLock()
         database.on_outside_change.append(self._cache.clear)
         # For the cameras, which must have moved before any page is drawn again.
@@ -59,9 +57,6 @@ class Tables:
 
     def _changed(self, table_id: str, *topics: str) -> None:
         self._database.hub.notify(table_topic(table_id), "tables", *topics)
-
-    def with_card_facts(self, table: Table) -> Table:
-        return self._facts.filled_in(table)
 
     def create(self, table: Table) -> str:
         """Store a new table, with its events if it comes from a record."""
@@ -90,27 +85,24 @@ class Tables:
         return table_id
 
     def formats(self) -> dict[str, str]:
-        """Each table's format by its id, oldest first."""
-        query = select(TableRow.id, TableRow.format).order_by(AS_ADDED)
-        with self._database.reading() as session:
-            return dict(session.exec(query).all())
+        """Each table's format by its id, in the order added, which no change of clock upsets."""
+        return dict(self._database.rows("SELECT id, format FROM game_table ORDER BY rowid"))
 
     def in_use(self) -> dict[str, str]:
-        """Likewise, without those that are put away."""
+        """As `formats`, without those that are put away."""
         away = self.put_away()
         return {key: name for key, name in self.formats().items() if key not in away}
 
-    def put_away(self) -> set[str]:
+    def _put_away(self) -> set[str]:
         """Tables that are kept whole, but offered nowhere."""
-        query = "SELECT id FROM game_table WHERE put_away"
-        return self._put_away.get("", lambda: {key for (key,) in self._database.rows(query)})
+        return {key for (key,) in self._database.rows("SELECT id FROM game_table WHERE put_away")}
 
     def set_put_away(self, table_ids: Collection[str], is_away: bool) -> None:
         """Reads none of them, so that a damaged table can be put away too."""
         chosen = update(TableRow).where(col(TableRow.id).in_(table_ids))
         with self._database.writing() as session:
             session.exec(chosen.values(put_away=is_away))
-        self._put_away.forget()
+        self.put_away.forget()
         self.on_put_away()
         self._database.hub.notify(*map(table_topic, table_ids), "tables", TABLE_LIST)
 
@@ -118,7 +110,7 @@ class Tables:
         """None for one that is gone or can't be read, so that it holds up nothing else."""
         try:
             return self.get(table_id) if table_id else None
-        except (NotFoundError, UnreadableTableError):
+        except (NotFoundError, UnreadableError):
             return None
 
     def recent(self, most: int, formats: Container[str] | None = None) -> dict[str, Table]:
@@ -133,7 +125,7 @@ class Tables:
             return self._current(session, table_id)
 
     def verify(self, table_id: str) -> None:
-        """Raises `UnreadableTableError` if it is damaged. Keeps nothing in memory."""
+        """Raises `UnreadableError` if it is damaged. Keeps nothing in memory."""
         with self._database.reading() as session:
             self._caught_up(session, table_id, None)
 
@@ -155,7 +147,7 @@ class Tables:
                 ]
             except (InputError, ValueError) as error:
                 cure = "Restore a backup, or start it again from an exported record."
-                raise UnreadableTableError(f"This table can't be read ({error}). {cure}") from error
+                raise UnreadableError(f"This table can't be read ({error}). {cure}") from error
             table = Table(header, [*(table.events if table else ()), *events])
         return table
 
@@ -199,32 +191,25 @@ class Tables:
         is_play = ~func.coalesce(EventRow.key, "").startswith(f"0:{NOT_PLAY}")
         latest = select(func.max(EventRow.recorded)).where(EventRow.table_id == table_id, is_play)
         with self._database.reading() as session:
-            return self._time.now() - (
-                session.exec(latest).one() or _table_row(session, table_id).created
-            )
+            since = session.exec(latest).one() or _table_row(session, table_id).created
+        return self._time.now() - since
 
     def times(self, table_id: str) -> list[float]:
         """When each event was stored, by the timeline."""
         query = select(EventRow.recorded).where(EventRow.table_id == table_id)
-        with self._database.reading() as session:
-            return list(session.exec(query.order_by(col(EventRow.number))).all())
+        return self._database.all(query.order_by(col(EventRow.number)))
 
-    def judge_view(self, table_id: str) -> tuple[bool, int]:
+    def _judge_view(self, table_id: str) -> tuple[bool, int]:
         """Whether the host has the judge's view open, and how often it has been opened."""
-
-        def read() -> tuple[bool, int]:
-            with self._database.reading() as session:
-                row = session.get(TableRow, table_id)
-            return (row.judge_view_open, row.judge_view_openings) if row else (False, 0)
-
-        return self._judge_views.get(table_id, read)
+        row = self._database.find(TableRow, table_id)
+        return (row.judge_view_open, row.judge_view_openings) if row else (False, 0)
 
     def set_judge_view(self, table_id: str, is_open: bool) -> None:
         with self._database.writing() as session:
             row = _table_row(session, table_id)
             row.judge_view_openings += is_open and not row.judge_view_open
             row.judge_view_open = is_open
-        self._judge_views.forget()
+        self.judge_view.forget()
         self._changed(table_id)
 
 

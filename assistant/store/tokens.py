@@ -4,11 +4,12 @@ import hashlib
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import ColumnElement, text
+from sqlalchemy import text
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from assistant.common.errors import NotFoundError
 from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
@@ -38,9 +39,14 @@ def issue_token(
     return token
 
 
-def live_token(session: Session, token: str) -> TokenRow | None:
-    row = session.get(TokenRow, _digest(token))
-    return row if row and not row.revoked else None
+def live_tokens(**columns: object) -> SelectOfScalar[TokenRow]:
+    return select(TokenRow).filter_by(revoked=False, **columns)
+
+
+def granted(database: Database, token: str) -> tuple[str, str | None, int | None]:
+    """A token's role, table and seat. One that is unknown or revoked has an empty role."""
+    query = "SELECT role, table_id, seat FROM token WHERE digest = ? AND NOT revoked"
+    return next(iter(database.rows(query, _digest(token))), ("", None, None))
 
 
 def _kind(role: str) -> str:
@@ -52,29 +58,23 @@ def _name(row: TokenRow) -> str:
     return row.role.partition("/")[2]
 
 
-def _live_rows(session: Session, *conditions: ColumnElement[bool]) -> Sequence[TokenRow]:
-    return session.exec(select(TokenRow).where(col(TokenRow.revoked).is_(False), *conditions)).all()
-
-
-def _judges_rows(session: Session) -> list[TokenRow]:
+def _judges_links() -> SelectOfScalar[TokenRow]:
     role = col(TokenRow.role)
-    is_link = role.startswith(INVITATION) | role.startswith(JUDGES_PHONE)
-    return list(_live_rows(session, is_link, col(TokenRow.seat).is_(None)))
+    return live_tokens(seat=None).where(role.startswith(INVITATION) | role.startswith(JUDGES_PHONE))
 
 
 class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
         # Every drawing of a table's page asks for these. Who may do what is never kept.
-        self._claims = Memo[tuple[set[int], Counter[int]]](database)
-        self._judges = Memo[int](database)
+        self.claims, self.judges = Memo(database, self._claims), Memo(database, self._judges)
 
     @contextmanager
     def _writing(self) -> Iterator[Session]:
         with self._database.writing() as session:
             yield session
-        self._claims.forget()
-        self._judges.forget()
+        self.claims.forget()
+        self.judges.forget()
 
     def issue(self, audience: Audience) -> str:
         """A token for the host or for a judge, good at every table."""
@@ -83,20 +83,18 @@ class Tokens:
 
     def new_sign_in(self) -> str:
         """The host's token for one start. The last few stay good, so a restart signs nobody out."""
-        hosts = select(TokenRow).where(TokenRow.role == HOST.role, col(TokenRow.revoked).is_(False))
+        hosts = live_tokens(role=HOST.role).order_by(text("rowid DESC"))
         with self._writing() as session:
-            for row in session.exec(hosts.order_by(text("rowid DESC"))).all()[SIGN_INS_KEPT - 1 :]:
+            for row in session.exec(hosts).all()[SIGN_INS_KEPT - 1 :]:
                 row.revoked = True
             return issue_token(session, HOST.role)
 
     def audience(self, token: str, table_id: str | None = None) -> Audience | None:
         """Who holds the token, or None if nobody does. At other tables a seat is the public."""
-        query = "SELECT role, table_id, seat FROM token WHERE digest = ? AND NOT revoked"
-        for role, own_table, seat in self._database.rows(query, _digest(token)):
-            if role == "seat":
-                return Audience("seat", seat) if own_table == table_id else PUBLIC
-            return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(_kind(role))
-        return None
+        role, own_table, seat = granted(self._database, token)
+        if role == "seat":
+            return Audience("seat", seat) if own_table == table_id else PUBLIC
+        return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(_kind(role))
 
     def invite(self, table_id: str, seat: int) -> str:
         """A new link for a seat. Its earlier link stops working, claimed or not."""
@@ -106,13 +104,12 @@ class Tokens:
 
     def revoke_seat(self, table_id: str, seat: int) -> None:
         with self._writing() as session:
-            for row in _live_rows(session, col(TokenRow.table_id) == table_id):
-                row.revoked = row.seat == seat
+            for row in session.exec(live_tokens(table_id=table_id, seat=seat)):
+                row.revoked = True
 
     def seat_links(self, table_id: str) -> dict[int, bool]:
         """The seats whose links are good, and whether each is claimed."""
-        with self._database.reading() as session:
-            rows = _live_rows(session, col(TokenRow.table_id) == table_id)
+        rows = self._database.all(live_tokens(table_id=table_id))
         return {row.seat: row.role == "seat" for row in rows if row.seat}
 
     def invite_judge(self, name: str) -> str:
@@ -123,28 +120,22 @@ class Tokens:
 
     def judge_links(self) -> dict[str, bool]:
         """The judges whose links are good, and whether each is claimed."""
-        with self._database.reading() as session:
-            return {_name(row): _kind(row.role) == JUDGES_PHONE for row in _judges_rows(session)}
+        rows = self._database.all(_judges_links())
+        return {_name(row): _kind(row.role) == JUDGES_PHONE for row in rows}
 
-    def judges(self) -> int:
+    def _judges(self) -> int:
         """How many judges' links are claimed and still good."""
-
-        def read() -> int:
-            with self._database.reading() as session:
-                return sum(_kind(row.role) == JUDGES_PHONE for row in _judges_rows(session))
-
-        return self._judges.get("", read)
+        return sum(_kind(row.role) == JUDGES_PHONE for row in self._database.all(_judges_links()))
 
     def revoke_judges(self, name: str | None = None) -> None:
         """One judge's link, or with no name, everyone's."""
         with self._writing() as session:
-            for row in _judges_rows(session):
+            for row in session.exec(_judges_links()):
                 row.revoked = name in (None, _name(row))
 
     def seat_once_invited(self, token: str) -> tuple[str, int] | None:
         """The table and seat that a link was for, though it has been used."""
-        with self._database.reading() as session:
-            row = session.get(TokenRow, _digest(token))
+        row = self._database.find(TokenRow, _digest(token))
         return (row.table_id, row.seat) if row and row.table_id and row.seat else None
 
     def invitation(self, token: str) -> tuple[str, int]:
@@ -161,21 +152,15 @@ class Tokens:
             role = "seat" if row.seat else f"{JUDGES_PHONE}/{_name(row)}"
             return issue_token(session, role, row.table_id, row.seat)
 
-    def claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
+    def _claims(self, table_id: str) -> tuple[set[int], Counter[int]]:
         """The seats that are claimed now, and how many times each has been."""
-
-        def read() -> tuple[set[int], Counter[int]]:
-            query = select(TokenRow).where(TokenRow.table_id == table_id, TokenRow.role == "seat")
-            with self._database.reading() as session:
-                seats = [(row.seat or 0, row.revoked) for row in session.exec(query)]
-            now = {seat for seat, revoked in seats if not revoked}
-            return now, Counter(seat for seat, _ in seats)
-
-        return self._claims.get(table_id, read)
+        rows = self._database.all(select(TokenRow).filter_by(table_id=table_id, role="seat"))
+        now = {row.seat or 0 for row in rows if not row.revoked}
+        return now, Counter(row.seat or 0 for row in rows)
 
 
 def _invitation(session: Session, token: str) -> TokenRow:
-    row = live_token(session, token)
+    row = session.exec(live_tokens(digest=_digest(token))).first()
     if row is None or _kind(row.role) != INVITATION:
         raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
     return row

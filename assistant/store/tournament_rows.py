@@ -17,14 +17,10 @@ Rows = dict[Table, dict[tuple[Any, ...], Values]]  # each table's, by their key 
 TOURNAMENT, POD = table_of(models.TournamentRow), table_of(models.PodRow)
 ENTRY, ROUND = table_of(models.EntryRow), table_of(models.RoundRow)
 MATCH, GAME = table_of(models.MatchRow), table_of(models.GameRow)
-# What tells a tournament's rows apart. Each table comes after those that it refers to.
-KEYS: dict[Table, tuple[str, ...]] = {
-    TOURNAMENT: (),
-    POD: ("position",),
-    ENTRY: ("id",),
-    ROUND: ("number",),
-    MATCH: ("id",),
-    GAME: ("match_id", "number"),
+# The columns that tell a tournament's rows apart. Each table comes after those that it refers to.
+KEYS = {
+    table: table.primary_key.columns.keys()[1:]  # the first is the tournament's id
+    for table in (TOURNAMENT, POD, ENTRY, ROUND, MATCH, GAME)
 }
 # The tournament's ordered lists of players, by the column that holds each player's place.
 RANKINGS = {

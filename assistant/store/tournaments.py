@@ -52,7 +52,7 @@ class Tournaments:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._links = Memo[str | None](database)  # a table's pages ask at every event
+        self._link = Memo(database, self._read_link)  # a table's pages ask at every event
         self._loaded: dict[str, _Loaded] = {}
         self._locks: dict[str, threading.Lock] = {}
         database.on_stale.append(self._forget)
@@ -138,13 +138,13 @@ class Tournaments:
         loaded[tournament_id] = _Loaded(tournament, rows)
         if loaded is not self._loaded:  # what was read since may lack this edit
             self._forget()
-        self._links.forget()
+        self._link.forget()
         lists = [decks_topic(tournament.deck_event)] if moved and tournament.deck_event else []
         self._database.hub.notify(tournament_topic(tournament_id), "tournaments", *lists)
 
-    def _link(self, table_id: str) -> str | None:
-        query = "SELECT max(tournament_id) FROM game_table WHERE id = ?"
-        return self._links.get(table_id, lambda: self._database.rows(query, table_id)[0][0])
+    def _read_link(self, table_id: str) -> str | None:
+        row = self._database.rows("SELECT tournament_id FROM game_table WHERE id = ?", table_id)
+        return row[0][0] if row else None
 
     def id_of(self, table_id: str) -> str | None:
         """The tournament that has this table as a pod or a tracked game."""

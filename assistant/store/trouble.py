@@ -1,7 +1,11 @@
 """SQLite's errors, with their cause and cure in plain words."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from assistant.common.errors import StorageError
 
@@ -27,6 +31,13 @@ class DamagedError(StorageError):
     pass
 
 
-def sqlite_trouble(path: Path, error: BaseException | None) -> StorageError:
-    cause = CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-    return (DamagedError if cause == DAMAGED else StorageError)(f"{path}: {cause}")
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError:
+        raise
+    except (DBAPIError, sqlite3.Error) as error:
+        own = error.orig if isinstance(error, DBAPIError) else error
+        cause = CAUSES.get(getattr(own, "sqlite_errorcode", 0) & 0xFF, str(own))
+        raise (DamagedError if cause == DAMAGED else StorageError)(f"{path}: {cause}") from error

@@ -5,7 +5,6 @@ import datetime
 from flask import Blueprint, Response, render_template
 
 from assistant.cards.catalog import Catalog
-from assistant.common.errors import StorageError
 from assistant.games.registry import GAMES, game_named
 from assistant.rules.game import Game
 from web.common import auth, forms
@@ -23,13 +22,7 @@ class Download(Form):
 
 def installed_cards() -> list[tuple[Game, Catalog]]:
     """Damaged data shows as none, so that the button that mends it is still there."""
-    found = []
-    for game in GAMES.values():
-        try:
-            found.append((game, services().store.cards.catalog(game)))
-        except StorageError:
-            found.append((game, game.catalog(None)))
-    return found
+    return [(game, services().store.cards.readable(game)) for game in GAMES.values()]
 
 
 @blueprint.get("")

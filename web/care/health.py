@@ -2,7 +2,6 @@
 
 import datetime
 import shutil
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -18,7 +17,7 @@ from assistant.games.registry import GAMES
 from assistant.labels.payloads import badge
 from assistant.store import Store, backups
 from assistant.store.lock import AlreadyServingError, serving
-from assistant.store.trouble import DAMAGED, sqlite_trouble
+from assistant.store.trouble import DAMAGED
 from scanner import Reader
 from scanner.capture import camera_access
 from scanner.capture.frames import SourceError
@@ -71,12 +70,9 @@ def stored(store: Store) -> Iterator[Check]:
 
 def _database(store: Store) -> Iterator[Check]:
     path = store.home / backups.DATABASE
-    try:
-        with backups.connect(path) as database:
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-            database.execute("BEGIN IMMEDIATE")
-    except sqlite3.Error as error:
-        raise sqlite_trouble(path, error) from error
+    with backups.connect(path) as database:
+        (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+        database.execute("BEGIN IMMEDIATE")
     if verdict != "ok":
         raise StorageError(f"{path}: {DAMAGED}")
     tables = store.tables.formats()
