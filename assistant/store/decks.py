@@ -9,6 +9,7 @@ from sqlmodel import Session
 from assistant.common.errors import NotFoundError
 from assistant.common.names import tidy
 from assistant.decks.checks import Check, DeckEvent, DeckList, Result
+from assistant.games.registry import game_with_deck_format
 from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
 from assistant.store.list_owners import CURRENT, REMOVED, WAITING, give_list, take_over
@@ -41,7 +42,9 @@ class Events(RowStore[DeckEvent]):
         self.find = Memo(database, self._find)  # every phone asks after every result
 
     def _model(self, row: Row[Any]) -> DeckEvent:
-        return DeckEvent.model_validate(row._asdict())
+        event = DeckEvent.model_validate(row._asdict())
+        game_with_deck_format(event.rules.format)  # a garbled name is damage too
+        return event
 
     def _columns(self, model: DeckEvent) -> dict[str, Any]:
         return dict(model)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from sqlalchemy import Row, Select, Table, bindparam
 from sqlmodel import Session
 
@@ -33,7 +33,8 @@ class RowStore(ABC, Generic[Model]):
         self.unreadable = Memo(database, lambda: self._read_all()[1])
 
     @abstractmethod
-    def _model(self, row: Row[Any]) -> Model: ...
+    def _model(self, row: Row[Any]) -> Model:
+        """Raises `ValueError` if the row is damaged."""
 
     @abstractmethod
     def _columns(self, model: Model) -> dict[str, Any]:
@@ -50,7 +51,7 @@ class RowStore(ABC, Generic[Model]):
     def _read(self, row: Row[Any]) -> Model:
         try:
             return self._model(row)
-        except ValidationError as error:
+        except ValueError as error:
             raise Unreadable(self.kind, row.id, row.name or "").error() from error
 
     def _read_all(self, event_id: str | None = None) -> tuple[dict[str, Model], list[Unreadable]]:
@@ -60,7 +61,7 @@ class RowStore(ABC, Generic[Model]):
         for row in rows:
             try:
                 found[row.id] = self._model(row)
-            except ValidationError:
+            except ValueError:
                 damaged.append(Unreadable(self.kind, row.id, row.name or ""))
         return found, damaged
 

@@ -122,6 +122,18 @@ def test_a_list_is_named_to_its_judges_whatever_is_left_of_it(evening, body):
     assert "The deck list " in evening.page(f"/decks/{evening.event}", evening.site.judge)
 
 
+def test_an_event_whose_deck_format_is_garbled_is_named_and_left_out(evening):
+    evening.damage("event", "json_set({0}, '$.format', 'netrunnXr')")
+    listed = evening.page("/decks")
+    assert f"The {NAMES['event']}" in listed
+    assert f"/decks/{evening.event}" not in listed
+    assert evening.site.host.get(f"/decks/{evening.event}").status_code == 503
+    evening.goes_on()
+    removal = {"kind": "event", "id": evening.event}
+    assert evening.site.host.post("/care/remove", data=removal).status_code == 200
+    assert NAMES["event"] not in evening.page("/decks")
+
+
 def test_the_doctor_names_it(evening, tableside):
     evening.damage("tournament")
     assert re.search('PROBLEM.*"Night"', tableside("doctor", "--port", 0, status=1).output)
