@@ -6,13 +6,18 @@ from werkzeug.datastructures import MultiDict
 
 
 class Form(HTMLParser):
-    """The first form on the page that has a field of this name, as it is drawn now."""
+    """The first form on the page with a field of this name, or this button, as it is drawn now."""
 
-    def __init__(self, visitor, page, field):
+    def __init__(self, visitor, page, field=None, button=None):
         super().__init__()
         self.visitor, self._forms, self._open = visitor, [], None
+        self._button, self._buttons = None, {}
         self.feed(visitor.get(page).text)
-        action, self.fields = next(form for form in self._forms if field in form[1])
+        if button:
+            (action, self.fields), pressed = self._buttons[button]
+            self.fields[pressed["name"]] = pressed["value"]
+        else:
+            action, self.fields = next(form for form in self._forms if field in form[1])
         self.action = action or page
 
     def handle_starttag(self, tag, attributes):
@@ -24,6 +29,8 @@ class Form(HTMLParser):
         fields, name, kind = self._forms[-1][1], given.get("name"), given.get("type")
         if tag in ("select", "textarea"):
             self._open = tag, name
+        elif tag == "button":
+            self._button = given
         elif tag == "option" and self._open:
             if "selected" in given or self._open[1] not in fields:
                 fields[self._open[1]] = given.get("value")
@@ -33,6 +40,8 @@ class Form(HTMLParser):
                 fields.add(name, given.get("value", "on" if is_box else ""))
 
     def handle_data(self, data):
+        if self._button:
+            self._buttons[data], self._button = (self._forms[-1], self._button), None
         if self._open and self._open[0] == "textarea":
             self._forms[-1][1][self._open[1]] = data.replace("\n", "\r\n")
 

@@ -60,6 +60,15 @@ def test_a_cameras_seat_and_job(site, table_id):
     assert (worker.settings.job, worker.settings.seat) == ("off", 2)
 
 
+def test_starting_a_camera_keeps_the_seat_that_it_was_given_since(site, table_id):
+    worker = site.services.cameras.remote("Laptop", "Webcam", "run")
+    Form(site.host, "/cameras", "job").send(job="off")
+    start = Form(site.host, f"/cameras/{worker.id}/setup", button="Start reading")
+    Form(site.host, "/cameras", "job").send(seat="2")
+    start.send()
+    assert (worker.settings.job, worker.settings.seat) == ("picks", 2)
+
+
 def test_a_collections_list_takes_both_tabs_changes(site):
     cube = site.host.get("/collections/demo-list?game=netrunner").text
     made = site.host.post("/collections", data={"game": "netrunner", "name": "Cube", "list": cube})
