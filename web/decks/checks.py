@@ -12,12 +12,11 @@ from assistant.common.errors import InputError
 from assistant.decks.checks import Check
 from assistant.judging.assessing import assess, checklist, result_of
 from assistant.judging.checker import DeckChecker
-from assistant.judging.registered import EventLists
 from assistant.recording.consumer import ScanConsumer
 from web.common import cookies, forms
 from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
-from web.decks.events import CameraUse, open_event, staff_only
+from web.decks.events import CameraUse, lists_of, open_event, staff_only
 from web.phones.scans import collect
 from web.scanning.camera import Camera
 from web.scanning.photos import cards_labelled, known_labels, read_photos
@@ -74,20 +73,14 @@ def _cameras_reading_for(check_id: str) -> list[Camera]:
     return [w for w in services().cameras.all if w.consumer and w.consumer.id == check_id]
 
 
-def _lists(event_id: str) -> EventLists:
-    return EventLists(services().store.decks, event_id)
-
-
 def _begin(list_id: str, message: str = "") -> Response:
     decks = services().store.decks
     event_id, deck_list = decks.lists.get(list_id)
-    checker, earlier = open_event(event_id), _lists(event_id).current_checks(list_id)
+    checker, earlier = open_event(event_id), lists_of(event_id).current_checks(list_id)
     if not checker.can_be_checked(deck_list):
         raise InputError("Give this list its identity first.")
-    unfinished = (key for key, check in earlier.items() if not check.result)
-    check_id = next(unfinished, None) or decks.checks.add(
-        Check(deck_list=deck_list, list_id=list_id)
-    )
+    unfinished = next((key for key, check in earlier.items() if not check.result), None)
+    check_id = unfinished or decks.checks.add(Check(deck_list=deck_list, list_id=list_id))
     # A camera follows its judge from deck to deck, without the cards that still lie under it.
     last_id = next(iter(cookies.values(LAST_CHECK)), check_id)
     for worker in _cameras_reading_for(last_id) if last_id != check_id else ():
@@ -109,7 +102,7 @@ def start(list_id: str) -> Response:
 @blueprint.get("/<check_id>")
 def show(check_id: str) -> str:
     event_id, checker, check = _open(check_id)
-    lists = _lists(event_id)
+    lists = lists_of(event_id)
     page = partial(
         render_template,
         event_id=event_id,
@@ -127,7 +120,8 @@ def show(check_id: str) -> str:
         check_id=check_id,
         now=now,
         checklist=checklist(checker, now.deck, check.found),
-        manager=services().cameras,
+        cameras=services().cameras.all,
+        reading=_cameras_reading_for(check_id),
         photos=services().photos.numbers(check_id),
     )
 
@@ -161,7 +155,7 @@ def tap(check_id: str) -> Response:
 def take_new_list(check_id: str) -> Response:
     """The cards that were found are still on the table, so they stay counted."""
     event_id, checker, check = _open(check_id)
-    if deck_list := _lists(event_id).changed_since(check):
+    if deck_list := lists_of(event_id).changed_since(check):
         if not checker.can_be_checked(deck_list):
             raise InputError("Give the new list its identity first, on the event's page.")
         with services().store.decks.checks.editing(check_id) as check:
@@ -179,9 +173,8 @@ def add_photos(check_id: str) -> Response:
         check.require_open()
         new = len(seen.cards.keys() - check.labels.keys())
         check.scan(seen.cards)
-    return forms.done(
-        message=f"Read {words.count(len(seen.cards), 'label')}, {new} new. {seen.note}"
-    )
+    read = words.count(len(seen.cards), "label")
+    return forms.done(message=f"Read {read}, {new} new. {seen.note}")
 
 
 @blueprint.post("/<check_id>/scans")
@@ -199,9 +192,8 @@ def photo(check_id: str, number: int) -> Response:
 @blueprint.post("/<check_id>/cameras/<camera_id>")
 def use_camera(check_id: str, camera_id: str) -> Response:
     checker, manager = _open(check_id)[1], services().cameras
-    manager.lend(
-        manager.get(camera_id), None if CameraUse.sent().stop else _consumer(check_id, checker)
-    )
+    worker = manager.get(camera_id)
+    manager.lend(worker, None if CameraUse.sent().stop else _consumer(check_id, checker))
     return forms.done()
 
 
@@ -213,10 +205,8 @@ def preview(check_id: str, camera_id: str) -> Response:
         abort(404, "That camera is not reading for this check.")
     frame, reads = worker.preview
     counted = [read for read in reads if read.payload in check.labels]
-    return Response(
-        preview_jpeg(frame, counted, manager.may_show_picture(worker, to_consumer=True)),
-        mimetype="image/jpeg",
-    )
+    jpeg = preview_jpeg(frame, counted, manager.may_show_picture(worker, to_consumer=True))
+    return Response(jpeg, mimetype="image/jpeg")
 
 
 @blueprint.post("/<check_id>/finish")
@@ -225,7 +215,7 @@ def finish(check_id: str) -> Response:
     (event_id, checker, _), form = _open(check_id), Finish.sent()
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
-        if _lists(event_id).changed_since(check):
+        if lists_of(event_id).changed_since(check):
             raise InputError(
                 "The list has changed since this check began, so nothing was saved. "
                 "Press “Check against the new list” first."
@@ -235,6 +225,6 @@ def finish(check_id: str) -> Response:
     if not form.next or result.verdict != "matches" or result.legal is False:
         return forms.done(url_for(".show", check_id=check_id))
     message = f"Saved: {check.deck_list.title} matches its list."
-    if following := _lists(event_id).next_to_check(checker, check):
+    if following := lists_of(event_id).next_to_check(checker, check):
         return _begin(following[0], message)
     return forms.done(url_for("decks.event", event_id=event_id), message)

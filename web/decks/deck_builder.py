@@ -60,12 +60,8 @@ def _consumer(key: str, checker: DeckChecker, deck_list: DeckList) -> ScanConsum
 
     def receive(payloads: list[str]) -> bool:
         # Sleeves may have been named, and picks added, since the camera was lent.
-        _scan(
-            store,
-            key,
-            DeckChecker(store, checker.event, Audience("seat", deck_list.seat)),
-            payloads,
-        )
+        fresh = DeckChecker(store, checker.event, Audience("seat", deck_list.seat))
+        _scan(store, key, fresh, payloads)
         return True
 
     known = list(checker.draft.header.labels if checker.draft else ())

@@ -2,15 +2,19 @@
 
 import datetime
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 from flask import Blueprint, Response, abort, render_template, url_for
 
+from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import csv_text
 from assistant.common.names import tidy
-from assistant.decks.checks import DeckEvent, DeckList
-from assistant.decks.deck import Rules
+from assistant.decks.checks import DeckEvent, DeckList, Result
+from assistant.decks.deck import Legality, Rules
 from assistant.games.registry import GAMES, game_with_deck_format
 from assistant.judging.checker import DeckChecker
 from assistant.judging.drafted import draft_event, pool_of
@@ -19,15 +23,7 @@ from assistant.judging.registered import EventLists, in_turn
 from assistant.rules.audience import HOST
 from assistant.store.hub import decks_topic, table_topic
 from web.common import auth, edits, forms
-from web.common.forms import (
-    Day,
-    Export,
-    Form,
-    Given,
-    ListForm,
-    Trimmed,
-    Whole,
-)
+from web.common.forms import Day, Export, Form, Given, ListForm, Trimmed, Whole
 from web.common.live import follow
 from web.common.services import services
 
@@ -74,6 +70,36 @@ class CameraUse(Form):
     stop: Given = False
 
 
+@dataclass(frozen=True)
+class Registered:
+    """One of an event's lists, as the pages show it."""
+
+    key: str
+    deck_list: DeckList
+    checker: DeckChecker
+    checked: Result | None  # the latest check of the list as it stands
+
+    @classmethod
+    def all(cls, checker: DeckChecker, lists: EventLists) -> list[Self]:
+        return [cls(key, x, checker, lists.latest_result(key)) for key, x in lists.current.items()]
+
+    @cached_property
+    def legality(self) -> Legality | None:
+        if not self.deck_list.deck.cards:
+            return None
+        return self.checker.legality(self.deck_list.deck, pool_of(self.checker, self.deck_list))
+
+    @property
+    def identity(self) -> Card | None:
+        """A drafter who has chosen none has the usual one."""
+        checker, deck = self.checker, self.deck_list.deck
+        if deck.identity:
+            return checker.catalog.card(deck.identity)
+        cube = checker.draft.header.listed_cards if checker.draft else ()
+        allowed = checker.identities([card for card in cube if card.side == self.deck_list.side])
+        return allowed[0] if allowed else None
+
+
 @blueprint.before_request
 def staff_only() -> None:
     auth.require_staff()
@@ -89,6 +115,10 @@ def open_event(event_id: str) -> DeckChecker:
     if table_id and secret and auth.audience() == HOST and not store.tables.judge_view(table_id)[0]:
         abort(403, "These decks show the players' picks. Open that table's judge's view first.")
     return checker
+
+
+def lists_of(event_id: str) -> EventLists:
+    return EventLists(services().store.decks, event_id)
 
 
 def _formats_open_to(checker: DeckChecker) -> Mapping[str, str]:
@@ -127,26 +157,20 @@ def of_draft(table_id: str) -> Response:
 
 @blueprint.get("/<event_id>")
 def event(event_id: str) -> str:
-    checker, registered = open_event(event_id), EventLists(services().store.decks, event_id)
-    rows = [
-        (
-            key,
-            deck_list,
-            checker.legality(deck_list.deck, pool_of(checker, deck_list))
-            if deck_list.deck.cards
-            else None,
-        )
-        for key, deck_list in registered.current.items()
-    ]
-    # What needs the judge comes first: illegal lists, and those with no identity.
-    rows.sort(key=lambda r: (not r[1].deck.cards or bool(r[2] and r[2].legal), in_turn(r[1])))
+    checker, registered = open_event(event_id), lists_of(event_id)
+
+    def turn(row: Registered) -> tuple[object, ...]:
+        """What needs the judge comes first: illegal lists, and those with no identity."""
+        is_fine = not row.deck_list.deck.cards or bool(row.legality and row.legality.legal)
+        return is_fine, in_turn(row.deck_list)
+
     return render_template(
         "decks/event.html",
         event_id=event_id,
         checker=checker,
         lists=checker.game.decks.lists(checker.rules.format, checker.catalog),
         formats=_formats_open_to(checker),
-        rows=rows,
+        rows=sorted(Registered.all(checker, registered), key=turn),
         registered=registered,
     )
 

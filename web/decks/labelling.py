@@ -9,18 +9,17 @@ from assistant.cards.catalog import Card
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
-from assistant.judging.registered import EventLists
 from assistant.labels.collection import Collection
 from web.common import auth, forms
 from web.common.services import services
-from web.decks.events import open_event
+from web.decks.events import lists_of, open_event
 
 blueprint = Blueprint("deck_labels", __name__, url_prefix="/decks")
 blueprint.before_request(auth.require_host)
 
 
 def _left_behind(name: str, cards: list[Card]) -> int | None:
-    """These very cards' labels, made under this name for a list that a restore has put back."""
+    """A restore can part a list from its labels. Finds them again by their name and cards."""
     store = services().store
     lists = *store.decks.lists.all().values(), *store.decks.removed.all().values()
     owned = {each.collection_id for each in lists}
@@ -45,9 +44,7 @@ def label_list(list_id: str) -> Response:
     cards = checker.catalog.in_order(checker.listed(deck_list.deck).elements())
     others = store.collections.payloads()
     usual = f"{deck_list.title} at {checker.event.name}"[:MAX_NAME_LENGTH].strip()
-    collection_id = EventLists(store.decks, event_id).claim_labels(list_id) or _left_behind(
-        usual, cards
-    )
+    collection_id = lists_of(event_id).claim_labels(list_id) or _left_behind(usual, cards)
     if collection_id is not None:
         old = store.collections.get(collection_id)
         store.collections.replace(new := old.holding(cards, others=others))

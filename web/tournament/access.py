@@ -1,31 +1,22 @@
 """Which player a browser belongs to. A link is claimed once, and traded for a cookie."""
 
-from flask import Response, abort
+from flask import Response, abort, g, url_for
 
 from assistant.common.errors import NotFoundError
 from assistant.store.hub import tournament_topic
 from assistant.tournament.model import Player, Seat, Tournament
-from web.common import auth, cookies
+from web.common import auth, cookies, forms
 from web.common.live import EVERY_PAGE
 from web.common.services import services
 
-
-def _phones(tournament_id: str) -> str:
-    return f"player:{tournament_id}"
-
-
-def _invitations(tournament_id: str) -> str:
-    return f"player-invitation:{tournament_id}"
+# The scopes of the stored passes, and the cookie's name. Each is followed by the tournament's id.
+PHONES, INVITATIONS, COOKIE = "player:", "player-invitation:", "tableside_player_"
 
 
-def _cookie_name(tournament_id: str) -> str:
-    return f"tableside_player_{tournament_id}"
-
-
-def own_player(tournament_id: str, tournament: Tournament) -> Player | None:
+def own_player(tournament: Tournament) -> Player | None:
     """By the player's own link, or by the seat that they claimed at their pod."""
-    for token in cookies.values(_cookie_name(tournament_id)):
-        holder = services().store.passes.holder(_phones(tournament_id), token)
+    for token in cookies.values(COOKIE + g.tournament_id):
+        holder = services().store.passes.holder(PHONES + g.tournament_id, token)
         if holder and int(holder) in tournament.players:
             return tournament.players[int(holder)]
     numbers = ((pod, auth.own_seat(pod)) for pod in tournament.pods)
@@ -33,56 +24,57 @@ def own_player(tournament_id: str, tournament: Tournament) -> Player | None:
     return next((player for player in tournament.players.values() if player.seat in seats), None)
 
 
-def has_only_a_games_seat(tournament_id: str, tournament: Tournament) -> bool:
+def has_only_a_games_seat(tournament: Tournament) -> bool:
     """That seat may be on a borrowed phone, so it doesn't open the player's lists or picks."""
     games = (game for _, pairing in tournament.pairings() for game in pairing.games)
-    return not own_player(tournament_id, tournament) and any(
+    return not own_player(tournament) and any(
         auth.own_seat(game.table_id) for game in games if game.table_id
     )
 
 
-def require_player(tournament_id: str, tournament: Tournament) -> Player:
-    return own_player(tournament_id, tournament) or abort(403, "Ask the host for your link.")
+def require_player(tournament: Tournament) -> Player:
+    return own_player(tournament) or abort(403, "Ask the host for your link.")
 
 
-def with_phones(tournament_id: str, tournament: Tournament) -> set[int]:
+def with_phones(tournament: Tournament) -> set[int]:
     store = services().store
     claimed = {pod: store.tokens.claims(pod)[0] for pod in tournament.pods}
-    return set(map(int, store.passes.holders(_phones(tournament_id)))) | {
+    return set(map(int, store.passes.holders(PHONES + g.tournament_id))) | {
         player.id
         for player in tournament.players.values()
         if player.seat and player.seat.number in claimed[player.seat.table_id]
     }
 
 
-def revoke(tournament_id: str, tournament: Tournament, player: Player) -> None:
+def revoke(tournament: Tournament, player: Player) -> None:
     """The player's seats go too: whoever has their phone must be left with nothing."""
     store = services().store
-    for scope in (_phones(tournament_id), _invitations(tournament_id)):
-        store.passes.revoke(scope, str(player.id))
+    for scope in (PHONES, INVITATIONS):
+        store.passes.revoke(scope + g.tournament_id, str(player.id))
     for seat in tournament.seats_of(player):
         store.tokens.revoke_seat(seat.table_id, seat.number)
     services().hub.notify(EVERY_PAGE)
 
 
-def invite(tournament_id: str, tournament: Tournament, player: Player) -> str:
+def invite(tournament: Tournament, player: Player) -> str:
     """The player's earlier links stop working, claimed or not."""
-    revoke(tournament_id, tournament, player)
-    return services().store.passes.issue(_invitations(tournament_id), str(player.id))
+    revoke(tournament, player)
+    return services().store.passes.issue(INVITATIONS + g.tournament_id, str(player.id))
 
 
-def invited(tournament_id: str, tournament: Tournament, token: str) -> Player:
-    holder = services().store.passes.holder(_invitations(tournament_id), token)
+def invited(tournament: Tournament, token: str) -> Player:
+    holder = services().store.passes.holder(INVITATIONS + g.tournament_id, token)
     if holder is None:
         raise NotFoundError("This link has been used or replaced. Ask the host for a new one.")
     return tournament.player(int(holder))
 
 
-def admit(response: Response, tournament_id: str, player: Player) -> Response:
+def admit(player: Player) -> Response:
+    """Give this browser the player's cookie, and send it to their page."""
     passes = services().store.passes
-    passes.revoke(_invitations(tournament_id), str(player.id))
-    token = passes.issue(_phones(tournament_id), str(player.id))
-    seconds = auth.COOKIE_DAYS * 24 * 3600
-    cookies.keep(response, _cookie_name(tournament_id), token, seconds)
-    services().hub.notify(tournament_topic(tournament_id))
+    passes.revoke(INVITATIONS + g.tournament_id, str(player.id))
+    token = passes.issue(PHONES + g.tournament_id, str(player.id))
+    response = forms.done(url_for("tournament_phone.own_page"))
+    cookies.keep(response, COOKIE + g.tournament_id, token, auth.COOKIE_DAYS * 24 * 3600)
+    services().hub.notify(tournament_topic(g.tournament_id))
     return response

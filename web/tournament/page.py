@@ -6,29 +6,50 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
-from flask import render_template
+from flask import Blueprint, current_app, g, render_template
 
 from assistant.rules.audience import HOST
 from assistant.store.hub import tournament_topic
 from assistant.table.table import Table
 from assistant.tournament import cut, rounds
 from assistant.tournament.model import Pairing, Points, Tournament
+from assistant.tournament.standings import Standing
 from web.common import auth
 from web.common.live import follow
 from web.common.services import services
 from web.tournament.access import own_player
-from web.tournament.styles import STYLES, USUAL_PLAY, play_of, style_of
+from web.tournament.styles import STYLES, play_of, style_of
 
 PREFIX = "/tournaments/<tournament_id>"
 RNG = random.SystemRandom()
 
 
-def load(tournament_id: str) -> Tournament:
-    return services().store.tournaments.get(tournament_id)
+def new_blueprint(name: str, prefix: str = "") -> Blueprint:
+    """Its routes find the address's tournament in `g.tournament_id`, and `url_for` fills it in."""
+    blueprint = Blueprint(name, __name__, url_prefix=prefix)
+
+    @blueprint.url_value_preprocessor
+    def take_id(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.tournament_id = (values or {}).pop("tournament_id", None)
+
+    @blueprint.url_defaults
+    def give_id(endpoint: str, values: dict[str, Any]) -> None:
+        if current_app.url_map.is_endpoint_expecting(endpoint, "tournament_id"):
+            values.setdefault("tournament_id", g.get("tournament_id"))
+
+    return blueprint
 
 
-def editing(tournament_id: str) -> AbstractContextManager[Tournament]:
-    return services().store.tournaments.editing(tournament_id)
+def load() -> Tournament:
+    return services().store.tournaments.get(g.tournament_id)
+
+
+def editing() -> AbstractContextManager[Tournament]:
+    return services().store.tournaments.editing(g.tournament_id)
+
+
+def placings() -> list[Standing]:
+    return services().store.tournaments.placings(g.tournament_id)
 
 
 def readable_tables(table_ids: Iterable[str]) -> dict[str, Table]:
@@ -52,35 +73,26 @@ def result_in_words(tournament: Tournament, pairing: Pairing, points: Points) ->
     return f"{tournament.players[pairing.players[points[1] > points[0]]].name} won"
 
 
-def public_drawing(tournament_id: str, tournament: Tournament) -> dict[str, Any]:
-    """None of it depends on who is asking."""
-    return {
-        "tournament_id": tournament_id,
-        "tournament": tournament,
-        "rules": tournament.rules,
-        "players": tournament.players,
-        "style": STYLES[style_of(tournament.rules)],
-        "play": play_of(tournament.rules),
-        "results_from": USUAL_PLAY.results_from,
-        "stage": stage_of(tournament),
-        "champion": cut.champion(tournament),
-        "current": tournament.rounds[-1] if tournament.rounds else None,
-        "round_name": partial(cut.round_name, tournament),
-        "in_words": partial(result_in_words, tournament),
-    }
-
-
-def render(
-    template: str, tournament_id: str, tournament: Tournament, *topics: str, **extra: Any
-) -> str:
-    """A page that follows the tournament, and these topics too."""
-    follow(tournament_topic(tournament_id), *topics)
-    who = auth.audience()
+def render_public(template: str, tournament: Tournament, *topics: str, **extra: Any) -> str:
+    """A page that follows the tournament and these topics. It isn't told who is asking."""
+    follow(tournament_topic(g.tournament_id), *topics)
     return render_template(
         f"tournament/{template}.html",
-        **public_drawing(tournament_id, tournament),
-        is_staff=who.runs_the_table,
-        is_host=who == HOST,
-        me=own_player(tournament_id, tournament),
+        tournament=tournament,
+        rules=tournament.rules,
+        players=tournament.players,
+        style=STYLES[style_of(tournament.rules)],
+        play=play_of(tournament.rules),
+        stage=stage_of(tournament),
+        champion=cut.champion(tournament),
+        current=tournament.rounds[-1] if tournament.rounds else None,
+        round_name=partial(cut.round_name, tournament),
+        in_words=partial(result_in_words, tournament),
         **extra,
     )
+
+
+def render(template: str, tournament: Tournament, *topics: str, **extra: Any) -> str:
+    who = auth.audience()
+    extra.update(is_staff=who.runs_the_table, is_host=who == HOST, me=own_player(tournament))
+    return render_public(template, tournament, *topics, **extra)

@@ -1,6 +1,6 @@
 """A player's own page: where to sit, the clock, reporting, and their details and lists."""
 
-from flask import Blueprint, Response, abort, redirect, render_template, url_for
+from flask import Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.common import words
@@ -18,11 +18,7 @@ from web.tournament.page import PREFIX
 from web.tournament.players import Details, identity_titles, save_details
 from web.tournament.running import RoundForm
 
-blueprint = Blueprint("tournament_phone", __name__, url_prefix=PREFIX)
-
-
-def _to_own_page(tournament_id: str, message: str = "") -> Response:
-    return forms.done(url_for(".own_page", tournament_id=tournament_id), message)
+blueprint = page.new_blueprint("tournament_phone", PREFIX)
 
 
 def _own_pairing(tournament: Tournament, player: Player) -> tuple[Round, Pairing]:
@@ -33,60 +29,56 @@ def _own_pairing(tournament: Tournament, player: Player) -> tuple[Round, Pairing
 
 
 @blueprint.post("/join")
-def join(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
+def join() -> Response:
+    with page.editing() as tournament:
         if not tournament.signing_up:
             abort(403, "Sign-up is closed. Ask the host to add you.")
-        if own := access.own_player(tournament_id, tournament):
+        if own := access.own_player(tournament):
             raise InputError(f"You are signed up already, as {own.name}.")
         name = Details.sent().name
         # Otherwise anyone could read a list by signing up under the name that it bears.
-        if name_key(name) in map(name_key, Decks(services().store, tournament).strays):
+        if name_key(name) in map(name_key, Decks(tournament).strays):
             raise InputError("The host has a deck list under that name. Ask them for your link.")
         player = roster.sign_up(tournament, name, page.RNG)
         save_details(tournament, player, {})
-    return access.admit(_to_own_page(tournament_id), tournament_id, player)
+    return access.admit(player)
 
 
 @blueprint.get("/claim/<token>")
-def offer(tournament_id: str, token: str) -> ResponseReturnValue:
+def offer(token: str) -> ResponseReturnValue:
     """Only a tap claims it: scanner apps and chat programs open links to preview them."""
-    tournament = page.load(tournament_id)
+    tournament = page.load()
     try:
-        player = access.invited(tournament_id, tournament, token)
+        player = access.invited(tournament, token)
     except NotFoundError:
-        if not access.own_player(tournament_id, tournament):
+        if not access.own_player(tournament):
             raise
-        return redirect(url_for(".own_page", tournament_id=tournament_id))  # opened once more
+        return redirect(url_for(".own_page"))  # opened once more
     return render_template("tournament/claim.html", player=player, tournament=tournament)
 
 
 @blueprint.post("/claim/<token>")
-def claim(tournament_id: str, token: str) -> Response:
-    player = access.invited(tournament_id, page.load(tournament_id), token)
-    return access.admit(_to_own_page(tournament_id), tournament_id, player)
+def claim(token: str) -> Response:
+    return access.admit(access.invited(page.load(), token))
 
 
 @blueprint.get("/me")
-def own_page(tournament_id: str) -> ResponseReturnValue:
-    tournament, store = page.load(tournament_id), services().store
-    if access.has_only_a_games_seat(tournament_id, tournament):
-        return redirect(url_for("tournaments.show", tournament_id=tournament_id))
-    player = access.require_player(tournament_id, tournament)
+def own_page() -> ResponseReturnValue:
+    tournament = page.load()
+    if access.has_only_a_games_seat(tournament):
+        return redirect(url_for("tournaments.show"))
+    player = access.require_player(tournament)
     # A result may be missing from an earlier round, if the host has cleared it.
     owed = (r for r in tournament.rounds if r.pairing_of(player.id) in r.unreported)
     round_ = next(owed, tournament.rounds[-1] if tournament.rounds else None)
     pairing = round_ and round_.pairing_of(player.id)
-    tracked = (
-        tracking.tracked_games(store, tournament, round_, [pairing]) if round_ and pairing else {}
-    )
-    decks = Decks(store, tournament)
-    placings = enumerate(store.tournaments.placings(tournament_id), 1)
+    tracked = tracking.tracked_games(tournament, round_, [pairing]) if round_ and pairing else {}
+    decks = Decks(tournament)
+    placings = enumerate(page.placings(), 1)
     return page.render(
         "me",
-        tournament_id,
         tournament,
-        *tracking.topics_of(tracked),
+        *map(table_topic, tracked),
         *decks.topics,
         round=round_,
         pairing=pairing,
@@ -101,10 +93,10 @@ def own_page(tournament_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/me")
-def change_details(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
-        player = access.require_player(tournament_id, tournament)
-        decks = Decks(services().store, tournament)
+def change_details() -> Response:
+    with page.editing() as tournament:
+        player = access.require_player(tournament)
+        decks = Decks(tournament)
         identities = decks.identities(player)
         changed = save_details(tournament, player, identities)
         if any(map(identities.get, changed)) and roster.has_been_paired(tournament, player):
@@ -114,52 +106,52 @@ def change_details(tournament_id: str) -> Response:
 
 
 @blueprint.post("/me/drop")
-def drop(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
-        player = access.require_player(tournament_id, tournament)
+def drop() -> Response:
+    with page.editing() as tournament:
+        player = access.require_player(tournament)
         roster.set_dropped(tournament, player, True)
     return forms.done()
 
 
 @blueprint.post("/me/report")
-def report(tournament_id: str) -> Response:
+def report() -> Response:
     form = RoundForm.sent()
-    with page.editing(tournament_id) as tournament:
-        player = access.require_player(tournament_id, tournament)
+    with page.editing() as tournament:
+        player = access.require_player(tournament)
         results.report(tournament, form.pairing, form.game, player.id, form.outcome)
     return forms.done()
 
 
 @blueprint.post("/me/time")
-def call_time(tournament_id: str) -> Response:
-    tournament = page.load(tournament_id)
-    round_, pairing = _own_pairing(tournament, access.require_player(tournament_id, tournament))
+def call_time() -> Response:
+    tournament = page.load()
+    round_, pairing = _own_pairing(tournament, access.require_player(tournament))
     if round_.clock_at(pairing).seconds_left(services().store.time.now()) > 0:
         raise InputError("There is time left on your table's clock.")
-    tracking.call_time(services().store, tournament, round_, [pairing])
+    tracking.call_time(tournament, round_, [pairing])
     return forms.done(message="Time has been called.")
 
 
 @blueprint.post("/me/lists")
-def register_lists(tournament_id: str) -> Response:
-    tournament = page.load(tournament_id)
-    player = access.require_player(tournament_id, tournament)
+def register_lists() -> Response:
+    tournament = page.load()
+    player = access.require_player(tournament)
     if roster.has_been_paired(tournament, player):
         raise InputError("You have been paired, so only a judge can change your lists.")
     files, pasted = forms.uploads("files"), ListForm.sent().pasted
     files += [(pasted.encode(), "The pasted list")] if pasted.strip() else []
     if not files:
         raise InputError("Choose a file, or paste a list.")
-    sides = Decks(services().store, tournament).register(player, files)
-    Decks(services().store, tournament).give_identities(player)
+    sides = Decks(tournament).register(player, files)
+    Decks(tournament).give_identities(player)
     return forms.done(message=f"Registered {words.count(len(sides), 'list')}.")
 
 
 @blueprint.post("/me/game")
-def sit_down(tournament_id: str) -> Response:
+def sit_down() -> Response:
     """Only staff open a tracked game, because cameras may move to a new table."""
-    tournament, index = page.load(tournament_id), RoundForm.sent().game
-    player = access.require_player(tournament_id, tournament)
+    tournament, index = page.load(), RoundForm.sent().game
+    player = access.require_player(tournament)
     pairing = _own_pairing(tournament, player)[1]
     if not (table_id := pairing.game(index).table_id):
         raise InputError("This game isn't being tracked. Ask the host to open it.")
@@ -167,8 +159,8 @@ def sit_down(tournament_id: str) -> Response:
 
 
 @blueprint.post("/me/pod")
-def sit_at_pod(tournament_id: str) -> Response:
-    player = access.require_player(tournament_id, page.load(tournament_id))
+def sit_at_pod() -> Response:
+    player = access.require_player(page.load())
     if player.seat is None:
         raise InputError("You have no seat at a pod.")
     return _take_seat(player.seat.table_id, player.seat.number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from flask import Blueprint, Response, jsonify, render_template, url_for
+from flask import Response, jsonify, render_template, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -22,7 +22,7 @@ from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
 from web.tournament.styles import USUAL_PLAY
 
-blueprint = Blueprint("tournament_players", __name__, url_prefix=f"{PREFIX}/players")
+blueprint = page.new_blueprint("tournament_players", f"{PREFIX}/players")
 
 MAX_PRONOUNS_LENGTH, MAX_TITLE_LENGTH = 30, 120
 
@@ -69,12 +69,10 @@ def save_details(tournament: Tournament, player: Player, shown: Mapping[str, str
         form.edited("on_stream", ""), player.on_stream
     )
     changed = []
-    for side in (
-        side for side in tournament.rules.sides or () if edits.changed(f"identity-{side}")
-    ):
-        typed = tidy(form.identity.get(side, ""))[:MAX_TITLE_LENGTH]
-        old = shown.get(side, "")
-        if typed != old and (title := typed and _identity_title(typed, side)) != old:
+    for side in tournament.rules.sides or ():
+        typed, old = tidy(form.identity.get(side, ""))[:MAX_TITLE_LENGTH], shown.get(side, "")
+        is_new = edits.changed(f"identity-{side}") and typed != old
+        if is_new and (title := typed and _identity_title(typed, side)) != old:
             player.identities[side] = title
             changed.append(side)
     return changed
@@ -90,26 +88,26 @@ def _identity_title(typed: str, side: str) -> str:
 
 
 @blueprint.get("")
-def index(tournament_id: str) -> str:
-    tournament = page.load(tournament_id)
-    decks = Decks(services().store, tournament)
+def index() -> str:
+    tournament = page.load()
+    decks = Decks(tournament)
     return page.render(
         "players",
-        tournament_id,
         tournament,
         *decks.topics,
         *map(table_topic, tournament.pods),
         decks=decks,
-        with_phones=access.with_phones(tournament_id, tournament),
+        results_from=USUAL_PLAY.results_from,
+        with_phones=access.with_phones(tournament),
     )
 
 
 @blueprint.post("")
-def add(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
+def add() -> Response:
+    with page.editing() as tournament:
         names = (form := SignUp.sent()).players.splitlines()
         if form.strays:
-            names = Decks(services().store, tournament).strays
+            names = Decks(tournament).strays
         if not (added := sign_up_all(tournament, names)):
             raise InputError("Type a name first.")
     late = " They are paired from the next round." if tournament.rounds else ""
@@ -117,18 +115,18 @@ def add(tournament_id: str) -> Response:
 
 
 @blueprint.post("/import")
-def import_players(tournament_id: str) -> Response:
+def import_players() -> Response:
     """The file's players, without its games."""
     listed = USUAL_PLAY.read_results(*forms.upload()).players.values()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         before = len(tournament.players)
         roster.add_listed(tournament, listed, page.RNG)
     return forms.done(message=f"Added {words.count(len(tournament.players) - before, 'player')}.")
 
 
 @blueprint.post("/consent")
-def import_consent(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
+def import_consent() -> Response:
+    with page.editing() as tournament:
         answered, strangers = apply_consent(tournament, *forms.upload())
     message = f"Loaded {words.count(answered, 'answer')}."
     if strangers:  # one of them may have said no under another spelling
@@ -137,8 +135,8 @@ def import_consent(tournament_id: str) -> Response:
 
 
 @blueprint.post("/sign-up")
-def open_sign_up(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
+def open_sign_up() -> Response:
+    with page.editing() as tournament:
         tournament.signing_up = Switch.sent().on
         if tournament.signing_up:
             roster.require_entries_open(tournament)
@@ -146,12 +144,11 @@ def open_sign_up(tournament_id: str) -> Response:
 
 
 @blueprint.get("/<int:number>")
-def show(tournament_id: str, number: int) -> str:
-    tournament = page.load(tournament_id)
-    player, decks = tournament.player(number), Decks(services().store, tournament)
+def show(number: int) -> str:
+    tournament = page.load()
+    player, decks = tournament.player(number), Decks(tournament)
     return page.render(
         "player",
-        tournament_id,
         tournament,
         player=player,
         decks=decks.of(player),
@@ -161,10 +158,10 @@ def show(tournament_id: str, number: int) -> str:
 
 
 @blueprint.post("/<int:number>")
-def change(tournament_id: str, number: int) -> Response:
-    store, form = services().store, Details.sent()
-    with page.editing(tournament_id) as tournament:
-        player, decks = tournament.player(number), Decks(store, tournament)
+def change(number: int) -> Response:
+    form = Details.sent()
+    with page.editing() as tournament:
+        player, decks = tournament.player(number), Decks(tournament)
         old_name, identities = player.name, decks.identities(player)
         roster.rename(tournament, player, form.edited("name", old_name))
         roster.set_side(tournament, player, form.edited("side", player.side))
@@ -172,34 +169,34 @@ def change(tournament_id: str, number: int) -> Response:
     if player.name != old_name:
         for seat in tournament.seats_of(player):
             renamed = {"type": "rename", "seat": seat.number, "name": player.name}
-            store.tables.append(seat.table_id, renamed, HOST)
-    Decks(store, tournament).give_identities(player, changed)
-    return forms.done(url_for(".index", tournament_id=tournament_id), "Saved.")
+            services().store.tables.append(seat.table_id, renamed, HOST)
+    Decks(tournament).give_identities(player, changed)
+    return forms.done(url_for(".index"), "Saved.")
 
 
 @blueprint.post("/<int:number>/drop")
-def drop(tournament_id: str, number: int) -> Response:
-    with page.editing(tournament_id) as tournament:
+def drop(number: int) -> Response:
+    with page.editing() as tournament:
         roster.set_dropped(tournament, tournament.player(number), Switch.sent().on)
     return forms.done()
 
 
 @blueprint.post("/<int:number>/remove")
-def remove(tournament_id: str, number: int) -> Response:
-    with page.editing(tournament_id) as tournament:
+def remove(number: int) -> Response:
+    with page.editing() as tournament:
         roster.remove(tournament, player := tournament.player(number))
-    access.revoke(tournament_id, tournament, player)
-    return forms.done(url_for(".index", tournament_id=tournament_id), f"Removed {player.name}.")
+    access.revoke(tournament, player)
+    return forms.done(url_for(".index"), f"Removed {player.name}.")
 
 
 @blueprint.post("/<int:number>/link")
-def link(tournament_id: str, number: int) -> Response:
+def link(number: int) -> Response:
     auth.require_host()
-    tournament = page.load(tournament_id)
+    tournament = page.load()
     player = tournament.player(number)
     if LinkForm.sent().has("revoke"):
-        access.revoke(tournament_id, tournament, player)
+        access.revoke(tournament, player)
         return forms.done(message=f"{player.name}'s link has been ended.")
-    token = access.invite(tournament_id, tournament, player)
-    path = url_for("tournament_phone.offer", tournament_id=tournament_id, token=token)
+    token = access.invite(tournament, player)
+    path = url_for("tournament_phone.offer", token=token)
     return jsonify(dialog=render_template("tournament/link.html", who=player.name, path=path))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from flask import Blueprint, Response, url_for
+from flask import Response, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -16,7 +16,7 @@ from web.tournament import page, tracking
 from web.tournament.page import PREFIX
 from web.tournament.players import staff_only
 
-blueprint = Blueprint("tournament_rounds", __name__, url_prefix=PREFIX)
+blueprint = page.new_blueprint("tournament_rounds", PREFIX)
 blueprint.before_request(staff_only)
 
 
@@ -47,9 +47,9 @@ class ByHand(Form):
 
 
 @blueprint.post("/rounds")
-def advance(tournament_id: str) -> Response:
+def advance() -> Response:
     form = RoundForm.sent()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         if form.after not in (None, len(tournament.rounds)):
             raise InputError("The rounds have changed since this page was drawn.")
         match form.do:
@@ -67,13 +67,13 @@ def advance(tournament_id: str) -> Response:
                 rounds.put_back(tournament)
             case _:
                 raise InputError("Say what to do with the rounds.")
-    return forms.done(url_for("tournaments.show", tournament_id=tournament_id))
+    return forms.done(url_for("tournaments.show"))
 
 
 @blueprint.post("/clock")
-def clock(tournament_id: str) -> Response:
+def clock() -> Response:
     form = RoundForm.sent()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         round_, now = tournament.round(form.round), services().store.time.now()
         match form.do:
             case "start":
@@ -91,14 +91,14 @@ def clock(tournament_id: str) -> Response:
 
 
 @blueprint.post("/time")
-def call_time(tournament_id: str) -> Response:
+def call_time() -> Response:
     """A table with an extension is left alone until its own time is up."""
-    tournament = page.load(tournament_id)
+    tournament = page.load()
     round_, now = tournament.round(RoundForm.sent().round), services().store.time.now()
     if round_.clock.seconds_left(now) > 0:
         raise InputError("There is time left on the clock.")
     due = [p for p in round_.unreported if round_.clock_at(p).seconds_left(now) <= 0]
-    called = tracking.call_time(services().store, tournament, round_, due)
+    called = tracking.call_time(tournament, round_, due)
     message = f"Called time at {words.count(called, 'tracked game')}."
     if later := [pairing.table for pairing in round_.unreported if pairing not in due]:
         message += f" Still on extra time: table {words.join(later)}."
@@ -106,9 +106,9 @@ def call_time(tournament_id: str) -> Response:
 
 
 @blueprint.post("/result")
-def result(tournament_id: str) -> Response:
+def result() -> Response:
     form = RoundForm.sent()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         if form.whole:
             results.agree(tournament, form.pairing, form.outcome)
         else:
@@ -118,9 +118,9 @@ def result(tournament_id: str) -> Response:
 
 
 @blueprint.post("/pairing")
-def change_pairing(tournament_id: str) -> Response:
+def change_pairing() -> Response:
     form = RoundForm.sent()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         round_, pairing = tournament.pairing(form.pairing)
         match form.do:
             case "extend":
@@ -139,9 +139,9 @@ def change_pairing(tournament_id: str) -> Response:
 
 
 @blueprint.post("/by-hand")
-def pair_by_hand(tournament_id: str) -> Response:
+def pair_by_hand() -> Response:
     form = ByHand.sent()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         round_, player = tournament.round(form.round), form.player
         match form.opponent:
             case "bye":
@@ -154,8 +154,8 @@ def pair_by_hand(tournament_id: str) -> Response:
 
 
 @blueprint.post("/track")
-def track(tournament_id: str) -> Response:
+def track() -> Response:
     form = RoundForm.sent()
-    with page.editing(tournament_id) as tournament:
-        table_id = tracking.open_game(services().store, tournament, form.pairing, form.game)
+    with page.editing() as tournament:
+        table_id = tracking.open_game(tournament, form.pairing, form.game)
     return forms.done(url_for("tables.table", table_id=table_id))

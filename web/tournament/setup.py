@@ -3,7 +3,7 @@
 import datetime
 import json
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from flask import Response, abort, render_template, url_for
 
 from assistant.common.errors import InputError, explained
 from assistant.common.fields import MAX_NAME_LENGTH
@@ -15,12 +15,7 @@ from assistant.judging.checker import DeckChecker
 from assistant.tournament import exporting, roster, rounds
 from assistant.tournament.model import Rules, Tournament
 from web.common import auth, edits, forms
-from web.common.forms import (
-    Day,
-    Form,
-    Switch,
-    Whole,
-)
+from web.common.forms import Day, Form, Switch, Whole
 from web.common.services import services
 from web.tournament import page, pods, tracking
 from web.tournament.decks import Decks
@@ -28,7 +23,7 @@ from web.tournament.page import PREFIX
 from web.tournament.players import sign_up_all
 from web.tournament.styles import STYLES, USUAL_PLAY, play_of, style_of
 
-blueprint = Blueprint("tournament_setup", __name__)
+blueprint = page.new_blueprint("tournament_setup")
 blueprint.before_request(auth.require_host)
 
 
@@ -126,7 +121,7 @@ def create() -> Response:
     sign_up_all(tournament, form.players.splitlines())
     tournament.deck_event = _deck_event(tournament, form.decks)
     if not tournament.players:
-        sign_up_all(tournament, Decks(services().store, tournament).strays)
+        sign_up_all(tournament, Decks(tournament).strays)
     # Lists that were loaded for another day keep it, unless the host has given a date.
     if form.edited("date", None):
         _date_lists(tournament)
@@ -143,12 +138,11 @@ def import_results() -> Response:
 
 
 @blueprint.get(f"{PREFIX}/settings")
-def settings(tournament_id: str) -> str:
-    tournament, choices = page.load(tournament_id), _deck_choices()
-    decks, chosen = Decks(services().store, tournament), f"event:{tournament.deck_event}"
+def settings() -> str:
+    tournament, choices = page.load(), _deck_choices()
+    decks, chosen = Decks(tournament), f"event:{tournament.deck_event}"
     return page.render(
         "settings",
-        tournament_id,
         tournament,
         *decks.topics,
         styles={key: s for key, s in STYLES.items() if s.rules.sides == tournament.rules.sides},
@@ -162,9 +156,9 @@ def settings(tournament_id: str) -> str:
 
 
 @blueprint.post(f"{PREFIX}/settings")
-def save_settings(tournament_id: str) -> Response:
+def save_settings() -> Response:
     form = TournamentForm.sent()
-    with page.editing(tournament_id) as tournament:
+    with page.editing() as tournament:
         old_date, tournament.rules = tournament.date, _changed_rules(tournament, form)
         if edits.changed("name"):
             tournament.name = form.title
@@ -175,12 +169,12 @@ def save_settings(tournament_id: str) -> Response:
             tournament.deck_event = _deck_event(tournament, form.decks)
     if tournament.date != old_date:
         _date_lists(tournament)
-    return forms.done(url_for(".settings", tournament_id=tournament_id), "Saved.")
+    return forms.done(url_for(".settings"), "Saved.")
 
 
 @blueprint.post(f"{PREFIX}/date-lists")
-def date_lists(tournament_id: str) -> Response:
-    _date_lists(page.load(tournament_id))
+def date_lists() -> Response:
+    _date_lists(page.load())
     return forms.done(message="Every list has been judged again.")
 
 
@@ -200,34 +194,34 @@ def _changed_rules(tournament: Tournament, form: TournamentForm) -> Rules:
 
 
 @blueprint.post(f"{PREFIX}/put-away")
-def put_away(tournament_id: str) -> Response:
-    with page.editing(tournament_id) as tournament:
+def put_away() -> Response:
+    with page.editing() as tournament:
         tournament.put_away = Switch.sent().on
     services().store.tables.set_put_away(tournament.table_ids, tournament.put_away)
     return forms.done()
 
 
 def _identities(tournament: Tournament) -> exporting.Identities:
-    decks = Decks(services().store, tournament)
+    decks = Decks(tournament)
     return {key: decks.identities(player) for key, player in tournament.players.items()}
 
 
 @blueprint.get(f"{PREFIX}/results.json")
-def export_json(tournament_id: str) -> Response:
-    tournament = page.load(tournament_id)
+def export_json() -> Response:
+    tournament = page.load()
     play = play_of(tournament.rules) or abort(404, "No site takes this kind of results.")
     results = play.write_results(tournament, _identities(tournament))
     return forms.download(json.dumps(results, indent=1), f"{tournament.name}.json")
 
 
 @blueprint.get(f"{PREFIX}/standings.csv")
-def export_standings(tournament_id: str) -> Response:
-    tournament = page.load(tournament_id)
+def export_standings() -> Response:
+    tournament = page.load()
     text = exporting.standings_csv(tournament, _identities(tournament))
     return forms.download_csv(text, f"{tournament.name} - standings.csv")
 
 
 @blueprint.get(f"{PREFIX}/games.csv")
-def export_games(tournament_id: str) -> Response:
-    tournament = page.load(tournament_id)
+def export_games() -> Response:
+    tournament = page.load()
     return forms.download_csv(exporting.results_csv(tournament), f"{tournament.name} - games.csv")

@@ -7,12 +7,11 @@ from assistant.common.errors import InputError
 from assistant.games.registry import format_named
 from assistant.rules.audience import HOST, PUBLIC
 from assistant.rules.log import corrected
-from assistant.store import Store
-from assistant.store.hub import table_topic
 from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
+from web.common.services import services
 from web.tournament.decks import Decks
 from web.tournament.styles import play_of
 
@@ -25,7 +24,7 @@ def target_of(tournament: Tournament) -> int | None:
     return tournament.rules.target or (play.drafted_target if drafted else play.target)
 
 
-def open_game(store: Store, tournament: Tournament, pairing_id: int, index: int) -> str:
+def open_game(tournament: Tournament, pairing_id: int, index: int) -> str:
     """Gives the game's table, which is made the first time."""
     round_, pairing = tournament.pairing(pairing_id)
     game = pairing.game(index)
@@ -35,16 +34,13 @@ def open_game(store: Store, tournament: Tournament, pairing_id: int, index: int)
         where = f"{round_name(tournament, tournament.number_of(round_))}, table {pairing.table}"
         name = f"{where}, game {index + 1}" if len(pairing.games) > 1 else where
         players = [tournament.players[player] for player in pairing.by_side(index)]
-        line = _table_line(store, tournament, players, play.match_format)
-        header = parse_header(line | {"name": name})
-        game.table_id = store.tables.create(Table(header))
+        line = _table_line(tournament, players, play.match_format)
+        game.table_id = services().store.tables.create(Table(parse_header(line | {"name": name})))
     return game.table_id
 
 
-def _table_line(
-    store: Store, tournament: Tournament, players: list[Player], format_id: str
-) -> dict[str, Any]:
-    decks, catalog = Decks(store, tournament), store.cards.catalog(format_named(format_id)[0])
+def _table_line(tournament: Tournament, players: list[Player], format_id: str) -> dict[str, Any]:
+    decks, catalog = Decks(tournament), services().store.cards.catalog(format_named(format_id)[0])
     line: dict[str, Any] = {
         "format": format_id,
         "seats": [player.name for player in players],
@@ -63,9 +59,9 @@ def _table_line(
         # A drafter may rebuild between games without telling anyone, so is held to no list.
         if deck and deck.deck_list.deck.cards and not deck.deck_list.seat:
             line["decks"][side] = deck.deck_list.deck.cards
-        pod = store.tables.find(player.seat.table_id if player.seat else None)
+        pod = services().store.tables.find(player.seat.table_id if player.seat else None)
         # A table takes in the stored collections by itself. A draft that was imported has none.
-        if pod and not store.collections.holding(set(pod.header.labels)):
+        if pod and not services().store.collections.holding(set(pod.header.labels)):
             line["labels"] |= pod.header.labels
             line["cards"] |= pod.header.cards
     return line
@@ -75,30 +71,27 @@ def _table_line(
 class Tracked:
     """What the public can see of a tracked game."""
 
-    table_id: str
     score: str  # in the order of the sides
     outcome: str | None  # the result that it proposes
     time_called: bool
+    is_going: bool  # with no result anywhere, and time not yet called
 
 
 def tracked_games(
-    store: Store, tournament: Tournament, round_: Round, pairings: list[Pairing]
+    tournament: Tournament, round_: Round, pairings: list[Pairing]
 ) -> dict[str, Tracked]:
     """By table id. One that can't be read is left out, and its result is tapped in."""
     found = {}
     for pairing in pairings:
         for index, game in enumerate(pairing.games):
-            if game.table_id and (table := store.tables.find(game.table_id)):
+            if game.table_id and (table := services().store.tables.find(game.table_id)):
                 view = table.view(PUBLIC)
                 score = "–".join(str(view[side]["points"]) for side in tournament.rules.sides or ())
                 outcome = _outcome(tournament, round_, pairing, index, view["winner"])
                 called = any(event.type == "time" for _, event in corrected(table.events))
-                found[game.table_id] = Tracked(game.table_id, score, outcome, called)
+                going = not (is_settled(pairing, index) or outcome or called)
+                found[game.table_id] = Tracked(score, outcome, called, going)
     return found
-
-
-def topics_of(tracked: dict[str, Tracked]) -> list[str]:
-    return [table_topic(table_id) for table_id in tracked]
 
 
 def _outcome(
@@ -113,16 +106,10 @@ def _outcome(
     return "first" if player == pairing.players[0] else "second"
 
 
-def call_time(store: Store, tournament: Tournament, round_: Round, pairings: list[Pairing]) -> int:
+def call_time(tournament: Tournament, round_: Round, pairings: list[Pairing]) -> int:
     """At each of these pairings' tracked games that is still going. Gives how many there were."""
-    tracked = tracked_games(store, tournament, round_, pairings)
-    going = [
-        game.table_id
-        for pairing in pairings
-        for index, game in enumerate(pairing.games)
-        if game.table_id in tracked and not is_settled(pairing, index)
-        if not tracked[game.table_id].outcome and not tracked[game.table_id].time_called
-    ]
+    tracked = tracked_games(tournament, round_, pairings)
+    going = [table_id for table_id, game in tracked.items() if game.is_going]
     for table_id in going:
-        store.tables.append(table_id, {"type": "time"}, HOST)
+        services().store.tables.append(table_id, {"type": "time"}, HOST)
     return len(going)

@@ -13,7 +13,7 @@ from tests.helpers.tournaments import Desk
 from web.games.registry import FORMAT_UIS
 
 OPEN_TO_ALL = {
-    *("static", "home.index", "time_signal.now", "demo.labels", "api.tables", "api.view"),
+    *("static", "home.index", "tournaments.now", "demo.labels", "api.tables", "api.view"),
     *("tables.table", "results.index", "results.replay", "game.replay"),
     *("overlay.table", "overlay.featured", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
