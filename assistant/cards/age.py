@@ -1,6 +1,7 @@
 """Whether card data may have been overtaken by newer cards and lists."""
 
 import datetime
+from contextlib import suppress
 
 from assistant.common.findings import Finding
 
@@ -25,8 +26,6 @@ def newest(dates: list[object]) -> str | None:
     """Of the dates in published data, where a set that is only announced has none."""
     found = []
     for date in dates:
-        try:
+        with suppress(ValueError):
             found.append(datetime.date.fromisoformat(str(date)[:10]))
-        except ValueError:
-            continue
     return str(max(found)) if found else None

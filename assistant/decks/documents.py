@@ -45,14 +45,8 @@ def octgn_list(text: str) -> RawList:
         root = ElementTree.fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", text))
     except ElementTree.ParseError as error:
         raise InputError(f"not valid XML ({error})") from error
-    return RawList(
-        [
-            Entry(
-                f"card {n}",
-                (card.text or "").strip(),
-                card.get("qty", "1"),
-                card.get("id", "")[-5:],
-            )
-            for n, card in enumerate(root.iterfind(".//{*}card"), 1)
-        ]
-    )
+    raw = RawList()
+    for number, card in enumerate(root.iterfind(".//{*}card"), 1):
+        title, code = (card.text or "").strip(), card.get("id", "")[-5:]
+        raw.entries.append(Entry(f"card {number}", title, card.get("qty", "1"), code))
+    return raw

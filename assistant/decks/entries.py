@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from assistant.cards.catalog import Card, Catalog
+from assistant.common import words
+from assistant.common.errors import InputError
+from assistant.common.words import normalise
 
 MAX_COPIES = 999
 USUAL_COPIES = range(1, 13)
 MAX_TITLE_LENGTH = 300
+MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
 MAX_BRACKETS = 4
 
 # A spreadsheet's "#N/A" or "#REF!" stands where a count or a title should be: it is no comment.
@@ -31,7 +35,10 @@ MARKUP = re.compile(
     r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*|__|`", re.I
 )
 EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\w)([^*_]+)\1(?!\w)")
-NUMBERED = re.compile(r"(\d+)[.)]\s+(.+)")
+A_COUNT = re.compile(r"[x×]?\s?(\d{1,3})\s?(?:[x×]|cop(?:y|ies)|cards?)?", re.I)
+MAY_COUNT = re.compile(
+    r"(?<![\w.#])[x×]?\d{1,2}[x×]?(?![\w.])|\b(?:two|three|twice|playset)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,9 @@ class ListWords:
     number_columns: tuple[str, ...] = ()  # normalised headers of small numbers that aren't counts
     marks_in: Callable[[Mapping[str, str]], str] = lambda row: ""  # to go after a row's title
 
-    def without_noise(self, text: str) -> str:
+    def plain(self, text: str) -> str:
+        """Without Markdown, BBCode or `noise`."""
+        text = EMPHASIS.sub(r"\2", MARKUP.sub("", MARKDOWN_LINK.sub(r"\1", text)))
         return re.sub(self.noise, "", text, flags=re.I) if self.noise else text
 
 
@@ -70,6 +79,9 @@ class RawList:
     stated_size: int | None = None
     identity_is_apart: bool = False  # so that one among the cards is a second copy
 
+    def note(self, place: str, text: str) -> None:
+        self.notes.append(f"{place.title()}: {text}.")
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -84,7 +96,7 @@ def readings(entry: Entry, catalog: Catalog) -> list[Reading]:
 
     A line that is a whole title is that card and nothing else: "15 Minutes" is one copy.
     """
-    title, *comment = END_COMMENT.split(entry.title[: 2 * MAX_TITLE_LENGTH])
+    title, *comment = END_COMMENT.split(entry.title[:MAX_LINE_LENGTH])
     text = clean(title)
     found = _by_title(text, entry.count, catalog) if len(text) <= MAX_TITLE_LENGTH else []
     if not found and entry.code and (card := catalog.printed_as(entry.code)):
@@ -102,11 +114,11 @@ def _by_title(text: str, count: str | None, catalog: Catalog) -> list[Reading]:
         return [replace(whole, count=count)] if whole else []
     if whole and (note := SET_NOTE.match(text)) and note[3]:
         # In "Tithe (Core) 73" the number is the card's own in its set; in "Tithe (Core) 3", not.
-        is_count = copies(note[3]) in USUAL_COPIES and not is_own(note[3], whole.card, catalog)
+        is_count = copies(note[3]) in USUAL_COPIES and not _is_own(note[3], whole.card, catalog)
         return [replace(whole, count=note[3]) if is_count else whole]
-    if whole and any(is_own(n, whole.card, catalog) for n in whole.remarks if len(n) > 2):
+    if whole and any(_is_own(n, whole.card, catalog) for n in whole.remarks if len(n) > 2):
         return [whole]  # "Hedge Fund (110)"
-    counted = ((n, _titled(title, catalog)) for n, title in splits(text))
+    counted = ((n, _titled(title, catalog)) for n, title in _splits(text))
     found = {(n, r.card.id): replace(r, count=n) for n, r in counted if r}
     return list(found.values()) or ([whole] if whole else [])
 
@@ -135,7 +147,62 @@ def _remarked(reading: Reading, *remarks: str) -> Reading:
     return replace(reading, remarks=(*reading.remarks, *remarks))
 
 
-def is_own(number: str, card: Card, catalog: Catalog) -> bool:
+def one_reading(entry: Entry, catalog: Catalog, suggest: bool) -> Reading:
+    """Refuses a line that fits no card, or several. `suggest` adds near titles to the refusal."""
+    found = readings(entry, catalog)
+    if len(found) > 1:
+        meanings = words.join((f"{r.count} of {r.card.title}" for r in found), "or")
+        raise InputError(f'"{entry.title}" could be {meanings}')
+    if not found:
+        raise InputError(_unknown(entry, catalog, suggest))
+    (reading,) = found
+    if entry.is_identity and not reading.card.is_identity:
+        raise InputError(f'"{reading.card.title}" is not an identity')
+    return reading
+
+
+def _unknown(entry: Entry, catalog: Catalog, suggest: bool) -> str:
+    text = clean(entry.title)
+    if not text or text == entry.code:
+        return f'no card has the code or id "{entry.code}"' if entry.code else "there is no title"
+    title = text if entry.count is not None else next(_splits(text), ("", text))[1]
+    bare = match[1] if (match := SET_NOTE.match(title)) else title
+    hint = (catalog.did_you_mean(bare) or catalog.did_you_mean(text)) if suggest else ""
+    return catalog.not_found(title) + hint
+
+
+def meant(reading: Reading, catalog: Catalog) -> tuple[int, bool, list[str]]:
+    """The line's copies, whether it is elite, and the remarks that were not understood.
+
+    Each remark is understood, reported or refused: none is dropped.
+    """
+    card, number = reading.card, None
+    if reading.count is not None and (number := copies(reading.count)) is None:
+        raise InputError(f'"{reading.count[:20]}" is not a number of copies (0 to {MAX_COPIES})')
+    others, kinds = [], (normalise(card.type), normalise(card.side))
+    for remark in reading.remarks:
+        if _is_own(remark, card, catalog) or normalise(remark) in kinds:
+            continue
+        if not (count := A_COUNT.fullmatch(remark)):
+            others.append(remark)
+        elif number in (None, int(count[1])):
+            number = int(count[1])
+        elif remark.isdecimal() and len(remark) > 2:  # the number of a printing that we lack
+            others.append(remark)
+        else:
+            raise InputError(f'is that {number} of "{card.title}", or {count[1]}? Give one count')
+    elite, passed_over = False, []
+    for remark in others:
+        if marked := catalog.marked(card, number, remark):
+            number, elite = marked.copies, elite or marked.elite
+        elif number is None and MAY_COUNT.search(remark):
+            raise InputError(f'does "{remark}" count the copies? Put the count before the title')
+        else:
+            passed_over.append(remark)
+    return 1 if number is None else number, elite, passed_over
+
+
+def _is_own(number: str, card: Card, catalog: Catalog) -> bool:
     """Whether it is the number that is printed on the card, in any set."""
     digits = number.strip("# ").zfill(3)
     return digits.isdecimal() and any(
@@ -144,17 +211,12 @@ def is_own(number: str, card: Card, catalog: Catalog) -> bool:
     )
 
 
-def unmarked(text: str) -> str:
-    """Without Markdown or BBCode."""
-    return EMPHASIS.sub(r"\2", MARKUP.sub("", MARKDOWN_LINK.sub(r"\1", text)))
-
-
 def clean(text: str) -> str:
     text = unicodedata.normalize("NFC", text.replace('"', "").strip()[: MAX_TITLE_LENGTH + 9])
     return PIPS.sub("", BULLET.sub("", text))
 
 
-def splits(text: str) -> Iterator[tuple[str, str]]:
+def _splits(text: str) -> Iterator[tuple[str, str]]:
     """The ways to take a count off the text."""
     if match := COUNT_FIRST.match(text):
         yield match[1], match[2]

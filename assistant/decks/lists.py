@@ -10,17 +10,7 @@ from assistant.common.errors import InputError, explained
 from assistant.common.files import text_of
 from assistant.decks import documents
 from assistant.decks.deck import Deck
-from assistant.decks.entries import (
-    SET_NOTE,
-    Entry,
-    ListWords,
-    RawList,
-    Reading,
-    clean,
-    readings,
-    splits,
-)
-from assistant.decks.remarks import meant
+from assistant.decks.entries import ListWords, RawList, meant, one_reading, readings
 from assistant.decks.tables import table_lists
 from assistant.decks.text import text_list
 
@@ -144,62 +134,38 @@ def _read_workbook(data: bytes, catalog: Catalog, vocabulary: ListWords) -> list
 
 
 def _look_up(raw: RawList, catalog: Catalog) -> CardList:
-    listed = CardList(name=raw.name, player=raw.player, notes=raw.notes)
+    listed = CardList(name=raw.name, player=raw.player)
     entries = list(raw.entries)
     for entry in raw.above_header:
         if any(reading.card.is_identity for reading in readings(entry, catalog)):
             entries.append(entry)
         else:
-            listed.notes.append(f'{entry.place.title()}: took "{entry.title[:60]}" as a heading.')
+            raw.note(entry.place, f'took "{entry.title[:60]}" as a heading')
     unread: dict[str, list[tuple[str, str]]] = {}  # places and titles, by remark
     for entry in entries:
         try:
-            reading = _one_reading(entry, catalog, len(listed.problems) < MAX_SUGGESTED_LINES)
-            card, line = reading.card, meant(reading, catalog)
+            reading = one_reading(entry, catalog, len(listed.problems) < MAX_SUGGESTED_LINES)
+            copies, is_elite, passed_over = meant(reading, catalog)
         except InputError as error:
             listed.problems += error.at(entry.place).problems
             continue
-        for remark in line.passed_over:
+        card = reading.card
+        for remark in passed_over:
             unread.setdefault(remark[:60], []).append((entry.place, card.title))
         if reading.by_number:
-            taken = f'took "{entry.title[:60]}" as "{card.title}", by its number'
-            listed.notes.append(f"{entry.place.title()}: {taken}.")
-        if line.elite:
+            raw.note(entry.place, f'took "{entry.title[:60]}" as "{card.title}", by its number')
+        if is_elite:
             listed.elite[card.id] += 1
-        if not line.copies:
-            listed.notes.append(f'{entry.place.title()}: no copies of "{card.title}".')
+        if not copies:
+            raw.note(entry.place, f'no copies of "{card.title}"')
         elif card.id != listed.identity or raw.identity_is_apart or not entries[0].is_identity:
-            listed.counts[card.id] += line.copies
+            listed.counts[card.id] += copies
             listed.identity = listed.identity or (card.id if card.is_identity else None)
     for remark, ((place, title), *more) in unread.items():
-        also = f" The same on {words.count(len(more), 'more line')}." if more else ""
-        listed.notes.append(
-            f'{place.title()}: counted "{title}", but did not understand "{remark}".{also}'
-        )
+        also = f". The same on {words.count(len(more), 'more line')}" if more else ""
+        raw.note(place, f'counted "{title}", but did not understand "{remark}"{also}')
+    listed.notes = raw.notes
     size = listed.counts.total() - bool(listed.identity)
     if not listed.problems and raw.stated_size not in (None, size, listed.counts.total()):
         listed.notes.append(f"The list says that it has {raw.stated_size} cards, but has {size}.")
     return listed
-
-
-def _one_reading(entry: Entry, catalog: Catalog, suggest: bool) -> Reading:
-    found = readings(entry, catalog)
-    if len(found) > 1:
-        meanings = words.join((f"{r.count} of {r.card.title}" for r in found), "or")
-        raise InputError(f'"{entry.title}" could be {meanings}')
-    if not found:
-        raise InputError(_unknown(entry, catalog, suggest))
-    (reading,) = found
-    if entry.is_identity and not reading.card.is_identity:
-        raise InputError(f'"{reading.card.title}" is not an identity')
-    return reading
-
-
-def _unknown(entry: Entry, catalog: Catalog, suggest: bool) -> str:
-    text = clean(entry.title)
-    if not text or text == entry.code:
-        return f'no card has the code or id "{entry.code}"' if entry.code else "there is no title"
-    title = text if entry.count is not None else next(splits(text), ("", text))[1]
-    bare = match[1] if (match := SET_NOTE.match(title)) else title
-    hint = (catalog.did_you_mean(bare) or catalog.did_you_mean(text)) if suggest else ""
-    return catalog.not_found(title) + hint

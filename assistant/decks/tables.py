@@ -16,13 +16,12 @@ from assistant.common.sheets import (
 from assistant.common.words import normalise
 from assistant.decks.entries import (
     COMMENT,
-    MAX_TITLE_LENGTH,
+    MAX_LINE_LENGTH,
     USUAL_COPIES,
     Entry,
     ListWords,
     RawList,
     copies,
-    unmarked,
 )
 
 PLACES_NAMED = 5
@@ -32,10 +31,7 @@ NOT_COUNT_COLUMNS = ("cost", "cmc", "points", "strength", "seat")
 
 def table_lists(rows: Rows, vocabulary: ListWords) -> list[RawList]:
     """The lists under the header: several if they stand side by side."""
-    rows = [
-        (line, [vocabulary.without_noise(unmarked(c[: 2 * MAX_TITLE_LENGTH])) for c in cells])
-        for line, cells in rows
-    ]
+    rows = [(line, [vocabulary.plain(c[:MAX_LINE_LENGTH]) for c in cells]) for line, cells in rows]
     header = header_index(rows)
     assert header is not None
     names = [normalise(cell) for cell in rows[header][1]]
@@ -56,19 +52,16 @@ def table_lists(rows: Rows, vocabulary: ListWords) -> list[RawList]:
 
 
 def _table_list(rows: Rows, header: int, vocabulary: ListWords) -> RawList:
-    raw, names = (
-        RawList(),
-        _column_names(rows, header, (*NOT_COUNT_COLUMNS, *vocabulary.number_columns)),
-    )
+    raw = RawList()
+    names = _column_names(rows, header, (*NOT_COUNT_COLUMNS, *vocabulary.number_columns))
     _read_above_header(rows[:header], raw)
     for line, cells in rows[header + 1 :]:
         if normalise("".join(cells)) and cells != rows[header][1]:
             _read_row(line, dict(zip(names, cells, strict=False)), cells, vocabulary, raw)
     counts = [entry.count for entry in raw.entries if not entry.is_identity]
     if any(counts) and (uncounted := [entry.place for entry in raw.entries if not entry.count]):
-        places = words.join(
-            [*uncounted[:PLACES_NAMED], *["more"] * (len(uncounted) > PLACES_NAMED)]
-        )
+        more = ["more"] if len(uncounted) > PLACES_NAMED else []
+        places = words.join([*uncounted[:PLACES_NAMED], *more])
         raw.notes.append(f"Took an empty count as one copy, on {places}.")
     return raw
 
@@ -98,30 +91,26 @@ def _column_names(rows: Rows, header: int, not_counts: Container[str]) -> list[s
 
 def _read_above_header(rows: Rows, raw: RawList) -> None:
     """The player, the deck's name and the identity, each beside or below its caption."""
-    filled = [(line, cells) for line, cells in rows if any(cells)]
     identity_column = None
-    for line, cells in filled:
+    for line, cells in (row for row in rows if any(row[1])):
         caption, value, *_ = *filter(None, cells), ""
         if normalise(value) in ("player", "deck") and normalise(caption) not in ("player", "deck"):
             caption, value = value, caption  # the columns were moved
+        place, word = f"line {line}", normalise(caption)
         if identity_column is not None:
             title = "".join(cells[identity_column : identity_column + 1])
-            raw.entries += [Entry(f"line {line}", title, "1", is_identity=True)] if title else []
+            raw.entries += [Entry(place, title, "1", is_identity=True)] if title else []
             identity_column = None
-        elif normalise(caption) == "player":
+        elif word == "player":
             raw.player = value
-        elif normalise(caption) == "deck":
+        elif word == "deck":
             raw.name = value
-        elif (
-            normalise(caption) in ("identity", "id")
-            and value
-            and normalise(value) not in ("min", "max")
-        ):
-            raw.entries.append(Entry(f"line {line}", value, "1", is_identity=True))
+        elif word in ("identity", "id") and value and normalise(value) not in ("min", "max"):
+            raw.entries.append(Entry(place, value, "1", is_identity=True))
         elif "identity" in map(normalise, cells):
             identity_column = [*map(normalise, cells)].index("identity")
         elif not caption.startswith("sep="):
-            raw.above_header.append(Entry(f"line {line}", " ".join(filter(None, cells))))
+            raw.above_header.append(Entry(place, " ".join(filter(None, cells))))
 
 
 def _read_row(
@@ -143,9 +132,6 @@ def _read_row(
     elif maybe not in NO:
         raise InputError(f'line {line}: maybeboard is "{row["maybeboard"]}"; use true or false')
     else:
-        title = _with_subtitle(title, row.get("subtitle", "")) + vocabulary.marks_in(row)
-        raw.entries.append(Entry(f"line {line}", title, count or None))
-
-
-def _with_subtitle(title: str, subtitle: str) -> str:
-    return title if normalise(subtitle) in normalise(title) else f"{title}, {subtitle}"
+        if normalise(subtitle := row.get("subtitle", "")) not in normalise(title):
+            title += f", {subtitle}"
+        raw.entries.append(Entry(f"line {line}", title + vocabulary.marks_in(row), count or None))

@@ -12,17 +12,15 @@ from assistant.common.words import normalise
 from assistant.decks.entries import (
     COMMENT,
     COUNT_LAST,
+    MAX_LINE_LENGTH,
     MAX_TITLE_LENGTH,
-    NUMBERED,
     Entry,
     ListWords,
     RawList,
     clean,
     readings,
-    unmarked,
 )
 
-MAX_LINE_LENGTH = 2 * MAX_TITLE_LENGTH  # with its markup
 CLOSE_TO_A_TITLE = 85  # rapidfuzz score
 
 FIELD = re.compile(
@@ -40,6 +38,7 @@ SUMMARIES = (
 )
 UNITS = ("cards?", "points?", "pts")
 AFTER_A_HEADING = re.compile(r"([^\d:]+?)(?:\s*\(\d+\))?\s*:\s*(\w.*)")
+NUMBERED = re.compile(r"(\d+)[.)]\s+(.+)")
 STRUCK_OUT = re.compile(r"~~.+~~")
 UNDERLINE = re.compile(r"[-¯]+")  # the site has written both
 ABOUT_THE_LIST = {"identity", "deck"}  # headings that are fields too
@@ -54,9 +53,7 @@ def _figures(vocabulary: ListWords) -> re.Pattern[str]:
 
 def text_list(text: str, catalog: Catalog, vocabulary: ListWords) -> RawList:
     raw, lines, left_out = RawList(), list[Entry](), False
-    entries = [
-        _plain(number, written, vocabulary) for number, written in enumerate(text.split("\n"), 1)
-    ]
+    entries = [_plain(n, written, vocabulary) for n, written in enumerate(text.split("\n"), 1)]
     for entry in _without_title_block(entries, raw, catalog, vocabulary):
         word = normalise(_figures(vocabulary).sub("", entry.title)).rstrip("0123456789")
         entry = _after_its_heading(entry, raw, catalog, vocabulary)
@@ -65,9 +62,7 @@ def text_list(text: str, catalog: Catalog, vocabulary: ListWords) -> RawList:
         elif not normalise(entry.title) or _is_about_the_list(entry, raw, catalog, vocabulary):
             continue
         elif left_out or STRUCK_OUT.search(entry.title):
-            raw.notes.append(
-                f'{entry.place.title()}: left out "{entry.title}", which is not in the main list.'
-            )
+            raw.note(entry.place, f'left out "{entry.title}", which is not in the main list')
         else:
             lines.append(entry)
     lines = _without_numbering(lines)
@@ -78,7 +73,7 @@ def text_list(text: str, catalog: Catalog, vocabulary: ListWords) -> RawList:
     ]
     if len(cards) > 1 and not raw.name and _is_the_name(cards, lines, catalog):
         raw.name = cards[0].title
-        raw.notes.append(f'{cards.pop(0).place.title()}: took "{raw.name}" as the list\'s name.')
+        raw.note(cards.pop(0).place, f'took "{raw.name}" as the list\'s name')
     raw.entries += cards
     return raw
 
@@ -110,7 +105,7 @@ def _without_title_block(
         elif entry == block[0]:
             raw.name = entry.title
         elif readings(entry, catalog):
-            raw.notes.append(f'{entry.place.title()}: took "{entry.title}" as a heading.')
+            raw.note(entry.place, f'took "{entry.title}" as a heading')
     return kept + written[len(block) :]
 
 
@@ -121,7 +116,7 @@ def _plain(number: int, written: str, vocabulary: ListWords) -> Entry:
     if len(line) > MAX_LINE_LENGTH:
         raise InputError(f"line {number} is too long to be a card; put each on its own line")
     code = CODE_IN_LINK.search(line)
-    line = vocabulary.without_noise(unmarked(line)).strip(",;|\t ")
+    line = vocabulary.plain(line).strip(",;|\t ")
     return Entry(f"line {number}", line, code=code[1] if code else "")
 
 
@@ -130,15 +125,13 @@ def _after_its_heading(
 ) -> Entry:
     """The card in "Location: Desert". But "Event: Showdown" may say where it was played."""
     match = AFTER_A_HEADING.fullmatch(entry.title)
-    if (
-        not match
-        or normalise(match[1]) not in {*vocabulary.headings, "card", "cards"} - ABOUT_THE_LIST
-    ):
+    headings = {*vocabulary.headings, "card", "cards"} - ABOUT_THE_LIST
+    if not match or normalise(match[1]) not in headings:
         return entry
     rest = replace(entry, title=match[2])
     found = [] if _figures(vocabulary).fullmatch(f" {rest.title}") else readings(rest, catalog)
     if found and normalise(match[1]) == "event" and found[0].count is None:
-        raw.notes.append(f'{entry.place.title()}: took "{rest.title}" as the event\'s name.')
+        raw.note(entry.place, f'took "{rest.title}" as the event\'s name')
         return entry
     counted = COUNTED.match(rest.title)
     is_mistyped = counted and catalog.suggest(rest.title[counted.end() :], CLOSE_TO_A_TITLE)
