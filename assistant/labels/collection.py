@@ -4,13 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    StringConstraints,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from assistant.cards.catalog import Card
 from assistant.common import words
@@ -137,6 +131,11 @@ class Collection(BaseModel):
     def sleeves(self) -> list[Label]:
         """Its copies that have a blank label."""
         return [label for label in self.active if is_blank(label.payload)]
+
+    @property
+    def printed(self) -> list[Label]:
+        """Its other copies, whose labels bear their titles."""
+        return [label for label in self.active if not is_blank(label.payload)]
 
     def added_since(self, old: "Collection") -> list[Label]:
         known = {label.payload for label in old.labels}

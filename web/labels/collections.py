@@ -10,8 +10,6 @@ from assistant.common import words
 from assistant.decks.lists import read_list
 from assistant.games.registry import GAMES, game_named
 from assistant.labels.collection import Collection, read_collection
-from assistant.labels.payloads import is_blank
-from assistant.rules.game import Game
 from web.common import auth, edits, forms
 from web.common.forms import Given, ListForm, Trimmed, Whole
 from web.common.live import follow
@@ -36,14 +34,15 @@ def summary(collection: Collection) -> list[str]:
     return game_named(collection.game).describe(collection)
 
 
-def _catalog(game: Game, own: Collection | None) -> Catalog:
-    return services().store.cards.catalog(game).including(own.cards.values() if own else ())
+def _catalog(collection: Collection) -> Catalog:
+    catalog = services().store.cards.catalog(game_named(collection.game))
+    return catalog.including(collection.cards.values())
 
 
-def _listed_cards(game: Game, own: Collection | None = None) -> tuple[list[Card], list[str]]:
-    """The cards of the uploaded list, or else of the pasted one, and the reader's notes."""
-    catalog = _catalog(game, own)
-    listed = read_list(*ListForm.sent().content(), catalog, game.list_words)
+def _read_for(collection: Collection, data: bytes, source: str) -> tuple[list[Card], list[str]]:
+    """A list's cards, and the reader's notes."""
+    catalog = _catalog(collection)
+    listed = read_list(data, source, catalog, game_named(collection.game).list_words)
     return listed.cards(catalog), listed.notes
 
 
@@ -65,15 +64,14 @@ def index() -> str:
 
 @blueprint.post("")
 def create() -> Response:
-    game = game_named((form := CollectionForm.sent()).game)
-    empty = Collection.named(form.name, game.id)
+    stored, form = services().store.collections, CollectionForm.sent()
+    empty = Collection.named(form.name, game_named(form.game).id)
     if form.empty:
-        return _show(services().store.collections.add(empty), "Now say what each sleeve holds.")
-    cards, notes = _listed_cards(game)
-    others = services().store.collections.payloads()
-    collection = empty.holding(cards, form.seats, others)
+        return _show(stored.add(empty), "Now say what each sleeve holds.")
+    cards, notes = _read_for(empty, *form.content())
+    collection = empty.holding(cards, form.seats, stored.payloads())
     made = f"Made {words.count(len(collection.labels), 'label')}."
-    return _show(services().store.collections.add(collection), "\n".join([made, *notes]))
+    return _show(stored.add(collection), "\n".join([made, *notes]))
 
 
 @blueprint.get("/demo-list")
@@ -93,21 +91,22 @@ def import_file() -> Response:
 @blueprint.get("/<int:collection_id>")
 def show(collection_id: int) -> str:
     follow(_topic(collection_id))
-    collection = services().store.collections.get(collection_id)
-    game, blanks = game_named(collection.game), services().store.collections.blanks()
+    stored = services().store.collections
+    collection = stored.get(collection_id)
+    game = game_named(collection.game)
     return render_template(
         "labels/collection.html",
         collection=collection,
         collection_id=collection_id,
-        is_put_away=collection_id in services().store.collections.put_away(),
+        is_put_away=collection_id in stored.put_away(),
         summary=summary(collection),
         game=game,
         starter=game.starter_list(collection.copies),
-        starters=services().store.collections.starters(game.id),
+        starters=stored.starters(game.id),
         format_uis=[format_uis()[rules.id] for rules in game.formats if rules.id in format_uis()],
-        printed=[label for label in collection.active if not is_blank(label.payload)],
+        printed=collection.printed,
         printed_number=printing.printed_number,
-        sleeve_numbers=blanks.numbers,
+        sleeve_numbers=stored.blanks().numbers,
         **PAPER,
     )
 
@@ -132,8 +131,7 @@ def _topic(collection_id: int) -> str:
 
 @blueprint.get("/<int:collection_id>/cards")
 def card_choices(collection_id: int) -> Response:
-    collection = services().store.collections.get(collection_id)
-    catalog = _catalog(game_named(collection.game), collection)
+    catalog = _catalog(services().store.collections.get(collection_id))
     return jsonify(choices(catalog, Sleeve.sent().typed))
 
 
@@ -147,8 +145,7 @@ def sleeve(collection_id: int) -> Response:
         stored.replace(collection.without(blank))
         message = f"{name} is free again."
     else:
-        catalog = _catalog(game_named(collection.game), collection)
-        card = card_meant(catalog, form.card)
+        card = card_meant(_catalog(collection), form.card)
         before = stored.sleeve(collection.name, blank, card, form.seat)
         message = f"{name} holds {card.title}. {before}".strip()
     services().hub.notify(_topic(collection_id))
@@ -160,11 +157,8 @@ def _with_others_changes(typed: list[Card], stored: Collection) -> list[Card]:
     drawn = edits.as_drawn("list")
     if not drawn or drawn == [stored.as_list()] or forms.uploads("file"):
         return typed
-    catalog = _catalog(game := game_named(stored.game), stored)
-    was = Counter[str]()
-    if drawn[0]:
-        listed = read_list(drawn[0].encode(), "The list", catalog, game.list_words)
-        was.update(card.title for card in listed.cards(catalog))
+    drawn_cards = _read_for(stored, drawn[0].encode(), "The list")[0] if drawn[0] else []
+    was = Counter(card.title for card in drawn_cards)
     asked = Counter(card.title for card in typed)
     held = [stored.cards[label.card] for label in stored.active if label.seat in (None, 1)]
     untouched = [card for card in held if asked[card.title] == was[card.title]]
@@ -173,12 +167,12 @@ def _with_others_changes(typed: list[Card], stored: Collection) -> list[Card]:
 
 @blueprint.post("/<int:collection_id>")
 def edit(collection_id: int) -> Response:
-    old = services().store.collections.get(collection_id)
-    cards, notes = _listed_cards(game_named(old.game), old)
-    others = services().store.collections.payloads()
+    stored = services().store.collections
+    old = stored.get(collection_id)
+    cards, notes = _read_for(old, *ListForm.sent().content())
     seats = CollectionForm.sent().edited("seats", 0) or old.seats
-    new = old.holding(_with_others_changes(cards, old), seats, others)
-    services().store.collections.replace(new)
+    new = old.holding(_with_others_changes(cards, old), seats, stored.payloads())
+    stored.replace(new)
     message = "\n".join([new.changes_from(old), *notes])
     added = new.added_since(old)
     return _show(collection_id, message, labels=f"{added[0].number}-" if added else None)

@@ -9,7 +9,7 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.labels.blanks import Blanks
 from assistant.labels.collection import Collection
-from assistant.labels.payloads import MAX_SEATS, badge, is_blank, short_number
+from assistant.labels.payloads import MAX_SEATS, badge, short_number
 from scanner.paper.page import fits, unprintable
 from scanner.paper.sheets import CODE_SIZES_MM, Layout, Sticker, badge_sheets, label_sheets
 from scanner.paper.stocks import STOCKS
@@ -54,7 +54,7 @@ def printed_number(payload: str) -> str:
 
 def _stickers(collection: Collection, which: str) -> list[Sticker]:
     """Its blank labels are in their sleeves already, and must not get a title."""
-    labels = [label for label in collection.active if not is_blank(label.payload)]
+    labels = collection.printed
     chosen = _chosen([label.number for label in labels], which, f'"{collection.name}"')
     return [
         Sticker(
@@ -74,7 +74,7 @@ def labels_pdf(collection: Collection, layout: Layout, which: str = "") -> bytes
 
 def misprints(collection: Collection, layout: Layout | None = None, which: str = "") -> list[str]:
     """What its labels won't say in full. Without a layout, on any paper that is offered."""
-    if all(is_blank(label.payload) for label in collection.active):
+    if not collection.printed:
         return []
     titles = list(dict.fromkeys(sticker.title for sticker in _stickers(collection, which)))
     notes = []
