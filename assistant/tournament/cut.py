@@ -4,7 +4,6 @@ Only single elimination is paired here. An imported cut may have been double eli
 """
 
 from collections import Counter
-from collections.abc import Callable
 
 from assistant.common.errors import InputError
 from assistant.tournament.history import History
@@ -14,11 +13,10 @@ from assistant.tournament.standings import Standing, standings
 ROUND_NAMES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}  # by the rounds left
 
 
-def qualifiers(
-    tournament: Tournament, size: int, eligible: Callable[[Player], bool] = lambda p: not p.dropped
-) -> list[int]:
+def qualifiers(tournament: Tournament, size: int) -> list[int]:
     """Best first. In a half draft they are the top player of each side, whatever the size."""
-    field = [s.player for s in standings(tournament) if eligible(s.player)]
+    ranked = (standing.player for standing in standings(tournament))
+    field = [p for p in ranked if not p.dropped or p.dropped_in_cut or p.id in tournament.seeds]
     if tournament.rules.system == "half-draft":
         best = {player.side: player.id for player in reversed(field)}
         return [player.id for player in field if player.id in best.values()]
@@ -27,10 +25,7 @@ def qualifiers(
 
 def seeds_due(tournament: Tournament) -> list[int]:
     """The seeds by today's results, among those who were there when the cut was made."""
-    seeds = tournament.seeds
-    return qualifiers(
-        tournament, len(seeds), lambda p: not p.dropped or p.dropped_in_cut or p.id in seeds
-    )
+    return qualifiers(tournament, len(tournament.seeds))
 
 
 def bracket(size: int) -> list[int]:
@@ -127,9 +122,8 @@ def round_name(tournament: Tournament, number: int) -> str:
     length = (len(tournament.seeds) - 1).bit_length()
     if len(tournament.cut_rounds) > length or is_double_elimination(tournament):
         return f"Cut, round {index + 1}"
-    return ROUND_NAMES.get(
-        length - index, f"Top {min(2 ** (length - index), len(tournament.seeds))}"
-    )
+    left = length - index
+    return ROUND_NAMES.get(left, f"Top {min(2**left, len(tournament.seeds))}")
 
 
 def placings(tournament: Tournament) -> list[Standing]:

@@ -58,10 +58,10 @@ def start_cut(tournament: Tournament, size: int) -> None:
         raise InputError("The cut has been made already.")
     if not 2 <= size <= len(tournament.active):
         raise InputError(f"Cut to between 2 and {len(tournament.active)} players.")
-    tournament.seeds, tournament.ended = cut.qualifiers(tournament, size), False
-    tournament.qualified_at_import = []
     for player in tournament.players.values():
         player.dropped_in_cut = False
+    tournament.seeds, tournament.ended = cut.qualifiers(tournament, size), False
+    tournament.qualified_at_import = []
     _add_cut_round(tournament)
 
 
