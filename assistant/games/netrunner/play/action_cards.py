@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from assistant.games.netrunner.cards.effects import CORP, RUNNER
 from assistant.games.netrunner.play import events
-from assistant.games.netrunner.play.board import CENTRALS, can_be_advanced, server_title
+from assistant.games.netrunner.play.board import CENTRALS, server_title
 from assistant.games.netrunner.play.state import GameState
 from assistant.labels.payloads import action_card
 from assistant.rules.formats import Outcome
@@ -75,8 +75,7 @@ def _servers_for(game: GameState, card: ActionCard) -> list[str]:
     likely = [
         server
         for server in board.servers
-        if server not in CENTRALS
-        and any(not c.public or can_be_advanced(c.public) for c in board.at("root", server))
+        if server not in CENTRALS and any(c.may_be_advanced for c in board.at("root", server))
     ]
     return likely or board.servers
 

@@ -18,7 +18,6 @@ from assistant.games.netrunner.play.board import (
     Copy,
     Place,
     belongs_in,
-    can_be_advanced,
     is_installed_faceup,
     slot_for,
 )
@@ -50,7 +49,7 @@ def act(game: GameState, event: events.Action) -> None:
         case "draw":
             turns.draw(game, side, 1)
         case "purge":
-            for copy, _ in game.board.installed():
+            for copy in game.board.installed():
                 del copy.counters["virus"]
             game.point_cards.purged()
         case "remove_tag":
@@ -72,7 +71,7 @@ def _pay_with_a_tag(game: GameState, side: str, doing: str) -> None:
         game.flag(side, "not-tagged", "warning", message, "Add the tag if there was one.")
 
 
-def price(event: events.Play | events.Install | events.Rez, card: Card | None) -> int:
+def _price(event: events.Play | events.Install | events.Rez, card: Card | None) -> int:
     """An X that nobody gave is charged as 0."""
     printed = number(card, "cost") if card else None
     return event.paid if event.paid is not None else printed or 0
@@ -106,7 +105,7 @@ def play(game: GameState, event: events.Play) -> None:
     clicks = effects(card).clicks if card else 1
     costs.spend_clicks_on(game, side, "play", f"played {title}", clicks)
     copy = _from_hand(game, event, PLAYED_TYPES)
-    costs.pay(game, side, price(event, card), f"to play {title}")
+    costs.pay(game, side, _price(event, card), f"to play {title}")
     show(game, event, side, "played")
     game.board.trash(copy, side)
     if card is None:
@@ -147,7 +146,7 @@ def install(game: GameState, event: events.Install) -> None:
     _allow_for_own_discount(game, card)
     costs.spend_clicks_on(game, RUNNER, "install", f"installed {title_of(card)}")
     copy = _from_hand(game, event, RIG_TYPES)
-    costs.pay(game, RUNNER, price(event, card), f"to install {title_of(card)}")
+    costs.pay(game, RUNNER, _price(event, card), f"to install {title_of(card)}")
     game.board.put(copy, RIG)
     show(game, event, RUNNER, "installed")
     _trash_older_rivals(game, copy)
@@ -160,7 +159,7 @@ def install(game: GameState, event: events.Install) -> None:
 def _install_in_server(game: GameState, event: events.Install) -> None:
     card, label, server = game.card_of(event), event.label, event.server or ""
     slot = event.slot or slot_for(card)
-    game.slips.suspects.installing()
+    game.slips.installing()
     costs.spend_clicks_on(game, CORP, "install", "installed a card")
     costs.take_from_hand(game, CORP)
     cost = game.board.number_at("ice", server) if slot == "ice" else 0
@@ -168,7 +167,7 @@ def _install_in_server(game: GameState, event: events.Install) -> None:
     copy = Copy(faceup=event.faceup, known=event.faceup, installed_turn=game.turn)
     game.board.put(copy, Place(slot, server))
     waiting, game.awaiting_install = game.awaiting_install, None
-    if waiting and not event.is_named and not event.faceup and belongs_in(waiting[0], server, slot):
+    if waiting and not event.is_named and not event.faceup and belongs_in(waiting[0], copy.place):
         card, label = waiting
     if event.faceup:
         _leave_old_place(game, label)
@@ -188,14 +187,13 @@ def rez(game: GameState, event: events.Rez) -> None:
             show(game, event, CORP, "revealed")
         return
     game.board.turn(copy, faceup=True)
-    place = game.board.place_of(copy)
-    if is_ice and run and place == Place("ice", run.server):
+    if is_ice and run and copy.place == Place("ice", run.server):
         run.phase, run.passed = "encounter", game.board.at("ice", run.server)[::-1].index(copy)
     elif is_ice and (run or not game.is_running) and not game.slips.in_doubt(CORP, "board"):
         message = f"{title_of(card)} was rezzed, but no run was approaching it."
         game.flag(CORP, "rez-timing", "warning", message, "If there was a run, add it in the log.")
     _allow_for_own_discount(game, card)
-    costs.pay(game, CORP, price(event, card), f"to rez {title_of(card)}")
+    costs.pay(game, CORP, _price(event, card), f"to rez {title_of(card)}")
     show(game, event, CORP, "rezzed")
     _trash_older_rivals(game, copy)
 
@@ -211,7 +209,7 @@ def _trash_older_rivals(game: GameState, new: Copy) -> None:
         if area == "scored" or not (unique or kinds.intersection(subtypes(rival))):
             continue
         for old in list(copies):
-            if old is not new and (unique or board.place_of(old) == board.place_of(new)):
+            if old is not new and (unique or old.place == new.place):
                 board.trash(old, RUNNER if rival.side == RUNNER else CORP)
                 game.note(f"{rival.title} trashed")
 
@@ -227,17 +225,16 @@ def advance(game: GameState, event: events.Advance) -> None:
     copy.advanced_turn = game.turn
     if Place(event.slot or "root", event.server).is_remote_root:
         root = game.board.at("root", event.server)
-        game.slips.suspects.advanced(root if event.index is None else root[event.index :][:1])
-    allowed = not copy.public or can_be_advanced(copy.public)
-    if copy.public and not allowed and not game.slips.in_doubt(CORP, "advancement"):
+        game.slips.advanced(root if event.index is None else root[event.index :][:1])
+    if copy.public and not copy.may_be_advanced and not game.slips.in_doubt(CORP, "advancement"):
         facedown.flag_not_advanceable(game, copy.public)
 
 
 def _likeliest_to_advance(game: GameState, event: events.Advance) -> Copy:
     slots = [event.slot] if event.slot else ["root", "ice"]
     groups = [game.board.at(slot, event.server) for slot in slots]
-    allowed = [[c for c in cards if not c.public or can_be_advanced(c.public)] for cards in groups]
+    allowed = [[c for c in cards if c.may_be_advanced] for cards in groups]
     # In a remote whose ice can't be advanced, a missed install is likelier than that slip.
     for cards in filter(None, allowed + (groups if event.slot else groups[:1])):
-        return max(reversed(cards), key=lambda copy: copy.counters["advancement"])
+        return max(reversed(cards), key=lambda copy: copy.advancements)
     return facedown.never_seen_installed(game, "a card", Place(slots[0], event.server))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.effects import CORP, SIDES, subtypes, text
@@ -23,11 +24,6 @@ def slot_for(card: Card | None) -> str:
     return "ice" if card and card.type == "ice" else "root"
 
 
-def belongs_in(card: Card, server: str, slot: str) -> bool:
-    fits = card.type in SERVER_TYPES and slot == slot_for(card)
-    return fits and not (card.type in ONE_A_REMOTE and server in CENTRALS)
-
-
 def can_be_advanced(card: Card) -> bool:
     printed = text(card).lower()
     says_so = "can be advanced" in printed or "can advance this" in printed
@@ -38,32 +34,7 @@ def is_installed_faceup(card: Card) -> bool:
     return card.type == "agenda" and bool(re.match(r"Install [^.]* faceup\.", text(card)))
 
 
-@dataclass(eq=False)
-class Copy:
-    """One physical card. While it is not `known`, its `card` and `label` are secrets."""
-
-    card: Card | None = None
-    label: str | None = None
-    faceup: bool = True  # once it is on the board, changed by `Board.turn`
-    known: bool = True  # to both players, as a card that was exposed or derezzed still is
-    counters: Counter[str] = field(default_factory=Counter)
-    guessed: int = 0  # advancements that may really be on another card of its server
-    arrival: int = 0  # later cards have higher numbers
-    installed_turn: int = 0
-    advanced_turn: int = 0
-
-    @property
-    def public(self) -> Card | None:
-        return self.card if self.known else None
-
-    def is_a(self, *kinds: str) -> bool:
-        """Whether it is publicly of one of these types or subtypes."""
-        card = self.public
-        return card is not None and any(k == card.type or k in subtypes(card) for k in kinds)
-
-
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     area: str  # "ice" or "root" of a server; "rig", "scored" or "discard" of a side
     owner: str  # the server or the side
 
@@ -80,7 +51,51 @@ class Place:
         return self.in_server or self.area == "rig"
 
 
-RIG = Place("rig", "runner")
+NOWHERE, RIG = Place("", ""), Place("rig", "runner")
+PILES = [Place(area, side) for area in ("discard", "scored") for side in SIDES]
+
+
+def belongs_in(card: Card, place: Place) -> bool:
+    fits = card.type in SERVER_TYPES and place.area == slot_for(card)
+    return fits and not (card.type in ONE_A_REMOTE and place.owner in CENTRALS)
+
+
+@dataclass(eq=False)
+class Copy:
+    """One physical card. While it is not `known`, its `card` and `label` are secrets."""
+
+    card: Card | None = None
+    label: str | None = None
+    place: Place = NOWHERE  # changed by `Board.put` and `Board.remove`
+    faceup: bool = True  # once it is on the board, changed by `Board.turn`
+    known: bool = True  # to both players, as a card that was exposed or derezzed still is
+    counters: Counter[str] = field(default_factory=Counter)
+    guessed: int = 0  # advancements that may really be on another card of its server
+    arrival: int = 0  # later cards have higher numbers
+    installed_turn: int = 0
+    advanced_turn: int = 0
+
+    @property
+    def public(self) -> Card | None:
+        return self.card if self.known else None
+
+    @property
+    def advancements(self) -> int:
+        return self.counters["advancement"]
+
+    @property
+    def may_be_advanced(self) -> bool:
+        """As far as both players know."""
+        return not self.public or can_be_advanced(self.public)
+
+    def is_in_server(self, server: str | None) -> bool:
+        """In that server, or without one, in any."""
+        return self.place.in_server and server in (None, self.place.owner)
+
+    def is_a(self, *kinds: str) -> bool:
+        """Whether it is publicly of one of these types or subtypes."""
+        card = self.public
+        return card is not None and any(k == card.type or k in subtypes(card) for k in kinds)
 
 
 class Board:
@@ -88,7 +103,6 @@ class Board:
 
     def __init__(self) -> None:
         self._cards: dict[Place, list[Copy]] = {}
-        self._places: dict[Copy, Place] = {}
         self._labelled: dict[str, Copy] = {}
         self._active: dict[tuple[str, str], dict[Copy, None]] = {}  # by card id and area
         self._arrivals = count()
@@ -101,23 +115,15 @@ class Board:
     def number_at(self, area: str, owner: str) -> int:
         return len(self._cards.get(Place(area, owner), ()))
 
-    def place_of(self, copy: Copy) -> Place | None:
-        return self._places.get(copy)
-
-    def is_in_server(self, copy: Copy | None, server: str | None = None) -> bool:
-        """In that server, or without one, in any."""
-        place = self._places.get(copy) if copy else None
-        return place is not None and place.in_server and server in (None, place.owner)
-
-    def server_of(self, copy: Copy) -> str:
-        return self._places[copy].owner
+    def hidden_at(self, area: str, server: str) -> list[Copy]:
+        return [copy for copy in self.at(area, server) if not copy.known]
 
     def is_public(self, card: Card) -> bool:
-        return any(copy.public == card for copy in self._places)
+        return any(copy.public == card for cards in self._cards.values() for copy in cards)
 
     def labelled(self, label: str | None) -> Copy | None:
         copy = self._labelled.get(label or "")
-        return copy if copy in self._places else None
+        return copy if copy and copy.place != NOWHERE else None
 
     def name(self, copy: Copy, card: Card | None, label: str | None) -> Copy:
         """Gives `copy` back. Any other card that was thought to have this label loses it."""
@@ -134,7 +140,7 @@ class Board:
     def put(self, copy: Copy, place: Place) -> None:
         self.remove(copy)
         self._cards.setdefault(place, []).append(copy)
-        self._places[copy] = place
+        copy.place = place
         copy.arrival = next(self._arrivals)
         self._activate(copy)
 
@@ -145,8 +151,9 @@ class Board:
 
     def remove(self, copy: Copy) -> None:
         self._deactivate(copy)
-        if place := self._places.pop(copy, None):
-            self._cards[place].remove(copy)
+        if copy.place != NOWHERE:
+            self._cards[copy.place].remove(copy)
+        copy.place = NOWHERE
 
     def trash(self, copy: Copy, side: str) -> None:
         copy.counters.clear()
@@ -166,12 +173,10 @@ class Board:
         used = set(self.servers)
         return next(f"remote{n}" for n in range(1, len(used)) if f"remote{n}" not in used)
 
-    def installed(
-        self, area: str | None = None, owner: str | None = None
-    ) -> Iterator[tuple[Copy, Place]]:
-        for place, cards in list(self._cards.items()):
+    def installed(self, area: str | None = None, owner: str | None = None) -> Iterator[Copy]:
+        for place, cards in self._cards.items():
             if place.is_installed and area in (None, place.area) and owner in (None, place.owner):
-                yield from ((copy, place) for copy in list(cards))
+                yield from cards
 
     def active(self) -> Iterator[tuple[Card, str, Collection[Copy]]]:
         """Each card whose text is at work, with its area and its copies there.
@@ -183,11 +188,11 @@ class Board:
                 yield card, area, copies
 
     def _activate(self, copy: Copy) -> None:
-        place = self._places.get(copy)
+        place = copy.place
         is_scored = place == Place("scored", CORP) and copy.is_a("agenda")
-        if copy.card and copy.faceup and place and (place.is_installed or is_scored):
+        if copy.card and copy.faceup and (place.is_installed or is_scored):
             self._active.setdefault((copy.card.id, place.area), {})[copy] = None
 
     def _deactivate(self, copy: Copy) -> None:
-        if copy.card and (place := self._places.get(copy)):
-            self._active.get((copy.card.id, place.area), {}).pop(copy, None)
+        if copy.card:
+            self._active.get((copy.card.id, copy.place.area), {}).pop(copy, None)

@@ -44,8 +44,7 @@ def _corp_card(seen: SeenCard) -> Outcome:
 
 def _is_ready_to_score(seen: SeenCard) -> bool:
     needs = number(seen.card, "advancement_requirement")
-    installed = seen.game.board.installed()
-    return needs is not None and any(c.counters["advancement"] >= needs for c, _ in installed)
+    return needs is not None and any(c.advancements >= needs for c in seen.game.board.installed())
 
 
 def _turned_faceup(seen: SeenCard) -> dict[str, Event]:

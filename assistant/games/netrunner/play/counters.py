@@ -6,7 +6,7 @@ from assistant.games.netrunner.cards.doubts import doubts
 from assistant.games.netrunner.cards.effects import CORP, RUNNER
 from assistant.games.netrunner.cards.guesses import guesses
 from assistant.games.netrunner.play import costs, endings, events, facedown, removal, turns
-from assistant.games.netrunner.play.board import Copy, Place, can_be_advanced, server_title
+from assistant.games.netrunner.play.board import Copy, Place, server_title
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
 
@@ -60,10 +60,9 @@ def _change(game: GameState, side: str, counter: str, by: int, host: Copy | None
     if counter in get_args(events.CardCounter):
         if host:
             host.counters[counter] = max(0, host.counters[counter] + by)
-            place = game.board.place_of(host)
             # A tap on the counter may stand for an advance.
-            if counter == "advancement" and by > 0 and place and place.is_remote_root:
-                game.slips.suspects.advanced([host])
+            if counter == "advancement" and by > 0 and host.place.is_remote_root:
+                game.slips.advanced([host])
     elif counter in ("clicks", "credits", "hand", "deck"):
         setattr(player, counter, max(0, (getattr(player, counter) or 0) + by))
     elif (side, counter) == (RUNNER, "run"):
@@ -87,7 +86,7 @@ def effect(game: GameState, event: events.Effect) -> None:
     for change in event.changes:
         target = _being_advanced(game, change.by) if change.counter == "advancement" else host
         _change(game, change.side, change.counter, change.by, target)
-    if event.trashes and host and (place := game.board.place_of(host)) and place.is_installed:
+    if event.trashes and host and host.place.is_installed:
         game.board.trash(host, side)
     done = tuple((change.side, change.counter, change.by) for change in event.changes)
     _withdraw_offer(game, done, event.card)
@@ -99,16 +98,12 @@ def effect(game: GameState, event: events.Effect) -> None:
 
 def _being_advanced(game: GameState, by: int) -> Copy | None:
     """The most advanced card in a remote's root, or else the newest."""
-    cards = [
-        copy
-        for copy, place in game.board.installed("root")
-        if place.is_remote_root
-        if not copy.public or can_be_advanced(copy.public)
-    ]
-    copy = max(cards, key=lambda c: (c.counters["advancement"], c.arrival), default=None)
+    roots = game.board.installed("root")
+    cards = [copy for copy in roots if copy.place.is_remote_root and copy.may_be_advanced]
+    copy = max(cards, key=lambda c: (c.advancements, c.arrival), default=None)
     if copy:
         copy.guessed += max(0, by)
-        game.note(f"on a card in {server_title(game.board.server_of(copy))}")
+        game.note(f"on a card in {server_title(copy.place.owner)}")
     return copy
 
 

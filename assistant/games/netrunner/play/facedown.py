@@ -8,8 +8,8 @@ from assistant.games.netrunner.cards.doubts import doubts
 from assistant.games.netrunner.cards.effects import CORP, RUNNER
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import (
-    CENTRALS,
     ONE_A_REMOTE,
+    PILES,
     SERVER_TYPES,
     Copy,
     Place,
@@ -26,12 +26,12 @@ from assistant.games.netrunner.play.state import GameState
 def public_copy(game: GameState, event: events.CardMove, places: list[Place]) -> Copy | None:
     """The known card that the event names, in the first of these places that has it."""
     copy, card = game.board.labelled(event.label), game.card_of(event)
-    if copy and copy.known and game.board.place_of(copy) in places:
+    if copy and copy.known and copy.place in places:
         return copy
     for place in places:
         if place.in_server and event.server not in (None, place.owner):
             continue
-        cards = game.board.at(place.area, place.owner)
+        cards = game.board.at(*place)
         alike = [c for c in cards if not (event.label and c.label) and card and c.public == card]
         if alike:
             pointed = [] if event.index is None else cards[event.index :][:1]
@@ -68,7 +68,7 @@ def turn_up(
         board.name(known, card, event.label or known.label)
         return known
     by_label = labelled(game, event)
-    registered = by_label if board.is_in_server(by_label, server) else None
+    registered = by_label if by_label and by_label.is_in_server(server) else None
     copy = registered or _likeliest(game, event, server, accessed)
     if copy is None and known:
         return known
@@ -95,23 +95,19 @@ def _likeliest(
     if event.index is not None and (copy := pointed_at(game, event)) and not copy.known:
         return copy
     fitting = event.slot or (slot_for(card) if card and card.type in SERVER_TYPES else None)
-    hidden = [
-        (copy, place)
-        for copy, place in game.board.installed(owner=server)
-        if place.in_server and not copy.known
-    ]
+    hidden = [c for c in game.board.installed(owner=server) if c.place.in_server and not c.known]
     if server is None and card and card.type in SERVER_TYPES:
-        hidden = [(c, place) for c, place in hidden if belongs_in(card, place.owner, place.area)]
-    found = [copy for copy, place in hidden if fitting in (None, place.area)]
+        hidden = [copy for copy in hidden if belongs_in(card, copy.place)]
+    found = [copy for copy in hidden if fitting in (None, copy.place.area)]
     # With every install recorded, it can only be a card that was put in the wrong slot.
     if not (found or accessed or _install_may_be_unseen(game)):
-        found = [copy for copy, _ in hidden]
+        found = hidden
     if card and card.type == "agenda":
-        return max(found, key=lambda copy: copy.counters["advancement"], default=None)
+        return max(found, key=lambda copy: copy.advancements, default=None)
     if game.run and fitting != "root":
         ahead = game.board.at("ice", game.run.server)[::-1][game.run.passed :]
         found = [copy for copy in ahead if copy in found][:1] or found
-    return min(reversed(found), key=lambda copy: copy.counters["advancement"], default=None)
+    return min(reversed(found), key=lambda copy: copy.advancements, default=None)
 
 
 def _install_may_be_unseen(game: GameState) -> bool:
@@ -131,21 +127,19 @@ def never_seen_installed(game: GameState, what: str, place: Place) -> Copy:
 
 def _move_registration(game: GameState, copy: Copy, shown: Card | None) -> None:
     """What was registered as this card must be a neighbour instead."""
-    place = game.board.place_of(copy)
-    there = game.board.at(place.area, place.owner) if place else []
-    hidden = [other for other in there if other is not copy and not other.known]
+    hidden = game.board.hidden_at(*copy.place)
     for mistaken in (shown, None):
-        if other := next((other for other in hidden if other.card == mistaken), None):
+        if other := next((c for c in hidden if c is not copy and c.card == mistaken), None):
             game.board.name(other, copy.card, copy.label)
             return
 
 
 def check_place(game: GameState, copy: Copy, guessed: bool = False) -> None:
-    card, place, secret = copy.card, game.board.place_of(copy), not copy.known
-    if not card or not card.type or not place:
+    card, place, secret = copy.card, copy.place, not copy.known
+    if not card or not card.type:
         return
     server = server_title(place.owner)
-    if not belongs_in(card, place.owner, place.area):
+    if not belongs_in(card, place):
         where = f"as ice protecting {server}" if place.area == "ice" else f"in the root of {server}"
         wrong_slot = place.area != slot_for(card)
         kind = f"{'an' if card.type[0] in 'aeio' else 'a'} {card.type}".replace("an ice", "ice")
@@ -160,7 +154,7 @@ def check_place(game: GameState, copy: Copy, guessed: bool = False) -> None:
             # The install that was missed may be this card's, and the one seen another's.
             missed_click_explains=not secret and game.active == CORP and wrong_slot,
         )
-    elif card.type in ONE_A_REMOTE and place.owner not in CENTRALS:
+    elif card.type in ONE_A_REMOTE:
         for other in game.board.at("root", place.owner):
             rival = other.card if secret else other.public
             if other is not copy and rival and rival.type in ONE_A_REMOTE:
@@ -170,14 +164,13 @@ def check_place(game: GameState, copy: Copy, guessed: bool = False) -> None:
 
 
 def _check_advancements(game: GameState, copy: Copy) -> None:
-    card, place = copy.card, game.board.place_of(copy)
-    if not card or not place or can_be_advanced(card):
+    card, server = copy.card, copy.place.owner
+    if not card or can_be_advanced(card):
         return
-    neighbours = game.board.at("root", place.owner) + game.board.at("ice", place.owner)
-    takers = [c for c in neighbours if not c.public or can_be_advanced(c.public)]
-    if takers:
+    neighbours = game.board.at("root", server) + game.board.at("ice", server)
+    if takers := [other for other in neighbours if other.may_be_advanced]:
         move_guessed(copy, takers[0])
-    if copy.counters["advancement"] and not game.slips.in_doubt(CORP, "advancement"):
+    if copy.advancements and not game.slips.in_doubt(CORP, "advancement"):
         flag_not_advanceable(game, card)
 
 
@@ -187,7 +180,7 @@ def flag_not_advanceable(game: GameState, card: Card) -> None:
 
 
 def move_guessed(source: Copy, target: Copy) -> None:
-    moved = min(source.guessed, source.counters["advancement"])
+    moved = min(source.guessed, source.advancements)
     source.counters["advancement"] -= moved
     target.counters["advancement"] += moved
     source.guessed, target.guessed = 0, target.guessed + moved
@@ -199,8 +192,7 @@ def register(game: GameState, event: events.Register) -> None:
     if card is None or board.labelled(event.label):
         return
     if event.faceup:
-        places = list(dict.fromkeys(place for _, place in board.installed()))
-        places += [Place(area, side) for area in ("discard", "scored") for side in (CORP, RUNNER)]
+        places = [*dict.fromkeys(copy.place for copy in board.installed()), *PILES]
         places = [place for place in places if event.area in (None, place.area)]
         if typed := public_copy(game, event, places):
             board.name(typed, card, event.label)
@@ -210,12 +202,8 @@ def register(game: GameState, event: events.Register) -> None:
     if event.server:
         copy = pointed_at(game, event)
     else:
-        recent = [
-            copy
-            for copy, place in board.installed()
-            if not copy.known and not copy.card and belongs_in(card, place.owner, place.area)
-        ]
-        recent = [copy for copy in recent if copy.installed_turn == game.turn]
+        unnamed = (copy for copy in board.installed() if not copy.known and not copy.card)
+        recent = [c for c in unnamed if c.installed_turn == game.turn and belongs_in(card, c.place)]
         copy = max(recent, key=lambda copy: copy.arrival, default=None)
         game.awaiting_install = None if copy else (card, event.label)
     if copy and not copy.known:

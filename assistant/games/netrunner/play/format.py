@@ -41,15 +41,13 @@ class GameFormat(TableFormat[GameState]):
 
     def from_seat(self, seat: int, event: Event) -> Event:
         """What the Corp puts in Archives is facedown, unless it says otherwise."""
+        if not isinstance(event, events.Move):
+            return event
         side, facts = SIDES[seat - 1], event.model_dump(exclude_unset=True)
         if side == CORP and isinstance(event, events.Trash | events.Discard) and event.is_named:
             is_turned_up = isinstance(event, events.Discard) and event.server == "archives"
             facts.setdefault("facedown", not (event.scanned or is_turned_up))
-        return (
-            event.model_validate(facts | {"entered_by": side})
-            if isinstance(event, events.Move)
-            else event
-        )
+        return event.model_validate(facts | {"entered_by": side})
 
     def every_finding(self, state: GameState) -> Sequence[Finding]:
         return state.findings_for(with_secrets=True)

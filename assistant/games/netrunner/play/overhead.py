@@ -38,8 +38,6 @@ ZONES: Mapping[str, Zone] = {
 
 def read_in_zone(seen: SeenCard, zone: str) -> Outcome | None:
     side, _, area = zone.partition("_")
-    if seen.card.is_identity or not zone:
-        return None
     if area == "score":
         return _in_score_area(seen, side)
     if area == "discard":
@@ -101,7 +99,7 @@ def _played(seen: SeenCard, zone: str) -> Outcome:
     last = game.board.at("discard", seen.card.side)[-1:]
     if seen.place and (seen.place.area != "discard" or last == [game.board.labelled(seen.label)]):
         return seen.known_already
-    hidden = [slot for slot in ("ice", "root") for c in game.board.at(slot, zone) if not c.known]
+    hidden = [slot for slot in ("ice", "root") if game.board.hidden_at(slot, zone)]
     if seen.card.side == CORP and zone in SERVERS and hidden:
         turned = seen.move("reveal", server=zone, slot=hidden[0])
         answers = {"Played": seen.own_move("play"), "Turned over": turned}

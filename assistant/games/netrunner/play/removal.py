@@ -17,8 +17,8 @@ def installed_copy(game: GameState, event: events.CardMove) -> Copy | None:
     return rig[event.index] if event.index is not None and event.index < len(rig) else None
 
 
-def _owner(game: GameState, copy: Copy) -> str:
-    return RUNNER if game.board.place_of(copy) == RIG else CORP
+def _owner(copy: Copy) -> str:
+    return RUNNER if copy.place == RIG else CORP
 
 
 def trash(game: GameState, event: events.Trash) -> None:
@@ -26,7 +26,7 @@ def trash(game: GameState, event: events.Trash) -> None:
     if event.facedown and event.is_named and event.side == CORP and not _is_seen(game, event, copy):
         _trash_facedown(game, event)
         return
-    owner = _owner(game, copy) if copy else RUNNER if card and card.side == RUNNER else CORP
+    owner = _owner(copy) if copy else RUNNER if card and card.side == RUNNER else CORP
     by_access = event.side == RUNNER and owner == CORP and game.is_running
     if copy is None and event.is_named:
         copy = _named_corp_card(game, event, by_access) if owner == CORP else Copy(card)
@@ -126,7 +126,7 @@ def take_back(game: GameState, event: events.Return) -> None:
 
 
 def derez(game: GameState, event: events.Derez) -> None:
-    if (copy := installed_copy(game, event)) and _owner(game, copy) == CORP:
+    if (copy := installed_copy(game, event)) and _owner(copy) == CORP:
         game.board.turn(copy, faceup=False)
 
 
@@ -140,11 +140,12 @@ def reveal(game: GameState, event: events.Reveal) -> None:
 def _reveals_an_installed_card(game: GameState, event: events.Reveal, server: str | None) -> bool:
     """Cards are shown from HQ, R&D and Archives too, by an access or by some effect."""
     card, labelled = game.card_of(event), game.board.labelled(event.label)
-    if game.board.is_in_server(labelled) or event.slot or event.index is not None:
+    if (labelled and labelled.place.in_server) or event.slot or event.index is not None:
         return True
     if server not in CENTRALS:
         return server is not None
     is_run_on = game.run is not None and game.run.server == server
-    if card is None or is_run_on or not belongs_in(card, server, slot_for(card)):
+    if card is None or is_run_on:
         return False
-    return any(not copy.known for copy in game.board.at(slot_for(card), server))
+    place = Place(slot_for(card), server)
+    return belongs_in(card, place) and bool(game.board.hidden_at(*place))

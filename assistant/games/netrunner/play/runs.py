@@ -63,7 +63,8 @@ def accessed(game: GameState, event: events.CardMove, server: str | None) -> Cop
         _succeed(game, game.run, event)
     if server is None:
         game.slips.doubt([(CORP, "hand"), (CORP, "deck"), (CORP, "board")], "an unrecorded run")
-    is_there = board.is_in_server(facedown.labelled(game, event), server)
+    labelled = facedown.labelled(game, event)
+    is_there = labelled and labelled.is_in_server(server)
     if not (isinstance(event, events.Trash) and event.uninstalled):
         if known := facedown.public_copy(game, event, [Place("root", server or "")]):
             return known
@@ -79,7 +80,7 @@ def accessed(game: GameState, event: events.CardMove, server: str | None) -> Cop
 def _is_in_root(game: GameState, event: events.CardMove, server: str) -> bool:
     """An upgrade trashed at a central server is taken to be the one in its root, if one is."""
     card = game.card_of(event)
-    has_hidden = any(not copy.known for copy in game.board.at("root", server))
+    has_hidden = bool(game.board.hidden_at("root", server))
     return event.slot is not None or (card is not None and card.type == "upgrade" and has_hidden)
 
 

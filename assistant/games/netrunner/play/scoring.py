@@ -23,10 +23,9 @@ from assistant.games.netrunner.play.state import GameState, the
 def _already_scored(game: GameState, event: events.CardMove, side: str) -> bool:
     """One from the other score area was swapped by some effect, and is moved."""
     copy = game.board.labelled(event.label)
-    place = game.board.place_of(copy) if copy else None
-    if copy is None or place is None or place.area != "scored":
+    if copy is None or copy.place.area != "scored":
         return False
-    if place.owner != side:
+    if copy.place.owner != side:
         game.board.put(copy, Place("scored", side))
         game.note("from the other score area")
     return True
@@ -75,12 +74,10 @@ def score(game: GameState, event: events.Score) -> None:
 
 
 def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
-    place = game.board.place_of(copy)
     for slot in ("root", "ice"):
-        for other in game.board.at(slot, place.owner if place else ""):
-            if other is not copy and not other.known:
-                facedown.move_guessed(other, copy)
-    has, needs = copy.counters["advancement"], number(card, "advancement_requirement") or 0
+        for other in game.board.hidden_at(slot, copy.place.owner):
+            facedown.move_guessed(other, copy)
+    has, needs = copy.advancements, number(card, "advancement_requirement") or 0
     if has >= needs:
         return
     if "advancement requirement" in str(effects(card).unmodelled):
@@ -104,7 +101,7 @@ def _counters_on_scoring(game: GameState, copy: Copy) -> int:
         game.corp.extra["target"] -= not fresh
     scored = [other.card for side in SIDES for other in game.board.at("scored", side)]
     return {
-        special_cards.BEALE: max(0, copy.counters["advancement"] - 3) // 2,
+        special_cards.BEALE: max(0, copy.advancements - 3) // 2,
         special_cards.MEGAPRIX: int(copy.card in scored),
         special_cards.MARKET_RESEARCH: int(game.runner.extra["tags"] > 0),
     }.get(copy.card.id, 0)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, number
+from assistant.games.netrunner.cards.effects import CORP, RUNNER, number
 from assistant.games.netrunner.play import events
-from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
+from assistant.games.netrunner.play.board import CENTRALS, PILES, Copy, Place, server_title
 from assistant.games.netrunner.play.setup import starts_installed
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.formats import Outcome, Uses
@@ -26,20 +26,18 @@ class SeenCard:
     def place(self) -> Place | None:
         """Where both players know it to be."""
         copy = self.game.board.labelled(self.label)
-        return self.game.board.place_of(copy) if copy and copy.known else None
+        return copy.place if copy and copy.known else None
 
     @property
     def is_rezzed(self) -> bool:
-        copy, place = self.game.board.labelled(self.label), self.place
-        return bool(copy and copy.faceup and place and place.in_server)
+        copy = self.game.board.labelled(self.label)
+        return bool(copy and copy.known and copy.faceup and copy.place.in_server)
 
-    def _public_copies(self) -> list[tuple[Copy, Place]]:
+    def _public_copies(self) -> list[Copy]:
         """Of its title, faceup on the table."""
-        board = self.game.board
-        piles = [Place(area, side) for area in ("discard", "scored") for side in SIDES]
-        in_piles = [(copy, pile) for pile in piles for copy in board.at(pile.area, pile.owner)]
-        installed = [(copy, place) for copy, place in board.installed() if copy.faceup]
-        return [(copy, place) for copy, place in installed + in_piles if copy.public == self.card]
+        in_piles = [copy for pile in PILES for copy in self.game.board.at(*pile)]
+        installed = [copy for copy in self.game.board.installed() if copy.faceup]
+        return [copy for copy in installed + in_piles if copy.public == self.card]
 
     @property
     def typed_places(self) -> list[Place]:
@@ -48,9 +46,9 @@ class SeenCard:
         Without a label it may be any recorded copy, unless more are in view than are recorded.
         """
         if not self.label:
-            places = [place for _, place in self._public_copies()]
+            places = [copy.place for copy in self._public_copies()]
             return places if len(places) >= self.copies_in_view else []
-        return [] if self.place else [place for c, place in self._public_copies() if not c.label]
+        return [] if self.place else [c.place for c in self._public_copies() if not c.label]
 
     @property
     def has_no_other_copy(self) -> bool:
@@ -116,9 +114,9 @@ class SeenCard:
         """A play, or a Runner's install."""
         is_setup = kind == "install" and not self.place and starts_installed(self.game, self.card)
         is_free = is_setup or self.game.free[self.card.side, kind] > 0
-        if is_free or (self.could_take_the_turn and not self.place):
-            return Outcome(self.uses, self.own_move(kind))
         side, move = self.card.side, self.own_move(kind)
+        if is_free or (self.could_take_the_turn and not self.place):
+            return Outcome(self.uses, move)
         if self.place:
             question = f"This {side.title()} card was recorded before."
             return self.asks(question, {f"It is {kind}ed again": move})
@@ -136,14 +134,13 @@ class SeenCard:
     def scores(self) -> dict[str, Event]:
         """The ways to score it, by server: one where the advancements leave no doubt."""
         board, needs = self.game.board, number(self.card, "advancement_requirement") or 0
-        copy = board.labelled(self.label)
-        if copy and copy.known and (place := board.place_of(copy)) and place.in_server:
-            servers = [place.owner]
+        if self.place and self.place.in_server:
+            servers = [self.place.owner]
         else:
             advanced = {
-                server: sum(c.counters["advancement"] for c in hidden)
+                server: sum(c.advancements for c in hidden)
                 for server in board.servers
-                if (hidden := [c for c in board.at("root", server) if not c.known])
+                if (hidden := board.hidden_at("root", server))
             }
             enough = min(needs, max(advanced.values(), default=0))
             servers = [server for server, count in advanced.items() if count >= enough]

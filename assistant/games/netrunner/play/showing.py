@@ -34,7 +34,7 @@ def show(game: GameState, event: CardMove, side: str, verb: str) -> None:
     if verb != "discarded":
         # A card that is put in earlier, as a correction, is not news for the overlay.
         count = (game.shown.count if game.shown else 0) + (not event.before)
-        game.shown = Shown(card, side, verb, count)
+        game.shown = Shown(card.id, side, verb, count)
     # An asset may be rezzed, used and trashed in one motion.
     used_up = verb in ("trashed", "discarded") and card.type in ("asset", "upgrade")
     acts = verb in ACTIVATING or card.side != side or used_up

@@ -1,12 +1,22 @@
-"""A game's findings. Each keeps what it rests on, since later events can change its severity."""
+"""A game's findings. Each keeps what it rests on, since later events can change its severity.
+
+One such event is a facedown card turning up. A key or an action card installs "a card", which may
+really be Oaktown Renovation, lying faceup and acting as it is advanced. Until an audience knows
+what each advanced card is, such an agenda is an honest explanation.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from assistant.common.findings import Finding
-from assistant.games.netrunner.cards.doubts import Doubt
-from assistant.games.netrunner.play import suspects
+from assistant.games.netrunner.cards.doubts import Doubt, doubts
+from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.play.board import Copy, is_installed_faceup
+
+# What the published agendas of that kind can change for the rest of a game.
+LASTING = frozenset((CORP, what) for what in ("credits", "advancement", "board"))
+FACEUP_AGENDA = "It may be down to an agenda that was installed faceup. If so, reveal it."
 
 
 @dataclass(eq=False)
@@ -16,7 +26,8 @@ class Slip:
     secret: bool  # it rests on a facedown card, so only the Corp and a judge may read it
     missed_click_explains: bool
     rests_on: Doubt
-    moment: suspects.Moment
+    advanced: int  # how many hidden cards had been advanced by then
+    before_an_install: tuple[Copy, ...]  # that turn's, whose advancing may have paid for an install
 
 
 class Slips:
@@ -25,7 +36,9 @@ class Slips:
         self._seen: Counter[tuple[str, int, bool]] = Counter()
         self._reasons: dict[Doubt, str] = {}
         self.short_turns: set[int] = set()  # those with a click that was never recorded
-        self.suspects = suspects.Suspects()
+        self._advanced: dict[Copy, None] = {}  # hidden cards, in the order of first advancement
+        self._advanced_this_turn: dict[Copy, None] = {}
+        self._before_an_install: tuple[Copy, ...] = ()
 
     def doubt(self, doubts: Iterable[Doubt], reason: str) -> None:
         self._reasons.update(dict.fromkeys(doubts, reason))
@@ -34,19 +47,25 @@ class Slips:
         """The latest reason, if there is one."""
         return self._reasons.get((side, what))
 
+    def advanced(self, copies: Iterable[Copy]) -> None:
+        hidden = dict.fromkeys(copy for copy in copies if not copy.known)
+        self._advanced |= hidden
+        self._advanced_this_turn |= hidden
+
+    def installing(self) -> None:
+        self._before_an_install = tuple(self._advanced_this_turn)
+
+    def new_turn(self) -> None:
+        self._advanced_this_turn, self._before_an_install = {}, ()
+
     def add(
-        self,
-        finding: Finding,
-        turn: int,
-        rests_on: Doubt,
-        secret: bool,
-        missed_click_explains: bool,
+        self, finding: Finding, turn: int, rests_on: Doubt, secret: bool, missed_click: bool
     ) -> Slip:
         # Secret ones are counted apart, so that no public id depends on them.
         self._seen[finding.code, turn, secret] += 1
         key = f"{'secret-' * secret}{turn}.{self._seen[finding.code, turn, secret]}"
-        keyed = replace(finding, key=key)
-        slip = Slip(keyed, turn, secret, missed_click_explains, rests_on, self.suspects.now)
+        so_far = len(self._advanced), self._before_an_install
+        slip = Slip(replace(finding, key=key), turn, secret, missed_click, rests_on, *so_far)
         self._slips[slip] = None
         return slip
 
@@ -55,14 +74,30 @@ class Slips:
 
     def findings(self, with_secrets: bool, unproved: Iterable[int]) -> list[Finding]:
         """`unproved` holds more turns that may have had a click that was missed."""
-        excused, excuses = self.short_turns.union(unproved), self.suspects.as_known(with_secrets)
+        excused = self.short_turns.union(unproved)
+
+        def may_change(copy: Copy, doubt: Doubt) -> bool:
+            """For the public, this never depends on what a hidden card is."""
+            card = copy.card if with_secrets else copy.public
+            return not (card and card.type) or (is_installed_faceup(card) and doubt in doubts(card))
+
+        cards = list(self._advanced)
+        first_suspect = {
+            doubt: next((n for n, copy in enumerate(cards) if may_change(copy, doubt)), len(cards))
+            for doubt in LASTING
+        }
+
+        def agenda_explains(slip: Slip) -> bool:
+            if slip.rests_on == (CORP, "clicks"):
+                return any(may_change(copy, slip.rests_on) for copy in slip.before_an_install)
+            return slip.rests_on in LASTING and first_suspect[slip.rests_on] < slip.advanced
 
         def weighed(slip: Slip) -> Finding:
             finding = slip.finding
             if slip.missed_click_explains and slip.turn in excused:
                 return replace(finding, severity="warning")
-            if finding.severity == "violation" and excuses.cover(slip.rests_on, slip.moment):
-                advice = f"{suspects.ADVICE} {finding.advice}"
+            if finding.severity == "violation" and agenda_explains(slip):
+                advice = f"{FACEUP_AGENDA} {finding.advice}"
                 return replace(finding, severity="warning", advice=advice)
             return finding
 

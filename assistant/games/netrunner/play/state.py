@@ -10,15 +10,7 @@ from assistant.cards.catalog import Card
 from assistant.common.findings import Finding, Severity
 from assistant.games.netrunner.cards import special_cards
 from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.effects import (
-    CORP,
-    RUNNER,
-    SIDES,
-    effects,
-    memory_given,
-    number,
-    text,
-)
+from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, effects, number, text
 from assistant.games.netrunner.cards.guesses import Guess
 from assistant.games.netrunner.play.board import CENTRALS, Board, Copy
 from assistant.games.netrunner.play.events import CardMove, GameSettings
@@ -67,13 +59,15 @@ class Ending:
 
 @dataclass(frozen=True)
 class Shown:
-    card: Card
+    card: str
     side: str
     verb: str
     count: int
 
 
 class GameState(BaseState):
+    has_secrets = True  # even afterwards: the record holds both decks, which may play another round
+
     def __init__(self, header: Header) -> None:
         super().__init__(header)
         self.settings = GameSettings.model_validate(header.settings)
@@ -148,11 +142,6 @@ class GameState(BaseState):
         return next((key for key, title in CENTRALS.items() if named and named[1] == title), None)
 
     @property
-    def has_secrets(self) -> bool:
-        """Even afterwards: the record holds both decks, which may play another round."""
-        return True
-
-    @property
     def findings(self) -> list[Finding]:
         return self.findings_for(with_secrets=False)
 
@@ -187,7 +176,7 @@ class GameState(BaseState):
     def _unseen_rez(self, side: str, what: str) -> str | None:
         """A rez takes no click, so a turn adds up even if the camera missed one."""
         could_help = self.by_camera and side == CORP and what in ("credits", "advancement")
-        facedown = (not (c.faceup or c.is_a("agenda")) for c, _ in self.board.installed("root"))
+        facedown = (not (c.faceup or c.is_a("agenda")) for c in self.board.installed("root"))
         return "a rez that the camera missed" if could_help and any(facedown) else None
 
     def use_free(self, side: str, move: str) -> bool:
@@ -239,7 +228,7 @@ class GameState(BaseState):
 
     @property
     def memory_limit(self) -> int:
-        return MEMORY + self._from_cards(memory_given) + self.runner.extra["memory"]
+        return MEMORY + self._from_cards(lambda c: effects(c).memory) + self.runner.extra["memory"]
 
     @property
     def memory_used(self) -> int:

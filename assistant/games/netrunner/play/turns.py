@@ -50,7 +50,7 @@ def pass_turn(game: GameState) -> None:
     was_over = game.finished or "time" in game.unconfirmed  # a table that plays on is followed
     game.run = game.memory_slip = None
     game.free.clear()
-    game.slips.suspects.new_turn()
+    game.slips.new_turn()
     if player.clicks and not (was_over or game.unconfirmed.keys() - {"points"}):
         game.flag(
             side,

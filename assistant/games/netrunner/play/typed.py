@@ -20,13 +20,7 @@ from assistant.games.netrunner.cards.effects import (
     text,
 )
 from assistant.games.netrunner.play import whereabouts
-from assistant.games.netrunner.play.board import (
-    CENTRALS,
-    RIG_TYPES,
-    is_installed_faceup,
-    server_title,
-    slot_for,
-)
+from assistant.games.netrunner.play.board import CENTRALS, RIG_TYPES, is_installed_faceup, slot_for
 from assistant.games.netrunner.play.scoring import scores_itself
 from assistant.games.netrunner.play.state import GameState
 
@@ -34,6 +28,7 @@ VERBS = ("play", "install", "rez", "score", "steal", "trash", "discard", "reveal
 _TRASHES_ITSELF = re.compile(r"\[trash\]|\b(trash|remove) this\b", re.IGNORECASE)
 
 Json = dict[str, Any]
+ANYWHERE: whereabouts.Spots = {"": {}}  # one spot with no name, which leaves it to the rules
 
 
 @dataclass(frozen=True)
@@ -136,7 +131,7 @@ class TypedCard:
         if is_installed_faceup(self.card) and self.game.corp.clicks + (self.game.active != CORP):
             remotes = [server for server in self.game.board.servers if server not in CENTRALS]
             servers = [self._server] if self._server else [*remotes, self.game.board.new_remote]
-            spots = {server_title(server): {"server": server} for server in servers}
+            spots = whereabouts.by_server(servers)
             others += self._at(spots, "Installed faceup", "install", faceup=True)
         return self._scored() + others if self._spots() or not others else others
 
@@ -151,13 +146,13 @@ class TypedCard:
         return whereabouts.to_turn_up(self.game, self.card, self._server)
 
     def _rezzed(self) -> list[Meaning]:
-        return self._at(self._spots(), "Rezzed", "rez") or [self._means("Rezzed", "rez")]
+        return self._at(self._spots() or ANYWHERE, "Rezzed", "rez")
 
     def _scored(self) -> list[Meaning]:
         what = "The Corp scored it"
         if self.card.type != "agenda":  # some effect put it there, on either player's turn
             return [self._means(what, "score", ends_turn=False)]
-        usual = self._at(self._spots(), what, "score") or [self._means(what, "score")]
+        usual = self._at(self._spots() or ANYWHERE, what, "score")
         if not (self.game.is_running and scores_itself(self.card)):
             return usual
         itself = self._means("It scored itself on access", "score", ends_turn=False)
@@ -168,9 +163,8 @@ class TypedCard:
         return whereabouts.accessed(self.game, self.card, self._server)
 
     def _stolen(self) -> list[Meaning]:
-        what = "The Runner stole it"
         spots = self._accessed_at() if self.card.type == "agenda" else {}
-        return self._at(spots, what, "steal") or [self._means(what, "steal")]
+        return self._at(spots or ANYWHERE, "The Runner stole it", "steal")
 
     def _trashed(self) -> list[Meaning]:
         game, card = self.game, self.card
@@ -200,7 +194,7 @@ class TypedCard:
 
     def _trashed_by_the_runner(self) -> list[Meaning]:
         game, what = self.game, "The Runner trashed it"
-        spots = self._accessed_at() or whereabouts.seen(game, self.card, self._server) or {"": {}}
+        spots = self._accessed_at() or whereabouts.seen(game, self.card, self._server) or ANYWHERE
         ways = self._at(spots, what, "trash", side=RUNNER)
         may_be_free = any((RUNNER, "trash_cost") in doubts(card) for card in game.runners_cards())
         is_priced = (

@@ -1,5 +1,6 @@
 """What each audience may see of a game. Anything that isn't listed here stays secret."""
 
+from dataclasses import asdict
 from typing import Any
 
 from assistant.cards.catalog import Card
@@ -17,7 +18,7 @@ Json = dict[str, Any]
 
 
 def game_view(game: GameState, audience: Audience) -> Json:
-    header, ending, shown = game.header, game.ending, game.shown
+    header, ending = game.header, game.ending
     secrets = audience.sees_cards_of(CORP_SEAT)
     return {
         "format": header.format,
@@ -38,8 +39,7 @@ def game_view(game: GameState, audience: Audience) -> Json:
         "servers": [_server(game, server, secrets) for server in game.board.servers],
         "new_remote": game.board.new_remote,
         "run": _run(game),
-        "shown": shown
-        and {"card": shown.card.id, "side": shown.side, "verb": shown.verb, "count": shown.count},
+        "shown": asdict(game.shown) if game.shown else None,
         "offers": [_offer(card, guess) for card, guess in game.offers],
         "history": [*game.history, turns.standing(game)],
         "findings": [finding.as_json(game.settled) for finding in game.findings_for(secrets)],
@@ -48,7 +48,7 @@ def game_view(game: GameState, audience: Audience) -> Json:
 
 def _player(game: GameState, side: str) -> Json:
     player, seat, board = game.players[side], SIDES.index(side), game.board
-    heap = filter(None, (copy.public for copy in board.at("discard", side)))
+    heap = [copy.public for copy in board.at("discard", side) if copy.public]
     active = (card for card, _ in game.active_cards())
     usable = {
         (card.id, guess): card
@@ -71,7 +71,7 @@ def _player(game: GameState, side: str) -> Json:
         "deck": player.deck,
         "mulligans": player.mulligans,
         "scored": [_copy(c) | {"points": game.worth(c, side)} for c in board.at("scored", side)],
-        "discard": [copy.public.id for copy in board.at("discard", side) if copy.public],
+        "discard": [card.id for card in heap],
         "unseen_discards": board.unseen_discards[side],
         "abilities": [_offer(card, guess) for (_, guess), card in usable.items()],
     }

@@ -7,84 +7,77 @@ from typing import Any
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.effects import number, text
 from assistant.games.netrunner.play import runs
-from assistant.games.netrunner.play.board import (
-    CENTRALS,
-    Copy,
-    Place,
-    belongs_in,
-    server_title,
-    slot_for,
-)
+from assistant.games.netrunner.play.board import CENTRALS, Copy, belongs_in, server_title, slot_for
 from assistant.games.netrunner.play.state import GameState
 
 Spots = dict[str, dict[str, Any]]  # by each one's name, the fields of an event that point to it
-Found = list[tuple[Copy, Place]]
 
 
-def _fitting(game: GameState, card: Card, server: str | None) -> Found:
+def _fitting(game: GameState, card: Card, server: str | None) -> list[Copy]:
     installed = game.board.installed(slot_for(card), server)
-    return [(copy, place) for copy, place in installed if belongs_in(card, place.owner, place.area)]
+    return [copy for copy in installed if belongs_in(card, copy.place)]
 
 
-def _each(game: GameState, found: Found) -> Spots:
+def _each(game: GameState, found: list[Copy]) -> Spots:
     """A spot for each card."""
     spots: Spots = {}
-    for copy, place in found:
-        cards, name = game.board.at(place.area, place.owner), server_title(place.owner)
+    for copy in found:
+        slot, server = copy.place
+        cards, name = game.board.at(slot, server), server_title(server)
         index = cards.index(copy)
-        if len(cards) > 1 and place.area == "ice":
+        if len(cards) > 1 and slot == "ice":
             ends = {0: "innermost ice", len(cards) - 1: "outermost ice"}
             name += ", " + ends.get(index, f"ice {index + 1} from the inside")
         elif len(cards) > 1:
             name += f", card {index + 1}"
-        spots[name] = {"server": place.owner, "slot": place.area, "index": index}
+        spots[name] = {"server": server, "slot": slot, "index": index}
     return spots
 
 
-def _servers(servers: Iterable[str]) -> Spots:
+def by_server(servers: Iterable[str]) -> Spots:
     return {server_title(server): {"server": server} for server in servers}
 
 
 def seen(game: GameState, card: Card, server: str | None) -> Spots:
-    return _each(game, [(c, p) for c, p in _fitting(game, card, server) if c.public == card])
+    return _each(game, [c for c in _fitting(game, card, server) if c.public == card])
 
 
 def unseen(game: GameState, card: Card, server: str | None) -> Spots:
-    return _each(game, [(c, p) for c, p in _fitting(game, card, server) if not c.known])
+    return _each(game, [c for c in _fitting(game, card, server) if not c.known])
 
 
 def is_any_advanced(game: GameState) -> bool:
     roots = game.board.installed("root")
-    return any(c.counters["advancement"] for c, _ in roots if not c.known or c.is_a("agenda"))
+    return any(c.advancements for c in roots if not c.known or c.is_a("agenda"))
 
 
 def to_turn_up(game: GameState, card: Card, server: str | None) -> Spots:
     """Where it could be rezzed or scored from. A root's cards have no order, so it is one spot."""
     is_agenda = card.type == "agenda"
     found = [
-        (copy, place)
-        for copy, place in _fitting(game, card, server)
+        copy
+        for copy in _fitting(game, card, server)
         if not copy.known or (copy.public == card and (is_agenda or not copy.faceup))
     ]
     if card.type == "ice":
         return _each(game, _in_the_runners_way(game, found) if server is None else found)
     if is_agenda:
         needs = number(card, "advancement_requirement") or 0
-        advanced = [(c, place) for c, place in found if c.counters["advancement"]]
-        ready = [(c, place) for c, place in advanced if c.counters["advancement"] >= needs]
+        advanced = [c for c in found if c.advancements]
+        ready = [c for c in advanced if c.advancements >= needs]
         found = ready or advanced or found
-    return _servers(place.owner for _, place in found)
+    return by_server(copy.place.owner for copy in found)
 
 
-def _in_the_runners_way(game: GameState, ice: Found) -> Found:
+def _in_the_runners_way(game: GameState, ice: list[Copy]) -> list[Copy]:
     if game.attacked is None or (game.run and game.run.phase == "access"):  # then an effect rezzes
         return ice
-    there = [(copy, place) for copy, place in ice if place.owner == game.attacked]
+    there = [copy for copy in ice if copy.place.owner == game.attacked]
     if (run := game.run) is None:
         return there
     # Only a table that enters the steps is known to be at the next piece of ice.
     ahead = runs.ice_ahead(game, run)[: 1 if run.stepped else None]
-    return [(copy, place) for copy, place in there if copy in ahead] or there
+    return [copy for copy in there if copy in ahead] or there
 
 
 def _redirections(game: GameState) -> list[str]:
@@ -98,14 +91,14 @@ def accessed(game: GameState, card: Card, server: str | None) -> Spots:
     """Where the Runner could be taking it from. Nowhere with no run, or for ice in play."""
     if not game.is_running or (card.type == "ice" and seen(game, card, server)):
         return {}
-    found = [(c, p) for c, p in _fitting(game, card, None) if not c.known or c.public == card]
-    roots = [place.owner for _, place in found if place.area == "root"]
+    found = [c for c in _fitting(game, card, None) if not c.known or c.public == card]
+    roots = [copy.place.owner for copy in found if copy.place.area == "root"]
     if server is None and game.attacked == "archives" and (others := _redirections(game)):
-        return _servers(["archives", *others])
+        return by_server(["archives", *others])
     if (server := server or game.attacked) is None:  # a run event that allows several servers
-        return _servers([*CENTRALS, *roots]) if roots else {}
+        return by_server([*CENTRALS, *roots]) if roots else {}
     if server in CENTRALS and server in roots:
         name = server_title(server)
         loose = {"server": server, "uninstalled": True}
         return {f"the root of {name}": {"server": server, "slot": "root"}, f"{name} itself": loose}
-    return _servers([server]) if server in CENTRALS or server in roots else {}
+    return by_server([server]) if server in CENTRALS or server in roots else {}
