@@ -34,7 +34,7 @@ def taken_twice(draft: Draft, still_open: bool = False) -> Iterator[Finding]:
 
 
 def registration(draft: Draft) -> Iterator[Finding]:
-    if not draft.packs and any(seat.takes for seat in draft.seats.values()):
+    if not draft.packs and draft.has_picks:
         yield Finding(
             "packs-not-registered",
             "gap",
@@ -105,10 +105,9 @@ def _stray_finding(draft: Draft, seat: int, severity: Severity, takes: list[Take
 
 def _fully_registered(draft: Draft, placement: Placement, in_doubt: int | None) -> set[int]:
     """The boosters of which every card is known."""
-    short = draft.short_packs()
-    if draft.has_all_packs and not short:
+    if draft.has_all_packs and not draft.short_packs:
         return set(draft.boosters)
-    sure = placement.certain - short
+    sure = placement.certain - draft.short_packs
     return {
         booster
         for booster in draft.boosters[: in_doubt - 1 if in_doubt else None]
@@ -123,7 +122,7 @@ def _furthest_booster(draft: Draft, placement: Placement) -> int:
     size = draft.pack_size
     furthest = max((booster + (2 * n > size) for (booster, _), n in counts.items()), default=1)
     # Before any label has been picked, only a pack that is short of one suggests a later booster.
-    is_open = furthest > seen if seen else bool(draft.short_packs())
+    is_open = furthest > seen if seen else bool(draft.short_packs)
     return draft.boosters[-1] if is_open else min(furthest, draft.boosters[-1])
 
 

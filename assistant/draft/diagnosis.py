@@ -37,7 +37,9 @@ def diagnose(passing: Passing) -> list[Fault]:
     if only_reversed and not passing.in_rows:
         return _passed_backwards(passing)
     if not faults:
-        return [] if passing.adds_up else [_from_counts(passing)]
+        if passing.adds_up:
+            return []
+        return [Fault("pass-order", tuple(passing.failing_seats() or passing.draft.seats))]
     first, *later = faults
     if passing.in_rows and first.step:  # with no clock, the place is surer than the cause
         nearby = {passing.onward(seat, passes) for seat in first.seats for passes in (-1, 0, 1)}
@@ -169,17 +171,12 @@ def _typed_upstream(passing: Passing, step: PlacedPick) -> bool:
     return passing.adds_up and has_typed and passing.turns_taken(upstream) >= step.turn
 
 
-def _took(passing: Passing, seat: int, onward_step: PlacedPick) -> bool:
-    """Whether `seat` picked from the pack on the turn before `onward_step`."""
-    return any(step.turn == onward_step.turn - 1 for step in passing.steps[seat])
-
-
 def _overtaken(passing: Passing, overtaker: PlacedPick, step: PlacedPick) -> Fault:
     """Two packs arrived in the wrong order: they crossed, or one of them jumped a seat."""
     seat = step.take.seat
     upstream = passing.onward(seat, -1)
-    seen_upstream = _took(passing, upstream, overtaker) or not passing.steps[upstream]
-    if seen_upstream or not overtaker.turn:
+    upstream_turns = {each.turn for each in passing.steps[upstream]}
+    if overtaker.turn - 1 in upstream_turns or not upstream_turns or not overtaker.turn:
         return Fault("crossed-packs", (upstream, seat), overtaker, upstream)
     return Fault("skipped-seat", (upstream,), overtaker, seat)
 
@@ -190,7 +187,3 @@ def _overrun(passing: Passing, step: PlacedPick) -> Fault | None:
         return None
     missed = [seat for seat in passing.short_of(step.pack) if passing.takes[seat]]
     return Fault("skipped-seat", tuple(missed), step) if missed else None
-
-
-def _from_counts(passing: Passing) -> Fault:
-    return Fault("pass-order", tuple(passing.failing_seats() or passing.draft.seats))

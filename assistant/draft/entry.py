@@ -20,14 +20,11 @@ def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False)
     live = report.draft.seats[seat].runs[LIVE]
     gaps = _gaps_that_fit(report, seat, label, missed)
     for gap, passed_on in gaps:
-        if passed_on and not missed and not _turns_are_known(report, seat, label):
+        if passed_on and not missed and not _turns_are_known(report, seat, gap.booster):
             return events.Pile(seat=seat, labels=[label])  # a guessed place could accuse someone
-        if (missed or passed_on) and gap.next_take and gap.next_take in live:
-            place = report.placement.booster_of(gap.next_take), gap.turn
-            return events.Pick(seat=seat, label=label, before=_event_after(report, seat, place))
-        if missed and gap.next_take is None:
-            place = _booster_holding(report, label), gap.turn
-            return events.Pick(seat=seat, label=label, before=_event_after(report, seat, place))
+        if ((missed or passed_on) and gap.next_take in live) or (missed and not gap.next_take):
+            before = _event_after(report, seat, (gap.booster, gap.turn))
+            return events.Pick(seat=seat, label=label, before=before)
     if missed:
         return events.Pile(seat=seat, labels=[label])
     return events.Pick(
@@ -35,23 +32,19 @@ def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False)
     )
 
 
-def _booster_holding(report: DraftReport, label: str) -> int:
-    return report.placement.of_pack[report.draft.packs_holding[label][0]]
-
-
-def _turns_are_known(report: DraftReport, seat: int, label: str) -> bool:
+def _turns_are_known(report: DraftReport, seat: int, booster: int) -> bool:
     """A pick that was entered twice pushes the seat's later ones off their turns."""
     own = report.draft.seats[seat]
     typed_for_it = any(t.own for t in own.takes) and not all(t.own for t in own.typed)
     if typed_for_it or any(take.seat == seat for take in report.doubles.in_doubt):
         return False
-    return all(pack.seat for pack in report.passings[_booster_holding(report, label)].packs)
+    return all(pack.seat for pack in report.passings[booster].packs)
 
 
 def _may_be_first_pick(report: DraftReport, seat: int, label: str) -> bool:
     """A card from an untouched pack, shown by a seat whose own pack has not been seen yet."""
     packs = report.draft.packs_holding.get(label, [])
-    passing = report.passings[report.progress.booster]
+    passing = report.progress.passing
     untouched = len(packs) == 1 and packs[0] not in report.placement.of_pack
     began_late = any(step.jump for step in passing.steps[seat][:1])
     in_mid_booster = began_late and passing.turns_taken(seat) < passing.size
@@ -95,11 +88,8 @@ def title_event(report: DraftReport, seat: int, card: str, missed: bool = False)
     """A missed pick goes into the one gap whose pack held that card. Of several, none is chosen."""
     if not missed:
         return events.Pick(seat=seat, card=card)
-    fits = [
-        turn
-        for turn in report.titles.missed_turns(seat)
-        if report.titles.may_hold(turn, seat, card)
-    ]
+    titles = report.titles
+    fits = [turn for turn in titles.missed_turns(seat) if titles.may_hold(turn, seat, card)]
     if len(fits) != 1 or not report.draft.packs:
         return events.Pick(seat=seat, card=card, maybe_late=True)
     return events.Pick(seat=seat, card=card, before=_event_after(report, seat, fits[0].place))

@@ -1,6 +1,6 @@
 """What the cards in front of one camera mean: an event, a question for a person, or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from assistant.common import words
@@ -19,6 +19,7 @@ JOBS = {
     "private": "One seat's own packs and picks",
 }
 SPREAD = "Spread them so that every label shows."
+IS_A_PICK = "It is a pick"
 WHOSE = "Whose pick is this? Show one badge beside it."
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
 
@@ -37,7 +38,7 @@ def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) 
         return _pile(report, cards, badges, bound_seat)
     # A badge that has been used says nothing of the next card: its owner may have walked away.
     shown = new_labels(badges)
-    seats = {SEAT_OF_BADGE[badge] for badge in shown} | ({bound_seat} if bound_seat else set())
+    seats = _seats(shown, bound_seat)
     # The faces go with a pack too, or one whose label can't be read would be left as a pick.
     uses = (*fresh, *(face.track for face in faces), *shown)
     if faces and len(fresh) <= 1:
@@ -46,14 +47,17 @@ def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) 
         return _own_cards(report, fresh, bound_seat, uses)
     elif _is_a_pack(report, fresh, bool(seats)):
         # Whoever registers packs beforehand may well use some seat's camera.
-        by_opener = draft.settings.registration == "opener"
-        openers = seats if by_opener else {SEAT_OF_BADGE[badge] for badge in shown}
+        openers = seats if draft.settings.registration == "opener" else _seats(shown)
         return as_pack(report, fresh, openers, uses, pickers=seats)
     else:
         outcome = _pick(report, fresh, seats, uses)
     if outcome and badges and not seats:
         return replace(outcome, question=outcome.question + USED_BADGE)
     return outcome
+
+
+def _seats(badges: Iterable[str], bound_seat: int | None = None) -> set[int]:
+    return {SEAT_OF_BADGE[badge] for badge in badges} | ({bound_seat} if bound_seat else set())
 
 
 def _unlabelled_pick(
@@ -80,9 +84,9 @@ def _unlabelled_pick(
         question = "This seat's last pick was a card like this. Ignore it if this is the same one."
     elif _may_begin_a_pack(report, 1, seat_is_known=True):
         question = "Some packs are still to be registered. Is this card a pick?"
-    elif not (question := one_too_many(report, seat)):
-        return Outcome(uses, pick)
-    return Outcome(uses, question=question, answers={"It is a pick": pick})
+    else:
+        question = one_too_many(report, seat)
+    return Outcome.unless_asked(uses, pick, question, IS_A_PICK)
 
 
 def _own_cards(report: DraftReport, labels: list[str], seat: int, uses: Uses) -> Outcome | None:
@@ -97,8 +101,7 @@ def _own_cards(report: DraftReport, labels: list[str], seat: int, uses: Uses) ->
     question = f"{read} of {size} cards read."
     if read < size:
         question += " Spread them so that every label shows, or register these and show the rest."
-    answers: dict[str, Event] = {f"Register {len(labels)} cards as a pack": event}
-    return Outcome(uses, question=question, answers=answers)
+    return Outcome(uses, None, question, {f"Register {len(labels)} cards as a pack": event})
 
 
 def _is_opening(report: DraftReport, labels: list[str], seat: int) -> bool:
@@ -109,9 +112,7 @@ def _is_opening(report: DraftReport, labels: list[str], seat: int) -> bool:
     if draft.being_opened(seat) or len(labels) >= draft.pack_size:
         return True
     opened = draft.packs_of(seat)
-    under_way = report.passings[progress.booster].takes[seat] and not progress.between_boosters(
-        seat
-    )
+    under_way = progress.passing.takes[seat] and not progress.between_boosters(seat)
     known = any(label in pack.labels for pack in opened for label in labels)
     return len(opened) < len(draft.boosters) and not under_way and not known
 
@@ -122,7 +123,7 @@ def _is_a_pack(report: DraftReport, labels: list[str], seat_is_known: bool) -> b
     if draft.settings.registration == "none" or any(label in draft.takers for label in labels):
         return False
     if any(label in draft.packs_holding for label in labels):
-        return not _has_started(report) and 2 * len(labels) > draft.pack_size
+        return not draft.has_picks and 2 * len(labels) > draft.pack_size
     return _may_begin_a_pack(report, len(labels), seat_is_known)
 
 
@@ -130,45 +131,37 @@ def _may_begin_a_pack(report: DraftReport, cards: int, seat_is_known: bool) -> b
     """For this many cards that are in no pack yet."""
     draft, registration = report.draft, report.draft.settings.registration
     rest_to_come = cards > 1 and any(map(draft.being_opened, draft.seats))
-    is_complete = len(draft.packs) >= draft.size * len(draft.boosters) and not rest_to_come
+    is_complete = draft.has_all_packs and not rest_to_come
     if registration == "none" or is_complete:
         return False
-    return registration == "opener" or not (_has_started(report) and seat_is_known and cards == 1)
-
-
-def _has_started(report: DraftReport) -> bool:
-    return any(seat.takes for seat in report.draft.seats.values())
+    return registration == "opener" or not (draft.has_picks and seat_is_known and cards == 1)
 
 
 def one_too_many(report: DraftReport, seat: int) -> str:
     """What to say if the seat has no pick left to make."""
     draft = report.draft
-    is_full = len(draft.seats[seat].takes) >= draft.pool_size * len(draft.sides)
+    is_full = len(draft.seats[seat].takes) >= draft.picks_each
     return f"{draft.header.who(seat)} has made every pick already." if is_full else ""
 
 
 def _pick(
-    report: DraftReport,
-    labels: list[str],
-    seats: set[int],
-    uses: Uses,
-    own: bool = False,
+    report: DraftReport, labels: list[str], seats: set[int], uses: Uses, own: bool = False
 ) -> Outcome | None:
     draft = report.draft
     if len(seats) == 1:
         (seat,) = seats
         new = [label for label in labels if label not in draft.seats[seat].by_label]
-        who = draft.header.who(seat)
-        # Cards are handled freely after the draft, and one that strays into view accuses nobody.
-        if len(new) == 1 and report.finished and (question := one_too_many(report, seat)):
-            answer = {"It is a pick": entry.pick_event(report, seat, new[0])}
-            return Outcome(uses, question=question, answers=answer)
-        if len(new) <= 1:
-            return Outcome(uses, entry.pick_event(report, seat, new[0]) if new else None)
+        if not new:
+            return Outcome(uses)
+        if len(new) == 1:
+            # Cards are handled freely after the draft, so one that strays into view is a question.
+            question = one_too_many(report, seat) if report.finished else ""
+            pick = entry.pick_event(report, seat, new[0])
+            return Outcome.unless_asked(uses, pick, question, IS_A_PICK)
         return Outcome(
             uses,
-            question=f"{len(new)} cards are in view for {who}. Which is the pick? "
-            "Take the others away.",
+            question=f"{len(new)} cards are in view for {draft.header.who(seat)}. "
+            "Which is the pick? Take the others away.",
             answers={
                 "They are all in the pile already": events.Pile(seat=seat, labels=new),
                 "It is a new pack": entry.pack_event(report, labels, seat, own),
@@ -187,11 +180,7 @@ def _pick(
 
 
 def as_pack(
-    report: DraftReport,
-    labels: list[str],
-    seats: set[int],
-    uses: Uses,
-    pickers: set[int],
+    report: DraftReport, labels: list[str], seats: set[int], uses: Uses, pickers: set[int]
 ) -> Outcome:
     draft, size = report.draft, report.draft.pack_size
     seat = min(seats) if len(seats) == 1 else None
@@ -214,7 +203,7 @@ def as_pack(
         return Outcome(uses, event)
     answers: dict[str, Event] = {f"Register {words.count(len(labels), 'card')} as a pack": event}
     if len(pickers) == len(labels) == 1:
-        answers["It is a pick"] = events.Pick(seat=min(pickers), label=labels[0])
+        answers[IS_A_PICK] = events.Pick(seat=min(pickers), label=labels[0])
     return Outcome(uses, question=question, answers=answers)
 
 
@@ -222,8 +211,7 @@ def _pile(
     report: DraftReport, cards: list[Sighting], badges: list[Sighting], bound_seat: int | None
 ) -> Outcome:
     uses = tuple(card.label for card in cards if card.label)
-    seats = {SEAT_OF_BADGE[badge.label or ""] for badge in badges} | {bound_seat or 0}
-    seats.discard(0)
+    seats = _seats((badge.label or "" for badge in badges), bound_seat)
     if len(seats) != 1:
         return Outcome(uses, question="Whose pile is this? Lay one badge at the start of the row.")
     (seat,) = seats

@@ -38,7 +38,11 @@ def fault_findings(passing: Passing, faults: list[Fault], in_question: bool) -> 
             advice = f"Check with them first. If that is what happened: {advice}"
         involved = sorted({*fault.seats, *([fault.other] if fault.other else [])})
         severity: Severity = "violation" if proved else "warning"
-        message = _how_sure(fault, proved) + message
+        # That the order was broken can be proved. Who broke it is inferred, and is worded so.
+        if not proved:
+            message = f"it looks as if {message}"
+        elif fault.step:
+            message = f"the pass order was broken. Most likely, {message}"
         yield passing.finding(fault.kind, severity, message, advice, *involved, event=undo)
 
 
@@ -68,13 +72,6 @@ def _event_to_undo(passing: Passing, step: PlacedPick | None) -> int | None:
     others = (s for seat, steps in passing.steps.items() if seat != step.take.seat for s in steps)
     moved_on = any(s.pack is step.pack and s.take.time > step.take.time for s in others)
     return None if moved_on else step.take.event
-
-
-def _how_sure(fault: Fault, proved: bool) -> str:
-    """That the order was broken can be proved. Who broke it is inferred, and is worded so."""
-    if not proved:
-        return "it looks as if "
-    return "the pass order was broken. Most likely, " if fault.step else ""
 
 
 def _describe(passing: Passing, fault: Fault) -> tuple[str, str]:

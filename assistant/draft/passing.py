@@ -2,7 +2,6 @@
 
 from collections import Counter
 from copy import copy
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -21,11 +20,11 @@ class PlacedPick(NamedTuple):
     jump: int  # how many of the seat's scans must have been lost just before it
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     """A turn for which a seat has no pick."""
 
     seat: int
+    booster: int
     turn: int
     opener: int
     next_take: TakenCard | None
@@ -211,9 +210,7 @@ class Passing:
 
     def short_of(self, pack: Pack) -> list[int]:
         """The seats with fewer cards from this pack than a whole booster would give them."""
-        return [
-            seat for seat, missed in self._openers_missed.items() if self.opener[pack] in missed
-        ]
+        return [seat for seat in self.takes if self.opener[pack] in self._openers_missed[seat]]
 
     def gaps(self, seat: int, turns: int) -> list[Gap]:
         """Which of the seat's first `turns` have no card from the pack that was due."""
@@ -226,5 +223,5 @@ class Passing:
             spare[opener] -= 1
             if spare[opener] < 0:
                 later = next((step.take for step in steps if step.turn > turn), None)
-                gaps.append(Gap(seat, turn, opener, later))
+                gaps.append(Gap(seat, self.booster, turn, opener, later))
         return gaps

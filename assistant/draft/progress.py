@@ -22,6 +22,7 @@ class DraftProgress:
         self.draft, self._passings = draft, passings
         self._size = draft.pack_size
         self.booster, self.status = self._stage()
+        self.passing = passings[self.booster]
 
     def turns_known(self, booster: int) -> dict[int, int]:
         """Turns that each seat must have had: a seat can't pick from a pack it wasn't passed."""
@@ -44,14 +45,13 @@ class DraftProgress:
         """Players may look through their picks only then."""
         if self.status != "drafting":
             return True
-        done = self._passings[self.booster].turns_taken(seat) >= self._size
+        done = self.passing.turns_taken(seat) >= self._size
         return done and not self.seat_is_past(seat, self.booster)
 
     def _stage(self) -> tuple[int, str]:
         draft, last = self.draft, self.draft.boosters[-1]
-        everything = draft.pool_size * len(draft.sides)
         seats = draft.seats.values()
-        listed = any(seat.listed for seat in seats) and all(s.count >= everything for s in seats)
+        listed = any(s.listed for s in seats) and all(s.count >= draft.picks_each for s in seats)
         if draft.published or listed:
             return last, "finished"
         started = [b for b in draft.boosters if b in draft.marks or self._seats_picking(b)]
@@ -92,16 +92,14 @@ class DraftProgress:
     @property
     def follows_packs(self) -> bool:
         """Piles scanned afterwards say nothing of where the packs are now."""
-        passing = self._passings[self.booster]
-        return not passing.in_rows and (
-            any(passing.ordered.values()) or not any(passing.takes.values())
-        )
+        in_order = any(self.passing.ordered.values()) or not any(self.passing.takes.values())
+        return in_order and not self.passing.in_rows
 
     def pack_places(self, disturbed: bool) -> list[PackPlace]:
         """The packs in play, in the order in which their holders will pick from them."""
         if self.status == "finished" or not self.follows_packs:
             return []
-        passing, turns = self._passings[self.booster], self.turns_known(self.booster)
+        passing, turns = self.passing, self.turns_known(self.booster)
         places = {}
         for opener in self.draft.seats:
             turn = 0
@@ -121,7 +119,7 @@ class DraftProgress:
     def holding_up(self, places: list[PackPlace]) -> list[int]:
         if self.status != "drafting":
             return []
-        takes = self._passings[self.booster].takes
+        takes = self.passing.takes
         if not self.follows_packs:
             return [seat for seat in self.draft.seats if len(takes[seat]) < self._size]
         if any(turns and not takes[seat] for seat, turns in self.turns_known(self.booster).items()):

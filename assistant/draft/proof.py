@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import product
 
 SEARCH_BUDGET = 3000  # partial deals tried; running out proves nothing
 UNKNOWN = -1  # in place of the pack of a pick that was typed by title. It proves nothing
@@ -26,6 +27,9 @@ class Evidence:
     @property
     def seats(self) -> int:
         return len(self.ordered)
+
+    def known_openers(self) -> dict[int, int]:
+        return {pack: seat for pack, seat in enumerate(self.openers) if seat is not None}
 
     def wait(self, seat: int, opener: int, turn: int) -> int:
         """How many of the seat's turns go by, from this one, before that pack is due."""
@@ -118,10 +122,6 @@ def counts_fit(evidence: Evidence, openers: Mapping[int, int]) -> bool:
     return _all_honest(evidence.unordering(set(range(evidence.seats))), openers)
 
 
-def _known_openers(evidence: Evidence) -> dict[int, int]:
-    return {pack: seat for pack, seat in enumerate(evidence.openers) if seat is not None}
-
-
 def likely_openers(evidence: Evidence) -> dict[int, int]:
     """Each pick votes for the opener that would make it due. Early picks count for most."""
     votes: dict[tuple[int, int], float] = {}
@@ -129,10 +129,8 @@ def likely_openers(evidence: Evidence) -> dict[int, int]:
         for turn, pack in enumerate(picks):
             guess = pack, (seat - turn * evidence.direction) % evidence.seats
             votes[guess] = votes.get(guess, 0) + 0.4**turn
-    openers = _known_openers(evidence)
-    every = [
-        (pack, seat) for pack in range(len(evidence.lengths)) for seat in range(evidence.seats)
-    ]
+    openers = evidence.known_openers()
+    every = product(range(len(evidence.lengths)), range(evidence.seats))
     for pack, seat in sorted(every, key=lambda guess: -votes.get(guess, 0)):
         if pack not in openers and seat not in openers.values():
             openers[pack] = seat
@@ -149,7 +147,7 @@ def explain(evidence: Evidence) -> tuple[bool, Mapping[int, int]]:
         return False, likely
     if _all_honest(evidence, likely):
         return True, _with_fewest_lost_scans(evidence, likely)
-    known = _known_openers(evidence)
+    known = evidence.known_openers()
     for tried, openers in enumerate(_deals(evidence, known, sorted(picked - set(known)), likely)):
         if picked <= set(openers):
             return True, _with_fewest_lost_scans(evidence, likely | openers)
@@ -171,7 +169,7 @@ def _with_fewest_lost_scans(evidence: Evidence, openers: dict[int, int]) -> dict
         """Every pack can seem one seat out, if the first picks were typed."""
         return {pack: (seat + steps) % evidence.seats for pack, seat in openers.items()}
 
-    known = _known_openers(evidence)
+    known = evidence.known_openers()
     free = [seat for seat in range(evidence.seats) if seat not in known.values()]
     while (so_far := lost(openers)) > 1:
         moves = (moved(pack, seat) for pack in openers if pack not in known for seat in free)

@@ -1,6 +1,7 @@
 """A draft, checked: its progress, its findings, and whether the pass order is verified."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from assistant.common.findings import Finding, worst_first
 from assistant.draft import card_findings, order_findings, seat_entries, title_findings, unscanned
@@ -29,13 +30,13 @@ class DraftReport:
             if (revised := self._revised()) is None:
                 break
             self._check(revised, earlier)
-        draft = self.draft
+        draft, in_question = self.draft, unscanned.in_question(self.placement, self.passings)
         findings = [
             *card_findings.taken_twice(draft),
             *card_findings.opened_early(draft, self.placement),
-            *card_findings.from_no_pack(draft, self.placement, self._first_in_doubt()),
+            *card_findings.from_no_pack(draft, self.placement, min(in_question, default=None)),
             *card_findings.registration(draft),
-            *self._order_findings(),
+            *self._order_findings(in_question),
             *unscanned.findings(entered, draft),
             *self._player_count(players),
         ]
@@ -64,16 +65,16 @@ class DraftReport:
 
     def _revised(self) -> Draft | None:
         """The draft with what the check has shown of its entries, if that changes anything."""
+        revised = copy(self.draft)
         if booster := unscanned.evident(self.placement, self.passings):
-            return self.draft.with_unscanned(booster)
-        if self.doubles.proved or self.doubles.read_late:
-            return self.draft.without(self.doubles.proved, self.doubles.read_late)
-        later = self.titles.in_later_boosters(self.doubles.in_doubt)
-        return self.draft.with_boosters(later) if later else None
-
-    def _first_in_doubt(self) -> int | None:
-        """The first booster that may have followed an unscanned one."""
-        return next(unscanned.in_question(self.placement, self.passings), None)
+            revised.marks = revised.marks | {booster: "unscanned"}
+        elif self.doubles.proved or self.doubles.read_late:
+            revised = revised.without(self.doubles.proved, self.doubles.read_late)
+        elif later := self.titles.in_later_boosters(self.doubles.in_doubt):
+            revised.not_before = revised.not_before | later
+        else:
+            return None
+        return revised
 
     @property
     def header(self) -> Header:
@@ -125,13 +126,13 @@ class DraftReport:
         over = booster < progress.booster or self.finished or passing.in_rows
         return [] if passing.adds_up and over else diagnose(passing)
 
-    def _order_findings(self) -> Iterator[Finding]:
+    def _order_findings(self, in_question: list[int]) -> Iterator[Finding]:
         opened_early = {take.seat for take in self.placement.early}
         for booster, passing in self.passings.items():
-            in_question = unscanned.is_in_question(self.placement, passing)
-            yield from order_findings.fault_findings(passing, self.faults[booster], in_question)
+            faults = self.faults[booster]
+            yield from order_findings.fault_findings(passing, faults, booster in in_question)
             yield from order_findings.row_findings(passing)
-            if self.faults[booster]:
+            if faults:
                 continue  # the fault makes later picks look like lost scans
             is_current = booster == self.progress.booster and self.in_progress
             for seat in self.draft.seats:

@@ -97,7 +97,7 @@ class Draft(BaseState):
         self.not_before: dict[TakenCard, int] = {}  # a typed pick's booster, where its title tells
         self.repeated: set[TakenCard] = set()  # those that were entered twice, and count once
         self.packed_up: set[str] = set()
-        self._usual_pack_size = usual_pack_size
+        self._stated_pack_size = settings.pack_size or usual_pack_size
         self._clock = 0
 
     @property
@@ -106,9 +106,9 @@ class Draft(BaseState):
             return self.settings.pack_size
         sizes = {len(pack.labels) for pack in self.packs}
         alike = len(sizes) == 1 and len(self.packs) >= self.size
-        if alike and not 0 < self._usual_pack_size - max(sizes) < SMALLER_ON_PURPOSE:
+        if alike and not 0 < self._stated_pack_size - max(sizes) < SMALLER_ON_PURPOSE:
             return max(sizes)
-        return self._usual_pack_size
+        return self._stated_pack_size
 
     @property
     def pool_size(self) -> int:
@@ -116,11 +116,21 @@ class Draft(BaseState):
         return self.settings.boosters * self.pack_size
 
     @property
+    def picks_each(self) -> int:
+        """What a seat drafts in all."""
+        return len(self.boosters) * self.pack_size
+
+    @property
+    def has_picks(self) -> bool:
+        return any(seat.takes for seat in self.seats.values())
+
+    @property
     def has_all_packs(self) -> bool:
         return len(self.packs) >= self.size * len(self.boosters)
 
+    @cached_property
     def short_packs(self) -> set[Pack]:
-        """Those that were registered with some labels unread."""
+        """Those that were registered with some labels unread. Ask only after `replay`."""
         size = self.pack_size
         return {pack for pack in self.packs if len(pack.labels) < size}
 
@@ -193,16 +203,6 @@ class Draft(BaseState):
         revised = copy(self)
         revised.repeated = self.repeated | set(gone.values())
         revised.seats = {n: seat.without(gone, unordered) for n, seat in self.seats.items()}
-        return revised
-
-    def with_unscanned(self, booster: int) -> "Draft":
-        revised = copy(self)
-        revised.marks = self.marks | {booster: "unscanned"}
-        return revised
-
-    def with_boosters(self, boosters: dict[TakenCard, int]) -> "Draft":
-        revised = copy(self)
-        revised.not_before = self.not_before | boosters
         return revised
 
     def replay(self, log: Log) -> "Draft":
@@ -302,7 +302,7 @@ class Draft(BaseState):
     def _list(self, event: events.PoolListed) -> None:
         """A whole pool overrules what was typed before it. A scan stands."""
         seat, listed = self.seats[event.seat], Counter(event.cards)
-        if listed.total() >= self.pool_size * len(self.sides):
+        if listed.total() >= self.picks_each:
             spare = listed - Counter(take.card or "" for take in seat.by_label.values())
             wrong = set()
             for take in seat.typed:
@@ -350,7 +350,7 @@ class Draft(BaseState):
         for pack, overlap in Counter(shared).most_common(1) if shared else ():
             if 2 * overlap > min(len(labels), len(pack.labels)):
                 return pack
-        room = (self.settings.pack_size or self._usual_pack_size) - len(labels)
+        room = self._stated_pack_size - len(labels)
         for pack in self.packs if event.seat and event.booster else ():
             same_place = pack.seat == event.seat and pack.booster == event.booster
             if same_place and len(pack.labels) <= room:
@@ -362,5 +362,5 @@ class Draft(BaseState):
         """The seat's last pack, if it is still short and nobody has picked from it."""
         if self.settings.registration != "opener" or not (own := self.packs_of(seat)):
             return None
-        short = len(own[-1].labels) < (self.settings.pack_size or self._usual_pack_size)
+        short = len(own[-1].labels) < self._stated_pack_size
         return own[-1] if short and self.takers.keys().isdisjoint(own[-1].labels) else None

@@ -78,9 +78,10 @@ def _beyond_the_copies(draft: Draft, titles: TitlePicks) -> Iterator[TakenCard]:
         labels = [x for x in draft.copies(take.card) if x in draft.packs_holding]
         free = [label for label in labels if not draft.firm_takers(label)]
         claimed.update({(pack, take.card), (None, take.card)})
-        if pack and titles.is_known(pack):
+        if pack and pack not in titles.partly_known:
             is_gone = claimed[pack, take.card] > len(pack.labels.keys() & free)
         else:
-            is_gone = titles.every_card_is_known and claimed[None, take.card] > len(free)
+            all_known = draft.has_all_packs and not titles.partly_known
+            is_gone = all_known and claimed[None, take.card] > len(free)
         if is_gone:
             yield take

@@ -56,24 +56,18 @@ class TitlePicks:
             return True
         if not packs.isdisjoint(self._with_unnamed_sleeves):
             return True
-        registered = packs.isdisjoint(self._short_packs) and (turn.pack or draft.has_all_packs)
+        registered = packs.isdisjoint(draft.short_packs) and (turn.pack or draft.has_all_packs)
         return not registered and (not all(homes) or all(map(is_blank, draft.copies(card))))
-
-    @cached_property
-    def _short_packs(self) -> set[Pack]:
-        return self.draft.short_packs()
 
     @cached_property
     def _with_unnamed_sleeves(self) -> set[Pack]:
         named = self.draft.header.labels.keys()
         return {pack for pack in self.draft.packs if not pack.labels.keys() <= named}
 
-    def is_known(self, pack: Pack) -> bool:
-        return pack not in self._short_packs and pack not in self._with_unnamed_sleeves
-
-    @property
-    def every_card_is_known(self) -> bool:
-        return self.draft.has_all_packs and not self._short_packs and not self._with_unnamed_sleeves
+    @cached_property
+    def partly_known(self) -> set[Pack]:
+        """The packs that hold a card which nobody has named."""
+        return self.draft.short_packs | self._with_unnamed_sleeves
 
     @cached_property
     def seen_packs(self) -> dict[tuple[int, int], Pack]:

@@ -12,7 +12,6 @@ from assistant.draft.titles import LOST_AT_THE_END
 from assistant.labels.payloads import is_blank, short_number
 from assistant.labels.typed import labels_numbered
 from assistant.rules.formats import Outcome
-from assistant.rules.log import Event
 
 
 def pick(
@@ -20,11 +19,10 @@ def pick(
 ) -> Outcome:
     """A title is looked up in the whole cube: the answer must not tell what is in any pack."""
     header, digits = report.draft.header, typed.replace(" ", "")
-    cube = Catalog(header.listed_cards)
     if digits.isdigit() and not any(card.title == typed.strip() for card in header.listed_cards):
         label = labels_numbered(header.labels, digits, blanks)[0]
         return pick_by_label(report, seat, label, missed)
-    card = cube.require(typed)
+    card = Catalog(header.listed_cards).require(typed)
     if not report.draft.copies(card.id):
         raise InputError(f"{card.title} is only in the starters, which are not drafted.")
     return pick_by_title(report, seat, card, missed)
@@ -34,7 +32,8 @@ def pick_by_label(report: DraftReport, seat: int, label: str, missed: bool) -> O
     _refuse_starters(report, [label])
     if label in report.draft.seats[seat].by_label:
         return Outcome(())
-    return _asking(_too_late(report, seat), entry.pick_event(report, seat, label, missed))
+    event = entry.pick_event(report, seat, label, missed)
+    return Outcome.unless_asked((), event, _too_late(report, seat), interpret.IS_A_PICK)
 
 
 def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> Outcome:
@@ -42,13 +41,8 @@ def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> O
     if len(copies) == 1 and not is_blank(copies[0]) and copies[0] in held:
         return Outcome(())
     question = _too_late(report, seat) or _other_side(report, seat, card, missed)
-    return _asking(question, entry.title_event(report, seat, card.id, missed))
-
-
-def _asking(question: str, event: Event) -> Outcome:
-    if question:
-        return Outcome((), question=question, answers={"It is a pick": event})
-    return Outcome((), event)
+    event = entry.title_event(report, seat, card.id, missed)
+    return Outcome.unless_asked((), event, question, interpret.IS_A_PICK)
 
 
 def _too_late(report: DraftReport, seat: int) -> str:

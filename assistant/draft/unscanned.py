@@ -11,20 +11,15 @@ from assistant.draft.boosters import Placement
 from assistant.draft.passing import Passing
 from assistant.draft.state import Draft
 
-CODE = "unscanned-booster"
-
 
 def _runs_backwards(passing: Passing) -> bool:
     """One lost scan is likelier than a whole booster of them."""
     return passing.lost_scans > 1 and 2 * passing.lost_scans_if_reversed < passing.lost_scans
 
 
-def is_in_question(placement: Placement, passing: Passing) -> bool:
-    return _runs_backwards(passing) and placement.may_be_later(passing.booster)
-
-
-def in_question(placement: Placement, passings: Mapping[int, Passing]) -> Iterator[int]:
-    return (booster for booster, each in passings.items() if is_in_question(placement, each))
+def in_question(placement: Placement, passings: Mapping[int, Passing]) -> list[int]:
+    """The boosters whose picks would be right as those of the next one."""
+    return [b for b in passings if _runs_backwards(passings[b]) and placement.may_be_later(b)]
 
 
 def evident(placement: Placement, passings: Mapping[int, Passing]) -> int | None:
@@ -55,7 +50,7 @@ def findings(entered: Draft, revised: Draft) -> Iterator[Finding]:
     for booster, state in revised.marks.items():
         if entered.marks.get(booster) != state:
             yield Finding(
-                CODE,
+                "unscanned-booster",
                 "gap",
                 f"{revised.named(booster)} seems to have been drafted with no scans.",
                 "Play on, and scan its piles when there is time. If it was scanned, the table "

@@ -67,6 +67,11 @@ class Outcome:
     answer_uses: Uses = ()  # if an answer leaves the rest of `uses` to be read again
 
     @classmethod
+    def unless_asked(cls, uses: Uses, event: Event, question: str, answer: str) -> "Outcome":
+        """The event, or if there is a question, one whose only answer records the event."""
+        return cls(uses, None, question, {answer: event}) if question else cls(uses, event)
+
+    @classmethod
     def one_of(cls, uses: Uses, question: str, ways: Mapping[str, Event]) -> "Outcome":
         """The event if there is only one way, and otherwise the question."""
         if len(ways) == 1:
