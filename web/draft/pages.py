@@ -20,7 +20,6 @@ from web.tables.table_page import render_table
 
 blueprint = Blueprint("draft", __name__)
 
-
 OVERLAY_PARTS = {
     "title": "Title",
     "booster": "Booster and direction",
@@ -44,14 +43,13 @@ class TypedLabels(SeatForm):
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
-    header = table.header
     return {
         "ring": ring,
         "typed_twice": {f.id: f.event for f, _ in table.state.private_findings},
         "booster_word": table.state.draft.word,
         "scan_types": SCANS,
         "exports": table.game.pool_exports,
-        "cube_titles": lambda: sorted({card.title for card in header.listed_cards}),
+        "cube_titles": lambda: sorted({card.title for card in table.header.listed_cards}),
         "registration": table.state.draft.settings.registration,
     }
 

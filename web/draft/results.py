@@ -4,11 +4,7 @@ from flask import Blueprint, Response, abort
 
 from assistant.rules.audience import PUBLIC, Audience
 from web.common import auth, forms
-from web.common.forms import (
-    Export,
-    Form,
-    Whole,
-)
+from web.common.forms import Export, Form, Whole
 from web.common.services import services
 from web.tables.table_page import render_table
 

@@ -28,6 +28,10 @@ class Snapshot:
         list_name = self.restriction.get("name", "No restriction list")
         return f"{list_name}, with the card pool {self.pool['name']}, from {self.start}"
 
+    def is_called(self, name: str) -> bool:
+        names = self.id, self.restriction.get("id", ""), self.restriction.get("name", "")
+        return normalise(name) in map(normalise, names)
+
     def valued(self, key: str) -> dict[str, int]:
         """A list such as `{"2": [ids]}`, as values by card id."""
         return {
@@ -55,34 +59,23 @@ def snapshots(format_id: str, catalog: Catalog) -> list[Snapshot]:
 
 
 def snapshot_for(rules: Rules, catalog: Catalog) -> Snapshot:
-    snapshot = _chosen(rules, catalog)
-    if not snapshot.pool.get("card_set_ids"):  # or every card would be called illegal
-        raise InputError(
-            f'the card data names no sets for the card pool "{snapshot.pool["id"]}": '
-            "update the card data"
-        )
-    return snapshot
-
-
-def _chosen(rules: Rules, catalog: Catalog) -> Snapshot:
     known = snapshots(rules.format, catalog)
     if not known:
         raise InputError(f"the card data has no lists for {rules.format}: update the card data")
-    for snapshot in known:
-        if rules.list:
-            names = (
-                snapshot.id,
-                snapshot.restriction.get("id", ""),
-                snapshot.restriction.get("name", ""),
-            )
-            if normalise(rules.list) in map(normalise, names):
-                return snapshot
-        elif snapshot.start <= rules.on.isoformat() and snapshot.id not in SIDE_LISTS:
-            return snapshot
     if rules.list:
-        ids = ", ".join(snapshot.id for snapshot in known)
-        raise InputError(f'{rules.format} has no list "{rules.list}": use {ids}')
-    raise InputError(f"{rules.format} began on {known[-1].start}, which is after {rules.on}")
+        chosen = [snapshot for snapshot in known if snapshot.is_called(rules.list)]
+        lack = f'has no list "{rules.list}": use {", ".join(snapshot.id for snapshot in known)}'
+    else:
+        chosen = [s for s in known if s.start <= rules.on.isoformat() and s.id not in SIDE_LISTS]
+        lack = f"began on {known[-1].start}, which is after {rules.on}"
+    if not chosen:
+        raise InputError(f"{rules.format} {lack}")
+    if not chosen[0].pool.get("card_set_ids"):  # or every card would be called illegal
+        raise InputError(
+            f'the card data names no sets for the card pool "{chosen[0].pool["id"]}": '
+            "update the card data"
+        )
+    return chosen[0]
 
 
 def surcharge(build: Build, snapshot: Snapshot) -> Counter[str]:
@@ -107,15 +100,12 @@ def list_faults(build: Build, snapshot: Snapshot) -> Iterator[Finding]:
     }
     name = listed.get("name")
     if outside := [card for card in cards if card.id not in in_pool]:
-        message = f"Not in the card pool {snapshot.pool['name']}: {_titles(outside)}."
-        yield fault("not-in-format", message, _replace(outside))
+        yield _to_replace("not-in-format", f"Not in the card pool {snapshot.pool['name']}", outside)
     if banned := [card for card in cards if card.id in listed.get("banned", ())]:
-        yield fault("banned", f"Banned by {name}: {_titles(banned)}.", _replace(banned))
+        yield _to_replace("banned", f"Banned by {name}", banned)
     for subtype in listed.get("subtypes", {}).get("banned", ()):
         if banned := [card for card in cards if has_subtype(card, subtype)]:
-            yield fault(
-                "banned", f"{name} bans every {subtype}: {_titles(banned)}.", _replace(banned)
-            )
+            yield _to_replace("banned", f"{name} bans every {subtype}", banned)
     if len(restricted := [card for card in cards if card.id in listed.get("restricted", ())]) > 1:
         message = f"{name} allows 1 restricted title; the deck has {len(restricted)}"
         yield fault("banned", f"{message}: {_titles(restricted)}.", "Keep one of them.")
@@ -147,5 +137,6 @@ def _titles(cards: list[Card]) -> str:
     return words.join(sorted(card.title for card in cards))
 
 
-def _replace(cards: list[Card]) -> str:
-    return "Replace it." if len(cards) == 1 else "Replace them."
+def _to_replace(code: str, why: str, cards: list[Card]) -> Finding:
+    advice = "Replace it." if len(cards) == 1 else "Replace them."
+    return fault(code, f"{why}: {_titles(cards)}.", advice)

@@ -1,12 +1,13 @@
 """A Netrunner draft: its pages and its demo."""
 
+from assistant.games.netrunner.draft import DRAFT
 from web.decks import deck_builder
 from web.draft import pages, results
 from web.games.netrunner.draft import demo, setup
 from web.tables.format_ui import FormatUI
 
 DRAFT_UI = FormatUI(
-    format=setup.FORMAT,
+    format=DRAFT.id,
     title="Netrunner draft",
     blurb="Four to eight players draft a cube, and the pass order is checked.",
     folders=("netrunner/draft", "draft"),

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from assistant.decks.lists import read_list
 from assistant.draft.setup import table_line
-from assistant.games.registry import format_named
+from assistant.games.netrunner import NETRUNNER
+from assistant.games.netrunner.draft import DRAFT
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from scanner.capture.frames import Frame
@@ -13,10 +14,8 @@ from web.common.services import Services
 from web.demo.camera import simulate_camera
 from web.demo.lens import Lens
 from web.draft import players
-from web.games.netrunner.draft.setup import FORMAT
 
 SEATS = ("Amber", "Blue", "Coral", "Dune", "Ember", "Fern")
-SIDES = ("corp", "runner")
 WRONG_WAY_AT_PICK = 9
 SPARE_LABELS = 12
 SEED = 4
@@ -24,7 +23,7 @@ SEED = 4
 
 def start_demo(services: Services) -> str:
     """Gives the id of the table that the simulated players draft at."""
-    store, game = services.store, format_named(FORMAT)[0]
+    store, game = services.store, NETRUNNER
     catalog = store.cards.catalog(game)
     cards = read_list(game.demo_cube().encode(), "demo", catalog, game.list_words).cards(catalog)
     cube = Collection.named("Demo cube", game.id).holding(cards)
@@ -32,13 +31,13 @@ def start_demo(services: Services) -> str:
     practice = Collection.named("Practice labels", game.id).holding(spares)
     for collection in (cube, practice):
         store.collections.add(collection)
-    services.demo_format = FORMAT
+    services.demo_format = DRAFT.id
     services.demo_labels = {x.payload: practice.cards[x.card].title for x in practice.labels}
 
-    line = table_line(SEATS, [cube], SIDES, shuffle=False)
+    line = table_line(SEATS, [cube], DRAFT.sides, shuffle=False)
     settings = {"registration": "opener", "pack_size": 10}
     table = Table(
-        parse_header({"format": FORMAT, "name": "Demo draft", "settings": settings, **line})
+        parse_header({"format": DRAFT.id, "name": "Demo draft", "settings": settings, **line})
     )
     table_id = store.tables.create(table)
     titles = {label.payload: cube.cards[label.card].title for label in cube.labels}

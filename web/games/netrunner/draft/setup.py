@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template
 
 from assistant.common.errors import InputError
 from assistant.draft.setup import check_enough_cards, table_line
+from assistant.games.netrunner import NETRUNNER
 from assistant.games.netrunner.draft import DRAFT
-from assistant.games.registry import format_named
 from assistant.table.table import Table, parse_header
 from web.common import auth
 from web.common.forms import NOT_EMPTY, Whole
@@ -17,8 +17,6 @@ from web.tables.table_page import open_new_table
 
 blueprint = Blueprint("draft_setup", __name__, url_prefix="/tables")
 blueprint.before_request(auth.require_host)
-
-FORMAT = DRAFT.id
 
 
 class NewDraft(NewTable):
@@ -32,25 +30,24 @@ class NewDraft(NewTable):
 
 @blueprint.get("/new")
 def new() -> str:
-    game, rules = format_named(FORMAT)
-    collections = collections_of(game)
+    collections = collections_of(NETRUNNER)
     return render_template(
         "netrunner/draft/new.html",
         collections=collections,
         ticked=likeliest(collections, DRAFT),
         summary=summary,
-        rules=rules,
+        rules=DRAFT,
     )
 
 
 @blueprint.post("")
 def create() -> Response:
     form = NewDraft.sent()
-    if not (chosen := form.collections(format_named(FORMAT)[0])):
+    if not (chosen := form.collections(NETRUNNER)):
         raise InputError("Choose the cube to draft.")
     sides = form.sides.split()
     line = table_line(form.players.splitlines(), chosen, sides, form.shuffle)
-    given = {"format": FORMAT, "name": form.name, "settings": form.settings(sides)}
+    given = {"format": DRAFT.id, "name": form.name, "settings": form.settings(sides)}
     header = parse_header(given | line)
     check_enough_cards(line, sides, form.boosters * form.pack_size)
     return open_new_table(Table(header))

@@ -72,7 +72,9 @@ def send(table_id: str) -> Response:
     else:
         raw = _form_fields() if request.form else parse_json(request.data)
     if raw == {"type": "undo"}:
-        raw = {"type": "void", "event": last_entry(table.events) or _nothing_to_undo()}
+        if not (last := last_entry(table.events)):
+            raise InputError("There is nothing to undo.")
+        raw = {"type": "void", "event": last}
     elif not isinstance(_parsed(table, raw), events.Move):
         raise NotAllowedError("That is not a move in the game.")
     tables.append(table_id, raw, sender)
@@ -94,10 +96,6 @@ def answer(table_id: str) -> Response:
         if camera.question and camera.question.id == form.question:
             camera.answer(form.question, form.choice)
     return forms.done()
-
-
-def _nothing_to_undo() -> int:
-    raise InputError("There is nothing to undo.")
 
 
 def _parsed(table: Table, raw: object) -> Event:

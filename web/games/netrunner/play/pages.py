@@ -62,10 +62,6 @@ def tablet_link(table_id: str) -> Response:
     return jsonify(dialog=render_template("netrunner/play/tablet_link.html", path=path))
 
 
-def _view_after(table: Table, steps: int, audience: Audience) -> dict[str, Any]:
-    return game_view(table.rules.replay(table.header, corrected(table.events)[:steps]), audience)
-
-
 @blueprint.get("/correct/<int:number>")
 def correct(table_id: str, number: int) -> str:
     """The game as it stood before one event, with controls that add to it there."""
@@ -89,7 +85,7 @@ def replay(table_id: str) -> str:
         "netrunner/play/replay.html",
         table_id,
         audience,
-        then=_view_after(table, step, audience),
+        then=game_view(table.rules.replay(table.header, order[:step]), audience),
         step=step,
         steps=[texts[number] for number, _ in order],
         plot=plot,

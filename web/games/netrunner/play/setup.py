@@ -108,17 +108,17 @@ def new() -> str:
     )
 
 
-def _chosen_deck(side: str, key: str) -> Offered | None:
-    offered = _registered_decks(side).get(key)
-    if key and offered is None:
+def _chosen_deck(side: str, key: str) -> Offered:
+    offered = _registered_decks(side).get(key) if key else Offered("", Deck())
+    if offered is None:
         raise InputError(f"The {side.title()}'s deck is no longer registered. Reload this page.")
     return offered
 
 
-def _identity(catalog: Catalog, side: str, typed: str, deck: Deck | None) -> Card:
-    if not typed and not (deck and deck.identity):
+def _identity(catalog: Catalog, side: str, typed: str, deck: Deck) -> Card:
+    if not (typed or deck.identity):
         raise InputError(f"Choose the {side.title()}'s identity.")
-    card = catalog.require(typed) if typed or not deck else catalog.card(deck.identity or "")
+    card = catalog.require(typed) if typed else catalog.card(deck.identity or "")
     if not card.is_identity or card.side != side:
         raise InputError(f'"{card.title}" is not a {side.title()} identity.')
     return card
@@ -132,12 +132,11 @@ def create() -> Response:
     seats = []
     for side, player in players.items():
         offered = _chosen_deck(side, player.deck)
-        deck = offered.deck if offered else None
-        seats.append(player.name or (offered.player if offered else ""))
-        identity = _identity(catalog, side, player.identity, deck)
+        seats.append(player.name or offered.player)
+        identity = _identity(catalog, side, player.identity, offered.deck)
         line["identities"][side], line["cards"][identity.id] = identity.id, identity
-        if deck:
-            line["decks"][side] = deck.cards
+        if player.deck:
+            line["decks"][side] = offered.deck.cards
     settings = {
         "target": form.target,
         "purge_clicks": form.purge_clicks,
