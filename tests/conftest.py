@@ -81,5 +81,8 @@ class Site:
 
 
 @pytest.fixture
-def site(services):
+def site(services, monkeypatch):
+    # A test's camera sends no frames between steps, which on a busy computer looks like a failure.
+    monkeypatch.setattr("scanner.capture.supervisor.SLOW_SECONDS", 600)
+    monkeypatch.setattr("web.scanning.remote.SILENT_SECONDS", 600)
     return Site(services)
