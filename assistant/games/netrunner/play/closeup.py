@@ -11,6 +11,8 @@ def read_shown(seen: SeenCard) -> Outcome | None:
     card, place = seen.card, seen.place
     if card.is_identity:
         return None
+    if not card.side:
+        return seen.asks("This table has no card data for this card. Enter its move by hand.", {})
     if place and place.area == "scored":
         forfeit = seen.move("forfeit", side=place.owner)
         return seen.asks("This card is in a score area.", {"It is forfeited": forfeit})

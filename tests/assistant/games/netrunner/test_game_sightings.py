@@ -145,6 +145,18 @@ def test_printed_action_cards_keep_their_meaning():
     ]
 
 
+@pytest.mark.parametrize("role", [CLOSE_UP, PRIVATE, CameraRole("play")])
+@pytest.mark.parametrize("is_running", [False, True])
+def test_a_shown_card_with_no_card_data_is_left_to_the_operator(role, is_running):
+    game = Playing(labels={"old label": "a_card_from_lost_data"})
+    if is_running:
+        game.next_turn()
+        game.send("run", server="hq")
+    outcome = seen(game.table.state, "old label", role=role)
+    assert "no card data for this card" in outcome.question
+    assert (outcome.event, outcome.answers) == (None, {})
+
+
 HALVES = {"left": Zone("", (0, 0, 0.5, 1)), "right": Zone("", (0.5, 0, 1, 1))}
 SLANTED = {1: (0.1, 0.5), 2: (0.9, 0.5), 3: (0.7, 0.1), 4: (0.3, 0.1)}
 
