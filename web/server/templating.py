@@ -1,10 +1,11 @@
 """Jinja, without the costs that add up when every event redraws several pages."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterable, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 from flask.templating import Environment
-from jinja2 import Template, TemplateNotFound
+from jinja2 import Template, TemplateNotFound, TemplatesNotFound
 
 DICT_ATTRIBUTES = frozenset(dir(dict))
 
@@ -35,3 +36,12 @@ class QuickEnvironment(Environment):
         except TemplateNotFound:
             self._missing.add(str(name))
             raise
+
+    def select_template(
+        self, names: Iterable[str | Template], *arguments: Any, **options: Any
+    ) -> Template:
+        """Jinja's own doesn't go through `get_template`, and so would look on disk again."""
+        for name in (names := list(names)):
+            with suppress(TemplateNotFound):
+                return self.get_template(name, *arguments, **options)
+        raise TemplatesNotFound([str(name) for name in names])

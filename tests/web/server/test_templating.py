@@ -1,12 +1,13 @@
 import pytest
 from flask import Flask
-from jinja2 import DictLoader, TemplateNotFound
+from jinja2 import DictLoader, FunctionLoader, TemplateNotFound
 
 from web.server.templating import QuickEnvironment
 
 TEMPLATES = {
     "page": "{{ view.name }} {{ view.items is callable }} {{ view.absent is undefined }} {{ word }}"
-    "{% include 'missing' ignore missing %}{% include ['missing', 'part'] %}",
+    "{% include 'missing' ignore missing %}{% include ['missing', 'part'] %}"
+    "{% include ['missing', 'lost'] ignore missing %}",
     "part": " part",
 }
 
@@ -20,3 +21,12 @@ def test_it_draws_what_flasks_own_does(kind):
         assert page == "Pod True True global part"
         with pytest.raises(TemplateNotFound):
             environment.get_template("missing")
+
+
+def test_a_template_is_looked_for_once_whether_or_not_it_exists():
+    asked = []
+    loader = FunctionLoader(lambda name: asked.append(name) or TEMPLATES.get(name))
+    environment = QuickEnvironment(Flask(__name__), loader=loader)
+    for _ in range(3):
+        environment.get_template("page").render(view={})
+    assert asked == ["page", "missing", "part", "lost"]
