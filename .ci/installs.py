@@ -109,7 +109,7 @@ class Installed:
         if lacking := [name for name in files if not (self.packages / name).exists()]:
             sys.exit(f"Not installed: {', '.join(lacking)}")
         probe = (
-            "import cv2, locale; from scanner.reading.libraries import _pyzbar;"
+            "import cv2, locale; from scanner.qr.libraries import _pyzbar;"
             "assert _pyzbar() is None and 'utf' not in locale.getencoding().lower();"
             "print(cv2.__version__)"
         )
