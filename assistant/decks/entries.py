@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.common.words import normalise
 
 MAX_COPIES = 999
 USUAL_COPIES = range(1, 13)
@@ -35,10 +34,6 @@ MARKUP = re.compile(
     r"\[/?(?:b|i|u|url|color|size)(?:=[^\[\]]*)?\]|_(?=\()|(?<=\))_|\*\*|__|`", re.I
 )
 EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\w)([^*_]+)\1(?!\w)")
-A_COUNT = re.compile(r"[x×]?\s?(\d{1,3})\s?(?:[x×]|cop(?:y|ies)|cards?)?", re.I)
-MAY_COUNT = re.compile(
-    r"(?<![\w.#])[x×]?\d{1,2}[x×]?(?![\w.])|\b(?:two|three|twice|playset)\b", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -114,9 +109,9 @@ def _by_title(text: str, count: str | None, catalog: Catalog) -> list[Reading]:
         return [replace(whole, count=count)] if whole else []
     if whole and (note := SET_NOTE.match(text)) and note[3]:
         # In "Tithe (Core) 73" the number is the card's own in its set; in "Tithe (Core) 3", not.
-        is_count = copies(note[3]) in USUAL_COPIES and not _is_own(note[3], whole.card, catalog)
+        is_count = copies(note[3]) in USUAL_COPIES and not is_own(note[3], whole.card, catalog)
         return [replace(whole, count=note[3]) if is_count else whole]
-    if whole and any(_is_own(n, whole.card, catalog) for n in whole.remarks if len(n) > 2):
+    if whole and any(is_own(n, whole.card, catalog) for n in whole.remarks if len(n) > 2):
         return [whole]  # "Hedge Fund (110)"
     counted = ((n, _titled(title, catalog)) for n, title in _splits(text))
     found = {(n, r.card.id): replace(r, count=n) for n, r in counted if r}
@@ -171,38 +166,7 @@ def _unknown(entry: Entry, catalog: Catalog, suggest: bool) -> str:
     return catalog.not_found(title) + hint
 
 
-def meant(reading: Reading, catalog: Catalog) -> tuple[int, bool, list[str]]:
-    """The line's copies, whether it is elite, and the remarks that were not understood.
-
-    Each remark is understood, reported or refused: none is dropped.
-    """
-    card, number = reading.card, None
-    if reading.count is not None and (number := copies(reading.count)) is None:
-        raise InputError(f'"{reading.count[:20]}" is not a number of copies (0 to {MAX_COPIES})')
-    others, kinds = [], (normalise(card.type), normalise(card.side))
-    for remark in reading.remarks:
-        if _is_own(remark, card, catalog) or normalise(remark) in kinds:
-            continue
-        if not (count := A_COUNT.fullmatch(remark)):
-            others.append(remark)
-        elif number in (None, int(count[1])):
-            number = int(count[1])
-        elif remark.isdecimal() and len(remark) > 2:  # the number of a printing that we lack
-            others.append(remark)
-        else:
-            raise InputError(f'is that {number} of "{card.title}", or {count[1]}? Give one count')
-    elite, passed_over = False, []
-    for remark in others:
-        if marked := catalog.marked(card, number, remark):
-            number, elite = marked.copies, elite or marked.elite
-        elif number is None and MAY_COUNT.search(remark):
-            raise InputError(f'does "{remark}" count the copies? Put the count before the title')
-        else:
-            passed_over.append(remark)
-    return 1 if number is None else number, elite, passed_over
-
-
-def _is_own(number: str, card: Card, catalog: Catalog) -> bool:
+def is_own(number: str, card: Card, catalog: Catalog) -> bool:
     """Whether it is the number that is printed on the card, in any set."""
     digits = number.strip("# ").zfill(3)
     return digits.isdecimal() and any(

@@ -10,7 +10,8 @@ from assistant.common.errors import InputError, explained
 from assistant.common.files import text_of
 from assistant.decks import documents
 from assistant.decks.deck import Deck
-from assistant.decks.entries import ListWords, RawList, meant, one_reading, readings
+from assistant.decks.entries import ListWords, RawList, one_reading, readings
+from assistant.decks.remarks import meant
 from assistant.decks.tables import table_lists
 from assistant.decks.text import text_list
 

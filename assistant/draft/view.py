@@ -7,10 +7,10 @@ from assistant.common import words
 from assistant.common.findings import SEVERITIES
 from assistant.draft import events, seat_entries
 from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
+from assistant.draft.packup import missing_cards
 from assistant.draft.progress import PackPlace
 from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft, Pack, TakenCard
-from assistant.labels.payloads import short_number
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Published, describe_common
 
@@ -50,7 +50,7 @@ def draft_view(report: DraftReport, audience: Audience) -> dict[str, Any]:
     if sees_everything(draft, audience):
         view["pass_order"] = report.judges_pass_order
         view["history"] = _history(report)
-        view["missing"] = _missing_cards(report) if draft.packed_up else []
+        view["missing"] = missing_cards(report) if draft.packed_up else []
     return view
 
 
@@ -118,39 +118,6 @@ def _in_pack_order(draft: Draft, pack: Pack, takes: list[TakenCard]) -> list[str
             left[card] -= 1
             cards.append(card)
     return cards
-
-
-def _missing_cards(report: DraftReport) -> list[dict[str, Any]]:
-    """With who last held each. Those that never left the box are left out, if the packs tell."""
-    draft, header = report.draft, report.draft.header
-    missing: list[dict[str, Any]] = []
-    for label, card in header.labels.items():
-        if label in draft.packed_up:
-            continue
-        seats, how = _last_held(report, label)
-        if how != "not seen" or not draft.has_all_packs:
-            missing.append(
-                {"card": card, "number": short_number(label), "seats": seats, "how": how}
-            )
-    return sorted(missing, key=lambda row: (not row["seats"], row["seats"], row["card"]))
-
-
-def _last_held(report: DraftReport, label: str) -> tuple[list[int], str]:
-    draft = report.draft
-    if label in draft.takers:
-        return [draft.takers[label][-1].seat], "picked"
-    if label in draft.header.starters:
-        return [draft.header.starters[label]], "starter"
-    card, packs = draft.header.labels[label], draft.packs_holding.get(label, [])
-    typed = [n for n, seat in draft.seats.items() if any(t.card == card for t in seat.typed)]
-    if packs and (booster := report.placement.of_pack.get(packs[0])):
-        # Nobody scanned it, so it went to one of the seats with no label from that pack.
-        short = report.passings[booster].short_of(packs[0])
-        if not set(short) & set(typed):
-            return short, "unscanned"
-    if typed and (packs or not draft.has_all_packs):
-        return typed, "typed"
-    return [], "unopened" if packs else "not seen"
 
 
 def describe(draft: Draft, event: Event, with_cards: bool) -> str:

@@ -1,42 +1,33 @@
 """Pods: the tables at which a tournament's players draft or open their pools."""
 
-from collections import Counter
-from collections.abc import Callable
-from typing import Any
-
 from flask import Response
 
 from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.draft.format import DraftFormat
-from assistant.draft.setup import check_enough_cards, table_line
 from assistant.games.registry import format_named
 from assistant.judging.drafted import draft_event
 from assistant.rules.game import Game
-from assistant.table.table import Table, parse_header
+from assistant.table.table import Table
 from assistant.tournament import roster
-from assistant.tournament.model import Player, Seat, Tournament
+from assistant.tournament.model import Seat, Tournament
 from web.common import auth, forms
 from web.common.forms import Form
 from web.common.services import services
-from web.labels.choosing import NewTable, collections_of, likeliest
+from web.labels.choosing import collections_of, likeliest
 from web.tables.format_ui import format_uis
 from web.tournament import page
 from web.tournament.page import PREFIX
+from web.tournament.pod_tables import LARGEST_POD, pod_formats, pod_tables
 
 blueprint = page.new_blueprint("tournament_pods", f"{PREFIX}/pods")
 blueprint.before_request(auth.require_host)
 
-LARGEST_POD = 8
 RECENT_TABLES = 8
 
 
 class Pod(Form):
     table: str = ""
-
-
-class NewPods(NewTable):
-    format: str = ""
 
 
 def recent_tables() -> dict[str, Table]:
@@ -78,44 +69,10 @@ def _open_deck_event(table_id: str, table: Table) -> None:
         draft_event(services().store, table_id)
 
 
-def _pod_formats(tournament: Tournament) -> dict[str, Callable[[str, bool], dict[str, Any]]]:
-    """How each kind of pod that fits gets its settings, by format. All are of one game."""
-    sides = tournament.rules.sides or ()
-    return {
-        ui.format: ui.pod_settings
-        for ui in format_uis().values()
-        if ui.pod_settings and format_named(ui.format)[0].sides == sides
-    }
-
-
-def _pod_tables(tournament: Tournament, pods: list[tuple[str, list[Player]]]) -> list[Table]:
-    """A table for each pod's side and players. None is stored yet."""
-    formats, form = _pod_formats(tournament), NewPods.sent()
-    if (format_id := form.format or next(iter(formats))) not in formats:
-        raise InputError("Choose a kind of pod that fits this tournament.")
-    chosen = form.collections(format_named(format_id)[0])
-    from_a_cube = any(not collection.seats for collection in chosen)
-    tables, sharing = [], Counter[str]()
-    for number, (side, players) in enumerate(pods, len(tournament.pods) + 1):
-        settings = formats[format_id](side, from_a_cube)
-        sides = settings.get("sides", [""])
-        line = table_line([player.name for player in players], chosen, sides, shuffle=False)
-        name = f"{tournament.name[:60]}, " + (f"{side.title()} pod" if side else f"pod {number}")
-        table = Table(
-            parse_header(line | {"format": format_id, "name": name, "settings": settings})
-        )
-        sharing[side] += len(players)  # pods that draft the same side share its cards
-        if from_a_cube:
-            everyone = {"seats": [""] * sharing[side]}
-            check_enough_cards(line | everyone, sides, table.state.draft.pool_size)
-        tables.append(table)
-    return tables
-
-
 @blueprint.get("")
 def index() -> str:
     tournament = page.load()
-    formats = _pod_formats(tournament)
+    formats = pod_formats(tournament)
     game, draft = format_named(next(iter(formats)))
     collections = collections_of(game)
     return page.render(
@@ -139,7 +96,7 @@ def seat() -> Response:
     """Every pod is checked before any is made."""
     with page.editing() as tournament:
         pods = roster.deal_into_pods(tournament, LARGEST_POD, page.RNG)
-        for (side, players), table in zip(pods, _pod_tables(tournament, pods), strict=True):
+        for (side, players), table in zip(pods, pod_tables(tournament, pods), strict=True):
             for player in players:
                 roster.set_side(tournament, player, side)
             table_id = services().store.tables.create(table)

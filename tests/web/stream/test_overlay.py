@@ -11,7 +11,7 @@ from assistant.tournament.clock import Clock
 from assistant.tournament.model import GameScore, Pairing, Player, Round, Rules, Tournament
 from tests.helpers.playing import Playing
 from tests.web.server.test_access import troubled_draft
-from web.stream.desk import parts_of
+from web.stream.look import parts_of
 
 
 class Desk:
