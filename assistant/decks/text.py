@@ -124,9 +124,9 @@ def _after_its_heading(
     entry: Entry, raw: RawList, catalog: Catalog, vocabulary: ListWords
 ) -> Entry:
     """The card in "Location: Desert". But "Event: Showdown" may say where it was played."""
-    match = AFTER_A_HEADING.fullmatch(entry.title)
-    headings = {*vocabulary.headings, "card", "cards"} - ABOUT_THE_LIST
-    if not match or normalise(match[1]) not in headings:
+    if not (match := AFTER_A_HEADING.fullmatch(entry.title)):
+        return entry
+    if normalise(match[1]) not in {*vocabulary.headings, "card", "cards"} - ABOUT_THE_LIST:
         return entry
     rest = replace(entry, title=match[2])
     found = [] if _figures(vocabulary).fullmatch(f" {rest.title}") else readings(rest, catalog)
