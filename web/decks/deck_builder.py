@@ -13,6 +13,7 @@ from assistant.store import Store
 from assistant.store.hub import decks_topic
 from web.common import auth, forms
 from web.common.forms import Amount, Form, Whole
+from web.common.live import follow
 from web.common.services import services
 from web.decks.events import CameraUse, export_deck
 from web.phones.scans import collect
@@ -79,11 +80,11 @@ def show(table_id: str, side: str | None = None) -> str:
     deck = deck_list.deck
     if identities and not deck.identity:
         deck = deck.model_copy(update={"identity": identities[0].id})
+    follow(decks_topic(table_id))
     return render_table(
         "deck.html",
         table_id,
         Audience("seat", deck_list.seat),
-        also_follow=decks_topic(table_id),
         key=key,
         side=deck_list.side or None,
         sides=checker.draft.settings.sides if checker.draft else [],

@@ -31,12 +31,10 @@ def drawing_of(table_id: str, table: Table, audience: Audience) -> dict[str, Any
     }
 
 
-def render_table(
-    template: str, table_id: str, audience: Audience, also_follow: str = "", **extra: Any
-) -> str:
+def render_table(template: str, table_id: str, audience: Audience, **extra: Any) -> str:
     """A template that is named without a folder is the table's own format's."""
     store, manager = services().store, services().cameras
-    follow(table_topic(table_id), "cameras", "judges", "tournaments", also_follow)
+    follow(table_topic(table_id), "cameras", "judges", "tournaments")
     table = store.tables.get(table_id)
     drawing = drawing_of(table_id, table, audience)
     is_host = auth.audience() == HOST
