@@ -7,6 +7,7 @@ import cv2
 
 from assistant.games.registry import game_named
 from web.demo.art import card_face
+from web.demo.lens import Face
 
 
 @cache
@@ -21,6 +22,11 @@ def face_of(card_id, game_id="netrunner"):
     face = card_face(demo_cards(game_id)[card_id])
     face.flags.writeable = False
     return face
+
+
+def drawn(card_id, label="", game_id="netrunner"):
+    """For a `Lens` or a `Stage`."""
+    return Face(label, card_id, face_of(card_id, game_id))
 
 
 def jpeg_of(card_id, game_id="netrunner"):

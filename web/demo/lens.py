@@ -1,9 +1,9 @@
-"""Draws labelled cards on a playmat, as a webcam above them would see them."""
+"""Draws cards on a playmat, as a webcam above them would see them."""
 
 import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import cv2
@@ -20,27 +20,40 @@ MAX_TURN_DEGREES = 3
 
 @dataclass(frozen=True)
 class Face:
+    """With no payload, it has no label. An `image` is known by its title, which must be its own."""
+
     payload: str
     title: str
+    image: Frame | None = field(default=None, compare=False)
 
 
 def texture(face: Face) -> Frame:
-    """A card's face, (height, width, 3). The art is abstract, and the same for every copy."""
+    """A card's face, (height, width, 3)."""
     width, height = (length * TEXELS_A_MM for length in CARD_MM)
-    art = np.random.default_rng(zlib.crc32(face.title.encode())).integers(30, 210, (4, 3, 3))
+    if face.image is None:
+        card = _blurry_card(face.title, width, height)
+    else:
+        card = cv2.resize(face.image, (width, height), interpolation=cv2.INTER_CUBIC)
+    if face.payload:
+        modules = np.pad(np.array(label_code(face.payload).matrix), MARGIN_MODULES)
+        side = LABEL_MM * TEXELS_A_MM
+        label = np.where(modules, 40, 240).astype(np.uint8).repeat(side // len(modules), axis=0)
+        label = label.repeat(side // len(modules), axis=1)
+        card[height - side - 24 : height - 24, 24 : 24 + side] = label[..., None]
+    return card
+
+
+def _blurry_card(title: str, width: int, height: int) -> Frame:
+    """The art is abstract, and the same for every copy."""
+    art = np.random.default_rng(zlib.crc32(title.encode())).integers(30, 210, (4, 3, 3))
     card = cv2.resize(art.astype(np.uint8), (width, height), interpolation=cv2.INTER_CUBIC)
     cv2.rectangle(card, (0, 0), (width, 52), (228, 232, 235), -1)
     cv2.rectangle(card, (0, height - 150), (width, height), (214, 220, 224), -1)
     cv2.rectangle(card, (0, 0), (width - 1, height - 1), (30, 28, 26), 14)
-    title = unicodedata.normalize("NFKD", face.title).encode("ascii", "ignore").decode()
+    title = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
     font = cv2.FONT_HERSHEY_SIMPLEX
     size = min(0.9, (width - 32) / max(1, cv2.getTextSize(title, font, 1, 2)[0][0]))
     cv2.putText(card, title, (16, 38), font, size, (25, 25, 25), 2, cv2.LINE_AA)
-    modules = np.pad(np.array(label_code(face.payload).matrix), MARGIN_MODULES)
-    side = LABEL_MM * TEXELS_A_MM
-    label = np.where(modules, 40, 240).astype(np.uint8).repeat(side // len(modules), axis=0)
-    label = label.repeat(side // len(modules), axis=1)
-    card[height - side - 24 : height - 24, 24 : 24 + side] = label[..., None]
     return card
 
 
