@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
@@ -58,6 +59,7 @@ class Catalog:
     ended: Finding | None = None  # says so, if the data's publisher has stopped
     set_names: frozenset[str] = frozenset()  # normalised
     codes: Mapping[str, str] = field(default_factory=dict)  # card ids by printing code
+    other_faces: Mapping[str, int] = field(default_factory=dict)  # by code: how many backs it has
     data: Mapping[str, Any] = field(default_factory=dict)  # what else the game stored
 
     def __post_init__(self) -> None:
@@ -77,6 +79,14 @@ class Catalog:
         if not self.downloaded:
             return "Demo cards only"
         return f"Card data of {self.date}" if self.date else "Undated card data"
+
+    @cached_property
+    def printings(self) -> dict[str, list[str]]:
+        """Each printed card's codes, the newest first."""
+        codes: dict[str, list[str]] = {}
+        for code, card_id in sorted(self.codes.items(), reverse=True):
+            codes.setdefault(card_id, []).append(code)
+        return codes
 
     def including(self, cards: Iterable[Card]) -> "Catalog":
         """With cards that came from another computer, whose data this one may lack."""

@@ -3,9 +3,11 @@
 import http.client
 import socket
 import ssl
+import time
 import urllib.error
 import urllib.request
 from collections.abc import Callable
+from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 
 import truststore
@@ -22,9 +24,12 @@ Progress = Callable[[int, int | None], None]  # so far, and the total if it is k
 class DownloadError(InputError):
     """`why` leaves out the address, which for an image would name a card."""
 
-    def __init__(self, url: str, why: str, status: int | None = None) -> None:
+    def __init__(
+        self, url: str, why: str, status: int | None = None, retry_after: float = 0
+    ) -> None:
         super().__init__(f"{url}: {why}")
         self.why, self.status = why, status
+        self.retry_after = retry_after  # seconds, if the server asked for a pause
 
 
 def download(url: str, progress: Progress = lambda done, total: None) -> bytes:
@@ -44,7 +49,8 @@ def download(url: str, progress: Progress = lambda done, total: None) -> bytes:
     except urllib.error.HTTPError as error:
         error.close()
         why = f"the server answered {error.code} {error.reason}"
-        raise DownloadError(url, why, error.code) from error
+        pause = _seconds_until(error.headers.get("Retry-After", ""))
+        raise DownloadError(url, why, error.code, pause) from error
     except (ValueError, OSError, http.client.HTTPException) as error:
         cause = error.reason if isinstance(error, urllib.error.URLError) else error
         raise DownloadError(url, _in_words(cause)) from error
@@ -53,6 +59,16 @@ def download(url: str, progress: Progress = lambda done, total: None) -> bytes:
     if total and len(data) < total:
         raise DownloadError(url, f"the download broke off after {len(data):,} of {total:,} bytes")
     return bytes(data)
+
+
+def _seconds_until(retry_after: str) -> float:
+    """The header holds either seconds or a date."""
+    try:
+        if retry_after.strip().isdecimal():
+            return float(retry_after)
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _in_words(cause: object) -> str:

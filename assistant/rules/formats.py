@@ -165,6 +165,10 @@ class TableFormat(ABC, Generic[State]):
         """Printed labels besides the cards and badges that this table's cameras should know."""
         return ()
 
+    def wants_faces(self, header: Header) -> bool:
+        """Whether this table's cameras and photos look for cards with no label, at some cost."""
+        return False
+
     def films_secrets(self, state: State, role: CameraRole) -> bool:
         """Whether the picture of a camera with this job may show a hidden card."""
         return state.has_secrets

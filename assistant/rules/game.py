@@ -39,6 +39,8 @@ class Game:
     # What to store, for a game whose data comes in parts: the new part, and the rest as it was.
     carry_over: Callable[[dict[str, Any], Catalog], dict[str, Any]] = lambda data, old: data
     image_url: str = ""  # with `{code}` for a printing; empty if there is no download
+    # Where to look for an image, in turn, given `image_url` or a mirror of it.
+    image_addresses: Callable[[str], Sequence[str]] = lambda address: [address]
     sides: tuple[str, ...] = ()  # that a game's two players take
     tournaments: OrganisedPlay | None = None
     list_words: ListWords = field(default_factory=ListWords)

@@ -19,6 +19,7 @@ from assistant.store.passes import Passes
 from assistant.store.players import Players
 from assistant.store.streams import Streams
 from assistant.store.tables import Tables
+from assistant.store.taught import TaughtFaces
 from assistant.store.timeline import Timeline
 from assistant.store.tokens import Tokens
 from assistant.store.tournaments import Tournaments
@@ -50,6 +51,7 @@ class Store:
         self.streams = Streams(self._database)
         self.tournaments = Tournaments(self._database)
         self.decks = Decks(self._database)
+        self.taught = TaughtFaces(self._database)
         self.cameras = Cameras(self._database)
         self.players = Players(self._database, self.tables)
         self.camera_notes = DocumentStore(self._database, "camera note", CameraNote)

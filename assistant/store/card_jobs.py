@@ -1,8 +1,10 @@
 """Card downloads, which run in the background while the page shows their progress."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError, StorageError
 from assistant.rules.game import Game
 from assistant.store import Store
@@ -22,12 +24,13 @@ class CardJobs:
         self._lock = threading.Lock()
         self.jobs: dict[str, Job] = {}
 
-    def start(self, game: Game, url: str | None = None) -> None:
+    def start(self, game: Game, url: str | None, then: Callable[[Catalog], None]) -> None:
+        """`then` is given the new data."""
         with self._lock:
             if game.id in self.jobs and self.jobs[game.id].running:
                 return
             self._report(game, Job())
-        threading.Thread(target=self._run, args=(game, url), daemon=True).start()
+        threading.Thread(target=self._run, args=(game, url, then), daemon=True).start()
 
     def forget(self, game: Game) -> None:
         """Clear a failure that an import has made good."""
@@ -37,10 +40,13 @@ class CardJobs:
         self.jobs[game.id] = job
         self._hub.notify("cards")
 
-    def _run(self, game: Game, url: str | None) -> None:
+    def _run(self, game: Game, url: str | None, then: Callable[[Catalog], None]) -> None:
+        def progress(done: int, total: int | None) -> None:
+            self._report(game, Job(True, done, total))
+
         problem = "The update stopped unexpectedly."
         try:
-            self._store.cards.update(game, lambda n, of: self._report(game, Job(True, n, of)), url)
+            then(self._store.cards.update(game, progress, url))
             problem = ""
         except (InputError, StorageError) as error:
             problem = str(error)

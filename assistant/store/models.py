@@ -292,6 +292,19 @@ class GameRow(TournamentPart, table=True):
     table_id: str | None = Field(foreign_key="game_table.id")  # where it is tracked
 
 
+class TaughtFaceRow(SQLModel, table=True):
+    """It is tied to no player, list or check."""
+
+    __tablename__ = "taught_face"
+
+    id: str = Field(primary_key=True)
+    game: str
+    card: str
+    taught_by: str  # a role
+    time: str  # ISO 8601, with its offset
+    jpeg: bytes
+
+
 class DocumentRow(SQLModel, table=True):
     """A small setting, kept whole by a `DocumentStore`."""
 

@@ -32,7 +32,7 @@ class Broadcast(BaseModel):
     delay_seconds: float = 0
     blank: bool = False
     featured: str | None = None
-    images_fetched: list[str] = []  # titles of the sets, collections and decks
+    images_fetched: list[str] = []  # titles of the sets, collections, decks and folders
 
 
 class Commentary(BaseModel):
@@ -94,6 +94,10 @@ class Streams:
     def broadcast_as_set(self) -> Broadcast | None:
         """None if it never was, or can't be read."""
         return self._broadcasts.all().get(ONLY_ONE)
+
+    def note_images(self, title: str) -> None:
+        with self.editing_broadcast() as broadcast:
+            broadcast.images_fetched = sorted({*broadcast.images_fetched, title})
 
     def broadcast(self) -> Broadcast:
         return self._broadcasts.find(ONLY_ONE) or Broadcast()

@@ -18,6 +18,7 @@ from scanner.capture.supervisor import Capture, Status
 from scanner.qr.advice import Assessment, assess
 from web.cameras.uplink import UnreachableError, Uplink
 from web.scanning.detectors import Expected, GameObserver
+from web.scanning.faces import Faces
 from web.scanning.reports import MOST_FRAMES, FrameReport, Receipt, Report
 
 POLL_SECONDS, RETRY_SECONDS, HEARTBEAT_SECONDS, MEASURE_SECONDS = 0.2, 1.0, 1.0, 1.0
@@ -29,9 +30,12 @@ STOPPED = Status("failed", "was stopped on its own computer.")
 class FrameQueue:
     """The frames worth telling the server of, kept until it has them."""
 
-    def __init__(self) -> None:
+    def __init__(self, faces: Callable[[], Faces] | None = None) -> None:
+        """`faces` gives this computer's own. It is called only if the server wants them read."""
+        self._faces, self._game = faces, ""
         self.unsent: deque[FrameReport] = deque()
-        self.observer = GameObserver()  # follows hands until the server says that it needn't
+        # It follows hands until the server says that it needn't.
+        self.observer = GameObserver(lambda game: self._own_faces().detector(game))
         self._numbers = count(1)
         self._in_view: object = None
         self._changed_at = self._kept_at = -math.inf
@@ -48,12 +52,19 @@ class FrameQueue:
 
     def follow(self, receipt: Receipt) -> None:
         if receipt.labels is not None:
-            self.observer.expect(Expected(receipt.labels, receipt.game))
+            self._game = receipt.game
+            self.observer.expect(Expected(receipt.labels, receipt.game if self._faces else ""))
         self.observer.follows_hands = receipt.wants_hands
+
+    def _own_faces(self) -> Faces:
+        assert self._faces
+        return self._faces()
 
 
 class Sender:
-    def __init__(self, camera: str, uplink: Uplink, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, camera: str, uplink: Uplink, say: Callable[[str], None], faces: Callable[[], Faces]
+    ) -> None:
         self._uplink, self._say = uplink, say
         self._report = Report(
             computer=socket.gethostname()[:MAX_NAME_LENGTH],
@@ -61,7 +72,7 @@ class Sender:
             run=secrets.token_hex(8),
             status=Status("opening", "is opening…"),
         )
-        self._queue = FrameQueue()
+        self._queue = FrameQueue(faces)
         self._latest: tuple[Frame, Sequence[Detection]] | None = None
         self._measured_at = -math.inf
         self._news, self._stop = threading.Event(), threading.Event()

@@ -5,7 +5,7 @@ A table's registered decks may be, and so tables have none.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.cards.catalog import Catalog
@@ -13,6 +13,7 @@ from assistant.games.registry import GAMES
 from assistant.rules.game import Game
 from assistant.store import Store
 
+ALL = "all"
 IMAGE_ADDRESSES = {game.id: game.image_url for game in GAMES.values() if game.image_url}
 
 
@@ -23,20 +24,15 @@ class Bundle:
     cards: frozenset[str]
 
 
-def printing_codes(catalog: Catalog, cards: Iterable[str]) -> dict[str, list[str]]:
-    """Each printed card's codes, the newest first."""
-    codes: dict[str, list[str]] = defaultdict(list)
-    for code, card in sorted(catalog.codes.items(), reverse=True):
-        codes[card].append(code)
-    return {card: codes[card] for card in sorted(cards) if card in codes}
+def everything(game: Game, catalog: Catalog) -> Bundle:
+    return Bundle("Everything", f"Every {game.title} card", frozenset(catalog.codes.values()))
 
 
 def bundles(store: Store, game: Game, catalog: Catalog) -> dict[str, Bundle]:
     """By the key that a form sends. Empty until the card data is there to give the codes."""
     if not catalog.codes:
         return {}
-    everything = Bundle("Everything", f"Every {game.title} card", frozenset(catalog.codes.values()))
-    return {"all": everything, **dict(_own(store, game)), **dict(_sets(catalog))}
+    return {ALL: everything(game, catalog), **dict(_own(store, game)), **dict(_sets(catalog))}
 
 
 def _own(store: Store, game: Game) -> Iterator[tuple[str, Bundle]]:

@@ -10,6 +10,7 @@ from assistant.store.card_jobs import CardJobs
 from assistant.store.hub import Hub
 from web.common.live import EVERY_PAGE
 from web.common.network import Addresses
+from web.scanning.faces import Faces
 from web.scanning.manager import CameraManager
 from web.scanning.photos import RecentPhotos
 
@@ -20,6 +21,7 @@ class Services:
     hub: Hub
     cameras: CameraManager
     card_jobs: CardJobs
+    faces: Faces
     photos: RecentPhotos = field(default_factory=RecentPhotos)
     addresses: Addresses = field(default_factory=Addresses)
     lan_address: str | None = None  # scheme, host and port, if other devices can connect
@@ -31,13 +33,15 @@ class Services:
     def open(cls, home: Path) -> "Services":
         store = Store(home, is_server=True)
         store.on_stale.append(lambda: store.hub.notify(EVERY_PAGE))
-        cameras = CameraManager(store)
+        faces = Faces(store)
+        cameras = CameraManager(store, faces)
         store.tables.on_create = cameras.table_created
         store.tables.on_put_away = cameras.tables_put_away
-        return cls(store, store.hub, cameras, CardJobs(store))
+        return cls(store, store.hub, cameras, CardJobs(store), faces)
 
     def close(self) -> None:
         self.cameras.close()
+        self.faces.close()
         self.store.close()
 
 

@@ -67,7 +67,8 @@ def _scan(expected: Callable[[], Expected]) -> Scan:
         with explained("scan"):
             return Scan.model_validate_json(ScanForm.sent().scan)
     try:
-        seen = snapshot_of(read_photo(request.files["photo"].read(), expected())).visible
+        photo = request.files["photo"].read()
+        seen = snapshot_of(read_photo(photo, expected(), services().faces)).visible
     except PictureError as error:
         raise InputError(str(error)) from error
     if not (named := [Scanned.of(one) for one in seen if one.name]):

@@ -14,38 +14,33 @@ from scanner.tracking.hands import Evidence
 from scanner.tracking.observer import Observation, Observer
 from scanner.tracking.presence import Tracked
 
-# By game id: makes what finds that game's cards without labels. QR codes are always read.
-CARD_DETECTORS: dict[str, Callable[[], Detector]] = {}
-
-
-def detectors_for(game: str) -> list[Detector]:
-    return [CARD_DETECTORS[game]()] if game in CARD_DETECTORS else []
-
 
 @dataclass(frozen=True)
 class Expected:
     """What a camera or a photo may show."""
 
     labels: Sequence[str] = ()
-    game: str = ""
+    game: str = ""  # whose cards to know by their faces. Without one, only labels are read
 
     @classmethod
     def at(cls, table: Table) -> "Expected":
         others = table.rules.table_labels(table.header)
-        return cls([*table.header.labels, *SEAT_OF_BADGE, *others], table.game.id)
+        game = table.game.id if table.rules.wants_faces(table.header) else ""
+        return cls([*table.header.labels, *SEAT_OF_BADGE, *others], game)
 
 
 class GameObserver(Observer):
-    """With the detectors of the game that is being played."""
+    """`faces_of` makes a detector for a game's faces, as `Faces.detector` does."""
 
-    def __init__(self) -> None:
+    def __init__(self, faces_of: Callable[[str], Detector]) -> None:
         super().__init__(CORNER_OF_MARKER)
-        self._game = ""
+        self._faces_of, self._game = faces_of, ""
 
     def expect(self, expected: Expected) -> None:
         self.tracker.expect(expected.labels)
         if expected.game != self._game:
-            self._game, self.tracker.detectors = expected.game, detectors_for(expected.game)
+            self.tracker.detectors = [self._faces_of(expected.game)] if expected.game else []
+            self._game = expected.game
 
 
 def snapshot_of(seen: Observation) -> Snapshot:

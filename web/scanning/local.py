@@ -15,6 +15,7 @@ from scanner.capture.webcams import Size, Webcam
 from scanner.qr.advice import assess
 from web.scanning.camera import HIT_AN_ERROR, Camera, TableOf
 from web.scanning.detectors import GameObserver
+from web.scanning.faces import Faces
 
 POLL_SECONDS = 0.2
 ADJUSTING = Status("opening", "is setting its picture size…")
@@ -29,6 +30,7 @@ class LocalCamera(Camera):
         frames: Callable[[], Frames] | None,
         store: Store,
         table_of: TableOf,
+        faces: Faces,
     ) -> None:
         """Without `frames`, it opens the settings' source."""
         super().__init__(settings, store, table_of)
@@ -37,7 +39,7 @@ class LocalCamera(Camera):
             self.webcam = Webcam(settings.source, self._view.notes.note.size)
             frames = self.webcam.frames
         self._capture = Capture(frames or partial(frames_of, settings.source), kind != "folder")
-        self._observer = GameObserver()
+        self._observer = GameObserver(faces.detector)
         self._trouble: Status | None = None
         self._thread = threading.Thread(target=self._run, daemon=True, name="camera")
         self._thread.start()

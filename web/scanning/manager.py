@@ -13,6 +13,7 @@ from assistant.store.cameras import CameraSettings
 from scanner.capture.frames import Frames
 from scanner.capture.sources import kind_of, name_of
 from web.scanning.camera import OFF, Camera
+from web.scanning.faces import Faces
 from web.scanning.local import LocalCamera
 from web.scanning.remote import RemoteCamera
 
@@ -21,7 +22,8 @@ ALL_JOBS = {OFF, *(job for g in GAMES.values() for rules in g.formats for job in
 
 
 class CameraManager:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, faces: Faces) -> None:
+        self._faces = faces
         self._store, self._tables, self._hub = store, store.tables, store.hub
         self._cameras: dict[str, Camera] = {}
         self._ended_runs: set[str] = set()  # of remote cameras that were removed or replaced
@@ -89,7 +91,7 @@ class CameraManager:
             remember = (remember or settings.remembered) and not recording
             settings = replace(settings, remembered=remember)
             self._store.cameras.save(settings)
-            camera = LocalCamera(settings, frames, self._store, self.table_of)
+            camera = LocalCamera(settings, frames, self._store, self.table_of, self._faces)
             self._cameras[camera.id] = camera
         self._hub.notify("cameras")
         return camera

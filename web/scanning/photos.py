@@ -14,7 +14,8 @@ from assistant.store import Store
 from scanner import Detection
 from scanner.capture.pictures import PictureError, decode_picture
 from scanner.tracking.observer import Observation, observe_photo
-from web.scanning.detectors import Expected, detectors_for
+from web.scanning.detectors import Expected
+from web.scanning.faces import Faces
 from web.scanning.preview import WIDTH_PX, preview_jpeg
 
 PHOTOS_KEPT = 60
@@ -43,11 +44,13 @@ def cards_labelled(store: Store, payloads: Iterable[str], draft: Draft | None) -
     return cards | {x: draft.header.labels[x] for x in wanted if draft and x in draft.header.labels}
 
 
-def read_photo(photo: bytes, expected: Expected) -> Observation:
+def read_photo(photo: bytes, expected: Expected, faces: Faces | None = None) -> Observation:
     """Raises `PictureError`."""
+    detectors = faces.detectors(expected.game) if faces else []
+    if faces and detectors:
+        faces.wait(expected.game)
 
     def read() -> Observation:
-        detectors = detectors_for(expected.game)
         picture = decode_picture(photo, grey=not detectors)  # labels need no colour
         return observe_photo(picture, expected.labels, detectors)
 
@@ -61,14 +64,18 @@ def _marked(photo: bytes, found: Sequence[Detection], longer_side: int) -> bytes
 
 
 def read_photos(
-    store: Store, photos: Sequence[tuple[bytes, str]], draft: Draft | None, game: str = ""
+    store: Store,
+    photos: Sequence[tuple[bytes, str]],
+    draft: Draft | None,
+    game: str = "",
+    faces: Faces | None = None,
 ) -> Photographed:
     """`photos` holds each file's content and name. With `game`, its cards' faces count too."""
     seen, unknown = Photographed(), set[str]()
     expected = Expected(known_labels(store, draft) if photos else [], game)
     for data, name in photos:
         try:
-            observation = read_photo(data, expected)
+            observation = read_photo(data, expected, faces)
         except PictureError as error:
             raise InputError(f"{name}: {error}") from error
         labels = [one.payload for one in observation.visible if one.payload]

@@ -13,6 +13,7 @@ NETRUNNER = Game(
     title="Android: Netrunner",
     data_url="https://github.com/Null-Signal-Games/netrunner-cards-json/archive/HEAD.tar.gz",
     image_url="https://card-images.netrunnerdb.com/v2/large/{code}.jpg",
+    image_addresses=card_data.image_addresses,
     sides=SIDES,
     wants_file=card_data.wants_file,
     read_data=card_data.read_data,

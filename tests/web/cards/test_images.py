@@ -12,6 +12,7 @@ from PIL import Image
 from assistant.games.netrunner import NETRUNNER
 from tests.helpers.cards import tarball
 from tests.helpers.waiting import wait_until
+from web.cards import downloading
 from web.cards.bundles import IMAGE_ADDRESSES
 
 PRINTINGS = {"01001": "moat", "01002": "wage", "01003": "trap", "02001": "moat", "02002": "fence"}
@@ -36,6 +37,8 @@ class Publisher(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def publisher(monkeypatch):
     """It stands in for the default address too."""
+    monkeypatch.setattr(downloading, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(downloading, "RETRY_SECONDS", (0, 0))
     with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
         server.asked, server.faults, server.may_answer = [], {}, threading.Event()
         server.may_answer.set()
@@ -128,17 +131,20 @@ def test_an_older_printing_stands_in_and_a_card_with_no_image_stays_text(site, p
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"),
-    [((200, b"<html>Sign in</html>"), "no image"), ((503, b""), "answered 503")],
+    ("fault", "cause", "left"),
+    [
+        ((200, b"<html>Sign in</html>"), "no image", ["01003"]),
+        ((503, b""), "answered 503", ["01003", "01002"]),
+    ],
 )
-def test_a_failure_names_its_cause_but_no_card_and_can_be_resumed(site, publisher, fault, cause):
+def test_a_failure_names_its_cause_and_can_be_resumed(site, publisher, fault, cause, left):
     publisher.faults = {"01003": fault}
     said = fetch(site, "set/set1")
     assert cause in said
     assert not re.search("01003|trap", said, re.I)
     publisher.faults, publisher.asked = {}, []
     assert fetch(site, "set/set1") == "Done."
-    assert publisher.asked == ["01003", "01002"]
+    assert publisher.asked == left
 
 
 def test_another_address_is_used_if_given(site, publisher, monkeypatch):

@@ -10,6 +10,7 @@ import pytest
 from assistant.labels.payloads import badge
 from assistant.recording.consumer import ScanConsumer
 from assistant.rules.audience import JUDGE, PUBLIC
+from assistant.rules.formats import TableFormat
 from scanner import Tracker
 from tests.helpers.cameras import Camera, Computer
 from tests.helpers.colours import CYAN, MAGENTA, YELLOW, Card, ColourDetector, colour_texture, film
@@ -21,7 +22,7 @@ from web.demo.lens import Face
 from web.demo.stage import TOP, Piece, Stage
 from web.games.netrunner.play.film import Filming
 from web.phones.scans import collect
-from web.scanning.detectors import CARD_DETECTORS
+from web.scanning.faces import Faces
 from web.scanning.photos import read_photos
 from web.scanning.reports import Receipt
 
@@ -40,8 +41,10 @@ PICK = {"type": "pick", "seat": 1, "card": HAMMER}
 
 @pytest.fixture(autouse=True)
 def colours(monkeypatch):
-    for game in ("netrunner", "destiny", "rift"):
-        monkeypatch.setitem(CARD_DETECTORS, game, lambda: ColourDetector(CARDS))
+    """Every table wants faces, and gets a detector that knows cards by their colours."""
+    monkeypatch.setattr(TableFormat, "wants_faces", lambda *_: True)
+    monkeypatch.setattr(Faces, "detector", lambda *_: ColourDetector(CARDS))
+    monkeypatch.setattr(Faces, "detectors", lambda *_: [ColourDetector(CARDS)])
 
 
 class Table(Server):
@@ -250,7 +253,9 @@ def photo(*cards):
 
 def test_a_photo_of_a_deck_gives_each_copy_once(site):
     picture = photo(FIRST, SECOND, Card(340, CYAN, LABEL), Card(480, YELLOW))
-    seen = read_photos(site.services.store, [(picture, "deck.png")], None, "netrunner")
+    seen = read_photos(
+        site.services.store, [(picture, "deck.png")], None, "netrunner", site.services.faces
+    )
     assert seen.unlabelled == [HAMMER] * 2
     labels, cards = [], []
     with site.app.test_request_context(method="POST", data={"photo": (io.BytesIO(picture), "p")}):

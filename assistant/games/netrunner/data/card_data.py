@@ -105,6 +105,22 @@ def _demo_card(row: dict[str, str]) -> Card:
     return Card(id=demo_id(title), title=title, side=side, type=kind, facts=facts)
 
 
+def image_addresses(address: str) -> list[str]:
+    """NetrunnerDB has most of Null Signal's cards, and their backs, in a larger size too."""
+    larger = address.replace("/large/{code}.jpg", "/xlarge/{code}.webp")
+    return list(dict.fromkeys([address, larger]))
+
+
+def _other_faces(data: dict[str, Any]) -> dict[str, int]:
+    """Backs are listed with a card or its printing, and copies' own art with a printing."""
+    of_card = {card["id"]: len(card["faces"]) for card in data["cards"] if card.get("faces")}
+    counts = {
+        printing["id"]: max(len(printing.get("faces") or ()), of_card.get(printing["card_id"], 0))
+        for printing in data["printings"]
+    }
+    return {code: count for code, count in counts.items() if count}
+
+
 def catalog(stored: dict[str, Any] | None) -> Catalog:
     demo = list(map(_demo_card, demo_rows(__package__)))
     if stored is None:
@@ -121,5 +137,6 @@ def catalog(stored: dict[str, Any] | None) -> Catalog:
         date=stored["date"],
         set_names=frozenset(map(normalise, filter(None, sets))),
         codes={printing["id"]: printing["card_id"] for printing in data["printings"]},
+        other_faces=_other_faces(data),
         data=data,
     )
