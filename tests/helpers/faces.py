@@ -7,6 +7,7 @@ import cv2
 
 from assistant.games.registry import game_named
 from web.demo.art import card_face
+from web.demo.images import install_images
 from web.demo.lens import Face
 
 
@@ -41,3 +42,10 @@ def image_files(folder: Path, card_ids=None, game_id="netrunner"):
         files[card_id] = [folder / f"{card_id}.jpg"]
         files[card_id][0].write_bytes(jpeg_of(card_id, game_id))
     return files
+
+
+def install(services, card_ids=None, game_id="netrunner"):
+    """Gives a site these cards' images, or all, and waits until it knows them."""
+    cards = demo_cards(game_id)
+    install_images(services.faces, game_id, map(cards.get, cards if card_ids is None else card_ids))
+    services.faces.wait(game_id)

@@ -15,12 +15,14 @@ from urllib.parse import urlsplit
 import click
 
 from assistant.common.errors import InputError, StorageError
+from assistant.games.registry import format_named
 from assistant.rules.audience import Audience
 from assistant.store import backups, default_home, lock
 from web.cli.home import open_store, warn
 from web.common.certificate import load_certificate
 from web.common.network import DEFAULT_PORT, HIGHEST_PORT, lan_addresses, listen, port_of
 from web.common.services import Services
+from web.demo.images import install_images
 from web.games.registry import FORMAT_UIS
 from web.phones.https import Https, open_https
 from web.server.asgi import Server
@@ -139,6 +141,9 @@ def demo(port: int, game: str, no_browser: bool) -> None:
         closing(Services.open(Path(home))) as services,
     ):
         services.is_demo = True
+        played = next(format_named(ui.format)[0] for ui in FORMAT_UIS if ui.demo == game)
+        services.demo_game = played.id
+        install_images(services.faces, played.id, services.store.cards.catalog(played).demo)
         for ui in FORMAT_UIS:
             if ui.demo == game and ui.start_demo:
                 ui.start_demo(services)

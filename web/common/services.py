@@ -26,6 +26,7 @@ class Services:
     addresses: Addresses = field(default_factory=Addresses)
     lan_address: str | None = None  # scheme, host and port, if other devices can connect
     is_demo: bool = False
+    demo_game: str = ""  # whose demo cards have their images
     demo_labels: dict[str, str] = field(default_factory=dict)  # titles by payload, in the demo
     demo_format: str = ""  # of a practice table for those labels
 
