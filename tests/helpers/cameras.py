@@ -47,7 +47,7 @@ class Computer:
         self.starts("first")
 
     def starts(self, run):
-        self.run, self.queue, self.frames = run, FrameQueue(lambda: self.site.services.faces), 0
+        self.run, self.queue, self.frames = run, FrameQueue(self.site.services.faces), 0
 
     def sees(self, *labels, frames=8):
         for frame in self.lens.film([Face(label, "A card") for label in labels], frames):

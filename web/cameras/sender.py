@@ -12,14 +12,15 @@ from itertools import count, islice
 
 from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
+from assistant.games.registry import game_named
 from scanner import Detection
 from scanner.capture.frames import Frame
 from scanner.capture.supervisor import Capture, Status
 from scanner.qr.advice import Assessment, assess
 from web.cameras.uplink import UnreachableError, Uplink
 from web.scanning.detectors import Expected, GameObserver
-from web.scanning.faces import Faces
-from web.scanning.reports import MOST_FRAMES, FrameReport, Receipt, Report
+from web.scanning.faces import Faces, how_to_get_images
+from web.scanning.reports import FACE_NOTES, MOST_FRAMES, FrameReport, Receipt, Report
 
 POLL_SECONDS, RETRY_SECONDS, HEARTBEAT_SECONDS, MEASURE_SECONDS = 0.2, 1.0, 1.0, 1.0
 # The server times how long labels lie still, so frames go often for a while after each change.
@@ -30,12 +31,11 @@ STOPPED = Status("failed", "was stopped on its own computer.")
 class FrameQueue:
     """The frames worth telling the server of, kept until it has them."""
 
-    def __init__(self, faces: Callable[[], Faces] | None = None) -> None:
-        """`faces` gives this computer's own. It is called only if the server wants them read."""
-        self._faces, self._game = faces, ""
+    def __init__(self, faces: Faces | None = None) -> None:
+        """`faces` are this computer's own, since the server sends none."""
+        self.game = ""  # whose faces the server wants read
         self.unsent: deque[FrameReport] = deque()
-        # It follows hands until the server says that it needn't.
-        self.observer = GameObserver(lambda game: self._own_faces().detector(game))
+        self.observer = GameObserver(faces)  # follows hands until the server says that it needn't
         self._numbers = count(1)
         self._in_view: object = None
         self._changed_at = self._kept_at = -math.inf
@@ -52,20 +52,16 @@ class FrameQueue:
 
     def follow(self, receipt: Receipt) -> None:
         if receipt.labels is not None:
-            self._game = receipt.game
-            self.observer.expect(Expected(receipt.labels, receipt.game if self._faces else ""))
+            self.game = receipt.game
+            self.observer.expect(Expected(receipt.labels, receipt.game))
         self.observer.follows_hands = receipt.wants_hands
-
-    def _own_faces(self) -> Faces:
-        assert self._faces
-        return self._faces()
 
 
 class Sender:
     def __init__(
-        self, camera: str, uplink: Uplink, say: Callable[[str], None], faces: Callable[[], Faces]
+        self, camera: str, uplink: Uplink, say: Callable[[str], None], faces: Faces
     ) -> None:
-        self._uplink, self._say = uplink, say
+        self._uplink, self._say, self._faces = uplink, say, faces
         self._report = Report(
             computer=socket.gethostname()[:MAX_NAME_LENGTH],
             camera=camera[:MAX_NAME_LENGTH],
@@ -74,7 +70,7 @@ class Sender:
         )
         self._queue = FrameQueue(faces)
         self._latest: tuple[Frame, Sequence[Detection]] | None = None
-        self._measured_at = -math.inf
+        self._measured_at = self._looked_at = -math.inf
         self._news, self._stop = threading.Event(), threading.Event()
 
     def greet(self) -> str:
@@ -110,6 +106,8 @@ class Sender:
 
     def _read(self, capture: Capture, ends: tuple[str, ...]) -> None:
         while not self._stop.is_set():
+            if ends and self._queue.observer.awaits_faces(POLL_SECONDS):
+                continue
             status = capture.status  # before the frame, so that the last one is never left behind
             if taken := capture.take(POLL_SECONDS):
                 self._queue.see(*taken)
@@ -153,8 +151,21 @@ class Sender:
             unsent.popleft()
         self._queue.follow(receipt)
         report.labels_tag = receipt.labels_tag
+        self._look_at_faces()
         report.assessment = self._measure() if receipt.wants_assessment else None
         return receipt
+
+    def _look_at_faces(self) -> None:
+        """Tells the user here, and the host, whether cards with no label can be read."""
+        if not (game := self._queue.game):
+            self._report.faces = None
+        elif not self._report.faces or time.monotonic() - self._looked_at >= HEARTBEAT_SECONDS:
+            self._looked_at = time.monotonic()
+            self._faces.look_for_outside_change()
+            if (status := self._faces.status(game)).state != self._report.faces:
+                self._report.faces = status.state
+                cure = how_to_get_images(game_named(game)) if status.state == "none" else ""
+                self._say(f"This computer {FACE_NOTES[status.state]} {cure or status.problem}")
 
     def _measure(self) -> Assessment | None:
         if not self._latest or time.monotonic() - self._measured_at < MEASURE_SECONDS:

@@ -11,9 +11,9 @@ from scanner.capture.sources import PICTURE_SUFFIXES
 OWN = "own"  # the code of an image that is named by title
 LONGEST_NAME = 200
 BACK = re.compile(r"\b(back|flip|reverse)\b", re.I)
-WORD = r"back|front|flip|reverse|alt(?:ernate)?(?: art)?|promo|proxy|copy|full|\d{1,2}"
+WORD = r"back|front|flip|reverse|alt(?:ernate)?(?: art)?|promo|proxy|copy|full"
 # What people and their computers add to a name: "Sprint (2)", "Sprint - Copy", "Sprint_back".
-AFTER = re.compile(rf"(.+?)(?:[ .-]*[(\[]([^()\[\]]*)[)\]]|[ .-]+({WORD}))", re.I)
+AFTER = re.compile(rf"(.+?)(?:[ .-]*[(\[]([^()\[\]]*)[)\]]|[ .-]+({WORD})|[ -]+(\d\d?))", re.I)
 CODE_FIRST = re.compile(r"(\d+[a-z]?)[ .-]*(.*)", re.I)
 CODE_LAST = re.compile(r"(.+?)[ .(\[-]+(\d+[a-z]?)[)\]]?", re.I)
 
@@ -66,7 +66,7 @@ def _titled(catalog: Catalog, name: str) -> Named | None:
     while not (card := catalog.find(title) or _numbered(catalog, title)):
         if not (match := AFTER.fullmatch(title)):
             return None
-        title, added = match[1], f"{added} {match[2] or match[3]}"
+        title, added = match[1], f"{added} {match[2] or match[3] or match[4]}"
         if match[2] and (card := catalog.find_noted(title, match[2])):
             break
     return Named(card, OWN, not added, bool(BACK.search(added)))

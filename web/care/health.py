@@ -25,6 +25,7 @@ from scanner.capture.webcams import FULL_HD, Camera, Webcam, connected_cameras
 from scanner.qr.libraries import read_zbar
 from web.common.network import lan_addresses, listen
 from web.demo.lens import Face, Lens, texture
+from web.scanning.faces import Faces, how_to_get_images
 
 LEAST_FREE_BYTES = 200 * 2**20
 ZBAR_CURES = {
@@ -48,16 +49,17 @@ class Check:
 def storage(home: Path) -> Iterator[Check]:
     try:
         with closing(Store(home)) as store:
-            yield from stored(store)
+            yield from stored(store, Faces(store))
     except StorageError as error:
         yield Check("Database", "problem", str(error))
 
 
-def stored(store: Store) -> Iterator[Check]:
+def stored(store: Store, faces: Faces) -> Iterator[Check]:
     """A server gives its own store, so that no second copy of the card data is loaded."""
     try:
         yield from _database(store)
         yield from _card_data(store)
+        yield from _faces(store, faces)
     except StorageError as error:
         yield Check("Database", "problem", str(error))
         return
@@ -107,6 +109,26 @@ def _card_data(store: Store) -> Iterator[Check]:
             yield Check(subject, "note", f"{finding} {old.message}", old.advice)
         else:
             yield Check(subject, "good", f"{finding} {catalog.provenance}.")
+
+
+def _faces(store: Store, faces: Faces) -> Iterator[Check]:
+    """Only looks: preparing images would slow a table that is being played."""
+    for game in GAMES.values():
+        subject, status = f"{game.title} faces", faces.status(game.id, prepare=False)
+        cure = "Open Card images, from the Cards page."
+        if status.state == "failed":
+            yield Check(subject, "problem", f"They can't be read: {status.problem}", cure)
+        elif status.state == "preparing":
+            cure = "Open the Cards page, and wait for its progress bar."
+            yield Check(subject, "note", "Not ready: the images are still to be prepared.", cure)
+        elif status.damaged:
+            finding = f"Ready, but {words.count(status.damaged, 'image')} can't be used."
+            yield Check(subject, "note", finding, cure)
+        elif status.cards:
+            yield Check(subject, "good", f"Ready, for {words.count(status.cards, 'card')}.")
+        elif store.cards.readable(game).downloaded:
+            finding = "There are no card images, so only labels are read."
+            yield Check(subject, "note", finding, how_to_get_images(game))
 
 
 def decoders() -> Iterator[Check]:

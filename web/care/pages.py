@@ -50,7 +50,11 @@ def index() -> str:
     home = services().store.home
     return render_template(
         "care/index.html",
-        checks=[*health.stored(services().store), *health.decoders(), *health.network()],
+        checks=[
+            *health.stored(services().store, services().faces),
+            *health.decoders(),
+            *health.network(),
+        ],
         folder=home / backups.FOLDER,
         backups={path: backups.made(path) for path in backups.kept(home)},
     )

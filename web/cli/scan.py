@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import click
@@ -92,7 +92,7 @@ def _scan_for(server: str, token: str, source: str) -> None:
     if kind == "video" and not Path(source).is_file():
         raise InputError(f"{source} is missing: there is no such file or folder.")
     with closing(Uplink(server, token)) as uplink:
-        sender = Sender(name, uplink, click.echo, cache(lambda: open_faces(open_store())))
+        sender = Sender(name, uplink, click.echo, open_faces(open_store()))
         click.echo(f'Connected as "{sender.greet()}". Choose its table on the Cameras page.')
         click.echo("Press Ctrl+C to stop.")
         frames = Webcam(source).frames if kind == "camera" else lambda: frames_of(source)

@@ -1,6 +1,6 @@
 """Where the scanner meets the assistant: which detectors run, and what they find as sightings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,11 +8,11 @@ from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.sightings.sighting import Hand, Sighting, Snapshot
 from assistant.sightings.zones import CORNER_OF_MARKER
 from assistant.table.table import Table
-from scanner import Detector
 from scanner.pixels import centre
 from scanner.tracking.hands import Evidence
 from scanner.tracking.observer import Observation, Observer
 from scanner.tracking.presence import Tracked
+from web.scanning.faces import Faces
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,21 @@ class Expected:
 
 
 class GameObserver(Observer):
-    """`faces_of` makes a detector for a game's faces, as `Faces.detector` does."""
+    """Reads labels, and with `faces` the cards of the game that is expected."""
 
-    def __init__(self, faces_of: Callable[[str], Detector]) -> None:
+    def __init__(self, faces: Faces | None) -> None:
         super().__init__(CORNER_OF_MARKER)
-        self._faces_of, self._game = faces_of, ""
+        self._faces, self._game = faces, ""
 
     def expect(self, expected: Expected) -> None:
         self.tracker.expect(expected.labels)
-        if expected.game != self._game:
-            self.tracker.detectors = [self._faces_of(expected.game)] if expected.game else []
+        if self._faces and expected.game != self._game:
+            self.tracker.detectors = [self._faces.detector(expected.game)] if expected.game else []
             self._game = expected.game
+
+    def awaits_faces(self, seconds: float) -> bool:
+        """Waits that long at most. Only for a recording, which loses nothing by it."""
+        return bool(self._faces and self._game and not self._faces.is_current(self._game, seconds))
 
 
 def snapshot_of(seen: Observation) -> Snapshot:

@@ -44,6 +44,7 @@ class Prepared(BaseModel):
     """Which images the cache was made from, so that "ready" can be said without opening it."""
 
     mark: str = ""
+    cards: int = 0  # with an image that can be used
     damaged: list[str] = []  # file names
 
 
@@ -116,10 +117,9 @@ class Indexer:
             return FaceStatus("failed", problem=self._problem)
         if sources.images and prepared.mark != sources.mark:
             return FaceStatus("preparing", self._percent)
-        files = {file.name for files in sources.images.values() for file in files}
-        damaged = files.intersection(prepared.damaged)
-        usable = (any(f.name not in damaged for f in files) for files in sources.images.values())
-        return FaceStatus("ready", 100, sum(usable), len(damaged))
+        if not sources.images:
+            return FaceStatus("ready", 100)
+        return FaceStatus("ready", 100, prepared.cards, len(prepared.damaged))
 
     def _sources(self) -> Sources:
         changes, looked = self._changes, self._looked
@@ -180,7 +180,11 @@ class Indexer:
                     images.setdefault(face.card, []).append(file)
             index = FaceIndex(images, self._cache, self._progress)
         self._cache.touch()  # none is written if no image can be used
-        note = Prepared(mark=sources.mark, damaged=[file.name for file in index.problems])
+        note = Prepared(mark=sources.mark)
+        for files in sources.images.values():  # anyone may read the note, so taught faces stay out
+            damaged = [file.name for file in files if file in index.problems]
+            note.damaged += damaged
+            note.cards += len(damaged) < len(files)
         write_whole(self._note, note.model_dump_json().encode())
         return index
 

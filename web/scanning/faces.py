@@ -23,6 +23,7 @@ class Faces:
     def __init__(self, store: Store) -> None:
         self._store, self.images = store, ImageFolder(store.home)
         self._indexers = {game.id: Indexer(store, self.images, game) for game in GAMES.values()}
+        self.look_for_outside_change = store.look_for_outside_change
         store.on_outside_change.append(self._refresh_all)  # a restore, or a command's new images
 
     def _indexer(self, game_id: str) -> Indexer:
@@ -53,9 +54,12 @@ class Faces:
 
     def wait(self, game_id: str, seconds: float | None = None) -> bool:
         """Until detectors know all that has been added or taught. False if the time ran out."""
-        indexer = self._indexer(game_id)
-        indexer.open()
-        return indexer.wait(seconds)
+        self._indexer(game_id).open()
+        return self.is_current(game_id, seconds)
+
+    def is_current(self, game_id: str, seconds: float | None = 0) -> bool:
+        """As `wait`, but starts nothing, so it is cheap enough for every frame."""
+        return self._indexer(game_id).wait(seconds)
 
     def refresh(self, game_id: str) -> None:
         """Prepare whatever is new, in the background."""

@@ -35,11 +35,12 @@ class LocalCamera(Camera):
         """Without `frames`, it opens the settings' source."""
         super().__init__(settings, store, table_of)
         kind = kind_of(settings.source)
+        self._is_recording = kind in ("video", "folder") and not frames
         if kind == "camera" and not frames:
             self.webcam = Webcam(settings.source, self._view.notes.note.size)
             frames = self.webcam.frames
         self._capture = Capture(frames or partial(frames_of, settings.source), kind != "folder")
-        self._observer = GameObserver(faces.detector)
+        self._observer = GameObserver(faces)
         self._trouble: Status | None = None
         self._thread = threading.Thread(target=self._run, daemon=True, name="camera")
         self._thread.start()
@@ -82,6 +83,9 @@ class LocalCamera(Camera):
     def _see(self, frame: Frame, seconds: float) -> None:
         if expected := self._newly_expected():
             self._observer.expect(expected)
+        while self._is_recording and self._observer.awaits_faces(POLL_SECONDS):
+            if self._stop.is_set():
+                return
         self._observer.follows_hands = self._wants_hands
         observation = self._observer.observe(frame, seconds)
         self.preview = frame, observation.visible

@@ -13,7 +13,8 @@ from assistant.store.cameras import CameraSettings
 from scanner.capture.supervisor import Status
 from web.scanning.camera import HIT_AN_ERROR, Camera, TableOf
 from web.scanning.detectors import Expected
-from web.scanning.reports import FrameReport, Receipt, Report
+from web.scanning.face_indexing import State
+from web.scanning.reports import FACE_NOTES, FrameReport, Receipt, Report
 
 SILENT_SECONDS = 5.0
 MEASURING_SECONDS = 3.0  # after the set-up page last asked
@@ -31,6 +32,7 @@ class RemoteCamera(Camera):
     ) -> None:
         super().__init__(settings, store, table_of)
         self.computer, self.run = computer, ""
+        self.faces_note = ""  # why it can't read the faces that are wanted
         self._number = 0
         self._clock = 0.0
         self._clock_offset: float | None = None  # each run has a clock of its own
@@ -61,7 +63,14 @@ class RemoteCamera(Camera):
                 self._go_dark()
                 self._lose_sight()
             self.assessment = report.assessment
+            self._note_faces(report.faces)
             return self._receipt(report)
+
+    def _note_faces(self, state: State | None) -> None:
+        note = f"{self.computer} {FACE_NOTES[state]}" if state and state != "ready" else ""
+        if note != self.faces_note:
+            self.faces_note = note
+            self._hub.notify("cameras")
 
     def _begin(self, run: str) -> None:
         """A run that is new here may be one that the server heard before it was restarted."""

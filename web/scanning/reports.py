@@ -12,10 +12,18 @@ from scanner.qr.advice import Assessment
 from scanner.tracking.hands import Evidence, Hand
 from scanner.tracking.observer import Observation
 from scanner.tracking.presence import Tracked
+from web.scanning.face_indexing import State
 
 PATH = "/api/v1/sightings"
 MOST_FRAMES = 100  # in one report
 LONGEST_PAYLOAD = 200
+# What is said of a scanning computer's own card images.
+FACE_NOTES: dict[State, str] = {
+    "none": "has no card images for this game, so it reads only labels.",
+    "preparing": "is preparing its card images, and reads labels meanwhile.",
+    "ready": "reads cards with no label by its own card images.",
+    "failed": "can't prepare its card images, so it reads only labels.",
+}
 
 Coordinate = Annotated[float, Field(ge=-LONGEST_SIDE_PX, le=2 * LONGEST_SIDE_PX)]
 Point = tuple[Coordinate, Coordinate]
@@ -100,6 +108,7 @@ class Report(BaseModel):
     glances: Annotated[list[FrameReport], Field(max_length=MOST_FRAMES)] = []
     labels_tag: str = ""  # from the last receipt
     assessment: Assessment | None = None
+    faces: State | None = None  # of its own card images, while the server wants faces read
 
 
 class Receipt(BaseModel):
