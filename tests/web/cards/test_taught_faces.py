@@ -10,7 +10,7 @@ from assistant.common.errors import InputError
 from assistant.rules.audience import HOST, JUDGE
 from assistant.store import taught
 from tests.helpers.faces import face_of, jpeg_of
-from tests.helpers.known_faces import ART, CARDS, import_cards, known
+from tests.helpers.known_faces import ART, CARDS, add_images, import_cards, known
 from web.common.services import Services
 
 GAME, PAGE = "netrunner", "/cards/taught"
@@ -21,6 +21,7 @@ MOAT, PROXY, OTHER_PROXY = ART["01001"], CARDS[6], CARDS[7]
 def faces(site):
     import_cards(site.services.store)
     site.services.faces.add_image(GAME, "moat", "01001", jpeg_of(MOAT))
+    add_images(site.services.faces, *CARDS[1:6])
     site.services.faces.wait(GAME)
     return site.services.faces
 
