@@ -52,7 +52,7 @@ class Recorder:
         situation = resting, table_id, len(table.events), role
         if situation == self._considered:
             return
-        resting = [replace(x, doubted=(table_id, x.track) in self._doubted) for x in resting]
+        resting = [self._filled_in(seen, table_id, table) for seen in resting]
         self.outcome = outcome = meaning(table, resting, role)
         if outcome and outcome.question:
             self._doubted.update((table_id, track) for track in outcome.uses)
@@ -63,6 +63,10 @@ class Recorder:
                 self._record(table_id, scene, outcome.event, outcome.uses)
             self.question = None
         self._considered = situation
+
+    def _filled_in(self, seen: Sighting, table_id: str, table: Table) -> Sighting:
+        facts = self._tables.card_at(table, seen.card) if seen.card and not seen.label else None
+        return replace(seen, doubted=(table_id, seen.track) in self._doubted, facts=facts)
 
     def answer(self, scene: Scene, choice: str) -> None:
         """Any choice but the question's own answers dismisses it."""

@@ -10,7 +10,8 @@ from assistant.sightings.zones import CORNER_OF_MARKER, Layout, Zone, ZoneMap
 
 class Overhead:
     def __init__(self, standard: Mapping[str, Zone], drawn: Layout | None) -> None:
-        self.standard, self.map, self.tabletop = standard, ZoneMap(standard, drawn), Tabletop()
+        self.standard, self.map = standard, ZoneMap(standard, drawn)
+        self.tabletop = Tabletop([name for name, zone in standard.items() if zone.is_pile])
         self._width = 1
 
     @property

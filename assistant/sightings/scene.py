@@ -34,6 +34,7 @@ class Lying:
     visible: bool = True
     bare_since: float | None = None
     counted_at: Sighting | None = None
+    was_in: str | None = None  # the zone where it last counted, even if it has since been moved
     awaits_proof: bool = False  # a question about it was dismissed while it may have been held
 
 

@@ -1,13 +1,23 @@
 """What a camera, a phone or a photo shows, without its pixels."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Self
+
+from assistant.cards.catalog import Card
 
 # What is followed from frame to frame. A label names its own track, and a card's face has a number.
 Track = str | int
 # Only "gone" is proof that a card lies there. "resting" has gone unproved for long enough to ask.
 Hand = Literal["gone", "on", "unsure", "resting", "unknown"]
+
+
+class OtherCopy(NamedTuple):
+    """Another card with the same face, which has counted in this zone."""
+
+    zone: str
+    # "covered" went out of sight just now, and may have been taken away unseen.
+    state: Literal["lying", "covered", "taken"]
 
 
 @dataclass(frozen=True)
@@ -23,9 +33,13 @@ class Sighting:
     other_track: Track | None = None  # the same card's, as its label comes in and out of sight
     counted: bool = False  # it has caused an event, or must cause none while it lies there
     doubted: bool = False  # this camera has asked about it at this table, now or earlier
+    facts: Card | None = field(default=None, compare=False)  # of `card`, from the card data
     zone: str = ""  # the rest are for a camera over a table with zones
     hand: Hand = "unknown"
     found: bool = False  # it lay there before the camera looked
+    # With no label, these are all that tell a card which has moved from a new copy.
+    was_in: str | None = None  # the zone in which this very track last counted
+    copies: tuple[OtherCopy, ...] = ()
 
     @classmethod
     def of_label(

@@ -1,11 +1,11 @@
 """The scene of a whole table, where each card comes to rest by itself while play goes on."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from assistant.sightings.scene import Lying, Scene
-from assistant.sightings.sighting import Sighting, Snapshot, Track
+from assistant.sightings.sighting import OtherCopy, Sighting, Snapshot, Track
 
 # How long a card stays in one place, with no proof that it lies there, before someone is asked.
 ASK_SECONDS, HELD_ASK_SECONDS = 1.2, 6.0
@@ -13,16 +13,27 @@ AWAY_SECONDS, BLIND_AWAY_SECONDS = 0.15, 1.5  # with its place bare, a card has 
 STILL_WIDTHS = 0.08  # of a card; one that moves less has only trembled
 STACKED_WIDTHS = 0.8  # a later card this near lies on top of it
 FOUND_SECONDS = 0.5  # what is read this soon was on the table before the camera looked
+CARRIED_SECONDS = 20.0  # a face that comes this soon after its like was lost may be that card
+UNCOVER_SECONDS = 0.8  # a face waits this long to learn whether a covered copy is still there
 
 
 class Tabletop(Scene):
-    """A card counts once in a zone: again only after it has lain elsewhere or been taken away."""
+    """A card counts once in a zone: again only after it has lain elsewhere or been taken away.
 
-    _began = math.inf
+    A card that is seen but not known may be a back, and is never at rest. `piles` are zones.
+    """
+
+    def __init__(self, piles: Collection[str] = ()) -> None:
+        super().__init__()
+        self._piles, self._began = piles, math.inf
+        self._backs: list[Sighting] = []
+        self._taken: dict[str, Lying] = {}  # by card: the last copy to leave the table
+        self._counted_s: dict[str, float] = {}  # by card: when a copy last counted
 
     def update(self, snapshot: Snapshot) -> None:
         self._began = min(self._began, snapshot.seconds)
-        super().update(snapshot)
+        self._backs = [seen for seen in snapshot.visible if not seen.name]
+        super().update(replace(snapshot, visible=[x for x in snapshot.visible if x.name]))
 
     def _lose_sight(self) -> None:
         """Where each card counted is kept, since it may lie there for the whole game."""
@@ -47,22 +58,31 @@ class Tabletop(Scene):
             )
         if lying.awaits_proof and seen.hand == "gone":
             lying.counted_at, lying.awaits_proof = None, False
+        is_stirred = before.hand == "gone" != seen.hand
+        if is_stirred and seen.label is None and seen.zone in self._piles:
+            lying.counted_at = None  # it may be another copy, laid squarely on the last
         lying.visible, lying.bare_since = True, None
 
     def _is_gone(self, lying: Lying, snapshot: Snapshot) -> bool:
-        lying.visible, place = False, lying.counted_at or lying.seen
-        on_top = (
-            other.visible
-            and other.placed_at > lying.placed_at
-            and _distance(other.seen, place) < STACKED_WIDTHS * place.width
-            for other in self.tracks.values()
-        )
-        if lying.seen.track in snapshot.covered or any(on_top):
+        lying.visible = False
+        if lying.seen.track in snapshot.covered or self._is_under_a_card(lying):
             lying.bare_since = None
         elif lying.bare_since is None:
             lying.bare_since = self._now
         wait = BLIND_AWAY_SECONDS if lying.seen.hand == "unknown" else AWAY_SECONDS
-        return lying.bare_since is not None and self._now - lying.bare_since >= wait
+        is_gone = lying.bare_since is not None and self._now - lying.bare_since >= wait
+        if is_gone and lying.seen.card and lying.was_in is not None:
+            self._taken[lying.seen.card] = lying
+        return is_gone
+
+    def _is_under_a_card(self, lying: Lying) -> bool:
+        place = lying.counted_at or lying.seen
+        above = [
+            x.seen for x in self.tracks.values() if x.visible and x.placed_at > lying.placed_at
+        ]
+        if place.label is None:  # but in a pile, the scanner can see what is left of a face
+            above = above + self._backs if place.zone in self._piles else []
+        return any(_distance(other, place) < STACKED_WIDTHS * place.width for other in above)
 
     def at_rest(self, spread: bool = False) -> list[Sighting]:
         """In the order in which they settled."""
@@ -73,15 +93,40 @@ class Tabletop(Scene):
             is_overdue = self._now - lying.placed_at >= HELD_ASK_SECONDS
             if seen.hand != "gone" and (is_quiet or is_overdue):
                 seen = replace(seen, hand="resting")
-            if lying.visible and seen.hand not in ("on", "unknown"):
+            if not lying.visible or seen.hand in ("on", "unknown"):
+                continue
+            if seen.label is None and not seen.counted:
+                seen = replace(seen, was_in=lying.was_in, copies=tuple(self._copies_of(lying)))
+            may_be_one = any(
+                x.state == "covered" and x.zone not in self._piles for x in seen.copies
+            )
+            if not may_be_one or self._now - lying.since >= UNCOVER_SECONDS:
                 resting.append(seen)
         return resting
+
+    def _copies_of(self, face: Lying) -> Iterator[OtherCopy]:
+        card = face.seen.card or ""
+        # A copy that was lost before another counted has been found again as that one.
+        lately = max(face.placed_at - CARRIED_SECONDS, self._counted_s.get(card, -math.inf))
+        for other in self.tracks.values():
+            zone = other.counted_at.zone if other.counted_at else other.was_in
+            if other is not face and other.seen.card == card and zone is not None:
+                is_there = other.visible or other.seen_at < face.placed_at - CARRIED_SECONDS
+                yield OtherCopy(zone, "lying" if is_there else "covered")
+        if (taken := self._taken.get(card)) and taken.seen_at >= lately:
+            yield OtherCopy(taken.was_in or "", "taken")
+
+    def mark_counted(self, tracks: Iterable[Track]) -> None:
+        for lying in filter(None, map(self.tracks.get, tracks)):
+            super().mark_counted([lying.seen.track])
+            lying.was_in, self._counted_s[lying.seen.card or ""] = lying.seen.zone, self._now
 
     def rezone(self, zone_of: Callable[[Sighting], str]) -> None:
         """The zones have moved and the cards haven't, so what has counted still has."""
         for lying in self.tracks.values():
             lying.seen = replace(lying.seen, zone=zone_of(lying.seen))
             lying.counted_at = lying.counted_at and lying.seen
+            lying.was_in = lying.seen.zone if lying.counted_at else lying.was_in
 
     @property
     def in_play(self) -> bool:
@@ -93,6 +138,7 @@ class Tabletop(Scene):
         self.mark_counted(tracks)
         for lying in filter(None, map(self.tracks.get, tracks)):
             lying.awaits_proof = lying.seen.hand != "gone"
+            lying.was_in = None if lying.awaits_proof else lying.was_in
 
 
 def _distance(one: Sighting, other: Sighting) -> float:

@@ -26,6 +26,7 @@ STEADY_SECONDS = 0.3
 class Zone:
     title: str
     box: tuple[float, float, float, float]  # in the markers' square: least x and y, then greatest
+    is_pile: bool = False  # cards are stacked there, and hide each other
 
     @property
     def outline(self) -> list[Point]:

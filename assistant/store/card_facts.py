@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from assistant.cards.catalog import Card
 from assistant.games.registry import format_named
 from assistant.labels.collection import Collection
 from assistant.labels.payloads import is_blank
@@ -30,6 +31,10 @@ class CardFacts:
         """A new table with no labels takes all of its game's, so that cameras know what to read."""
         stored = self._collections.of_game(table.game.id).values()
         return Table(_including(table.line, list(stored)))
+
+    def card_at(self, table: Table, card_id: str) -> Card | None:
+        """The facts that the table has, or else those that it would take if the card were named."""
+        return table.line.cards.get(card_id) or self._cards.catalog(table.game).by_id.get(card_id)
 
     def line_for(self, table: Table, event: Event) -> Header:
         """The table line with what a new event names: the very same one if it lacks nothing."""

@@ -44,7 +44,7 @@ class Tables:
     ) -> None:
         self._time = time
         self._database, self._facts = database, CardFacts(collections, cards)
-        self.with_card_facts = self._facts.filled_in
+        self.with_card_facts, self.card_at = self._facts.filled_in, self._facts.card_at
         # With its edition: a table that was being read during a restore must not be built on.
         self._cache: dict[str, tuple[int | None, Table]] = {}
         self.judge_view = Memo(database, self._judge_view)

@@ -16,8 +16,9 @@ import numpy as np
 from scanner.detection import CODES_A_CARD
 from scanner.pixels import Array, centre, side
 from scanner.tracking import outline as outlines
-from scanner.tracking.outline import Outline, find_outline, in_patch
+from scanner.tracking.outline import Outline, find_outline, in_patch, outline_of_face
 from scanner.tracking.presence import Track, Tracked
+from scanner.tracking.remains import Remains
 from scanner.tracking.scale import SYMBOL_SHARE, Scale, printed_mm
 from scanner.tracking.surface import Box, Surface
 from scanner.tracking.tremor import Tremor
@@ -68,6 +69,8 @@ class _Card:
     edges_seen: Array | None = None  # a mask of cells: all that were ever new round it, here
     was_let_go: bool = False  # a hand was seen at it, and then gone
     lying_since_s: float | None = None
+    face: Array | None = None  # its own corners, if it has no label
+    remains: Remains | None = None  # of such a card, once it has been still with no arm on it
 
 
 class Hands:
@@ -93,12 +96,14 @@ class Hands:
             if read.payload is not None and read.payload in self._markers:
                 self._scale.see_marker(frame, read.payload, read.corners)
             elif read.payload is not None or read.card:  # a card back must not vouch for its face
-                visible[read.track] = self._follow(surface, frame, read.track, _anchor(read))
+                card = visible[read.track] = self._follow(surface, frame, read.track, _anchor(read))
+                card.face = read.corners if read.payload is None else None
         self._judge(surface, frame, [card for card in visible.values() if card.hand != "gone"])
+        faces = [card.face for card in visible.values() if card.face is not None]
         self._cards = visible | {
             track: card
             for track, card in self._cards.items()
-            if track not in visible and _may_be_there(surface, card)
+            if track not in visible and _may_be_there(surface, card, frame, faces)
         }
         hands = {track: card.hand for track, card in visible.items()}
         return Evidence(hands, set(self._cards) - set(visible))
@@ -141,6 +146,9 @@ class Hands:
                 card.hand = "on"
             else:
                 card.hand = "on" if surface.has_arm(_near(surface, card, REACH_SIDES)) else "unsure"
+            is_clear = card.hand == "gone" or (card.hand == "unsure" and not card.remains)
+            if is_clear and card.face is not None:
+                card.remains = Remains(frame, card.face)
 
     def _still_s(self, card: _Card) -> float:
         return self._now_s - card.tremor.still_since_s + ROUNDING_S
@@ -155,7 +163,10 @@ class Hands:
         card.edges_seen = new if card.edges_seen is None else card.edges_seen | new
         if self._still_s(card) < LET_GO.still_s:
             return None
-        outline = find_outline(frame, card.corners, new, to_cells, surface.faintest)
+        if card.face is None:
+            outline = find_outline(frame, card.corners, new, to_cells, surface.faintest)
+        else:
+            outline = outline_of_face(frame, card.corners, surface.faintest)
         lost = card.edges_seen & ~_grown(new, SWAY_CELLS)
         card.was_let_go = _is_a_hand(in_patch(lost, to_cells, outline.to_frame), outline)
         return outline, in_patch(new, to_cells, outline.to_frame)
@@ -192,8 +203,9 @@ def _anchor(read: Tracked) -> Array:
     """The square that a card is measured from: its label, or one of that size in its middle."""
     if read.payload is not None:
         return read.corners
-    right = (read.corners[1] - read.corners[0]) / CODES_A_CARD / 2
-    down = right[::-1] * (-1, 1)
+    first, second, third, fourth = read.corners
+    right = (second - first + third - fourth) / (4 * CODES_A_CARD)
+    down = (fourth - first + third - second) / (4 * CODES_A_CARD * outlines.ASPECT)
     square = np.array([-right - down, right - down, right + down, down - right])
     return np.asarray(square + centre(read.corners))
 
@@ -213,9 +225,12 @@ def _near(surface: Surface, card: _Card, sides: float) -> Box:
     return surface.box(centre(card.corners), sides * float(side(card.corners)))
 
 
-def _may_be_there(surface: Surface, card: _Card) -> bool:
-    """Its label is covered, or is only lost in a glint."""
-    looks_the_same = surface.there_since(_near(surface, card, 0.5)) == card.lying_since_s
+def _may_be_there(surface: Surface, card: _Card, frame: Array, faces: Sequence[Array]) -> bool:
+    """It is covered, perhaps by one of the `faces` in view, or is only lost in a glint."""
+    if card.remains:
+        looks_the_same = card.remains.are_there(frame, faces)
+    else:
+        looks_the_same = surface.there_since(_near(surface, card, 0.5)) == card.lying_since_s
     return looks_the_same or surface.is_covered(_near(surface, card, REACH_SIDES))
 
 

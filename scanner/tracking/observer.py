@@ -31,6 +31,7 @@ class Observer:
         self._hands: Hands | None = None
 
     def observe(self, frame: Array, seconds: float) -> Observation:
+        self.tracker.presence.by_place = self.follows_hands
         changes, visible = self.tracker.update(frame, seconds), self.tracker.reads
         self._hands = (self._hands or Hands(self._markers)) if self.follows_hands else None
         evidence = self._hands.update(frame, visible, seconds) if self._hands else None

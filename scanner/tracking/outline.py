@@ -21,6 +21,7 @@ MIDDLE = SIDE_STEPS * REACH_SIDES
 SIZE = 2 * MIDDLE
 WIDTHS_STEPS = range(27, 52, 2)  # from a card with a 30 mm label, to a sleeve with a 20 mm one
 ASPECT = 88 / 63
+FACE_BOX = (MIDDLE - 23, MIDDLE - 32, MIDDLE + 23, MIDDLE + 32)  # between a card and its sleeve
 PLAIN_EDGE_GREY = 24  # a stronger edge counts for no more
 STRAIGHT, LINE_STEPS = 2, 3  # an edge of a card changes this much more across than along, this far
 OUTER_BONUS = 0.035  # a step of width; a text box and a border have edges as good as the rim
@@ -93,9 +94,26 @@ def find_outline(
     if abs(turn) >= ASKEW_DEGREES:
         to_frame = _upright(corners, turn)
         slopes = _slopes(frame, to_frame)
-    across, down = (np.abs(slope) for slope in slopes)
-    upright, level = across * (across > STRAIGHT * down), down * (down > STRAIGHT * across)
+    upright, level = _straight(slopes)
     box = _best_box(upright, level, in_patch(new, to_new, to_frame))
+    return _traced(to_frame, box, upright, level, faintest)
+
+
+def outline_of_face(frame: Array, corners: Array, faintest: float) -> Outline:
+    """A recognised face needs no search. `corners` are those of a label in its very middle."""
+    to_frame = _upright(corners, 0)
+    return _traced(to_frame, FACE_BOX, *_straight(_slopes(frame, to_frame)), faintest)
+
+
+def _straight(slopes: tuple[Array, Array]) -> tuple[Array, Array]:
+    """The strengths of the upright edges, and of the level ones."""
+    across, down = (np.abs(slope) for slope in slopes)
+    return across * (across > STRAIGHT * down), down * (down > STRAIGHT * across)
+
+
+def _traced(
+    to_frame: Array, box: tuple[int, int, int, int], upright: Array, level: Array, faintest: float
+) -> Outline:
     lines = _lines(upright > faintest, (LINE_STEPS, 1)), _lines(level > faintest, (1, LINE_STEPS))
     return Outline(to_frame, box, _unseen(box, *lines))
 

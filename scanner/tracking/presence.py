@@ -72,11 +72,17 @@ class _Followed:
 
 
 class Presence:
-    """Remembers what is on the table, through dropouts. Sees no pixels."""
+    """Remembers what is on the table, through dropouts. Sees no pixels.
+
+    With `by_place`, a face keeps its track only where it lay, or while it is seen to slide. Over a
+    whole table, one that turns up anywhere else may as well be another copy.
+    """
 
     def __init__(self) -> None:
         self.visible: list[Tracked] = []
+        self.by_place = False
         self._followed: list[_Followed] = []
+        self._last_s = 0.0
 
     def update(self, detections: Sequence[Detection], now_s: float) -> list[Change]:
         """The changes that follow from these being all that is visible. Time only rises."""
@@ -93,7 +99,7 @@ class Presence:
             if not one.card or now_s - one.seen_s >= COVERED_S:
                 self._followed.remove(one)
         in_view = _joined([pairs[detection] for detection in detections])
-        self.visible = list(in_view.values())
+        self.visible, self._last_s = list(in_view.values()), now_s
         for one in in_view:
             if one.reported is None:
                 changes.append(one.report("appeared"))
@@ -110,7 +116,7 @@ class Presence:
             (rank, detection, one)
             for detection in detections
             for one in by_payload[detection.payload]
-            if (rank := _rank(detection, one, now_s))
+            if (rank := self._rank(detection, one, now_s))
         ]
         pairs: dict[Detection, _Followed] = {}
         taken = set()
@@ -120,21 +126,26 @@ class Presence:
                 taken.add(one)
         return pairs
 
-
-def _rank(detection: Detection, one: _Followed, now_s: float) -> tuple[int, float] | None:
-    """How well a detection continues this thing, where less is better. None if it can't."""
-    if detection is one.last:
-        return 0, 0
-    distance = math.dist(centre(detection.corners), centre(one.last.corners))
-    if detection.payload is not None:
-        return 0, distance
-    widths = distance / detection.card_width
-    is_alike = detection.card and detection.card == one.card
-    if one.reported is None and now_s - one.seen_s >= LEFT_AFTER_S:
-        return (1, widths) if is_alike and widths < IN_PLACE else None
-    if widths < NEAR and (is_alike or not (detection.card and one.card)):
-        return 0, widths
-    return (2, widths) if is_alike else None  # it was carried there under a hand
+    def _rank(self, detection: Detection, one: _Followed, now_s: float) -> tuple[int, float] | None:
+        """How well a detection continues this thing, where less is better. None if it can't."""
+        if detection is one.last:
+            return 0, 0
+        if self.by_place and detection.payload is None and detection.card != one.card:
+            return None
+        distance = math.dist(centre(detection.corners), centre(one.last.corners))
+        if detection.payload is not None:
+            return 0, distance
+        widths = distance / detection.card_width
+        if self.by_place:
+            return (
+                (0, widths) if widths < (NEAR if one.seen_s == self._last_s else IN_PLACE) else None
+            )
+        is_alike = detection.card and detection.card == one.card
+        if one.reported is None and now_s - one.seen_s >= LEFT_AFTER_S:
+            return (1, widths) if is_alike and widths < IN_PLACE else None
+        if widths < NEAR and (is_alike or not (detection.card and one.card)):
+            return 0, widths
+        return (2, widths) if is_alike else None  # it was carried there under a hand
 
 
 def _joined(in_view: list[_Followed]) -> dict[_Followed, Tracked]:

@@ -22,7 +22,7 @@ class Tracker:
         self.reads: list[Tracked] = []
         self.detectors = detectors
         self._codes = VideoReader(known)
-        self._presence = Presence()
+        self.presence = Presence()
         self._stamp_s: float | None = None
         self._now_s = 0.0
 
@@ -36,8 +36,8 @@ class Tracker:
         self._tick(seconds)
         every: list[Detector] = [self._codes, *self.detectors]
         found = [one for detector in every for one in detector.read(frame, self._now_s)]
-        changes = self._presence.update(found, self._now_s)
-        self.reads = self._presence.visible
+        changes = self.presence.update(found, self._now_s)
+        self.reads = self.presence.visible
         return changes
 
     def _tick(self, seconds: float) -> None:

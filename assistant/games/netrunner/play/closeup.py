@@ -3,6 +3,7 @@
 from assistant.games.netrunner.cards.effects import CORP, PLAYED_TYPES, RUNNER, number
 from assistant.games.netrunner.play.board import RIG, RIG_TYPES, is_installed_faceup, server_title
 from assistant.games.netrunner.play.seen_card import SeenCard
+from assistant.games.netrunner.play.state import GameState
 from assistant.rules.formats import Outcome
 from assistant.rules.log import Event
 
@@ -12,7 +13,7 @@ def read_shown(seen: SeenCard) -> Outcome | None:
     if card.is_identity:
         return None
     if not card.side:
-        return seen.asks("This table has no card data for this card. Enter its move by hand.", {})
+        return seen.asks("This card's move can't be worked out. Enter it by hand.", {})
     if place and place.area == "scored":
         forfeit = seen.move("forfeit", side=place.owner)
         return seen.asks("This card is in a score area.", {"It is forfeited": forfeit})
@@ -28,12 +29,16 @@ def read_shown(seen: SeenCard) -> Outcome | None:
     return _corp_card(seen)
 
 
+def may_be_installing(game: GameState) -> bool:
+    """With the Runner's clicks spent, the Corp may have begun its turn without a word."""
+    return game.active == CORP or not game.runner.clicks
+
+
 def _corp_card(seen: SeenCard) -> Outcome:
     game, card = seen.game, seen.card
     if game.active == CORP and not game.corp.clicks and _is_ready_to_score(seen):
         return seen.unless_typed(seen.is_scored)
-    # With the Runner's clicks spent, the Corp may have begun its turn without a word.
-    if game.active == CORP or not game.runner.clicks:
+    if may_be_installing(game):
         return _maybe_an_install(seen)
     if card.type == "agenda":
         return seen.unless_typed(seen.means("steal"))

@@ -195,7 +195,9 @@ def register(game: GameState, event: events.Register) -> None:
         places = [*dict.fromkeys(copy.place for copy in board.installed()), *PILES]
         places = [place for place in places if event.area in (None, place.area)]
         if typed := public_copy(game, event, places):
-            board.name(typed, card, event.label)
+            board.name(typed, card, event.label or typed.label)
+            if typed.place.area == "discard" and game.unfound[card.id]:
+                game.unfound[card.id] -= 1
         return
     if event.side != CORP:
         return

@@ -1,16 +1,19 @@
 """What the cards in front of one of a game's cameras mean."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.effects import CORP, SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS, UNDO_CARDS, read_action_card
-from assistant.games.netrunner.play.closeup import read_shown
+from assistant.games.netrunner.play.bare_cards import BareCard
+from assistant.games.netrunner.play.closeup import may_be_installing, read_shown
 from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES, read_in_zone
 from assistant.games.netrunner.play.seen_card import SeenCard
 from assistant.games.netrunner.play.setup import starts_installed
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.formats import CameraRole, Outcome
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.sighting import OtherCopy, Sighting
 
 PLAY, CLOSE_UP, PRIVATE = "play", "closeup", "private"
 JOBS = {
@@ -32,7 +35,7 @@ MAY_BE_GLIMPSED = (
 
 def interpret(game: GameState, scene: Sequence[Sighting], role: CameraRole) -> Outcome | None:
     fresh = [
-        x for x in scene if not x.counted and (x.label in ACTION_CARDS or _card_id(game, x, role))
+        x for x in scene if not x.counted and (x.label in ACTION_CARDS or _card(game, x, role))
     ]
     if game.finished:  # cards are turned over and swept up, and only a take-back counts
         fresh = [seen for seen in fresh if seen.label in UNDO_CARDS]
@@ -51,6 +54,9 @@ def interpret(game: GameState, scene: Sequence[Sighting], role: CameraRole) -> O
         is_own = _may_show(ACTION_CARDS[seen.label].side, role)
         return read_action_card(game, seen.label, None) if is_own else None
     card = _seen_card(game, seen, scene, role)
+    if not card.card.side and (role.job == PRIVATE or may_be_installing(game)):
+        # It has no card data and may be a secret, so it must look like any other Corp card.
+        card = replace(card, card=card.card.model_copy(update={"side": CORP}))
     outcome = _shown(card, role)
     # Nobody has said that cards are shown to this camera, so it may only have glimpsed this one.
     if role.job == PLAY and seen.hand != "gone":
@@ -62,19 +68,21 @@ def interpret(game: GameState, scene: Sequence[Sighting], role: CameraRole) -> O
     return outcome
 
 
-def _card_id(game: GameState, seen: Sighting, role: CameraRole) -> str | None:
-    """None unless the table knows the card. A facedown card can be registered only by its label."""
+def _card(game: GameState, seen: Sighting, role: CameraRole) -> Card | None:
+    """None for a card that is not known. A facedown card can be registered only by its label."""
     if seen.label is not None or role.job == PRIVATE:
-        return game.header.labels.get(seen.label or "")
-    return seen.card if seen.card in game.header.cards else None
+        card_id = game.header.labels.get(seen.label or "")
+        return game.header.card(card_id) if card_id else None
+    return game.header.cards.get(seen.card or "", seen.facts)
 
 
 def _seen_card(
     game: GameState, seen: Sighting, scene: Sequence[Sighting], role: CameraRole
 ) -> SeenCard:
-    card_id = _card_id(game, seen, role)
-    alike = sum(_card_id(game, one, role) == card_id and one.hand == seen.hand for one in scene)
-    return SeenCard(game, game.header.card(card_id or ""), seen.label, (seen.track,), alike)
+    card = _card(game, seen, role)
+    assert card
+    alike = sum(_card(game, one, role) == card and one.hand == seen.hand for one in scene)
+    return SeenCard(game, card, seen.label, (seen.track,), alike)
 
 
 def _may_show(side: str, role: CameraRole) -> bool:
@@ -101,8 +109,13 @@ def _in_zone(
     is_left_over = seen.found and not game.started and not starts_installed(game, card.card)
     if not seen.zone or card.card.is_identity or is_left_over:
         return None
-    outcome, zone = read_in_zone(card, seen.zone), ZONES[seen.zone].title
-    is_news = not card.place or (outcome is not None and outcome.event is not None)
+    if seen.label:
+        outcome, is_public = read_in_zone(card, seen.zone), bool(card.place)
+    elif seen.hand != "gone" and seen.was_in == seen.zone:  # a pile was stirred
+        return None
+    else:
+        outcome, is_public = _read_bare(card, seen, scene)
+    zone, is_news = ZONES[seen.zone].title, not is_public or bool(outcome and outcome.event)
     if seen.hand != "gone" and is_news:
         if seen.hand == "unsure":  # the proof may yet come
             return None
@@ -113,6 +126,19 @@ def _in_zone(
         question = f"A card was lying in “{zone}” before the camera looked."
         return card.asks(question, {"Record it": outcome.event})
     return outcome
+
+
+def _read_bare(
+    card: SeenCard, seen: Sighting, scene: Sequence[Sighting]
+) -> tuple[Outcome | None, bool]:
+    labels = card.game.header.labels
+    by_label_alone = (
+        OtherCopy(one.zone, "lying")
+        for one in scene
+        if one.counted and not one.card and labels.get(one.label or "") == card.card.id
+    )
+    seen = replace(seen, copies=(*seen.copies, *by_label_alone))
+    return BareCard(replace(card, is_told_apart=True), seen).read()
 
 
 def _unproved(

@@ -28,9 +28,9 @@ ZONES: Mapping[str, Zone] = {
         server: Zone(server_title(server), (n * COLUMN, 0, (n + 1) * COLUMN, CORP_DEPTH))
         for n, server in enumerate(SERVERS, 1)
     },
-    "corp_discard": Zone("Archives pile", (COLUMN, 0, 2 * COLUMN, 0.2)),
+    "corp_discard": Zone("Archives pile", (COLUMN, 0, 2 * COLUMN, 0.2), is_pile=True),
     MIDDLE: Zone("Middle", (0, CORP_DEPTH, 1, RUNNER_EDGE)),
-    "runner_discard": Zone("Heap", (0, RUNNER_EDGE, 0.14, 1)),
+    "runner_discard": Zone("Heap", (0, RUNNER_EDGE, 0.14, 1), is_pile=True),
     "rig": Zone("Rig", (0.14, RUNNER_EDGE, 0.8, 1)),
     "runner_score": Zone("Runner's score area", (0.8, RUNNER_EDGE, 1, 1)),
 }
@@ -59,6 +59,8 @@ def _in_score_area(seen: SeenCard, side: str) -> Outcome | None:
         return seen.known_already
     if seen.place and seen.place.area == "scored":
         swap = seen.move("steal" if side == RUNNER else "score")
+        if not seen.label:  # by its title alone, that would score another copy
+            swap = seen.move("forfeit", side=seen.place.owner, to_opponent=True)
         return seen.asks("This card was in the other score area.", {"It has changed sides": swap})
     if side == RUNNER:
         outcome = seen.means("steal")
@@ -78,14 +80,14 @@ def _in_discard_pile(seen: SeenCard) -> Outcome:
     accessed = side == CORP and game.is_running and game.attacked != "archives"
     in_reach = seen.place is None or seen.place.owner == game.attacked
     if accessed and in_reach and number(card, "trash_cost") is not None:
-        return seen.means("trash", side=RUNNER)
+        return seen.trashed_by(RUNNER)
     if any(place.is_installed for place in seen.typed_places):
         ways = {"The installed one was trashed": seen.move("trash", side=side)}
         if not seen.has_no_other_copy:
             ways["Another copy was discarded"] = seen.move("discard", side=side)
         return Outcome.one_of(seen.uses, "A card like this is installed. Which is this?", ways)
     if seen.place and seen.place.is_installed:
-        return seen.means("trash", side=side)
+        return seen.trashed_by(side)
     could_be_played = side == game.active and game.players[side].clicks > 0
     is_playable = card.type in PLAYED_TYPES or expend_cost(card) is not None
     if is_playable and could_be_played and game.damaged_turn != game.turn:
@@ -97,7 +99,7 @@ def _in_discard_pile(seen: SeenCard) -> Outcome:
 def _played(seen: SeenCard, zone: str) -> Outcome:
     game = seen.game
     last = game.board.at("discard", seen.card.side)[-1:]
-    if seen.place and (seen.place.area != "discard" or last == [game.board.labelled(seen.label)]):
+    if seen.place and (seen.place.area != "discard" or last == [seen.copy]):
         return seen.known_already
     hidden = [slot for slot in ("ice", "root") if game.board.hidden_at(slot, zone)]
     if seen.card.side == CORP and zone in SERVERS and hidden:

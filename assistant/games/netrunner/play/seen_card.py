@@ -21,19 +21,26 @@ class SeenCard:
     label: str | None
     uses: Uses
     copies_in_view: int = 1
+    is_told_apart: bool = False  # it has no label, but is known to be `recorded` or else a new copy
+    recorded: Copy | None = None
+
+    @property
+    def copy(self) -> Copy | None:
+        return self.game.board.labelled(self.label) if self.label else self.recorded
 
     @property
     def place(self) -> Place | None:
         """Where both players know it to be."""
-        copy = self.game.board.labelled(self.label)
+        copy = self.copy
         return copy.place if copy and copy.known else None
 
     @property
     def is_rezzed(self) -> bool:
-        copy = self.game.board.labelled(self.label)
+        copy = self.copy
         return bool(copy and copy.known and copy.faceup and copy.place.in_server)
 
-    def _public_copies(self) -> list[Copy]:
+    @property
+    def public_copies(self) -> list[Copy]:
         """Of its title, faceup on the table."""
         in_piles = [copy for pile in PILES for copy in self.game.board.at(*pile)]
         installed = [copy for copy in self.game.board.installed() if copy.faceup]
@@ -45,16 +52,18 @@ class SeenCard:
 
         Without a label it may be any recorded copy, unless more are in view than are recorded.
         """
+        if self.is_told_apart:
+            return []
         if not self.label:
-            places = [copy.place for copy in self._public_copies()]
+            places = [copy.place for copy in self.public_copies]
             return places if len(places) >= self.copies_in_view else []
-        return [] if self.place else [c.place for c in self._public_copies() if not c.label]
+        return [] if self.place else [c.place for c in self.public_copies if not c.label]
 
     @property
     def has_no_other_copy(self) -> bool:
         """Every copy in the registered list is on the table already."""
         listed = self.game.header.decks.get(self.card.side, {}).get(self.card.id)
-        return listed is not None and len(self._public_copies()) >= listed
+        return listed is not None and len(self.public_copies) >= listed
 
     def unless_typed(self, outcome: Outcome, seems_in: Place | None = None) -> Outcome:
         """`outcome` is what it means if it is not a typed card that the camera has found late."""
@@ -67,10 +76,10 @@ class SeenCard:
             another = {"It is another copy": outcome.event} if outcome.event else {}
             return self.asks(RECORDED_ALREADY, another | outcome.answers)
         if seems_in in typed:
-            return self._is_the_typed_one(seems_in)
+            return self.is_the_typed_one(seems_in)
         turn, verb = game.typed.get(self.card.id, (0, ""))
         in_pile = [place for place in typed if place.area == "discard"]
-        same = self._is_the_typed_one(in_pile[0] if in_pile and verb == "played" else typed[0])
+        same = self.is_the_typed_one(in_pile[0] if in_pile and verb == "played" else typed[0])
         could_be_new = self.could_take_the_turn or game.is_running
         just_left_the_hand = verb in ("played", "installed") and turn == game.turn
         if self.has_no_other_copy or just_left_the_hand or (verb == "played" and not could_be_new):
@@ -79,7 +88,7 @@ class SeenCard:
         answers = {text: event for text, event in ways.items() if event} | outcome.answers
         return self.asks("A card like this was typed earlier. Is this the same one?", answers)
 
-    def _is_the_typed_one(self, place: Place) -> Outcome:
+    def is_the_typed_one(self, place: Place) -> Outcome:
         server = place.owner if place.in_server else None
         side = self.card.side
         return self.means("register", side=side, faceup=True, area=place.area, server=server)
@@ -87,6 +96,13 @@ class SeenCard:
     def move(self, kind: str, **fields: object) -> Event:
         named = {"label": self.label} if self.label else {"card": self.card.id}
         return events.scanned(type=kind, **named, **fields)
+
+    def trashed_by(self, side: str) -> Outcome:
+        """With no label, only its server tells it from an installed copy."""
+        if self.label or self.card.side != CORP:
+            return self.means("trash", side=side)
+        server = self.place.owner if self.place and self.place.in_server else self.game.attacked
+        return self.means("trash", side=side, server=server)
 
     def means(self, kind: str, **fields: object) -> Outcome:
         return Outcome(self.uses, self.move(kind, **fields))

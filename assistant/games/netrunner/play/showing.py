@@ -10,6 +10,7 @@ from assistant.games.netrunner.play.state import GameState, Shown, the
 
 # Only these put a card's text to work.
 ACTIVATING = ("played", "installed", "rezzed", "scored", "stole")
+DISCARDING = ("played", "used", "trashed", "discarded")
 
 
 def title_of(card: Card | None) -> str:
@@ -29,6 +30,7 @@ def show(game: GameState, event: CardMove, side: str, verb: str) -> None:
         return
     if not event.label:
         game.typed[card.id] = game.turn, verb
+        game.unfound[card.id] += not event.scanned and verb in DISCARDING
     # A player who names the other's card mustn't learn whether the list has it, and then undo.
     check_against_deck(game, card, event.label, secret=event.entered_by == opponent(card.side))
     if verb != "discarded":

@@ -89,6 +89,7 @@ class GameState(BaseState):
         self.free: Counter[tuple[str, str]] = Counter()  # by side: moves that a card has paid for
         self.damaged_turn = 0
         self.typed: dict[str, tuple[int, str]] = {}  # by card id: when and how it was last typed
+        self.unfound: Counter[str] = Counter()  # typed into a discard pile, and seen by no camera
         self.unnamed_discards = 0  # of those that the Corp made as its turn just ended
         self.memory_slip: Slip | None = None
         self.awaiting_install: tuple[Card, str | None] | None = None  # registered beforehand

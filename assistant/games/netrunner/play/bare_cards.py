@@ -1,0 +1,146 @@
+"""Which copy a card with no label is, under an overhead camera.
+
+Faces can't tell copies apart, so they are counted: a card is new if every recorded copy is lying
+somewhere else. Once its copy is settled, it is read just as a labelled card is.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from assistant.games.netrunner.cards.effects import PLAYED_TYPES, expend_cost
+from assistant.games.netrunner.play.board import NOWHERE, PILES, Copy, Place
+from assistant.games.netrunner.play.overhead import read_in_zone
+from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard
+from assistant.rules.formats import Outcome
+from assistant.sightings.sighting import Sighting
+
+IN_PLAY = NOWHERE  # stands for every zone but the discard piles and the score areas
+SAME_OR_ANOTHER = "A card like this is recorded already. Is this the same one?"
+
+
+def _area_of(zone: str) -> Place:
+    side, _, kind = zone.partition("_")
+    return Place({"score": "scored"}.get(kind, kind), side) if kind else IN_PLAY
+
+
+class BareCard:
+    """`fresh` is the card as it would be read if it were new to the table."""
+
+    def __init__(self, fresh: SeenCard, seen: Sighting) -> None:
+        self._fresh, self._seen, self._game = fresh, seen, fresh.game
+        self._here, self._pile = _area_of(seen.zone), Place("discard", fresh.card.side)
+        self._lying = Counter(_area_of(x.zone) for x in seen.copies if x.state == "lying")
+        self._covered = Counter(_area_of(x.zone) for x in seen.copies if x.state == "covered")
+        self._taken = [x.zone for x in seen.copies if x.state == "taken"]
+        self._discarded = next(iter(self._recorded(self._pile)), None)
+        self._is_played = fresh.card.type in PLAYED_TYPES
+
+    def read(self) -> tuple[Outcome | None, bool]:
+        """What it means, and whether it is surely a card that is public already."""
+        same, is_sure = self._which()
+        another = read_in_zone(self._fresh, self._seen.zone)
+        if same is None:
+            return another, False
+        if same is self._discarded and self._is_the_typed_one:
+            outcome: Outcome | None = self._fresh.is_the_typed_one(self._pile)
+        else:
+            outcome = read_in_zone(replace(self._fresh, recorded=same), self._seen.zone)
+        if is_sure or self._seen.found or self._fresh.has_no_other_copy:
+            return outcome, True
+        return self._either(outcome, another), False
+
+    def _which(self) -> tuple[Copy | None, bool]:
+        """The recorded copy that it may be, and whether it can be no other."""
+        was_in = self._seen.was_in
+        if was_in not in (None, self._seen.zone) and (moved := self._from(was_in or "")):
+            return moved, True
+        if self._here == self._pile:
+            return self._in_the_pile()
+        if self._is_played and self._here == IN_PLAY:
+            return self._played()
+        for zone in self._taken:
+            if moved := self._from(zone):
+                return moved, _area_of(zone) != self._pile
+        if own := self._missing(self._here):
+            in_its_server = not own.place.in_server or own.place.owner == self._seen.zone
+            return own, in_its_server and self._is_surely_missing(self._here)
+        return self._missing_elsewhere(), False
+
+    def _played(self) -> tuple[Copy | None, bool]:
+        """An event or an operation is recorded in its pile while it still lies on the table."""
+        if self._is_the_typed_one:
+            return self._discarded, self._game.typed[self._fresh.card.id] == self._played_now
+        is_astray = self._taken or self._covered[IN_PLAY] or self._seen.found
+        return self._discarded if is_astray else None, False
+
+    def _in_the_pile(self) -> tuple[Copy | None, bool]:
+        """A pile's cards can't be counted, and come back into view when it is moved or searched."""
+        for zone in self._taken:
+            if moved := self._from(zone):
+                return moved, True
+        if self._is_the_typed_one or (self._is_played and self._covered[IN_PLAY]):
+            return self._discarded, True
+        is_stirred = self._seen.was_in == self._seen.zone
+        if not is_stirred and (installed := self._missing_elsewhere()):
+            return installed, False
+        if self._game.board.at(*self._pile)[-1:] == [self._discarded]:
+            return self._discarded, is_stirred and not self._is_due_in_the_pile
+        return None if self._is_due_in_the_pile and not self._seen.found else self._discarded, False
+
+    @property
+    def _is_due_in_the_pile(self) -> bool:
+        """The Runner is accessing cards like it, or its owner has to discard."""
+        game, side = self._game, self._fresh.card.side
+        player, meant = game.players[side], read_in_zone(self._fresh, self._seen.zone)
+        must_discard = game.active == side and not player.clicks
+        is_trashed = bool(meant and meant.event and meant.event.type == "trash")
+        return is_trashed or (must_discard and player.hand > game.hand_size(side))
+
+    @property
+    def _is_the_typed_one(self) -> bool:
+        """A copy was typed into the pile, and no camera has found it since."""
+        is_unmoved = self._seen.was_in is None and not self._taken
+        return is_unmoved and self._game.unfound[self._fresh.card.id] > 0
+
+    @property
+    def _played_now(self) -> tuple[int, str]:
+        return self._game.turn, "played"
+
+    def _recorded(self, area: Place) -> list[Copy]:
+        """The latest first, unless one is in this very server."""
+        there = [
+            copy
+            for copy in self._fresh.public_copies
+            if area == (copy.place if copy.place in PILES else IN_PLAY)
+        ]
+        return sorted(there, key=lambda copy: (copy.place.owner != self._seen.zone, -copy.arrival))
+
+    def _from(self, zone: str) -> Copy | None:
+        """The recorded copy that would have been lying in that zone."""
+        there = self._recorded(_area_of(zone))
+        is_spent = self._is_played or expend_cost(self._fresh.card) is not None
+        if not there and is_spent and _area_of(zone) == IN_PLAY:
+            return self._discarded
+        return min(there, key=lambda copy: copy.place.owner != zone, default=None)
+
+    def _missing(self, area: Place) -> Copy | None:
+        """A recorded copy that is not seen to lie there."""
+        there = self._recorded(area)
+        return there[0] if len(there) > self._lying[area] else None
+
+    def _is_surely_missing(self, area: Place) -> bool:
+        return len(self._recorded(area)) > self._lying[area] + self._covered[area]
+
+    def _missing_elsewhere(self) -> Copy | None:
+        areas = (area for area in (IN_PLAY, *PILES) if area.area != "discard")
+        return next(filter(None, (self._missing(x) for x in areas if x != self._here)), None)
+
+    def _either(self, same: Outcome | None, another: Outcome | None) -> Outcome | None:
+        if another is None or same == another:
+            return same
+        ways, question = dict(same.answers) if same else {}, RECORDED_ALREADY
+        if same and same.event:
+            ways["It is the same one"], question = same.event, SAME_OR_ANOTHER
+        if another.event:
+            ways["It is another copy"] = another.event
+        return self._fresh.asks(question, ways | another.answers)
