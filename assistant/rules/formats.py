@@ -103,6 +103,7 @@ class TableFormat(ABC, Generic[State]):
     laid_out_jobs: ClassVar[Collection[str]] = ()  # may begin with the cards already laid out
     spread_jobs: ClassVar[Collection[str]] = ()  # wait longer, as cards are laid out one by one
     closing_jobs: ClassVar[Collection[str]] = ()  # for after play, and dropped at a new table
+    first_seat: ClassVar[str] = "Seat 1"  # whose side of the table the zones are laid out from
 
     @abstractmethod
     def complete(self, header: Header) -> Header:

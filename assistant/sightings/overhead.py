@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from assistant.sightings.seating import seated
 from assistant.sightings.sighting import Sighting, Snapshot
 from assistant.sightings.tabletop import Tabletop
 from assistant.sightings.zones import CORNER_OF_MARKER, Layout, Zone, ZoneMap
@@ -17,6 +18,14 @@ class Overhead:
     @property
     def has_zones(self) -> bool:
         return bool(self.map.outlines)
+
+    @property
+    def is_hand_drawn(self) -> bool:
+        """Whether any zone was drawn by itself, and would be lost if they were laid out again."""
+        layout = self.map.layout
+        if layout.seating and layout.area:
+            return layout != seated(self.standard, layout.seating, layout.area, layout.anchors)
+        return self.map.is_drawn
 
     def redraw(self, drawn: Layout | None) -> None:
         self.map = ZoneMap(self.standard, drawn)

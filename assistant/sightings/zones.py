@@ -5,7 +5,7 @@ Points are in picture widths, so that they outlast a change of resolution.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat
@@ -14,6 +14,8 @@ from assistant.labels.payloads import corner
 
 Point = tuple[FiniteFloat, FiniteFloat]
 Outline = Annotated[list[Point], Field(min_length=4, max_length=4)]
+Box = tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]  # least x and y, then greatest
+Seating = Literal["bottom", "top", "left", "right"]  # where seat 1 is in the picture
 
 # The markers go round the table, and a format's standard zones lie in this square.
 CORNERS = {1: (0.0, 0.0), 2: (1.0, 0.0), 3: (1.0, 1.0), 4: (0.0, 1.0)}
@@ -25,7 +27,9 @@ STEADY_SECONDS = 0.3
 @dataclass(frozen=True)
 class Zone:
     title: str
-    box: tuple[float, float, float, float]  # in the markers' square: least x and y, then greatest
+    box: Box  # in the markers' square
+    # With the players left and right, the table is narrow and deep, and some zones have no room.
+    side_box: Box | None = None
     is_pile: bool = False  # cards are stacked there, and hide each other
 
     @property
@@ -39,12 +43,14 @@ class Layout(BaseModel):
 
     zones: dict[str, Outline] = {}
     anchors: dict[int, Point] = {}
+    seating: Seating | None = None  # if they were laid out by that, in this part of the picture
+    area: Box | None = None
 
 
 class ZoneMap:
     def __init__(self, standard: Mapping[str, Zone], drawn: Layout | None = None) -> None:
         outlines = {name: zone.outline for name, zone in standard.items()}
-        self._layout = drawn or Layout(zones=outlines, anchors=CORNERS)
+        self.layout = drawn or Layout(zones=outlines, anchors=CORNERS)
         self.is_drawn = drawn is not None
         self.markers: dict[int, Point] = dict(drawn.anchors) if drawn else {}
         self.outlines: dict[str, list[Point]] = dict(drawn.zones) if drawn else {}
@@ -52,6 +58,16 @@ class ZoneMap:
         self._pending: dict[int, Point] = {}
         self._pending_since = 0.0
         self._held: Layout | None = None  # the zones as they lay when a marker was knocked
+
+    @classmethod
+    def between(
+        cls, standard: Mapping[str, Zone], markers: Mapping[int, Point]
+    ) -> dict[str, list[Point]]:
+        """The zones' outlines. There are none unless all four markers are there, in order."""
+        zones = cls(standard)
+        zones.markers = dict(markers)
+        zones._place_zones(zones.layout)
+        return zones.outlines
 
     def observe(self, visible: Mapping[int, Point], seconds: float, in_play: bool = False) -> bool:
         """Follow the markers once they lie still. Says whether the whole picture has shifted.
@@ -74,7 +90,7 @@ class ZoneMap:
             self._held = Layout(zones=self.outlines, anchors=self.markers)
             return False
         self._held = self._held if bumped else None
-        self._place_zones(self._held or self._layout)
+        self._place_zones(self._held or self.layout)
         return bumped
 
     @property

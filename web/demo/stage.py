@@ -1,7 +1,7 @@
 """Films a whole table from above, with arms that bring, turn, cover and take away its cards."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -17,6 +17,7 @@ VIEW_MM = 1000
 LABEL_AT_MM, GRIP_AT_MM = (14.8, 73.2), (CARD_MM[0] + 18, -14)  # from the card's top left
 REACH_S, HOLD_S, RETREAT_S = 0.4, 0.2, 0.3
 HAND_MM, ARM_MM = (38, 52), 62  # half the hand's width and length; the arm's width
+HAND_TREMOR_MM = 0.3
 CLEAR_OF_CARD_MM = 50  # how far a hand has gone when it no longer touches its card
 SKINS, SLEEVES = ((128, 160, 214), (62, 88, 132)), ((96, 54, 40), (52, 52, 150))  # BGR, by edge
 BOTTOM, TOP = 0, 1
@@ -53,11 +54,17 @@ def _sprite(face: Face | None, scale: float) -> Frame:
 class Stage:
     """Each move is a run of frames. `seconds` is the time of the latest one."""
 
-    def __init__(self, fps: float, size: tuple[int, int] = (1920, 1080), seed: int = 0) -> None:
-        self.fps, self.size, self.seconds = fps, size, 0.0
+    def __init__(
+        self,
+        fps: float,
+        size: tuple[int, int] = (1920, 1080),
+        seed: int = 0,
+        view_mm: float = VIEW_MM,
+    ) -> None:
+        self.fps, self.size, self.seconds, self.view_mm = fps, size, 0.0, view_mm
         self.pieces: dict[str, Piece] = {}  # the last lies on top
         self.hand_left_at = 0.0  # when the latest card was let go of and uncovered
-        self._px_a_mm = size[0] / VIEW_MM
+        self._px_a_mm = size[0] / view_mm
         self.depth_mm = size[1] / self._px_a_mm
         self._rng = np.random.default_rng(seed)
         weave = self._rng.normal((70, 82, 38), 5, (9, 16, 3)).astype(np.uint8)
@@ -107,6 +114,14 @@ class Stage:
             yield self._shot(None, _between(start, end, part), edge)
         yield from self._let_go(end, edge)
 
+    def fan(self, faces: Sequence[Face], at: Point, edge: int, seconds: float) -> Iterator[Frame]:
+        """A hand of cards is held faceup, and nearly still."""
+        for _ in self._through(seconds):
+            x, y = self._rng.normal(at, HAND_TREMOR_MM).tolist()
+            turns = (180 * edge + 14 * (1 - n) for n in range(len(faces)))
+            fanned = [Piece(face, (x, y), turn) for face, turn in zip(faces, turns, strict=True)]
+            yield self._shot(None, (x, y + (-45 if edge == TOP else 45)), edge, fanned)
+
     def bump(self, degrees: float, shift_px: Point) -> None:
         turn = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), degrees, 1)
         self._askew = turn + np.array([[0, 0, shift_px[0]], [0, 0, shift_px[1]]])
@@ -135,7 +150,13 @@ class Stage:
             self.seconds += 1 / self.fps
             yield frame / frames
 
-    def _shot(self, held: Piece | None = None, hand: Point | None = None, edge: int = 0) -> Frame:
+    def _shot(
+        self,
+        held: Piece | None = None,
+        hand: Point | None = None,
+        edge: int = 0,
+        fanned: Sequence[Piece] = (),
+    ) -> Frame:
         pieces = list(self.pieces.values())
         if self._lying is None or self._lying[0] != pieces:
             table = self._mat.copy()
@@ -143,8 +164,8 @@ class Stage:
                 self._lay(table, piece)
             self._lying = pieces, cv2.GaussianBlur(table, (0, 0), LENS_BLUR_PX)
         scene = self._lying[1].copy()
-        if held:
-            self._lay(scene, held)
+        for piece in [held] if held else fanned:
+            self._lay(scene, piece)
         if hand:
             self._draw_arm(scene, hand, edge)
         if self._askew is not None:

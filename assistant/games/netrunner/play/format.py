@@ -22,6 +22,7 @@ class GameFormat(TableFormat[GameState]):
     id = "netrunner-game"
     event_types = events.EVENT_TYPES
     camera_jobs = interpret.JOBS
+    first_seat = "The Corp"
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) not in (0, len(SIDES)):

@@ -23,8 +23,8 @@ JOBS = {
 }
 CLOSE_UP_SHARE = 0.105  # of the picture's width, for a card; that is a view of 60 cm
 NO_ZONES = (
-    "This camera sees a whole table, and has no zones. Lay down the four corner markers, "
-    "draw its zones, or set it to read cards shown to it."
+    "This camera sees a whole table, and has no zones. Say where the Corp sits in its picture, "
+    "lay down the four corner markers, or set it to read cards shown to it."
 )
 NOT_THE_CORPS = "A Runner's card is in view of the camera for the Corp's facedown cards."
 MAY_BE_GLIMPSED = (

@@ -21,18 +21,37 @@ MIDDLE = "middle"
 SERVERS = (*CENTRALS, *(f"remote{number}" for number in range(1, 6)))
 COLUMN = 1 / (len(SERVERS) + 1)
 CORP_DEPTH, RUNNER_EDGE = 0.5, 0.66
+# With the players left and right, 60 cm holds six servers, and the piles lie behind the play.
+SIDE_SERVERS, SIDE_CORP_DEPTH, SIDE_RUNNER_EDGE = 6, 0.45, 0.55
+SIDE_SCORE_DEPTH, SIDE_RIG_EDGE = 0.13, 0.82
+
+
+def _server_zone(number: int, server: str) -> Zone:
+    near = 0 if server in CENTRALS else SIDE_SCORE_DEPTH
+    side_box = ((number - 1) / SIDE_SERVERS, near, number / SIDE_SERVERS, SIDE_CORP_DEPTH)
+    box = (number * COLUMN, 0, (number + 1) * COLUMN, CORP_DEPTH)
+    return Zone(server_title(server), box, side_box if number <= SIDE_SERVERS else None)
+
+
 # As the Corp sees the table: x runs to the right, and y away from the Corp.
 ZONES: Mapping[str, Zone] = {
-    "corp_score": Zone("Corp's score area", (0, 0, COLUMN, CORP_DEPTH)),
-    **{
-        server: Zone(server_title(server), (n * COLUMN, 0, (n + 1) * COLUMN, CORP_DEPTH))
-        for n, server in enumerate(SERVERS, 1)
-    },
-    "corp_discard": Zone("Archives pile", (COLUMN, 0, 2 * COLUMN, 0.2), is_pile=True),
-    MIDDLE: Zone("Middle", (0, CORP_DEPTH, 1, RUNNER_EDGE)),
-    "runner_discard": Zone("Heap", (0, RUNNER_EDGE, 0.14, 1), is_pile=True),
-    "rig": Zone("Rig", (0.14, RUNNER_EDGE, 0.8, 1)),
-    "runner_score": Zone("Runner's score area", (0.8, RUNNER_EDGE, 1, 1)),
+    "corp_score": Zone(
+        "Corp's score area", (0, 0, COLUMN, CORP_DEPTH), (0.5, 0, 1, SIDE_SCORE_DEPTH)
+    ),
+    **{server: _server_zone(number, server) for number, server in enumerate(SERVERS, 1)},
+    "corp_discard": Zone(
+        "Archives pile", (COLUMN, 0, 2 * COLUMN, 0.2), (0, 0, 1 / SIDE_SERVERS, 0.16), is_pile=True
+    ),
+    MIDDLE: Zone(
+        "Middle", (0, CORP_DEPTH, 1, RUNNER_EDGE), (0, SIDE_CORP_DEPTH, 1, SIDE_RUNNER_EDGE)
+    ),
+    "runner_discard": Zone(
+        "Heap", (0, RUNNER_EDGE, 0.14, 1), (0, SIDE_RIG_EDGE, 0.3, 1), is_pile=True
+    ),
+    "rig": Zone("Rig", (0.14, RUNNER_EDGE, 0.8, 1), (0, SIDE_RUNNER_EDGE, 1, SIDE_RIG_EDGE)),
+    "runner_score": Zone(
+        "Runner's score area", (0.8, RUNNER_EDGE, 1, 1), (0.5, SIDE_RIG_EDGE, 1, 1)
+    ),
 }
 
 

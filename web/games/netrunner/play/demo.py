@@ -1,7 +1,7 @@
 """The demo's game: built-in cards, played under a simulated overhead camera."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from assistant.cards.catalog import Card, Catalog
@@ -36,8 +36,9 @@ def labelled(catalog: Catalog, decks: Mapping[str, int]) -> dict[str, Card]:
 
 
 def table_line(
-    identities: list[Card], cards: Mapping[str, Card], target: int = 7
+    identities: list[Card], cards: Mapping[str, Card], target: int = 7, bare: Container[str] = ()
 ) -> dict[str, Any]:
+    """The cards whose ids are in `bare` have no labels."""
     return {
         "format": FORMAT,
         "name": "Demo game",
@@ -45,7 +46,7 @@ def table_line(
         "settings": {"target": target, "pronouns": ["she/her", "they/them"]},
         "identities": {card.side: card.id for card in identities},
         "decks": {side: Counter(c.id for c in cards.values() if c.side == side) for side in SIDES},
-        "labels": {label: card.id for label, card in cards.items()},
+        "labels": {label: card.id for label, card in cards.items() if card.id not in bare},
     }
 
 
