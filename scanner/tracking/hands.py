@@ -134,7 +134,9 @@ class Hands:
         leans_on: dict[_Card, list[_Card]] = {}
         for card, (outline, new) in looks.items():
             beside = [x for x in looks if x is not card and _touches(outline, new, looks[x][0])]
-            if self._passes(card, frame, outline, new, [looks[other][0] for other in beside]):
+            if self._passes(card, frame, outline, new, []):
+                leans_on[card] = []
+            elif beside and self._passes(card, frame, outline, new, [looks[x][0] for x in beside]):
                 leans_on[card] = beside
         lying = set(leans_on)
         while doubted := {card for card in lying if not lying.issuperset(leans_on[card])}:

@@ -216,8 +216,8 @@ def test_every_job_ignores_an_unknown_card_and_one_that_it_cannot_use(table, nam
     table.start(scan.lines, **scan.settings).sees(Card(60, YELLOW), seconds=1)
     assert (table.events, table.question) == ([], None)
     table.sees(Card(60, YELLOW), SECOND, seconds=1)
-    is_a_pack_draft = name.split()[0] in ("netrunner", "destiny", "a")
-    if not is_a_pack_draft or scan.settings.get("job") in ("piles", "packup"):
+    takes_faces = name.split()[0] in ("netrunner", "destiny", "a", "close-up")
+    if not takes_faces or scan.settings.get("job") in ("piles", "packup"):
         assert (table.events, table.question) == ([], None)
     assert table.camera.status.state == "working"
     assert [f for f in table.table.view(JUDGE)["findings"] if f["severity"] == "violation"] == []

@@ -40,6 +40,7 @@ class GameSettings(BaseModel):
     pronouns: Annotated[
         list[Annotated[str, StringConstraints(max_length=30)]], Field(max_length=2)
     ] = []
+    faces: Flag | None = None  # whether cameras look for unlabelled cards; see `wants_faces`
 
 
 class Move(Event):

@@ -1,5 +1,6 @@
 """A game of Netrunner as a table format."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -30,7 +31,10 @@ class GameFormat(TableFormat[GameState]):
         for field, by_side in (("identities", header.identities), ("decks", header.decks)):
             if set(by_side) - set(SIDES):
                 raise InputError(f"{field}: the sides are corp and runner")
-        settings = parse_settings(events.GameSettings, header.settings).model_dump()
+        settings = parse_settings(events.GameSettings, header.settings).model_dump(exclude_none=True)
+        # It is about to be lent every label on this computer, which says nothing of these decks.
+        if not header.labels and not all(header.decks.get(side) for side in SIDES):
+            settings.setdefault("faces", True)
         return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
 
     def check_event(self, header: Header, event: Event) -> None:
@@ -68,6 +72,14 @@ class GameFormat(TableFormat[GameState]):
 
     def table_labels(self, header: Header) -> Sequence[str]:
         return [*ACTION_CARDS, *CORNER_OF_MARKER]
+
+    def wants_faces(self, header: Header) -> bool:
+        """Unless the settings say, it does if either deck lacks labels."""
+        if "faces" in header.settings:
+            return bool(header.settings["faces"])
+        labelled = Counter(header.labels.values())
+        sides = {header.card(card_id).side for card_id in labelled}
+        return any(side not in sides or Counter(header.decks.get(side)) - labelled for side in SIDES)
 
     def interpret(
         self, state: GameState, seen: Sequence[Sighting], role: CameraRole

@@ -145,15 +145,24 @@ def test_printed_action_cards_keep_their_meaning():
     ]
 
 
-@pytest.mark.parametrize("role", [CLOSE_UP, PRIVATE, CameraRole("play")])
-@pytest.mark.parametrize("is_running", [False, True])
-def test_a_shown_card_with_no_card_data_is_left_to_the_operator(role, is_running):
+@pytest.mark.parametrize("role", [CLOSE_UP, PRIVATE, CameraRole("private", 1), CameraRole("play")])
+def test_a_card_that_may_be_secret_does_not_stand_out_for_having_no_card_data(role):
     game = Playing(labels={"old label": "a_card_from_lost_data"})
-    if is_running:
-        game.next_turn()
-        game.send("run", server="hq")
+    labels = "old label", game.label("Velvet Rope")
+    lost, known = (seen(game.table.state, label, role=role) for label in labels)
+    assert (lost.question, list(lost.answers)) == (known.question, list(known.answers))
+    assert (lost.event and lost.event.type) == (known.event and known.event.type)
+    game.events.append((lost.event or lost.answers["Install in Remote 1"]).as_json())
+    assert "lost_data" not in str([game.table.view(PUBLIC), game.table.log(PUBLIC)])
+
+
+@pytest.mark.parametrize("role", [CLOSE_UP, CameraRole("play")])
+def test_in_a_run_a_shown_card_with_no_card_data_is_left_to_the_operator(role):
+    game = Playing(labels={"old label": "a_card_from_lost_data"})
+    game.next_turn()
+    game.send("run", server="hq")
     outcome = seen(game.table.state, "old label", role=role)
-    assert "no card data for this card" in outcome.question
+    assert "Enter it by hand" in outcome.question
     assert (outcome.event, outcome.answers) == (None, {})
 
 

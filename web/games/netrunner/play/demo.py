@@ -1,4 +1,4 @@
-"""The demo's game: built-in cards, played under a simulated overhead camera."""
+"""The demo's game: built-in cards with no labels, played under a simulated overhead camera."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
@@ -12,8 +12,8 @@ from assistant.table.table import Table, parse_header
 from scanner.capture.frames import Frame
 from web.common.services import Services
 from web.demo.camera import simulate_camera
-from web.demo.stage import Stage
-from web.games.netrunner.play.film import Filming
+from web.demo.art import card_face
+from web.games.netrunner.play.unmarked import UnmarkedFilming, side_stage
 from web.games.netrunner.play.players import Players
 from web.games.netrunner.play.setup import FORMAT
 
@@ -53,11 +53,16 @@ def table_line(
 def start_demo(services: Services) -> str:
     catalog = services.store.cards.catalog(NETRUNNER)
     cards = labelled(catalog, DECKS)
-    line = table_line([catalog.require(title) for title in IDENTITIES], cards)
+    images = {card.id: card_face(card) for card in cards.values()}
+    line = table_line([catalog.require(title) for title in IDENTITIES], cards, bare=images)
     table_id = services.store.tables.create(Table(parse_header(line)))
 
     def film() -> Iterator[Frame]:
-        return Filming(Stage(FPS), cards).film(Players(cards, SEED).play())
+        while not services.faces.wait(NETRUNNER.id, 0):  # the table stays bare until then
+            yield from filming.film([])
+        yield from filming.film(Players(cards, SEED).play())
 
-    simulate_camera(services, table_id, film, FPS)
+    filming = UnmarkedFilming(side_stage(FPS), cards, images=images)
+    camera = simulate_camera(services, table_id, film, FPS)
+    camera.draw_zones(filming.layout)
     return table_id

@@ -18,7 +18,7 @@ from assistant.sightings.zones import CORNER_OF_MARKER
 from assistant.table.table import Table, parse_header
 from scanner.paper.sheets import Sticker, badge_sheets
 from web.common import auth, forms
-from web.common.forms import Form, Trimmed, Whole
+from web.common.forms import Form, Given, Trimmed, Whole
 from web.common.services import services
 from web.labels import printing
 from web.labels.choosing import collections_of
@@ -38,6 +38,7 @@ class NewGame(Form):
     target: Whole = 7
     purge_clicks: Whole = 3
     corp_size: Whole = 0
+    only_labels: Given = False
     after: str = ""  # a game whose players change sides for this one
     paper: str = ""
 
@@ -142,6 +143,7 @@ def create() -> Response:
         "purge_clicks": form.purge_clicks,
         "pronouns": [player.pronouns for player in players.values()],
         "deck_sizes": {"corp": form.corp_size} if form.corp_size else {},
+        "faces": False if form.only_labels else None,
     }
     line |= {"format": FORMAT, "name": form.name, "seats": seats, "settings": settings}
     return open_new_table(Table(parse_header(line)))

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES
+from assistant.sightings.seating import seated
+from assistant.sightings.zones import Layout, Seating
 from scanner.capture.frames import Frame
 from web.demo.lens import CARD_MM
 from web.demo.stage import LABEL_AT_MM, Point, Stage
@@ -27,8 +29,13 @@ class UnmarkedFilming(Filming):
     has_markers = False
 
     @property
-    def seating(self) -> str:
+    def seating(self) -> Seating:
         return "left" if self.stage.depth_mm > self.stage.view_mm else "bottom"
+
+    @property
+    def layout(self) -> Layout:
+        """What a camera has once the host has said where the Corp sits."""
+        return seated(ZONES, self.seating, (0, 0, 1, min(self.stage.size) / max(self.stage.size)), {})
 
     def film(self, steps: Iterable[Gesture]) -> Iterator[Frame]:
         return map(self.upright, super().film(steps))
