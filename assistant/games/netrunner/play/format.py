@@ -31,7 +31,9 @@ class GameFormat(TableFormat[GameState]):
         for field, by_side in (("identities", header.identities), ("decks", header.decks)):
             if set(by_side) - set(SIDES):
                 raise InputError(f"{field}: the sides are corp and runner")
-        settings = parse_settings(events.GameSettings, header.settings).model_dump(exclude_none=True)
+        settings = parse_settings(events.GameSettings, header.settings).model_dump(
+            exclude_none=True
+        )
         # It is about to be lent every label on this computer, which says nothing of these decks.
         if not header.labels and not all(header.decks.get(side) for side in SIDES):
             settings.setdefault("faces", True)
@@ -79,7 +81,9 @@ class GameFormat(TableFormat[GameState]):
             return bool(header.settings["faces"])
         labelled = Counter(header.labels.values())
         sides = {header.card(card_id).side for card_id in labelled}
-        return any(side not in sides or Counter(header.decks.get(side)) - labelled for side in SIDES)
+        return any(
+            side not in sides or Counter(header.decks.get(side)) - labelled for side in SIDES
+        )
 
     def interpret(
         self, state: GameState, seen: Sequence[Sighting], role: CameraRole

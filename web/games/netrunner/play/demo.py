@@ -11,11 +11,11 @@ from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from scanner.capture.frames import Frame
 from web.common.services import Services
-from web.demo.camera import simulate_camera
 from web.demo.art import card_face
-from web.games.netrunner.play.unmarked import UnmarkedFilming, side_stage
+from web.demo.camera import simulate_camera
 from web.games.netrunner.play.players import Players
 from web.games.netrunner.play.setup import FORMAT
+from web.games.netrunner.play.unmarked import UnmarkedFilming, side_stage
 
 FPS, SEED = 10, 1
 IDENTITIES = ("Halcyon Holdings: Quietly Everywhere", "Nobody Special: Just Browsing")

@@ -39,7 +39,12 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         cards = catalog.demo if is_demo else catalog.downloaded or catalog.demo
         return sorted(card.title for card in cards if not card.is_identity)
 
-    return {"sides": SIDES, "titles": titles, "purge_clicks": table.header.settings["purge_clicks"], "wants_faces": table.rules.wants_faces(table.header)}
+    return {
+        "sides": SIDES,
+        "titles": titles,
+        "purge_clicks": table.header.settings["purge_clicks"],
+        "wants_faces": table.rules.wants_faces(table.header),
+    }
 
 
 @blueprint.get("/touch")

@@ -35,7 +35,9 @@ class UnmarkedFilming(Filming):
     @property
     def layout(self) -> Layout:
         """What a camera has once the host has said where the Corp sits."""
-        return seated(ZONES, self.seating, (0, 0, 1, min(self.stage.size) / max(self.stage.size)), {})
+        return seated(
+            ZONES, self.seating, (0, 0, 1, min(self.stage.size) / max(self.stage.size)), {}
+        )
 
     def film(self, steps: Iterable[Gesture]) -> Iterator[Frame]:
         return map(self.upright, super().film(steps))
