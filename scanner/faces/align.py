@@ -8,102 +8,116 @@ import numpy as np
 
 from scanner.faces import geometry, pattern
 from scanner.faces.index import FaceIndex
-from scanner.faces.pattern import COARSE, COLUMNS, ROWS, Picture
+from scanner.faces.pattern import COARSE, COLUMNS, FINE, ROWS, Blocks, Comparison, Picture
 from scanner.pixels import Array
 
-AGREES = 0.65  # the correlation of a block that is the same in both
-ROUNDS = 4
-SETTLED_PX = 0.6  # in the pattern
-FIT_PX = 0.7
-FEWEST_POINTS = 6
-WINDOW = (11, 11)
+ROUNDS = 5
+HOPELESS = 3  # blocks that agree after a round
+LEAST_GAIN = 1.02  # so that a card which lies still keeps the very same corners
+SETTLED_PX, FIT_PX = 0.6, 0.7  # in the pattern
+WORST_PATCH = 0.6 * pattern.SPREAD  # its mean difference, once lined up
+FEWEST_PATCHES = 6
+LENS_SIGMA_PX = 0.75  # in the picture
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.05)
-_CORNERS = geometry.corners_of(COARSE)
-_GRID = np.mgrid[6 : COARSE[0] - 5 : 6j, 6 : COARSE[1] - 5 : 9j].reshape(2, -1).T.astype(np.float32)
-_BLOCK_MIDDLES = (np.indices((ROWS, COLUMNS)).reshape(2, -1).T[:, ::-1] + 0.5).astype(np.float32)
+_PATCHES = np.mgrid[0.09:0.91:6j, 0.07:0.93:9j].reshape(2, -1).T  # as shares of the card
+_BLOCK_CORNERS = np.indices((COLUMNS, ROWS)).T[:, :, None] + geometry.corners_of((1, 1))
 
 
 @dataclass(eq=False)
 class Match:
     """The picture at some corners, beside one image."""
 
+    index: FaceIndex
     image: int
     corners: Array
-    card: Array  # the picture there, upright and grey
+    grey: Array  # the picture there, upright
     pattern: Array
-    blocks: Array
-    scores: Array  # each block's correlation with the image's
+    blocks: Blocks
+    coarse: Comparison
 
     @classmethod
     def at(cls, index: FaceIndex, picture: Picture, image: int, corners: Array) -> "Match":
-        card = picture.card(corners)
-        coarse = pattern.coarse_pattern(card)
-        blocks = pattern.blocks_of(coarse)
-        scores = pattern.correlation(blocks, index.blocks[:, image])
-        return cls(image, corners, card, coarse, blocks, scores)
+        grey = picture.card(corners)
+        seen = pattern.coarse_pattern(grey)
+        blocks = Blocks.of(seen)
+        return cls(
+            index, image, corners, grey, seen, blocks, blocks.compare(index.blocks_of(image))
+        )
 
     @cached_property
-    def agreeing(self) -> int:
-        return int((self.scores > AGREES).sum())
+    def width(self) -> float:
+        return geometry.width(self.corners)
 
     @cached_property
-    def quality(self) -> float:
-        return float(np.maximum(self.scores - 0.5, 0).sum())
+    def fine(self) -> Comparison:
+        """With the image blurred as much as the camera has blurred the card."""
+        sigma = np.clip(LENS_SIGMA_PX * FINE[0] / self.width, 0.5, 2)
+        known = pattern.pattern_of(
+            cv2.GaussianBlur(self.index.faces[self.image]["fine"], (0, 0), sigma)
+        )
+        seen = pattern.pattern_of(self.grey)
+        blocks, moved = Blocks.of(known), _corners_in(seen, known)
+        tried = [seen] if moved is None else [seen, geometry.warp(seen, moved, FINE)]
+        return max((Blocks.of(one).compare(blocks) for one in tried), key=lambda x: x.quality)
 
     @cached_property
     def showing(self) -> Array:
-        """A mask (BLOCKS,) of the part of the card that is in view: round the blocks that agree."""
-        agrees = (self.scores > AGREES).reshape(ROWS, COLUMNS).astype(np.uint8)
+        """A mask (ROWS, COLUMNS) of the part that is in view: round the blocks that agree."""
+        agrees = self.coarse.agrees.reshape(ROWS, COLUMNS).astype(np.uint8)
         company = cv2.boxFilter(agrees, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
         mask = np.zeros((ROWS, COLUMNS), np.uint8)
-        points = cv2.findNonZero(agrees * (company > 2))  # one or two agree by chance
+        points = cv2.findNonZero(agrees * (company > 1))  # one alone agrees by chance
         if points is not None:
             cv2.fillConvexPoly(mask, cv2.convexHull(points), 1)
-        return mask.ravel() > 0
+        return mask > 0
+
+    @property
+    def explained(self) -> Array:
+        """A mask (ROWS, COLUMNS) of the part that needs no further search."""
+        return np.asarray(self.showing & ~self.coarse.differs.reshape(ROWS, COLUMNS))
 
     @cached_property
     def outline(self) -> Array:
-        """Round the part that is in view, in the picture's pixels."""
-        middles = _BLOCK_MIDDLES[self.showing]
-        if not len(middles):
-            return self.corners[:1]
-        squares = middles[:, None] + np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) - 1
-        hull = cv2.convexHull(squares.reshape(-1, 2)).reshape(-1, 2)
-        return geometry.project(geometry.mapping((COLUMNS, ROWS), self.corners), hull)
+        """Round the part that is in view, in the picture's pixels. Some part must be."""
+        hull = cv2.convexHull(_BLOCK_CORNERS[self.showing].reshape(-1, 2).astype(np.float32))
+        to_picture = geometry.mapping((COLUMNS, ROWS), self.corners)
+        return geometry.project(to_picture, hull.reshape(-1, 2))
 
 
 def align(index: FaceIndex, picture: Picture, image: int, corners: Array) -> Match:
     best = Match.at(index, picture, image, corners)
     for _ in range(ROUNDS):
-        moved = _step(index.faces[image]["coarse"], best.pattern)
+        moved = _corners_in(best.pattern, index.faces[image]["coarse"])
         if moved is None:
             break
         corners = geometry.project(geometry.mapping(COARSE, best.corners), moved)
         if not geometry.is_card_shaped(corners):
             break
         tried = Match.at(index, picture, image, corners)
-        if tried.quality <= best.quality:
+        if tried.coarse.quality <= LEAST_GAIN * best.coarse.quality:
             break
-        best = tried
-        if np.abs(moved - _CORNERS).max() < SETTLED_PX:
+        best, has_settled = tried, np.abs(moved - geometry.corners_of(COARSE)).max() < SETTLED_PX
+        if has_settled or best.coarse.agrees.sum() < HOPELESS:
             break
     return best
 
 
-def _step(known: Array, seen: Array) -> Array | None:
-    """Where the image's corners are in the pattern seen, by how far each small patch is off."""
+def _corners_in(seen: Array, known: Array) -> Array | None:
+    """Where the known pattern's corners are in the one seen, by how far each small patch is off."""
+    size, window = known.shape[::-1], known.shape[1] // 10 + 5
+    patches, corners = (_PATCHES * size).astype(np.float32), geometry.corners_of(size)
     found, is_found, error = cv2.calcOpticalFlowPyrLK(
-        known, seen, _GRID, None, winSize=WINDOW, maxLevel=0, criteria=_STOP
+        known, seen, patches, None, winSize=(window, window), maxLevel=0, criteria=_STOP
     )
-    good = (is_found.ravel() > 0) & (error.ravel() < 0.55 * pattern.SPREAD)
-    if good.sum() < FEWEST_POINTS:
+    good = (is_found.ravel() > 0) & (error.ravel() < WORST_PATCH)
+    if good.sum() < FEWEST_PATCHES:
         return None
-    before, after = _GRID[good], found.reshape(-1, 2)[good]
-    spread = np.ptp(before, axis=0) / COARSE
+    before, after = patches[good], found.reshape(-1, 2)[good]
     # The less that is in view, the less can be said of the perspective.
-    if spread.min() > 0.6 and len(before) >= 20:
+    spread = np.ptp(_PATCHES[good], axis=0).min()
+    if spread > 0.6 and len(before) >= len(patches) / 2:
         fit = cv2.findHomography(before, after, cv2.RHO, FIT_PX)[0]
-        return None if fit is None else geometry.project(fit, _CORNERS)
-    estimate = cv2.estimateAffine2D if spread.min() > 0.15 else cv2.estimateAffinePartial2D
+        return None if fit is None else geometry.project(fit, corners)
+    estimate = cv2.estimateAffine2D if spread > 0.15 else cv2.estimateAffinePartial2D
     fit = estimate(before, after, ransacReprojThreshold=FIT_PX, maxIters=60, refineIters=3)[0]
-    return None if fit is None else np.asarray(_CORNERS @ fit[:, :2].T + fit[:, 2])
+    return None if fit is None else np.asarray(corners @ fit[:, :2].T + fit[:, 2])

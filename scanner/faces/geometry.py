@@ -67,3 +67,8 @@ def cut_out(frame: Array, corners: Array) -> Array:
     times = max(1, round(width(corners) / IMAGE_SIZE[0]))  # so that no pixel is skipped
     large = warp(checked(frame), corners, (IMAGE_SIZE[0] * times, IMAGE_SIZE[1] * times))
     return cv2.resize(large, IMAGE_SIZE, interpolation=cv2.INTER_AREA)
+
+
+def grown(corners: Array, times: float) -> Array:
+    middle = corners.mean(axis=0)
+    return np.asarray(middle + times * (corners - middle))

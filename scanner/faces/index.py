@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from scanner.faces import pattern
 from scanner.faces.neighbours import Neighbours
+from scanner.faces.pattern import Blocks
 from scanner.faces.prepared import prepare_all
 from scanner.faces.threads import on_one_core
 from scanner.pixels import Array
@@ -36,11 +36,22 @@ class FaceIndex:
             self.cards = [card for card, _ in usable]  # by image, as are the rest
             self.card_numbers = np.unique(self.cards, return_inverse=True)[1]
             self.faces = [face for _, face in usable]
-            self.blocks = np.empty((pattern.BLOCKS, len(usable), 64), np.float32)
-            for number, face in enumerate(self.faces):
-                self.blocks[:, number] = pattern.blocks_of(face["coarse"])
             if usable:
+                self._gather_blocks()
                 self._gather_features()
+
+    def blocks_of(self, image: int) -> Blocks:
+        return Blocks(self._details[:, :, image], self._strengths[image])
+
+    def scores(self, seen: Sequence[Blocks]) -> Array:
+        """Each block's correlation with every image's: (len(seen), BLOCKS, images)."""
+        details = np.stack([blocks.details for blocks in seen], axis=1)
+        return np.asarray(details @ self._details).swapaxes(0, 1)
+
+    def _gather_blocks(self) -> None:
+        each = [Blocks.of(face["coarse"]) for face in self.faces]
+        self._details = np.stack([blocks.details for blocks in each], axis=1).swapaxes(1, 2)
+        self._strengths = [blocks.strengths for blocks in each]
 
     def _gather_features(self) -> None:
         def joined(field: str) -> Array:

@@ -1,52 +1,136 @@
-"""Which card a match shows, if that can be told for sure."""
+"""Which card lies at a place, if that can be told for sure.
+
+Many cards share a frame and some share their text, so agreeing with an image is not enough: the
+true card may have no image. A card is named only if no other card's image fits as well, and
+either its art is there, or nothing that is in view differs from its image.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from scanner.faces.align import AGREES, Match, align
+from scanner.faces import geometry, pattern
+from scanner.faces.align import Match, align
 from scanner.faces.index import FaceIndex
-from scanner.faces.pattern import Picture
+from scanner.faces.pattern import COARSE, COLUMNS, ROWS, Picture
 from scanner.pixels import Array
 
-BATCH = 24
+BATCH = 16  # places that are compared with every image in one product
+CANDIDATES = 5
+CLOSE = 0.7  # of the best image's merit: a rival that needs a closer look
+LEAD = 0.03  # in correlation, over the same block of every other card
+PAPER = 0.8  # of a card's brightest parts
+SLEEVE = 1.06  # of a card's size
+MANY_CARDS = 300  # with fewer, even a frame may be the only one of its kind
+# In blocks. The benchmark's wrong candidates stay several blocks short of each of these.
+ART_EVIDENCE, FEWEST_ART = 15, 4
+WHOLE_EVIDENCE, WHOLE_IN_VIEW = 20, 70
+CLEAN_AGREEING, CLEAN_INNER = 14, 7
+CLEAN = 0.62  # of the correlation that the better blocks reach
+FEWEST_WINS, WIN = 2, 0.25  # blocks that beat a rival's, and by how much
+
+_INNER = np.pad(np.ones((ROWS - 2, COLUMNS - 2), bool), 1).ravel()
 
 
-@dataclass(frozen=True)
-class Ranked:
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """The image that fits a place best."""
+
     match: Match
-    rivals: list[int]
-    lead: Array
+    rivals: list[Match]  # other cards' images that come close
+    has_art: bool  # enough of what only this card has
 
 
-def rank(index: FaceIndex, picture: Picture, matches: Sequence[Match]) -> list[Ranked]:
-    ranked = []
-    for match, scores in zip(matches, _scores(index, matches), strict=True):
-        totals = np.maximum(scores - 0.4, 0).sum(axis=0)
-        best = int(totals.argmax())
-        if best != match.image:
-            again = align(index, picture, best, match.corners)
-            if again.quality > match.quality:
-                match = again
-                scores = _scores(index, [match])[0]
-                totals = np.maximum(scores - 0.4, 0).sum(axis=0)
-        own = index.card_numbers == index.card_numbers[match.image]
-        scores[:, own], totals[own] = 0, -1
-        rivals = [int(x) for x in np.argsort(-totals)[:4] if not own[x]]
-        ranked.append(Ranked(match, rivals, match.scores - scores.max(axis=1)))
-    return ranked
-
-
-def _scores(index: FaceIndex, matches: Sequence[Match]) -> list[Array]:
-    scores = []
+def candidates(index: FaceIndex, picture: Picture, matches: Sequence[Match]) -> list[Candidate]:
+    found = []
     for start in range(0, len(matches), BATCH):
-        seen = np.stack([match.blocks for match in matches[start : start + BATCH]], axis=1)
-        scores += list((seen @ index.blocks.swapaxes(1, 2)).swapaxes(0, 1))
-    return scores
+        batch = matches[start : start + BATCH]
+        scores = index.scores([match.blocks for match in batch])
+        found += [_best(index, picture, *pair) for pair in zip(batch, scores, strict=True)]
+    return found
 
 
-def name(ranked: Ranked) -> bool:
-    match = ranked.match
-    distinct = ((match.scores > AGREES) & (ranked.lead > 0.15)).sum()
-    return bool(distinct >= 6 and match.agreeing >= 0.6 * match.showing.sum())
+def _best(index: FaceIndex, picture: Picture, match: Match, scores: Array) -> Candidate:
+    """`scores` is (BLOCKS, images), at the match's corners."""
+    merits = pattern.merit(scores).sum(axis=0)
+    close = [
+        x for x in np.argsort(-merits)[:CANDIDATES].tolist() if merits[x] > CLOSE * merits.max()
+    ]
+    tried = [match, *(align(index, picture, x, match.corners) for x in close if x != match.image)]
+    best = max(tried, key=lambda one: one.fine.quality) if len(tried) > 1 else match
+    if best is not match:
+        scores = index.scores([best.blocks])[0]
+    is_other = index.card_numbers != index.card_numbers[best.image]
+    lead = best.coarse.scores - scores.max(axis=1, initial=0, where=is_other)
+    rivals = [one for one in tried if is_other[one.image]]
+    return Candidate(best, rivals, _has_art(best, _inner_agreeing(best) & (lead > LEAD)))
+
+
+def _inner_agreeing(match: Match) -> Array:
+    return np.asarray(_INNER & match.coarse.agrees & (match.fine.scores > 0.5))
+
+
+def _has_art(match: Match, own: Array) -> bool:
+    """`own` marks the blocks that fit this card best. Those of art count twice."""
+    art = (own & ~_is_paper(match.index.faces[match.image]["fine"])).sum()
+    trust = min(1, (1 + len(match.index.cards) / MANY_CARDS) / 2)
+    against = (match.fine.differs & match.showing.ravel()).sum()
+    return bool(art >= FEWEST_ART and trust * (own.sum() + art) - against >= ART_EVIDENCE)
+
+
+def _is_paper(image: Array) -> Array:
+    """For each block, whether it is mostly bright, as a box of text is."""
+    blocks = pattern.in_blocks(image[::2, ::2]).reshape(pattern.BLOCKS, -1)
+    upper_quartiles = np.sort(blocks, axis=1)[:, 3 * blocks.shape[1] // 4]
+    return np.asarray(upper_quartiles > PAPER * upper_quartiles.max())
+
+
+def is_sure(candidate: Candidate, others: Sequence[Match]) -> bool:
+    """`others` are the cards round it, which may cover it."""
+    match = candidate.match
+    if not all(_beats(match, rival) for rival in candidate.rivals):
+        return False
+    if candidate.has_art:
+        return True
+    in_view = ~_covered(match, others)
+    return _is_whole(match, in_view) or _is_clean(match, in_view)
+
+
+def _is_whole(match: Match, in_view: Array) -> bool:
+    """Whether all of it is there, but for a token or a glint."""
+    evidence = _inner_agreeing(match).sum() - 1.5 * (match.coarse.differs & in_view).sum()
+    return bool(in_view.sum() >= WHOLE_IN_VIEW and evidence >= WHOLE_EVIDENCE)
+
+
+def _is_clean(match: Match, in_view: Array) -> bool:
+    """Whether every word that shows is the same. Some cards differ only in their titles."""
+    fine = match.fine
+    if fine.agrees.sum() < CLEAN_AGREEING or (fine.agrees & _INNER).sum() < CLEAN_INNER:
+        return False
+    least = CLEAN * np.percentile(fine.scores[fine.agrees], 75)
+    return not (in_view & fine.is_busy & (fine.scores < least)).any()
+
+
+def _beats(match: Match, rival: Match) -> bool:
+    gains = match.fine.scores - rival.fine.scores
+    wins, losses = (
+        (match.fine.agrees & (gains > WIN)).sum(),
+        (rival.fine.agrees & (gains < -WIN)).sum(),
+    )
+    return bool(wins >= FEWEST_WINS + 2 * losses)
+
+
+def _covered(match: Match, others: Sequence[Match]) -> Array:
+    """For each block, whether another card lies over any of it."""
+    mask = np.zeros(COARSE[::-1], np.uint8)
+    to_card = np.linalg.inv(geometry.mapping(COARSE, match.corners))
+    for other in others:
+        if other is not match and geometry.share_inside(other.outline, match.corners) > 0.1:
+            sleeve = geometry.project(to_card, geometry.grown(other.corners, SLEEVE))
+            theirs = cv2.fillConvexPoly(np.zeros_like(mask), np.rint(sleeve).astype(np.int32), 1)
+            hidden = pattern.in_blocks(theirs).all(axis=(1, 2))
+            if (hidden & match.fine.agrees).sum() <= 0.2 * hidden.sum():  # or it lies underneath
+                mask |= theirs
+    return np.asarray(pattern.in_blocks(mask).mean(axis=(1, 2)) > 0.1)

@@ -8,12 +8,16 @@ GROUP_SIZE = 400  # descriptors, on average
 GROUPS_TRIED = 3
 SAMPLE_A_GROUP, ROUNDS = 40, 4  # for placing the groups' centres
 CHUNK = 4096
+WHITENING, LEAST_VARIANCE = 0.6, 1e-3  # at 1, the rarest differences would count as much as any
 
 
 class Neighbours:
     """Descriptors (n, length) of length 1, sorted into groups by k-means: an inverted file."""
 
     def __init__(self, descriptors: Array) -> None:
+        variances, axes = np.linalg.eigh(descriptors.T @ descriptors / len(descriptors))
+        self._whitening = axes * (variances + LEAST_VARIANCE) ** (-WHITENING / 2)
+        descriptors = self._whitened(descriptors)
         count = max(1, len(descriptors) // GROUP_SIZE)
         sample = descriptors[:: GROUP_SIZE // SAMPLE_A_GROUP]
         centres = sample[:: max(1, len(sample) // count)][:count].copy()
@@ -31,6 +35,7 @@ class Neighbours:
 
     def search(self, queries: Array) -> tuple[Array, Array, Array]:
         """The best match in each of a query's nearest groups: its query, number and likeness."""
+        queries = self._whitened(queries)
         nearness, rows, tried = queries @ self._centres.T, np.arange(len(queries)), []
         for _ in range(min(GROUPS_TRIED, len(self._groups))):
             tried.append(nearness.argmax(axis=1))
@@ -47,6 +52,11 @@ class Neighbours:
                 best[start:end] = top = scores.argmax(axis=1)
                 likeness[start:end] = scores[rows[: end - start], top]
         return asked, self._order[self._starts[groups] + best], likeness
+
+    def _whitened(self, descriptors: Array) -> Array:
+        """What nearly all descriptors have in common counts for less."""
+        even = descriptors @ self._whitening
+        return np.asarray(even / (np.linalg.norm(even, axis=1, keepdims=True) + 1e-6))
 
 
 def _nearest(descriptors: Array, centres: Array) -> Array:

@@ -4,11 +4,15 @@ Patterns are compared block by block, so that a token, a glint or another card s
 blocks that it covers.
 """
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from scanner.faces import geometry
 from scanner.pixels import Array
+
+Box = tuple[int, int, int, int]  # left, top, width and height
 
 COLUMNS, ROWS = 8, 11
 BLOCKS = COLUMNS * ROWS
@@ -17,7 +21,8 @@ FINE = (16 * COLUMNS, 16 * ROWS)  # enough to tell titles apart
 GRAIN_SIGMA_PX, SHADING_SIGMA_PX, CONTRAST_SIGMA_PX = 0.6, 2.2, 3.0
 NOISE_GREY = 2.0  # fainter detail is not made any stronger
 MIDDLE, SPREAD = 128, 48  # how a pattern is stored in bytes
-PLAIN = 0.45 * SPREAD  # a block that varies less than this has nothing to compare
+PLAIN, BUSY = 0.3, 0.5  # a block's strength
+AGREES, DIFFERS = 0.58, 0.3  # a block's correlation with another
 
 
 def pattern_of(card: Array) -> Array:
@@ -34,23 +39,53 @@ def coarse_pattern(fine_card: Array) -> Array:
     return pattern_of(cv2.resize(fine_card, COARSE, interpolation=cv2.INTER_AREA))
 
 
-def blocks_of(patterns: Array) -> Array:
-    """From (..., height, width) to (..., BLOCKS, pixels), so that a dot product is a correlation.
+def in_blocks(cards: Array) -> Array:
+    """From (height, width) to (BLOCKS, side, side)."""
+    side = cards.shape[1] // COLUMNS
+    return cards.reshape(ROWS, side, COLUMNS, side).swapaxes(1, 2).reshape(BLOCKS, side, side)
 
-    A plain block comes out shorter than 1, and so it matches nothing well.
+
+@dataclass(frozen=True)
+class Blocks:
+    """A pattern's detail, without its level and upright lines.
+
+    Every card has those in its frame and its rows of text, and any edge on the table has them too.
     """
-    *many, height, width = patterns.shape
-    grid = patterns.reshape(*many, ROWS, height // ROWS, COLUMNS, width // COLUMNS)
-    blocks = grid.swapaxes(-2, -3).astype(np.float32, order="C").reshape(*many, BLOCKS, -1)
-    blocks -= blocks.mean(axis=-1, keepdims=True)
-    lengths = np.sqrt(np.einsum("...i,...i", blocks, blocks))[..., None]
-    blocks /= np.maximum(lengths, PLAIN * blocks.shape[-1] ** 0.5)
-    return np.asarray(blocks)
+
+    details: Array  # (BLOCKS, pixels). A dot product is a correlation; less for a plain block
+    strengths: Array  # (BLOCKS,), where the pattern's average is 1
+
+    @classmethod
+    def of(cls, pattern: Array) -> "Blocks":
+        side = pattern.shape[1] // COLUMNS
+        centring = np.eye(side, dtype=np.float32) - np.float32(1 / side)
+        details = (centring @ in_blocks(pattern.astype(np.float32)) @ centring).reshape(BLOCKS, -1)
+        strengths = np.sqrt(np.einsum("ij,ij->i", details, details)) / (side * SPREAD)
+        return cls(details / (np.maximum(strengths, PLAIN)[:, None] * (side * SPREAD)), strengths)
+
+    def compare(self, other: "Blocks") -> "Comparison":
+        scores = np.einsum("ij,ij->i", self.details, other.details)
+        is_busy = np.maximum(self.strengths, other.strengths) > BUSY
+        return Comparison(scores, is_busy, scores > AGREES, is_busy & (scores < DIFFERS))
 
 
-def correlation(these: Array, those: Array) -> Array:
-    """For each block, from -1 to 1."""
-    return np.asarray(np.einsum("...i,...i", these, those))
+@dataclass(frozen=True)
+class Comparison:
+    """Of two patterns, by block. A plain block neither agrees nor differs."""
+
+    scores: Array  # correlations
+    is_busy: Array  # in either of them
+    agrees: Array
+    differs: Array
+
+    @property
+    def quality(self) -> float:
+        return float(merit(self.scores).sum())
+
+
+def merit(scores: Array) -> Array:
+    """What each block adds to a match. One that differs may be covered, so it takes nothing away."""
+    return np.asarray(np.maximum(scores - DIFFERS, 0))
 
 
 class Picture:
@@ -70,12 +105,15 @@ class Picture:
         times = max(0, int(np.log2(geometry.width(corners) / FINE[0] + 1e-6) + 0.25))
         return geometry.warp(self._halved(times), corners / 2**times, FINE)
 
-    def shrunk(self, zoom: float) -> Array:
-        """A pixel at x here is at x / zoom in the picture."""
+    def shrunk(self, zoom: float, box: Box) -> Array:
+        """A pixel at (x, y) here is at the box's top left + (x, y) / zoom in the picture."""
         times = max(0, int(-np.log2(zoom) - 0.01))
         rest = zoom * 2**times
-        source = self._halved(times)
+        left, top, width, height = (length / 2**times for length in box)
+        source = self._halved(times)[
+            int(top) : int(top + height) + 2, int(left) : int(left + width) + 2
+        ]
         if rest < 0.75:
             source = cv2.GaussianBlur(source, (3, 3), 0.35 / rest)
-        size = max(3, int(self.size[0] * zoom)), max(3, int(self.size[1] * zoom))
-        return cv2.warpAffine(source, np.array([[rest, 0, 0], [0, rest, 0]]), size)
+        move = np.array([[rest, 0, -rest * (left % 1)], [0, rest, -rest * (top % 1)]])
+        return cv2.warpAffine(source, move, (max(3, int(width * rest)), max(3, int(height * rest))))

@@ -16,16 +16,18 @@ from scanner.faces.index import FaceIndex
 from scanner.faces.prepared import CARD_SIZE
 from scanner.pixels import Array
 
-LEAST_LIKENESS = 0.86
+LEAST_LIKENESS = 0.87
 CELL_PX, TURNS = 5, 24  # the ballot's cells
 NEAR_PX, NEAR_RADIANS = 0.2 * CARD_PX, 0.4  # votes that agree
-SAME_IMAGE_WEIGHT = 3.0  # two votes for one image seldom agree by chance
+SAME_IMAGE_WEIGHT = 3  # two votes for one image seldom agree by chance
 PARTNERS_TRIED = 6
-LEAST_WEIGHT = 7.0
-FIT_PX = 2.0
-FEWEST_FEATURES = 4
+LEAST_WEIGHT = 7
+FIT_PX = (4.0, 2.5, 2.0)  # ever stricter
+OWN_TURN_PX = 2.5
+LEAST_SUPPORT = 5
+SIZE_RANGE = 1.35
 
-_CORNERS = geometry.corners_of(CARD_SIZE) - np.subtract(CARD_SIZE, 1) / 2
+_CORNERS = (geometry.corners_of(CARD_SIZE) - np.subtract(CARD_SIZE, 1) / 2) @ (1, 1j)
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,10 @@ class Votes:
         self._places, self._is_free = features.places, np.ones(len(features.places), bool)
         self._voter, self._turn, self._middle = voter[order], turn[order], middle[order]
         self._on_card, self._image = index.places[match[order]], index.image_of[match[order]]
-        self._weight = np.where(self._has_partner(), SAME_IMAGE_WEIGHT, 1.0)
+        self._weight = np.where(self._has_partner(), SAME_IMAGE_WEIGHT, 1)
 
     def poses(self) -> Iterator[Pose]:
-        """The likeliest first. Call `explain` on the way, and those features vote no more."""
+        """The likeliest first. `explain` may be called on the way."""
         xs = np.ascontiguousarray(self._middle.real)
         for middle, turn in self._peaks():
             start, end = (xs.searchsorted(middle.real + side) for side in (-NEAR_PX, NEAR_PX))
@@ -61,14 +63,16 @@ class Votes:
             if self._weight[votes].sum() >= LEAST_WEIGHT and (pose := self._fit(votes)):
                 yield pose
 
-    def explain(self, outline: Array) -> None:
-        """The features within this convex outline are accounted for."""
-        corners = outline[:, 0] + 1j * outline[:, 1]
-        middle = corners.mean()
-        near = np.flatnonzero(np.abs(self._places - np.complex64(middle)) < CARD_PX * 1.2)
-        edges = np.roll(corners, -1) - corners
-        sides = ((self._places[near, None] - corners) * edges.conj()).imag
-        self._is_free[near[(sides >= 0).all(axis=1) | (sides <= 0).all(axis=1)]] = False
+    def explain(self, corners: Array, blocks: Array) -> None:
+        """The features in these blocks (ROWS, COLUMNS) of the card at `corners` vote no more."""
+        middle = np.complex64(complex(*corners.mean(axis=0)))
+        near = np.flatnonzero(np.abs(self._places - middle) < 1.2 * geometry.width(corners))
+        if len(near):
+            to_blocks = np.linalg.inv(geometry.mapping(blocks.shape[::-1], corners))
+            places = self._places[near].view(np.float32).reshape(-1, 2)
+            x, y = np.rint(geometry.project(to_blocks, places)).astype(int).T
+            inside = (x >= 0) & (x < blocks.shape[1]) & (y >= 0) & (y < blocks.shape[0])
+            self._is_free[near[inside][blocks[y[inside], x[inside]]]] = False
 
     def _has_partner(self) -> Array:
         """For each vote, whether another feature's vote for the same image agrees with it."""
@@ -107,20 +111,34 @@ class Votes:
         return peaks
 
     def _fit(self, votes: Array) -> Pose | None:
-        if len(set(self._voter[votes].tolist())) < FEWEST_FEATURES:
+        images, counts = np.unique(self._image[votes], return_counts=True)
+        image = int(images[counts.argmax()])
+        on_card, in_picture = self._on_card[votes], self._places[self._voter[votes]]
+        fits = self._image[votes] == image if counts.max() > 1 else np.ones(len(votes), bool)
+        for reach_px in FIT_PX:
+            if not fits.any():
+                return None
+            turn, middle = _similarity(on_card[fits], in_picture[fits], self._turn[votes[fits]])
+            fits = np.abs(middle + turn * on_card - in_picture) < reach_px
+        voters = self._voter[votes[fits]]
+        own = len(set(voters[self._image[votes[fits]] == image].tolist()))
+        support = len(set(voters.tolist())) + (SAME_IMAGE_WEIGHT - 1) * max(0, own - 1)
+        if support < LEAST_SUPPORT or not 1 / SIZE_RANGE < abs(turn) < SIZE_RANGE:
             return None
-        on_card, in_picture = _xy(self._on_card[votes]), _xy(self._places[self._voter[votes]])
-        fit, fits = cv2.estimateAffinePartial2D(
-            on_card, in_picture, ransacReprojThreshold=FIT_PX, maxIters=100, refineIters=3
-        )
-        if fit is None or not 0.7 < np.hypot(*fit[0, :2]) < 1.4:
-            return None
-        votes = votes[fits.ravel() > 0]
-        support = len(set(self._voter[votes].tolist()))
-        if support < FEWEST_FEATURES:
-            return None
-        image = int(np.bincount(self._image[votes]).argmax())
-        return Pose(_CORNERS @ fit[:, :2].T + fit[:, 2], image, support)
+        corners = middle + turn * _CORNERS
+        return Pose(np.column_stack([corners.real, corners.imag]), image, support)
+
+
+def _similarity(on_card: Array, in_picture: Array, turns: Array) -> tuple[complex, complex]:
+    """The turn with its zoom, and the middle, that take the first places to the second.
+
+    Places that lie close together say little of the turn, so the features' own turns count too.
+    """
+    a, b = on_card.mean(), in_picture.mean()
+    on_card = on_card - a
+    pull = np.vdot(on_card, in_picture - b) + OWN_TURN_PX**2 * turns.sum()
+    turn = pull / (np.vdot(on_card, on_card).real + OWN_TURN_PX**2 * len(turns))
+    return complex(turn), complex(b - turn * a)
 
 
 def _cells_round(x: int, y: int, turn: int) -> list[tuple[int, int, int]]:
@@ -130,7 +148,3 @@ def _cells_round(x: int, y: int, turn: int) -> list[tuple[int, int, int]]:
 
 def _agree(middles: Array, turns: Array, middle: Array | complex, turn: Array | complex) -> Array:
     return np.asarray((np.abs(middles - middle) < NEAR_PX) & (np.abs(turns - turn) < NEAR_RADIANS))
-
-
-def _xy(places: Array) -> Array:
-    return places.view(np.float32).reshape(-1, 2)

@@ -12,9 +12,10 @@ from scanner.capture.pictures import PictureError, load_picture
 from scanner.faces import features, geometry, pattern
 from scanner.pixels import Array
 
-METHOD = 1  # raise it when `prepare` changes, so that what was kept is worked out again
+METHOD = 2  # raise it when `prepare` changes, so that what was kept is worked out again
 MOST_FEATURES, FEWEST_FEATURES = 128, 4
 LONGEST_PX = 1000
+LENS_SIGMA_PX = 0.45  # a camera's picture is never as sharp as the image
 CARD_SIZE = (features.CARD_PX, round(features.CARD_PX * geometry.ASPECT))
 
 Face = np.dtype(
@@ -39,9 +40,10 @@ def prepare(path: Path) -> Array:
     face["fine"] = cv2.resize(grey, pattern.FINE, interpolation=cv2.INTER_AREA)
     face["coarse"] = pattern.coarse_pattern(face["fine"])
     small = cv2.resize(grey, CARD_SIZE, interpolation=cv2.INTER_AREA)
+    small = cv2.GaussianBlur(small, (3, 3), LENS_SIGMA_PX)
     inner = np.zeros(small.shape, bool)
     inner[3:-3, 3:-3] = True  # nearer the edge, a spot's look depends on the table
-    found = features.find_features(small, MOST_FEATURES, inner)
+    found = features.find_features(small, features.SPARSE, inner, MOST_FEATURES)
     face["count"] = count = len(found.places)
     if count < FEWEST_FEATURES:
         raise PictureError(f"{path} is too plain to be recognised.")

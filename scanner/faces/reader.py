@@ -1,69 +1,84 @@
-"""Reads the cards in a frame by their faces."""
+"""Reads the cards in a camera's frames by their faces, searching only where something changed."""
 
+import cv2
 import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces import geometry
-from scanner.faces.align import Match, align
-from scanner.faces.features import CARD_PX, find_features
+from scanner.faces.cards import Card, cards_among
 from scanner.faces.index import FaceIndex, Images
-from scanner.faces.naming import name, rank
-from scanner.faces.pattern import Picture
-from scanner.faces.poses import Votes
+from scanner.faces.pattern import Box, Picture
+from scanner.faces.search import Search
 from scanner.faces.threads import on_one_core
-from scanner.motion import Motion
-from scanner.pixels import Array, to_grey
+from scanner.motion import TILE_PX, Motion, regions
+from scanner.pixels import Array, checked, to_grey
+
+NEW_SCENE = 0.5  # of the picture changed
+FRAMES_A_SWEEP = 8  # while things move. A sweep through all sizes costs as much as five looks
 
 
 class FaceReader:
+    """Finds and names the cards in a frame. `images` holds each card's image files.
+
+    A reader remembers its last frame and how large the cards were. Use one for each camera, and
+    `reset` it before an unrelated photograph. Readers can share a `FaceIndex`.
+    """
+
     def __init__(self, images: Images | FaceIndex) -> None:
         self.index = images if isinstance(images, FaceIndex) else FaceIndex(images)
         self.reset()
 
     def reset(self) -> None:
-        self._motion: Motion | None = None
+        """Forget the last frame, and keep the images."""
         self._shape: tuple[int, ...] = ()
-        self._reads: list[Detection] = []
+        self._cards: list[Card] = []
+        self._width: float | None = None  # of the cards that were named last
 
     def read(self, frame: Array, seconds: float = 0) -> list[Detection]:
-        grey = to_grey(frame)
-        if self._motion is None or grey.shape != self._shape:
-            self._motion, self._shape, self._reads = Motion(*grey.shape), grey.shape, []
-        if self._motion.changed(grey).any() and self.index.cards:
-            with on_one_core():
-                widths = [geometry.width(x.corners) for x in self._reads if x.card]
-                reads = self._search(grey, [float(np.median(widths))]) if widths else []
-                if not any(x.card for x in reads):
-                    reads = self._search(grey, list(np.geomspace(min(grey.shape), 70, 12)))
-                self._reads = reads
-        return list(self._reads)
+        """One read for each copy in a BGR or grey uint8 frame. Raises ValueError for any other.
 
-    def _search(self, grey: Array, widths: list[float]) -> list[Detection]:
-        picture = Picture(grey)
-        matches: list[Match] = []
-        for width in widths:
-            zoom = CARD_PX / width
-            features = find_features(picture.shrunk(zoom))
-            if not len(features.places):
-                continue
-            votes = Votes(self.index, features)
-            for match in matches:
-                votes.explain(match.outline * zoom)
-            for pose in votes.poses():
-                match = align(self.index, picture, pose.image, pose.corners / zoom)
-                if (
-                    match.agreeing >= 12
-                    and geometry.share_inside(match.corners, geometry.corners_of(picture.size))
-                    > 0.7
-                ):
-                    matches.append(match)
-                    votes.explain(match.outline * zoom)
-        kept: list[Detection] = []
-        for one in sorted(rank(self.index, picture, matches), key=lambda x: -x.match.quality):
-            corners = one.match.corners
-            card = self.index.cards[one.match.image] if name(one) else None
-            if all(
-                geometry.share_inside(corners, x.corners) < (0.85 if card else 0.3) for x in kept
-            ):
-                kept.append(Detection(None, corners, card))
-        return kept
+        `seconds` is there for the `Detector` interface, and makes no difference.
+        """
+        frame = checked(frame)
+        if frame.shape != self._shape:
+            self.reset()
+            self._shape, self._motion = frame.shape, Motion(*frame.shape[:2])
+            self._moving, self._frames_to_sweep = np.zeros(self._motion.tiles, bool), 0
+        changed = self._motion.changed(frame)
+        # What has just come to rest gets one more look, since it may have been blurred.
+        tiles, is_at_rest = changed | self._moving, not changed.any()
+        is_new = changed.mean() > NEW_SCENE
+        self._moving = changed & (not is_new)
+        if tiles.any() and self.index.cards:
+            with on_one_core():
+                self._search(frame, tiles, is_thorough=is_at_rest or is_new)
+        return [card.read for card in self._cards]
+
+    def _search(self, frame: Array, tiles: Array, is_thorough: bool) -> None:
+        picture = Picture(to_grey(frame))
+        settled = [card for card in self._cards if not _touches(card.read.corners, tiles)]
+        search = Search(self.index, picture, [card.match for card in settled if card.match])
+        search.check(card.match for card in self._cards if card.match and card not in settled)
+        boxes = [_box(rows, columns, picture.size) for rows, columns in regions(tiles, 1)]
+        if self._width:
+            for box in boxes:
+                search.look_for(self._width, box)
+        self._frames_to_sweep -= 1
+        is_due = is_thorough or self._frames_to_sweep <= 0 or not self._width
+        if is_due and not search.has_cards:
+            self._frames_to_sweep = FRAMES_A_SWEEP
+            for box in boxes:
+                search.sweep(box)
+        self._cards = settled + cards_among(search.found, settled, picture.size, self._width)
+        if widths := [geometry.width(x.read.corners) for x in self._cards if x.read.card]:
+            self._width = float(np.median(widths))
+
+
+def _touches(corners: Array, tiles: Array) -> bool:
+    x, y, width, height = cv2.boundingRect((corners / TILE_PX).astype(np.float32))
+    return bool(tiles[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)].any())
+
+
+def _box(rows: slice, columns: slice, size: tuple[int, int]) -> Box:
+    right, bottom = min(columns.stop, size[0]), min(rows.stop, size[1])
+    return columns.start, rows.start, right - columns.start, bottom - rows.start
