@@ -39,9 +39,10 @@ class Baseline:
 
     def read(self, frame: Array) -> list[Detection]:
         places, descriptors = _root_sift(to_grey(frame))
+        nearest: Array
         nearest, squares = self._forest.knnSearch(descriptors, 2, params={"checks": CHECKS})
         good = squares[:, 0] < RATIO**2 * squares[:, 1]
-        places, nearest = places[good], nearest[good, 0]
+        places, nearest = places[good], nearest[good, 0].astype(int)
         reads = []
         for image in np.flatnonzero(np.bincount(self._image_of[nearest]) >= INLIERS):
             own = self._image_of[nearest] == image

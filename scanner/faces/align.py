@@ -49,6 +49,14 @@ class Match:
         return geometry.width(self.corners)
 
     @cached_property
+    def middle(self) -> complex:
+        return complex(*self.corners.mean(axis=0))
+
+    def is_near(self, other: "Match") -> bool:
+        """Whether they may overlap."""
+        return other is not self and abs(self.middle - other.middle) < self.width + other.width
+
+    @cached_property
     def fine(self) -> Comparison:
         """With the image blurred as much as the camera has blurred the card."""
         sigma = np.clip(LENS_SIGMA_PX * FINE[0] / self.width, 0.5, 2)

@@ -1,6 +1,6 @@
 """From the places that a search found to one read for each copy, and none for a playmat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,12 +13,17 @@ from scanner.faces.pattern import BLOCKS
 from scanner.pixels import Array
 
 SAME_CARD = 0.5  # of what shows of a match, which a better one accounts for
+SAME_PLACE = 0.06  # card widths between corners
+SAME_EDGES = 0.8  # of the smaller outline. The next card in a column shares less
 IN_PICTURE = 0.55  # of a card
 ALIKE = 1.45  # times the width of the table's cards, with perspective or a promo's larger art
 SMALL = 0.25  # of the picture's longer side: a playmat is larger
 LYING_ON = 0.55  # of a playmat's width as a card, at most
 FRAMED = 0.65 * BLOCKS  # showing: more than the art alone
 UNKNOWN_AGREEING, LONE_UNKNOWN_AGREEING = 8, 14  # blocks of some card's frame
+
+# From the cards' width, if known, and the corners of those to leave out.
+FindOutlines = Callable[[float | None, Sequence[Array]], list[Array]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,30 +42,42 @@ def cards_among(
     settled: Sequence[Card],
     size: tuple[int, int],
     table_width: float | None,
+    find_outlines: FindOutlines,
 ) -> list[Card]:
     """Those that are not `settled`. `table_width` is that of the cards seen before, if any were."""
-    picture = geometry.corners_of(size)
+    picture, old = geometry.corners_of(size), [card.match for card in settled if card.match]
     found = [x for x in found if geometry.share_inside(x.match.corners, picture) > IN_PICTURE]
-    old = [card.match for card in settled if card.match]
     found = _one_a_place(found, old)
     matches = old + [one.match for one in found]
     sure = [one.match for one in found if is_sure(one, matches)]
-    named = sure + [card.match for card in settled if card.match and card.read.card]
-    sure = [match for match in sure if not _has_cards_on_it(match, named)]
-    widths = [x.width for x in named if _is_framed(x) and not _has_cards_on_it(x, named)]
-    widths += [table_width] if table_width else []
-    cards = [_card(x, x.index.cards[x.image]) for x in sure if _is_card_sized(x, widths, size)]
-    widths += [card.match.width for card in cards if card.match]
-    for match in (one.match for one in found if one.match not in named):
-        least = UNKNOWN_AGREEING if widths else LONE_UNKNOWN_AGREEING
-        is_seen = match.fine.agrees.sum() >= least and _is_card_sized(match, widths, size)
-        if is_seen and not any(is_part_of(match.outline, x.outline) for x in [*settled, *cards]):
-            cards.append(_card(match, None))
+    unsure = [one.match for one in found if one.match not in sure]
+    sure = [x for x in sure if not _has_cards_on_it(x, sure + old)]
+    framed = [x for x in sure + old if _is_framed(x)]
+    widths = [x.width for x in framed] + ([table_width] if table_width else [])
+    taken = [x.corners for x in framed] + [card.read.corners for card in settled]
+    outlines = find_outlines(float(np.median(widths)) if widths else None, taken)
+
+    cards = []
+    for match in sure:
+        edges = None if match in framed else _own_edges(match, outlines, sure + old)
+        if edges is not None or _is_card_sized(match, widths, size):
+            cards.append(_named(match, edges))
+    widths += [geometry.width(card.read.corners) for card in cards]
+    least = UNKNOWN_AGREEING if widths else LONE_UNKNOWN_AGREEING
+    unknown = [
+        Card(Detection(None, match.corners), match)
+        for match in unsure
+        if match.fine.agrees.sum() >= least and _is_card_sized(match, widths, size)
+    ]
+    unknown += [
+        Card(Detection(None, corners), None)
+        for corners in outlines
+        if not widths or _is_like(geometry.width(corners), widths)
+    ]
+    for card in unknown:
+        if not any(_is_seen_twice(card, other) for other in [*settled, *cards]):
+            cards.append(card)
     return cards
-
-
-def is_part_of(outline: Array, other: Array) -> bool:
-    return geometry.share_inside(outline, other) > SAME_CARD
 
 
 def _one_a_place(found: Sequence[Candidate], old: Sequence[Match]) -> list[Candidate]:
@@ -72,33 +89,72 @@ def _one_a_place(found: Sequence[Candidate], old: Sequence[Match]) -> list[Candi
 
 
 def _is_same(match: Match, better: Match) -> bool:
-    apart = np.abs(match.corners - better.corners).mean() / better.width
-    if apart > 2 or match.width < LYING_ON * better.width:
+    if not match.is_near(better) or match.width < LYING_ON * better.width:
         return False
-    return bool(apart < 0.06 or is_part_of(match.outline, better.outline))
+    apart = np.abs(match.corners - better.corners).mean() / better.width
+    return bool(apart < SAME_PLACE or _is_part_of(match.outline, better.outline))
 
 
-def _has_cards_on_it(match: Match, named: Sequence[Match]) -> bool:
-    smaller = (x for x in named if x.width < LYING_ON * match.width)
-    return any(is_part_of(x.outline, match.corners) for x in smaller)
+def _is_seen_twice(unknown: Card, other: Card) -> bool:
+    if not unknown.match and geometry.share_inside(unknown.outline, other.read.corners) > 0.3:
+        return True
+    return _is_part_of(unknown.outline, other.outline) or _is_part_of(
+        other.outline, unknown.outline
+    )
+
+
+def _is_part_of(outline: Array, other: Array) -> bool:
+    return geometry.share_inside(outline, other) > SAME_CARD
+
+
+def _has_cards_on_it(match: Match, others: Sequence[Match]) -> bool:
+    smaller = (x for x in others if x.width < LYING_ON * match.width)
+    return any(_is_part_of(x.outline, match.corners) for x in smaller)
 
 
 def _is_framed(match: Match) -> bool:
-    return bool(
-        match.showing.sum() >= FRAMED and match.explained.sum() > 0.75 * match.showing.sum()
-    )
+    showing = match.showing.sum()
+    return bool(showing >= FRAMED and match.explained.sum() > 0.75 * showing)
 
 
 def _is_card_sized(match: Match, widths: Sequence[float], size: tuple[int, int]) -> bool:
     """Art alone may be a playmat's, so it must be about as large as a card is here."""
     if _is_framed(match):
         return True
-    if widths:
-        return any(1 / ALIKE < match.width / width < ALIKE for width in widths)
-    return match.width < SMALL * max(size)
+    return _is_like(match.width, widths) if widths else match.width < SMALL * max(size)
 
 
-def _card(match: Match, card: str | None) -> Card:
-    is_sideways = card and match.index.faces[match.image]["is_sideways"]
-    corners = np.roll(match.corners, -1, axis=0) if is_sideways else match.corners
-    return Card(Detection(None, corners, card), match)
+def _is_like(width: float, widths: Sequence[float]) -> bool:
+    return any(1 / ALIKE < width / other < ALIKE for other in widths)
+
+
+def _own_edges(match: Match, outlines: Sequence[Array], others: Sequence[Match]) -> Array | None:
+    """The card that this art is printed on. A promo may have it larger, or elsewhere."""
+    for corners in outlines:
+        held = [x for x in others if _is_part_of(x.outline, corners)]
+        common = max(
+            geometry.share_inside(corners, match.corners),
+            geometry.share_inside(match.corners, corners),
+        )
+        if (
+            held == [match]
+            and common > SAME_EDGES
+            and _is_like(geometry.width(corners), [match.width])
+        ):
+            upright = min(
+                (corners, np.roll(corners, 2, axis=0)),
+                key=lambda x: np.abs(x - match.corners).sum(),
+            )
+            across, own = (complex(*(x[1] - x[0])) for x in (upright, match.corners))
+            if abs(np.angle(across / own)) < 0.2:
+                return upright
+    return None
+
+
+def _named(match: Match, edges: Array | None) -> Card:
+    corners = match.corners
+    if edges is not None and np.abs(edges - corners).mean() > SAME_PLACE * match.width:
+        corners = edges
+    if match.index.faces[match.image]["is_sideways"]:
+        corners = np.roll(corners, -1, axis=0)
+    return Card(Detection(None, corners, match.index.cards[match.image]), match)

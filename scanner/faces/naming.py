@@ -22,11 +22,11 @@ CANDIDATES = 5
 CLOSE = 0.7  # of the best image's merit: a rival that needs a closer look
 LEAD = 0.03  # in correlation, over the same block of every other card
 PAPER = 0.8  # of a card's brightest parts
-SLEEVE = 1.06  # of a card's size
+SLEEVE = 1.09  # of a card's size
 MANY_CARDS = 300  # with fewer, even a frame may be the only one of its kind
 # In blocks. The benchmark's wrong candidates stay several blocks short of each of these.
 ART_EVIDENCE, FEWEST_ART = 15, 4
-WHOLE_EVIDENCE, WHOLE_IN_VIEW = 20, 70
+WHOLE_EVIDENCE, WHOLE_IN_VIEW = 17, 70
 CLEAN_AGREEING, CLEAN_INNER = 14, 7
 CLEAN = 0.62  # of the correlation that the better blocks reach
 FEWEST_WINS, WIN = 2, 0.25  # blocks that beat a rival's, and by how much
@@ -100,7 +100,7 @@ def is_sure(candidate: Candidate, others: Sequence[Match]) -> bool:
 
 def _is_whole(match: Match, in_view: Array) -> bool:
     """Whether all of it is there, but for a token or a glint."""
-    evidence = _inner_agreeing(match).sum() - 1.5 * (match.coarse.differs & in_view).sum()
+    evidence = (_INNER & match.coarse.agrees).sum() - 2.5 * (match.coarse.differs & in_view).sum()
     return bool(in_view.sum() >= WHOLE_IN_VIEW and evidence >= WHOLE_EVIDENCE)
 
 
@@ -127,7 +127,7 @@ def _covered(match: Match, others: Sequence[Match]) -> Array:
     mask = np.zeros(COARSE[::-1], np.uint8)
     to_card = np.linalg.inv(geometry.mapping(COARSE, match.corners))
     for other in others:
-        if other is not match and geometry.share_inside(other.outline, match.corners) > 0.1:
+        if match.is_near(other) and geometry.share_inside(other.outline, match.corners) > 0.1:
             sleeve = geometry.project(to_card, geometry.grown(other.corners, SLEEVE))
             theirs = cv2.fillConvexPoly(np.zeros_like(mask), np.rint(sleeve).astype(np.int32), 1)
             hidden = pattern.in_blocks(theirs).all(axis=(1, 2))

@@ -5,7 +5,6 @@ import numpy as np
 from scanner.pixels import Array
 
 GROUP_SIZE = 400  # descriptors, on average
-GROUPS_TRIED = 3
 SAMPLE_A_GROUP, ROUNDS = 40, 4  # for placing the groups' centres
 CHUNK = 4096
 WHITENING, LEAST_VARIANCE = 0.6, 1e-3  # at 1, the rarest differences would count as much as any
@@ -33,11 +32,11 @@ class Neighbours:
             for members in np.split(self._order, self._starts[1:-1])
         ]
 
-    def search(self, queries: Array) -> tuple[Array, Array, Array]:
+    def search(self, queries: Array, groups_tried: int) -> tuple[Array, Array, Array]:
         """The best match in each of a query's nearest groups: its query, number and likeness."""
         queries = self._whitened(queries)
         nearness, rows, tried = queries @ self._centres.T, np.arange(len(queries)), []
-        for _ in range(min(GROUPS_TRIED, len(self._groups))):
+        for _ in range(min(groups_tried, len(self._groups))):
             tried.append(nearness.argmax(axis=1))
             nearness[rows, tried[-1]] = -np.inf
         groups = np.concatenate(tried)

@@ -19,6 +19,7 @@ BLOCKS = COLUMNS * ROWS
 COARSE = (8 * COLUMNS, 8 * ROWS)  # enough to tell art apart
 FINE = (16 * COLUMNS, 16 * ROWS)  # enough to tell titles apart
 GRAIN_SIGMA_PX, SHADING_SIGMA_PX, CONTRAST_SIGMA_PX = 0.6, 2.2, 3.0
+RIM = 0.03  # of the width is left out: cards are cut unevenly, and the sleeve shows there
 NOISE_GREY = 2.0  # fainter detail is not made any stronger
 MIDDLE, SPREAD = 128, 48  # how a pattern is stored in bytes
 PLAIN, BUSY = 0.3, 0.5  # a block's strength
@@ -27,7 +28,10 @@ AGREES, DIFFERS = 0.58, 0.3  # a block's correlation with another
 
 def pattern_of(card: Array) -> Array:
     """From an upright grey card of any size, to uint8 of the same size."""
-    grey = card.astype(np.float32)
+    rim = round(RIM * card.shape[1])
+    grey = cv2.copyMakeBorder(
+        card[rim:-rim, rim:-rim], rim, rim, rim, rim, cv2.BORDER_REPLICATE
+    ).astype(np.float32)
     detail: Array = cv2.GaussianBlur(grey, (3, 3), GRAIN_SIGMA_PX)
     detail -= cv2.GaussianBlur(grey, (11, 11), SHADING_SIGMA_PX)
     power = cv2.GaussianBlur(detail * detail, (13, 13), CONTRAST_SIGMA_PX)
@@ -84,7 +88,7 @@ class Comparison:
 
 
 def merit(scores: Array) -> Array:
-    """What each block adds to a match. One that differs may be covered, so it takes nothing away."""
+    """What each block adds to a match. One that differs may be covered, so it costs nothing."""
     return np.asarray(np.maximum(scores - DIFFERS, 0))
 
 

@@ -16,12 +16,13 @@ from scanner.faces.index import FaceIndex
 from scanner.faces.prepared import CARD_SIZE
 from scanner.pixels import Array
 
+GROUPS_TRIED = 3
 LEAST_LIKENESS = 0.87
 CELL_PX, TURNS = 5, 24  # the ballot's cells
 NEAR_PX, NEAR_RADIANS = 0.2 * CARD_PX, 0.4  # votes that agree
 SAME_IMAGE_WEIGHT = 3  # two votes for one image seldom agree by chance
 PARTNERS_TRIED = 6
-LEAST_WEIGHT = 7
+LEAST_WEIGHT = 6
 FIT_PX = (4.0, 2.5, 2.0)  # ever stricter
 OWN_TURN_PX = 2.5
 LEAST_SUPPORT = 5
@@ -40,8 +41,10 @@ class Pose:
 class Votes:
     """The votes of one shrunk picture's features."""
 
-    def __init__(self, index: FaceIndex, features: Features) -> None:
-        voter, match, likeness = index.neighbours.search(features.descriptors)
+    def __init__(self, index: FaceIndex, features: Features, is_thorough: bool) -> None:
+        self._least_support = LEAST_SUPPORT - is_thorough
+        groups = GROUPS_TRIED + 2 * is_thorough
+        voter, match, likeness = index.neighbours.search(features.descriptors, groups)
         good = np.flatnonzero(likeness > LEAST_LIKENESS)
         voter, match = voter[good], match[good]
         turn = features.directions[voter] * index.directions[match].conj()
@@ -123,7 +126,7 @@ class Votes:
         voters = self._voter[votes[fits]]
         own = len(set(voters[self._image[votes[fits]] == image].tolist()))
         support = len(set(voters.tolist())) + (SAME_IMAGE_WEIGHT - 1) * max(0, own - 1)
-        if support < LEAST_SUPPORT or not 1 / SIZE_RANGE < abs(turn) < SIZE_RANGE:
+        if support < self._least_support or not 1 / SIZE_RANGE < abs(turn) < SIZE_RANGE:
             return None
         corners = middle + turn * _CORNERS
         return Pose(np.column_stack([corners.real, corners.imag]), image, support)

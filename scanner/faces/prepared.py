@@ -12,7 +12,7 @@ from scanner.capture.pictures import PictureError, load_picture
 from scanner.faces import features, geometry, pattern
 from scanner.pixels import Array
 
-METHOD = 2  # raise it when `prepare` changes, so that what was kept is worked out again
+METHOD = 3  # raise it when `prepare` changes, so that what was kept is worked out again
 MOST_FEATURES, FEWEST_FEATURES = 128, 4
 LONGEST_PX = 1000
 LENS_SIGMA_PX = 0.45  # a camera's picture is never as sharp as the image

@@ -1,16 +1,19 @@
 """Reads the cards in a camera's frames by their faces, searching only where something changed."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces import geometry
 from scanner.faces.cards import Card, cards_among
+from scanner.faces.edges import find_outlines
 from scanner.faces.index import FaceIndex, Images
 from scanner.faces.pattern import Box, Picture
 from scanner.faces.search import Search
 from scanner.faces.threads import on_one_core
-from scanner.motion import TILE_PX, Motion, regions
+from scanner.motion import TILE_PX, Motion, mark, regions
 from scanner.pixels import Array, checked, to_grey
 
 NEW_SCENE = 0.5  # of the picture changed
@@ -59,6 +62,7 @@ class FaceReader:
         settled = [card for card in self._cards if not _touches(card.read.corners, tiles)]
         search = Search(self.index, picture, [card.match for card in settled if card.match])
         search.check(card.match for card in self._cards if card.match and card not in settled)
+        mark(tiles, (card.read.corners for card in self._cards if card not in settled))
         boxes = [_box(rows, columns, picture.size) for rows, columns in regions(tiles, 1)]
         if self._width:
             for box in boxes:
@@ -69,7 +73,12 @@ class FaceReader:
             self._frames_to_sweep = FRAMES_A_SWEEP
             for box in boxes:
                 search.sweep(box)
-        self._cards = settled + cards_among(search.found, settled, picture.size, self._width)
+
+        def outlines(width: float | None, taken: Sequence[Array]) -> list[Array]:
+            return [corners for box in boxes for corners in find_outlines(frame, box, width, taken)]
+
+        new = cards_among(search.found, settled, picture.size, self._width, outlines)
+        self._cards = settled + new
         if widths := [geometry.width(x.read.corners) for x in self._cards if x.read.card]:
             self._width = float(np.median(widths))
 

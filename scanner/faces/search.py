@@ -48,7 +48,8 @@ class Search:
         """Find cards of any size, from one that fills the picture down."""
         size = self._picture.size
         narrowest = max(NARROWEST_PX, CARD_PX * math.sqrt(size[0] * size[1] / MOST_PIXELS))
-        width, tried = min(min(size), max(size) / geometry.ASPECT), []
+        width = min(min(size), max(size) / geometry.ASPECT)
+        tried: list[float] = []
         while width > narrowest / math.sqrt(SIZE_STEP) or not tried:
             before = len(self._widths())
             self._look(width, box, SPARSE)
@@ -98,7 +99,7 @@ class Search:
         features = find_features(shrunk, apart_px, wanted > 0)
         if not len(features.places):
             return
-        votes, matches, failures = Votes(self._index, features), [], 0
+        votes, matches, failures = Votes(self._index, features, bool(near)), [], 0
         for match in known:
             votes.explain((match.corners - origin) * zoom, match.explained)
         for pose in votes.poses():
@@ -117,10 +118,7 @@ class Search:
 
 
 def _overlap(match: Match, other: Match) -> bool:
-    is_near = np.abs(match.corners[0] - other.corners[0]).max() < 2 * match.width
-    return (
-        other is not match and is_near and geometry.share_inside(match.corners, other.corners) > 0.1
-    )
+    return match.is_near(other) and geometry.share_inside(match.corners, other.corners) > 0.1
 
 
 def _is_solid(one: Candidate) -> bool:
