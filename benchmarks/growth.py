@@ -38,7 +38,7 @@ TIMES, MEASURED_SECONDS = 10, 12
 GAME = {"type": "table", "format": "netrunner-game"}
 CREDIT, END = {"type": "action", "side": "runner", "action": "credit"}, {"type": "end_turn"}
 ICE = {"side": "corp", "server": "hq", "slot": "ice"}
-LISTING_PAGES = ("/", "/cameras", "/stream", "/stream/images", "/links", "/tournaments/new")
+LISTING_PAGES = ("/", "/cameras", "/stream", "/cards/images", "/links", "/tournaments/new")
 
 Work = Callable[[], object]
 

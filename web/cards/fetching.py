@@ -21,7 +21,7 @@ from web.common.forms import Form, Given, Trimmed
 from web.common.live import follow, is_update
 from web.common.services import services
 
-blueprint = Blueprint("image_fetching", __name__, url_prefix="/stream/images")
+blueprint = Blueprint("image_fetching", __name__, url_prefix="/cards/images")
 blueprint.before_request(auth.require_host)
 
 
@@ -102,5 +102,8 @@ def remove(game_id: str) -> Response:
         raise InputError("Type the title of the card whose images are wrong.")
     cards = catalog.by_id if form.everything else [card_meant(catalog, form.card).id]
     removed = faces.images.remove(game.id, cards)
+    if not any(faces.images.path.glob("*.jpg")):
+        with services().store.streams.editing_broadcast() as broadcast:
+            broadcast.images_fetched = []
     faces.refresh(game.id)
     return forms.done(message=f"Removed {words.count(removed, 'image')}.")

@@ -46,12 +46,12 @@ def test_an_untrusted_certificate_is_not_blamed_on_being_offline(tableside, secu
 
 
 def test_card_images_fail_with_the_same_cause_and_name_no_card(site, labelled, secure_site):
-    page = site.host.get("/stream/images").text
+    page = site.host.get("/cards/images").text
     bundle = re.search(r'name="bundle".*?<option value="([^"]+)"', page, re.S)[1]
     form = {"bundle": bundle, "url": secure_site[0] + "/{code}.jpg"}
-    assert site.host.post("/stream/images/netrunner", data=form).status_code == 200
-    wait_until(lambda: "certificate" in site.host.get("/stream/images").text)
-    assert not re.search(r"\d{5}\.jpg", site.host.get("/stream/images").text)
+    assert site.host.post("/cards/images/netrunner", data=form).status_code == 200
+    wait_until(lambda: "certificate" in site.host.get("/cards/images").text)
+    assert not re.search(r"\d{5}\.jpg", site.host.get("/cards/images").text)
 
 
 @pytest.mark.parametrize(

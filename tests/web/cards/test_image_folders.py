@@ -151,13 +151,14 @@ def test_backs_and_other_arts_are_known_but_the_newest_front_is_shown(take, serv
 def test_a_wrong_image_can_be_replaced_or_removed(take, site):
     take({"01001.jpg": jpeg_of(WAGE), "01004.jpg": jpeg_of(WALL), "Moat 2.jpg": jpeg_of(TWIN)})
     take({"01001.jpg": jpeg_of(MOAT)})
-    faces, remove = site.services.faces, "/stream/images/netrunner/remove"
+    faces, remove = site.services.faces, "/cards/images/netrunner/remove"
     assert known(faces, MOAT, WAGE, TWIN, WALL) == ["moat", "moat", "wall"]
     assert site.host.post(remove, data={"card": "moat"}).json["message"] == "Removed 2 images."
     assert known(faces, MOAT, TWIN, WALL) == ["wall"]
     assert site.host.post(remove).status_code == 422
     site.host.post(remove, data={"everything": "yes"})
     assert (known(faces, WALL), faces.status(GAME).state) == ([], "none")
+    assert site.services.store.streams.broadcast().images_fetched == []
 
 
 def test_a_game_with_no_codes_goes_by_title_and_scan_names_its_cards(take, tableside, tmp_path):

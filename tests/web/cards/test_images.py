@@ -69,12 +69,12 @@ def site(site):
 
 
 def start(site, bundle, **form):
-    return site.host.post("/stream/images/netrunner", data={"bundle": bundle, **form})
+    return site.host.post("/cards/images/netrunner", data={"bundle": bundle, **form})
 
 
 def outcome(site):
     pattern = re.compile(r'role="status"><b>.*?</b> (.*?)</p>')
-    return wait_until(lambda: pattern.search(site.host.get("/stream/images").text))[1]
+    return wait_until(lambda: pattern.search(site.host.get("/cards/images").text))[1]
 
 
 def fetch(site, bundle, **form):
@@ -106,9 +106,9 @@ def test_a_card_is_text_until_its_image_is_fetched_and_then_needs_no_network(sit
 
 
 def test_no_download_is_shaped_by_a_tables_decks_since_the_host_can_browse_the_images(site):
-    offered = site.host.get("/stream/images").text
+    offered = site.host.get("/cards/images").text
     table_id = game(site)
-    assert site.host.get("/stream/images").text == offered
+    assert site.host.get("/cards/images").text == offered
     assert start(site, f"table/{table_id}").status_code == 422
 
 
@@ -158,7 +158,7 @@ def test_one_download_runs_at_a_time_and_can_be_stopped(site, publisher):
     start(site, "all")
     wait_until(lambda: publisher.asked)
     assert start(site, "set/set1").status_code == 422
-    site.host.post("/stream/images/stop")
+    site.host.post("/cards/images/stop")
     publisher.may_answer.set()
     assert outcome(site).startswith("Stopped")
     assert len(publisher.asked) == 1
@@ -168,6 +168,6 @@ def test_the_form_offers_the_same_cards_and_mirror_again(site, publisher):
     mirror = publisher.address.removesuffix(".jpg")
     publisher.faults = dict.fromkeys(PRINTINGS, (503, b""))
     assert "answered 503" in fetch(site, "set/set2", url=mirror)
-    page = site.host.get("/stream/images").text
+    page = site.host.get("/cards/images").text
     assert 'value="set/set2" selected' in page
     assert f'name="url" value="{mirror}"' in page

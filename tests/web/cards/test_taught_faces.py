@@ -66,7 +66,7 @@ def test_what_the_host_sees_is_the_same_whichever_card_a_judge_taught(site, face
         assert site.host.get(f"{PAGE}/{face_id}.jpg").status_code == 403
         assert site.judge.get(f"{PAGE}/{face_id}.jpg").mimetype == "image/jpeg"
         assert faces.images.find(GAME, "wall") is None
-        pages = [site.host.get(path).text for path in (PAGE, "/cards", "/stream/images")]
+        pages = [site.host.get(path).text for path in (PAGE, "/cards", "/cards/images")]
         pages += re.findall(r"faces:</b>.*", site.host.get("/care").text)
         files = sorted(
             path.name for part in ("images", "faces") for path in (home / part).iterdir()

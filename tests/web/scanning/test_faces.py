@@ -106,7 +106,7 @@ def test_a_camera_carries_on_while_images_arrive_and_are_prepared(site, builds, 
     camera.films([table_of(A)])
     assert camera.worker.preview[1] == []
     assert 'max="100" value="50"' in wait_until(
-        lambda: faces.status(GAME).percent and site.host.get("/stream/images").text
+        lambda: faces.status(GAME).percent and site.host.get("/cards/images").text
     )
     builds.go_on.set()
     faces.wait(GAME)
