@@ -20,7 +20,7 @@ from assistant.rules.game import Game
 from scanner.capture.pictures import PictureError, load_picture
 from scanner.pixels import Array
 from web.scanning.faces import Faces
-from web.scanning.image_folder import picture_of
+from web.scanning.image_folder import FROM_FOLDER, picture_of
 
 PAUSE_SECONDS = 0.1  # before each request
 RETRY_SECONDS = (2.0, 5.0)  # unless the server says how long
@@ -139,8 +139,9 @@ class ImageDownload:
         def is_kept(one: Wanted) -> bool:
             images = kept.get(one.card, {})
             is_only_printing = self._catalog.printings[one.card] == [one.code]
-            file = images.get(one.code) or (images.get("") if is_only_printing else None)
-            return file is not None and (file.name not in damaged or _opens(file))
+            codes = one.code, one.code + FROM_FOLDER, *[""] * is_only_printing
+            files = [images[code] for code in codes if code in images]
+            return bool(files) and (files[0].name not in damaged or _opens(files[0]))
 
         return [one for one in wanted if not is_kept(one)]
 

@@ -12,7 +12,8 @@ from assistant.games.registry import game_named
 from assistant.store.hub import FACES
 from web.cards.bundles import IMAGE_ADDRESSES, bundles
 from web.cards.downloading import check_address, every_face
-from web.cards.folders import SUFFIXES, File, is_picture, take_files
+from web.cards.file_names import SUFFIXES
+from web.cards.folders import File, is_picture, take_files
 from web.cards.image_jobs import TOPIC, fetcher
 from web.cards.pages import installed_cards
 from web.cards.wanting import cards_wanting

@@ -9,6 +9,7 @@ from assistant.common.words import normalise
 from scanner.capture.sources import PICTURE_SUFFIXES
 
 OWN = "own"  # the code of an image that is named by title
+SUFFIXES = PICTURE_SUFFIXES | {".gif", ".jfif"}
 LONGEST_NAME = 200
 BACK = re.compile(r"\b(back|flip|reverse)\b", re.I)
 WORD = r"back|front|flip|reverse|alt(?:ernate)?(?: art)?|promo|proxy|copy|full"
@@ -28,7 +29,7 @@ class Named:
 
 def named(catalog: Catalog, file_name: str) -> Named:
     name = file_name[-LONGEST_NAME:]
-    while (parts := name.rpartition("."))[0] and f".{parts[2].lower()}" in PICTURE_SUFFIXES:
+    while (parts := name.rpartition("."))[0] and f".{parts[2].lower()}" in SUFFIXES:
         name = parts[0]
     name = " ".join(name.replace("_", " ").split())
     if code := _code(catalog, name):

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,14 +15,12 @@ from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.files import read_bytes
 from scanner.capture.pictures import PictureError, load_picture
-from scanner.capture.sources import PICTURE_SUFFIXES
 from scanner.pixels import Array
 from web.cards.downloading import Outcome
-from web.cards.file_names import Named, named
-from web.scanning.image_folder import ImageFolder, picture_of
+from web.cards.file_names import SUFFIXES, Named, named
+from web.scanning.image_folder import FROM_FOLDER, ImageFolder, Images, picture_of
 
 MOST_FILES = 50_000  # of any kind, in a folder and those within it
-SUFFIXES = PICTURE_SUFFIXES | {".avif", ".gif", ".jfif"}
 THUMBNAIL = (30, 42)
 ALIKE_LEVELS = 4  # of grey, on average: the same picture at another size or quality
 NO_PICTURES = "there is no JPEG, PNG or WebP file in it"
@@ -87,7 +85,8 @@ def take_files(
         else:
             is_first = name.is_exact and (name.card.id, name.code) not in replaced
             replaced.add((name.card.id, name.code))
-            if code := name.code if is_first else _other_code(folder, game_id, name, picture):
+            kept = folder.of_cards(game_id, [name.card.id]).get(name.card.id, {})
+            if code := (_own_code if is_first else _other_code)(kept, name, picture):
                 folder.keep(game_id, name.card.id, code, picture)
             outcome.kept += 1
         progress(done, len(known))
@@ -95,17 +94,27 @@ def take_files(
     return outcome
 
 
-def _other_code(folder: ImageFolder, game_id: str, name: Named, picture: Array) -> str | None:
+def _own_code(kept: Images, name: Named, picture: Array) -> str | None:
+    """It replaces an earlier folder's image, but no download: it may be an alternate art."""
+    own, downloads = name.code + FROM_FOLDER, [kept[x] for x in (name.code, "") if x in kept]
+    return None if own not in kept and _is_among(picture, downloads) else own
+
+
+def _other_code(kept: Images, name: Named, picture: Array) -> str | None:
     """For a picture that must replace none. None if it is kept already."""
-    kept = folder.of_cards(game_id, [name.card.id]).get(name.card.id, {})
-    small = _thumbnail(picture)
-    for file in kept.values():
-        with suppress(PictureError):
-            if np.abs(_thumbnail(load_picture(file)) - small).mean() < ALIKE_LEVELS:
-                return None
+    if _is_among(picture, kept.values()):
+        return None
     if not name.is_back and all("-" in code for code in kept):
-        return name.code
-    return f"{name.code}-x{hashlib.sha256(small.tobytes()).hexdigest()[:8]}"
+        return name.code + FROM_FOLDER
+    return f"{name.code}-x{hashlib.sha256(picture.tobytes()).hexdigest()[:8]}"
+
+
+def _is_among(picture: Array, files: Iterable[Path]) -> bool:
+    for file in files:
+        with suppress(PictureError):
+            if np.abs(_thumbnail(load_picture(file)) - _thumbnail(picture)).mean() < ALIKE_LEVELS:
+                return True
+    return False
 
 
 def _thumbnail(picture: Array) -> Array:

@@ -25,9 +25,11 @@ LONGEST_SIDE_PX = 1050
 JPEG_QUALITY = 92
 CODE = re.compile(r"[\w-]{1,60}", re.ASCII)
 NAME = re.compile(rf"([0-9a-f]{{32}})(?:_({CODE.pattern}))?\.jpg")
+FROM_FOLDER = "f"  # ends the code of a user's own image, so that it replaces no download
 SETTLED_SECONDS = 3  # some disks date a folder's changes no more finely than two seconds
 
 Images = dict[str, Path]  # one card's, by code
+Names = dict[str, str]  # the same, as file names, which are far quicker to list
 
 
 class ImageFolder:
@@ -39,9 +41,9 @@ class ImageFolder:
 
     def __init__(self, home: Path) -> None:
         self.path = home.absolute() / "images"
-        self._listed: tuple[int | None, bytes, dict[str, Images]] = None, b"", {}
+        self._listed: tuple[int | None, bytes, dict[str, Names]] = None, b"", {}
 
-    def _listing(self) -> tuple[bytes, dict[str, Images]]:
+    def _listing(self) -> tuple[bytes, dict[str, Names]]:
         """The key, and each digest's files. Read again only when the folder has changed."""
         if not (self.path / "key").exists():
             return b"", {}
@@ -49,7 +51,7 @@ class ImageFolder:
         if changed != known:
             key, files = (self.path / "key").read_bytes(), defaultdict(dict)
             for name in filter(None, map(NAME.fullmatch, os.listdir(self.path))):  # noqa: PTH208
-                files[name[1]][name[2] or ""] = self.path / name[0]
+                files[name[1]][name[2] or ""] = name[0]
             is_settled = abs(time.time() - changed / 1e9) > SETTLED_SECONDS
             self._listed = changed if is_settled else None, key, files
         return key, files
@@ -58,7 +60,11 @@ class ImageFolder:
         """Only those that have any."""
         key, files = self._listing()
         digests = {card: _digest(key, game_id, card) for card in cards} if files else {}
-        return {card: files[digest] for card, digest in digests.items() if digest in files}
+        return {
+            card: {code: self.path / name for code, name in files[digest].items()}
+            for card, digest in digests.items()
+            if digest in files
+        }
 
     def to_recognise(self, game_id: str, catalog: Catalog) -> dict[str, list[Path]]:
         """An unnoted printing is left out once it must be a copy of one that is noted."""

@@ -11,7 +11,7 @@ import pytest
 from assistant.common.errors import InputError
 from assistant.games.netrunner import NETRUNNER
 from tests.helpers.faces import jpeg_of
-from tests.helpers.known_faces import ART, CODES, card_archive, import_cards, known
+from tests.helpers.known_faces import ART, CARDS, CODES, card_archive, import_cards, known
 from tests.helpers.needs import shared
 from tests.helpers.waiting import wait_until
 from web.cards import downloading
@@ -213,6 +213,22 @@ def test_a_folder_with_one_unnoted_printing_a_card_still_shows_and_counts(
     images = faces.images.to_recognise(GAME, site.services.store.cards.catalog(NETRUNNER))
     assert sum(map(len, images.values())) == len(ART)
     assert known(faces, *ART.values()) == EVERY_CARD
+
+
+def test_a_folder_spares_downloads_and_its_alternate_art_replaces_none(
+    fetch, server, services, tableside, tmp_path
+):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "01002.jfif").write_bytes(jpeg_of(ART["01002"]))
+    tableside("cards", "images", GAME, "--from", folder)
+    fetch()
+    assert large("01002") not in server.asked
+    (folder / "01001.jpg").write_bytes(jpeg_of(ART["01001"]))
+    (folder / "01004.jpg").write_bytes(jpeg_of(CARDS[7]))
+    tableside("cards", "images", GAME, "--from", folder)
+    services.store.look_for_outside_change()
+    assert known(services.faces, ART["01004"], CARDS[7]) == ["wall", "wall"]
+    assert len(list(services.faces.images.path.glob("*.jpg"))) == len(ART) + 1
 
 
 def test_the_real_data_has_each_printing_and_back(services):
