@@ -5,7 +5,6 @@ import logging
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -20,6 +19,7 @@ from assistant.store import Store
 from assistant.store.hub import FACES
 from assistant.store.taught import TaughtFace
 from scanner import FaceIndex
+from scanner.faces.prepared import METHOD
 from web.scanning.image_folder import ImageFolder
 
 FOLDER = "faces"
@@ -197,8 +197,7 @@ class Indexer:
 
 
 def _mark(images: dict[str, list[Path]]) -> str:
-    """Another release may prepare images in another way."""
-    digest = hashlib.sha256(version("tableside").encode())
+    digest = hashlib.sha256(f"method {METHOD}".encode())
     for file in sorted(file for files in images.values() for file in files):
         with suppress(FileNotFoundError):
             facts = file.stat()

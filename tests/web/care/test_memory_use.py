@@ -13,6 +13,7 @@ from assistant.labels.payloads import badge
 from tests.helpers.needs import ROOT
 from web.care import health
 from web.demo.lens import Face, Lens
+from web.scanning.faces import Faces
 
 READ_A_PHOTO = """
 import sys
@@ -36,7 +37,7 @@ def test_the_check_up_keeps_none_of_the_tables_that_it_reads(site, draft):
         gc.disable()  # as a server does for long stretches
         tracemalloc.start()
         try:
-            assert "problem" not in {check.state for check in health.stored(store)}
+            assert "problem" not in {check.state for check in health.stored(store, Faces(store))}
             return tracemalloc.get_traced_memory()[0]
         finally:
             tracemalloc.stop()

@@ -84,6 +84,15 @@ def test_what_was_prepared_is_kept_and_is_ready_without_being_opened(services, b
         assert builds.count == 2
 
 
+def test_a_release_that_prepares_images_in_another_way_does_not_claim_to_be_ready(
+    services, monkeypatch
+):
+    add_images(services.faces, A)
+    services.faces.wait(GAME)
+    monkeypatch.setattr(face_indexing, "METHOD", -1)
+    assert Faces(services.store).status(GAME, prepare=False).state == "preparing"
+
+
 def test_a_table_with_only_labels_opens_no_index(site, builds):
     site.services.faces.add_image(GAME, A, "1", jpeg_of(A))
     table_id = site.load([DRAFT])
