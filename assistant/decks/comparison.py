@@ -1,6 +1,7 @@
 """Whether the cards on the table are the cards on the list. That is apart from legality."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -22,9 +23,17 @@ class Comparison:
 
 
 def compare(
-    deck: Deck, found: Counter[str], rules: DeckRules, catalog: Catalog, counted: int | None = None
+    deck: Deck,
+    found: Counter[str],
+    rules: DeckRules,
+    catalog: Catalog,
+    counted: int | None = None,
+    unsettled: Sequence[str] = (),
 ) -> Comparison:
-    """`counted` is the deck's size as the judge counted it. Too few is a difference."""
+    """`counted` is the deck's size as the judge counted it. Too few is a difference.
+
+    `unsettled` tells of cards that were seen but not counted. They could be unread ones, or extras.
+    """
     listed, found = rules.on_the_table(deck, catalog), rules.as_listed(deck, found, catalog)
     missing, surplus = listed - found, found - listed
     beside = rules.kept_beside(deck, surplus, catalog)
@@ -37,7 +46,7 @@ def compare(
         few = len(missing) <= TITLES_NAMED
         names = catalog.named(missing)
         unread = f"{missing.total()} unread" + (f": {names}" if few else "")
-        parts.append(f"missing {names}" if accounted_for else unread)
+        parts.append(f"missing {names}" if accounted_for and not unsettled else unread)
     if extra:
         parts.append(f"extra {catalog.named(extra)}")
     if miscounted:
@@ -45,7 +54,8 @@ def compare(
     elif missing and not extra and counted is not None:
         # The count can't tell an unread card from one that was swapped for another.
         parts.append(f"but the count of {counted} is right: find those by eye")
-    verdict: Verdict = "differs" if extra or miscounted else "incomplete" if missing else "matches"
+    parts += unsettled
+    verdict: Verdict = "differs" if extra or miscounted else "incomplete" if parts else "matches"
     everything = f"all {words.count(size, 'card')}"
     if listed.total() > size and rules.outside_the_deck:
         everything += f" and {rules.outside_the_deck}"

@@ -135,11 +135,15 @@ class Checks(RowStore[Check]):
         fields = row._asdict()
         deck_list = fields | {"player": _owner(row), "labels": {}}
         result = fields if row.verdict else None
-        return Check.model_validate(fields | {"deck_list": deck_list, "result": result})
+        pictured = row.deck.get("pictured", {}) if isinstance(row.deck, dict) else {}
+        parts = {"deck_list": deck_list, "result": result, "pictured": pictured}
+        return Check.model_validate(fields | parts)
 
     def _columns(self, model: Check) -> dict[str, Any]:
         own = model.model_dump(include={"labels", "taps", "ignored", "counted"})
         listed = model.deck_list.model_dump(include={"deck", "notes"})
+        # The column holds the deck as it was listed, and under this key as pictures showed it.
+        listed["deck"]["pictured"] = model.pictured.model_dump(exclude_defaults=True)
         result = model.result and model.result.model_dump(mode="json")
         return own | listed | (result or dict.fromkeys(Result.model_fields))
 

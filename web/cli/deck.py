@@ -5,12 +5,14 @@ import json
 import re
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.common.files import read_bytes
 from assistant.common.words import normalise
@@ -22,11 +24,18 @@ from assistant.judging.assessing import Assessed, assess
 from assistant.judging.checker import DeckChecker
 from assistant.judging.drafted import usual_starter
 from assistant.judging.entering import link_source
-from web.cli.home import open_store, warn
+from web.cli.home import open_faces, open_store, wait_for_faces, warn
+from web.scanning import stills
+from web.scanning.faces import how_to_get_images
 from web.scanning.photos import read_photos
+from web.scanning.stills import Photo, Still
 
 FORMATS = [name for game in GAMES.values() for name in game.decks.formats]
 LEGAL, ILLEGAL, INCOMPLETE = 0, 1, 3
+HOW_TO_SETTLE = (
+    "Add --other-cards if they are all other cards, or else --same-cards. "
+    "Or take one photo of the whole deck."
+)
 
 
 @click.group()
@@ -79,6 +88,36 @@ def _listed_pool(checker: DeckChecker, deck: Deck, pool: Path, starter: Path | N
     return Pool(cards_in(pool) + usual)
 
 
+def _counted(
+    checker: DeckChecker, deck_list: DeckList, photos: Sequence[Photo], are_other: bool | None
+) -> Assessed:
+    """`are_other` answers for every photo. Without it, a person at a terminal is asked."""
+    check, names, kept = Check(deck_list=deck_list), {}, dict[str, Still]()
+    for photo in photos:
+        picture = stills.add_photo(check, photo, stills.overlaps(photo.still, kept))
+        names[picture.id], kept[picture.id] = photo.name, photo.still
+    while are_other is not None and (questions := check.tally.questions):
+        check.answer(questions[0].picture.id, are_other)
+    while (found := assess(checker, check, listed=True)).questions and sys.stdin.isatty():
+        doubt = found.questions[0]
+        said = _doubt_in_words(checker, names[doubt.picture.id], doubt.shared)
+        answer = click.confirm(f"{said} Are they all other cards?", default=None, err=True)
+        check.answer(doubt.picture.id, answer)
+    if found.questions:
+        warn(*(_doubt_in_words(checker, names[x.picture.id], x.unsure) for x in found.questions))
+        warn(HOW_TO_SETTLE)
+    if found.unknown:
+        warn(
+            f"{words.count(found.unknown, 'card')} could not be named. Take a sharper photo, or "
+            "check this deck on the dashboard, where you can tap a card and name it."
+        )
+    return found
+
+
+def _doubt_in_words(checker: DeckChecker, name: str, cards: Counter[str]) -> str:
+    return f"{name} shows {checker.catalog.named(cards)} that may have been counted already."
+
+
 def _as_json(deck_list: DeckList, found: Assessed, with_photos: bool) -> dict[str, Any]:
     assert found.legality
     answer = {
@@ -98,6 +137,8 @@ def _as_json(deck_list: DeckList, found: Assessed, with_photos: bool) -> dict[st
     if with_photos:
         match = found.comparison
         answer |= {"match": match.verdict, "missing": match.missing, "extra": match.extra}
+        unsure = sum((doubt.unsure for doubt in found.questions), Counter[str]())
+        answer |= {"unknown": found.unknown, "unsure": unsure}
     return answer
 
 
@@ -144,8 +185,11 @@ def _status(found: Assessed, with_photos: bool) -> int:
     multiple=True,
     help="One of the game's deck settings. May be repeated.",
 )
+@click.option("--photo", "photos", type=Path, multiple=True, help="The deck. May be repeated.")
 @click.option(
-    "--photo", "photos", type=Path, multiple=True, help="The labelled deck. May be repeated."
+    "--other-cards/--same-cards",
+    default=None,
+    help="Whether photos that don't overlap show other cards, or may show the same ones again.",
 )
 @click.option("--json", "as_json", is_flag=True, help="One JSON line for each list.")
 def check(
@@ -154,7 +198,7 @@ def check(
     """Say whether LIST is legal, and whether the photographed deck matches it.
 
     LIST is a file or a deck site's link. Exits 0 if legal and matching, 1 if illegal or differing,
-    2 for unusable input, and 3 if cards are only unread.
+    2 for unusable input, and 3 if cards are only unread, unknown or perhaps seen twice.
     """
     store, (table_id, seat) = open_store(), given["table"] or (None, None)
     rules = Rules(
@@ -174,12 +218,20 @@ def check(
     if checker.draft and seat not in checker.draft.seats:
         raise InputError(f"that table has no seat {seat}")
     lists = _chosen_lists(checker, source, given["player"])
-    seen = read_photos(store, [(read_bytes(path), str(path)) for path in photos], checker.draft)
+    files = [(read_bytes(path), str(path)) for path in photos]
+    faces = open_faces(store) if photos else None
+    has_images = faces and wait_for_faces(faces, checker.game.id).state != "none"
+    seen = read_photos(store, files, checker.draft, checker.game.id, faces)
+    if photos and not (has_images or seen.cards):
+        warn(
+            f"There are no card images, so only labels are read. {how_to_get_images(checker.game)}"
+        )
     warn(seen.note)
     if photos and len(lists) > 1:  # a player's two decks are told apart by what was photographed
         if len({listed.player for listed in lists}) > 1:
             raise InputError(f"{source}: there are {len(lists)} lists. Choose one with --player")
-        lists = [max(lists, key=lambda listed: len(set(listed.counts) & set(seen.cards.values())))]
+        shown = {copy.card for photo in seen.photos for copy in photo.cards.values()}
+        lists = [max(lists, key=lambda listed: len(shown.intersection(listed.counts)))]
     statuses = set()
     decks = [_with_identity(checker, each.as_deck(), given["identity"], source) for each in lists]
     for listed, listed_deck in zip(lists, decks, strict=True):
@@ -187,7 +239,7 @@ def check(
         deck_list = DeckList(
             player=listed.player, side=side, seat=seat, deck=listed_deck, notes=listed.notes
         )
-        found = assess(checker, Check(deck_list=deck_list, labels=seen.cards), listed=True)
+        found = _counted(checker, deck_list, seen.photos, given["other_cards"])
         if given["pool"]:
             pool = _listed_pool(checker, listed_deck, given["pool"], given["starter"])
             found = replace(found, legality=checker.legality(listed_deck, pool))

@@ -12,7 +12,7 @@ from web.common.live import EVERY_PAGE
 from web.common.network import Addresses
 from web.scanning.faces import Faces
 from web.scanning.manager import CameraManager
-from web.scanning.photos import RecentPhotos
+from web.scanning.stills import RecentStills
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Services:
     cameras: CameraManager
     card_jobs: CardJobs
     faces: Faces
-    photos: RecentPhotos = field(default_factory=RecentPhotos)
+    stills: RecentStills = field(default_factory=RecentStills)
     addresses: Addresses = field(default_factory=Addresses)
     lan_address: str | None = None  # scheme, host and port, if other devices can connect
     is_demo: bool = False

@@ -1,25 +1,23 @@
 """The deck-check station: one deck, by camera, photo, tap or title."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
 from assistant.cards.lookup import card_meant
-from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.decks.checks import Check
 from assistant.judging.assessing import assess, checklist, result_of
-from assistant.judging.checker import DeckChecker
-from assistant.recording.consumer import ScanConsumer
+from assistant.recording.phone import Reply
 from web.common import cookies, forms
 from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
-from web.decks.events import CameraUse, lists_of, open_event, staff_only
+from web.decks.events import CameraUse, lists_of, open_check, open_event, staff_only
+from web.decks.marks import marked_pictures
+from web.decks.pictures import count_photos
+from web.decks.watching import cameras_reading_for, consumer_for
 from web.phones.scans import collect
-from web.scanning.camera import Camera
-from web.scanning.photos import cards_labelled, known_labels, read_photos
 from web.scanning.preview import preview_jpeg
 
 blueprint = Blueprint("checks", __name__, url_prefix="/checks")
@@ -47,61 +45,41 @@ class Finish(Form):
     next: Given = False
 
 
-def _open(check_id: str) -> tuple[str, DeckChecker, Check]:
-    event_id, check = services().store.decks.checks.get(check_id)
-    return event_id, open_event(event_id), check
-
-
-def _consumer(check_id: str, checker: DeckChecker, last_deck: Collection[str] = ()) -> ScanConsumer:
-    """The last deck's labels come and go as it is swept up, so they can't begin this one."""
-    store = services().store
-
-    def receive(payloads: list[str]) -> bool:
-        cards = cards_labelled(store, payloads, checker.draft)
-        with store.decks.checks.editing(check_id) as check:
-            own = {x: card for x, card in cards.items() if check.labels or x not in last_deck}
-            if check.result or (cards and not own):
-                return False
-            check.scan(own)
-        return True
-
-    known = known_labels(store, checker.draft)
-    return ScanConsumer(check_id, "a deck check", known, receive, private=checker.draft is not None)
-
-
-def _cameras_reading_for(check_id: str) -> list[Camera]:
-    return [w for w in services().cameras.all if w.consumer and w.consumer.id == check_id]
-
-
-def _begin(list_id: str, message: str = "") -> Response:
+def open_unfinished(list_id: str) -> str:
+    """The id of the list's check that is under way, or else of a new one."""
     decks = services().store.decks
     event_id, deck_list = decks.lists.get(list_id)
-    checker, earlier = open_event(event_id), lists_of(event_id).current_checks(list_id)
-    if not checker.can_be_checked(deck_list):
+    if not open_event(event_id).can_be_checked(deck_list):
         raise InputError("Give this list its identity first.")
+    earlier = lists_of(event_id).current_checks(list_id)
     unfinished = next((key for key, check in earlier.items() if not check.result), None)
-    check_id = unfinished or decks.checks.add(Check(deck_list=deck_list, list_id=list_id))
+    return unfinished or decks.checks.add(Check(deck_list=deck_list, list_id=list_id))
+
+
+def begin(list_id: str, message: str = "") -> Response:
+    decks, check_id = services().store.decks, open_unfinished(list_id)
+    _, checker, check = open_check(check_id)
     # A camera follows its judge from deck to deck, without the cards that still lie under it.
     last_id = next(iter(cookies.values(LAST_CHECK)), check_id)
-    for worker in _cameras_reading_for(last_id) if last_id != check_id else ():
+    for worker in cameras_reading_for(last_id) if last_id != check_id else ():
         last = decks.checks.get(last_id)[1]
-        again = last.deck_list.title == deck_list.title
-        consumer = _consumer(check_id, checker, () if again else {*last.labels, *last.ignored})
+        again = last.deck_list.title == check.deck_list.title
+        consumer = consumer_for(check_id, checker, worker, None if again else last)
         with suppress(InputError):  # its table has begun to play, which must not stop the check
             services().cameras.lend(worker, consumer, fresh=again)
-    response = forms.done(url_for(".show", check_id=check_id), message)
+    response = forms.done(url_for("checks.show", check_id=check_id), message)
     cookies.keep(response, LAST_CHECK, check_id)
     return response
 
 
 @blueprint.post("/of/<list_id>")
 def start(list_id: str) -> Response:
-    return _begin(list_id)
+    return begin(list_id)
 
 
 @blueprint.get("/<check_id>")
 def show(check_id: str) -> str:
-    event_id, checker, check = _open(check_id)
+    event_id, checker, check = open_check(check_id)
     lists = lists_of(event_id)
     page = partial(
         render_template,
@@ -121,14 +99,16 @@ def show(check_id: str) -> str:
         now=now,
         checklist=checklist(checker, now.deck, check.found),
         cameras=services().cameras.all,
-        reading=_cameras_reading_for(check_id),
-        photos=services().photos.numbers(check_id),
+        reading=cameras_reading_for(check_id),
+        pictures=marked_pictures(
+            checker, check, now, services().stills.of(check.pictured.pictures)
+        ),
     )
 
 
 @blueprint.post("/<check_id>/tap")
 def tap(check_id: str) -> Response:
-    checker, form = _open(check_id)[1], Tap.sent()
+    checker, form = open_check(check_id)[1], Tap.sent()
     card = card_meant(checker.catalog, form.title).id if form.has("title") else form.card
     copies = int(form.copies)
     if not -1 <= copies <= MAX_COPIES_A_TAP:
@@ -141,20 +121,22 @@ def tap(check_id: str) -> Response:
         elif card:
             check.tap(card, copies)
         elif form.restart:
-            check.labels, check.taps, check.ignored, check.counted = {}, {}, [], None
+            check.restart()
         else:
             check.counted = form.counted or None
     if not form.restart:
         return forms.done()
-    for worker in _cameras_reading_for(check_id):
-        services().cameras.lend(worker, _consumer(check_id, checker))  # to read what lies there
+    for worker in cameras_reading_for(check_id):
+        services().cameras.lend(
+            worker, consumer_for(check_id, checker, worker)
+        )  # to read it afresh
     return forms.done(url_for(".show", check_id=check_id))
 
 
 @blueprint.post("/<check_id>/new-list")
 def take_new_list(check_id: str) -> Response:
     """The cards that were found are still on the table, so they stay counted."""
-    event_id, checker, check = _open(check_id)
+    event_id, checker, check = open_check(check_id)
     if deck_list := lists_of(event_id).changed_since(check):
         if not checker.can_be_checked(deck_list):
             raise InputError("Give the new list its identity first, on the event's page.")
@@ -164,47 +146,31 @@ def take_new_list(check_id: str) -> Response:
     return forms.done()
 
 
-@blueprint.post("/<check_id>/photos")
-def add_photos(check_id: str) -> Response:
-    store, checker = services().store, _open(check_id)[1]
-    seen = read_photos(store, forms.uploads("photos"), checker.draft)
-    services().photos.add(check_id, seen.marked)
-    with store.decks.checks.editing(check_id) as check:
-        check.require_open()
-        new = len(seen.cards.keys() - check.labels.keys())
-        check.scan(seen.cards)
-    read = words.count(len(seen.cards), "label")
-    return forms.done(message=f"Read {read}, {new} new. {seen.note}")
-
-
 @blueprint.post("/<check_id>/scans")
 def add_scans(check_id: str) -> Response:
-    return collect(_consumer(check_id, _open(check_id)[1]))
-
-
-@blueprint.get("/<check_id>/photos/<int:number>.jpg")
-def photo(check_id: str, number: int) -> Response:
-    _open(check_id)
-    jpeg = services().photos.get(check_id, number) or abort(404, "That photo is no longer kept.")
-    return Response(jpeg, mimetype="image/jpeg")
+    _, checker, check = open_check(check_id)
+    if "photo" in request.files and not check.result:
+        message = count_photos(check_id, [(request.files["photo"].read(), "The photo")])
+        return jsonify(Reply("recorded", message.strip()))
+    return collect(consumer_for(check_id, checker))
 
 
 @blueprint.post("/<check_id>/cameras/<camera_id>")
 def use_camera(check_id: str, camera_id: str) -> Response:
-    checker, manager = _open(check_id)[1], services().cameras
+    checker, manager = open_check(check_id)[1], services().cameras
     worker = manager.get(camera_id)
-    manager.lend(worker, None if CameraUse.sent().stop else _consumer(check_id, checker))
+    manager.lend(worker, None if CameraUse.sent().stop else consumer_for(check_id, checker, worker))
     return forms.done()
 
 
 @blueprint.get("/<check_id>/cameras/<camera_id>.jpg")
 def preview(check_id: str, camera_id: str) -> Response:
-    check, manager = _open(check_id)[2], services().cameras
+    check, manager = open_check(check_id)[2], services().cameras
     worker = manager.get(camera_id)
-    if not worker.preview or worker not in _cameras_reading_for(check_id):
+    if not worker.preview or worker not in cameras_reading_for(check_id):
         abort(404, "That camera is not reading for this check.")
     frame, reads = worker.preview
-    counted = [read for read in reads if read.payload in check.labels]
+    counted = [x for x in reads if x.payload in check.labels or (x.card and not x.payload)]
     jpeg = preview_jpeg(frame, counted, manager.may_show_picture(worker, to_consumer=True))
     return Response(jpeg, mimetype="image/jpeg")
 
@@ -212,7 +178,7 @@ def preview(check_id: str, camera_id: str) -> Response:
 @blueprint.post("/<check_id>/finish")
 def finish(check_id: str) -> Response:
     """With `next`, go straight on to another deck, unless this one has a fault to look at."""
-    (event_id, checker, _), form = _open(check_id), Finish.sent()
+    (event_id, checker, _), form = open_check(check_id), Finish.sent()
     with services().store.decks.checks.editing(check_id) as check:
         check.require_open()
         if lists_of(event_id).changed_since(check):
@@ -226,5 +192,5 @@ def finish(check_id: str) -> Response:
         return forms.done(url_for(".show", check_id=check_id))
     message = f"Saved: {check.deck_list.title} matches its list."
     if following := lists_of(event_id).next_to_check(checker, check):
-        return _begin(following[0], message)
+        return begin(following[0], message)
     return forms.done(url_for("decks.event", event_id=event_id), message)

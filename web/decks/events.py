@@ -13,7 +13,7 @@ from assistant.common.errors import InputError
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import csv_text
 from assistant.common.names import tidy
-from assistant.decks.checks import DeckEvent, DeckList, Result
+from assistant.decks.checks import Check, DeckEvent, DeckList, Result
 from assistant.decks.deck import Legality, Rules
 from assistant.games.registry import GAMES, game_with_deck_format
 from assistant.judging.checker import DeckChecker
@@ -115,6 +115,11 @@ def open_event(event_id: str) -> DeckChecker:
     if table_id and secret and auth.audience() == HOST and not store.tables.judge_view(table_id)[0]:
         abort(403, "These decks show the players' picks. Open that table's judge's view first.")
     return checker
+
+
+def open_check(check_id: str) -> tuple[str, DeckChecker, Check]:
+    event_id, check = services().store.decks.checks.get(check_id)
+    return event_id, open_event(event_id), check
 
 
 def lists_of(event_id: str) -> EventLists:

@@ -35,7 +35,7 @@ def demo_pages() -> dict[str, str]:
         url_for("tables.table", table_id=table_id): format_uis()[kind].title
         for kind, table_id in first.items()
         if format_uis()[kind].demo == opening
-    }
+    } | {url_for("deck_demo.index"): "Deck check"}
 
 
 def _picture(payload: str) -> str:

@@ -13,7 +13,7 @@ from assistant.common.fields import Payload
 from assistant.recording.consumer import ScanConsumer
 from assistant.recording.phone import Reply, take_scan
 from assistant.rules.audience import HOST, JUDGE, Audience
-from assistant.sightings.sighting import Sighting, new_faces
+from assistant.sightings.sighting import Sighting
 from scanner.capture.pictures import PictureError
 from scanner.detection import CODES_A_CARD
 from web.common import auth
@@ -111,9 +111,8 @@ def _let_decoder_compile(response: Response) -> Response:
 
 def collect(consumer: ScanConsumer) -> Response:
     """The whole of a route that a scanner's `scan_to` names, once it has checked who is asking."""
-    seen = [one.sighting() for one in _scan(lambda: Expected(consumer.known, consumer.game)).labels]
+    seen = [one.sighting() for one in _scan(lambda: Expected(consumer.known)).labels]
     tracks = list(dict.fromkeys(one.track for one in seen))
     if not consumer.take(seen):
         return jsonify(Reply("refused", "This is finished, and takes no more cards.", tracks))
-    what = "card" if new_faces(seen) else "label"
-    return jsonify(Reply("recorded", f"Read {words.count(len(tracks), what)}.", tracks))
+    return jsonify(Reply("recorded", f"Read {words.count(len(tracks), 'label')}.", tracks))

@@ -1,24 +1,26 @@
 """Which cards are in photographs of a deck."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import count
+
+import numpy as np
 
 from assistant.common import words
 from assistant.common.errors import InputError
+from assistant.decks.pictured import Copy
 from assistant.draft.state import Draft
 from assistant.labels.payloads import is_card_label
 from assistant.store import Store
-from scanner import Detection
+from scanner import Detection, Detector, Read, Reader
 from scanner.capture.pictures import PictureError, decode_picture
+from scanner.pixels import same_place
 from scanner.tracking.observer import Observation, observe_photo
 from web.scanning.detectors import Expected
 from web.scanning.faces import Faces
-from web.scanning.preview import WIDTH_PX, preview_jpeg
+from web.scanning.stills import LONGEST_PX, Photo, Still, jpeg_of
 
-PHOTOS_KEPT = 60
+FACES_PX = 4200  # a phone's usual 12 megapixels. In colour, more would only take memory
 
 # Large photos would add up to gigabytes if read at once, and even in turn on many threads, since
 # each thread keeps the memory that it has used.
@@ -28,8 +30,7 @@ _photo_thread = ThreadPoolExecutor(1, "photos")
 @dataclass
 class Photographed:
     cards: dict[str, str] = field(default_factory=dict)  # card ids by payload
-    unlabelled: list[str] = field(default_factory=list)  # a card id for each copy in each photo
-    marked: list[bytes] = field(default_factory=list)  # each photo, with its reads outlined
+    photos: list[Photo] = field(default_factory=list)
     note: str = ""
 
 
@@ -44,11 +45,17 @@ def cards_labelled(store: Store, payloads: Iterable[str], draft: Draft | None) -
     return cards | {x: draft.header.labels[x] for x in wanted if draft and x in draft.header.labels}
 
 
+def _detectors(faces: Faces | None, game: str) -> list[Detector]:
+    """A photo is read only once, so it waits for images that are being prepared."""
+    detectors = faces.detectors(game) if faces else []
+    if faces and detectors:
+        faces.wait(game)
+    return detectors
+
+
 def read_photo(photo: bytes, expected: Expected, faces: Faces | None = None) -> Observation:
     """Raises `PictureError`."""
-    detectors = faces.detectors(expected.game) if faces else []
-    if faces and detectors:
-        faces.wait(expected.game)
+    detectors = _detectors(faces, expected.game)
 
     def read() -> Observation:
         picture = decode_picture(photo, grey=not detectors)  # labels need no colour
@@ -57,10 +64,37 @@ def read_photo(photo: bytes, expected: Expected, faces: Faces | None = None) -> 
     return _photo_thread.submit(read).result()
 
 
-def _marked(photo: bytes, found: Sequence[Detection], longer_side: int) -> bytes:
-    small = _photo_thread.submit(decode_picture, photo, longest=3 * WIDTH_PX).result()
-    scale = max(small.shape[:2]) / longer_side
-    return preview_jpeg(small, [Detection(x.payload, x.corners * scale) for x in found], True)
+def _look(
+    photo: bytes, known: Sequence[str], detectors: Sequence[Detector]
+) -> tuple[Sequence[Read], Still]:
+    """The labels, and a still with the faces. All corners are in the whole photo's pixels."""
+    grey = decode_picture(photo, grey=True)
+    labels, (height, width) = Reader(known).read(grey), grey.shape
+    del grey
+    picture = decode_picture(photo, longest=FACES_PX if detectors else LONGEST_PX)
+    scale = width / picture.shape[1]
+    found = [one for detector in detectors for one in detector.read(picture, 0)]
+    faces = {str(n): Detection(None, x.corners * scale, x.card) for n, x in enumerate(found)}
+    return labels, Still((width, height), faces, jpeg_of(picture))
+
+
+def _with_labels(
+    name: str, still: Still, labels: Sequence[Read], cards: Mapping[str, str]
+) -> Photo:
+    """A label and the face that it lies on are one card."""
+    outlines = dict(still.outlines)
+    copies = {place: Copy(card=face.card) for place, face in outlines.items()}
+    for label in {x.payload: x for x in labels if x.payload in cards}.values():
+        card, bare = cards[label.payload], [key for key, x in copies.items() if not x.label]
+        corners = np.array([outlines[key].corners for key in bare]).reshape(-1, 4, 2)
+        holds = same_place(label.corners[None], corners)[0]
+        under = [key for key, is_under in zip(bare, holds, strict=True) if is_under]
+        # In a column it is also over the hidden part of the card beneath.
+        under.sort(key=lambda key: (copies[key].card != card, copies[key].card is not None))
+        place = under[0] if under else str(len(outlines))
+        outlines.setdefault(place, label)
+        copies[place] = Copy(card=card, label=label.payload)
+    return Photo(name, copies, Still(still.size, outlines, still.jpeg))
 
 
 def read_photos(
@@ -70,41 +104,24 @@ def read_photos(
     game: str = "",
     faces: Faces | None = None,
 ) -> Photographed:
-    """`photos` holds each file's content and name. With `game`, its cards' faces count too."""
+    """`photos` holds each file's content and name. With `faces`, the game's faces count too."""
     seen, unknown = Photographed(), set[str]()
-    expected = Expected(known_labels(store, draft) if photos else [], game)
+    known = known_labels(store, draft) if photos else []
     for data, name in photos:
         try:
-            observation = read_photo(data, expected, faces)
+            labels, still = _photo_thread.submit(
+                _look, data, known, _detectors(faces, game)
+            ).result()
         except PictureError as error:
             raise InputError(f"{name}: {error}") from error
-        labels = [one.payload for one in observation.visible if one.payload]
-        seen.cards |= cards_labelled(store, labels, draft)
-        seen.unlabelled += [x.card for x in observation.visible if x.card and x.payload is None]
-        unknown |= set(filter(is_card_label, labels)) - set(seen.cards)
-        known = [one for one in observation.visible if one.card or one.payload in seen.cards]
-        seen.marked.append(_marked(data, known, max(observation.size)))
+        payloads = [label.payload for label in labels]
+        seen.cards |= cards_labelled(store, payloads, draft)
+        unknown |= set(filter(is_card_label, payloads)) - set(seen.cards)
+        seen.photos.append(_with_labels(name, still, labels, seen.cards))
     if unknown:
         seen.note = (
             f"Skipped {words.count(len(unknown), 'label')} from no collection on this computer."
         )
-    elif photos and not (seen.cards or seen.unlabelled):
+    elif photos and not any(photo.cards for photo in seen.photos):
         seen.note = "Try fewer cards, closer and without glare."
     return seen
-
-
-class RecentPhotos:
-    """The last few marked photos. They are never written to disk."""
-
-    def __init__(self) -> None:
-        self._kept: deque[tuple[str, int, bytes]] = deque(maxlen=PHOTOS_KEPT)
-        self._numbers = count(1)
-
-    def add(self, check_id: str, jpegs: list[bytes]) -> None:
-        self._kept.extend([(check_id, next(self._numbers), jpeg) for jpeg in jpegs])
-
-    def numbers(self, check_id: str) -> list[int]:
-        return [number for owner, number, _ in list(self._kept) if owner == check_id]
-
-    def get(self, check_id: str, number: int) -> bytes | None:
-        return next((kept[2] for kept in list(self._kept) if kept[:2] == (check_id, number)), None)

@@ -21,9 +21,7 @@ from web.demo import stage as stages
 from web.demo.lens import Face
 from web.demo.stage import TOP, Piece, Stage
 from web.games.netrunner.play.film import Filming
-from web.phones.scans import collect
 from web.scanning.faces import Faces
-from web.scanning.photos import read_photos
 from web.scanning.reports import Receipt
 
 HAMMER, ROPE = DEMO.require("Toffee Hammer").id, DEMO.require("Velvet Rope").id
@@ -223,44 +221,25 @@ def test_every_job_ignores_an_unknown_card_and_one_that_it_cannot_use(table, nam
     assert [f for f in table.table.view(JUDGE)["findings"] if f["severity"] == "violation"] == []
 
 
-def deck_check(labels, cards):
-    return ScanConsumer(
+def test_a_deck_check_is_handed_each_label_once_and_the_faces_when_they_change(table):
+    labels, views, others = [], [], (Card(60, CYAN, LABEL, y=280), Card(620, YELLOW))
+    consumer = ScanConsumer(
         "check",
         "a deck check",
         [LABEL],
         lambda new: labels.extend(new) or True,
-        receive_cards=None if cards is None else lambda new: cards.extend(new) or True,
+        receive_view=lambda view: views.append([one.card for one in view].count(HAMMER)),
         game="netrunner",
     )
-
-
-@pytest.mark.parametrize(("cards", "handed"), [([], [HAMMER] * 3), (None, None)])
-def test_a_deck_check_is_handed_each_copy_once(table, cards, handed):
-    labels, others = [], (Card(60, CYAN, LABEL, y=280), Card(620, YELLOW))
-    table.start().site.services.cameras.lend(table.camera, deck_check(labels, cards))
+    table.start().site.services.cameras.lend(table.camera, consumer)
     table.sees(FIRST, SECOND, *others, seconds=3)
-    assert cards == (handed and handed[:2])
     table.sees(FIRST, SECOND, *others, jitter_px=3)
-    table.sees(FIRST, SECOND, *others, hand_on=SECOND)
-    table.sees(FIRST, SECOND, *others)
     table.sees(FIRST, SECOND, THIRD, *others, seconds=3)
-    assert (labels, cards, table.events) == ([LABEL], handed, [])
+    assert (labels, list(filter(None, views)), table.events) == ([LABEL], [2, 3], [])
 
 
 def photo(*cards):
     return cv2.imencode(".png", film(*cards, seconds=0.1)[0])[1].tobytes()
-
-
-def test_a_photo_of_a_deck_gives_each_copy_once(site):
-    picture = photo(FIRST, SECOND, Card(340, CYAN, LABEL), Card(480, YELLOW))
-    seen = read_photos(
-        site.services.store, [(picture, "deck.png")], None, "netrunner", site.services.faces
-    )
-    assert seen.unlabelled == [HAMMER] * 2
-    labels, cards = [], []
-    with site.app.test_request_context(method="POST", data={"photo": (io.BytesIO(picture), "p")}):
-        assert collect(deck_check(labels, cards)).json["message"] == "Read 3 cards."
-    assert (labels, cards) == ([LABEL], [HAMMER] * 2)
 
 
 def test_a_phones_photo_of_two_copies_is_two_picks_though_a_reply_is_lost(site):

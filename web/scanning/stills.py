@@ -1,0 +1,115 @@
+"""A picture of a deck, kept in memory with the place of each card in it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from threading import Lock
+
+import cv2
+import numpy as np
+
+from assistant.decks.checks import Check
+from assistant.decks.pictured import Copy, Picture
+from scanner import Detection
+from scanner.capture.frames import Frame
+from scanner.faces import cut_out
+from scanner.faces.geometry import corners_of, share_inside
+from scanner.faces.overlap import Layout, find_overlap
+
+STILLS_KEPT = 60
+LONGEST_PX = 2400  # a whole deck's cards are then about as sharp as their published images
+TOUCHING = 0.03  # the share of a card that a neighbour's outline, or the picture's edge, may take
+
+_numbers = count(1)
+
+
+@dataclass(frozen=True)
+class Still:
+    """`outlines` has each card's face, or else its label, by the key of its place."""
+
+    size: tuple[int, int]
+    outlines: Mapping[str, Detection]
+    jpeg: bytes  # empty if its camera gives no picture, or may not show it
+    number: int = field(default_factory=lambda: next(_numbers))
+
+    @property
+    def faces(self) -> dict[str, Detection]:
+        return {place: one for place, one in self.outlines.items() if one.payload is None}
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(list(self.faces.values()), self.size)
+
+    def is_overlapped(self, place: str) -> bool:
+        """Outlines don't say which of two cards lies on top."""
+        corners = self.outlines[place].corners
+        others = (one.corners for key, one in self.faces.items() if key != place)
+        return any(share_inside(corners, other) > TOUCHING for other in others)
+
+    def shows_all_of(self, place: str) -> bool:
+        inside = share_inside(self.outlines[place].corners, corners_of(self.size))
+        return inside > 1 - TOUCHING and not self.is_overlapped(place)
+
+    def face_at(self, place: str) -> Frame | None:
+        if not self.jpeg or place not in self.faces:
+            return None
+        picture = np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+        return cut_out(picture, self.faces[place].corners * picture.shape[1] / self.size[0])
+
+
+def jpeg_of(picture: Frame) -> bytes:
+    if (scale := LONGEST_PX / max(picture.shape)) < 1:
+        size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+        picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+
+
+@dataclass(frozen=True)
+class Photo:
+    name: str
+    cards: Mapping[str, Copy]  # by the key of each one's place
+    still: Still
+
+
+# With one earlier photo: the places that hold the same cards, and the cards that came or went.
+Shared = tuple[list[tuple[str, str]], set[str]]
+
+
+def overlaps(still: Still, earlier: Mapping[str, Still]) -> dict[str, Shared]:
+    """By the earlier pictures' ids. It is too slow to do while the database is being written."""
+    shared, here = {}, list(still.faces)
+    for picture_id, other in earlier.items():
+        if overlap := find_overlap(still.layout, other.layout):
+            there = list(other.faces)
+            pairs = [(here[i], there[j]) for i, j in overlap.pairs]
+            shared[picture_id] = pairs, overlap.changed
+    return shared
+
+
+def add_photo(check: Check, photo: Photo, shared: Mapping[str, Shared]) -> Picture:
+    with check.reading():
+        picture = check.add_photo(photo.cards)
+        for old in (x for x in check.pictured.pictures if x.id in shared):
+            pairs, changed = shared[old.id]
+            check.pictured.join(picture, old, pairs)
+            picture.overlaps[old.id] = sorted(changed)
+    return picture
+
+
+class RecentStills:
+    """The last few, by their pictures' ids. They are never written to disk."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, Still] = {}
+        self._lock = Lock()
+
+    def keep(self, picture: Picture, still: Still) -> None:
+        with self._lock:
+            self._kept.pop(picture.id, None)
+            self._kept[picture.id] = still
+            if len(self._kept) > STILLS_KEPT:
+                del self._kept[next(iter(self._kept))]
+
+    def of(self, pictures: Iterable[Picture]) -> dict[str, Still]:
+        with self._lock:
+            return {x.id: self._kept[x.id] for x in pictures if x.id in self._kept}
