@@ -14,7 +14,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -26,6 +26,7 @@ import numpy as np
 from assistant.cards.catalog import Card
 from benchmarks.game_video import differences, real_cards
 from benchmarks.running import api, serving, tableside
+from scanner.capture.frames import Frame
 from web.demo.stage import Stage
 from web.games.netrunner.play.film import Filming
 from web.games.netrunner.play.players import Gesture, Players
@@ -54,7 +55,10 @@ class Film:
                     self.settled.append((cards[step.label].id, filming.let_go_at))
 
         filming = Filming(stage, cards)
-        for frame in filming.film(steps()):
+        self.keep(filming.film(steps()))
+
+    def keep(self, frames: Iterable[Frame]) -> None:
+        for frame in frames:
             self.frames += 1
             cv2.imwrite(
                 str(self.folder / f"{self.frames}.jpg"), frame, [cv2.IMWRITE_JPEG_QUALITY, 80]

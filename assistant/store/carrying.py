@@ -136,7 +136,7 @@ def _carry_airing(live: Database, backup: Database) -> None:
     if now := Streams(live).broadcast_as_set():
         tables = {row[0] for row in backup.rows("SELECT id FROM game_table")}
         with Streams(backup).editing_broadcast() as broadcast:
-            broadcast.blank = now.blank
+            broadcast.blank, broadcast.pop_ups = now.blank, now.pop_ups
             broadcast.featured = now.featured if now.featured in tables else None
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, StringConstraints
 from assistant.store.database import Database
 from assistant.store.documents import DocumentStore
 from assistant.store.passes import Passes
+from assistant.store.pop_ups import PopUps
 from assistant.tournament.clock import Clock
 
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -33,6 +34,7 @@ class Broadcast(BaseModel):
     blank: bool = False
     featured: str | None = None
     images_fetched: list[str] = []  # titles of the sets, collections, decks and folders
+    pop_ups: PopUps = PopUps()
 
 
 class Commentary(BaseModel):

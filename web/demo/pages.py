@@ -1,16 +1,21 @@
 """What only the demo has: links to its tables, and labels to hold up to a real webcam."""
 
 from dataclasses import replace
+from functools import partial
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
+from assistant.games.registry import game_named
 from assistant.labels.payloads import badge
+from assistant.store.pop_ups import PopUps
 from assistant.table.table import Table, parse_header
 from scanner.paper.page import label_code
 from web.common import auth, forms
 from web.common.services import services
-from web.demo.camera import SIMULATED_CAMERA
+from web.demo.camera import SIMULATED_CAMERA, simulate_camera
+from web.demo.pop_ups import FPS, endless_film
 from web.labels.printing import printed_number
+from web.scanning.pop_ups import POP_UPS
 from web.tables.format_ui import format_uis
 
 blueprint = Blueprint("demo", __name__, url_prefix="/demo")
@@ -20,7 +25,7 @@ PRACTICE_SEATS = 4
 
 @blueprint.before_request
 def only_in_the_demo() -> None:
-    if not services().demo_labels:
+    if not (services().is_demo if request.endpoint == "demo.pop_ups" else services().demo_labels):
         abort(404, "This page is part of `tableside demo`.")
 
 
@@ -35,7 +40,7 @@ def demo_pages() -> dict[str, str]:
         url_for("tables.table", table_id=table_id): format_uis()[kind].title
         for kind, table_id in first.items()
         if format_uis()[kind].demo == opening
-    } | {url_for("deck_demo.index"): "Deck check"}
+    } | {url_for("deck_demo.index"): "Deck check", url_for("pop_ups.index"): "Card pop-ups"}
 
 
 def _picture(payload: str) -> str:
@@ -72,3 +77,19 @@ def practice() -> Response:
             services().cameras.assign(camera, replace(camera.settings, table_id=table_id))
             camera.tables_served.clear()
     return forms.done(url_for("cameras.index"), "Now add your webcam, and hold a pair up to it.")
+
+
+@blueprint.post("/pop-ups")
+def pop_ups() -> Response:
+    """These players start only when asked, to leave the computer to the tables until then."""
+    auth.require_host()
+    running, store = services(), services().store
+    if not any(camera.job == POP_UPS for camera in running.cameras.all):
+        with store.streams.editing_broadcast() as broadcast:
+            broadcast.pop_ups = PopUps(
+                game=running.demo_game, is_running=True, used_at=store.time.now()
+            )
+        cards = store.cards.catalog(game_named(running.demo_game)).demo
+        running.faces.wait(running.demo_game)
+        simulate_camera(running, None, partial(endless_film, cards), FPS, POP_UPS)
+    return forms.done()

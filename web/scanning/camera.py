@@ -25,6 +25,7 @@ from scanner.qr.advice import Assessment
 from scanner.tracking.observer import Observation
 from scanner.tracking.presence import Tracked
 from web.scanning.detectors import Expected, snapshot_of
+from web.scanning.pop_ups import POP_UPS, PopUpWatch
 
 OFF = "off"
 HIT_AN_ERROR = Status("failed", "hit an error. The terminal has the details.")
@@ -45,6 +46,7 @@ class Camera(ABC):
         self._tables, self._hub, self._table_of = store.tables, store.hub, table_of
         self._view = CameraView(store, settings.source, table_of(settings))
         self._recorder = Recorder(store.tables, save_counted=self._view.save)
+        self.pop_ups = PopUpWatch(store, settings.source)
         self._loan: Loan | None = None
         self._expected_for: object = None
         self._lock, self._stop = threading.Lock(), threading.Event()
@@ -105,12 +107,17 @@ class Camera(ABC):
                     self._recorder.consider(table_id, view.scene, role)
             if self._loan:
                 self._loan.hand_over(snapshot.visible, view.scene)
+            elif self.settings.job == POP_UPS:
+                frame = self.preview[0] if self.preview and self.has_picture else None
+                self.pop_ups.see(observation, frame)
             if table_id:
                 view.save(table_id)
 
     def assign(self, settings: CameraSettings) -> None:
         """What already lies there was not shown for this, unless the job may begin that way."""
         with self._changing():
+            if settings.job != self.settings.job:
+                self.pop_ups.start_afresh()
             self.settings = settings
             table = self.table
             if self.job not in (OFF, *(table.rules.laid_out_jobs if table else ())):
@@ -163,16 +170,19 @@ class Camera(ABC):
     def _newly_expected(self) -> Expected | None:
         """None if it can't have changed since the last call."""
         table, consumer = self.table, self.consumer
-        wanted = consumer or (table.header if table else None)
+        pop_ups = self.pop_ups.expected() if self.settings.job == POP_UPS else None
+        wanted = consumer or pop_ups or (table.header if table else None)
         if wanted is self._expected_for:
             return None
         self._expected_for = wanted
         if consumer:
             return Expected(consumer.known, consumer.game)
-        return Expected.at(table) if table else Expected()
+        return Expected.at(table) if table else pop_ups or Expected()
 
     @property
     def _wants_hands(self) -> bool:
+        if self.settings.job == POP_UPS:
+            return not self._loan
         table = None if self._loan else self.table
         return bool(table and table.rules.zones(self.role_at(table)))
 

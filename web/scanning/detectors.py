@@ -13,6 +13,7 @@ from scanner.tracking.hands import Evidence
 from scanner.tracking.observer import Observation, Observer
 from scanner.tracking.presence import Tracked
 from web.scanning.faces import Faces
+from web.scanning.unknown_faces import UnknownFaces
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Expected:
 
     labels: Sequence[str] = ()
     game: str = ""  # whose cards to know by their faces. Without one, only labels are read
+    marks_unknown: bool = False  # so that an unknown face, too, can be proved to lie there
 
     @classmethod
     def at(cls, table: Table) -> "Expected":
@@ -34,13 +36,15 @@ class GameObserver(Observer):
 
     def __init__(self, faces: Faces | None) -> None:
         super().__init__(CORNER_OF_MARKER)
-        self._faces, self._game = faces, ""
+        self._faces, self._game, self._marks_unknown = faces, "", False
 
     def expect(self, expected: Expected) -> None:
         self.tracker.expect(expected.labels)
-        if self._faces and expected.game != self._game:
-            self.tracker.detectors = [self._faces.detector(expected.game)] if expected.game else []
-            self._game = expected.game
+        game, marks_unknown = expected.game, expected.marks_unknown
+        if self._faces and (game, marks_unknown) != (self._game, self._marks_unknown):
+            faces = [self._faces.detector(game)] if game else []
+            self.tracker.detectors = [UnknownFaces(x) for x in faces] if marks_unknown else faces
+            self._game, self._marks_unknown = game, marks_unknown
 
     def awaits_faces(self, seconds: float) -> bool:
         """Waits that long at most. Only for a recording, which loses nothing by it."""

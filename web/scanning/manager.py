@@ -15,6 +15,7 @@ from scanner.capture.sources import kind_of, name_of
 from web.scanning.camera import OFF, Camera
 from web.scanning.faces import Faces
 from web.scanning.local import LocalCamera
+from web.scanning.pop_ups import POP_UPS
 from web.scanning.remote import RemoteCamera
 
 ABANDONED_SECONDS = 45 * 60
@@ -48,13 +49,16 @@ class CameraManager:
 
     def table_of(self, settings: CameraSettings) -> str | None:
         """None while its own table is put away: it then waits for a new one."""
+        if settings.job == POP_UPS:
+            return None
         return None if settings.table_id in self._away else settings.table_id or self._newest
 
     def jobs_of(self, camera: Camera) -> dict[str, str]:
         """What it can be set to read at its present table: titles by id."""
         table = camera.table
         jobs = table.rules.camera_jobs if table else {CameraSettings.job: "Cards"}
-        return {**jobs, OFF: "Nothing"}
+        own = {POP_UPS: "Card pop-ups"} if camera.job == POP_UPS else {}
+        return {**jobs, **own, OFF: "Nothing"}
 
     def get(self, camera_id: str) -> Camera:
         if camera_id not in self._cameras:
@@ -67,9 +71,13 @@ class CameraManager:
                 self.add(settings.source)
 
     def add(
-        self, source: str, remember: bool = False, frames: Callable[[], Frames] | None = None
+        self,
+        source: str,
+        remember: bool = False,
+        frames: Callable[[], Frames] | None = None,
+        job: str = "",
     ) -> Camera:
-        """A source that was used before gets its old seat and table back."""
+        """A source that was used before gets its old seat and table back, and its old job."""
         source = source.strip().strip('"')  # as "Copy as path" on Windows leaves it
         if not source or "\0" in source:
             raise InputError("Choose a camera, or type a file, a folder or a stream's address.")
@@ -89,7 +97,7 @@ class CameraManager:
             settings = self._store.cameras.all().get(source) or CameraSettings(source, name)
             # A recording that played again at every start would feed whatever table is newest.
             remember = (remember or settings.remembered) and not recording
-            settings = replace(settings, remembered=remember)
+            settings = replace(settings, remembered=remember, job=job or settings.job)
             self._store.cameras.save(settings)
             camera = LocalCamera(settings, frames, self._store, self.table_of, self._faces)
             self._cameras[camera.id] = camera
@@ -115,7 +123,10 @@ class CameraManager:
         return camera
 
     def assign(self, camera: Camera, settings: CameraSettings) -> None:
-        if settings.job not in ALL_JOBS:
+        if settings.job == POP_UPS:
+            if camera.job != OFF:  # what is shown to it for that table may be secret
+                self._require_free(camera)
+        elif settings.job not in ALL_JOBS:
             raise InputError(f"A camera's job is one of {', '.join(sorted(ALL_JOBS))}.")
         seats = self._tables.get(settings.table_id).header.seats if settings.table_id else None
         if seats and (settings.seat or 0) > len(seats):
@@ -141,12 +152,30 @@ class CameraManager:
         with self._lock:
             for camera in self.all:
                 own = camera.settings.table_id
-                if own is None and self._under_way(self._newest):
+                if camera.job == POP_UPS:
+                    self._end_abandoned_pop_ups(camera, table_id)
+                elif own is None and self._under_way(self._newest):
                     self._keep_at(camera, self._newest)
                 elif own is None or own in self._away or not self._in_use(own):
                     self._follow_newest(camera, table_id)
             self._newest = table_id
         self._hub.notify("cameras")
+
+    def _end_abandoned_pop_ups(self, camera: Camera, newest: str) -> None:
+        """Or last week's stream camera would put this week's draft picks on air."""
+        used_at = self._store.streams.broadcast().pop_ups.used_at
+        if self._store.time.now() - used_at > ABANDONED_SECONDS:
+            self.assign(camera, replace(camera.settings, job=CameraSettings.job, table_id=None))
+            self._follow_newest(camera, newest)
+
+    def _is_popping_up(self, camera: Camera) -> bool:
+        return camera.job == POP_UPS and self._store.streams.broadcast().pop_ups.is_running
+
+    def _require_free(self, camera: Camera) -> None:
+        if self._under_way(self.table_of(camera.settings)):
+            raise InputError(
+                f"{camera.settings.name} is reading for a table where play is under way."
+            )
 
     def tables_put_away(self) -> None:
         """Or brought back. Cameras leave those that are away, but join no play that has begun."""
@@ -190,7 +219,7 @@ class CameraManager:
         """Not while it may be looking at secrets, unless the table knows of it."""
         table_id = self.table_of(camera.settings)
         is_private = camera.consumer and camera.consumer.private and not to_consumer
-        if is_private or not camera.has_picture:
+        if is_private or not camera.has_picture or self._is_popping_up(camera):
             return False
         idle = camera.settings.job == OFF or camera.consumer is not None
         for other in filter(None, {*camera.tables_served, table_id, camera.settings.table_id}):
@@ -203,10 +232,12 @@ class CameraManager:
 
     def lend(self, camera: Camera, consumer: ScanConsumer | None, fresh: bool = True) -> None:
         """Have a camera read for a deck check instead of its table, or with None give it back."""
-        if consumer and self._under_way(self.table_of(camera.settings)):
-            raise InputError(
-                f"{camera.settings.name} is reading for a table where play is under way."
-            )
+        if consumer:
+            self._require_free(camera)
+            if self._is_popping_up(camera):
+                raise InputError(
+                    f"{camera.settings.name} is reading for the stream's card pop-ups."
+                )
         camera.lend(consumer, fresh)
         self._hub.notify("cameras")
 

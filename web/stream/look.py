@@ -10,7 +10,7 @@ from web.common.forms import Amount, Form, Whole
 from web.common.services import services
 from web.tables.format_ui import FormatUI, format_uis
 
-blueprint = Blueprint("stream_look", __name__, url_prefix="/tables/<table_id>/stream")
+blueprint = Blueprint("stream_look", __name__)
 blueprint.before_request(auth.require_host)
 
 LONGEST_DELAY_SECONDS = 1800
@@ -41,7 +41,7 @@ def parts_of(ui: FormatUI) -> dict[str, str]:
     return {**ui.overlay_parts, **FRAME_PARTS}
 
 
-@blueprint.post("/parts")
+@blueprint.post("/tables/<table_id>/stream/parts")
 def set_parts(table_id: str) -> Response:
     store = services().store
     ui = format_uis()[store.tables.get(table_id).header.format]
@@ -53,7 +53,7 @@ def set_parts(table_id: str) -> Response:
     return forms.done()
 
 
-@blueprint.post("/colours")
+@blueprint.post("/tables/<table_id>/stream/colours")
 def set_colours(table_id: str) -> Response:
     theme = THEMES.get((form := ColourForm.sent()).theme)
     with services().store.streams.editing_broadcast() as broadcast:
@@ -65,8 +65,9 @@ def set_colours(table_id: str) -> Response:
     return forms.done(url_for("stream.table", table_id=table_id) if theme else None)
 
 
-@blueprint.post("/timing")
-def set_timing(table_id: str) -> Response:
+@blueprint.post("/tables/<table_id>/stream/timing")
+@blueprint.post("/stream/timing")
+def set_timing(table_id: str = "") -> Response:
     form = Timing.sent()
     if not 0 <= form.delay <= LONGEST_DELAY_SECONDS:
         raise InputError(f"The delay is from 0 to {LONGEST_DELAY_SECONDS} seconds.")

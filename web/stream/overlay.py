@@ -1,6 +1,6 @@
 """The overlay that OBS shows."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, current_app, render_template, request
 
 from assistant.rules.audience import PUBLIC
 from assistant.store.hub import table_topic
@@ -8,8 +8,10 @@ from assistant.store.streams import Broadcast
 from assistant.tournament.clock import Clock
 from web.common.live import follow
 from web.common.services import services
+from web.scanning.pop_ups import POP_UPS
 from web.stream.cards_in_view import cards_in
 from web.stream.delay import delayed, redraw_at
+from web.stream.pop_ups_on_air import PopUpsOnAir
 from web.tables.table_page import drawing_of
 
 blueprint = Blueprint("overlay", __name__, url_prefix="/overlay")
@@ -63,6 +65,11 @@ def _layout(table_id: str, settings: Broadcast) -> str:
     return render_template(layout, **air.drawing, air=air, air_settings=settings)
 
 
+def _pop_ups(settings: Broadcast) -> str:
+    on_air = PopUpsOnAir(settings)
+    return render_template("stream/pop_ups_overlay.html", pop_ups=on_air, air_settings=settings)
+
+
 def _empty_stage() -> str:
     return render_template("stream/overlay_base.html", air_settings=Broadcast())
 
@@ -75,7 +82,21 @@ def table(table_id: str) -> str:
 @blueprint.get("/featured")
 def featured() -> str:
     settings = broadcast()
-    return _layout(settings.featured, settings) if settings.featured else _empty_stage()
+    return _layout(settings.featured, settings) if settings.featured else _pop_ups(settings)
+
+
+@blueprint.get("/pop-ups")
+def pop_ups() -> str:
+    if "monitor" not in request.args and POP_UPS not in opened_overlays():
+        opened_overlays().add(POP_UPS)
+        services().hub.notify(POP_UPS)
+    return _pop_ups(broadcast())
+
+
+def opened_overlays() -> set[str]:
+    """By anything but the operator's own monitor, since the server started."""
+    opened: set[str] = current_app.extensions.setdefault("tableside.opened_overlays", set())
+    return opened
 
 
 @blueprint.after_app_request

@@ -15,7 +15,7 @@ from web.games.registry import FORMAT_UIS
 OPEN_TO_ALL = {
     *("static", "home.index", "tournaments.now", "demo.labels", "api.tables", "api.view"),
     *("tables.table", "results.index", "results.replay", "game.replay"),
-    *("overlay.table", "overlay.featured", "tournaments.overlay"),
+    *("overlay.table", "overlay.featured", "overlay.pop_ups", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
 }
 OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
@@ -31,6 +31,7 @@ HOST_ONLY = (
     "switching.",
     "paper.",
     "players.",
+    "pop_ups.",
     "tables.put_away",
     "home.put_away",
 )
