@@ -179,6 +179,9 @@ def test_a_photographed_deck_becomes_a_list_once_its_count_agrees(judge, site):
     for counted, problem in (("", "Count the deck"), (5, "but 4 were read")):
         assert problem in judge.post(f"{judge.url}/list", 422, counted=counted)["problems"][0]
     judge.post(f"{judge.url}/tap", title=IDENTITY)
+    judge.post(f"{judge.url}/tap", title="Nobody Special: Just Browsing")
+    assert "one identity" in judge.post(f"{judge.url}/list", 422, counted=4)["problems"][0]
+    judge.post(f"{judge.url}/tap", card=ID["Nobody Special: Just Browsing"], copies=-1)
     judge.post(f"{judge.url}/list", counted=4)
     (listed,) = site.services.store.decks.lists.all().values()
     assert listed.deck.everything == {ID[title]: FEW.count(title) for title in FEW}
@@ -196,7 +199,8 @@ def test_pictures_are_only_for_staff_and_their_own_check_and_are_never_stored(ju
     assert site.judge.get(address.replace(first, judge.url)).status_code == 404
     site.services.stills = type(stills)()  # as after a restart
     assert re.search("Matches .* no longer kept", text(site.judge.get(first)))
-    assert max(path.stat().st_size for path in home.glob("tableside.db")) < 1_000_000
+    stored = b"".join(path.read_bytes() for path in home.glob("tableside.db*"))
+    assert b"pictured" in stored and b"JFIF" not in stored
 
 
 class Webcam(Camera):
