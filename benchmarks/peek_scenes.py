@@ -111,6 +111,9 @@ class Film:
         self._from = cmath.rect(1, math.radians(rng.choice([90, 270]) + rng.uniform(-25, 25)))
         grain = rng.normal(0, case.noise, (SIZE[1] + 16, SIZE[0] + 16, 1))
         self._grain = grain.repeat(3, axis=2).astype(np.int16)
+        self._lay_out(view_mm)
+
+    def _lay_out(self, view_mm: float) -> None:
         for payload, number in CORNER_OF_MARKER.items():
             x, y = CORNERS[number]
             at = complex((2 * x - 1) * MARKERS_MM.real, (1 - 2 * y) * MARKERS_MM.imag)

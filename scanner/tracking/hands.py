@@ -45,6 +45,7 @@ SWAY_CELLS = 2  # an edge that moves less has not gone
 SPECK_STEPS, HAND_STEPS = 20, 50  # square steps of new edges
 REACH_SIDES = 1.0  # round a label's centre, for what covers it
 ROUNDING_S = 0.001  # or two frames at ten a second may fall short of 0.2 s
+FACE_MM = 20  # the label that a face is measured as if it had
 QUIET_S = 1.5  # with nothing moving for this long, another look would find the same
 
 # "on": it moves, or an arm reaches it. "unsure": neither that, nor proof that it lies there.
@@ -151,6 +152,8 @@ class Hands:
             is_clear = card.hand == "gone" or (card.hand == "unsure" and not card.remains)
             if is_clear and card.face is not None:
                 card.remains = Remains(frame, card.face)
+                if card.was_found:  # such as an identity, which gives the scale before play begins
+                    self._scale.learn(card.corners, FACE_MM)
 
     def _still_s(self, card: _Card) -> float:
         return self._now_s - card.tremor.still_since_s + ROUNDING_S

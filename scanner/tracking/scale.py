@@ -10,6 +10,7 @@ from scanner.pixels import Array, centre, to_grey
 
 MARKER_MM = 30
 PRINTED_MM = (20, 25, MARKER_MM)  # labels, with their margin
+SLOPE_SIZES = 12  # cards that lie closer together than this many labels say little of a tilt
 SYMBOL_SHARE = 21 / 25
 CARD_WIDTH_MM = 63
 
@@ -26,7 +27,8 @@ class Scale:
     def __init__(self) -> None:
         self._markers: dict[str, Array] = {}  # corners
         self._are_printed = False  # as Tableside prints them, and so of a known size
-        self._lying: deque[tuple[int, float]] = deque(maxlen=15)  # mm, and size by the markers'
+        # Each has its label's mm, its size by the markers', and its place.
+        self._lying: deque[tuple[int, float, Array]] = deque(maxlen=15)
 
     def see_marker(self, frame: Array, payload: str, corners: Array) -> None:
         if payload not in self._markers:
@@ -35,18 +37,27 @@ class Scale:
         self._markers[payload] = corners
 
     def learn(self, corners: Array, mm: int) -> None:
-        self._lying.append((mm, self._relative_size(corners)))
+        self._lying.append((mm, self._relative_size(corners), centre(corners)))
 
     def error(self, corners: Array, mm: int, was_let_go: bool) -> float | None:
         """As a share of its size. None while nothing gives the table's scale."""
-        alike = [size for other_mm, size in self._lying if other_mm == mm]
-        expected = [float(np.median(alike))] if alike else []
+        alike = [(size, place) for other_mm, size, place in self._lying if other_mm == mm]
+        expected = [self._usual_size(alike, corners)] if alike else []
         if self._markers:
             expected.append(mm / MARKER_MM)
             if was_let_go or not self._are_printed:  # they may be ordinary labels
                 expected += [1.0, mm / PRINTED_MM[0]]
         size = self._relative_size(corners)
         return min((abs(size / other - 1) for other in expected), default=None)
+
+    def _usual_size(self, lying: list[tuple[float, Array]], corners: Array) -> float:
+        """With no markers, only the cards show how a tilted camera's scale changes."""
+        sizes, places = (np.array(column) for column in zip(*lying, strict=True))
+        if self._markers:
+            return float(np.median(sizes))
+        spread, doubt = places - places.mean(axis=0), (SLOPE_SIZES * _size(corners)) ** 2
+        slope = np.linalg.solve(spread.T @ spread + doubt * np.eye(2), spread.T @ sizes)
+        return float(np.median(sizes + (centre(corners) - places) @ slope))
 
     def _relative_size(self, corners: Array) -> float:
         """Against a marker in the same place; with no markers, in pixels."""
