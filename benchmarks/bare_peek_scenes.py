@@ -11,11 +11,11 @@ import numpy as np
 from benchmarks.peek_scenes import GRIPS, RIM_MM, TEXELS_A_MM, Film, Pose
 from scanner.pixels import Array
 
-IDENTITY_AT_MM = -150 - 70j
+IDENTITIES_AT_MM = -150 - 70j, 150 + 70j
 
 
 class BareFilm(Film):
-    """`images` are the card's, that of one which may be there, and an identity's, which is."""
+    """`images` are the card's, that of one which may be there, and two identities'."""
 
     def __init__(self, seed: int, images: Sequence[Array], **changes: Any) -> None:
         self._images, self._label_at = list(images), 999j  # a token may lie anywhere
@@ -24,7 +24,8 @@ class BareFilm(Film):
         super().__init__(seed, "0", "1", **changes)
 
     def _lay_out(self, view_mm: float) -> None:
-        self._draw(self._mat, self._card("2", 0), Pose(IDENTITY_AT_MM))
+        for number, at in enumerate(IDENTITIES_AT_MM, 2):
+            self._draw(self._mat, self._card(str(number), 0), Pose(at))
 
     def _card(self, payload: str, label_mm: int) -> Array:
         """Each copy is cut and inked a little differently. `payload` is its place in `images`."""

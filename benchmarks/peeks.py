@@ -94,7 +94,7 @@ def results(
     index = FaceIndex({path.name: [path] for path in images}, cache) if images else None
     for seed in seeds:
         if index:
-            drawn = random.Random(seed).sample(images, 3)
+            drawn = random.Random(seed).sample(images, 4)
             pictures = [np.asarray(cv2.imread(str(path))) for path in drawn]
             film: Film = BareFilm(seed, pictures)
         else:
@@ -125,8 +125,8 @@ if __name__ == "__main__":
     parser.add_argument("numbers", type=int, nargs="*")
     asked = parser.parse_args()
     every = sorted(asked.bare.glob("*.jpg")) if asked.bare else []
-    if asked.bare and len(every) < 3:
-        parser.error(f"{asked.bare} must hold at least three .jpg files")
+    if asked.bare and len(every) < 4:
+        parser.error(f"{asked.bare} must hold at least four .jpg files")
     some = random.Random(0).sample(every, min(len(every), KNOWN_IMAGES))
     with tempfile.TemporaryDirectory() as scratch, closing(Store(Path(scratch))) as opened:
         sys.exit(not run(opened, some, *asked.numbers))

@@ -97,8 +97,8 @@ class Hands:
             if read.payload is not None and read.payload in self._markers:
                 self._scale.see_marker(frame, read.payload, read.corners)
             elif read.payload is not None or read.card:  # a card back must not vouch for its face
-                card = visible[read.track] = self._follow(surface, frame, read.track, _anchor(read))
-                card.face = read.corners if read.payload is None else None
+                card = visible[read.track] = self._follow(surface, frame, read)
+                card.face = _face(read)
         self._judge(surface, frame, [card for card in visible.values() if card.hand != "gone"])
         faces = [card.face for card in visible.values() if card.face is not None]
         self._cards = visible | {
@@ -109,8 +109,9 @@ class Hands:
         hands = {track: card.hand for track, card in visible.items()}
         return Evidence(hands, set(self._cards) - set(visible))
 
-    def _follow(self, surface: Surface, frame: Array, track: Track, corners: Array) -> _Card:
-        card, label_px = self._cards.get(track), float(side(corners))
+    def _follow(self, surface: Surface, frame: Array, read: Tracked) -> _Card:
+        card, corners = self._cards.get(read.track), _anchor(read)
+        label_px = float(side(corners))
         moved = np.abs(card.corners - corners).max() / label_px if card else math.inf
         has_lain = card is not None and (card.hand == "gone" or card.was_found)
         if card and moved <= (NUDGED_SIDES if has_lain else MOVED_SIDES):
@@ -126,7 +127,7 @@ class Hands:
         else:  # its label may have been unreadable at first
             arrived_s = surface.there_since(label)
         was_found = arrived_s <= surface.began_s or (card is not None and card.was_found)
-        tremor = Tremor(frame, corners, surface.to_cells(), self._now_s)
+        tremor = Tremor(frame, corners, surface.to_cells(), self._now_s, _face(read))
         return _Card(corners, arrived_s, tremor, was_found)
 
     def _judge(self, surface: Surface, frame: Array, cards: Sequence[_Card]) -> None:
@@ -134,16 +135,21 @@ class Hands:
         looks = {card: look for card in cards if (look := self._look_at(surface, frame, card))}
         leans_on: dict[_Card, list[_Card]] = {}
         for card, (outline, new) in looks.items():
+            # A face's size is too rough a measure to hold up its neighbours by.
+            if card.face is None and not self._has_scale(card, outline):
+                continue
             beside = [x for x in looks if x is not card and _touches(outline, new, looks[x][0])]
-            if self._passes(card, frame, outline, new, []):
+            if self._is_clear(card, frame, outline, new, []):
                 leans_on[card] = []
-            elif beside and self._passes(card, frame, outline, new, [looks[x][0] for x in beside]):
+            elif beside and self._is_clear(
+                card, frame, outline, new, [looks[x][0] for x in beside]
+            ):
                 leans_on[card] = beside
         lying = set(leans_on)
         while doubted := {card for card in lying if not lying.issuperset(leans_on[card])}:
             lying -= doubted
         for card in cards:
-            if card in lying and not card.was_found:
+            if card in lying and not card.was_found and self._has_scale(card, looks[card][0]):
                 self._lay(surface, card, looks[card][0])
             elif self._still_s(card) < LET_GO.still_s:
                 card.hand = "on"
@@ -176,7 +182,7 @@ class Hands:
         card.was_let_go = _is_a_hand(in_patch(lost, to_cells, outline.to_frame), outline)
         return outline, in_patch(new, to_cells, outline.to_frame)
 
-    def _passes(
+    def _is_clear(
         self, card: _Card, frame: Array, outline: Outline, new: Array, others: list[Outline]
     ) -> bool:
         neighbours, near = outline.covered_by(others), outline.grown(outlines.TOKEN_STEPS)
@@ -185,23 +191,33 @@ class Hands:
         # A token across the edge looks like a fingertip, unless the hand was seen to go.
         tokens = new & near & card.was_let_go
         on_top = neighbours | _grown(tokens, TOKEN_REACH_STEPS)
-        mm, proof = printed_mm(outline.width_sides), LET_GO if card.was_let_go else NO_HAND_SEEN
+        mm, proof = printed_mm(outline.width_sides), _proof_for(card)
         gap_mm = outline.longest_gap(on_top) * SYMBOL_SHARE * mm / outlines.SIDE_STEPS
-        error = self._scale.error(card.corners, mm, card.was_let_go)
         return (
             gap_mm < proof.gap_mm
             and (new & ~tokens).sum() <= SPECK_STEPS
             and _is_in_picture(outline.corners(proof.room_steps), frame)
             and self._still_s(card) >= proof.still_s
             and card.tremor.sway <= proof.sway
-            and (card.was_let_go if error is None else error <= proof.scale_error)
         )
+
+    def _has_scale(self, card: _Card, outline: Outline) -> bool:
+        error = self._scale.error(card.corners, printed_mm(outline.width_sides), card.was_let_go)
+        return card.was_let_go if error is None else error <= _proof_for(card).scale_error
 
     def _lay(self, surface: Surface, card: _Card, outline: Outline) -> None:
         if card.was_let_go:
             self._scale.learn(card.corners, printed_mm(outline.width_sides))
         surface.settle(outline.corners(outlines.MARGIN_STEPS))  # it is no news to the next card
         card.hand, card.lying_since_s = "gone", surface.there_since(_near(surface, card, 0.5))
+
+
+def _face(read: Tracked) -> Array | None:
+    return read.corners if read.payload is None else None
+
+
+def _proof_for(card: _Card) -> _Proof:
+    return LET_GO if card.was_let_go else NO_HAND_SEEN
 
 
 def _anchor(read: Tracked) -> Array:

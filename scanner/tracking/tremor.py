@@ -1,4 +1,4 @@
-"""How long a label has kept still on the table, to a fraction of a pixel. No hand does."""
+"""How long a card has kept still on the table, to a fraction of a pixel. No hand does."""
 
 from collections import deque
 
@@ -10,19 +10,29 @@ from scanner.pixels import Array, centre, side, to_grey
 STILL_SIDES, STILL_PX = 0.006, 0.2  # whichever is more: 0.1 mm, and twice what noise does
 SWAY_FRAMES = 30
 SIDE_SHARE = 0.6  # the window that is followed round each corner
+# A face is followed by its sharpest details, since its middle may be plain.
+DETAILS, DETAIL_SHARE, FACE_SHARE = 4, 1.0, 0.7  # the window round each, and how far out they lie
 
 
 class Tremor:
-    """`to_table` is the (2, 3) map from a frame to the table, without the camera's shake."""
+    """`to_table` is the (2, 3) map from a frame to the table, without the camera's shake.
 
-    def __init__(self, frame: Array, corners: Array, to_table: Array, now_s: float) -> None:
-        label_px = float(side(corners))
-        left, top = np.maximum(centre(corners) - 1.2 * label_px, 0).astype(int)
-        right, bottom = (centre(corners) + 1.2 * label_px).astype(int)
+    `corners` are a label's. With the corners of a `face`, they are where a label might be on it.
+    """
+
+    def __init__(
+        self, frame: Array, corners: Array, to_table: Array, now_s: float, face: Array | None = None
+    ) -> None:
+        label_px, middle = float(side(corners)), centre(corners)
+        reach = 1.2 * label_px if face is None else np.abs(face - middle).max(axis=0)
+        left, top = np.maximum(middle - reach, 0).astype(int)
+        right, bottom = (middle + reach).astype(int)
         self._box, self._origin = (slice(top, bottom), slice(left, right)), (left, top)
         inner = (corners + centre(corners)) / 2 - self._origin
         self._points = inner.astype(np.float32)
-        self._window = (max(5, round(SIDE_SHARE * label_px)),) * 2
+        self._inside = None if face is None else middle + FACE_SHARE * (face - middle) - (left, top)
+        share = SIDE_SHARE if face is None else DETAIL_SHARE
+        self._window = (max(5, round(share * label_px)),) * 2
         self._allowed = max(STILL_PX, STILL_SIDES * label_px) * np.hypot(*to_table[0, :2])
         self._begin(self._look(frame), to_table, now_s)
 
@@ -44,6 +54,12 @@ class Tremor:
     def _begin(self, look: Array, to_table: Array, now_s: float) -> None:
         self._first, self.still_since_s = look, now_s
         self._sways: deque[float] = deque(maxlen=SWAY_FRAMES)
+        if self._inside is not None:
+            mask = np.zeros_like(look)
+            cv2.fillConvexPoly(mask, self._inside.astype(np.int32), (1,))
+            apart = self._window[0]
+            details = cv2.goodFeaturesToTrack(look, DETAILS, 0.2, apart, None, mask, apart // 2)
+            self._points = self._points if details is None else details[:, 0]
         self._place = self._on_table(self._points, to_table)
 
     def _on_table(self, points: Array, to_table: Array) -> Array:
