@@ -1,31 +1,41 @@
 """Whole games on real cards, as overhead video through the server: honest, and with slips.
 
-python -m benchmarks.game_video CARD_DATA [SEED...]
+python -m benchmarks.game_video CARD_DATA [SEED...] [--bare IMAGE_FOLDER]
 
-Each video plays at its own pace, which is three to six minutes.
+Each video plays at its own pace, which is three to six minutes. With `--bare`, each seed gives the
+games of `BARE_GAMES` instead, in which nothing is printed. They take one to three minutes each.
 """
 
+import argparse
 import json
 import os
 import sys
 import tempfile
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import count
+from contextlib import closing
+from itertools import count, product
 from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner import NETRUNNER
+from assistant.games.netrunner.cards.effects import SIDES
 from assistant.store import Store
+from benchmarks.bare_games import BareGame
+from benchmarks.live_film import LiveFilm
 from benchmarks.running import api, serving, tableside
 from scanner.capture.frames import Frame
+from web.demo.art import card_face
+from web.demo.images import install_images
 from web.demo.stage import Stage
 from web.games.netrunner.play import demo
 from web.games.netrunner.play.film import Filming
 from web.games.netrunner.play.players import SLIPS, Gesture, Players
+from web.scanning.faces import Faces
 
 FPS = 10
 COUNTERS = ("clicks", "credits", "points")
@@ -49,6 +59,16 @@ DECKS = {
     **{"Corroder": 3, "Morning Star": 3, "Mimic": 3, "Garrote": 3},
     **{"Akamatsu Mem Chip": 1, "Access to Globalsec": 3, "Public Sympathy": 1},
 }
+# Whose art, where the Corp sits, the sides with no labels, and whether lists are registered.
+BARE_GAMES = (
+    ("real", "left", SIDES, False),
+    ("real", "bottom", SIDES, True),
+    ("real", "left", ("runner",), True),
+    ("demo", "left", SIDES, True),
+    ("demo", "bottom", SIDES, False),
+)
+
+Decks = tuple[list[Card], dict[str, Card], dict[str, Frame]]  # identities, by label, images by id
 
 
 def real_cards(card_data: str) -> tuple[dict[str, Any], dict[str, Card]]:
@@ -59,6 +79,33 @@ def real_cards(card_data: str) -> tuple[dict[str, Any], dict[str, Card]]:
     store.close()
     cards = demo.labelled(catalog, DECKS)
     return demo.table_line([catalog.require(title) for title in IDENTITIES], cards), cards
+
+
+def bare_decks(card_data: str, image_folder: Path) -> dict[str, Decks]:
+    """By whose art they have. Every image in the folder is then known, and the demo cards' too."""
+    tableside("cards", "import", "netrunner", card_data)
+    tableside("cards", "images", "netrunner", "--from", image_folder)
+    with (
+        closing(Store(Path(os.environ["TABLESIDE_HOME"]))) as store,
+        closing(Faces(store)) as faces,
+    ):
+        catalog = store.cards.catalog(NETRUNNER)
+        install_images(faces, NETRUNNER.id, catalog.demo)
+        faces.wait(NETRUNNER.id)
+    files = {catalog.codes.get(path.stem): path for path in sorted(image_folder.iterdir())}
+
+    def decks(identities: Iterable[str], titles: Mapping[str, int], is_real: bool) -> Decks:
+        cards = demo.labelled(catalog, titles)
+        images = {
+            card.id: np.asarray(cv2.imread(str(files[card.id]))) if is_real else card_face(card)
+            for card in cards.values()
+        }
+        return [catalog.require(title) for title in identities], cards, images
+
+    return {
+        "real": decks(IDENTITIES, DECKS, True),
+        "demo": decks(demo.IDENTITIES, demo.DECKS, False),
+    }
 
 
 def bumped_midway(filming: Filming, steps: Iterable[Gesture], at: int = 30) -> Iterator[Frame]:
@@ -127,7 +174,41 @@ def run(folder: Path, card_data: str, seeds: list[int]) -> bool:
     return passed
 
 
+def run_bare(
+    folder: Path, decks: Decks, seating: str, sides: Collection[str], has_lists: bool, seed: int
+) -> bool:
+    identities, cards, images = decks
+    bare = {card.id: images[card.id] for card in cards.values() if card.side in sides}
+    game = BareGame(identities, cards, bare, seating, seed, FPS)
+    film = LiveFilm(folder, game.play(), FPS)
+    with film.served(game.line if has_lists else game.line | {"decks": {}}, seating) as served:
+        film.play()
+        view, events = json.loads(served.ask()), served.events
+    wrong, misread = differences(view, game.players), game.misread(events)
+    read, codes = sum("scanned" in x for x in events), [x["code"] for x in view["findings"]]
+    print(f"  {game.stage.seconds:.0f} s, {len(events)} events, {read} of them by camera")
+    print(f"  {game.peeks} peeks, {game.fans} hands of cards in view")
+    print(f"  misread {misread}\n  flagged {codes}\n  wrong counts {wrong}", flush=True)
+    return not (wrong or misread or codes)
+
+
+def run_all_bare(folder: Path, card_data: str, image_folder: Path, seeds: list[int]) -> bool:
+    decks, passed = bare_decks(card_data, image_folder), True
+    for seed, (art, seating, sides, has_lists) in product(seeds, BARE_GAMES):
+        lists = "lists" if has_lists else "no lists"
+        print(f"Seed {seed}: {art} art, Corp at the {seating}, bare {' and '.join(sides)}, {lists}")
+        passed &= run_bare(folder, decks[art], seating, sides, has_lists, seed)
+    return passed
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("card_data")
+    parser.add_argument("seeds", type=int, nargs="*", default=[1])
+    parser.add_argument("--bare", type=Path, metavar="IMAGE_FOLDER")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TABLESIDE_HOME"] = scratch
-        sys.exit(not run(Path(scratch), sys.argv[1], [*map(int, sys.argv[2:])] or [1]))
+        if asked.bare:
+            sys.exit(not run_all_bare(Path(scratch), asked.card_data, asked.bare, asked.seeds))
+        sys.exit(not run(Path(scratch), asked.card_data, asked.seeds))

@@ -45,6 +45,7 @@ SWAY_CELLS = 2  # an edge that moves less has not gone
 SPECK_STEPS, HAND_STEPS = 20, 50  # square steps of new edges
 REACH_SIDES = 1.0  # round a label's centre, for what covers it
 ROUNDING_S = 0.001  # or two frames at ten a second may fall short of 0.2 s
+INNER_SHARE = 0.8  # of a card, which leaves 6 to 9 mm all round
 FACE_MM = 20  # the label that a face is measured as if it had
 QUIET_S = 1.5  # with nothing moving for this long, another look would find the same
 
@@ -191,6 +192,10 @@ class Hands:
         # A token across the edge looks like a fingertip, unless the hand was seen to go.
         tokens = new & near & card.was_let_go
         on_top = neighbours | _grown(tokens, TOKEN_REACH_STEPS)
+        if card.was_let_go and card.face is not None:
+            # An edge can be lost among the art of a card beneath, where a finger would be plain.
+            beneath = [x.face for x in self._cards.values() if x.hand == "gone" and x is not card]
+            on_top |= outline.within([_inner(face) for face in beneath if face is not None])
         mm, proof = printed_mm(outline.width_sides), _proof_for(card)
         gap_mm = outline.longest_gap(on_top) * SYMBOL_SHARE * mm / outlines.SIDE_STEPS
         return (
@@ -214,6 +219,10 @@ class Hands:
 
 def _face(read: Tracked) -> Array | None:
     return read.corners if read.payload is None else None
+
+
+def _inner(face: Array) -> Array:
+    return np.asarray(centre(face) + INNER_SHARE * (face - centre(face)))
 
 
 def _proof_for(card: _Card) -> _Proof:

@@ -60,10 +60,14 @@ class Outline:
 
     def covered_by(self, others: Sequence["Outline"]) -> Array:
         """A mask of the patch: other cards, with their margins."""
+        return self.within([other.corners(MARGIN_STEPS) for other in others])
+
+    def within(self, shapes: Sequence[Array]) -> Array:
+        """A mask of the patch: what is inside any of these corners of the frame."""
         mask = np.zeros((SIZE, SIZE), np.uint8)
         from_frame = cv2.invertAffineTransform(self.to_frame)
-        for other in others:
-            corners = cv2.transform(other.corners(MARGIN_STEPS)[None], from_frame)
+        for shape in shapes:
+            corners = cv2.transform(shape[None], from_frame)
             cv2.fillConvexPoly(mask, np.rint(corners).astype(np.int32), (1,))
         return mask.view(bool)
 
