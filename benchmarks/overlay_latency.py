@@ -89,9 +89,7 @@ def run(game: Filmed) -> bool:
     wrong = differences(view, game.players)
     print(f"{len(delays)} of {view['shown']['count']} cards reached all {VIEWERS} viewers")
     print(f"Median {middle:.0f} ms, 95th percentile {high:.0f} ms, worst {worst:.0f} ms")
-    print(
-        f"That is {high / 1000 / game.target_s:.2f} of the target. Least: {min(delays):.3f} s"
-    )
+    print(f"That is {high / 1000 / game.target_s:.2f} of the target. Least: {min(delays):.3f} s")
     print(f"Wrong counts: {wrong}. Findings: {view['findings']}")
     return bool(high <= 1000 * game.target_s) and not wrong
 

@@ -17,7 +17,8 @@ class OtherCopy(NamedTuple):
 
     zone: str
     # "covered" went out of sight just now, and may have been taken away unseen.
-    state: Literal["lying", "covered", "taken"]
+    # "taken" has left its place lately, and "slid" only a moment before this card came.
+    state: Literal["lying", "covered", "taken", "slid"]
 
 
 @dataclass(frozen=True)

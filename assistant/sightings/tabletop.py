@@ -14,6 +14,7 @@ STILL_WIDTHS = 0.08  # of a card; one that moves less has only trembled
 STACKED_WIDTHS = 0.8  # a later card this near lies on top of it
 FOUND_SECONDS = 0.5  # what is read this soon was on the table before the camera looked
 CARRIED_SECONDS = 20.0  # a face that comes this soon after its like was lost may be that card
+SLID_SECONDS = 3.0  # and this soon, it surely is
 UNCOVER_SECONDS = 0.8  # a face waits this long to learn whether a covered copy is still there
 
 
@@ -112,9 +113,13 @@ class Tabletop(Scene):
             zone = other.counted_at.zone if other.counted_at else other.was_in
             if other is not face and other.seen.card == card and zone is not None:
                 is_there = other.visible or other.seen_at < face.placed_at - CARRIED_SECONDS
+                # Of a card that was only nudged, the scanner would have found nothing left there.
+                is_beneath = _distance(other.seen, face.seen) < STACKED_WIDTHS * face.seen.width
+                is_there |= is_beneath and face.seen.hand == "gone" and other.bare_since is None
                 yield OtherCopy(zone, "lying" if is_there else "covered")
         if (taken := self._taken.get(card)) and taken.seen_at >= lately:
-            yield OtherCopy(taken.was_in or "", "taken")
+            is_slid = face.placed_at - taken.seen_at < SLID_SECONDS
+            yield OtherCopy(taken.was_in or "", "slid" if is_slid else "taken")
 
     def mark_counted(self, tracks: Iterable[Track]) -> None:
         for lying in filter(None, map(self.tracks.get, tracks)):

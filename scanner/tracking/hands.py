@@ -46,6 +46,7 @@ SPECK_STEPS, HAND_STEPS = 20, 50  # square steps of new edges
 REACH_SIDES = 1.0  # round a label's centre, for what covers it
 ROUNDING_S = 0.001  # or two frames at ten a second may fall short of 0.2 s
 INNER_SHARE = 0.8  # of a card, which leaves 6 to 9 mm all round
+STACKED_WIDTHS = 0.85  # of a card; a copy that lies further off leaves enough to be recognised
 FACE_MM = 20  # the label that a face is measured as if it had
 QUIET_S = 1.5  # with nothing moving for this long, another look would find the same
 
@@ -73,6 +74,9 @@ class _Card:
     lying_since_s: float | None = None
     face: Array | None = None  # its own corners, if it has no label
     remains: Remains | None = None  # of such a card, once it has been still with no arm on it
+    is_remembered: bool = False  # its `remains` are from this very place
+    name: str | None = None
+    is_under_its_like: bool = False  # another copy was seen to lie on it
 
 
 class Hands:
@@ -99,9 +103,9 @@ class Hands:
                 self._scale.see_marker(frame, read.payload, read.corners)
             elif read.payload is not None or read.card:  # a card back must not vouch for its face
                 card = visible[read.track] = self._follow(surface, frame, read)
-                card.face = _face(read)
+                card.face, card.name = _face(read), read.card
         self._judge(surface, frame, [card for card in visible.values() if card.hand != "gone"])
-        faces = [card.face for card in visible.values() if card.face is not None]
+        faces = [card for card in visible.values() if card.face is not None]
         self._cards = visible | {
             track: card
             for track, card in self._cards.items()
@@ -129,7 +133,7 @@ class Hands:
             arrived_s = surface.there_since(label)
         was_found = arrived_s <= surface.began_s or (card is not None and card.was_found)
         tremor = Tremor(frame, corners, surface.to_cells(), self._now_s, _face(read))
-        return _Card(corners, arrived_s, tremor, was_found)
+        return _Card(corners, arrived_s, tremor, was_found, remains=card.remains if card else None)
 
     def _judge(self, surface: Surface, frame: Array, cards: Sequence[_Card]) -> None:
         """Cards that came or were nudged together may touch, if each of them passes."""
@@ -156,9 +160,9 @@ class Hands:
                 card.hand = "on"
             else:
                 card.hand = "on" if surface.has_arm(_near(surface, card, REACH_SIDES)) else "unsure"
-            is_clear = card.hand == "gone" or (card.hand == "unsure" and not card.remains)
+            is_clear = card.hand == "gone" or (card.hand == "unsure" and not card.is_remembered)
             if is_clear and card.face is not None:
-                card.remains = Remains(frame, card.face)
+                card.remains, card.is_remembered = Remains(frame, card.face), True
                 if card.was_found:  # such as an identity, which gives the scale before play begins
                     self._scale.learn(card.corners, FACE_MM)
 
@@ -255,13 +259,22 @@ def _near(surface: Surface, card: _Card, sides: float) -> Box:
     return surface.box(centre(card.corners), sides * float(side(card.corners)))
 
 
-def _may_be_there(surface: Surface, card: _Card, frame: Array, faces: Sequence[Array]) -> bool:
+def _may_be_there(surface: Surface, card: _Card, frame: Array, faces: Sequence[_Card]) -> bool:
     """It is covered, perhaps by one of the `faces` in view, or is only lost in a glint."""
     if card.remains:
-        looks_the_same = card.remains.are_there(frame, faces)
+        shows = card.remains.are_there(frame, (x.face for x in faces if x.face is not None))
+        if not card.is_under_its_like and any(_lies_on_its_like(x, card) for x in faces):
+            card.is_under_its_like = bool(shows)  # or else it was only nudged
+            return card.is_under_its_like
+        looks_the_same = shows is not False
     else:
         looks_the_same = surface.there_since(_near(surface, card, 0.5)) == card.lying_since_s
     return looks_the_same or surface.is_covered(_near(surface, card, REACH_SIDES))
+
+
+def _lies_on_its_like(top: _Card, card: _Card) -> bool:
+    widths = math.dist(centre(top.corners), centre(card.corners)) / CODES_A_CARD / side(top.corners)
+    return top.hand == "gone" and top.name == card.name and bool(widths < STACKED_WIDTHS)
 
 
 def _grown(mask: Array, by: int) -> Array:

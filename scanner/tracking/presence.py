@@ -14,7 +14,7 @@ from scanner.pixels import Array, centre, same_place
 
 # In card widths.
 MOVED = 0.5 / CODES_A_CARD  # how far a corner travels before it is a move
-NEAR, IN_PLACE = 0.5, 0.1
+NEAR, IN_PLACE, SLIDING = 0.5, 0.1, 0.03
 # A card with no label that shows up just where it was lost, this soon, was only covered.
 COVERED_S = 120.0
 
@@ -54,6 +54,7 @@ class _Followed:
     reported: Array | None = None  # its corners in its last change, until it has left
     card: str | None = None  # the last that it was recognised as
     label: str | None = None  # the last that was read on this face
+    is_moving: bool = False  # a face, between its last two frames
     _alone: Tracked | None = None
 
     @property
@@ -92,6 +93,9 @@ class Presence:
                 pairs[detection] = _Followed(detection)
                 self._followed.append(pairs[detection])
             one = pairs[detection]
+            if detection.payload is None:
+                step = math.dist(centre(detection.corners), centre(one.last.corners))
+                one.is_moving = step > SLIDING * detection.card_width
             one.last, one.seen_s, one.card = detection, now_s, detection.card or one.card
         gone = [one for one in self._followed if now_s - one.seen_s >= LEFT_AFTER_S]
         changes = [one.report("left") for one in gone if one.reported is not None]
@@ -137,9 +141,8 @@ class Presence:
             return 0, distance
         widths = distance / detection.card_width
         if self.by_place:
-            return (
-                (0, widths) if widths < (NEAR if one.seen_s == self._last_s else IN_PLACE) else None
-            )
+            is_sliding = one.is_moving and one.seen_s == self._last_s
+            return (0, widths) if widths < (NEAR if is_sliding else IN_PLACE) else None
         is_alike = detection.card and detection.card == one.card
         if one.reported is None and now_s - one.seen_s >= LEFT_AFTER_S:
             return (1, widths) if is_alike and widths < IN_PLACE else None

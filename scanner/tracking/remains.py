@@ -23,8 +23,8 @@ class Remains:
         self._to_cells = cv2.getPerspectiveTransform(corners.astype(np.float32), cells)
         self._first = self._look(frame)
 
-    def are_there(self, frame: Array, cards: Iterable[Array]) -> bool:
-        """Whether all that shows between the cards at these corners looks as it did."""
+    def are_there(self, frame: Array, cards: Iterable[Array]) -> bool | None:
+        """Whether what shows between the cards at these corners looks as it did, if any does."""
         hidden = np.zeros(SIZE[::-1], np.uint8)
         for corners in cards:
             sleeve = centre(corners) + SLEEVE * (corners - centre(corners))
@@ -32,7 +32,7 @@ class Remains:
             cv2.fillConvexPoly(hidden, np.rint(in_cells).astype(np.int32), (1,))
         shows = hidden == 0
         if shows.mean() < LEAST_SHOWING:
-            return True
+            return None
         alike = cv2.absdiff(self._look(frame), self._first).max(axis=2) <= CHANGE_GREY
         return bool(alike[shows].mean() >= LEAST_ALIKE)
 

@@ -31,7 +31,7 @@ class BareCard:
         self._here, self._pile = _area_of(seen.zone), Place("discard", fresh.card.side)
         self._lying = Counter(_area_of(x.zone) for x in seen.copies if x.state == "lying")
         self._covered = Counter(_area_of(x.zone) for x in seen.copies if x.state == "covered")
-        self._taken = [x.zone for x in seen.copies if x.state == "taken"]
+        self._taken = [x.zone for x in seen.copies if x.state in ("taken", "slid")]
         self._discarded = next(iter(self._recorded(self._pile)), None)
         self._is_played = fresh.card.type in PLAYED_TYPES
 
@@ -70,6 +70,8 @@ class BareCard:
         """An event or an operation is recorded in its pile while it still lies on the table."""
         if self._is_the_typed_one:
             return self._discarded, self._game.typed[self._fresh.card.id] == self._played_now
+        if any(x.state == "slid" and _area_of(x.zone) == IN_PLAY for x in self._seen.copies):
+            return self._discarded, True
         is_astray = self._taken or self._covered[IN_PLAY] or self._seen.found
         return self._discarded if is_astray else None, False
 
