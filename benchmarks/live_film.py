@@ -18,7 +18,7 @@ from benchmarks.running import api, serving, tableside
 from scanner.capture.frames import Frame
 
 PATIENCE_S = 3.0  # how long the operator waits for a card to reach the log before tapping on
-LEAD_IN_S = 3.0
+LEAD_IN_S = 5.0  # the first frame, while viewers connect and the faces are opened
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class LiveFilm:
     """Frames are kept on disk as JPEG, so that sending them costs next to nothing."""
 
     def __init__(self, folder: Path, shots: Iterable[Frame | Tap], fps: float) -> None:
-        self.sent_at: list[float] = []  # for each frame, by `time.monotonic`
+        self._sent_at: list[float] = []
         self._fps, self._reel = fps, list[Path | Tap]()
         for number, shot in enumerate(shots):
             self._reel.append(shot if isinstance(shot, Tap) else folder / f"{number}.jpg")
@@ -61,15 +61,23 @@ class LiveFilm:
         token = tableside("token", "judge").strip()
         with serving("serve") as (link, _):
             table_id = json.loads(api(link, token, "tables", line))["id"]
+        with self.camera() as address, serving("serve", "--camera", address) as (link, _):
+            self._served = Served(link.partition("/signin")[0], table_id, link, token)
+            if seating:
+                _seat_the_players(self._served, seating)
+            yield self._served
+
+    @contextmanager
+    def camera(self) -> Iterator[str]:
+        """Gives the stream's address."""
         with self._camera() as camera:
             threading.Thread(target=camera.serve_forever, daemon=True).start()
-            address = f"http://127.0.0.1:{camera.server_port}/"
-            with serving("serve", "--camera", address) as (link, _):
-                self._served = Served(link.partition("/signin")[0], table_id, link, token)
-                if seating:
-                    _seat_the_players(self._served, seating)
-                yield self._served
+            yield f"http://127.0.0.1:{camera.server_port}/"
             camera.shutdown()
+
+    def sent(self, seconds: float) -> float:
+        """When the frame at this time of the film went out, by `time.monotonic`."""
+        return self._sent_at[round(seconds * self._fps) - 1]
 
     def play(self) -> None:
         time.sleep(LEAD_IN_S)
@@ -80,12 +88,12 @@ class LiveFilm:
         last = next(shot for shot in self._reel if isinstance(shot, Path))
         while not self._rolling.is_set():
             yield last
-        assert self._served
         for shot in self._reel:
             if isinstance(shot, Path):
-                self.sent_at.append(time.monotonic())
+                self._sent_at.append(time.monotonic())
                 yield (last := shot)
                 continue
+            assert self._served
             until = time.monotonic() + PATIENCE_S
             while len(self._served.events) < shot.after and time.monotonic() < until:
                 yield last

@@ -83,8 +83,8 @@ def run(game: Filmed) -> bool:
     delays = []
     for shown in viewers[0]:
         arrived = max(arrivals.get(shown, np.inf) for arrivals in viewers)
-        frames = (round(at * FPS) - 1 for card, at in game.laid if card == shown[1])
-        delays.append(min((arrived - game.film.sent_at[frame] for frame in frames), key=abs))
+        let_go = [game.film.sent(at) for card, at in game.laid if card == shown[1]]
+        delays.append(min((arrived - at for at in let_go), key=abs))
     middle, high, worst = np.percentile(delays, (50, 95, 100)) * 1000
     wrong = differences(view, game.players)
     print(f"{len(delays)} of {view['shown']['count']} cards reached all {VIEWERS} viewers")

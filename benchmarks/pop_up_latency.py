@@ -17,13 +17,15 @@ import time
 import urllib.parse
 import urllib.request
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from assistant.games.netrunner import NETRUNNER
-from benchmarks.overlay_latency import FPS, Film
+from benchmarks.live_film import LiveFilm
+from benchmarks.overlay_latency import FPS
 from benchmarks.report import print_table
 from benchmarks.running import serving, tableside
 from web.common.services import Services
@@ -59,24 +61,21 @@ def watch(url: str, arrivals: dict[bytes, tuple[str, float]]) -> None:
 
 
 def run(folder: Path, faces: list[Face]) -> bool:
-    film, guests = Film(folder), Guests(Stage(FPS), PAUSE_S)
-    film.keep(guests.stage.wait(1))
-    film.keep(guests.film(iter(faces)))
+    guests = Guests(Stage(FPS), PAUSE_S)
+    film = LiveFilm(folder, chain(guests.stage.wait(1), guests.film(iter(faces))), FPS)
     arrivals: dict[bytes, tuple[str, float]] = {}
-    with film.camera() as camera, serving("serve") as (link, _):
-        threading.Thread(target=camera.serve_forever, daemon=True).start()
+    with film.camera() as address, serving("serve") as (link, _):
         site = link.partition("/signin")[0]
         host = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
-        source = urllib.parse.urlencode({"other": f"http://127.0.0.1:{camera.server_port}/"})
+        source = urllib.parse.urlencode({"other": address})
         host.open(link).close()
         host.open(f"{site}/stream/pop-ups/cameras", source.encode()).close()
         host.open(f"{site}/stream/pop-ups/run", b"on=yes").close()
         overlay = f"{site}/live?page=/overlay/pop-ups"
         threading.Thread(target=watch, args=(overlay, arrivals), daemon=True).start()
-        film.over.wait()
-        camera.shutdown()
+        film.play()
     laid, aired = {face.title: at for face, at in guests.laid}, dict(reversed(arrivals.values()))
-    delays = [aired[card] - film.began - at for card, at in laid.items() if card in aired]
+    delays = [aired[card] - film.sent(at) for card, at in laid.items() if card in aired]
     others = len(arrivals) - len(delays)
     least, middle, high, worst = np.percentile(delays, (0, 50, 95, 100))
     figures = [f"{1000 * seconds:.0f} ms" for seconds in (least, middle, high, worst)]

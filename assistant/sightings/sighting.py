@@ -17,8 +17,8 @@ class OtherCopy(NamedTuple):
 
     zone: str
     # "covered" went out of sight just now, and may have been taken away unseen.
-    # "taken" has left its place lately, and "slid" only a moment before this card came.
-    state: Literal["lying", "covered", "taken", "slid"]
+    # The last three left their place a moment before this card came, lately, or long ago.
+    state: Literal["lying", "covered", "slid", "taken", "lost"]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The scene of a whole table, where each card comes to rest by itself while play goes on."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
@@ -29,7 +30,9 @@ class Tabletop(Scene):
         self._piles, self._began = piles, math.inf
         self._backs: list[Sighting] = []
         self._taken: dict[str, Lying] = {}  # by card: the last copy to leave the table
-        self._counted_s: dict[str, float] = {}  # by card: when a copy last counted
+        self._counted_s = defaultdict[str, float](
+            lambda: -math.inf
+        )  # by card: when a copy last counted
 
     def update(self, snapshot: Snapshot) -> None:
         self._began = min(self._began, snapshot.seconds)
@@ -107,8 +110,6 @@ class Tabletop(Scene):
 
     def _copies_of(self, face: Lying) -> Iterator[OtherCopy]:
         card = face.seen.card or ""
-        # A copy that was lost before another counted has been found again as that one.
-        lately = max(face.placed_at - CARRIED_SECONDS, self._counted_s.get(card, -math.inf))
         for other in self.tracks.values():
             zone = other.counted_at.zone if other.counted_at else other.was_in
             if other is not face and other.seen.card == card and zone is not None:
@@ -117,9 +118,13 @@ class Tabletop(Scene):
                 is_beneath = _distance(other.seen, face.seen) < STACKED_WIDTHS * face.seen.width
                 is_there |= is_beneath and face.seen.hand == "gone" and other.bare_since is None
                 yield OtherCopy(zone, "lying" if is_there else "covered")
-        if (taken := self._taken.get(card)) and taken.seen_at >= lately:
-            is_slid = face.placed_at - taken.seen_at < SLID_SECONDS
-            yield OtherCopy(taken.was_in or "", "slid" if is_slid else "taken")
+        # A copy that left before another counted has been found again as that one.
+        if (taken := self._taken.get(card)) and taken.seen_at >= self._counted_s[card]:
+            ago, zone = face.placed_at - taken.seen_at, taken.was_in or ""
+            if ago < CARRIED_SECONDS:
+                yield OtherCopy(zone, "slid" if ago < SLID_SECONDS else "taken")
+            else:
+                yield OtherCopy(zone, "lost")
 
     def mark_counted(self, tracks: Iterable[Track]) -> None:
         for lying in filter(None, map(self.tracks.get, tracks)):

@@ -131,7 +131,9 @@ class BareCard:
         return there[0] if len(there) > self._lying[area] else None
 
     def _is_surely_missing(self, area: Place) -> bool:
-        return len(self._recorded(area)) > self._lying[area] + self._covered[area]
+        """One that was lost long ago may still be there, past knowing under its tokens."""
+        lost = sum(x.state == "lost" and _area_of(x.zone) == area for x in self._seen.copies)
+        return len(self._recorded(area)) > self._lying[area] + self._covered[area] + lost
 
     def _missing_elsewhere(self) -> Copy | None:
         areas = (area for area in (IN_PLAY, *PILES) if area.area != "discard")

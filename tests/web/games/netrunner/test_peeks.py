@@ -12,6 +12,7 @@ from benchmarks.peeks import LABEL, OTHER, result, results
 from scanner.tracking.hands import Hands
 from scanner.tracking.presence import Tracked
 from tests.helpers.cameras import Camera, Computer
+from tests.helpers.faces import demo_cards, image_files
 from tests.helpers.playing import DEMO, Playing
 
 CLEAN = {"setting": "alone", "label_mm": 20, "noise": 3, "shake_px": 0.15, "sleeve": "coloured"}
@@ -60,6 +61,12 @@ def test_a_slice_of_the_benchmark(services):
     seeds = range(4)
     assert results(services.store, "peek", seeds)["public"] == 0
     assert results(services.store, "lay", seeds)["public"] == len(seeds)
+
+
+def test_a_slice_of_the_benchmark_with_no_labels(services, tmp_path):
+    images = [files[0] for files in image_files(tmp_path, list(demo_cards())[:6]).values()]
+    assert results(services.store, "peek", range(4), images)["public"] == 0
+    assert results(services.store, "lay", range(2), images)["public"] == 2
 
 
 @pytest.mark.parametrize("is_remote", [False, True])
