@@ -15,6 +15,8 @@ from assistant.rules.audience import HOST
 from assistant.store.cameras import CameraSettings
 from assistant.store.pop_ups import PopUps
 from scanner.capture.frames import Frame
+from web.cards.image_jobs import TOPIC as DOWNLOADS
+from web.cards.image_jobs import fetcher
 from web.common import auth, forms
 from web.common.forms import Form, Switch, Trimmed
 from web.common.live import follow
@@ -54,12 +56,14 @@ def _on_air() -> PopUpsOnAir:
 
 @blueprint.get("")
 def index() -> str:
-    follow("cameras", "cards", POP_UPS)
-    manager = services().cameras
+    follow("cameras", "cards", DOWNLOADS, POP_UPS)
+    manager, air, fetch = services().cameras, _on_air(), fetcher().latest
     return render_template(
         "stream/pop_ups.html",
         settings=services().store.streams.broadcast(),
-        air=_on_air(),
+        air=air,
+        card_job=services().card_jobs.jobs.get(air.game.id),
+        fetch=fetch if fetch and fetch.game_id == air.game.id else None,
         games=GAMES.values(),
         manager=manager,
         cameras=[camera for camera in manager.all if camera.job == POP_UPS],
