@@ -57,7 +57,7 @@ class LaidCards:
         self.public: dict[Track, Laid] = {}  # the last lies on top
         self.unproved: dict[Track, Place] = {}  # still, and perhaps held
         self._card_labelled, self._tabletop = card_labelled, Tabletop()
-        self._gone: list[Laid] = []
+        self.gone: list[Laid] = []  # the latest that were public
         self._arrivals: dict[Track, Place] = {}  # where each was first seen
         # One for each proof: in any later frame, a held card may be over it.
         self._pictures: dict[Track, Frame] = {}
@@ -132,7 +132,7 @@ class LaidCards:
                 stays = _is_at(place, laid.place) and place.card in (laid.place.card, UNKNOWN)
             laid.seen_s = self._seconds
             if not stays:
-                self._gone = [*self._gone[-PLACES_KEPT:], self.public.pop(track)]
+                self.gone = [*self.gone[-PLACES_KEPT:], self.public.pop(track)]
 
     def _is_untouched(self, seen: Sighting) -> bool:
         return self._tabletop.tracks[seen.track].seen.hand == "unsure"
@@ -145,11 +145,11 @@ class LaidCards:
         """The tabletop knows a card that it has followed. This knows one that it has lost."""
         if seen.hand != "gone" or seen.counted or seen.found or place.card == UNKNOWN:
             return False
-        before = [*self._awaited, *(laid.place for laid in (*self._gone, *self.public.values()))]
+        before = [*self._awaited, *(laid.place for laid in (*self.gone, *self.public.values()))]
         never_moved = _is_same(self._arrivals[seen.track], place)
         if never_moved and any(_is_same(place, other) for other in before):
             return False
-        just_gone = (laid for laid in self._gone if self._seconds - laid.seen_s < MOVING_SECONDS)
+        just_gone = (laid for laid in self.gone if self._seconds - laid.seen_s < MOVING_SECONDS)
         return all(laid.place.card != place.card for laid in just_gone)
 
     def _lay(self, one: Tracked, place: Place, frame: Frame | None, now: float) -> None:

@@ -88,10 +88,12 @@ class PopUpWatch:
         return hashlib.sha256(self._salt + str(track).encode()).hexdigest()[:16]
 
     def laid(self, laid_id: str) -> Laid:
-        for laid in self.public:
-            if laid.id == laid_id:
-                return laid
-        raise InputError("That card has been moved. Look again.")
+        """Or one that has just gone: a hand may cover a card while its name is being typed."""
+        with self._lock:
+            for laid in (*self._cards.public.values(), *self._cards.gone):
+                if laid.id == laid_id:
+                    return laid
+        raise InputError("That card has gone. Look again.")
 
     def name(self, laid: Laid, card_id: str) -> None:
         with self._lock:

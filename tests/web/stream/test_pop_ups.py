@@ -105,8 +105,7 @@ def test_cards_laid_quickly_all_get_a_turn_and_any_can_be_taken_off(streamer, wa
 def test_a_click_holds_a_card_up_no_sooner_than_the_video_shows_it(streamer, wait):
     streamer.site.host.post("/stream/timing", data={"delay": 20, "card_seconds": 5})
     streamer.lays(ROPE)
-    stale = streamer.clickable[title(ROPE)]
-    streamer.presses(stale)
+    streamer.presses(streamer.clickable[title(ROPE)])
     wait(19)
     assert streamer.on_air == []
     wait(60)
@@ -116,7 +115,7 @@ def test_a_click_holds_a_card_up_no_sooner_than_the_video_shows_it(streamer, wai
     streamer.takes(ROPE)
     streamer.waits(2)
     assert streamer.clickable == {}
-    assert "has been moved" in streamer.presses(stale, 422)["problems"][0]
+    streamer.presses(f"{streamer.path}/click", 422, laid=ROPE)
 
 
 def test_a_typed_title_goes_in_the_spotlight_and_a_near_miss_is_asked_about(site):
@@ -175,6 +174,7 @@ def test_an_unknown_card_is_named_once_and_known_from_then_on(site, wait):
     assert streamer.aired == []
     dialog = streamer.presses(streamer.clickable[UNKNOWN])["dialog"]
     assert "data:image/jpeg" in dialog
+    streamer.films(streamer.stage.pass_over((215, 230), (220, 225), BOTTOM, 0.1))
     streamer.presses(re.search(r'action="([^"]+)"', dialog)[1], card=title(PROXY))
     assert streamer.on_air == [PROXY]
     streamer.site.services.faces.wait("netrunner")
