@@ -149,11 +149,16 @@ class LaidCards:
         never_moved = _is_same(self._arrivals[seen.track], place)
         if never_moved and any(_is_same(place, other) for other in before):
             return False
-        just_gone = (laid for laid in self.gone if self._seconds - laid.seen_s < MOVING_SECONDS)
-        return all(laid.place.card != place.card for laid in just_gone)
+        return not any(self._was_moved(laid, place) for laid in self.gone)
+
+    def _was_moved(self, laid: Laid, to: Place) -> bool:
+        is_alike = laid.place.card == to.card != UNKNOWN
+        return is_alike and self._seconds - laid.seen_s < MOVING_SECONDS
 
     def _lay(self, one: Tracked, place: Place, frame: Frame | None, now: float) -> None:
         self._tabletop.mark_counted([one.track])
+        # It is back, so the next copy to come is another.
+        self.gone = [laid for laid in self.gone if not self._was_moved(laid, place)]
         self._awaited = [before for before in self._awaited if not _is_same(place, before)]
         self.public = {
             x: laid for x, laid in self.public.items() if not _is_same(place, laid.place)

@@ -184,6 +184,24 @@ def test_an_unknown_card_is_named_once_and_known_from_then_on(site, wait):
     assert streamer.aired == [PROXY]
 
 
+def test_a_second_copy_pops_up_though_the_first_has_just_been_moved(streamer, wait):
+    streamer.lays(ROPE)
+    wait(11)
+    streamer.lays(ROPE, x=350)
+    streamer.lays(ROPE, x=80, key="another copy")
+    assert streamer.aired == [ROPE, ROPE]
+
+
+def test_cards_on_a_pile_pop_up_as_they_are_laid_and_not_as_they_are_uncovered(streamer, wait):
+    streamer.lays(ROPE)
+    streamer.lays(HAMMER, x=204, y=253)
+    wait(11)
+    streamer.waits(6)
+    streamer.takes(HAMMER)
+    streamer.waits(1)
+    assert (streamer.aired, list(streamer.clickable)) == ([ROPE, HAMMER], [title(ROPE)])
+
+
 @pytest.mark.parametrize("has_image", [False, True])
 def test_a_labelled_card_pops_up_once(site, wait, has_image):
     install(site.services, KNOWN if has_image else ())
