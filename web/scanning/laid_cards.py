@@ -36,6 +36,7 @@ class Laid:
     since: float  # by the store's time
     picture: Frame | None = None
     seen_s: float = 0  # by the camera's
+    is_covered: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
@@ -130,9 +131,11 @@ class LaidCards:
                 stays = lying is not None and laid.place.card != UNKNOWN
             else:
                 stays = _is_at(place, laid.place) and place.card in (laid.place.card, UNKNOWN)
-            laid.seen_s = self._seconds
             if not stays:
                 self.gone = [*self.gone[-PLACES_KEPT:], self.public.pop(track)]
+            elif place and laid.is_covered:  # it is on top again
+                self.public[track] = self.public.pop(track)
+            laid.seen_s, laid.is_covered = self._seconds, place is None
 
     def _is_untouched(self, seen: Sighting) -> bool:
         return self._tabletop.tracks[seen.track].seen.hand == "unsure"

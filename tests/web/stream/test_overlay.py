@@ -187,7 +187,12 @@ def test_a_bad_setting_is_refused_and_changes_nothing(desk, control, form):
 
 def test_only_the_host_has_the_controls(site, desk):
     adapter = site.app.url_map.bind("localhost")
-    values = {"table_id": desk.table_id, "game_id": "destiny", "overlay": "featured", "camera_id": "any"}
+    values = {
+        "table_id": desk.table_id,
+        "game_id": "destiny",
+        "overlay": "featured",
+        "camera_id": "any",
+    }
     rules = [r for r in site.app.url_map.iter_rules() if re.match(r"(/tables/.*)?/stream", r.rule)]
     assert len(rules) > 10
     for rule in rules:
