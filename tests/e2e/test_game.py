@@ -1,6 +1,7 @@
 """A game of Netrunner in a real browser: by video, and by keys and taps."""
 
 import json
+import re
 
 import cv2
 from playwright.sync_api import expect
@@ -74,7 +75,7 @@ def test_a_game_by_keys_and_taps_with_a_correction_and_a_replay(visit):
         expect(host.locator(".plot")).to_have_count(2)
 
 
-def test_a_zone_is_drawn_by_dragging_on_the_preview(tableside, tmp_path, visit):
+def test_a_zone_and_the_play_area_are_drawn_by_dragging_on_the_preview(tableside, tmp_path, visit):
     (tmp_path / "table").mkdir()
     cv2.imwrite(str(tmp_path / "table/1.png"), next(Stage(10).wait(1)))
     token = tableside("token", "judge").output.strip()
@@ -94,3 +95,14 @@ def test_a_zone_is_drawn_by_dragging_on_the_preview(tableside, tmp_path, visit):
         expect(host.locator("[name=zone]")).to_have_value("archives")
         x, y = (int(float(host.locator(".zones text").get_attribute(axis))) for axis in "xy")
         assert (abs(x - 300) < 5, abs(y - 200) < 5) == (True, True)
+
+        host.on("dialog", lambda dialog: dialog.accept())
+        host.get_by_role("button", name="Left").click()
+        expect(host.locator("[name=zone]")).to_have_value("play area")
+        middle = host.locator(".zones text", has_text="Middle")
+        expect(middle).to_have_attribute("x", re.compile(r"^500\b"))
+        host.mouse.move(box["x"] + box["width"] / 10, box["y"] + box["width"] / 10)
+        host.mouse.down()
+        host.mouse.move(box["x"] + box["width"] * 0.7, box["y"] + box["width"] / 2)
+        host.mouse.up()
+        expect(middle).to_have_attribute("x", re.compile(r"^(39|40)\d\b"))

@@ -35,7 +35,7 @@ class GameFormat(TableFormat[GameState]):
             exclude_none=True
         )
         # It is about to be lent every label on this computer, which says nothing of these decks.
-        if not header.labels and not all(header.decks.get(side) for side in SIDES):
+        if not header.labels:
             settings.setdefault("faces", True)
         return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
 

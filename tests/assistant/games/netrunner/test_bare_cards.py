@@ -273,6 +273,7 @@ BOTH = {"a": CORPS, "b": RUNNERS}
     ("line", "wants"),
     [
         ({}, True),
+        ({"decks": {"corp": {CORPS: 1}, "runner": {RUNNERS: 1}}}, True),
         ({"labels": {"a": CORPS}}, True),
         ({"labels": BOTH}, False),
         ({"labels": BOTH, "decks": {"corp": {CORPS: 1}, "runner": {RUNNERS: 1}}}, False),

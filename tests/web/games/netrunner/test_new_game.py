@@ -37,3 +37,23 @@ def test_the_next_game_has_the_players_on_the_other_sides(site):
     link = re.search(r"/games/new\?after=\w+", site.host.get(table.json["go_to"]).text)[0]
     filled = dict(re.findall(r'name="(\w+)" value="(\w+)"', site.host.get(link).text))
     assert filled == {"corp_name": "B", "runner_name": "A", "runner_pronouns": "they"}
+
+
+def test_faces_are_read_unless_the_decks_themselves_are_labelled(site):
+    lists = {"Cube": "160 Velvet Rope", "Corp": "40 Velvet Rope", "Runner": "30 Toffee Hammer"}
+    for name, listed in lists.items():
+        site.host.post("/collections", data={"name": name, "game": "netrunner", "list": listed})
+    event = site.host.post("/decks", data={"name": "Open", "format": "netrunner-draft"}).json
+    guest = {"list": f"{CORP}\n3 Velvet Rope", "player": "Guest"}
+    site.host.post(f"{event['go_to']}/lists", data=guest)
+    guests, corps, runners = (key for key, _ in offered(site))
+
+    def wants_faces(**form):
+        form |= {"corp_identity": CORP, "runner_identity": RUNNER}
+        table_id = site.host.post("/games", data=form).json["go_to"].rpartition("/")[2]
+        table = site.services.store.tables.get(table_id)
+        return table.rules.wants_faces(table.header)
+
+    assert (wants_faces(), wants_faces(only_labels="on")) == (True, False)
+    assert wants_faces(corp_deck=guests, runner_deck=runners)
+    assert not wants_faces(corp_deck=corps, runner_deck=runners)

@@ -58,8 +58,9 @@ def start_demo(services: Services) -> str:
     table_id = services.store.tables.create(Table(parse_header(line)))
 
     def film() -> Iterator[Frame]:
-        while not services.faces.wait(NETRUNNER.id, 0):  # the table stays bare until then
-            yield from filming.film([])
+        services.faces.wait(NETRUNNER.id, 0)  # makes a start
+        while not services.faces.is_current(NETRUNNER.id):
+            yield filming.upright(next(filming.stage.wait(1 / FPS)))
         yield from filming.film(Players(cards, SEED).play())
 
     filming = UnmarkedFilming(side_stage(FPS), cards, images=images)

@@ -86,6 +86,12 @@ def _deck_in(collection: Collection, side: str) -> Deck | None:
     return Deck(identity=next(iter(identities), None), cards=counts)
 
 
+def _is_labelled(deck: Deck, side: str) -> bool:
+    """A cube that happens to hold a guest's cards doesn't count."""
+    labelled = (_deck_in(collection, side) for collection in collections_of(NETRUNNER).values())
+    return any(one and one.cards == deck.cards for one in labelled)
+
+
 def _catalog() -> Catalog:
     labelled = (
         card for found in collections_of(NETRUNNER).values() for card in found.cards.values()
@@ -130,12 +136,13 @@ def create() -> Response:
     form, catalog = NewGame.sent(), _catalog()
     players = {side: SideForm.sent(f"{side}_") for side in SIDES}
     line: dict[str, Any] = {"identities": {}, "decks": {}, "cards": {}}
-    seats = []
+    seats, are_labelled = [], True
     for side, player in players.items():
         offered = _chosen_deck(side, player.deck)
         seats.append(player.name or offered.player)
         identity = _identity(catalog, side, player.identity, offered.deck)
         line["identities"][side], line["cards"][identity.id] = identity.id, identity
+        are_labelled &= _is_labelled(offered.deck, side)
         if player.deck:
             line["decks"][side] = offered.deck.cards
     settings = {
@@ -143,7 +150,7 @@ def create() -> Response:
         "purge_clicks": form.purge_clicks,
         "pronouns": [player.pronouns for player in players.values()],
         "deck_sizes": {"corp": form.corp_size} if form.corp_size else {},
-        "faces": False if form.only_labels else None,
+        "faces": not (form.only_labels or are_labelled),
     }
     line |= {"format": FORMAT, "name": form.name, "seats": seats, "settings": settings}
     return open_new_table(Table(parse_header(line)))
