@@ -16,16 +16,18 @@ MESSAGES = {
     "too-dark": "The picture is too dark: turn on more light, and check that the lens is clear.",
     "too-bright": "The picture is washed out: dim the light or turn down the camera's exposure.",
     "too-small": "Labels are too small: lower the camera or print them at 25 mm.",
+    "cards-too-small": "Cards are too small to be sure of their faces: lower the camera.",
     "out-of-focus": "The picture is out of focus: refocus the camera, or wipe its lens.",
     "glare": "There is glare here: move the lamp, or tilt the camera a little.",
     "unreadable": "A label here can't be read: check that it is flat, clean and not covered.",
     "no-labels": (
-        "No labels are in view: put a labelled card face up under the camera. "
+        "No labels or known cards are in view: put a card face up under the camera. "
         "If one is there already, it is too small: lower the camera."
     ),
 }
 
 LEAST_SCALE = 1.35  # pixels a module; leaves a margin for a lens that is worse than measured
+LEAST_CARD_PX = 70  # of width, for a card with no label
 MOST_BLUR_MODULES = 0.6  # blur is a fault when it exceeds both of these
 MOST_BLUR_PX = 1.0
 MOST_EDGE_BLUR_PX = 1.5  # where there is no label to measure
@@ -65,7 +67,11 @@ def assess(frame: Array, found: Sequence[Detection]) -> Assessment:
     if reads:  # of another kind, or very close; their size is taken as a label's would be
         scale = float(np.median([side(read.corners) for read in reads])) / MODULES
         return Assessment(scale, _here("glare", reflections(grey)))
-    return Assessment(None, _on_no_symbols(grey))
+    advice = _on_no_symbols(grey)
+    if widths := [one.card_width for one in found if one.card]:
+        advice = [one for one in advice if one.code != "no-labels"]
+        advice += [_advice("cards-too-small")] if np.median(widths) < LEAST_CARD_PX else []
+    return Assessment(None, advice)
 
 
 def _on_symbols(grey: Array, symbols: Symbols, reads: Sequence[Detection]) -> list[Advice]:

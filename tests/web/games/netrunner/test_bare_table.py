@@ -1,5 +1,7 @@
 """Tables with nothing printed, through the real face reader, hand finder, zones and rules."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from assistant.sightings.zones import Layout, Zone, ZoneMap
 from benchmarks.bare_games import BareGame
 from benchmarks.game_video import differences
 from benchmarks.live_film import Tap
+from scanner.qr.advice import assess
 from tests.helpers.cameras import Camera
 from tests.helpers.faces import drawn, face_of, install
 from tests.helpers.playing import DEMO, Playing
@@ -124,6 +127,17 @@ def test_cards_that_lie_there_when_the_camera_opens_again_are_not_counted_again(
     rig.sees(rig.stage.wait(1.5))
     rig.lay("second", HAMMER, (30, 200))
     assert rig.read == ["install", "play", "install"]
+
+
+def test_checking_the_picture_asks_for_no_label_where_faces_are_read(rig):
+    url = f"/cameras/{rig.camera.worker.id}/advice"
+    assert "No labels or known cards" in rig.site.host.get(url).text
+    rig.lay("first", HAMMER, (100, 200))
+    page = rig.site.host.get(url).text
+    assert ("The picture is good" in page, "1 card known with no label" in page) == (True, True)
+    frame, (read,) = rig.camera.worker.preview
+    far = assess(frame, [replace(read, corners=read.corners / 2)])
+    assert [one.code for one in far.advice] == ["cards-too-small"]
 
 
 def test_a_short_game_with_the_players_left_and_right_ends_rightly(site):
