@@ -11,10 +11,12 @@ import pytest
 from assistant.common.errors import InputError
 from assistant.labels.collection import Collection
 from assistant.recording.consumer import ScanConsumer
+from assistant.store import backups
 from scanner.tracking.presence import COVERED_S
 from tests.conftest import Site
 from tests.helpers.cameras import Computer
 from tests.helpers.faces import demo_cards, drawn, install
+from tests.helpers.needs import shared
 from tests.helpers.pop_ups import (
     HAMMER,
     KNOWN,
@@ -29,7 +31,9 @@ from tests.helpers.pop_ups import (
     title,
 )
 from web.common.services import Services
-from web.demo.stage import BOTTOM, TOP, Piece
+from web.demo.lens import Face
+from web.demo.pop_ups import Guests
+from web.demo.stage import BOTTOM, TOP, Piece, Stage
 from web.scanning.manager import ABANDONED_SECONDS
 from web.scanning.reports import Receipt
 
@@ -268,3 +272,25 @@ def test_an_unknown_card_that_is_held_is_neither_clickable_nor_pictured(site):
     streamer.films(frames)
     assert len(streamer.camera.worker.preview[1]) == 1
     assert streamer.clickable == {}
+
+
+def test_real_cards_pop_up_in_the_order_laid(site, wait):
+    """The images are real, under the demo cards' names."""
+    files = sorted(shared("cards/netrunner-images").iterdir())[::60]
+    images = dict(zip(demo_cards(), files, strict=False))
+    for card, file in images.items():
+        site.services.faces.add_image("netrunner", card, "1", file.read_bytes())
+    site.services.faces.wait("netrunner")
+    streamer, laid = Streamer(site, Stage(10, (1280, 720))).starts(), list(images)[::6]
+    faces = (Face("", f"real {card}", cv2.imread(str(images[card]))) for card in laid)
+    streamer.films(Guests(streamer.stage, pause_s=0.4).film(faces))
+    assert streamer.aired == laid
+
+
+def test_a_restore_puts_no_card_back_on_air(site, home):
+    streamer = Streamer(site)
+    streamer.presses("/spotlight", card=title(ROPE))
+    site.host.post("/care/backup")
+    streamer.presses("/take-off")
+    assert site.host.post("/care/restore", data={"backup": str(backups.kept(home)[0])}).json
+    assert streamer.on_air == []
