@@ -31,6 +31,8 @@ CLEAN_AGREEING, CLEAN_INNER = 14, 7
 CLEAN = 0.62  # of the correlation that the better blocks reach
 FEWEST_WINS, WIN = 2, 0.25  # blocks that beat a rival's, and by how much
 
+Cover = tuple[Array, Array]  # a card's corners, and the outline of what shows of it
+
 _INNER = np.pad(np.ones((ROWS - 2, COLUMNS - 2), bool), 1).ravel()
 
 
@@ -87,14 +89,14 @@ def _is_paper(image: Array) -> Array:
     return np.asarray(upper_quartiles > PAPER * upper_quartiles.max())
 
 
-def is_sure(candidate: Candidate, others: Sequence[Match]) -> bool:
-    """`others` are the cards round it, which may cover it."""
+def is_sure(candidate: Candidate, covers: Sequence[Cover]) -> bool:
+    """`covers` are the cards round it, which may hide a part of it."""
     match = candidate.match
     if not all(_beats(match, rival) for rival in candidate.rivals):
         return False
     if candidate.has_art:
         return True
-    in_view = ~_covered(match, others)
+    in_view = ~_covered(match, covers)
     return _is_whole(match, in_view) or _is_clean(match, in_view)
 
 
@@ -122,13 +124,13 @@ def _beats(match: Match, rival: Match) -> bool:
     return bool(wins >= FEWEST_WINS + 2 * losses)
 
 
-def _covered(match: Match, others: Sequence[Match]) -> Array:
+def _covered(match: Match, covers: Sequence[Cover]) -> Array:
     """For each block, whether another card lies over any of it."""
     mask = np.zeros(COARSE[::-1], np.uint8)
     to_card = np.linalg.inv(geometry.mapping(COARSE, match.corners))
-    for other in others:
-        if match.is_near(other) and geometry.share_inside(other.outline, match.corners) > 0.1:
-            sleeve = geometry.project(to_card, geometry.grown(other.corners, SLEEVE))
+    for corners, outline in covers:
+        if corners is not match.corners and geometry.share_inside(outline, match.corners) > 0.1:
+            sleeve = geometry.project(to_card, geometry.grown(corners, SLEEVE))
             theirs = cv2.fillConvexPoly(np.zeros_like(mask), np.rint(sleeve).astype(np.int32), 1)
             hidden = pattern.in_blocks(theirs).all(axis=(1, 2))
             if (hidden & match.fine.agrees).sum() <= 0.2 * hidden.sum():  # or it lies underneath

@@ -1,14 +1,11 @@
 """Reads the cards in a camera's frames by their faces, searching only where something changed."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces import geometry
 from scanner.faces.cards import Card, cards_among
-from scanner.faces.edges import find_outlines
 from scanner.faces.index import FaceIndex, Images
 from scanner.faces.pattern import Box, Picture
 from scanner.faces.search import Search
@@ -73,12 +70,7 @@ class FaceReader:
             self._frames_to_sweep = FRAMES_A_SWEEP
             for box in boxes:
                 search.sweep(box)
-
-        def outlines(width: float | None, taken: Sequence[Array]) -> list[Array]:
-            return [corners for box in boxes for corners in find_outlines(frame, box, width, taken)]
-
-        new = cards_among(search.found, settled, picture.size, self._width, outlines)
-        self._cards = settled + new
+        self._cards = settled + cards_among(search.found, settled, frame, boxes, self._width)
         if widths := [geometry.width(x.read.corners) for x in self._cards if x.read.card]:
             self._width = float(np.median(widths))
 
