@@ -57,16 +57,24 @@ class Match:
         return other is not self and abs(self.middle - other.middle) < self.width + other.width
 
     @cached_property
-    def fine(self) -> Comparison:
-        """With the image blurred as much as the camera has blurred the card."""
+    def close_up(self) -> tuple[Comparison, Array, Array]:
+        """The fine comparison, the pattern seen, and the image's as the lens would blur it."""
         sigma = np.clip(LENS_SIGMA_PX * FINE[0] / self.width, 0.5, 2)
-        known = pattern.pattern_of(
-            cv2.GaussianBlur(self.index.faces[self.image]["fine"], (0, 0), sigma)
-        )
-        seen = pattern.pattern_of(self.grey)
+        image = cv2.GaussianBlur(self.index.faces[self.image]["fine"], (0, 0), sigma)
+        seen, known = pattern.pattern_of(self.grey), pattern.pattern_of(image)
         blocks, moved = Blocks.of(known), _corners_in(seen, known)
         tried = [seen] if moved is None else [seen, geometry.warp(seen, moved, FINE)]
-        return max((Blocks.of(one).compare(blocks) for one in tried), key=lambda x: x.quality)
+        compared = [(Blocks.of(one).compare(blocks), one, known) for one in tried]
+        return max(compared, key=lambda one: one[0].quality)
+
+    @property
+    def fine(self) -> Comparison:
+        return self.close_up[0]
+
+    @property
+    def border(self) -> int:
+        """How many blocks agree round the edge. Few do, if the art is in another frame."""
+        return int((self.coarse.agrees & ~pattern.INNER).sum())
 
     @cached_property
     def showing(self) -> Array:

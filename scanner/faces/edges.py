@@ -18,6 +18,7 @@ REACH_PX = 3  # to each side of where an edge should be
 STEP_GREY = 10.0  # across an edge
 SIDE_SHARE, WHOLE_SHARE = 0.7, 0.92  # of the samples, on each side and on all
 PLAIN_GREY = 3.5  # a facedown sleeve has less detail than this
+HOLLOW_GREY = 16  # between the colours inside and outside
 TOP, RIGHT, BOTTOM, LEFT = range(4)
 
 _ALONG = np.linspace(0.08, 0.92, SAMPLES)
@@ -58,7 +59,8 @@ class Edges:
         for guess in guesses[np.argsort(-shares * sizes**0.25)]:  # the sleeve before the frame
             if not any(geometry.share_inside(_xy(guess), other) > 0.3 for other in found):
                 found.append(_xy(guess))
-        return [x / self._zoom + self._origin for x in found if self._is_printed(x)]
+        cards = (x for x in found if self._is_printed(x) and not self._is_hollow(x))
+        return [corners / self._zoom + self._origin for corners in cards]
 
     def card_under(self, corners: Array) -> tuple[Array, Array] | None:
         """One that sticks out above this card, as in a column: its corners, and what shows."""
@@ -109,13 +111,22 @@ class Edges:
 
     def _is_printed(self, corners: Array) -> bool:
         """All over, unlike a facedown sleeve with tokens on it."""
-        card = geometry.warp(self._picture, geometry.grown(corners, 0.85), (32, 48)).astype(
-            np.float32
-        )
+        inner = geometry.grown(corners, 0.85)
+        card = geometry.warp(self._picture, inner, (32, 48)).astype(np.float32)
         detail = np.abs(card - cv2.GaussianBlur(card, (0, 0), 2))
-        return bool(
-            np.median(cv2.resize(detail, (4, 6), interpolation=cv2.INTER_AREA)) > PLAIN_GREY
-        )
+        patches = cv2.resize(detail, (4, 6), interpolation=cv2.INTER_AREA)
+        return bool(np.median(patches) > PLAIN_GREY)
+
+    def _is_hollow(self, corners: Array) -> bool:
+        """As a box is that a playmat has printed on it, to show where a card goes."""
+        around = geometry.warp(self._picture, geometry.grown(corners, 1.5), (36, 48)).astype(int)
+        # Each side in turn is at the top, with the card's edge a sixth of the way down.
+        sides = (np.rot90(around, turns)[:, 8:-8] for turns in range(4))
+        steps = [
+            np.abs(np.median(side[:4], axis=(0, 1)) - np.median(side[9:13], axis=(0, 1))).max()
+            for side in sides
+        ]
+        return bool(sorted(steps)[1] < HOLLOW_GREY)
 
 
 def _xy(corners: Array) -> Array:

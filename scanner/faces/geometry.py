@@ -39,6 +39,11 @@ def share_inside(corners: Array, outline: Array) -> float:
     return float(common) / max(area(corners), 1)
 
 
+def overlap(these: Array, those: Array) -> float:
+    """How much of the smaller of two convex outlines lies within the other."""
+    return max(share_inside(these, those), share_inside(those, these))
+
+
 def is_card_shaped(corners: Array) -> bool:
     """Whether a card could look like this, from up to about 50 degrees off straight above."""
     edges = corners[[1, 2, 3, 0]] - corners

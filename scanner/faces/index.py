@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from scanner.faces.neighbours import Neighbours
-from scanner.faces.pattern import Blocks
+from scanner.faces.pattern import BLOCKS, COARSE, Blocks
 from scanner.faces.prepared import prepare_all
 from scanner.faces.threads import on_one_core
 from scanner.pixels import Array
@@ -49,9 +49,13 @@ class FaceIndex:
         return np.asarray(details @ self._details).swapaxes(0, 1)
 
     def _gather_blocks(self) -> None:
-        each = [Blocks.of(face["coarse"]) for face in self.faces]
-        self._details = np.stack([blocks.details for blocks in each], axis=1).swapaxes(1, 2)
-        self._strengths = [blocks.strengths for blocks in each]
+        details = np.empty((BLOCKS, len(self.faces), COARSE[0] * COARSE[1] // BLOCKS), np.float32)
+        self._strengths = []
+        for image, face in enumerate(self.faces):
+            blocks = Blocks.of(face["coarse"])
+            details[:, image] = blocks.details
+            self._strengths.append(blocks.strengths)
+        self._details = details.swapaxes(1, 2)
 
     def _gather_features(self) -> None:
         def joined(field: str) -> Array:

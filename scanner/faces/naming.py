@@ -14,7 +14,7 @@ import numpy as np
 from scanner.faces import geometry, pattern
 from scanner.faces.align import Match, align
 from scanner.faces.index import FaceIndex
-from scanner.faces.pattern import COARSE, COLUMNS, ROWS, Picture
+from scanner.faces.pattern import COARSE, FINE, INNER, Picture
 from scanner.pixels import Array
 
 BATCH = 16  # places that are compared with every image in one product
@@ -26,14 +26,15 @@ SLEEVE = 1.09  # of a card's size
 MANY_CARDS = 300  # with fewer, even a frame may be the only one of its kind
 # In blocks. The benchmark's wrong candidates stay several blocks short of each of these.
 ART_EVIDENCE, FEWEST_ART = 15, 4
-WHOLE_EVIDENCE, WHOLE_IN_VIEW = 17, 70
+WHOLE_EVIDENCE, WHOLE_IN_VIEW = 14, 70
 CLEAN_AGREEING, CLEAN_INNER = 14, 7
 CLEAN = 0.62  # of the correlation that the better blocks reach
+WORD_MISMATCH = 0.32
 FEWEST_WINS, WIN = 2, 0.25  # blocks that beat a rival's, and by how much
 
 Cover = tuple[Array, Array]  # a card's corners, and the outline of what shows of it
 
-_INNER = np.pad(np.ones((ROWS - 2, COLUMNS - 2), bool), 1).ravel()
+_WORDS = np.pad(np.ones((FINE[1] - 10, FINE[0] - 28), bool), ((5,), (14,)))  # clear of the rim
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ def _best(index: FaceIndex, picture: Picture, match: Match, scores: Array) -> Ca
 
 
 def _inner_agreeing(match: Match) -> Array:
-    return np.asarray(_INNER & match.coarse.agrees & (match.fine.scores > 0.5))
+    return np.asarray(INNER & match.coarse.agrees & (match.fine.scores > 0.5))
 
 
 def _has_art(match: Match, own: Array) -> bool:
@@ -102,17 +103,25 @@ def is_sure(candidate: Candidate, covers: Sequence[Cover]) -> bool:
 
 def _is_whole(match: Match, in_view: Array) -> bool:
     """Whether all of it is there, but for a token or a glint."""
-    evidence = (_INNER & match.coarse.agrees).sum() - 2.5 * (match.coarse.differs & in_view).sum()
-    return bool(in_view.sum() >= WHOLE_IN_VIEW and evidence >= WHOLE_EVIDENCE)
+    evidence = (INNER & match.coarse.agrees).sum() - 2.5 * (match.coarse.differs & in_view).sum()
+    is_alike = match.fine.agrees.sum() > 2 * match.fine.differs.sum()  # not only from afar
+    return bool(in_view.sum() >= WHOLE_IN_VIEW and evidence >= WHOLE_EVIDENCE and is_alike)
 
 
 def _is_clean(match: Match, in_view: Array) -> bool:
     """Whether every word that shows is the same. Some cards differ only in their titles."""
     fine = match.fine
-    if fine.agrees.sum() < CLEAN_AGREEING or (fine.agrees & _INNER).sum() < CLEAN_INNER:
+    if fine.agrees.sum() < CLEAN_AGREEING or (fine.agrees & INNER).sum() < CLEAN_INNER:
         return False
     least = CLEAN * np.percentile(fine.scores[fine.agrees], 75)
-    return not (in_view & fine.is_busy & (fine.scores < least)).any()
+    if (in_view & fine.is_busy & (fine.scores < least)).any():
+        return False
+    words = pattern.mismatch(*match.close_up[1:]) * _WORDS
+    return bool(pattern.in_blocks(words)[in_view].max(initial=0) < WORD_MISMATCH)
+
+
+def is_covered(match: Match, covers: Sequence[Cover]) -> bool:
+    return bool((~_covered(match, covers)).sum() < WHOLE_IN_VIEW)
 
 
 def _beats(match: Match, rival: Match) -> bool:

@@ -10,24 +10,26 @@ import cv2
 import numpy as np
 
 from scanner.faces import geometry
-from scanner.pixels import Array
+from scanner.pixels import Array, to_grey
 
 Box = tuple[int, int, int, int]  # left, top, width and height
 
 COLUMNS, ROWS = 8, 11
 BLOCKS = COLUMNS * ROWS
+INNER = np.pad(np.ones((ROWS - 2, COLUMNS - 2), bool), 1).ravel()  # the blocks within the border
 COARSE = (8 * COLUMNS, 8 * ROWS)  # enough to tell art apart
 FINE = (16 * COLUMNS, 16 * ROWS)  # enough to tell titles apart
 GRAIN_SIGMA_PX, SHADING_SIGMA_PX, CONTRAST_SIGMA_PX = 0.6, 2.2, 3.0
 RIM = 0.03  # of the width is left out: cards are cut unevenly, and the sleeve shows there
-NOISE_GREY = 2.0  # fainter detail is not made any stronger
+NOISE_GREY = {COARSE[0]: 2.0, FINE[0]: 3.5}  # by width. Fainter detail is not made any stronger
 MIDDLE, SPREAD = 128, 48  # how a pattern is stored in bytes
+WORD_PX = (20, 5)
 PLAIN, BUSY = 0.3, 0.5  # a block's strength
 AGREES, DIFFERS = 0.58, 0.3  # a block's correlation with another
 
 
 def pattern_of(card: Array) -> Array:
-    """From an upright grey card of any size, to uint8 of the same size."""
+    """From an upright grey card, `COARSE` or `FINE`, to uint8 of the same size."""
     rim = round(RIM * card.shape[1])
     grey = cv2.copyMakeBorder(
         card[rim:-rim, rim:-rim], rim, rim, rim, rim, cv2.BORDER_REPLICATE
@@ -35,7 +37,7 @@ def pattern_of(card: Array) -> Array:
     detail: Array = cv2.GaussianBlur(grey, (3, 3), GRAIN_SIGMA_PX)
     detail -= cv2.GaussianBlur(grey, (11, 11), SHADING_SIGMA_PX)
     power = cv2.GaussianBlur(detail * detail, (13, 13), CONTRAST_SIGMA_PX)
-    even = detail / np.sqrt(power + NOISE_GREY**2)
+    even = detail / np.sqrt(power + NOISE_GREY[card.shape[1]] ** 2)
     return np.asarray(np.clip(even * SPREAD + MIDDLE, 0, 255), np.uint8)
 
 
@@ -87,17 +89,24 @@ class Comparison:
         return float(merit(self.scores).sum())
 
 
+def mismatch(seen: Array, known: Array) -> Array:
+    """For each pixel of two fine patterns, how far a word's worth round it differs, from 0 to 2."""
+    a, b = (x.astype(np.float32) / SPREAD for x in (seen, known))
+    a, b = (x - cv2.blur(x, (WORD_PX[0] + 1, 1)) for x in (a, b))  # without level lines
+    return np.asarray(cv2.blur((a - b) ** 2, WORD_PX) / (cv2.blur(a**2 + b**2, WORD_PX) + 0.5))
+
+
 def merit(scores: Array) -> Array:
     """What each block adds to a match. One that differs may be covered, so it costs nothing."""
     return np.asarray(np.maximum(scores - DIFFERS, 0))
 
 
 class Picture:
-    """A grey picture, from which a card of any size can be cut without skipping pixels."""
+    """A frame, from which a card of any size can be cut in grey without skipping pixels."""
 
-    def __init__(self, grey: Array) -> None:
-        self.size = grey.shape[1], grey.shape[0]
-        self._halvings = [grey]
+    def __init__(self, frame: Array) -> None:
+        self.frame, self.size = frame, (frame.shape[1], frame.shape[0])
+        self._halvings = [to_grey(frame)]
 
     def _halved(self, times: int) -> Array:
         while len(self._halvings) <= times:

@@ -21,6 +21,7 @@ LEAST_LIKENESS = 0.87
 CELL_PX, TURNS = 5, 24  # the ballot's cells
 NEAR_PX, NEAR_RADIANS = 0.2 * CARD_PX, 0.4  # votes that agree
 SAME_IMAGE_WEIGHT = 3  # two votes for one image seldom agree by chance
+IMAGES_TRIED = 2
 PARTNERS_TRIED = 6
 LEAST_WEIGHT = 6
 FIT_PX = (4.0, 2.5, 2.0)  # ever stricter
@@ -62,9 +63,13 @@ class Votes:
             start, end = (xs.searchsorted(middle.real + side) for side in (-NEAR_PX, NEAR_PX))
             band = slice(start, end)
             agrees = _agree(self._middle[band], self._turn[band], middle, turn)
-            votes = start + np.flatnonzero(agrees & self._is_free[self._voter[band]])
-            if self._weight[votes].sum() >= LEAST_WEIGHT and (pose := self._fit(votes)):
+            votes = start + np.flatnonzero(agrees)
+            for _ in range(IMAGES_TRIED):  # two cards may have the same art
+                votes = votes[self._is_free[self._voter[votes]]]
+                if self._weight[votes].sum() < LEAST_WEIGHT or not (pose := self._fit(votes)):
+                    break
                 yield pose
+                votes = votes[self._image[votes] != pose.image]
 
     def explain(self, corners: Array, blocks: Array) -> None:
         """The features in these blocks (ROWS, COLUMNS) of the card at `corners` vote no more."""

@@ -107,5 +107,8 @@ def _save(cache: Path, faces: list[Array]) -> None:
     cache.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache.parent) as folder:
         partial = Path(folder) / "faces.npy"
-        np.save(partial, np.array(faces, Face))
+        with partial.open("wb") as file:  # one at a time, since all at once would be a second copy
+            header = {"descr": Face.descr, "fortran_order": False, "shape": (len(faces),)}
+            np.lib.format.write_array_header_1_0(file, header)
+            file.writelines(face.tobytes() for face in faces)
         partial.replace(cache)

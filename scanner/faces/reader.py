@@ -5,13 +5,14 @@ import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces import geometry
-from scanner.faces.cards import Card, cards_among
+from scanner.faces.card import Card
 from scanner.faces.index import FaceIndex, Images
 from scanner.faces.pattern import Box, Picture
-from scanner.faces.search import Search
+from scanner.faces.search import SIZE_STEP, Search
+from scanner.faces.sorting import cards_among
 from scanner.faces.threads import on_one_core
 from scanner.motion import TILE_PX, Motion, mark, regions
-from scanner.pixels import Array, checked, to_grey
+from scanner.pixels import Array, checked
 
 NEW_SCENE = 0.5  # of the picture changed
 FRAMES_A_SWEEP = 8  # while things move. A sweep through all sizes costs as much as five looks
@@ -51,11 +52,11 @@ class FaceReader:
         self._moving = changed & (not is_new)
         if tiles.any() and self.index.cards:
             with on_one_core():
-                self._search(frame, tiles, is_thorough=is_at_rest or is_new)
+                self._search(frame, tiles, is_new, is_at_rest)
         return [card.read for card in self._cards]
 
-    def _search(self, frame: Array, tiles: Array, is_thorough: bool) -> None:
-        picture = Picture(to_grey(frame))
+    def _search(self, frame: Array, tiles: Array, is_new: bool, is_at_rest: bool) -> None:
+        picture = Picture(frame)
         settled = [card for card in self._cards if not _touches(card.read.corners, tiles)]
         search = Search(self.index, picture, [card.match for card in settled if card.match])
         search.check(card.match for card in self._cards if card.match and card not in settled)
@@ -65,12 +66,14 @@ class FaceReader:
             for box in boxes:
                 search.look_for(self._width, box)
         self._frames_to_sweep -= 1
-        is_due = is_thorough or self._frames_to_sweep <= 0 or not self._width
-        if is_due and not search.has_cards:
+        is_due = is_new or is_at_rest or self._frames_to_sweep <= 0 or not self._width
+        if is_due and not (search.has_cards and is_new):
             self._frames_to_sweep = FRAMES_A_SWEEP
+            # Beside cards of the usual size, only one that is held up close can have another.
+            narrowest = SIZE_STEP**2 * self._width if self._width and search.has_cards else 0
             for box in boxes:
-                search.sweep(box)
-        self._cards = settled + cards_among(search.found, settled, frame, boxes, self._width)
+                search.sweep(box, narrowest)
+        self._cards = settled + cards_among(search.found, settled, picture, boxes, self._width)
         if widths := [geometry.width(x.read.corners) for x in self._cards if x.read.card]:
             self._width = float(np.median(widths))
 

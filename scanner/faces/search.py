@@ -13,6 +13,7 @@ from scanner.faces.index import FaceIndex
 from scanner.faces.naming import Candidate, candidates
 from scanner.faces.pattern import BLOCKS, Box, Picture
 from scanner.faces.poses import Votes
+from scanner.faces.promos import lacks_its_frame
 from scanner.pixels import Array
 
 SIZE_STEP = 1.26  # one look finds cards within about half a step of its size
@@ -44,11 +45,13 @@ class Search:
         """Find cards of about this width, and then of any other that those turn out to have."""
         self._follow_up([], [width], box)
 
-    def sweep(self, box: Box) -> None:
-        """Find cards of any size, from one that fills the picture down."""
+    def sweep(self, box: Box, narrowest: float) -> None:
+        """Find cards of any size, from one that fills the box down."""
         size = self._picture.size
-        narrowest = max(NARROWEST_PX, CARD_PX * math.sqrt(size[0] * size[1] / MOST_PIXELS))
-        width = min(min(size), max(size) / geometry.ASPECT)
+        narrowest = max(
+            narrowest, NARROWEST_PX, CARD_PX * math.sqrt(size[0] * size[1] / MOST_PIXELS)
+        )
+        width = min(min(box[2:]), max(box[2:]) / geometry.ASPECT)
         tried: list[float] = []
         while width > narrowest / math.sqrt(SIZE_STEP) or not tried:
             before = len(self._widths())
@@ -106,8 +109,9 @@ class Search:
             match = align(self._index, self._picture, pose.image, pose.corners / zoom + origin)
             if _is_a_lead(match):
                 matches.append(match)
-                votes.explain((match.corners - origin) * zoom, match.explained)
                 failures = 0
+                if not lacks_its_frame(match):  # or another card may have this art, and the frame
+                    votes.explain((match.corners - origin) * zoom, match.explained)
             elif (failures := failures + 1) > MOST_FAILURES:
                 break
         self._add(matches)
