@@ -176,7 +176,7 @@ def open_index(kept: Path) -> tuple[float, float]:
     start, before = time.perf_counter(), process.memory_info().rss
     index = FaceIndex(images, kept)
     seconds, added = time.perf_counter() - start, process.memory_info().rss - before
-    assert not index.problems
+    assert index.cards
     return seconds, added / 1e6
 
 

@@ -71,11 +71,6 @@ class Match:
     def fine(self) -> Comparison:
         return self.close_up[0]
 
-    @property
-    def border(self) -> int:
-        """How many blocks agree round the edge. Few do, if the art is in another frame."""
-        return int((self.coarse.agrees & ~pattern.INNER).sum())
-
     @cached_property
     def showing(self) -> Array:
         """A mask (ROWS, COLUMNS) of the part that is in view: round the blocks that agree."""

@@ -12,7 +12,7 @@ from scanner.capture.pictures import PictureError, load_picture
 from scanner.faces import features, geometry, pattern
 from scanner.pixels import Array
 
-METHOD = 3  # raise it when `prepare` changes, so that what was kept is worked out again
+METHOD = 4  # raise it when `prepare` changes, so that what was kept is worked out again
 MOST_FEATURES, FEWEST_FEATURES = 128, 4
 LONGEST_PX = 1000
 LENS_SIGMA_PX = 0.45  # a camera's picture is never as sharp as the image
@@ -47,6 +47,8 @@ def prepare(path: Path) -> Array:
     face["count"] = count = len(found.places)
     if count < FEWEST_FEATURES:
         raise PictureError(f"{path} is too plain to be recognised.")
+    if np.ptp(small[len(small) // 3 :]) <= 2:  # as a download is that was cut short and saved again
+        raise PictureError(f"{path} is damaged: most of it is blank.")
     face["places"][:count] = found.places - complex(*np.subtract(CARD_SIZE, 1)) / 2
     face["directions"][:count] = found.directions
     face["descriptors"][:count] = found.descriptors

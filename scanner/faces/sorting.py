@@ -27,7 +27,7 @@ def cards_among(
     """Those that are not `settled`. `table_width` is that of the cards seen before, if any were."""
     old, whole = [card.match for card in settled if card.match], geometry.corners_of(picture.size)
     found = [x for x in found if geometry.share_inside(x.match.corners, whole) > IN_PICTURE]
-    frames = [one.match.corners for one in found if one.match.border >= promos.SAME_FRAME]
+    frames = [x.corners for one in found for x in (one.match, *one.rivals) if promos.has_an_end(x)]
     found = _one_a_place(found, old)
     covers = [(x.corners, x.outline) for x in old + [one.match for one in found]]
     sure = [one.match for one in found if is_sure(one, covers)]
@@ -37,15 +37,15 @@ def cards_among(
     framed = [x for x in sure + old if promos.is_framed(x)]
     widths = [x.width for x in framed] + ([table_width] if table_width else [])
     taken = [x.corners for x in framed] + [card.outline for card in settled]
-    outlines = Outlines(picture.frame, boxes, widths or [x.width for x in sure], taken)
+    bare = [x for x in sure if promos.lacks_its_frame(x)]
+    outlines = Outlines(picture.frame, boxes, widths or [x.width for x in sure if x not in bare], taken)
 
     named, refused = [], []
     for match in sure:
-        is_promo = promos.lacks_its_frame(match)
-        edges = promos.own_edges(match, outlines.whole) if is_promo else None
+        edges = promos.own_edges(match, outlines.whole, sure + old) if match in bare else None
         places = frames if edges is None else [edges, *frames]
-        if is_promo and (
-            is_covered(match, covers) or promos.is_in_its_own_frame(match, places, picture)
+        if match in bare and (
+            (edges is None and is_covered(match, covers)) or promos.is_in_its_own_frame(match, places, picture)
         ):
             refused.append(match)
         elif edges is not None or promos.is_card_sized(match, widths, picture.size):
