@@ -126,7 +126,10 @@ def real_photos() -> Iterator[tuple[Array, list[str]]]:
 
 
 def mark(reads: Sequence[Detection], scene: Scene) -> Counter[str]:
-    """Cards "right" or "unknown", and reads "wrong" or "phantom", as a copy's second read is."""
+    """Cards "right" or "unknown", and reads "wrong" or "phantom", as a copy's second read is.
+
+    A right name with its outline well off the card is "misplaced", and is not counted as right.
+    """
     marks, left = Counter(cards=len(scene.truths)), list(scene.truths)
     for read in sorted(reads, key=lambda read: read.card is None):
         there = [
@@ -139,6 +142,11 @@ def mark(reads: Sequence[Detection], scene: Scene) -> Counter[str]:
         if there:
             del left[there[0]]
             marks["right" if read.card else "unknown"] += 1
+        elif read.card and any(
+            card == read.card and geometry.overlap(read.corners, corners) > 0.25
+            for card, corners in left
+        ):
+            marks["misplaced"] += 1
         else:
             marks["wrong" if read.card else "phantom"] += 1
     return marks

@@ -16,9 +16,11 @@ SIZE_RANGE = 1.22
 SAMPLES = 16  # along each side
 REACH_PX = 3  # to each side of where an edge should be
 STEP_GREY = 10.0  # across an edge
-SIDE_SHARE, WHOLE_SHARE = 0.7, 0.92  # of the samples, on each side and on all
-PLAIN_GREY = 3.5  # a facedown sleeve has less detail than this
-HOLLOW_GREY = 16  # between the colours inside and outside
+WHOLE_SHARE, ROUND_ART_SHARE = 0.92, 0.84  # of the samples: alone, and round art that was found
+ONE_SIDE_LESS = 0.22
+CORE = 0.72  # of a card's size: clear of its border, or of a box's line
+PLAIN_GREY = 2.0  # a facedown sleeve has less detail than this, and so has a playmat's grain
+HOLLOW_GREY = 20  # between the colours inside and outside
 TOP, RIGHT, BOTTOM, LEFT = range(4)
 
 _ALONG = np.linspace(0.08, 0.92, SAMPLES)
@@ -74,13 +76,26 @@ class Edges:
         card = cards[(parts == part).all(axis=1).argmax()]
         return _xy(card) / self._zoom + self._origin, _xy(part) / self._zoom + self._origin
 
+    def card_round(self, corners: Array, art: Array) -> Array | None:
+        """The card that holds this art, which would be at these corners in its usual frame."""
+        guesses = rectangles.around(
+            *((x - self._origin) @ (1, 1j) * self._zoom for x in (corners, art))
+        )
+        passed, shares = self._with_edges(guesses, (LEFT, RIGHT, TOP, BOTTOM), ROUND_ART_SHARE)
+        if not len(passed):
+            return None
+        best = passed[np.argmax(shares * np.abs(passed[:, 2] - passed[:, 0]) ** 0.25)]
+        return np.asarray(_xy(best) / self._zoom + self._origin)
+
     def _are_free(self, places: Array) -> Array:
         height, width = self._is_free.shape
         x, y = np.floor(places.real).astype(int), np.floor(places.imag).astype(int)
         is_inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         return np.asarray(is_inside & (self._is_free[y * is_inside, x * is_inside] > 0))
 
-    def _with_edges(self, guesses: Array, sides: Sequence[int]) -> tuple[Array, Array]:
+    def _with_edges(
+        self, guesses: Array, sides: Sequence[int], least: float = WHOLE_SHARE
+    ) -> tuple[Array, Array]:
         """Those of the corners (n, 4) that have edges on these sides, and how much of them."""
         middles = guesses.mean(axis=1, keepdims=True)
         inner = np.hstack([middles, middles + 0.75 * (guesses - middles)])
@@ -89,9 +104,9 @@ class Edges:
         for side in sides:
             if len(guesses):
                 share = self._edge_share(guesses[:, side], guesses[:, (side + 1) % 4])
-                has_it = share >= SIDE_SHARE
+                has_it = share >= least - ONE_SIDE_LESS
                 guesses, shares = guesses[has_it], (shares + share / len(sides))[has_it]
-        return guesses[shares >= WHOLE_SHARE], shares[shares >= WHOLE_SHARE]
+        return guesses[shares >= least], shares[shares >= least]
 
     def _edge_share(self, starts: Array, ends: Array) -> Array:
         """How much of each line has the same step in colour across it."""
@@ -110,23 +125,50 @@ class Edges:
         return np.asarray((alike > STEP_GREY).mean(axis=2).max(axis=-1).mean(axis=1))
 
     def _is_printed(self, corners: Array) -> bool:
-        """All over, unlike a facedown sleeve with tokens on it."""
-        inner = geometry.grown(corners, 0.85)
-        card = geometry.warp(self._picture, inner, (32, 48)).astype(np.float32)
-        detail = np.abs(card - cv2.GaussianBlur(card, (0, 0), 2))
-        patches = cv2.resize(detail, (4, 6), interpolation=cv2.INTER_AREA)
-        return bool(np.median(patches) > PLAIN_GREY)
+        """All over, unlike a facedown sleeve with tokens in its middle, or a box's line."""
+
+        def detail(share: float) -> float:
+            part = geometry.warp(self._smooth, geometry.grown(corners, share), (24, 36))
+            band = cv2.GaussianBlur(part, (0, 0), 0.7) - cv2.GaussianBlur(part, (0, 0), 2)
+            patches = cv2.resize(np.abs(band), (4, 6), interpolation=cv2.INTER_AREA)
+            return float(np.percentile(patches.reshape(24, -1).mean(axis=1), 40))
+
+        return min(detail(CORE), detail(0.88)) > PLAIN_GREY
 
     def _is_hollow(self, corners: Array) -> bool:
-        """As a box is that a playmat has printed on it, to show where a card goes."""
-        around = geometry.warp(self._picture, geometry.grown(corners, 1.5), (36, 48)).astype(int)
-        # Each side in turn is at the top, with the card's edge a sixth of the way down.
-        sides = (np.rot90(around, turns)[:, 8:-8] for turns in range(4))
-        steps = [
-            np.abs(np.median(side[:4], axis=(0, 1)) - np.median(side[9:13], axis=(0, 1))).max()
-            for side in sides
-        ]
-        return bool(sorted(steps)[1] < HOLLOW_GREY)
+        """Whether it has the table's colours inside, as a playmat's box for a card does."""
+
+        def colours(times: float, size: tuple[int, int]) -> Array:
+            part = geometry.warp(self._picture, geometry.grown(corners, times), (48, 64))
+            return (
+                cv2.resize(part, size, interpolation=cv2.INTER_AREA)
+                .astype(int)
+                .reshape(*size[::-1], -1)
+            )
+
+        outside = colours(1.5, (12, 16))[~np.pad(np.ones((14, 10), bool), 1)]
+        apart = np.abs(colours(CORE, (8, 12))[:, :, None] - outside).max(axis=-1)
+        return bool(np.median(np.sort(apart)[..., 3]) < HOLLOW_GREY)  # from the fourth nearest
+
+
+class Outlines:
+    """The whole cards in some parts of a frame, by their edges, besides those at `taken`."""
+
+    def __init__(
+        self, frame: Array, boxes: Sequence[Box], widths: Sequence[float], taken: Sequence[Array]
+    ) -> None:
+        self._find(frame, boxes, float(np.median(widths)) if widths else None, taken)
+        if self.whole and not widths:  # a card's text box is shaped like a smaller card
+            larger = sorted(map(geometry.width, self.whole))[2 * len(self.whole) // 3]
+            self._find(frame, boxes, larger, taken)
+
+    def _find(
+        self, frame: Array, boxes: Sequence[Box], width: float | None, taken: Sequence[Array]
+    ) -> None:
+        self.parts = [Edges(frame, box, width) for box in boxes]
+        for part in self.parts:
+            part.leave_out(taken)
+        self.whole = [corners for part in self.parts for corners in part.whole_cards()]
 
 
 def _xy(corners: Array) -> Array:

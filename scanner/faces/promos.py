@@ -4,21 +4,24 @@ It may be a promo of that card. It may also be a playmat, or another card with t
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from scanner.faces import geometry
-from scanner.faces.align import Match, align
+from scanner.faces.align import Match
+from scanner.faces.edges import Outlines
 from scanner.faces.pattern import BLOCKS, COLUMNS, ROWS, Picture
 from scanner.pixels import Array
 
-SAME_END = 3  # blocks that agree in a row
+SAME_END, SAME_FRAME = 3, 6  # blocks that agree in a row, and away from the art
 FRAMED = 0.65 * BLOCKS  # showing: more than the art alone
 OTHER_FRAME = 2  # blocks that differ above and beside what shows
-HELD = 0.6  # of what shows of a match, within a card's edges
+HELD, TOUCHING = 0.6, 0.15  # of what shows of a match, within a card's edges
 ALIKE = 1.45  # times the width of the table's cards, with perspective or a promo's larger art
 SMALL = 0.25  # of the picture's longer side: a playmat is larger
-SLEEVE = 1.05  # times a card's size
+SIZES = (1.0, 0.97, 0.94)  # of a card within the edges found, which may be its sleeve's
+_NUDGES = 0.02 * np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)])  # card widths
 
 
 def is_framed(match: Match) -> bool:
@@ -42,10 +45,16 @@ def lacks_its_frame(match: Match) -> bool:
 
 def is_in_its_own_frame(match: Match, places: Sequence[Array], picture: Picture) -> bool:
     """Whether this card's frame is round it after all, so that the art lies otherwise in it."""
-    same = [corners for corners in places if geometry.overlap(corners, match.corners) > 0.7]
-    tried = [*same, *(geometry.grown(corners, 1 / SLEEVE) for corners in same)]
-    fits = (fit(match.index, picture, match.image, x) for x in tried for fit in (Match.at, align))
-    return any(map(has_an_end, fits))
+    # Not by `align`, which the art would pull away from the frame.
+    tried = (
+        geometry.grown(corners, times) + nudge * match.width
+        for corners in places
+        if geometry.overlap(corners, match.corners) > 0.7
+        for times in SIZES
+        for nudge in _NUDGES
+    )
+    fits = (Match.at(match.index, picture, match.image, corners) for corners in tried)
+    return any((x.coarse.agrees & ~match.showing.ravel()).sum() >= SAME_FRAME for x in fits)
 
 
 def is_card_sized(match: Match, widths: Sequence[float], size: tuple[int, int]) -> bool:
@@ -59,11 +68,16 @@ def is_like(width: float, widths: Sequence[float]) -> bool:
     return any(1 / ALIKE < width / other < ALIKE for other in widths)
 
 
-def own_edges(match: Match, outlines: Sequence[Array], others: Sequence[Match]) -> Array | None:
+def own_edges(match: Match, outlines: Outlines, others: Sequence[Match]) -> Array | None:
     """The card that this art is printed on, the same way up if it can be."""
-    for corners in outlines:
-        held = [x for x in others if geometry.share_inside(x.outline, corners) > HELD]
-        if held == [match] and is_like(geometry.width(corners), [match.width]):
+    guessed = (part.card_round(match.corners, match.outline) for part in outlines.parts)
+    for corners in chain(outlines.whole, (x for x in guessed if x is not None)):
+        held = {x: geometry.share_inside(x.outline, corners) for x in others}
+        if (
+            held.pop(match) > HELD
+            and max(held.values(), default=0) < TOUCHING
+            and is_like(geometry.width(corners), [match.width])
+        ):
             across, own = (complex(*(x[1] - x[0])) for x in (corners, match.corners))
             return corners if (across / own).real > 0 else np.roll(corners, 2, axis=0)
     return None

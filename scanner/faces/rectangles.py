@@ -13,6 +13,8 @@ SQUARE = 0.15  # the largest cosine between edges that meet
 MOST_SEGMENTS, MOST_GUESSES = 600, 6000
 # How a card may lie under the next in a column: lengths out, widths aside, and radians turned.
 _OUT, _ASIDE, _TURN = np.mgrid[0.24:0.72:9j, -0.08:0.08:3j, -0.08:0.08:3j].reshape(3, -1)
+# How a promo may lie round its art: its size, and the art's place in widths and in lengths.
+_SIZE, _ART_ASIDE, _ART_UP = np.mgrid[0.7:1.1:8j, -0.1:0.1:5j, -0.3:0.3:17j].reshape(3, -1)
 
 
 def segments(picture: Array, shortest: float) -> Array:
@@ -68,3 +70,11 @@ def under(corners: Array) -> tuple[Array, Array]:
     top = top + turn * across * np.array([-0.5, 0.5, 0.5, -0.5])
     length = turn * down * np.array([0, 0, 1, 1])
     return top + length, top + _OUT[:, None] * length
+
+
+def around(corners: Array, art: Array) -> Array:
+    """Cards that could hold this outline of art, turned as these corners are."""
+    across = (corners[1] - corners[0] + corners[2] - corners[3]) / 2 * _SIZE[:, None]
+    down = (corners[3] - corners[0] + corners[2] - corners[1]) / 2 * _SIZE[:, None]
+    middle = art.mean() + _ART_ASIDE[:, None] * across + _ART_UP[:, None] * down
+    return np.asarray(middle + (across * [-1, 1, 1, -1] + down * [-1, -1, 1, 1]) / 2)

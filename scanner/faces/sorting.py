@@ -7,9 +7,10 @@ import numpy as np
 from scanner.faces import geometry, promos
 from scanner.faces.align import Match
 from scanner.faces.card import Card
+from scanner.faces.edges import Outlines
 from scanner.faces.naming import Candidate, is_covered, is_sure
 from scanner.faces.pattern import Box, Picture
-from scanner.faces.unknown import Outlines, unknown_cards
+from scanner.faces.unknown import unknown_cards
 
 SAME_CARD = 0.5  # of what shows of a match, which a better one accounts for
 SAME_PLACE = 0.06  # card widths between corners
@@ -38,14 +39,15 @@ def cards_among(
     widths = [x.width for x in framed] + ([table_width] if table_width else [])
     taken = [x.corners for x in framed] + [card.outline for card in settled]
     bare = [x for x in sure if promos.lacks_its_frame(x)]
-    outlines = Outlines(picture.frame, boxes, widths or [x.width for x in sure if x not in bare], taken)
+    outlines = Outlines(picture.frame, boxes, widths or [x.width for x in sure], taken)
 
     named, refused = [], []
     for match in sure:
-        edges = promos.own_edges(match, outlines.whole, sure + old) if match in bare else None
+        edges = promos.own_edges(match, outlines, sure + old) if match in bare else None
         places = frames if edges is None else [edges, *frames]
         if match in bare and (
-            (edges is None and is_covered(match, covers)) or promos.is_in_its_own_frame(match, places, picture)
+            (edges is None and is_covered(match, covers))
+            or promos.is_in_its_own_frame(match, places, picture)
         ):
             refused.append(match)
         elif edges is not None or promos.is_card_sized(match, widths, picture.size):

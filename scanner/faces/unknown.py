@@ -8,31 +8,9 @@ from scanner.detection import Detection
 from scanner.faces import geometry, promos
 from scanner.faces.align import Match
 from scanner.faces.card import Card
-from scanner.faces.edges import Edges
-from scanner.faces.pattern import Box
-from scanner.pixels import Array
+from scanner.faces.edges import Edges, Outlines
 
 AGREEING, AGREEING_ALONE = 8, 14  # blocks of some card's frame; more if no card was named
-
-
-class Outlines:
-    """The whole cards in some parts of a frame, by their edges, besides those at `taken`."""
-
-    def __init__(
-        self, frame: Array, boxes: Sequence[Box], widths: Sequence[float], taken: Sequence[Array]
-    ) -> None:
-        self._find(frame, boxes, float(np.median(widths)) if widths else None, taken)
-        if self.whole and not widths:  # a card's text box is shaped like a smaller card
-            larger = sorted(map(geometry.width, self.whole))[2 * len(self.whole) // 3]
-            self._find(frame, boxes, larger, taken)
-
-    def _find(
-        self, frame: Array, boxes: Sequence[Box], width: float | None, taken: Sequence[Array]
-    ) -> None:
-        self.parts = [Edges(frame, box, width) for box in boxes]
-        for part in self.parts:
-            part.leave_out(taken)
-        self.whole = [corners for part in self.parts for corners in part.whole_cards()]
 
 
 def unknown_cards(

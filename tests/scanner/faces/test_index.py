@@ -25,8 +25,16 @@ def test_a_missing_damaged_or_blank_image_is_named_and_the_rest_work(tmp_path):
     files = image_files(tmp_path, THREE)
     (tmp_path / "cut.jpg").write_bytes(files[THREE[0]][0].read_bytes()[:900])
     cv2.imwrite(str(tmp_path / "blank.png"), np.full((419, 300), 200, np.uint8))
-    cv2.imwrite(str(tmp_path / "grey.jpg"), np.vstack([face_of(KNOWN[9])[:90], np.full((329, 300, 3), 128, np.uint8)]))
-    bad = {"grey.jpg": "damaged", "cut.jpg": "damaged", "gone.jpg": "does not exist", "blank.png": "too plain"}
+    cv2.imwrite(
+        str(tmp_path / "grey.jpg"),
+        np.vstack([face_of(KNOWN[9])[:90], np.full((329, 300, 3), 128, np.uint8)]),
+    )
+    bad = {
+        "grey.jpg": "damaged",
+        "cut.jpg": "damaged",
+        "gone.jpg": "does not exist",
+        "blank.png": "too plain",
+    }
     index = FaceIndex(files | {name: [str(tmp_path / name)] for name in bad})
     assert len(index.problems) == 4
     for name, why in bad.items():

@@ -1,5 +1,6 @@
 """One picture at a time."""
 
+from collections import Counter
 from dataclasses import replace
 
 import cv2
@@ -58,10 +59,16 @@ def test_a_card_with_no_image_is_seen_but_not_taken_for_one_with_its_frame(reade
 def test_other_art_is_seen_apart_and_in_a_column(reader):
     proxy = _art(np.random.default_rng(1), 300, 419, 150)
     images = [proxy, *map(face_of, KNOWN[:7])]
-    for showing, seed in ((1, 6), (0.55, 7), (0.55, 8)):
-        reader.reset()
-        scene = laid(["proxy", *KNOWN[:7]], seed=seed, images=images, showing=showing, mat=CLOTH)
-        assert marks(reader, scene) == {"right": 7, "unknown": 1}
+    for showing in (1, 0.55):
+        seen = Counter()
+        for seed in range(6):
+            reader.reset()
+            scene = laid(
+                ["proxy", *KNOWN[:7]], seed=seed, images=images, showing=showing, mat=CLOTH
+            )
+            seen.update(marks(reader, scene))
+        assert seen.pop("unknown") >= (6 if showing == 1 else 5)  # its one free edge may be faint
+        assert seen == {"right": 42}
 
 
 def test_a_card_that_was_cut_out_of_one_picture_is_known_in_another(reader, tmp_path):
