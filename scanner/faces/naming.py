@@ -26,7 +26,7 @@ SLEEVE = 1.09  # of a card's size
 MANY_CARDS = 300  # with fewer, even a frame may be the only one of its kind
 # In blocks. The benchmark's wrong candidates stay several blocks short of each of these.
 ART_EVIDENCE, FEWEST_ART = 15, 4
-WHOLE_EVIDENCE, WHOLE_IN_VIEW = 14, 70
+WHOLE_COARSE, WHOLE_FINE, WHOLE_IN_VIEW = 14, 24, 70
 CLEAN_AGREEING, CLEAN_INNER = 14, 7
 CLEAN = 0.62  # of the correlation that the better blocks reach
 WORD_MISMATCH = 0.32
@@ -102,10 +102,14 @@ def is_sure(candidate: Candidate, covers: Sequence[Cover]) -> bool:
 
 
 def _is_whole(match: Match, in_view: Array) -> bool:
-    """Whether all of it is there, but for a token or a glint."""
-    evidence = (INNER & match.coarse.agrees).sum() - 2.5 * (match.coarse.differs & in_view).sum()
-    is_alike = match.fine.agrees.sum() > 2 * match.fine.differs.sum()  # not only from afar
-    return bool(in_view.sum() >= WHOLE_IN_VIEW and evidence >= WHOLE_EVIDENCE and is_alike)
+    """Whether all of it is there, but for a token or a glint. Noise spoils the fine blocks most."""
+    coarse, fine = match.coarse, match.fine
+    if in_view.sum() < WHOLE_IN_VIEW or fine.agrees.sum() <= 2 * fine.differs.sum():
+        return False
+    return bool(
+        (INNER & coarse.agrees).sum() - 2.5 * coarse.differs.sum() >= WHOLE_COARSE
+        or (INNER & fine.agrees).sum() - fine.differs.sum() >= WHOLE_FINE
+    )
 
 
 def _is_clean(match: Match, in_view: Array) -> bool:
