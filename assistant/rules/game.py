@@ -41,6 +41,8 @@ class Game:
     image_url: str = ""  # with `{code}` for a printing; empty if there is no download
     # Where to look for an image, in turn, given `image_url` or a mirror of it.
     image_addresses: Callable[[str], Sequence[str]] = lambda address: [address]
+    # The cards of the format that most people play today. Their images are downloaded first.
+    played_now: Callable[[Catalog], set[str]] = lambda catalog: set()
     sides: tuple[str, ...] = ()  # that a game's two players take
     tournaments: OrganisedPlay | None = None
     list_words: ListWords = field(default_factory=ListWords)

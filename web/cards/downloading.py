@@ -1,9 +1,11 @@
-"""Downloading card images: one at a time, with pauses, and never what is already known."""
+"""Downloading card images: the likeliest first, a few at a time, and never one that is kept."""
 
 import math
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +25,8 @@ from web.scanning.faces import Faces
 from web.scanning.image_folder import FROM_FOLDER, picture_of
 
 PAUSE_SECONDS = 0.1  # before each request
+MOST_AT_ONCE = 4  # requests. A browser makes six
+EARNS_ANOTHER = 10  # images that come with no trouble, for each request at once beyond the first
 RETRY_SECONDS = (2.0, 5.0)  # unless the server says how long
 LONGEST_WAIT_SECONDS = 120
 LACKING_DAYS = 7  # a new set's images may come later than its cards
@@ -32,6 +36,8 @@ MOST_FAILURES, MOST_MISSES = 3, 100  # in a row
 NO_IMAGE = "the address gave something that is no image. Does this Wi-Fi want you to sign in?"
 HAS_NONE = "The address has an image for none of these cards."
 DAY_SECONDS = 24 * 3600
+
+Reply = Future[Array | None]  # None if the server has no such image
 
 
 @dataclass
@@ -92,6 +98,18 @@ def every_face(catalog: Catalog, cards: Collection[str]) -> list[Wanted]:
     ]
 
 
+def likeliest_first(
+    wanted: Sequence[Wanted], catalog: Catalog, played_now: Collection[str]
+) -> list[Wanted]:
+    """Every printing of the cards now played, and then one of each other card before the rest."""
+
+    def rank(one: Wanted) -> tuple[bool, bool]:
+        is_newest = one.code.partition("-")[0] == catalog.printings[one.card][0]
+        return one.card not in played_now, not is_newest
+
+    return sorted(wanted, key=rank)
+
+
 class ImageDownload:
     """`address` holds `{code}`. Setting `stopping` ends it, even during a wait."""
 
@@ -105,18 +123,21 @@ class ImageDownload:
         self._server = urlsplit(address).netloc
         self._misses: list[str] = []  # in a row: not yet believed
         self._failures = 0  # in a row
+        self._untroubled = 0  # images since the server last failed or was busy
+        self._is_over = False
         self._there: Wanted | None = None  # an image that the server should have
         self.outcome = Outcome()
 
     def run(self, cards: Collection[str], progress: Callable[[int, int], None]) -> Outcome:
         """Whatever ends it, the images so far are kept."""
         wanted = every_face(self._catalog, cards)
-        needed = self._not_kept(wanted)
+        played_now = self._game.played_now(self._catalog)
+        needed = likeliest_first(self._not_kept(wanted), self._catalog, played_now)
         needed.sort(key=lambda one: self._url(one) in self._answers.failed)
         self._there = next(iter(set(wanted) - set(needed)), None)
         try:
-            for done, one in enumerate(needed, len(wanted) - len(needed) + 1):
-                self._fetch(one)
+            for done, (one, reply) in enumerate(self._asked(needed), len(wanted) - len(needed) + 1):
+                self._take(one, reply)
                 progress(done, len(wanted))
             if self._there is None:
                 why = self.outcome.failure
@@ -128,6 +149,7 @@ class ImageDownload:
         except _StoppedError:
             self.outcome.stopped = True
         finally:
+            self._is_over = True
             self._file.parent.mkdir(exist_ok=True)
             write_whole(self._file, self._answers.model_dump_json().encode())
         return self.outcome
@@ -148,14 +170,37 @@ class ImageDownload:
     def _url(self, one: Wanted) -> str:
         return self._address.replace("{code}", one.code)
 
-    def _fetch(self, one: Wanted) -> None:
+    def _asked(self, needed: Sequence[Wanted]) -> Iterator[tuple[Wanted, Reply]]:
+        """In order, with the next few under way for as long as the server keeps up."""
+        under_way = deque[tuple[Wanted, Reply]]()
+        for one in needed:
+            under_way.append((one, self._start(one)))
+            while len(under_way) >= min(MOST_AT_ONCE, 1 + self._untroubled // EARNS_ANOTHER):
+                yield under_way.popleft()
+        yield from under_way
+
+    def _start(self, one: Wanted) -> Reply:
+        """Not in a thread pool, which would keep the program from closing while a server rests."""
+        reply = Reply()
+
+        def ask() -> None:
+            try:
+                reply.set_result(self._picture(one))
+            except Exception as error:
+                reply.set_exception(error)
+
+        threading.Thread(target=ask, daemon=True, name="image").start()
+        return reply
+
+    def _take(self, one: Wanted, reply: Reply) -> None:
         url, name = self._url(one), f"{self._catalog.card(one.card).title} ({one.code})"
         is_known_lacking = url in self._answers.lacking
         try:
-            picture = None if is_known_lacking else self._picture(one)
+            picture = reply.result()
         except (DownloadError, PictureError) as error:
             why = f"{error.why}." if isinstance(error, DownloadError) else NO_IMAGE
             self._answers.failed.add(url)
+            self._untroubled = 0
             self._failures, self.outcome.failure = self._failures + 1, why
             if self._failures >= MOST_FAILURES:
                 raise InputError(f"The download failed: {why}") from error
@@ -170,6 +215,7 @@ class ImageDownload:
         self._faces.images.keep(self._game.id, one.card, one.code, picture)
         self._answers.failed.discard(url)
         self._there, self._failures = one, 0
+        self._untroubled += 1
         self.outcome.kept += 1
         self._believe_misses()
 
@@ -186,6 +232,8 @@ class ImageDownload:
         self._misses = []
 
     def _picture(self, one: Wanted) -> Array | None:
+        if self._url(one) in self._answers.lacking:
+            return None
         for address in self._game.image_addresses(self._address):
             if (data := self._ask(address.replace("{code}", one.code))) is not None:
                 return picture_of(data)
@@ -204,17 +252,23 @@ class ImageDownload:
                     raise
                 retry = next(retries, None)
                 pause = min(error.retry_after or retry or 0, DAY_SECONDS)
-                self._answers.resting[self._server] = time.time() + pause
+                self._untroubled = 0
+                self._answers.resting[self._server] = max(time.time() + pause, self._rest_ends())
                 if retry is None:
                     raise InputError(f"The download failed: {error.why}.") from error
 
+    def _rest_ends(self) -> float:
+        return self._answers.resting.get(self._server, 0)
+
     def _rest(self) -> None:
-        seconds = self._answers.resting.get(self._server, 0) - time.time()
+        seconds = (end := self._rest_ends()) - time.time()
         if seconds > LONGEST_WAIT_SECONDS:
             minutes = words.count(math.ceil(seconds / 60), "minute")
             raise InputError(f"The server is busy, and asks for a pause. Try again in {minutes}.")
-        if self._stopping.wait(max(seconds, PAUSE_SECONDS)):
+        if self._stopping.wait(max(seconds, PAUSE_SECONDS)) or self._is_over:
             raise _StoppedError
+        if self._rest_ends() > end:  # another request has been told to wait meanwhile
+            self._rest()
 
 
 def _opens(file: Path) -> bool:

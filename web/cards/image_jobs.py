@@ -13,6 +13,7 @@ from web.cards.downloading import ImageDownload
 from web.common.services import Services, services
 
 TOPIC = "images"
+IMAGES_A_STEP = 200  # that cameras learn at a time, since each step builds the whole index again
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,13 @@ class Fetcher:
             self._hub.notify(TOPIC)
 
     def _run(self, fetch: Fetch, game: Game, bundle: Bundle) -> None:
+        learnt = 0
+
         def progress(done: int, total: int) -> None:
+            nonlocal learnt
+            if download.outcome.kept >= learnt + IMAGES_A_STEP and self._faces.is_current(game.id):
+                learnt = download.outcome.kept
+                self._faces.refresh(game.id)
             self._report(replace(fetch, percent=100 * done // total))
 
         end = replace(fetch, outcome="The download stopped unexpectedly.", failed=True)

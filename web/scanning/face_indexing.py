@@ -35,7 +35,7 @@ class FaceStatus:
 
     state: State
     percent: int = 0  # while preparing
-    cards: int = 0  # that have an image
+    cards: int = 0  # that are known by an image, so far
     damaged: int = 0  # images
     problem: str = ""  # if it has failed
 
@@ -116,7 +116,7 @@ class Indexer:
         if self._problem:
             return FaceStatus("failed", problem=self._problem)
         if sources.images and prepared.mark != sources.mark:
-            return FaceStatus("preparing", self._percent)
+            return FaceStatus("preparing", self._percent, prepared.cards)
         if not sources.images:
             return FaceStatus("ready", 100)
         return FaceStatus("ready", 100, prepared.cards, len(prepared.damaged))

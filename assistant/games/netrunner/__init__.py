@@ -3,7 +3,7 @@
 from assistant.games.netrunner import draft
 from assistant.games.netrunner.cards.effects import SIDES
 from assistant.games.netrunner.data import card_data
-from assistant.games.netrunner.decks import exports
+from assistant.games.netrunner.decks import ban_lists, exports
 from assistant.games.netrunner.decks.deck_rules import NetrunnerDecks
 from assistant.games.netrunner.tournament import TOURNAMENTS
 from assistant.rules.game import Game
@@ -14,6 +14,7 @@ NETRUNNER = Game(
     data_url="https://github.com/Null-Signal-Games/netrunner-cards-json/archive/HEAD.tar.gz",
     image_url="https://card-images.netrunnerdb.com/v2/large/{code}.jpg",
     image_addresses=card_data.image_addresses,
+    played_now=ban_lists.newest_standard_cards,
     sides=SIDES,
     wants_file=card_data.wants_file,
     read_data=card_data.read_data,

@@ -3,6 +3,7 @@
 import hmac
 import threading
 import time
+from dataclasses import replace
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,9 +15,9 @@ from tests.helpers.faces import jpeg_of
 from tests.helpers.known_faces import ART, CARDS, CODES, card_archive, import_cards, known
 from tests.helpers.needs import shared
 from tests.helpers.waiting import wait_until
-from web.cards import downloading
+from web.cards import downloading, image_jobs
 from web.cards.bundles import IMAGE_ADDRESSES
-from web.cards.downloading import ImageDownload, every_face
+from web.cards.downloading import ImageDownload, every_face, likeliest_first
 
 GAME = "netrunner"
 EVERY_CARD = ["moat", "wage", "twin", "wall", "moat", "twin"]  # in the order of ART
@@ -31,6 +32,7 @@ class Publisher(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
+        self.server.before_answer(self.path)
         page = self.server.pages.get(self.path, (404, ""))
         if isinstance(page, list):
             page = page.pop(0) if len(page) > 1 else page[0]
@@ -48,6 +50,7 @@ class Publisher(BaseHTTPRequestHandler):
 def server(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
         server.asked, server.base = [], f"http://127.0.0.1:{server.server_port}"
+        server.before_answer = lambda path: None
         server.pages = {large(code): jpeg_of(art) for code, art in ART.items()}
         monkeypatch.setitem(IMAGE_ADDRESSES, GAME, server.base + large("{code}"))
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -65,17 +68,15 @@ class Waits(list):
 
 @pytest.fixture
 def fetch(services, server):
-    def run():
+    def run(game=NETRUNNER):
         server.asked.clear()
         run.waits = Waits()
-        download = ImageDownload(
-            services.faces, NETRUNNER, catalog, IMAGE_ADDRESSES[GAME], run.waits
-        )
+        download = ImageDownload(services.faces, game, catalog, IMAGE_ADDRESSES[GAME], run.waits)
         outcome = download.run(catalog.printings, lambda *_: None)
         services.faces.refresh(GAME)
         return outcome
 
-    catalog = import_cards(services.store)
+    catalog, run.folder = import_cards(services.store), services.faces.images.path
     return run
 
 
@@ -123,6 +124,39 @@ def test_it_pauses_before_each_request_and_asks_for_nothing_twice(fetch, server)
     assert server.asked == []
 
 
+def test_the_cards_now_played_come_first_and_other_cards_old_printings_last(fetch, server):
+    fetch(replace(NETRUNNER, played_now=lambda _: {"wall"}))
+    codes = "01004", "02001", "01003", "01003-0", "01002", "01001"
+    assert server.asked == list(map(large, codes))
+
+
+def test_a_server_that_keeps_up_is_asked_for_a_few_at_once(fetch, server, monkeypatch):
+    monkeypatch.setattr(downloading, "EARNS_ANOTHER", 1)
+    monkeypatch.setattr(downloading, "MOST_AT_ONCE", 2)
+    pair, kept_by_then = threading.Barrier(2, timeout=30), {}
+
+    def before_answer(path):
+        if path in (large("01003"), large("01003-0")):
+            pair.wait()
+        kept_by_then[path] = len(list(fetch.folder.glob("*.jpg")))
+
+    server.before_answer = before_answer
+    assert fetch().kept == len(server.asked) == len(ART)
+    assert kept_by_then[large("01001")] >= len(ART) - 2
+
+
+def test_cards_are_known_as_they_come_and_the_rest_are_only_unknown(site, server, monkeypatch):
+    monkeypatch.setattr(image_jobs, "IMAGES_A_STEP", 1)
+    import_cards(site.services.store)
+    rest_may_come = threading.Event()
+    server.before_answer = lambda path: path == large("02001") or rest_may_come.wait(60)
+    site.host.post("/cards/images/netrunner", data={"bundle": "all"})
+    wait_until(lambda: "1 can be read so far" in site.host.get("/stream/pop-ups").text)
+    assert known(site.services.faces, ART["02001"], ART["01002"], ART["01004"]) == ["moat"]
+    rest_may_come.set()
+    wait_until(lambda: "4 cards are known by their faces" in site.host.get("/cards").text)
+
+
 def test_what_the_server_lacked_is_asked_for_again_after_a_week(fetch, server, monkeypatch):
     image = server.pages.pop(large("01002"))
     fetch()
@@ -140,8 +174,8 @@ def test_it_waits_as_long_as_the_server_asks(fetch, server, as_date):
 
 
 def test_a_long_pause_ends_it_and_holds_for_the_next_try(fetch, server):
-    server.pages[large("01001")] = (503, "3600")
-    for asked in ([large("02001"), large("01001")], []):
+    server.pages[large("01003")] = (503, "3600")
+    for asked in ([large("02001"), large("01003")], []):
         with pytest.raises(InputError, match=r"Try again in (59|60) minutes"):
             fetch()
         assert server.asked == asked
@@ -157,13 +191,13 @@ def test_a_damaged_image_is_named_and_the_rest_work(fetch, server, services, fau
 
 
 def test_a_sign_in_page_ends_it_early_and_several_bad_images_hold_up_no_others(fetch, server):
-    server.pages |= dict.fromkeys(map(large, ("02001", "01001", "01003")), b"<html>")
+    server.pages |= dict.fromkeys(map(large, ("02001", "01003", "01003-0")), b"<html>")
     with pytest.raises(InputError, match="sign in"):
         fetch()
     assert len(server.asked) == 3
     with pytest.raises(InputError, match="sign in"):
         fetch()
-    assert server.asked[:3] == [large("01003-0"), large("01002"), large("01004")]
+    assert server.asked[:3] == [large("01002"), large("01004"), large("01001")]
 
 
 def test_a_server_that_refuses_everything_is_left_alone_and_not_believed(
@@ -238,3 +272,7 @@ def test_the_real_data_has_each_printing_and_back(services):
     codes = {one.code for one in every_face(catalog, catalog.printings)}
     assert codes > {*catalog.codes, "26066-0", "09001-0", "08012-2", "33094-4"}
     assert len(codes - set(catalog.codes)) == 16
+    played = NETRUNNER.played_now(catalog)
+    assert "hedge_fund" in played and "account_siphon" not in played
+    first = likeliest_first(every_face(catalog, catalog.printings), catalog, played)
+    assert set(list(dict.fromkeys(one.card for one in first))[: len(played)]) == played

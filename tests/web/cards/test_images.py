@@ -134,7 +134,7 @@ def test_an_older_printing_stands_in_and_a_card_with_no_image_stays_text(site, p
     ("fault", "cause", "left"),
     [
         ((200, b"<html>Sign in</html>"), "no image", ["01003"]),
-        ((503, b""), "answered 503", ["01003", "01002"]),
+        ((503, b""), "answered 503", ["01003", "01002", "01001"]),
     ],
 )
 def test_a_failure_names_its_cause_and_can_be_resumed(site, publisher, fault, cause, left):

@@ -78,6 +78,16 @@ def snapshot_for(rules: Rules, catalog: Catalog) -> Snapshot:
     return chosen[0]
 
 
+def _cards_of(snapshot: Snapshot, catalog: Catalog) -> set[str]:
+    sets = set(snapshot.pool.get("card_set_ids") or ())
+    return {p["card_id"] for p in catalog.data["printings"] if p.get("card_set_id") in sets}
+
+
+def newest_standard_cards(catalog: Catalog) -> set[str]:
+    known = snapshots("standard", catalog)
+    return _cards_of(known[0], catalog) if known else set()
+
+
 def surcharge(build: Build, snapshot: Snapshot) -> Counter[str]:
     """Influence that each copy costs on top, even in its own faction."""
     costs = snapshot.valued("universal_faction_cost")
@@ -94,10 +104,7 @@ def influence_limit(build: Build, snapshot: Snapshot | None) -> int | None:
 def list_faults(build: Build, snapshot: Snapshot) -> Iterator[Finding]:
     """The lists bind the identity too."""
     cards = [build.identity, *(card for card, _ in build.cards)]
-    sets, listed = set(snapshot.pool["card_set_ids"]), snapshot.restriction
-    in_pool = {
-        p["card_id"] for p in build.catalog.data["printings"] if p.get("card_set_id") in sets
-    }
+    in_pool, listed = _cards_of(snapshot, build.catalog), snapshot.restriction
     name = listed.get("name")
     if outside := [card for card in cards if card.id not in in_pool]:
         yield _to_replace("not-in-format", f"Not in the card pool {snapshot.pool['name']}", outside)
