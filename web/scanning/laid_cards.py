@@ -10,6 +10,8 @@ import secrets
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
+import cv2
+
 from assistant.sightings.sighting import Sighting, Track
 from assistant.sightings.tabletop import Tabletop
 from assistant.store.pop_ups import Place
@@ -26,6 +28,7 @@ MOVING_SECONDS = 5.0  # a card that is down again this soon was only moved
 SAME_WIDTHS, SAME_DEGREES = 0.04, 2
 AWAITED_SECONDS = 60.0  # long enough for a game's faces to be opened, after a restart
 PLACES_KEPT = 200
+THUMBNAIL, ALIKE_LEVELS = (6, 8), 12  # of brightness, on average
 
 
 @dataclass(eq=False)
@@ -47,6 +50,12 @@ def _is_at(one: Place, other: Place) -> bool:
 
 def _is_same(one: Place, other: Place) -> bool:
     return one.card == other.card and _is_at(one, other)
+
+
+def _look_alike(one: Frame, other: Frame) -> bool:
+    """Either way up."""
+    a, b = (cv2.resize(x, THUMBNAIL, interpolation=cv2.INTER_AREA) for x in (one, other))
+    return any(cv2.absdiff(a, x).mean() < ALIKE_LEVELS for x in (b, cv2.flip(b, -1)))
 
 
 class LaidCards:
@@ -98,8 +107,10 @@ class LaidCards:
             if seen.track in self.public or not (place := places.get(seen.track)):
                 continue
             if seen.hand == "gone" or self._is_vouched_for(seen, place):
-                new += [place.card] if self._is_new(seen, place) else []
-                self._lay(outlines[seen.track], place, frame, now)
+                one = outlines[seen.track]
+                if self._is_new(seen, place) and not self._lay_unknown(one, place, frame):
+                    new.append(place.card)
+                self._lay(one, place, frame, now)
             elif seen.hand == "resting" and self._is_untouched(seen):
                 unproved[seen.track] = self.unproved.get(seen.track, place)
         self.unproved, self._vouched_for = unproved, set()
@@ -153,6 +164,15 @@ class LaidCards:
         if never_moved and any(_is_same(place, other) for other in before):
             return False
         return not any(self._was_moved(laid, place) for laid in self.gone)
+
+    def _lay_unknown(self, one: Tracked, place: Place, frame: Frame | None) -> bool:
+        """Its image has come since. A back that is turned over lay there too, but looked unlike."""
+        before = (*self.gone, *self.public.values())
+        pictures = (laid.picture for laid in before if _is_at(place, laid.place))
+        return frame is not None and any(
+            picture is not None and _look_alike(picture, cut_out(frame, one.corners))
+            for picture in pictures
+        )
 
     def _was_moved(self, laid: Laid, to: Place) -> bool:
         is_alike = laid.place.card == to.card != UNKNOWN
