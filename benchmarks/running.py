@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 COMMAND = (sys.executable, "-m", "web.cli")
+CLOSING_SECONDS = 60
 
 
 def tableside(*arguments: object) -> str:
@@ -27,6 +28,10 @@ def serving(*arguments: object) -> Iterator[tuple[str, subprocess.Popen[str]]]:
             yield next(link[0] for link in links if link), process
         finally:
             process.terminate()
+            try:
+                process.wait(CLOSING_SECONDS)
+            finally:  # one that hangs is then an error, and not a run that never ends
+                process.kill()
 
 
 def api(link: str, token: str, path: str, body: object = None) -> bytes:

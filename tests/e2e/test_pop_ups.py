@@ -48,4 +48,5 @@ def test_the_demo_pops_up_cards_with_no_labels(visit):
         host = visit(link)
         press(host, "▶ Card pop-ups", "link")
         press(host, "Watch two simulated players")
+        expect(host.locator("h1")).to_contain_text("Running")
         expect(host.frame_locator("#monitor").locator(".pop-up img").first).to_be_visible()

@@ -90,6 +90,7 @@ def pop_ups() -> Response:
                 game=running.demo_game, is_running=True, used_at=store.time.now()
             )
         cards = store.cards.catalog(game_named(running.demo_game)).demo
-        running.faces.wait(running.demo_game)
-        simulate_camera(running, None, partial(endless_film, cards), FPS, POP_UPS)
+        running.faces.wait(running.demo_game, 0)  # makes a start
+        film = partial(endless_film, cards, partial(running.faces.is_current, running.demo_game))
+        simulate_camera(running, None, film, FPS, POP_UPS)
     return forms.done()

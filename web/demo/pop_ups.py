@@ -1,7 +1,7 @@
 """Two simulated guests who lay down cards with no labels, for the card pop-ups."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 
 from assistant.cards.catalog import Card
@@ -45,8 +45,10 @@ class Guests:
         return Piece(face, (x, y + self._rng.uniform(-SLOP_MM, SLOP_MM)), degrees)
 
 
-def endless_film(cards: Sequence[Card]) -> Iterator[Frame]:
+def endless_film(cards: Sequence[Card], are_known: Callable[[], bool]) -> Iterator[Frame]:
     stage = Stage(FPS)
+    while not are_known():
+        yield from stage.wait(1 / FPS)
     yield from stage.wait(1)
     shuffled = random.Random(0).sample(cards, len(cards))
     yield from Guests(stage).film(Face("", card.id, card_face(card)) for card in cycle(shuffled))

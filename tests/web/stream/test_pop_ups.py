@@ -1,6 +1,7 @@
 """Card pop-ups, from a camera's pixels to the overlay."""
 
 import re
+import threading
 from contextlib import closing
 from itertools import count
 
@@ -31,9 +32,11 @@ from tests.helpers.pop_ups import (
     title,
 )
 from web.common.services import Services
+from web.demo.images import install_images
 from web.demo.lens import Face
 from web.demo.pop_ups import Guests
 from web.demo.stage import BOTTOM, TOP, Piece, Stage
+from web.scanning.face_indexing import Indexer
 from web.scanning.manager import ABANDONED_SECONDS
 from web.scanning.reports import Receipt
 
@@ -188,6 +191,39 @@ def test_an_unknown_card_is_named_once_and_known_from_then_on(site, wait):
     assert streamer.aired == [PROXY]
 
 
+def test_a_card_whose_image_comes_later_is_unknown_until_then_and_never_pops_up_late(site, wait):
+    install(site.services, KNOWN)
+    streamer = Streamer(site, small_table(fps=30)).starts()
+    streamer.lays(ROPE, x=400)
+    streamer.lays(PROXY)
+    assert set(streamer.clickable) == {title(ROPE), UNKNOWN}
+    streamer.waits(1)
+    install(site.services, [PROXY])
+    streamer.waits(2)
+    assert (set(streamer.clickable), streamer.aired) == ({title(ROPE), title(PROXY)}, [ROPE])
+
+
+def test_an_unknown_card_that_is_turned_over_where_it_lies_pops_up(site, wait):
+    install(site.services, KNOWN)
+    streamer = Streamer(site, small_table(fps=30)).starts()
+    streamer.lays(PROXY)
+    assert UNKNOWN in streamer.clickable
+    streamer.films(streamer.stage.flip(PROXY, drawn(ROPE), BOTTOM), streamer.stage.wait(0.5))
+    assert streamer.aired == [ROPE]
+
+
+def test_an_image_that_comes_during_a_peek_puts_nothing_on_air(site, wait):
+    install(site.services, KNOWN)
+    streamer = Streamer(site).starts()
+    streamer.lays(None, key="secret")
+    peek = list(streamer.stage.flip("secret", drawn(PROXY), BOTTOM, peek_s=7))
+    streamer.films(peek[:20])
+    install(site.services, [PROXY])
+    streamer.films(peek[20:-7])
+    assert PROXY in [read.card for read in streamer.camera.worker.preview[1]]
+    assert title(PROXY) not in streamer.page and streamer.aired == []
+
+
 def test_a_second_copy_pops_up_though_the_first_has_just_been_moved(streamer, wait):
     streamer.lays(ROPE)
     wait(11)
@@ -294,3 +330,14 @@ def test_a_restore_puts_no_card_back_on_air(site, home):
     streamer.presses("/take-off")
     assert site.host.post("/care/restore", data={"backup": str(backups.kept(home)[0])}).json
     assert streamer.on_air == []
+
+
+def test_the_demos_players_wait_for_the_images_and_its_button_does_not(site, monkeypatch):
+    may_finish, faces = threading.Event(), site.services.faces
+    monkeypatch.setattr(Indexer, "_progress", lambda *_: may_finish.wait(60))
+    site.services.is_demo, site.services.demo_game = True, "netrunner"
+    install_images(faces, "netrunner", [demo_cards()[ROPE]])
+    for _ in range(2):
+        site.host.post("/demo/pop-ups")
+    assert len(site.services.cameras.all) == 1 and not faces.is_current("netrunner")
+    may_finish.set()
