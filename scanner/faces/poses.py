@@ -4,8 +4,10 @@ A feature that matches one on a card's image says where that card's middle is an
 Cards share their frames, so even a match with the wrong card is often a vote for the right place.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -36,7 +38,14 @@ _CORNERS = (geometry.corners_of(CARD_SIZE) - np.subtract(CARD_SIZE, 1) / 2) @ (1
 class Pose:
     corners: Array
     image: int  # the one with the most votes
-    support: int  # features
+
+
+class _Vote(NamedTuple):
+    voter: int  # a feature of the picture
+    image: int
+    on_card: complex
+    place: complex
+    turn: complex
 
 
 class Votes:
@@ -118,35 +127,42 @@ class Votes:
                 taken.update(_cells_round(*cell))
         return peaks
 
-    def _fit(self, votes: Array) -> Pose | None:
-        images, counts = np.unique(self._image[votes], return_counts=True)
-        image = int(images[counts.argmax()])
-        on_card, in_picture = self._on_card[votes], self._places[self._voter[votes]]
-        fits = self._image[votes] == image if counts.max() > 1 else np.ones(len(votes), bool)
+    def _fit(self, numbers: Array) -> Pose | None:
+        # There are so few that plain Python is several times faster than NumPy.
+        voters = self._voter[numbers]
+        fields = (
+            voters,
+            self._image[numbers],
+            self._on_card[numbers],
+            self._places[voters],
+            self._turn[numbers],
+        )
+        votes = [_Vote(*vote) for vote in zip(*(field.tolist() for field in fields), strict=True)]
+        ((image, count),) = Counter(vote.image for vote in votes).most_common(1)
+        fitting = [vote for vote in votes if vote.image == image or count == 1]
         for reach_px in FIT_PX:
-            if not fits.any():
+            turn, middle = _similarity(fitting)
+            fitting = [x for x in votes if abs(middle + turn * x.on_card - x.place) < reach_px]
+            own = len({vote.voter for vote in fitting if vote.image == image})
+            support = len({x.voter for x in fitting}) + (SAME_IMAGE_WEIGHT - 1) * max(0, own - 1)
+            if support < self._least_support:
                 return None
-            turn, middle = _similarity(on_card[fits], in_picture[fits], self._turn[votes[fits]])
-            fits = np.abs(middle + turn * on_card - in_picture) < reach_px
-        voters = self._voter[votes[fits]]
-        own = len(set(voters[self._image[votes[fits]] == image].tolist()))
-        support = len(set(voters.tolist())) + (SAME_IMAGE_WEIGHT - 1) * max(0, own - 1)
-        if support < self._least_support or not 1 / SIZE_RANGE < abs(turn) < SIZE_RANGE:
+        if not 1 / SIZE_RANGE < abs(turn) < SIZE_RANGE:
             return None
         corners = middle + turn * _CORNERS
-        return Pose(np.column_stack([corners.real, corners.imag]), image, support)
+        return Pose(np.column_stack([corners.real, corners.imag]), image)
 
 
-def _similarity(on_card: Array, in_picture: Array, turns: Array) -> tuple[complex, complex]:
-    """The turn with its zoom, and the middle, that take the first places to the second.
+def _similarity(votes: Sequence[_Vote]) -> tuple[complex, complex]:
+    """The turn with its zoom, and the middle, that take the places on the card to the picture.
 
     Places that lie close together say little of the turn, so the features' own turns count too.
     """
-    a, b = on_card.mean(), in_picture.mean()
-    on_card = on_card - a
-    pull = np.vdot(on_card, in_picture - b) + OWN_TURN_PX**2 * turns.sum()
-    turn = pull / (np.vdot(on_card, on_card).real + OWN_TURN_PX**2 * len(turns))
-    return complex(turn), complex(b - turn * a)
+    a = sum(vote.on_card for vote in votes) / len(votes)
+    b = sum(vote.place for vote in votes) / len(votes)
+    pull = sum((x.on_card - a).conjugate() * (x.place - b) + OWN_TURN_PX**2 * x.turn for x in votes)
+    turn = pull / sum(abs(vote.on_card - a) ** 2 + OWN_TURN_PX**2 for vote in votes)
+    return turn, b - turn * a
 
 
 def _cells_round(x: int, y: int, turn: int) -> list[tuple[int, int, int]]:

@@ -59,7 +59,8 @@ class FaceReader:
         picture = Picture(frame)
         settled = [card for card in self._cards if not _touches(card.read.corners, tiles)]
         search = Search(self.index, picture, [card.match for card in settled if card.match])
-        search.check(card.match for card in self._cards if card.match and card not in settled)
+        stirred = [card.match for card in self._cards if card.match and card not in settled]
+        search.check(stirred)
         mark(tiles, (card.read.corners for card in self._cards if card not in settled))
         boxes = [_box(rows, columns, picture.size) for rows, columns in regions(tiles, 1)]
         if self._width:

@@ -10,6 +10,7 @@ from scanner.faces import geometry
 from scanner.pixels import Array
 
 SQUARE = 0.15  # the largest cosine between edges that meet
+LSD_SCALE = 0.65
 MOST_SEGMENTS, MOST_GUESSES = 600, 6000
 # How a card may lie under the next in a column: lengths out, widths aside, and radians turned.
 _OUT, _ASIDE, _TURN = np.mgrid[0.24:0.72:9j, -0.08:0.08:3j, -0.08:0.08:3j].reshape(3, -1)
@@ -19,7 +20,7 @@ _SIZE, _ART_ASIDE, _ART_UP = np.mgrid[0.7:1.1:8j, -0.1:0.1:5j, -0.3:0.3:17j].res
 
 def segments(picture: Array, shortest: float) -> Array:
     """The two ends (n, 2) of the longest straight edges."""
-    detector = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, 0.8, 0.6, 1.0)
+    detector = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, LSD_SCALE, 0.6, 1.0)
     lines = detector.detect(
         cv2.transform(picture, np.ones((1, picture.shape[2])) / picture.shape[2])
     )[0]

@@ -13,15 +13,16 @@ from scanner.faces.index import FaceIndex
 from scanner.faces.naming import Candidate, candidates
 from scanner.faces.pattern import BLOCKS, Box, Picture
 from scanner.faces.poses import Votes
-from scanner.faces.promos import lacks_its_frame
+from scanner.faces.promos import is_framed, lacks_its_frame
 from scanner.pixels import Array
 
 SIZE_STEP = 1.26  # one look finds cards within about half a step of its size
 NARROWEST_PX = 62
 MOST_PIXELS = 1_800_000  # of a shrunk picture, which limits how small a photo's cards may be
 ENOUGH_CARDS = 3  # of one size, to take that for the table's
+NEW_TABLE = 5  # cards gone
 FEWEST_AGREEING = 6  # blocks
-MOST_FAILURES = 60  # poses in a row that were no card
+MOST_FAILURES = {SPARSE: 25, DENSE: 60}  # poses in a row that were no card
 COVERED_SHOWING = 0.7 * BLOCKS
 DENSE_ZOOMS = (1.0, 0.93)  # each gives other features
 SOLID = 14  # fine blocks that agree
@@ -37,9 +38,14 @@ class Search:
         self.found: list[Candidate] = []
 
     def check(self, earlier: Iterable[Match]) -> None:
-        """Try where cards lay in the last frame."""
-        matches = [align(self._index, self._picture, x.image, x.corners) for x in earlier]
-        self._add([match for match in matches if _is_a_lead(match)])
+        """Try where cards lay in the last frame, unless the first few have all gone."""
+        matches: list[Match] = []
+        for gone, old in enumerate(earlier):
+            if gone >= NEW_TABLE and not matches:
+                break
+            if _is_a_lead(match := align(self._index, self._picture, old.image, old.corners)):
+                matches.append(match)
+        self._add(matches)
 
     def look_for(self, width: float, box: Box) -> None:
         """Find cards of about this width, and then of any other that those turn out to have."""
@@ -57,7 +63,12 @@ class Search:
             before = len(self._widths())
             self._look(width, box, SPARSE)
             tried.append(width)
-            if ENOUGH_CARDS <= before == len(self._widths()):
+            # A promo's art may be enlarged, so only whole cards tell the table's size.
+            whole = [one.match.width for one in self.found if is_framed(one.match)]
+            is_past = (
+                len(whole) >= ENOUGH_CARDS and width < np.percentile(whole, 25) * SIZE_STEP**0.3
+            )
+            if is_past or ENOUGH_CARDS <= before == len(self._widths()):
                 break
             width /= SIZE_STEP
         self._follow_up(tried, [], box)
@@ -112,7 +123,7 @@ class Search:
                 failures = 0
                 if not lacks_its_frame(match):  # or another card may have this art, and the frame
                     votes.explain((match.corners - origin) * zoom, match.explained)
-            elif (failures := failures + 1) > MOST_FAILURES:
+            elif (failures := failures + 1) > MOST_FAILURES[apart_px]:
                 break
         self._add(matches)
 
