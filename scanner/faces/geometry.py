@@ -45,7 +45,7 @@ def overlap(these: Array, those: Array) -> float:
 
 
 def is_card_shaped(corners: Array) -> bool:
-    """Whether a card could look like this, from up to about 50 degrees off straight above."""
+    """Whether a card could look like this, from up to about 58 degrees off straight above."""
     edges = corners[[1, 2, 3, 0]] - corners
     lengths = np.hypot(*edges.T)
     if not lengths.min() > 1:
@@ -56,7 +56,7 @@ def is_card_shaped(corners: Array) -> bool:
     top, right, bottom, left = lengths.tolist()
     stretch = (right + left) / (top + bottom) / ASPECT
     taper = max(top / bottom, bottom / top, left / right, right / left)
-    return bool(sines.min() > 0.75 and 0.62 < stretch < 1.6 and taper < 1.6)
+    return bool(sines.min() > 0.68 and 0.52 < stretch < 1.9 and taper < 1.6)
 
 
 def warp(picture: Array, corners: Array, size: tuple[int, int]) -> Array:

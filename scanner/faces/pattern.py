@@ -108,25 +108,13 @@ class Picture:
         self.frame, self.size = frame, (frame.shape[1], frame.shape[0])
         self._halvings = [to_grey(frame)]
 
-    def _halved(self, times: int) -> Array:
-        while len(self._halvings) <= times:
+    def shrunk(self, times: int) -> Array:
+        """`times` is a power of two. A pixel at x there is at x * times here."""
+        while len(self._halvings) < times.bit_length():
             self._halvings.append(cv2.pyrDown(self._halvings[-1]))
-        return self._halvings[times]
+        return self._halvings[times.bit_length() - 1]
 
     def card(self, corners: Array) -> Array:
         """Upright, at the `FINE` size."""
-        times = max(0, int(np.log2(geometry.width(corners) / FINE[0] + 1e-6) + 0.25))
-        return geometry.warp(self._halved(times), corners / 2**times, FINE)
-
-    def shrunk(self, zoom: float, box: Box) -> Array:
-        """A pixel at (x, y) here is at the box's top left + (x, y) / zoom in the picture."""
-        times = max(0, int(-np.log2(zoom) - 0.01))
-        rest = zoom * 2**times
-        left, top, width, height = (length / 2**times for length in box)
-        source = self._halved(times)[
-            int(top) : int(top + height) + 2, int(left) : int(left + width) + 2
-        ]
-        if rest < 0.75:
-            source = cv2.GaussianBlur(source, (3, 3), 0.35 / rest)
-        move = np.array([[rest, 0, -rest * (left % 1)], [0, rest, -rest * (top % 1)]])
-        return cv2.warpAffine(source, move, (max(3, int(width * rest)), max(3, int(height * rest))))
+        times = 2 ** max(0, int(np.log2(geometry.width(corners) / FINE[0] + 1e-6) + 0.25))
+        return geometry.warp(self.shrunk(times), corners / times, FINE)

@@ -28,6 +28,7 @@ PARTNERS_TRIED = 6
 LEAST_WEIGHT = 6
 FIT_PX = (4.0, 2.5, 2.0)  # ever stricter
 OWN_TURN_PX = 2.5
+PLENTY = 8  # votes for one image, which then need no others
 LEAST_SUPPORT = 5
 SIZE_RANGE = 1.35
 
@@ -140,6 +141,8 @@ class Votes:
         votes = [_Vote(*vote) for vote in zip(*(field.tolist() for field in fields), strict=True)]
         ((image, count),) = Counter(vote.image for vote in votes).most_common(1)
         fitting = [vote for vote in votes if vote.image == image or count == 1]
+        if count >= PLENTY:
+            votes = fitting
         for reach_px in FIT_PX:
             turn, middle = _similarity(fitting)
             fitting = [x for x in votes if abs(middle + turn * x.on_card - x.place) < reach_px]

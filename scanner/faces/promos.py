@@ -69,7 +69,7 @@ def is_like(width: float, widths: Sequence[float]) -> bool:
 
 
 def own_edges(match: Match, outlines: Outlines, others: Sequence[Match]) -> Array | None:
-    """The card that this art is printed on, the same way up if it can be."""
+    """The card that this art is printed on."""
     guessed = (part.card_round(match.corners, match.outline) for part in outlines.parts)
     for corners in chain(outlines.whole, (x for x in guessed if x is not None)):
         held = {x: geometry.share_inside(x.outline, corners) for x in others}
@@ -78,6 +78,10 @@ def own_edges(match: Match, outlines: Outlines, others: Sequence[Match]) -> Arra
             and max(held.values(), default=0) < TOUCHING
             and is_like(geometry.width(corners), [match.width])
         ):
-            across, own = (complex(*(x[1] - x[0])) for x in (corners, match.corners))
-            return corners if (across / own).real > 0 else np.roll(corners, 2, axis=0)
+            return same_way_up(corners, match)
     return None
+
+
+def same_way_up(corners: Array, match: Match) -> Array:
+    across, own = (complex(*(x[1] - x[0])) for x in (corners, match.corners))
+    return corners if (across / own).real > 0 else np.roll(corners, 2, axis=0)

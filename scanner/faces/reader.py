@@ -6,6 +6,7 @@ import numpy as np
 from scanner.detection import Detection
 from scanner.faces import geometry
 from scanner.faces.card import Card
+from scanner.faces.enlarged import named_by_art
 from scanner.faces.index import FaceIndex, Images
 from scanner.faces.pattern import Box, Picture
 from scanner.faces.search import SIZE_STEP, Search
@@ -68,13 +69,14 @@ class FaceReader:
                 search.look_for(self._width, box)
         self._frames_to_sweep -= 1
         is_due = is_new or is_at_rest or self._frames_to_sweep <= 0 or not self._width
-        if is_due and not (search.has_cards and is_new):
+        if is_due and not (search.solid and is_new):
             self._frames_to_sweep = FRAMES_A_SWEEP
             # Beside cards of the usual size, only one that is held up close can have another.
-            narrowest = SIZE_STEP**2 * self._width if self._width and search.has_cards else 0
+            narrowest = SIZE_STEP**2 * self._width if self._width and search.solid else 0
             for box in boxes:
                 search.sweep(box, narrowest)
-        self._cards = settled + cards_among(search.found, settled, picture, boxes, self._width)
+        cards = cards_among(search.found, settled, picture, boxes, self._width)
+        self._cards = settled + [named_by_art(card, self.index, picture) for card in cards]
         if widths := [geometry.width(x.read.corners) for x in self._cards if x.read.card]:
             self._width = float(np.median(widths))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,20 +15,32 @@ from scanner.faces.naming import Candidate, candidates
 from scanner.faces.pattern import BLOCKS, Box, Picture
 from scanner.faces.poses import Votes
 from scanner.faces.promos import is_framed, lacks_its_frame
+from scanner.faces.view import Shape, View, difference, from_above, shape_of
 from scanner.pixels import Array
 
-SIZE_STEP = 1.26  # one look finds cards within about half a step of its size
+SIZE_STEP = 1.26
+REACH = 0.17  # one look finds cards within this share of its size and shape
 NARROWEST_PX = 62
-MOST_PIXELS = 1_800_000  # of a shrunk picture, which limits how small a photo's cards may be
+MOST_PIXELS = 1_800_000  # of a view, which limits how small a photo's cards may be
 ENOUGH_CARDS = 3  # of one size, to take that for the table's
+MANY_CARDS = 15  # whole ones, which would show it if perspective made others smaller
 NEW_TABLE = 5  # cards gone
-FEWEST_AGREEING = 6  # blocks
-MOST_FAILURES = {SPARSE: 25, DENSE: 60}  # poses in a row that were no card
+MOST_LOOKS = 6  # after the first, for other shapes; and again for covered cards
+# In blocks.
+FEWEST_AGREEING, SOLID = 6, 14
 COVERED_SHOWING = 0.7 * BLOCKS
-DENSE_ZOOMS = (1.0, 0.93)  # each gives other features
-SOLID = 14  # fine blocks that agree
-NEARBY = 2.0  # times a card's size
-OTHER_SIZE = 1.7  # times: such a match may be a playmat, with the true cards lying on it
+# Times a card's size.
+NEARBY = 2.0
+OTHER_SIZE = 1.7  # such a match may be a playmat, with the true cards lying on it
+PROMO_SIZES = (0.6, 0.77, 1.3, 1.55, 1.85)  # larger art leaves too little to go by
+
+
+class Effort(NamedTuple):
+    apart_px: int  # between features
+    failures: int  # poses in a row that were no card, before it gives up
+
+
+USUAL, THOROUGH, PROMO = Effort(SPARSE, 25), Effort(DENSE, 60), Effort(DENSE, 2)
 
 
 class Search:
@@ -36,6 +49,11 @@ class Search:
     def __init__(self, index: FaceIndex, picture: Picture, settled: Sequence[Match]) -> None:
         self._index, self._picture, self._settled = index, picture, settled
         self.found: list[Candidate] = []
+
+    @property
+    def solid(self) -> list[Match]:
+        """Where some card surely lies, if not the one that was matched."""
+        return [x.match for x in self.found if x.has_art or x.match.fine.agrees.sum() >= SOLID]
 
     def check(self, earlier: Iterable[Match]) -> None:
         """Try where cards lay in the last frame, unless the first few have all gone."""
@@ -49,81 +67,88 @@ class Search:
 
     def look_for(self, width: float, box: Box) -> None:
         """Find cards of about this width, and then of any other that those turn out to have."""
-        self._follow_up([], [width], box)
+        self._look(from_above(width), box, USUAL)
+        self._follow_up([width], box)
 
     def sweep(self, box: Box, narrowest: float) -> None:
         """Find cards of any size, from one that fills the box down."""
-        size = self._picture.size
-        narrowest = max(
-            narrowest, NARROWEST_PX, CARD_PX * math.sqrt(size[0] * size[1] / MOST_PIXELS)
-        )
+        pixels = math.prod(self._picture.size)
+        narrowest = max(narrowest, NARROWEST_PX, CARD_PX * math.sqrt(pixels / MOST_PIXELS))
         width = min(min(box[2:]), max(box[2:]) / geometry.ASPECT)
         tried: list[float] = []
         while width > narrowest / math.sqrt(SIZE_STEP) or not tried:
-            before = len(self._widths())
-            self._look(width, box, SPARSE)
+            before = len(self.solid)
+            self._look(from_above(width), box, USUAL)
             tried.append(width)
-            # A promo's art may be enlarged, so only whole cards tell the table's size.
-            whole = [one.match.width for one in self.found if is_framed(one.match)]
-            is_past = (
-                len(whole) >= ENOUGH_CARDS and width < np.percentile(whole, 25) * SIZE_STEP**0.3
-            )
-            if is_past or ENOUGH_CARDS <= before == len(self._widths()):
+            if ENOUGH_CARDS <= before == len(self.solid) or self._has_reached_the_cards(width):
                 break
             width /= SIZE_STEP
-        self._follow_up(tried, [], box)
+        self._follow_up(tried, box)
 
-    @property
-    def has_cards(self) -> bool:
-        return bool(self._widths())
+    def look_within(self, corners: Array) -> None:
+        """Find art on this card that is larger or smaller than its image has it."""
+        inside = np.clip(corners, 0, np.subtract(self._picture.size, 1))
+        left, top, width, height = cv2.boundingRect(inside.astype(np.float32))
+        for times in PROMO_SIZES:
+            shape = from_above(times * geometry.width(corners))
+            self._look(shape, (left, top, width, height), PROMO, [corners])
 
-    def _widths(self) -> list[float]:
-        return [one.match.width for one in self.found if _is_solid(one)]
+    def _has_reached_the_cards(self, width: float) -> bool:
+        """A promo's art may be enlarged, so only whole cards tell the table's size."""
+        is_many = sum(map(is_framed, self.solid)) >= MANY_CARDS
+        return is_many and width < min(match.width for match in self.solid) * SIZE_STEP**0.3
 
-    def _follow_up(self, tried: list[float], wanted: list[float], box: Box) -> None:
-        def is_new(width: float) -> bool:
-            return all(max(width / x, x / width) > SIZE_STEP**0.7 for x in tried)
-
-        while width := next(filter(is_new, wanted + self._widths()), None):
-            self._look(width, box, SPARSE)
-            tried.append(width)
-        # A covered card has few features in view, so look harder where cards overlap.
-        for zoom in DENSE_ZOOMS:
-            matches = [one.match for one in self.found if _is_solid(one)]
-            covered = [x for x in matches if x.showing.sum() < COVERED_SHOWING]
-            if not any(
-                _overlap(one, other) for one in covered for other in [*matches, *self._settled]
-            ):
+    def _follow_up(self, widths: Sequence[float], box: Box) -> None:
+        """In perspective, each card that is found leads to those a little further off."""
+        tried = [from_above(width) for width in widths]
+        for _ in range(MOST_LOOKS):
+            shapes = (shape_of(match.corners) for match in self.solid)
+            new = (x for x in shapes if all(difference(x, old) > REACH for old in tried[::-1]))
+            if (shape := next(new, None)) is None:
                 break
-            near = [geometry.grown(match.corners, NEARBY) for match in covered]
-            self._look(zoom * float(np.median([x.width for x in covered])), box, DENSE, near)
+            self._look(shape, box, USUAL)
+            tried.append(shape)
+        self._look_between(box)
 
-    def _look(self, width: float, box: Box, apart_px: int, near: Sequence[Array] = ()) -> None:
-        zoom, origin = CARD_PX / width, np.array(box[:2])
-        shrunk = self._picture.shrunk(zoom, box)
+    def _look_between(self, box: Box) -> None:
+        """A covered card has few features in view, so look harder where cards overlap."""
+        tried: list[Shape] = []
+        for look in range(MOST_LOOKS):
+            matches = sorted(self.solid, key=lambda match: match.width)
+            covered = [x for x in matches if x.showing.sum() < COVERED_SHOWING]
+            if not any(_overlap(x, other) for x in covered for other in [*matches, *self._settled]):
+                break
+            # First for the usual cards, and then for the furthest, for as long as they get smaller.
+            chosen = covered[len(covered) // 2 :][:3] if look == 0 else covered[:3]
+            shape = np.mean([shape_of(x.corners) for x in chosen], axis=0) * (0.96 if look else 1)
+            if look > 1 and any(difference(shape, old) < REACH / 3 for old in tried):
+                break
+            self._look(shape, box, THOROUGH, [geometry.grown(x.corners, NEARBY) for x in covered])
+            tried.append(shape)
+
+    def _look(self, shape: Shape, box: Box, effort: Effort, near: Sequence[Array] = ()) -> None:
+        view, width = View(self._picture, box, shape), math.sqrt(np.linalg.det(shape))
         known = [*self._settled, *(one.match for one in self.found)]
         known = [x for x in known if 1 / OTHER_SIZE < x.width / width < OTHER_SIZE]
-        wanted = np.full(shrunk.shape, not near, np.uint8)
+        wanted = np.full(view.grey.shape, not near, np.uint8)
         clear = [x.outline for x in known if x.explained.sum() > 0.85 * x.showing.sum()]
         for outlines, value in ((near, 1), (clear, 0)):
             for outline in outlines:
-                cv2.fillConvexPoly(
-                    wanted, np.rint((outline - origin) * zoom).astype(np.int32), value
-                )
-        features = find_features(shrunk, apart_px, wanted > 0)
+                cv2.fillConvexPoly(wanted, np.rint(view.into(outline)).astype(np.int32), value)
+        features = find_features(view.grey, effort.apart_px, wanted > 0)
         if not len(features.places):
             return
-        votes, matches, failures = Votes(self._index, features, bool(near)), [], 0
+        votes, matches, failures = Votes(self._index, features, effort.apart_px == DENSE), [], 0
         for match in known:
-            votes.explain((match.corners - origin) * zoom, match.explained)
+            votes.explain(view.into(match.corners), match.explained)
         for pose in votes.poses():
-            match = align(self._index, self._picture, pose.image, pose.corners / zoom + origin)
+            match = align(self._index, self._picture, pose.image, view.back(pose.corners))
             if _is_a_lead(match):
                 matches.append(match)
                 failures = 0
                 if not lacks_its_frame(match):  # or another card may have this art, and the frame
-                    votes.explain((match.corners - origin) * zoom, match.explained)
-            elif (failures := failures + 1) > MOST_FAILURES[apart_px]:
+                    votes.explain(view.into(match.corners), match.explained)
+            elif (failures := failures + 1) > effort.failures:
                 break
         self._add(matches)
 
@@ -134,11 +159,6 @@ class Search:
 
 def _overlap(match: Match, other: Match) -> bool:
     return match.is_near(other) and geometry.share_inside(match.corners, other.corners) > 0.1
-
-
-def _is_solid(one: Candidate) -> bool:
-    """Whether some card surely lies there, if not this one."""
-    return one.has_art or bool(one.match.fine.agrees.sum() >= SOLID)
 
 
 def _is_a_lead(match: Match) -> bool:

@@ -37,6 +37,8 @@ def cards_among(
 
     framed = [x for x in sure + old if promos.is_framed(x)]
     widths = [x.width for x in framed] + ([table_width] if table_width else [])
+    if len(covered := [x for x in sure if promos.has_an_end(x) and is_covered(x, covers)]) > 1:
+        widths += [x.width for x in covered]  # a column may run far back, or out of the picture
     taken = [x.corners for x in framed] + [card.outline for card in settled]
     bare = [x for x in sure if promos.lacks_its_frame(x)]
     outlines = Outlines(picture.frame, boxes, widths or [x.width for x in sure], taken)

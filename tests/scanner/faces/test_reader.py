@@ -107,6 +107,19 @@ def test_the_same_art_in_another_frame_is_known_on_a_table_and_close_up(reader):
     }
 
 
+def test_a_promo_that_its_art_fills_is_known(reader):
+    promo = cv2.resize(face_of(KNOWN[0])[45:280, 60:228], (300, 419), interpolation=cv2.INTER_CUBIC)
+    scene = laid(KNOWN[:4], seed=17, images=[promo, *map(face_of, KNOWN[1:4])], mat=CLOTH)
+    assert marks(reader, scene) == {"right": 4}
+
+
+def test_far_cards_in_a_tilted_photo_are_found_after_near_ones(reader):
+    cards, setup = KNOWN[::2][:26], replace(VIEW, size=(1000, 1300), fov_mm=400, tilt_deg=20)
+    counted = marks(reader, laid(cards, setup, seed=18, showing=0.5))
+    assert counted["right"] >= 24
+    assert "wrong" not in counted
+
+
 @pytest.mark.parametrize("cards", [[], KNOWN[1:5]])
 @pytest.mark.parametrize("size", [(960, 540), (800, 600)])
 def test_a_playmat_of_a_cards_art_is_no_card(reader, cards, size):
@@ -166,6 +179,26 @@ def real_index():
     images = face_cases.real_images()
     wanted = {*list(images)[::5], *(x for cards in face_cases.REAL_PHOTOS.values() for x in cards)}
     return FaceIndex({card: images[card] for card in sorted(wanted)})
+
+
+@pytest.mark.parametrize(
+    ("shown", "twin", "showing"),
+    [
+        ("viktor_1_0", "heimdall_1_0", 0.33),
+        ("ichi_1_0", "ichi_2_0", 0.55),
+        ("merlin", "galahad", 0.55),
+    ],
+)
+def test_ice_that_shows_only_the_same_words_as_another_is_not_taken_for_it(shown, twin, showing):
+    shared("cards/netrunner-images")
+    images, setup = face_cases.real_images(), replace(VIEW, size=(1080, 900), fov_mm=380)
+    scene = laid(
+        [shown] * 12, setup, images=[cv2.imread(str(images[shown][0]))] * 12, showing=showing
+    )
+    assert not any(read.card for read in FaceReader({twin: images[twin]}).read(scene.frame))
+    counted = marks(FaceReader({card: images[card] for card in (shown, twin)}), scene)
+    assert counted["right"] >= 10
+    assert "wrong" not in counted
 
 
 def test_real_photographs(real_index):
