@@ -34,7 +34,9 @@ FEWEST_WINS, WIN = 2, 0.25  # blocks that beat a rival's, and by how much
 
 Cover = tuple[Array, Array]  # a card's corners, and the outline of what shows of it
 
-_WORDS = np.pad(np.ones((FINE[1] - 10, FINE[0] - 28), bool), ((5,), (14,)))  # clear of the rim
+# The sides below the cost are the same on every such card, and are the worst lined up.
+_TELLING = INNER | (np.arange(pattern.BLOCKS) < 2 * pattern.COLUMNS)
+_WORDS = np.pad(np.ones((FINE[1] - 10, FINE[0] - 44), bool), ((5,), (22,)))  # clear of the rim
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +120,7 @@ def _is_clean(match: Match, in_view: Array) -> bool:
     if fine.agrees.sum() < CLEAN_AGREEING or (fine.agrees & INNER).sum() < CLEAN_INNER:
         return False
     least = CLEAN * np.percentile(fine.scores[fine.agrees], 75)
-    if (in_view & fine.is_busy & (fine.scores < least)).any():
+    if (in_view & _TELLING & fine.is_busy & (fine.scores < least)).any():
         return False
     words = pattern.mismatch(*match.close_up[1:]) * _WORDS
     return bool(pattern.in_blocks(words)[in_view].max(initial=0) < WORD_MISMATCH)

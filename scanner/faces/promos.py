@@ -16,7 +16,7 @@ from scanner.pixels import Array
 
 SAME_END, SAME_FRAME = 3, 6  # blocks that agree in a row, and away from the art
 FRAMED = 0.65 * BLOCKS  # showing: more than the art alone
-OTHER_FRAME = 2  # blocks that differ above and beside what shows
+OTHER_FRAME, END_ROWS = 2, 3  # blocks that differ, in the rows that show of a card in a column
 HELD, TOUCHING = 0.6, 0.15  # of what shows of a match, within a card's edges
 ALIKE = 1.45  # times the width of the table's cards, with perspective or a promo's larger art
 SMALL = 0.25  # of the picture's longer side: a playmat is larger
@@ -32,15 +32,15 @@ def is_framed(match: Match) -> bool:
 
 def has_an_end(match: Match) -> bool:
     """Whether the top or the bottom of the frame is where the image has it."""
-    ends = match.coarse.agrees.reshape(ROWS, COLUMNS)[[0, -1]]
+    ends = (match.coarse.agrees | match.fine.agrees).reshape(ROWS, COLUMNS)[[0, -1]]
     return bool(ends.sum(axis=1).max() >= SAME_END)
 
 
 def lacks_its_frame(match: Match) -> bool:
-    """As against a card whose lower part is only covered."""
-    last_row = np.flatnonzero(match.showing.any(axis=1))[-1]
-    differing = match.coarse.differs.reshape(ROWS, COLUMNS)[:last_row].sum()
-    return bool(differing >= OTHER_FRAME and not has_an_end(match))
+    """As against a card that is only covered at one end. A taught face may be upside down."""
+    rows = match.coarse.differs.reshape(ROWS, COLUMNS).sum(axis=1)
+    is_other = rows[:END_ROWS].sum() >= OTHER_FRAME and rows[-END_ROWS - 1 :].any()
+    return bool(is_other and not has_an_end(match))
 
 
 def is_in_its_own_frame(match: Match, places: Sequence[Array], picture: Picture) -> bool:

@@ -30,7 +30,8 @@ def cards_among(
     found = [x for x in found if geometry.share_inside(x.match.corners, whole) > IN_PICTURE]
     frames = [x.corners for one in found for x in (one.match, *one.rivals) if promos.has_an_end(x)]
     found = _one_a_place(found, old)
-    covers = [(x.corners, x.outline) for x in old + [one.match for one in found]]
+    matches = old + [one.match for one in found]
+    covers = [(x.corners, x.outline) for x in matches]
     sure = [one.match for one in found if is_sure(one, covers)]
     unsure = [one for one in found if one.match not in sure]
     sure = [x for x in sure if not _has_cards_on_it(x, sure + old)]
@@ -45,7 +46,7 @@ def cards_among(
 
     named, refused = [], []
     for match in sure:
-        edges = promos.own_edges(match, outlines, sure + old) if match in bare else None
+        edges = promos.own_edges(match, outlines, matches) if match in bare else None
         places = frames if edges is None else [edges, *frames]
         if match in bare and (
             (edges is None and is_covered(match, covers))

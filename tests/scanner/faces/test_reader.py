@@ -81,6 +81,13 @@ def test_a_card_that_was_cut_out_of_one_picture_is_known_in_another(reader, tmp_
     assert marks(taught, laid(cards, seed=10, images=images)) == {"right": 4}
 
 
+def test_an_image_that_is_upside_down_still_finds_its_place_in_a_column(tmp_path):
+    files = image_files(tmp_path, KNOWN[:8])
+    for card, (path,) in files.items():
+        cv2.imwrite(str(path), cv2.rotate(face_of(card), cv2.ROTATE_180))
+    assert marks(FaceReader(files), laid(KNOWN[:8], seed=19, showing=0.55)) == {"right": 8}
+
+
 def test_twins_that_differ_in_their_words_are_told_apart_and_the_very_same_are_not(tmp_path):
     files = image_files(tmp_path, KNOWN[:4])
     twin = face_of(KNOWN[0]).copy()
