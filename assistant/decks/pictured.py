@@ -10,9 +10,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from pydantic import BaseModel, Field
 
-from assistant.common.errors import InputError, NotFoundError
+from assistant.common.errors import NotFoundError
 
-MOST_PICTURES = 100  # of one deck
+MOST_PICTURES = 100  # in one stored check
 
 
 def _new_id() -> str:
@@ -72,8 +72,6 @@ class Pictured(BaseModel):
         raise NotFoundError("That card has been moved. Tap it where it lies now.")
 
     def add_photo(self, seen: Mapping[str, Copy]) -> Picture:
-        if len(self.pictures) >= MOST_PICTURES:
-            raise InputError(f"A check holds {MOST_PICTURES} pictures. Take some back first.")
         self.pictures.append(picture := Picture())
         for place, copy in seen.items():
             picture.places[place] = self._add(copy)

@@ -23,6 +23,7 @@ class Tally:
     found: Counter[str]
     unknown: int = 0  # cards that were seen, but not named
     doubts: list[Doubt] = field(default_factory=list)
+    has_bare_card: bool = False  # one that can't be a labelled card whose label went unread
 
     @property
     def questions(self) -> list[Doubt]:
@@ -38,7 +39,8 @@ def tally(pictured: Pictured, labels: Mapping[str, str], listed: Counter[str]) -
         met[card].add(label)
     for picture, table in zip(pictured.pictures, _tables(pictured), strict=True):
         doubt = Doubt(picture, total.found.copy(), Counter(), Counter(), set())
-        on_this_table = {key for each in table for key in shown.get(each, ())}
+        on_this_table = {key: copy for each in table for key, copy in shown[each].items()}
+        total.has_bare_card |= _has_bare_card(on_this_table, labels)
         overlaps = (x for each in table for x in pictured.picture(each).overlaps.items())
         moved = {card for other, cards in overlaps if other in table for card in cards}
         for card, here in _by_card(shown[picture.id]).items():
@@ -46,7 +48,7 @@ def tally(pictured: Pictured, labels: Mapping[str, str], listed: Counter[str]) -
             # player, and may be a card that was moved from one end of the table to the other.
             # With no list, it is the judge's count that catches such a card.
             limit = listed[card] if listed else len(met[card] | here)
-            trusted = limit if met[card] <= on_this_table and card not in moved else 0
+            trusted = limit if met[card] <= on_this_table.keys() and card not in moved else 0
             total.found[card] = _copies(doubt, card, len(here), here - met[card], trusted)
             met[card] |= here
         total.doubts += [doubt] if doubt.shared else []
@@ -71,6 +73,13 @@ def _copies(doubt: Doubt, card: str, here: int, new: set[str], trusted: int) -> 
         doubt.unsure[card] = most - least
         doubt.copies.update(new)
     return least
+
+
+def _has_bare_card(copies: Mapping[str, Copy], labels: Mapping[str, str]) -> bool:
+    """Whether more of these lack a label than the labels that were read elsewhere can explain."""
+    elsewhere = Counter(card for label, card in labels.items() if label not in copies)
+    bare = [copy.card for copy in copies.values() if not copy.label]
+    return len(bare) > elsewhere.total() or bool(Counter(filter(None, bare)) - elsewhere)
 
 
 def _counting(pictured: Pictured, picture: Picture, labels: Mapping[str, str]) -> dict[str, Copy]:
@@ -106,10 +115,17 @@ def _unknown(pictured: Pictured, shown: Mapping[str, Mapping[str, Copy]]) -> int
         key: Counter(x.card for x in copies.values() if x.card) for key, copies in shown.items()
     }
     apart = {x.id for x in pictured.pictures if x.answer and x.answer.are_other}
+    # These agree wherever they overlap, so a card that only one shows lies beyond the other's edge.
+    matched = [
+        {picture.id, other}
+        for picture in pictured.pictures
+        for other, moved in picture.overlaps.items()
+        if not moved
+    ]
     best_last = sorted(shown, key=lambda key: (len(shown[key]), named[key].total()))
     unknown: set[str] = set()
     for n, key in enumerate(best_last):
         better = [x for x in best_last[n + 1 :] if named[key] and apart.isdisjoint((key, x))]
-        if not any(named[key] <= named[other] for other in better):
+        if not any(named[key] <= named[x] and {key, x} not in matched for x in better):
             unknown.update(copy_id for copy_id, copy in shown[key].items() if not copy.card)
     return len(unknown)

@@ -50,12 +50,10 @@ def assess(checker: DeckChecker, check: Check, listed: bool = False) -> Assessed
         whole = check.counted == rules.size(deck.cards, checker.catalog)
     comparison = compare(deck, found, rules, checker.catalog, check.counted)
     tally = check.tally
-    questions, unknown = tally.questions, max(0, tally.unknown - sum(check.taps.values()))
-    if comparison.verdict == "matches" and check.counted:
-        questions, unknown = [], 0  # the count leaves room for no other card
-    elif comparison.verdict == "matches" and has_list:
-        # Half of the deck over again is a second photo of it, and not a second half.
-        questions = [x for x in questions if 2 * x.unsure.total() < found.total()]
+    questions, unknown = tally.questions, tally.unknown
+    if comparison.verdict == "matches" and (has_list or check.counted):
+        by_labels = compare(deck, Counter(check.labels.values()), rules, checker.catalog)
+        questions, unknown = _left_open(check, is_labelled=by_labels.verdict == "matches")
     if unsettled := _unsettled(questions, unknown):
         comparison = compare(deck, found, rules, checker.catalog, check.counted, unsettled)
     if not whole:
@@ -68,6 +66,17 @@ def assess(checker: DeckChecker, check: Check, listed: bool = False) -> Assessed
         copies += pools.copy_findings(checker.draft, deck_list.seat, cards, pool)
     legality = checker.legality(deck, pool) if whole else None
     return Assessed(deck, comparison, legality, copies, questions, unknown)
+
+
+def _left_open(check: Check, is_labelled: bool) -> tuple[list[Doubt], int]:
+    """The questions and unknown cards that could be extras, once every listed card is found."""
+    tally = check.tally
+    if check.counted or (is_labelled and not tally.has_bare_card):
+        return [], 0
+    # Half of the deck over again is a second photo of it, and not a second half.
+    questions = [x for x in tally.questions if 2 * x.unsure.total() < check.found.total()]
+    # With more taps than unknown cards, every tap may be for a card that no picture shows.
+    return questions, 0 if tally.unknown == sum(check.taps.values()) else tally.unknown
 
 
 def _unsettled(questions: list[Doubt], unknown: int) -> list[str]:

@@ -42,7 +42,7 @@ class Layout:
 @dataclass(frozen=True)
 class Overlap:
     pairs: Pairs  # each shared card's place among the faces of the one picture and of the other
-    changed: set[str]  # the cards that came or went, in the part of the table that both show
+    changed: set[str]  # the cards that came or went where both show the table; "" if unknown
 
 
 def find_overlap(one: Layout, other: Layout) -> Overlap | None:
@@ -71,7 +71,7 @@ def find_overlap(one: Layout, other: Layout) -> Overlap | None:
         )
         if is_proof and len(pairs) > (len(best.pairs) if best else 0):
             changed = [*(one.faces[i] for i in gone), *(other.faces[j] for j in come)]
-            best = Overlap(pairs, {face.card for face in changed if face.card})
+            best = Overlap(pairs, {face.card or "" for face in changed})
     return best
 
 

@@ -37,7 +37,11 @@ def test_a_judge_gets_each_verdict_on_a_phone_from_a_deck_with_no_labels(site, a
 
     click(phone, "Take it back")
     expect(phone.locator("#verdict")).to_contain_text("50 unread")
-    send(phone, frame((*SHORT, NO_IMAGE)))  # the last Night Heron is a proxy
+    phone.route("**/photos", lambda route: None)
+    with phone.expect_request("**/photos"):
+        send(phone, frame((*SHORT, NO_IMAGE)))  # the last Night Heron is a proxy
+    expect(phone.locator("#photo-form")).to_have_css("pointer-events", "none")
+    phone.unroute("**/photos")  # which lets the photo through
     phone.locator(".marks").get_by_role("button", name="Unknown").click()
     phone.locator("dialog").get_by_role("button", name="Night Heron").click()
     expect(phone.locator("#verdict")).to_contain_text("Matches")

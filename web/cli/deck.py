@@ -189,7 +189,7 @@ def _status(found: Assessed, with_photos: bool) -> int:
 @click.option(
     "--other-cards/--same-cards",
     default=None,
-    help="Whether photos that don't overlap show other cards, or may show the same ones again.",
+    help="Whether the copies that may have been seen twice are all other cards, or not.",
 )
 @click.option("--json", "as_json", is_flag=True, help="One JSON line for each list.")
 def check(

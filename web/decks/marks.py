@@ -102,6 +102,6 @@ def marked_pictures(
 
 def _uncovered(still: Still, place: str) -> Array:
     """Near its top, which is the part that shows in a column."""
-    corners = still.outlines[place].corners
+    corners = still.upright(place)
     top, bottom = corners[:2].mean(axis=0), corners[2:].mean(axis=0)
     return np.asarray(top + UNCOVERED * (bottom - top))

@@ -10,7 +10,7 @@ from assistant.cards.lookup import card_meant
 from assistant.common import words
 from assistant.common.errors import InputError, NotFoundError
 from assistant.decks.checks import Check
-from assistant.decks.pictured import Copy
+from assistant.decks.pictured import MOST_PICTURES, Copy
 from assistant.decks.tally import counts
 from assistant.judging.assessing import assess
 from assistant.judging.checker import DeckChecker
@@ -50,6 +50,8 @@ def count_photos(check_id: str, files: Sequence[tuple[bytes, str]]) -> str:
     """Gives what to tell the judge."""
     store, kept, (_, checker, check) = services().store, services().stills, open_check(check_id)
     check.require_open()
+    if len(check.pictured.pictures) + len(files) > MOST_PICTURES:
+        raise InputError(f"A check holds {MOST_PICTURES} pictures. Send fewer, or take some back.")
     seen = read_photos(store, files, checker.draft, checker.game.id, services().faces)
     before, new_labels = check.tally.found, len(seen.cards.keys() - check.labels.keys())
     for photo in seen.photos:
@@ -152,18 +154,22 @@ def _teach(
     place: str,
     copy: Copy,
 ) -> str:
-    """Says how it went. Only an unknown face is taught: a known one would then have two names."""
-    faces = services().faces
-    if copy.taught:
-        with suppress(NotFoundError):  # somebody has removed it already
-            faces.forget(copy.taught)
+    """Says how it went. A face that fits a published image is not taught a second name."""
+    faces, game = services().faces, checker.game.id
     face = still.face_at(place) if still else None
-    if not still or face is None or not copy.card or (still.faces[place].card and not copy.taught):
+    read_as = still.faces[place].card if still and face is not None else None
+    mistaught = [copy.taught] if copy.taught else []
+    if face is not None and read_as and read_as != copy.card:
+        mistaught += faces.taught_like(game, read_as, face)
+    for face_id in mistaught:
+        with suppress(NotFoundError):  # somebody has removed it already
+            faces.forget(face_id)
+    if not still or face is None or not copy.card or (read_as and not mistaught):
         return ""
     if not still.shows_all_of(place):
         return " To teach its face, show it whole and apart from the others."
     try:
-        taught = faces.teach(checker.game.id, copy.card, face, auth.audience())
+        taught = faces.teach(game, copy.card, face, auth.audience())
     except InputError as error:
         return f" Its face was not taught. {error}"
     with services().store.decks.checks.editing(check_id) as check, suppress(NotFoundError):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from assistant.common.errors import InputError
 from assistant.games.registry import GAMES, game_named
 from assistant.rules.audience import JUDGE, Audience
@@ -86,10 +88,8 @@ class Faces:
         Pass `auth.audience()` as `by`: the host is shown only the faces that the host taught.
         """
         indexer, jpeg = self._indexer(game_id), as_jpeg(picture)
-        with TemporaryDirectory(prefix="tableside-") as folder:
-            (file := Path(folder) / "face").write_bytes(jpeg)
-            if FaceIndex({card_id: [file]}).problems:
-                raise InputError("That picture is too plain to know a card by. Take a sharper one.")
+        if _index_of(card_id, jpeg).problems:
+            raise InputError("That picture is too plain to know a card by. Take a sharper one.")
         face_id = self._store.taught.add(game_id, card_id, jpeg, by)
         indexer.refresh()
         return face_id
@@ -97,9 +97,26 @@ class Faces:
     def forget(self, face_id: str) -> None:
         self._indexer(self._store.taught.remove(face_id).game).refresh()
 
+    def taught_like(self, game_id: str, card_id: str, picture: Array) -> list[str]:
+        """The ids of the card's taught faces by which this cut-out would be read as that card."""
+        taught, margin = self._store.taught, picture.shape[1] // 2
+        on_a_table = np.pad(picture, ((margin,), (margin,), (0,)))
+        return [
+            face.id
+            for face in taught.all(game_id)
+            if face.card == card_id and (jpeg := taught.jpeg(face.id))
+            if any(read.card for read in FaceReader(_index_of(card_id, jpeg)).read(on_a_table))
+        ]
+
     def close(self) -> None:
         for indexer in self._indexers.values():
             indexer.close()
+
+
+def _index_of(card_id: str, jpeg: bytes) -> FaceIndex:
+    with TemporaryDirectory(prefix="tableside-") as folder:
+        (file := Path(folder) / "face").write_bytes(jpeg)
+        return FaceIndex({card_id: [file]})
 
 
 def how_to_get_images(game: Game) -> str:

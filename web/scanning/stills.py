@@ -15,6 +15,7 @@ from scanner.capture.frames import Frame
 from scanner.faces import cut_out
 from scanner.faces.geometry import corners_of, share_inside
 from scanner.faces.overlap import Layout, find_overlap
+from scanner.pixels import Array
 
 STILLS_KEPT = 60
 LONGEST_PX = 2400  # a whole deck's cards are then about as sharp as their published images
@@ -50,11 +51,19 @@ class Still:
         inside = share_inside(self.outlines[place].corners, corners_of(self.size))
         return inside > 1 - TOUCHING and not self.is_overlapped(place)
 
+    def upright(self, place: str) -> Array:
+        """Its corners. An unknown card's top is a guess, so it is turned as the named cards lie."""
+        one = self.outlines[place]
+        named = [x.corners[3] - x.corners[0] for x in self.faces.values() if x.card]
+        down = np.mean(named, axis=0) if named else np.array([0, 1])
+        is_upside_down = not one.card and (one.corners[3] - one.corners[0]) @ down < 0
+        return np.roll(one.corners, 2, axis=0) if is_upside_down else one.corners
+
     def face_at(self, place: str) -> Frame | None:
         if not self.jpeg or place not in self.faces:
             return None
         picture = np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
-        return cut_out(picture, self.faces[place].corners * picture.shape[1] / self.size[0])
+        return cut_out(picture, self.upright(place) * picture.shape[1] / self.size[0])
 
 
 def jpeg_of(picture: Frame) -> bytes:

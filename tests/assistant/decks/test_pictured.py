@@ -8,7 +8,7 @@ import pytest
 from assistant.common.errors import InputError
 from assistant.decks.checks import Check, DeckList
 from assistant.decks.deck import Deck
-from assistant.decks.pictured import MOST_PICTURES, Copy
+from assistant.decks.pictured import Copy
 
 
 def copy_of(word):
@@ -169,16 +169,36 @@ def test_a_better_photo_of_the_same_cards_settles_an_unknown_one_but_another_doe
     assert judge.check.tally.unknown == 0
 
 
+def test_an_unknown_card_beyond_the_edge_of_an_overlapping_photo_stays_unknown(judge):
+    whole = judge.photo("a b c")
+    judge.photo("c ?", whole, same=[(0, 2)], moved=[""])  # where the other shows only the mat
+    assert judge.check.tally.unknown == 0
+    judge.photo("c ?", whole, same=[(0, 2)])
+    assert judge.check.tally.unknown == 1
+
+
+@pytest.mark.parametrize(
+    ("second", "is_overlapping", "has_bare_card"),
+    [
+        ("b1 a", False, False),
+        ("b1 ?", False, False),
+        ("b1 a", True, True),
+        ("b1 ?", True, True),
+        ("b1 b", False, True),
+        ("b1 a ?", False, True),
+    ],
+)
+def test_a_bare_card_is_one_that_no_label_read_elsewhere_can_be_on(
+    judge, second, is_overlapping, has_bare_card
+):
+    first = judge.photo("a1 b1")
+    judge.photo(second, first if is_overlapping else None, same=[(0, 1)])
+    assert judge.check.tally.has_bare_card == has_bare_card
+
+
 def test_a_labelled_card_cannot_be_renamed(judge):
     with pytest.raises(InputError, match="by its label"):
         judge.check.name(judge.photo("a1").id, "0", "b")
-
-
-def test_photos_have_a_limit(judge):
-    for _ in range(MOST_PICTURES):
-        judge.check.add_photo({})
-    with pytest.raises(InputError, match="Take some back"):
-        judge.check.add_photo({})
 
 
 def test_cards_that_are_covered_or_moved_under_a_camera_raise_no_question(judge):

@@ -79,6 +79,15 @@ def test_an_unknown_card_is_paired_by_its_place_whichever_way_up_it_was_taken():
     assert sorted(find_overlap(before, shoot(rng, table)[0]).pairs) == [(n, n) for n in range(12)]
 
 
+def test_an_unknown_card_is_a_change_only_where_the_other_photo_should_show_it():
+    rng = np.random.default_rng(0)
+    table = deal(rng, DECK[:20])
+    left = shoot(rng, table, -200, 500)[0]
+    for x_mm, changed in ((350, {""}), (650, set())):
+        with_unknown = [*table, (None, CARD_MM + np.array([x_mm, 190]))]
+        assert find_overlap(left, shoot(rng, with_unknown)[0]).changed == changed
+
+
 @pytest.mark.parametrize("titles", [[], [None] * 9, DECK[:6]])
 def test_too_few_titles_prove_nothing(titles):
     rng = np.random.default_rng(0)

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from assistant.decks.pictured import MOST_PICTURES
 from assistant.store import Store
 from tests.helpers import bare_decks
 from tests.helpers.bare_decks import ID, NO_IMAGE, SHORT, STRAY, SWAPPED, WHOLE, frame, halves
@@ -73,3 +74,7 @@ def test_a_card_that_is_not_known_is_neither_passed_nor_called_missing(check):
 
 def test_with_no_images_it_says_how_to_get_them(run):
     assert "cards images netrunner" in run([frame(WHOLE[:3])], status=3).stderr
+
+
+def test_the_command_takes_more_photos_than_a_stored_check_holds(run):
+    run([frame(WHOLE[:3])[:64, :64]] * (MOST_PICTURES + 1), status=3)

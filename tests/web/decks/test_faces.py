@@ -3,8 +3,10 @@
 import html
 import re
 
+import cv2
 import pytest
 
+from assistant.decks.pictured import MOST_PICTURES
 from assistant.labels.collection import Collection
 from assistant.labels.payloads import new_card_label
 from tests.helpers import bare_decks
@@ -83,9 +85,9 @@ def judge(site):
 
 
 def laid(*cards, across=6):
-    """Titles in a row, or pairs of a title and its label. The first keeps its place."""
+    """Titles in a row, or faces, or pairs of a title and its label. The first keeps its place."""
     pairs = [(card, "") if isinstance(card, str) else card for card in cards]
-    faces = [Face(label, title, face_of(ID[title])) for title, label in pairs]
+    faces = [x if isinstance(x, Face) else Face(x[1], x[0], face_of(ID[x[0]])) for x in pairs]
     return next(Lens((1280, 480), 460).film(faces, 1, across))
 
 
@@ -135,6 +137,60 @@ def test_an_unknown_card_is_named_taught_and_known_in_the_next_check(judge):
     assert judge.marked("extra") == [NO_IMAGE]
 
 
+def test_a_face_that_was_taught_wrongly_is_mended_by_correcting_it_in_a_later_check(judge, site):
+    judge.checks(FEW_LISTED)
+    judge.photographs(frame((*FEW, NO_IMAGE)))
+    judge.names("Unknown", title=KIOSK)
+    promo = site.services.faces.teach("netrunner", ID[KIOSK], face_of(ID["Paparazzo Swarm"]))
+    judge.checks(f"{FEW_LISTED}\n1 {NO_IMAGE}", "Bo")
+    judge.photographs(frame((*FEW, NO_IMAGE), seed=3))
+    assert "known from now on" in judge.names(KIOSK, card=ID[NO_IMAGE])["message"]
+    assert judge.taught == [ID[KIOSK], ID[NO_IMAGE]]
+    assert site.services.store.taught.all()[0].id == promo
+    judge.checks(f"{FEW_LISTED}\n1 {NO_IMAGE}", "Cy")
+    judge.photographs(frame((*FEW, NO_IMAGE), seed=4))
+    assert judge.verdict == "all 5 cards and the identity"
+
+
+def test_a_face_taught_with_a_token_on_it_names_that_card_and_not_the_token(judge):
+    def with_token(title):
+        image = cv2.circle(face_of(ID[title]).copy(), (190, 150), 43, (30, 30, 220), -1)
+        return Face("", f"{title} with a token", cv2.circle(image, (190, 150), 22, (255,) * 3, 7))
+
+    judge.checks(FEW_LISTED)
+    judge.photographs(laid(HERON, with_token(NO_IMAGE)))
+    judge.names("Unknown", title=NO_IMAGE)
+    judge.checks(FEW_LISTED, "Bo")
+    judge.photographs(laid(NO_IMAGE, HERON, with_token("Paparazzo Swarm")))
+    assert sorted(title for *_, title in judge.marks) == [HERON, NO_IMAGE, "Unknown"]
+
+
+def test_a_tap_stands_for_an_unknown_card_only_if_it_can_stand_for_no_other(judge):
+    judge.checks(FEW_LISTED)
+    judge.photographs(frame((IDENTITY, HERON, HERON, NO_IMAGE)))
+    for title in (MUSIC, ROPE):
+        judge.post(f"{judge.url}/tap", title=title)
+    assert judge.verdict == "1 card seen but not known"
+    judge.post(f"{judge.url}/unknown")
+    assert judge.verdict == "all 4 cards and the identity"
+    judge.checks(f"{FEW_LISTED}\n1 {NO_IMAGE}", "Bo")
+    judge.photographs(frame((*FEW, NO_IMAGE)))
+    judge.post(f"{judge.url}/tap", title=NO_IMAGE)
+    assert judge.verdict == "all 5 cards and the identity"
+
+
+@pytest.mark.parametrize("smudged", [HERON, NO_IMAGE])
+def test_a_labelled_deck_matches_once_a_second_photo_reads_a_missed_label(judge, site, smudged):
+    cards = [demo_cards()[ID[title]] for title in (*FEW, NO_IMAGE)]
+    collection = Collection.named("Ada's", "netrunner").holding(cards)
+    site.services.store.collections.add(collection)
+    labelled = [(demo_cards()[x.card].title, x.payload) for x in collection.labels]
+    missed = next(card for card in labelled if card[0] == smudged)
+    judge.checks(f"{FEW_LISTED}\n1 {NO_IMAGE}")
+    judge.photographs(laid(*(smudged if x == missed else x for x in labelled)), laid(missed))
+    assert judge.verdict == "all 5 cards and the identity"
+
+
 def test_a_card_in_a_column_is_counted_but_not_taught(judge):
     judge.checks(f"{FEW_LISTED}\n1 {NO_IMAGE}")
     judge.photographs(frame((*FEW, NO_IMAGE), showing=0.8))
@@ -164,6 +220,13 @@ def test_labels_faces_and_taps_mix(judge, site):
     assert judge.verdict == f"1 unread: 1 {IDENTITY}"
     judge.photographs(frame(FEW))  # in which the label can't be seen
     assert judge.verdict == "all 4 cards and the identity"
+
+
+def test_too_many_photos_are_refused_before_any_is_read(judge):
+    judge.checks(FEW_LISTED)
+    judge.photographs(frame(FEW))
+    files = [file(b"no picture", "photo.jpg") for _ in range(MOST_PICTURES)]
+    assert "take some back" in judge.post(f"{judge.url}/photos", 422, photos=files)["problems"][0]
 
 
 def test_the_scanners_photo_button_reads_faces_too(judge):
