@@ -32,7 +32,8 @@ def test_a_judge_gets_each_verdict_on_a_phone_from_a_deck_with_no_labels(site, a
         assert phone.evaluate("document.documentElement.scrollWidth") == 390
         if titles is not SHORT:
             phone.get_by_label("Judge", exact=True).fill("Head judge")
-            click(phone, "Save the check")
+            with phone.expect_navigation():  # a live update may show the result before it
+                click(phone, "Save the check")
             expect(phone.get_by_text("checked by Head judge")).to_be_visible()
 
     click(phone, "Take it back")
