@@ -13,6 +13,7 @@ from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.effects import CORP, SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS, ActionCard
 from assistant.games.netrunner.play.format import GAME
+from assistant.games.netrunner.play.overhead import MIDDLE
 from assistant.rules.formats import CameraRole
 from assistant.sightings.sighting import Sighting
 from assistant.table.table import Table, parse_event, parse_header
@@ -23,7 +24,7 @@ from web.games.netrunner.play import demo
 from web.games.netrunner.play.players import Gesture, Players
 from web.games.netrunner.play.unmarked import UnmarkedFilming, side_stage
 
-TAP_S, FANNED_SHARE = 0.3, 0.1
+TAP_S, READING_S, FANNED_SHARE = 0.3, 0.6, 0.1
 
 
 class BareGame:
@@ -81,6 +82,8 @@ class BareGame:
             if step.verb in ("lay", "flip"):
                 self.laid.append((self.cards[step.label].id, filming.let_go_at))
                 self._expect_card(step)
+            if step.zone == MIDDLE:  # the opponent reads it
+                yield from self.stage.wait(READING_S)
             yield from filming.idle()
             side = self._rng.choice(SIDES)
             if (hand := self.players.seats[side].hand) and self._rng.random() < FANNED_SHARE:
