@@ -28,7 +28,7 @@ TAP_S, READING_S, FANNED_SHARE = 0.3, 0.6, 0.1
 
 
 class BareGame:
-    """`seating` is "bottom" or "left". Cards with none of the `images` keep their labels."""
+    """`seating` is "bottom" or "left". Identities need `images`. Other cards may have labels."""
 
     def __init__(
         self,
@@ -45,7 +45,8 @@ class BareGame:
         self.peeks = self.fans = 0
         self.stage = side_stage(fps, seed) if seating == "left" else Stage(fps, seed=seed)
         self._filming = UnmarkedFilming(self.stage, cards, seed, images)
-        self.layout, self._rng = self._filming.layout, random.Random(seed)
+        self._filming.set_up(identities)
+        self._rng = random.Random(seed)
         self.line = demo.table_line(identities, cards, target, bare=images)
         facts = {card.id: card for card in cards.values()}
         # The same game, as it would be recorded if every card had a label that was always read.

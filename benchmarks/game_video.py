@@ -95,12 +95,12 @@ def bare_decks(card_data: str, image_folder: Path) -> dict[str, Decks]:
     files = {catalog.codes.get(path.stem): path for path in sorted(image_folder.iterdir())}
 
     def decks(identities: Iterable[str], titles: Mapping[str, int], is_real: bool) -> Decks:
-        cards = demo.labelled(catalog, titles)
+        cards, faceup = demo.labelled(catalog, titles), [*map(catalog.require, identities)]
         images = {
             card.id: np.asarray(cv2.imread(str(files[card.id]))) if is_real else card_face(card)
-            for card in cards.values()
+            for card in (*cards.values(), *faceup)
         }
-        return [catalog.require(title) for title in identities], cards, images
+        return faceup, cards, images
 
     return {
         "real": decks(IDENTITIES, DECKS, True),
@@ -178,7 +178,8 @@ def run_bare(
     folder: Path, decks: Decks, seating: str, sides: Collection[str], has_lists: bool, seed: int
 ) -> bool:
     identities, cards, images = decks
-    bare = {card.id: images[card.id] for card in cards.values() if card.side in sides}
+    labelled = {card.id for card in cards.values() if card.side not in sides}
+    bare = {card: image for card, image in images.items() if card not in labelled}
     game = BareGame(identities, cards, bare, seating, seed, FPS)
     film = LiveFilm(folder, game.play(), FPS)
     with film.served(game.line if has_lists else game.line | {"decks": {}}, seating) as served:

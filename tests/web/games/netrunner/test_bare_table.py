@@ -142,8 +142,9 @@ def test_checking_the_picture_asks_for_no_label_where_faces_are_read(rig):
 
 def test_a_short_game_with_the_players_left_and_right_ends_rightly(site):
     cards = demo.labelled(DEMO, demo.DECKS)
-    images = {card.id: face_of(card.id) for card in cards.values()}
-    game = BareGame([*map(DEMO.require, demo.IDENTITIES)], cards, images, "left", 176, target=3)
+    identities = [*map(DEMO.require, demo.IDENTITIES)]
+    images = {card.id: face_of(card.id) for card in (*cards.values(), *identities)}
+    game = BareGame(identities, cards, images, "left", 176, target=3)
     install(site.services, images)
     table_id, camera, shots = site.load([game.line | {"decks": {}}]), Camera(site), game.play()
 

@@ -53,8 +53,9 @@ def table_line(
 def start_demo(services: Services) -> str:
     catalog = services.store.cards.catalog(NETRUNNER)
     cards = labelled(catalog, DECKS)
-    images = {card.id: card_face(card) for card in cards.values()}
-    line = table_line([catalog.require(title) for title in IDENTITIES], cards, bare=images)
+    identities = [catalog.require(title) for title in IDENTITIES]
+    images = {card.id: card_face(card) for card in (*cards.values(), *identities)}
+    line = table_line(identities, cards, bare=images)
     table_id = services.store.tables.create(Table(parse_header(line)))
 
     def film() -> Iterator[Frame]:
@@ -64,6 +65,7 @@ def start_demo(services: Services) -> str:
         yield from filming.film(Players(cards, SEED).play())
 
     filming = UnmarkedFilming(side_stage(FPS), cards, images=images)
+    filming.set_up(identities)
     camera = simulate_camera(services, table_id, film, FPS)
     camera.draw_zones(filming.layout)
     return table_id

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
+from assistant.cards.catalog import Card
+from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES
 from assistant.sightings.seating import seated
 from assistant.sightings.zones import Layout, Seating
 from scanner.capture.frames import Frame
-from web.demo.lens import CARD_MM
-from web.demo.stage import LABEL_AT_MM, Point, Stage
+from web.demo.lens import CARD_MM, Face
+from web.demo.stage import LABEL_AT_MM, Piece, Point, Stage
 from web.games.netrunner.play.film import Filming
 from web.games.netrunner.play.players import Gesture
 
@@ -39,6 +42,18 @@ class UnmarkedFilming(Filming):
             ZONES, self.seating, (0, 0, 1, min(self.stage.size) / max(self.stage.size)), {}
         )
 
+    def set_up(self, identities: Iterable[Card]) -> None:
+        """The identities and R&D lie there before the camera looks."""
+        at, degrees = self._place(Gesture("lay", CORP, "", "rd"))
+        self.stage.pieces["rd"] = Piece(None, at, degrees)
+        for card in identities:
+            face = Face("", card.id, self._images[card.id])
+            if card.side == CORP:
+                at, degrees = self._place(Gesture("lay", CORP, "", "hq"))
+            else:
+                at, degrees = self._point(0.9, 0.5 if self.seating == "left" else 0.58), 90
+            self.stage.pieces[card.id] = Piece(face, at, degrees)
+
     def film(self, steps: Iterable[Gesture]) -> Iterator[Frame]:
         return map(self.upright, super().film(steps))
 
@@ -62,7 +77,7 @@ class UnmarkedFilming(Filming):
         centre, card, there = (left + right) / 2, self._cards.get(step.label), self._there(step)
         if step.zone == MIDDLE:
             return (centre, (near + far) / 2), 90
-        if step.zone in SERVERS and card is None:
+        if step.zone in SERVERS and step.label in ACTION_CARDS:
             return (centre, far + 30), 0
         if step.zone in SERVERS and card and card.type == "ice":
             others = sum(self._cards[x].type == "ice" for x in there)
