@@ -162,9 +162,10 @@ class Hands:
                 card.hand = "on" if surface.has_arm(_near(surface, card, REACH_SIDES)) else "unsure"
             is_clear = card.hand == "gone" or (card.hand == "unsure" and not card.is_remembered)
             if is_clear and card.face is not None:
-                card.remains, card.is_remembered = Remains(frame, card.face), True
-                if card.was_found:  # such as an identity, which gives the scale before play begins
+                # What lay there at first gives the scale, but a covered face's size may be far out.
+                if card.was_found and not card.remains and _is_whole(surface, frame, card):
                     self._scale.learn(card.corners, FACE_MM)
+                card.remains, card.is_remembered = Remains(frame, card.face), True
 
     def _still_s(self, card: _Card) -> float:
         return self._now_s - card.tremor.still_since_s + ROUNDING_S
@@ -223,6 +224,10 @@ class Hands:
 
 def _face(read: Tracked) -> Array | None:
     return read.corners if read.payload is None else None
+
+
+def _is_whole(surface: Surface, frame: Array, card: _Card) -> bool:
+    return outline_of_face(frame, card.corners, surface.faintest).longest_gap() < 2 * WHOLE_STEPS
 
 
 def _inner(face: Array) -> Array:
