@@ -4,6 +4,7 @@ import hashlib
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import cv2
 import numpy as np
@@ -30,6 +31,9 @@ Face = np.dtype(
         ("descriptors", np.float16, (MOST_FEATURES, features.LENGTH)),
     ]
 )
+
+# By key. An index is built while the last is still in use, so the two share what they can.
+_in_use = WeakValueDictionary[bytes, Array]()
 
 
 def prepare(path: Path) -> Array:
@@ -75,6 +79,7 @@ def prepare_all(
                 progress(done, len(paths))
         # A picture that was removed must not live on here.
         used = {face["key"].item(): face for face in faces.values()}
+        _in_use.update(used)
         kept, is_stale = used, is_stale or len(used) < len(kept)
     finally:  # work that was stopped goes on from there next time
         if cache and is_stale:
@@ -102,7 +107,8 @@ def _load(cache: Path) -> dict[bytes, Array]:
         return {}
     if faces.dtype != Face:
         return {}
-    return {key: faces[number, ...] for number, key in enumerate(faces["key"].tolist())}
+    keys = enumerate(faces["key"].tolist())
+    return {key: _in_use.get(key, faces[number, ...].copy()) for number, key in keys}
 
 
 def _save(cache: Path, faces: list[Array]) -> None:

@@ -9,7 +9,7 @@ import pytest
 from scanner import FaceIndex, FaceReader
 from scanner.faces import prepared
 from tests.helpers.face_tables import KNOWN, laid, marks
-from tests.helpers.faces import face_of, image_files
+from tests.helpers.faces import demo_cards, face_of, image_files
 
 THREE = KNOWN[:3]
 
@@ -83,3 +83,9 @@ def test_a_kept_file_that_was_cut_short_is_made_again(tmp_path, length):
     kept.write_bytes(whole[:length])
     assert FaceIndex(files, kept).cards == THREE
     assert kept.read_bytes() == whole
+
+
+def test_two_indexes_hold_one_copy_of_what_they_share(tmp_path):
+    images = image_files(tmp_path, list(demo_cards())[:2])
+    first, second = (FaceIndex(images, tmp_path / "cache") for _ in range(2))
+    assert [id(face) for face in first.faces] == [id(face) for face in second.faces] != []
