@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from assistant.cards.catalog import Catalog
 from assistant.rules.game import Game
 from web.scanning.faces import Faces
+from web.scanning.image_folder import FROM_FOLDER
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,15 @@ def cards_wanting(faces: Faces, game: Game, catalog: Catalog) -> Wanting:
     kept, bad = faces.images.of_cards(game.id, catalog.by_id), faces.damaged(game.id)
     missing = [card.title for card in catalog.downloaded or catalog.demo if card.id not in kept]
     damaged = [
-        catalog.card(card).title
+        catalog.card(card).title + _printing(catalog, code)
         for card, images in kept.items()
-        if any(file.name in bad for file in images.values())
+        for code, file in images.items()
+        if file.name in bad
     ]
-    return Wanting(bool(kept), sorted(missing) if kept else [], sorted(damaged))
+    return Wanting(bool(kept), sorted(missing) if kept else [], sorted(set(damaged)))
+
+
+def _printing(catalog: Catalog, code: str) -> str:
+    """So that the user can find the file."""
+    code = code.partition("-")[0].removesuffix(FROM_FOLDER)
+    return f" ({code})" if code in catalog.codes else ""

@@ -112,10 +112,11 @@ def get_images(
 ) -> None:
     faces, catalog = open_faces(store), store.cards.catalog(game)
     outcome = _take(faces, game, catalog, folder) if folder else _fetch(faces, game, catalog, url)
+    if not (outcome.kept or catalog.downloaded):  # every file would be listed as no card's
+        raise _needs_card_data(game)
     warn(*outcome.problems)
     if folder and not outcome.kept:
-        cure = "" if catalog.downloaded else " Get the card data first."
-        raise InputError(f"{folder}: none of its images could be used.{cure}")
+        raise InputError(f"{folder}: none of its images could be used.")
     title = f"A folder of {game.title} images" if folder else everything(game, catalog).title
     status, wanting = wait_for_faces(faces, game.id), cards_wanting(faces, game, catalog)
     store.streams.note_images(title)  # a running server notices this, and takes the new images
@@ -129,6 +130,13 @@ def get_images(
         warn(f"No image: {'; '.join(wanting.missing[:NAMED])}{more}.")
 
 
+def _needs_card_data(game: Game) -> InputError:
+    command = f"update {game.id}" if game.data_url else f"import {game.id} FILE"
+    return InputError(
+        f"Images are matched to cards. Get the card data first: `tableside cards {command}`"
+    )
+
+
 def _take(faces: Faces, game: Game, catalog: Catalog, folder: Path) -> Outcome:
     files = files_in(folder)
     with _progress_bar("Reading images") as progress:
@@ -140,7 +148,7 @@ def _fetch(faces: Faces, game: Game, catalog: Catalog, url: str | None) -> Outco
         raise InputError(f"{game.title} has no images to download. Give a folder, with --from.")
     check_address(address)
     if not catalog.codes:
-        raise InputError("Images are found by their cards' codes, so get the card data first.")
+        raise _needs_card_data(game)
     download = ImageDownload(faces, game, catalog, address, threading.Event())
     try:
         with _progress_bar("Downloading images") as progress:

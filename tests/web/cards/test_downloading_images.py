@@ -222,7 +222,7 @@ def test_a_long_gap_in_a_working_server_is_crossed(fetch, server, monkeypatch):
 def test_an_image_that_is_damaged_on_disk_is_named_and_fetched_again(fetch, server, site):
     fetch()
     site.services.faces.images.find(GAME, "wall").write_bytes(b"")
-    wait_until(lambda: "recognise: Wall 2.0." in site.host.get("/cards/images").text)
+    wait_until(lambda: "recognise: Wall 2.0 (01004)." in site.host.get("/cards/images").text)
     assert "1 image can&#39;t be used" in site.host.get("/care").text
     assert known(site.services.faces, ART["01001"], ART["01004"]) == ["moat"]
     assert (fetch().kept, server.asked) == (1, [large("01004")])

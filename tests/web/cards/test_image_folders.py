@@ -132,7 +132,7 @@ def test_a_damaged_a_misnamed_and_a_missing_image_are_named_and_the_rest_work(ta
     said = take(files | {"01003.png": saved(TWIN, "PNG", lambda x: x.point(lambda _: 9))}).stderr
     assert "01002.jpg (Déjà Wage): The file is damaged" in said
     assert 'Mote.jpg: no card is called "Mote"' in said
-    assert "Twin: Two Sides: an image is damaged, or too plain" in said
+    assert "Twin: Two Sides (01003): an image is damaged, or too plain" in said
     assert "No image: Déjà Wage; Wall 2.0." in said
     assert known(services.faces, MOAT, WAGE) == ["moat"]
 
@@ -172,7 +172,8 @@ def test_a_game_with_no_codes_goes_by_title_and_scan_names_its_cards(take, table
 
 def test_a_folder_that_gives_nothing_says_why(take, tableside, tmp_path, monkeypatch):
     assert "no JPEG, PNG or WebP" in take({"notes.txt": b""}, status=2).stderr
-    assert "Get the card data first" in take({"01001.jpg": b""}, "destiny", status=2).stderr
+    said = take({"01001.jpg": b""}, "destiny", status=2).stderr
+    assert "card data first: `tableside cards update destiny`" in said and "01001" not in said
     absent = tableside("cards", "images", GAME, "--from", tmp_path / "absent", status=2)
     assert "no such folder" in absent.stderr
     assert "with --from" in tableside("cards", "images", "rift", status=2).stderr
