@@ -37,6 +37,7 @@ def test_a_new_streamer_sets_up_spotlights_a_card_and_names_another(site, addres
     streamer.lays(PROXY, x=400)
     press(host, "Unknown card")
     host.get_by_label("Its title or number").press_sequentially("dog w")
+    expect(host.locator("#names option")).to_have_count(1)  # the first letters match several
     expect(host.locator("#names option")).to_have_attribute("value", title(PROXY))
     host.get_by_label("Its title or number").fill(title(PROXY))
     press(host, "Name it and show it")

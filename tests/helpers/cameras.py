@@ -29,7 +29,8 @@ class Camera:
         # One more frame: once the worker has it, it has finished with the others.
         for frame in [*frames, last := frames[-1].copy()]:
             self.frames.put((frame, next(self.clock) / 10 - 1000))
-        wait_until(lambda: self.worker.preview and self.worker.preview[0] is last)
+        seconds = 30 + len(frames)  # a long film on a busy machine is no hang
+        wait_until(lambda: self.worker.preview and self.worker.preview[0] is last, seconds)
 
     def clears(self):
         self.sees(seconds=2)

@@ -102,8 +102,9 @@ def use_camera(camera_id: str) -> Response:
 
 def _pause_unless_in_use() -> None:
     """A first camera is aimed before it puts anything on air."""
+    is_in_use = any(camera.settings.job == POP_UPS for camera in services().cameras.all)
     with _editing() as pop_ups:
-        pop_ups.is_running &= any(camera.job == POP_UPS for camera in services().cameras.all)
+        pop_ups.is_running &= is_in_use
 
 
 @blueprint.post("/run")

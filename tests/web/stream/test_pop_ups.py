@@ -290,6 +290,19 @@ def test_a_new_table_or_a_deck_check_gets_the_camera_only_once_it_is_idle(site, 
     assert streamer.camera.worker.job == "picks"
 
 
+def test_a_deck_that_is_checked_during_a_pause_stays_private_afterwards(streamer):
+    manager, worker = streamer.site.services.cameras, streamer.camera.worker
+    streamer.presses("/run", on="no")
+    manager.lend(worker, ScanConsumer("1", "a check", [], bool, game="netrunner"))
+    streamer.lays(ROPE)
+    streamer.presses("/run", on="yes")
+    streamer.lays(WALL, x=350)
+    manager.lend(worker, None)
+    streamer.waits(3)
+    assert len(worker.preview[1]) == 2, "the camera does see them"
+    assert (streamer.clickable, streamer.aired) == ({}, [])
+
+
 def test_the_picture_shows_only_while_nothing_goes_on_air(site):
     streamer = Streamer(site).starts()
     assert not site.services.cameras.may_show_picture(streamer.camera.worker)
