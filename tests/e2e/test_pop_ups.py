@@ -40,7 +40,8 @@ def test_a_new_streamer_sets_up_spotlights_a_card_and_names_another(site, addres
     expect(host.locator("#names option")).to_have_count(1)  # the first letters match several
     expect(host.locator("#names option")).to_have_attribute("value", title(PROXY))
     host.get_by_label("Its title or number").fill(title(PROXY))
-    press(host, "Name it and show it")
+    with host.expect_event("load"):  # closing a page that is still navigating can hang Chromium
+        press(host, "Name it and show it")
     expect(overlay.locator("#spotlight")).to_contain_text(title(PROXY))
 
 
