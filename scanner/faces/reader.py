@@ -68,15 +68,19 @@ class FaceReader:
             for box in boxes:
                 search.look_for(self._width, box)
         self._frames_to_sweep -= 1
-        is_due = is_new or is_at_rest or self._frames_to_sweep <= 0 or not self._width
-        if is_due and not (search.solid and is_new):
-            self._frames_to_sweep = FRAMES_A_SWEEP
+        is_thorough = is_new or is_at_rest
+        if (is_thorough or self._frames_to_sweep <= 0) and not (search.solid and is_new):
+            self._frames_to_sweep = FRAMES_A_SWEEP if self._width else FRAMES_A_SWEEP // 3
             # Beside cards of the usual size, only one that is held up close can have another.
-            narrowest = SIZE_STEP**2 * self._width if self._width and search.solid else 0
+            is_usual = search.solid or any(card.read.card for card in settled) or not is_thorough
+            narrowest = SIZE_STEP**2 * self._width if self._width and is_usual else 0
             for box in boxes:
                 search.sweep(box, narrowest)
         cards = cards_among(search.found, settled, picture, boxes, self._width)
-        self._cards = settled + [named_by_art(card, self.index, picture) for card in cards]
+        had_a_promo = any(x.read.card and not x.match for x in self._cards if x not in settled)
+        if is_thorough or had_a_promo:
+            cards = [named_by_art(card, self.index, picture) for card in cards]
+        self._cards = settled + cards
         if widths := [geometry.width(x.read.corners) for x in self._cards if x.read.card]:
             self._width = float(np.median(widths))
 

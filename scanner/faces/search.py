@@ -61,7 +61,11 @@ class Search:
         for gone, old in enumerate(earlier):
             if gone >= NEW_TABLE and not matches:
                 break
-            if _is_a_lead(match := align(self._index, self._picture, old.image, old.corners)):
+            match = align(self._index, self._picture, old.image, old.corners)
+            if match.showing.sum() < COVERED_SHOWING:  # too little in view to tell its size
+                still = Match.at(self._index, self._picture, old.image, old.corners)
+                match = still if still.coarse.quality > 0.85 * match.coarse.quality else match
+            if _is_a_lead(match):
                 matches.append(match)
         self._add(matches)
 
