@@ -2,6 +2,7 @@
 
 import itertools
 import statistics
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -48,7 +49,11 @@ def readers() -> dict[str, Read]:
 def tally(tables: Iterable[Scene], reads: dict[str, Read]) -> dict[str, Counter[str]]:
     marks: dict[str, Counter[str]] = {name: Counter() for name in reads}
     for scene, (name, read) in ((scene, one) for scene in tables for one in reads.items()):
-        marks[name].update(mark(read(scene.frame), scene))
+        reads_made = read(scene.frame)
+        marks[name].update(counted := mark(reads_made, scene))
+        if counted["wrong"] and name != "Baseline":
+            named = {one.card for one in reads_made} - {None, *(card for card, _ in scene.truths)}
+            print(f"Named, and not on the table: {named}", file=sys.stderr)
     return marks
 
 

@@ -25,6 +25,7 @@ MOST_PIXELS = 1_800_000  # of a view, which limits how small a photo's cards may
 ENOUGH_CARDS = 3  # of one size, to take that for the table's
 MANY_CARDS = 15  # whole ones, which would show it if perspective made others smaller
 NEW_TABLE = 5  # cards gone
+FAILURES_A_CARD = 6  # so that one covered card under an arm doesn't hold up the frame
 MOST_LOOKS = 6  # after the first, for other shapes; and again for covered cards
 # In blocks.
 FEWEST_AGREEING, SOLID = 6, 14
@@ -49,6 +50,7 @@ class Search:
     def __init__(self, index: FaceIndex, picture: Picture, settled: Sequence[Match]) -> None:
         self._index, self._picture, self._settled = index, picture, settled
         self.found: list[Candidate] = []
+        self._still_there: list[Match] = []
 
     @property
     def solid(self) -> list[Match]:
@@ -68,6 +70,7 @@ class Search:
             if _is_a_lead(match):
                 matches.append(match)
         self._add(matches)
+        self._still_there = [one.match for one in self.found]
 
     def look_for(self, width: float, box: Box) -> None:
         """Find cards of about this width, and then of any other that those turn out to have."""
@@ -106,7 +109,7 @@ class Search:
         """In perspective, each card that is found leads to those a little further off."""
         tried = [from_above(width) for width in widths]
         for _ in range(MOST_LOOKS):
-            shapes = (shape_of(match.corners) for match in self.solid)
+            shapes = (shape_of(x.corners) for x in self.solid if x not in self._still_there)
             new = (x for x in shapes if all(difference(x, old) > REACH for old in tried[::-1]))
             if (shape := next(new, None)) is None:
                 break
@@ -119,7 +122,8 @@ class Search:
         tried: list[Shape] = []
         for look in range(MOST_LOOKS):
             matches = sorted(self.solid, key=lambda match: match.width)
-            covered = [x for x in matches if x.showing.sum() < COVERED_SHOWING]
+            new = (x for x in matches if x not in self._still_there)
+            covered = [x for x in new if x.showing.sum() < COVERED_SHOWING]
             if not any(_overlap(x, other) for x in covered for other in [*matches, *self._settled]):
                 break
             # First for the usual cards, and then for the furthest, for as long as they get smaller.
@@ -127,7 +131,8 @@ class Search:
             shape = np.mean([shape_of(x.corners) for x in chosen], axis=0) * (0.96 if look else 1)
             if look > 1 and any(difference(shape, old) < REACH / 3 for old in tried):
                 break
-            self._look(shape, box, THOROUGH, [geometry.grown(x.corners, NEARBY) for x in covered])
+            effort = Effort(DENSE, min(THOROUGH.failures, FAILURES_A_CARD * len(covered)))
+            self._look(shape, box, effort, [geometry.grown(x.corners, NEARBY) for x in covered])
             tried.append(shape)
 
     def _look(self, shape: Shape, box: Box, effort: Effort, near: Sequence[Array] = ()) -> None:
