@@ -19,11 +19,13 @@ from tests.helpers.pixels import drawn, payloads_of, recall, small_table
 LABEL = "10000000000000008"
 
 
-def test_the_scanner_exports_only_its_reader_its_tracker_and_their_types():
+def test_the_scanner_exports_only_its_readers_its_tracker_and_their_types():
     assert sorted(scanner.__all__) == [
         "Change",
         "Detection",
         "Detector",
+        "FaceIndex",
+        "FaceReader",
         "Read",
         "Reader",
         "Tracker",
