@@ -177,9 +177,10 @@ class Site:
             return bytes(response.read())
 
     def has_scanned(self, table_id: str) -> bool:
-        """The simulated players' taps name no labels."""
+        """The simulated players' taps name no labels, and never play a card."""
         _, *events = map(json.loads, self.get(f"/api/v1/tables/{table_id}/record").splitlines())
-        return any(event.get("label") or event.get("labels") for event in events)
+        by_face = any(event["type"] == "play" and event.get("card") for event in events)
+        return by_face or any(event.get("label") or event.get("labels") for event in events)
 
 
 def main() -> None:
