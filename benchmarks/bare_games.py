@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, SIDES
+from assistant.games.netrunner.cards.text import CORP, SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS, ActionCard
 from assistant.games.netrunner.play.format import GAME
 from assistant.games.netrunner.play.overhead import MIDDLE

@@ -23,7 +23,7 @@ import numpy as np
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner import NETRUNNER
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.store import Store
 from benchmarks.bare_games import BareGame
 from benchmarks.live_film import LiveFilm

@@ -151,6 +151,10 @@ class TableFormat(ABC, Generic[State]):
     def describe(self, state: State, number: int, event: Event, audience: Audience) -> str:
         """An event of the log in words. It may be one that was undone."""
 
+    def consequences(self, state: State, number: int) -> Sequence[dict[str, Any]]:
+        """Public lines for what an event set off: `text`, and an event to `undo` it, or None."""
+        return ()
+
     @abstractmethod
     def interpret(self, state: State, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
         """What the things at rest in front of one camera mean. At least one has not counted.

@@ -41,7 +41,10 @@ class CardFacts:
         header = table.line
         if not all(label in header.labels for label in event.payloads):
             header = self._with_labels(header, [event], _labels_in(table.events))
-        return self._with_facts(header, [event])
+        header = self._with_facts(header, [event])
+        if header is table.line:
+            return header
+        return table.rules.with_card_data(header, lambda: self._cards.catalog(table.game))
 
     def _with_facts(
         self, header: Header, events: Sequence[Event], named: Iterable[str] = ()

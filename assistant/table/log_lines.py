@@ -15,6 +15,7 @@ class LogLines:
     _numbers: Sequence[int]
     _undone: Mapping[int, int]
     _describe: Callable[[int, Event], str]
+    _consequences: Callable[[int], Sequence[Line]]
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -30,6 +31,7 @@ class LogLines:
                 "type": event.type,
                 "seat": getattr(event, "seat", None),
                 "text": self._describe(number, event),
+                "consequences": self._consequences(number),
                 "undone_by": self._undone.get(number),
             }
 

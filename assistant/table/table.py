@@ -145,7 +145,10 @@ class Table:
 
     def lines(self, audience: Audience) -> LogLines:
         """The events in words, newest first, with undone ones marked."""
-        return LogLines(self.events, *self._logged, partial(self._describe, audience=audience))
+        describe = partial(self._describe, audience=audience)
+        return LogLines(
+            self.events, *self._logged, describe, lambda n: self.rules.consequences(self.state, n)
+        )
 
     @cached_property
     def _logged(self) -> tuple[Sequence[int], Mapping[int, int]]:

@@ -1,7 +1,7 @@
 """Android: Netrunner."""
 
 from assistant.games.netrunner import draft
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.data import card_data
 from assistant.games.netrunner.decks import ban_lists, exports
 from assistant.games.netrunner.decks.deck_rules import NetrunnerDecks

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from assistant.cards.catalog import Card
 from assistant.common.findings import Finding
-from assistant.games.netrunner.cards.effects import memory_given, number, subtypes
+from assistant.games.netrunner.cards.basics import memory_given
+from assistant.games.netrunner.cards.text import number, subtypes
 from assistant.games.runoff import events, hands, listed, turns
 from assistant.games.runoff.cards import RIG_TYPES
 from assistant.games.runoff.pieces import Player, take

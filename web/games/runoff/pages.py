@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort
 
 from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
-from assistant.games.netrunner.cards.effects import number, subtypes, text
+from assistant.games.netrunner.cards.text import number, subtypes, text
 from assistant.games.runoff import entry, rig
 from assistant.games.runoff.cards import faction_name, is_character, short_title
 from assistant.games.runoff.events import CORP_CHORES

@@ -4,11 +4,13 @@ import re
 from functools import lru_cache
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, opponent
-from assistant.games.netrunner.cards.guesses import ORDER, Paragraphs, price_and_effect, unmodelled
+from assistant.games.netrunner.cards.script import Doubt, Rule, Script
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, opponent
 
-Doubt = tuple[str, str]  # a side, and what of theirs may be other than we think
+Paragraphs = tuple[tuple[str, ...], ...]  # of sentences
 
+ORDER = r"(?:^|\b(?:may|then|and|or|must|can|immediately) |[,:\]] |→ )"  # before an imperative
+_COST = re.compile(r"((?:[^:.]*\[(?:click|credit|trash)\]|[^:.]*\bhosted)[^:.]*):\s*(.*)", re.I)
 _INSTALLS = rf"{ORDER}installs?\b|\b(to|by) install(ing)? (this|up to|\d)"
 _SCORES = rf"{ORDER}score\b|\b(add|swap)\b.*\bscore area"
 _PATTERNS = {
@@ -21,13 +23,14 @@ _PATTERNS = {
     "deck": r"\bdraw|R&D|\bstack\b",
     "memory": r"\[mu\]|\bMU\b|memory|\bhost\b",
     "tags": r"\btags?\b",
+    "bad_publicity": "bad publicity",
     "advancement": r"\b(place|move|put|add|keeps?)\b.*advancement|advancement requirement"
     rf"|{ORDER}advance(?! this)\b|{_SCORES}",
     "board": rf"\b(swap|move|rearrange|derez|host)\b|{_INSTALLS}|{ORDER}rez\b|{_SCORES}"
     r"|\b(add|return|shuffle)\b.*\b(HQ|R&D|grip|stack)",
     "archives": r"(?<!run )\bArchives\b|instead of (breaching|accessing)|attacked server to",
 }
-_THE_CORPS = ("advancement", "board", "archives")  # whoever's card changes them
+_THE_CORPS = ("advancement", "board", "archives", "bad_publicity")  # whoever's card changes them
 # What a card does for the other player without naming them, by whose card it is.
 _FOR_THE_OTHER = {
     CORP: {"credits": r"\btakes? \w+ bad publicity", "hand": r"\bto the grip\b"},
@@ -49,27 +52,34 @@ _OUT_OF_PLAY = re.compile(
 EVERYTHING = frozenset((side, what) for side in SIDES for what in _PATTERNS)
 
 
-def doubts(card: Card) -> frozenset[Doubt]:
-    if not card.type or (card.is_identity and "faces" in card.facts):
-        return EVERYTHING
-    return _doubts(unmodelled(card), card.side)
+def doubting(card: Card, rules: tuple[Rule, ...], unmodelled: Paragraphs, reason: str) -> Script:
+    """The script of a card whose rules leave these paragraphs out."""
+    is_unknown = not card.type or (card.is_identity and "faces" in card.facts)
+    # Some cards act as they are accessed or trashed, or from a hand or a discard pile.
+    out_of_play = tuple(lines for lines in unmodelled if _OUT_OF_PLAY.search(" ".join(lines)))
+    return Script(
+        rules,
+        reason if unmodelled or is_unknown else "",
+        tuple(sorted(EVERYTHING if is_unknown else _doubts(unmodelled, card.side))),
+        tuple(sorted(_doubts(out_of_play, card.side))),
+        _about_its_price(card, unmodelled),
+    )
 
 
-def doubts_while_inactive(card: Card) -> frozenset[Doubt]:
-    """Some cards act as they are accessed or trashed, or from a hand or a discard pile."""
-    acting = (lines for lines in unmodelled(card) if _OUT_OF_PLAY.search(" ".join(lines)))
-    return _doubts(tuple(acting), card.side)
-
-
-def doubts_about_its_price(card: Card) -> frozenset[Doubt]:
+def _about_its_price(card: Card, unmodelled: Paragraphs) -> tuple[Doubt, ...]:
     """These count before the card is paid for: it may be cheaper than printed, or take no click."""
-    said = " ".join(line for lines in unmodelled(card) for line in lines)
+    said = " ".join(line for lines in unmodelled for line in lines)
     itself = rf"(this|it\b|{re.escape(card.title)})"
     patterns = {
         "credits": "cost",
         "clicks": rf"\b(may|to) (install|play) {itself}|\bignore\b.*additional cost",
     }
-    return frozenset((card.side, w) for w, words in patterns.items() if re.search(words, said))
+    return tuple((card.side, what) for what, words in patterns.items() if re.search(words, said))
+
+
+def _after_its_cost(sentence: str) -> str:
+    paid = _COST.fullmatch(sentence)
+    return paid[2] if paid and "[subroutine]" not in paid[1] else sentence
 
 
 @lru_cache(maxsize=4096)
@@ -91,7 +101,7 @@ def _doubts(paragraphs: Paragraphs, side: str) -> frozenset[Doubt]:
             found.add((RUNNER, "credits"))
         names_other = re.search(rf"\b{other}\b|\bplayer", whole, re.IGNORECASE)
         for sentence in paragraph:
-            effect = price_and_effect(sentence)[1].removeprefix("[subroutine]").strip()
+            effect = _after_its_cost(sentence).removeprefix("[subroutine]").strip()
             only_other = effect.startswith(f"The {other.title()}") and "you" not in effect
             sides = [side] * (not only_other) + [other] * bool(names_other)
             for what, pattern in _PATTERNS.items():

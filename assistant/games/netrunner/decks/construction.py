@@ -7,7 +7,7 @@ from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.decks.deck import Deck, fault
-from assistant.games.netrunner.cards.effects import number, subtypes
+from assistant.games.netrunner.cards.text import number, subtypes
 
 AMPERE, NOVA = "ampere_cybernetics_for_anyone", "nova_initiumia_catalyst_impetus"
 PROFESSOR = "the_professor_keeper_of_knowledge"

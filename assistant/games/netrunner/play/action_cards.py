@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.games.netrunner.cards.effects import CORP, RUNNER
+from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import CENTRALS, server_title
 from assistant.games.netrunner.play.state import GameState

@@ -1,9 +1,10 @@
 """Cards that the Corp puts facedown in Archives and names in secret, until they are turned up."""
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import Copy
+from assistant.games.netrunner.play.engine import operations
 from assistant.games.netrunner.play.showing import check_against_deck, show
 from assistant.games.netrunner.play.state import GameState
 
@@ -20,15 +21,27 @@ def take_out(game: GameState, card: Card | None) -> None:
     """One facedown card has been seen to leave, or to turn over."""
     board = game.board
     board.unseen_discards[CORP] = max(0, board.unseen_discards[CORP] - 1)
+    board.facedown_at_least = min(board.facedown_at_least, board.unseen_discards[CORP])
+    board.facedown_at_most = min(board.facedown_at_most, board.unseen_discards[CORP])
     if named := next((copy for copy in board.named_discards if copy.card == card), None):
         board.named_discards.remove(named)
 
 
-def turn_up(game: GameState) -> None:
+def leaves_pile(game: GameState, side: str, copy: Copy) -> None:
+    """A card is played or installed from a discard pile. Nobody need say which, if it is hidden."""
+    alike = (c for c in game.board.at("discard", side) if copy.public and c.public == copy.public)
+    if lying := next(alike, None):
+        game.board.remove(lying)
+    else:
+        operations.leave_pile(game, side, 1)
+
+
+def turn_up(game: GameState) -> list[Copy]:
     """The Runner has got in. If a card may have removed some or barred the way, the Corp says."""
     if game.slips.in_doubt(CORP, "archives"):
-        return
-    for copy in list(game.board.named_discards):
+        return []
+    named = list(game.board.named_discards)
+    for copy in named:
         if card := copy.card:
             take_out(game, card)
             copy.known = True
@@ -36,3 +49,4 @@ def turn_up(game: GameState) -> None:
             discard = events.Discard(side="corp", card=card.id, label=copy.label)
             show(game, discard, CORP, "discarded")
             game.note(f"{card.title} turned up")
+    return named

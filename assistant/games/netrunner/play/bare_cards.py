@@ -7,7 +7,7 @@ somewhere else. Once its copy is settled, it is read just as a labelled card is.
 from collections import Counter
 from dataclasses import replace
 
-from assistant.games.netrunner.cards.effects import PLAYED_TYPES, expend_cost
+from assistant.games.netrunner.cards.text import PLAYED_TYPES, expend_cost
 from assistant.games.netrunner.play.board import NOWHERE, PILES, Copy, Place
 from assistant.games.netrunner.play.overhead import read_in_zone
 from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard

@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, SIDES, subtypes, text
+from assistant.games.netrunner.cards.text import CORP, SIDES, subtypes, text
 
 CENTRALS = {"archives": "Archives", "rd": "R&D", "hq": "HQ"}
 SERVER_TYPES = ("ice", "agenda", "asset", "upgrade")
@@ -74,6 +74,18 @@ class Copy:
     arrival: int = 0  # later cards have higher numbers
     installed_turn: int = 0
     advanced_turn: int = 0
+    had: Counter[str] = field(default_factory=Counter)  # its counters as it last left play
+    was_at: Place = NOWHERE  # where it was last installed, or is about to be
+    host: "Copy | None" = None  # or the card that it has chosen
+    chosen: str | None = None  # a server
+
+    @property
+    def spot(self) -> Place:
+        return self.place if self.place.is_installed else self.was_at
+
+    def put_counters_aside(self) -> None:
+        """Its text may yet count them."""
+        self.had, self.counters = self.counters + self.had, Counter()
 
     @property
     def public(self) -> Card | None:
@@ -107,6 +119,8 @@ class Board:
         self._active: dict[tuple[str, str], dict[Copy, None]] = {}  # by card id and area
         self._arrivals = count()
         self.unseen_discards = dict.fromkeys(SIDES, 0)
+        self.facedown_at_least = self.facedown_at_most = 0  # in Archives
+        self.version = 0  # changes when other cards are at work
         self.named_discards: list[Copy] = []  # those of the Corp's that it has named in secret
 
     def at(self, area: str, owner: str) -> list[Copy]:
@@ -137,9 +151,11 @@ class Board:
             self._labelled[label] = copy
         return copy
 
-    def put(self, copy: Copy, place: Place) -> None:
+    def put(self, copy: Copy, place: Place, index: int | None = None) -> None:
         self.remove(copy)
-        self._cards.setdefault(place, []).append(copy)
+        cards = self._cards.setdefault(place, [])
+        cards.insert(len(cards) if index is None else index, copy)
+        self.version += place.area == "scored"
         copy.place = place
         copy.arrival = next(self._arrivals)
         self._activate(copy)
@@ -153,15 +169,33 @@ class Board:
         self._deactivate(copy)
         if copy.place != NOWHERE:
             self._cards[copy.place].remove(copy)
-        copy.place = NOWHERE
+        self.version += copy.place.area == "scored"
+        copy.was_at, copy.place = copy.spot, NOWHERE
 
     def trash(self, copy: Copy, side: str) -> None:
-        copy.counters.clear()
+        copy.put_counters_aside()
         if copy.public:
             self.put(copy, Place("discard", side))
         else:
             self.remove(copy)
-            self.unseen_discards[side] += 1
+            self.add_unseen(side, 1)
+
+    def add_unseen(self, side: str, count: int) -> None:
+        self.unseen_discards[side] += count
+        if side == CORP:
+            self.facedown_at_least += count
+            self.facedown_at_most += count
+
+    def take_unnamed(self, side: str, count: int) -> None:
+        """Some cards leave a discard pile, and nobody says which."""
+        self.unseen_discards[side] = max(0, self.unseen_discards[side] - count)
+        if side == CORP:
+            faceup = (
+                self.number_at("discard", CORP) > 0
+                or self.facedown_at_most < self.unseen_discards[CORP] + count
+            )
+            self.facedown_at_least = max(0, self.facedown_at_least - count)
+            self.facedown_at_most = self.facedown_at_most if faceup else self.facedown_at_least
 
     @property
     def servers(self) -> list[str]:
@@ -192,7 +226,9 @@ class Board:
         is_scored = place == Place("scored", CORP) and copy.is_a("agenda")
         if copy.card and copy.faceup and (place.is_installed or is_scored):
             self._active.setdefault((copy.card.id, place.area), {})[copy] = None
+            self.version += 1
 
     def _deactivate(self, copy: Copy) -> None:
-        if copy.card:
-            self._active.get((copy.card.id, copy.place.area), {}).pop(copy, None)
+        if copy.card and copy in (active := self._active.get((copy.card.id, copy.place.area), {})):
+            del active[copy]
+            self.version += 1

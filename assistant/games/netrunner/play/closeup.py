@@ -1,6 +1,6 @@
 """What a card means when a player shows it to a camera on purpose."""
 
-from assistant.games.netrunner.cards.effects import CORP, PLAYED_TYPES, RUNNER, number
+from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, number
 from assistant.games.netrunner.play.board import RIG, RIG_TYPES, is_installed_faceup, server_title
 from assistant.games.netrunner.play.seen_card import SeenCard
 from assistant.games.netrunner.play.state import GameState

@@ -1,99 +1,122 @@
-"""Counters that change by something other than a basic action: damage, traces and adjustments."""
+"""Numbers that the players enter: damage, traces, adjustments, totals and abilities."""
 
 from typing import get_args
 
-from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.effects import CORP, RUNNER
-from assistant.games.netrunner.cards.guesses import guesses
-from assistant.games.netrunner.play import costs, endings, events, facedown, removal, turns
+from assistant.games.netrunner.cards.text import CORP, RUNNER
+from assistant.games.netrunner.play import costs, endings, events, facedown, removal, unsure
 from assistant.games.netrunner.play.board import Copy, Place, server_title
+from assistant.games.netrunner.play.engine import (
+    abilities,
+    choosing,
+    operations,
+    payments,
+    permits,
+    prompts,
+)
+from assistant.games.netrunner.play.engine.operations import OWNERS
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
 
-DAMAGE_KINDS = ("net", "meat", "core")
-OWNERS = {"bad_publicity": CORP} | dict.fromkeys(("tags", "core_damage", "link", "memory"), RUNNER)
-NEVER_NEGATIVE = ("tags", "bad_publicity", "core_damage")
+CARD_COUNTERS = get_args(events.CardCounter)
 
 
 def damage(game: GameState, event: events.Damage) -> None:
-    _suffer(game, event.kind, event.amount)
-
-
-def _suffer(game: GameState, kind: str, amount: int) -> None:
-    runner = game.runner
-    if amount > runner.hand:
-        endings.lose(game, RUNNER)
-    lost = min(amount, runner.hand)
-    runner.hand -= lost
-    runner.extra["core_damage" if kind in ("core", "brain") else "damage"] += amount
-    game.board.unseen_discards[RUNNER] += lost
-    game.damaged_turn = game.turn
+    prompts.entered_by_hand(game, RUNNER, event.kind.replace("brain", "core"), event.amount)
+    operations.damage(game, event.kind, event.amount)
 
 
 def spend(game: GameState, event: events.Spend) -> None:
-    costs.pay(game, event.side, event.amount, "to spend")
+    prompts.entered_by_hand(game, event.side, "credits", -event.amount)
+    payments.pay(game, event.side, event.amount, "to spend", payments.UNSAID)
 
 
 def trace(game: GameState, event: events.Trace) -> None:
     strength, link = event.base + event.corp, game.link + event.runner
-    game.note(f"{strength} against {link}: {'successful' if strength > link else 'unsuccessful'}")
-    costs.pay(game, CORP, event.corp, "for a trace")
-    costs.pay(game, RUNNER, event.runner, "against a trace")
+    result = choosing.TRACE_SUCCEEDS if strength > link else choosing.TRACE_FAILS
+    game.note(f"{strength} against {link}: {result}")
+    begun = [p for p in game.engine.prompts if p.trace is not None]
+    prompt = next(
+        (p for p in begun if p.is_fresh and p.trace == event.base), begun[-1] if begun else None
+    )
+    if prompt:  # first, so that its own doubt doesn't excuse a payment
+        game.engine.prompts.remove(prompt)
+    payments.pay(game, CORP, event.corp, "for a trace", "trace")
+    payments.pay(game, RUNNER, event.runner, "against a trace", "trace")
+    if prompt:
+        prompts.take(game, prompt, result)
 
 
 def adjust(game: GameState, event: events.Adjust) -> None:
+    side = CORP if event.counter == "advancement" else OWNERS.get(event.counter, event.side)
+    prompts.entered_by_hand(game, side, event.counter, event.by)
     _change(game, event.side, event.counter, event.by, _host(game, event))
-    if event.counter in ("hand", "deck", "hand_size"):
+    _recheck(game, event.counter)
+
+
+def count(game: GameState, event: events.Count) -> None:
+    """It sets off no card: it says how things stand, and not that anything has happened."""
+    side, counter = OWNERS.get(event.counter, event.side), event.counter
+    if counter in CARD_COUNTERS:
+        if host := _host(game, event):
+            host.counters[counter], host.guessed = max(0, event.value), 0
+        side = CORP if counter == "advancement" else side
+    else:
+        operations.add(game, side, counter, event.value - game.total(side, counter))
+    game.slips.end_doubt(side, counter)
+    prompts.counted(game, side, counter)
+    if counter == "points":
+        game.point_cards.counted()
+    _recheck(game, counter)
+
+
+def _recheck(game: GameState, counter: str) -> None:
+    if counter in ("hand", "deck", "hand_size"):
         endings.play_on(game)
-    if event.counter == "memory":
+    if counter == "memory":
         removal.recheck_memory(game)
-    _withdraw_offer(game, ((event.side, event.counter, event.by),))
 
 
-def _host(game: GameState, event: events.Adjust | events.Effect) -> Copy | None:
-    scored = [Place("scored", event.side)]
-    return removal.installed_copy(game, event) or facedown.public_copy(game, event, scored)
+def _host(game: GameState, event: events.Adjust | events.Count | events.Effect) -> Copy | None:
+    identity = game.players[event.side].identity_copy
+    if identity and event.is_named and identity.public == game.card_of(event):
+        return identity
+    areas = ("scored", "discard") if game.is_full else ("scored",)
+    piles = [Place(area, event.side) for area in areas]
+    return removal.installed_copy(game, event) or facedown.public_copy(game, event, piles)
 
 
-def _change(game: GameState, side: str, counter: str, by: int, host: Copy | None) -> None:
-    player = game.players[OWNERS.get(counter, side)]
-    if counter in get_args(events.CardCounter):
+def _change(
+    game: GameState, side: str, counter: str, by: int, host: Copy | None, cause: Copy | None = None
+) -> None:
+    if counter in CARD_COUNTERS:
         if host:
-            host.counters[counter] = max(0, host.counters[counter] + by)
+            operations.place(game, host, counter, by, side)
             # A tap on the counter may stand for an advance.
             if counter == "advancement" and by > 0 and host.place.is_remote_root:
                 game.slips.advanced([host])
-    elif counter in ("clicks", "credits", "hand", "deck"):
-        setattr(player, counter, max(0, (getattr(player, counter) or 0) + by))
-    elif (side, counter) == (RUNNER, "run"):
-        costs.give_runs(game, max(0, by))
     elif counter in get_args(events.FreeMove):
-        game.free[side, counter] += max(0, by)
-    elif counter == "draw":
-        turns.draw(game, side, max(0, by))
-    elif counter in DAMAGE_KINDS:
-        _suffer(game, counter, max(0, by))
+        permits.announce(game, side, counter, by)
     else:
-        total = player.extra[counter] + by
-        player.extra[counter] = max(0, total) if counter in NEVER_NEGATIVE else total
+        operations.change(game, side, counter, by, cause)
 
 
 def effect(game: GameState, event: events.Effect) -> None:
-    side, host, doing = event.side, _host(game, event), f"used {title_of(game.card_of(event))}"
+    side, host, card = event.side, _host(game, event), game.card_of(event)
+    source = abilities.source_of(game, event)
+    cause = source.copy if source else None
     if event.clicks:
-        costs.spend_clicks(game, side, event.clicks, doing)
-    costs.pay(game, side, event.paid, "for an ability")
+        costs.spend_clicks(game, side, event.clicks, f"used {title_of(card)}", "ability", cause)
+    paid_for = abilities.announced(game, source, event) if source and game.is_full else set()
+    payments.pay(game, side, event.paid, "for an ability", "ability", cause)
     for change in event.changes:
-        target = _being_advanced(game, change.by) if change.counter == "advancement" else host
-        _change(game, change.side, change.counter, change.by, target)
+        if change.counter not in paid_for:
+            is_advancing = change.counter == "advancement"
+            target = _being_advanced(game, change.by) if is_advancing else host
+            _change(game, change.side, change.counter, change.by, target, cause)
     if event.trashes and host and host.place.is_installed:
-        game.board.trash(host, side)
-    done = tuple((change.side, change.counter, change.by) for change in event.changes)
-    _withdraw_offer(game, done, event.card)
-    if card := game.card_of(event):
-        game.slips.doubt(doubts(card), card.title)  # it may have been used from a hand or a pile
-        more = (g.once_more for g in guesses(card) if g.each and g.changes == done)
-        game.offers += [(card, guess) for guess in more if (card, guess) not in game.offers]
+        operations.trash(game, host, side, side)
+    if card:
+        unsure.card_acts(game, card)  # it may have been used from a hand or a pile
 
 
 def _being_advanced(game: GameState, by: int) -> Copy | None:
@@ -105,12 +128,3 @@ def _being_advanced(game: GameState, by: int) -> Copy | None:
         copy.guessed += max(0, by)
         game.note(f"on a card in {server_title(copy.place.owner)}")
     return copy
-
-
-def _withdraw_offer(
-    game: GameState, done: tuple[tuple[str, str, int], ...], card_id: str | None = None
-) -> None:
-    for index, (card, guess) in enumerate(game.offers):
-        if guess.changes == done and card_id in (None, card.id):
-            del game.offers[index]
-            return

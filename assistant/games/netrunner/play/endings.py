@@ -1,11 +1,10 @@
 """How a game ends. If an unmodelled card could change the result, the players must confirm it."""
 
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, opponent
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, opponent
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.state import Ending, GameState, Way, the
 
 ADVICE = "Confirm the result on the host's page or the tablet, or just play on."
-MOST_CARDS_NAMED = 3
 
 
 def _end(game: GameState, ending: Ending, doubt: str | None) -> None:
@@ -32,16 +31,17 @@ def play_on(game: GameState) -> None:
     take_back(game, "flatline", "empty R&D")
 
 
-def _doubt_about_points(game: GameState) -> str | None:
-    titles = game.point_cards.at_work((card for card, _ in game.active_cards()), game.board)
-    return " or ".join(titles[:MOST_CARDS_NAMED]) or None
+def win_by_card(game: GameState, side: str) -> None:
+    if not game.finished:
+        _end(game, Ending(side, "a card"), None)
 
 
 def lose(game: GameState, side: str) -> None:
     """The Runner by a flatline, or the Corp by an empty R&D."""
     if not game.finished:
         ending = Ending(opponent(side), "flatline" if side == RUNNER else "empty R&D")
-        _end(game, ending, game.slips.in_doubt(side, "hand" if side == RUNNER else "deck"))
+        what = "hand" if side == RUNNER else "deck"
+        _end(game, ending, game.slips.in_doubt(side, what) or game.slips.on_offer(side, what))
 
 
 def check_points(game: GameState) -> None:
@@ -49,7 +49,7 @@ def check_points(game: GameState) -> None:
         return
     if winners := [side for side in SIDES if game.points(side) >= game.target(side)]:
         ending = Ending("draw" if len(winners) > 1 else winners[0], "points")
-        _end(game, ending, _doubt_about_points(game))
+        _end(game, ending, game.doubt_about_points)
     else:
         take_back(game, "points")
     if "time" in game.unconfirmed:  # the points may have been put right since
@@ -60,7 +60,7 @@ def time_is_up(game: GameState) -> None:
     lead = game.points(CORP) - game.points(RUNNER)
     ending = Ending("draw" if lead == 0 else CORP if lead > 0 else RUNNER, "time")
     earlier = next((way for way in game.unconfirmed if way in ("flatline", "empty R&D")), None)
-    _end(game, ending, _doubt_about_points(game) or (earlier and f"the unconfirmed {earlier}"))
+    _end(game, ending, game.doubt_about_points or (earlier and f"the unconfirmed {earlier}"))
 
 
 def agree_result(game: GameState, event: events.Result) -> None:

@@ -27,8 +27,9 @@ PlayerCounter = Literal[
     "clicks_a_turn",
     "target",
 ]
-CardCounter = Literal["advancement", "agenda", "virus", "power"]
+CardCounter = Literal["advancement", "agenda", "virus", "power", "hosted_credits", "flipped"]
 FreeMove = Literal["install", "play", "run", "fetch"]  # a fetched card doesn't come from the hand
+Zone = Literal["hand", "deck", "discard", "elsewhere"]
 
 
 class GameSettings(BaseModel):
@@ -40,6 +41,7 @@ class GameSettings(BaseModel):
     pronouns: Annotated[
         list[Annotated[str, StringConstraints(max_length=30)]], Field(max_length=2)
     ] = []
+    effects: Literal["full", "printed"] = "printed"
     faces: Flag | None = None  # whether cameras look for unlabelled cards; see `wants_faces`
 
 
@@ -94,12 +96,14 @@ class Play(BySide, CardMove):
     needs_card = False
     type: Literal["play"] = "play"
     paid: Amount | None = None  # if not the printed cost
+    source: Zone | None = None  # where it was, if a card allows several places
 
 
 class Install(BySide, CardMove):
     needs_card = False
     type: Literal["install"] = "install"
     paid: Amount | None = None
+    source: Zone | None = None
     faceup: Flag = False  # for a Corp card that says so
     facedown: Flag = False  # for a Runner card that some effect installs so
 
@@ -173,6 +177,17 @@ class Return(BySide, CardMove):
     type: Literal["return"] = "return"
 
 
+class Relocate(CardMove):
+    """An installed Corp card goes to another place in its slot. Without `to_index`, outermost."""
+
+    needs_card, mover = False, "corp"
+    type: Literal["relocate"] = "relocate"
+    server: ServerName
+    to: ServerName
+    to_index: Amount | None = None
+    swaps: Flag = False  # the card that was there takes its place
+
+
 class Reveal(CardMove):
     """A hidden card was shown, and stays where it is."""
 
@@ -233,6 +248,54 @@ class Adjust(BySide, CardMove):
     by: Difference
 
 
+class Count(BySide, CardMove):
+    """The true total, as counted at the table. A card's counter needs the card too."""
+
+    needs_card = False
+    type: Literal["count"] = "count"
+    counter: Literal[PlayerCounter, CardCounter]
+    value: Difference
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.value < 0 and self.counter not in ("points", "hand_size"):
+            raise ValueError(f"a count of {self.counter.replace('_', ' ')} can't be below 0")
+        return self
+
+
+class Answer(BySide):
+    """To a choice or a question, or with the option "undo", to a line that a card wrote."""
+
+    type: Literal["answer"] = "answer"
+    prompt: Annotated[str, StringConstraints(max_length=300)]
+    option: Annotated[str, StringConstraints(max_length=50)]
+
+
+class Use(BySide, CardMove):
+    """A paid ability, by its number in the card's script. Without one, it is the first."""
+
+    type: Literal["use"] = "use"
+    ability: Amount | None = None
+
+
+class Break(CardMove):
+    """It names what breaks. Unless it says, that is all that is left of the ice being met."""
+
+    mover = "runner"
+    type: Literal["break"] = "break"
+    ice: Amount | None = None  # its index in `server`
+    subroutines: Amount | None = None
+    paid: Amount | None = None
+
+
+class Fire(CardMove):
+    """It names the ice. Without `subroutine`, which counts from 1, they all fire."""
+
+    mover = "corp"
+    type: Literal["fire"] = "fire"
+    subroutine: Amount | None = None
+
+
 class Change(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -276,6 +339,7 @@ class Result(Move):
 EVENT_TYPES = by_type(
     *(Action, Play, Install, Advance, Rez, Derez, Score, Steal, Forfeit, Trash, Discard, Return),
     *(Reveal, Register, Run, RunStep, Spend, Trace, Damage, Adjust, Effect),
+    *(Relocate, Count, Answer, Use, Break, Fire),
     *(Mulligan, EndTurn, TimeCalled, Result, Settled, Renamed),
 )
 

@@ -4,8 +4,7 @@ No choice here depends on what another facedown card is, since the public state 
 """
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.effects import CORP, RUNNER
+from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import (
     ONE_A_REMOTE,
@@ -84,7 +83,8 @@ def turn_up(
     _check_advancements(game, copy)
     if card and is_installed_faceup(card):
         board.turn(copy, faceup=True)
-        game.slips.doubt(doubts(card), card.title)
+        missed = [(CORP, "credits")] * (game.is_full and copy.advancements > 0)
+        game.slips.doubt([*game.script(card).doubts, *missed], card.title)
     return copy
 
 

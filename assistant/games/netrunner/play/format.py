@@ -1,12 +1,14 @@
 """A game of Netrunner as a table format."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
-from assistant.games.netrunner.cards.effects import CORP, SIDES
+from assistant.games.netrunner.cards import library
+from assistant.games.netrunner.cards.text import CORP, SIDES
 from assistant.games.netrunner.play import events, interpret, narration, rules
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.overhead import ZONES
@@ -37,7 +39,20 @@ class GameFormat(TableFormat[GameState]):
         # It is about to be lent every label on this computer, which says nothing of these decks.
         if not header.labels:
             settings.setdefault("faces", True)
+        if settings["effects"] == "full":
+            for card in header.cards.values():
+                if library.FROZEN in card.facts:
+                    library.script_for(card)  # which refuses a damaged one
         return header.model_copy(update={"seats": header.seats or ["", ""], "settings": settings})
+
+    def with_card_data(self, header: Header, catalog: Callable[[], Catalog]) -> Header:
+        cards = header.cards.values()
+        if header.settings.get("effects") != "full" or all(
+            library.FROZEN in c.facts for c in cards
+        ):
+            return header
+        frozen = {card_id: library.frozen(card) for card_id, card in header.cards.items()}
+        return header.model_copy(update={"cards": frozen})
 
     def check_event(self, header: Header, event: Event) -> None:
         if isinstance(event, Renamed):
@@ -68,6 +83,9 @@ class GameFormat(TableFormat[GameState]):
     def describe(self, state: GameState, number: int, event: Event, audience: Audience) -> str:
         seen = [side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat)]
         return narration.describe(state, number, event, seen)
+
+    def consequences(self, state: GameState, number: int) -> Sequence[dict[str, Any]]:
+        return narration.consequences(state, number)
 
     def zones(self, role: CameraRole) -> Mapping[str, Zone]:
         return ZONES if role.job == interpret.PLAY else {}

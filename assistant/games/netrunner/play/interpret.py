@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, SIDES
+from assistant.games.netrunner.cards.text import CORP, SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS, UNDO_CARDS, read_action_card
 from assistant.games.netrunner.play.bare_cards import BareCard
 from assistant.games.netrunner.play.closeup import may_be_installing, read_shown

@@ -1,12 +1,13 @@
-"""Events and offers in words."""
+"""Events, and what cards did, in words."""
 
 from collections.abc import Container, Iterable
+from typing import Any
 
-from assistant.common import words
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, expend_cost
+from assistant.games.netrunner.cards.text import CORP, RUNNER, expend_cost
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.actions import DOINGS
 from assistant.games.netrunner.play.board import server_title, slot_for
+from assistant.games.netrunner.play.engine import lines, wording
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.log import Event, describe_common
@@ -24,51 +25,47 @@ VERBS = {
     "return": "took back",
     "reveal": "revealed",
     "advance": "advanced",
+    "relocate": "moved",
+    "use": "used",
+    "break": "broke with",
+    "fire": "fired",
 }
+NAME_A_PUBLIC_CARD = (events.Count, events.Relocate, events.Break, events.Fire)
 STEPS = {
     "continue": "went on",
     "jack_out": "jacked out",
     "success": "got in",
     "end": "came to the end of the run",
 }
-NOUNS = {
-    "clicks": ("click", "clicks"),
-    "credits": ("credit", "credits"),
-    "points": ("point", "points"),
-    "tags": ("tag", "tags"),
-    "hand": ("card in hand", "cards in hand"),
-    "deck": ("card in the deck", "cards in the deck"),
-    "target": ("point needed", "points needed"),
-    "clicks_a_turn": ("click a turn", "clicks a turn"),
-    "advancement": ("advancement", "advancements"),
-    **{kind: (f"{kind} counter", f"{kind} counters") for kind in ("agenda", "virus", "power")},
-}
 
 
-def changes_in_words(changes: Iterable[tuple[str, str, int]], own_side: str) -> str:
-    return ", ".join(_change(side, counter, by, own_side) for side, counter, by in changes)
+def _changes(changes: Iterable[tuple[str, str, int]], own_side: str) -> str:
+    return ", ".join(wording.change(side, counter, by, own_side) for side, counter, by in changes)
 
 
-def _change(side: str, counter: str, by: int, own_side: str) -> str:
-    if counter in ("net", "meat", "core"):
-        return f"{by} {counter} damage"
-    whose = "" if side == own_side else f"{side.title()} "
-    if counter == "fetch":
-        return "not from the hand"
-    if counter in ("install", "play", "run"):
-        return f"{whose}{words.count(by, counter)} for no click"
-    if counter == "draw":
-        return f"{whose}draw{'s' * bool(whose)} {by}"
-    plain = counter.replace("_", " ")
-    noun = words.count(abs(by), *NOUNS.get(counter, (plain, plain)))
-    return f"{whose}{'−' if by < 0 else '+'}{noun}"
+def consequences(game: GameState, number: int | None) -> list[dict[str, Any]]:
+    """What cards did because of an event. None of it is secret."""
+    found = []
+    for line in game.lines_by_event.get(number, ()):
+        side = line.card.side
+        undo = {"type": "answer", "side": side, "prompt": line.id, "option": lines.UNDO}
+        if said := wording.of_steps(line.steps, side):
+            found.append(
+                {"text": f"{line.card.title}: {said}", "undo": None if line.chosen else undo}
+            )
+    return found
 
 
 def describe(game: GameState, number: int, event: Event, seen_sides: Container[str]) -> str:
     """`seen_sides` holds those whose hidden cards the reader may see."""
     if not isinstance(event, events.Move):
         return describe_common(event)
-    if isinstance(event, events.CardMove):
+    if isinstance(event, events.Answer):
+        stands = number in game.moves
+        doing = game.engine.answered.get(
+            number, "made a choice" + " that no longer applies" * stands
+        )
+    elif isinstance(event, events.CardMove):
         doing = _card_move(game, number, event, seen_sides)
     else:
         doing = _other_move(event)
@@ -79,7 +76,7 @@ def describe(game: GameState, number: int, event: Event, seen_sides: Container[s
 
 def _is_hidden(game: GameState, number: int, event: events.CardMove) -> bool:
     """A Corp card is hidden again once the move that showed it is undone."""
-    if number in game.moves:
+    if number in game.moves and not isinstance(event, NAME_A_PUBLIC_CARD):
         return number in game.secret_events
     if getattr(event, "facedown", False):
         return True
@@ -113,17 +110,28 @@ def _card_move(
         case events.Register():
             public = event.faceup or (with_secrets and event.side in seen_sides)
             return f"registered {title if public else 'a facedown card'}"
+    return _plain_card_move(event, title, where, with_secrets)
+
+
+def _plain_card_move(event: events.CardMove, title: str, where: str, with_secrets: bool) -> str:
+    match event:
         case events.Forfeit() if event.to_opponent:
             return f"gave {title} to the other score area"
         case events.Advance():
             return f"advanced a card{where}"
         case events.Adjust():
-            change = changes_in_words([(event.side, event.counter, event.by)], event.side)
+            change = _changes([(event.side, event.counter, event.by)], event.side)
             on = f" on {title}" if event.is_named and with_secrets else ""
             return f"adjusted: {change}{on}{where}"
+        case events.Count():
+            on = f" on {title}" if event.is_named else ""
+            return f"counted {event.counter.replace('_', ' ')}: {event.value}{on}{where}"
+        case events.Relocate():
+            verb, to = ("swapped", "with one in") if event.swaps else ("moved", "to")
+            return f"{verb} {title}{where} {to} {server_title(event.to)}"
         case events.Effect():
             changes = [(change.side, change.counter, change.by) for change in event.changes]
-            return f"used {title}: {changes_in_words(changes, event.side)}".removesuffix(": ")
+            return f"used {title}: {_changes(changes, event.side)}".removesuffix(": ")
     return f"{VERBS[event.type]} {title}{where}"
 
 

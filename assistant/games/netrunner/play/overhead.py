@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping
 
-from assistant.games.netrunner.cards.effects import CORP, PLAYED_TYPES, RUNNER, expend_cost, number
-from assistant.games.netrunner.cards.special_cards import printed_worth
+from assistant.games.netrunner.cards.text import (
+    CORP,
+    PLAYED_TYPES,
+    RUNNER,
+    expend_cost,
+    number,
+    printed_worth,
+)
 from assistant.games.netrunner.play.board import (
     CENTRALS,
     RIG,

@@ -9,21 +9,24 @@ from assistant.games.netrunner.play import (
     endings,
     events,
     facedown,
+    playing,
     removal,
     runs,
     scoring,
     setup,
     turns,
+    unsure,
 )
+from assistant.games.netrunner.play.engine import abilities, breaking, permits, resolving, triggers
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.log import Event, Header, Log
 
 RULES: Mapping[type[Event], Callable[[GameState, Any], None]] = {
     events.Action: actions.act,
-    events.Play: actions.play,
-    events.Install: actions.install,
+    events.Play: playing.play,
+    events.Install: playing.install,
     events.Advance: actions.advance,
-    events.Rez: actions.rez,
+    events.Rez: playing.rez,
     events.Derez: removal.derez,
     events.Trash: removal.trash,
     events.Discard: removal.discard,
@@ -40,17 +43,26 @@ RULES: Mapping[type[Event], Callable[[GameState, Any], None]] = {
     events.Damage: counters.damage,
     events.Adjust: counters.adjust,
     events.Effect: counters.effect,
+    events.Count: counters.count,
+    events.Relocate: removal.relocate,
+    events.Use: abilities.use,
+    events.Break: breaking.break_subroutines,
+    events.Fire: breaking.fire,
     events.Mulligan: turns.mulligan,
     events.EndTurn: turns.end_turn,
     events.TimeCalled: turns.call_time,
     events.Result: endings.agree_result,
 }
-BEFORE_PLAY = (events.Mulligan, events.Register, events.Adjust)
+BEFORE_PLAY = (events.Mulligan, events.Register, events.Adjust, events.Count)
 PLAY = (events.Action, events.Play, events.Install, events.Advance, events.Run)
 
 
 def replay(header: Header, log: Log) -> GameState:
-    game = GameState(header)
+    game = GameState(header, resolving.resolve)
+    answers = ((n, *entry) for n, entry in enumerate(log, 1) if type(entry[1]) is events.Answer)
+    game.engine.answers = {
+        a.prompt: (n, number, a) for n, number, a in answers if isinstance(a, events.Answer)
+    }
     turns.set_up(game)
     for number, event in log:
         apply(game, number, event)
@@ -58,26 +70,40 @@ def replay(header: Header, log: Log) -> GameState:
 
 
 def apply(game: GameState, number: int, event: Event) -> None:
-    if isinstance(event, events.Move):
-        game.event_number = number
+    """Not for an answer that `replay` wasn't given: it belongs earlier in the game."""
+    engine = game.engine
+    engine.position += 1
+    if type(event) is events.Answer:
+        game.moves.add(number)
+    elif isinstance(event, events.Move):
+        game.event_number, engine.work = number, 0
         game.moves.add(number)
         _move(game, event)
+        engine.last_move = engine.position
     else:
         game.apply_common(event)
 
 
 def _move(game: GameState, event: events.Move) -> None:
     game.by_camera |= event.scanned
+    kind = type(event)
     if isinstance(event, events.Install) and setup.installs(game, event):
         return
-    is_free = game.free[event.actor or "", event.type] > 0
-    if event.ends_turn and event.actor not in (None, game.active) and not is_free:
+    if game.engine.moved_itself and removal.was_done_already(game, event):
+        return
+    side = event.actor or game.active
+    if event.ends_turn and side != game.active and not game.is_permitted(side, event.type):
+        permits.before_the_turn_passes(game, side, event.type)
         turns.pass_turn(game)
-    if game.finished and isinstance(event, PLAY) and not game.played_on:
+    if game.finished and kind in PLAY and not game.played_on:
         game.played_on = True
         advice = "If it isn't over, undo or correct what ended it."
-        side = event.actor or game.active
         game.flag(side, "game-over", "warning", "play went on after the end.", advice)
-    RULES[type(event)](game, event)
-    game.started |= not isinstance(event, BEFORE_PLAY)
+    RULES[kind](game, event)
+    if action := game.engine.action:
+        game.engine.action = None
+        triggers.happen(game, action)
+    if kind not in BEFORE_PLAY:
+        game.started = True
+        unsure.after_a_move(game)
     endings.check_points(game)

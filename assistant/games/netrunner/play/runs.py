@@ -1,66 +1,82 @@
 """Runs, step by step or not, and the cards that they reach."""
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, RUNNER
+from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import archives, costs, events, facedown
 from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
-from assistant.games.netrunner.play.showing import offer
+from assistant.games.netrunner.play.engine import running
 from assistant.games.netrunner.play.state import GameState, OpenRun
 
 
 def start(game: GameState, event: events.Run) -> None:
-    costs.spend_clicks_on(game, RUNNER, "run", f"ran on {server_title(event.server)}")
-    ice = game.board.at("ice", event.server)
-    credits = game.corp.extra["bad_publicity"]
-    game.run = OpenRun(event.server, credits, "approach" if ice else "server")
-    game.run.on_runners_word = event.entered_by == RUNNER
-    for copy in reversed(ice):  # for a table that skips the steps
-        if copy.faceup and copy.card:
-            offer(game, copy.card)
-
-
-def ice_ahead(game: GameState, run: OpenRun) -> list[Copy]:
-    """The ice still to be passed, the one being approached first."""
-    return game.board.at("ice", run.server)[::-1][run.passed :]
+    if (
+        (run := game.run)
+        and run.is_implied
+        and run.phase != "access"
+        and run.server in ("", event.server)
+    ):
+        run.server, run.is_implied = event.server, False  # it is entered late
+        return
+    if game.run:
+        running.close(game)
+    granted = costs.permit_for(game, RUNNER, "run")
+    if granted is None:
+        costs.spend_clicks(game, RUNNER, 1, f"ran on {server_title(event.server)}", "run")
+    if game.engine.action:
+        game.engine.action.server = event.server
+    running.begin(game, event.server, granted).on_runners_word = event.entered_by == RUNNER
 
 
 def may_jack_out(run: OpenRun) -> bool:
+    if run.phase == "encounter":  # the ice has been dealt with, or one of its subroutines allows it
+        return bool(run.encounter and (run.encounter.is_over or run.encounter.fired))
     return run.phase == "server" or (run.phase == "approach" and run.passed > 0)
 
 
 def step(game: GameState, event: events.RunStep) -> None:
-    if (run := game.run) is None:
+    # A run that a card has ended may be ended again by a tap, which says nothing of the next one.
+    is_repeated = event.step == "end" and game.engine.ended_run_at == game.engine.last_move
+    if (run := game.run if is_repeated else running.implied(game, None)) is None:
         return
     run.on_runners_word |= event.entered_by == RUNNER
-    ahead, run.stepped = ice_ahead(game, run), True
+    ahead = game.ice_ahead
     if event.step == "jack_out" and not may_jack_out(run):
         message = "the Runner jacked out at a point where that isn't allowed."
         advice = "It is allowed after passing a piece of ice, and before the access."
         game.flag(RUNNER, "jack-out", "warning", message, advice)
     if event.step in ("jack_out", "end") or (event.step, run.phase) == ("continue", "access"):
-        game.run = None
+        running.close(game, "left" if event.step == "jack_out" else "stopped")
     elif event.step == "success" or run.phase == "server":
-        _succeed(game, run, event)
+        succeed(game, run, event)
     elif run.phase == "approach" and ahead and ahead[0].faceup and ahead[0].card:
-        run.phase = "encounter"
-        offer(game, ahead[0].card)
+        running.encounter(game, run)
     else:
-        run.passed += bool(ahead)
-        run.phase = "approach" if len(ahead) > 1 else "server"
+        running.pass_ice(game, run)
+    run.stepped = True
 
 
-def _succeed(game: GameState, run: OpenRun, event: events.Move) -> None:
-    run.phase, run.passed = "access", game.board.number_at("ice", run.server)
+def succeed(game: GameState, run: OpenRun, event: events.Move) -> None:
+    running.succeed(game, run)
     # The Runner mustn't be able to read Archives by entering a run and undoing it.
-    if run.server == "archives" and not (run.on_runners_word or event.entered_by == RUNNER):
-        archives.turn_up(game)
+    is_vouched = not (run.on_runners_word or event.entered_by == RUNNER)
+    if run.server == "archives" and is_vouched and run.phase == "access" and run.breaches:
+        for copy in archives.turn_up(game):
+            running.access(game, copy, "archives")
 
 
 def accessed(game: GameState, event: events.CardMove, server: str | None) -> Copy:
     """The Corp card that the Runner is taking, counted out of wherever it was."""
+    if run := running.implied(game, server):
+        was_on = run.server
+        succeed(game, run, event)
+        server = (run.server or None) if server in (None, was_on) and not event.server else server
+    copy = _taken(game, event, server)
+    running.access(game, copy, server, takes=True)
+    return copy
+
+
+def _taken(game: GameState, event: events.CardMove, server: str | None) -> Copy:
     board, card = game.board, game.card_of(event)
-    if game.run:
-        _succeed(game, game.run, event)
     if server is None:
         game.slips.doubt([(CORP, "hand"), (CORP, "deck"), (CORP, "board")], "an unrecorded run")
     labelled = facedown.labelled(game, event)

@@ -1,21 +1,25 @@
 """Cards entering and leaving the score areas."""
 
 import re
+from collections import Counter
 
 from assistant.cards.catalog import Card
 from assistant.common import words
-from assistant.games.netrunner.cards import special_cards
-from assistant.games.netrunner.cards.effects import (
+from assistant.games.netrunner.cards.basics import basics
+from assistant.games.netrunner.cards.text import (
     CORP,
     RUNNER,
     SIDES,
-    effects,
     number,
     opponent,
+    printed_worth,
     text,
 )
 from assistant.games.netrunner.play import costs, events, facedown, runs
 from assistant.games.netrunner.play.board import RIG, Copy, Place
+from assistant.games.netrunner.play.engine import payments, permits, prompts, triggers, values
+from assistant.games.netrunner.play.engine.parts import Happening
+from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show, title_of
 from assistant.games.netrunner.play.state import GameState, the
 
@@ -39,7 +43,7 @@ def _elsewhere(game: GameState, event: events.CardMove) -> Copy:
 
 
 def _check_is_agenda(game: GameState, card: Card | None, side: str) -> None:
-    if card and card.type and special_cards.printed_worth(card) is None:
+    if card and card.type and printed_worth(card) is None:
         message = f"{card.title} went to {the(side)}'s score area, and it is no agenda."
         game.flag(side, "wrong-card", "warning", message, "Check the card and its label.")
 
@@ -56,6 +60,7 @@ def score(game: GameState, event: events.Score) -> None:
     if _already_scored(game, event, CORP):
         return
     _check_is_agenda(game, card, CORP)
+    is_scored = False  # rather than added to the score area
     if card and game.is_running and scores_itself(card):
         copy = runs.accessed(game, event, event.server or game.attacked)
     elif card and card.type not in ("agenda", ""):
@@ -64,13 +69,33 @@ def score(game: GameState, event: events.Score) -> None:
         copy = (
             facedown.turn_up(game, event, event.server) if is_installed else _elsewhere(game, event)
         )
+    elif (
+        card
+        and not _may_be_ready(game, card)
+        and (granted := permits.use_or_assume(game, CORP, "score", Copy(card)))
+    ):
+        copy = game.board.name(Copy(), card, event.label)
+        costs.take_card(game, CORP, copy, granted.permit.zones[0])
+        permits.finish(game, granted, copy)
     else:
+        is_scored = True
         costs.take_the_turn(game, CORP, f"scored {title_of(card)}")
         copy = facedown.turn_up(game, event, event.server)
         if card:
             _check_advancement(game, copy, card)
-    _enter(game, copy, CORP, _counters_on_scoring(game, copy))
+    _enter(game, copy, CORP)
     show(game, event, CORP, "scored")
+    if is_scored:
+        happen(game, Happening("score", CORP, copy, copy.spot.owner))
+
+
+def _may_be_ready(game: GameState, card: Card) -> bool:
+    needs = number(card, "advancement_requirement") or 0
+    return any(
+        copy.advancements >= max(1, needs)
+        for copy in game.board.installed("root")
+        if not copy.known
+    )
 
 
 def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
@@ -78,62 +103,64 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
         for other in game.board.hidden_at(slot, copy.place.owner):
             facedown.move_guessed(other, copy)
     has, needs = copy.advancements, number(card, "advancement_requirement") or 0
+    game.engine.leaned_on = None
+    needs += values.added_to(game, "requirement", copy)
     if has >= needs:
         return
-    if "advancement requirement" in str(effects(card).unmodelled):
+    triggers.pass_on_doubt(game, {(CORP, "advancement")})
+    if not game.is_modelled(card) and "advancement requirement" in str(basics(card).unmodelled):
         game.slips.doubt([(CORP, "advancement")], card.title)
     game.flag(
         CORP,
         "under-advanced",
         "violation",
         f"{card.title} was scored with {words.count(has, 'advancement')}, and needs {needs}.",
-        costs.PUT_RIGHT,
+        payments.PUT_RIGHT,
         rests_on="advancement",
         missed_click_explains=True,
+        since=copy.installed_turn * game.is_full,
     )
 
 
-def _counters_on_scoring(game: GameState, copy: Copy) -> int:
-    if copy.card is None:
-        return 0
-    fresh = game.turn in (copy.installed_turn, copy.advanced_turn)
-    if game.header.identities.get(CORP) == special_cards.ISSUAQ and copy.is_a("agenda"):
-        game.corp.extra["target"] -= not fresh
-    scored = [other.card for side in SIDES for other in game.board.at("scored", side)]
-    return {
-        special_cards.BEALE: max(0, copy.advancements - 3) // 2,
-        special_cards.MEGAPRIX: int(copy.card in scored),
-        special_cards.MARKET_RESEARCH: int(game.runner.extra["tags"] > 0),
-    }.get(copy.card.id, 0)
-
-
 def steal(game: GameState, event: events.Steal) -> None:
-    card, server = game.card_of(event), event.server or (game.run.server if game.run else None)
+    card, server = (
+        game.card_of(event),
+        event.server or (game.attacked if game.run or game.is_full else None),
+    )
     if _already_scored(game, event, RUNNER):
         return
     _check_is_agenda(game, card, RUNNER)
     is_agenda = card is None or card.type in ("agenda", "")
-    if is_agenda and not game.is_running and not game.slips.in_doubt(RUNNER, "clicks"):
+    server = server or game.accessed_without_a_run
+    if (
+        is_agenda
+        and not (game.is_running or game.accessed_without_a_run)
+        and not game.slips.in_doubt(RUNNER, "clicks")
+    ):
         message = f"the Runner stole {title_of(card)}, but no run was recorded."
         game.flag(RUNNER, "no-run", "warning", message, "Add the run in the log.")
     if is_agenda or (card and card.side == CORP and game.run and not _is_discarded(game, event)):
         copy = runs.accessed(game, event, server)
     else:
         copy = _elsewhere(game, event)
-    delayed = card is not None and card.id == special_cards.VACHERON and server != "archives"
-    _enter(game, copy, RUNNER, special_cards.VACHERON_COUNTERS * delayed)
+    _enter(game, copy, RUNNER)
     show(game, event, RUNNER, "stole")
+    if is_agenda:
+        where = server or game.attacked or ""
+        happen(game, Happening("steal", RUNNER, copy, where, details=("by_runner", "corp_card")))
+    else:
+        prompts.entered_by_hand(game, RUNNER, "points", 0)
 
 
 def _is_discarded(game: GameState, event: events.Steal) -> bool:
     return facedown.public_copy(game, event, [Place("discard", CORP)]) is not None
 
 
-def _enter(game: GameState, copy: Copy, side: str, agenda_counters: int) -> None:
+def _enter(game: GameState, copy: Copy, side: str) -> None:
     game.board.remove(copy)
     copy.faceup = copy.known = True
-    copy.counters.clear()
-    copy.counters["agenda"] = agenda_counters
+    copy.had, copy.counters = Counter(advancement=copy.advancements), Counter()
+    game.currents = []
     game.board.put(copy, Place("scored", side))
     if copy.card:
         game.point_cards.scored(copy.card)
@@ -146,6 +173,8 @@ def forfeit(game: GameState, event: events.Forfeit) -> None:
             game.board.put(copy, Place("scored", opponent(event.side)))
         else:
             game.point_cards.forfeited(event.side, game.turn)
+            prompts.entered_by_hand(game, event.side, "points", 0)
+            happen(game, Happening("forfeit", event.side, copy, details=(event.side,)))
     else:
         title = title_of(game.card_of(event))
         message = f"{the(event.side)} forfeited {title}, which was not recorded in that score area."

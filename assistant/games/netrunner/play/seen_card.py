@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, number
+from assistant.games.netrunner.cards.text import CORP, RUNNER, number
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import CENTRALS, PILES, Copy, Place, server_title
 from assistant.games.netrunner.play.setup import starts_installed
@@ -129,7 +129,7 @@ class SeenCard:
     def from_hand(self, kind: str) -> Outcome:
         """A play, or a Runner's install."""
         is_setup = kind == "install" and not self.place and starts_installed(self.game, self.card)
-        is_free = is_setup or self.game.free[self.card.side, kind] > 0
+        is_free = is_setup or self.game.is_permitted(self.card.side, kind)
         side, move = self.card.side, self.own_move(kind)
         if is_free or (self.could_take_the_turn and not self.place):
             return Outcome(self.uses, move)

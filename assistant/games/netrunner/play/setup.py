@@ -3,7 +3,7 @@
 import re
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import RUNNER, subtypes, text
+from assistant.games.netrunner.cards.text import RUNNER, subtypes, text
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import RIG, Copy
 from assistant.games.netrunner.play.showing import show

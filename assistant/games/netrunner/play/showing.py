@@ -1,10 +1,10 @@
-"""What follows when a card becomes public: the deck list, doubts, offers and the overlay."""
+"""What follows when a card becomes public: the deck list, doubts and the overlay."""
 
 from assistant.cards.catalog import Card
 from assistant.common.findings import Severity
-from assistant.games.netrunner.cards.doubts import EVERYTHING, doubts, doubts_while_inactive
-from assistant.games.netrunner.cards.effects import CORP, opponent, subtypes
-from assistant.games.netrunner.cards.guesses import When, guesses
+from assistant.games.netrunner.cards.doubts import EVERYTHING
+from assistant.games.netrunner.cards.text import CORP, opponent, subtypes
+from assistant.games.netrunner.play import unsure
 from assistant.games.netrunner.play.events import CardMove
 from assistant.games.netrunner.play.state import GameState, Shown, the
 
@@ -40,16 +40,10 @@ def show(game: GameState, event: CardMove, side: str, verb: str) -> None:
     # An asset may be rezzed, used and trashed in one motion.
     used_up = verb in ("trashed", "discarded") and card.type in ("asset", "upgrade")
     acts = verb in ACTIVATING or card.side != side or used_up
-    game.slips.doubt(doubts(card) if acts else doubts_while_inactive(card), card.title)
-    if verb in ACTIVATING and verb != "stole":
-        offer(game, card)
-    if verb == "stole" or (game.is_running and verb in ("revealed", "trashed", "rezzed")):
-        offer(game, card, "accessed")
-
-
-def offer(game: GameState, card: Card, when: When = "now") -> None:
-    kept = [(other, guess) for other, guess in game.offers if other != card or guess.when != when]
-    game.offers = kept + [(card, guess) for guess in guesses(card) if guess.when == when]
+    if acts:
+        unsure.card_acts(game, card)
+    else:
+        game.slips.doubt(game.script(card).doubts_inactive, card.title)
 
 
 def check_against_deck(

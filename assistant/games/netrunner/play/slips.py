@@ -6,13 +6,15 @@ what each advanced card is, such an agenda is an honest explanation.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from assistant.cards.catalog import Card
 from assistant.common.findings import Finding
-from assistant.games.netrunner.cards.doubts import Doubt, doubts
-from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.cards.script import Doubt, Script
+from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play.board import Copy, is_installed_faceup
+from assistant.games.netrunner.play.engine.parts import Prompt
 
 # What the published agendas of that kind can change for the rest of a game.
 LASTING = frozenset((CORP, what) for what in ("credits", "advancement", "board"))
@@ -31,7 +33,11 @@ class Slip:
 
 
 class Slips:
-    def __init__(self) -> None:
+    def __init__(self, prompts: list[Prompt], script: Callable[[Card], Script]) -> None:
+        self._prompts, self._script = prompts, script
+        self.turn = self.clicks_unsure_until = 0
+        self.has_ended_some = False  # doubt, which a card that is still at work may bring back
+        self._last_doubted: dict[Doubt, int] = {}  # the turn
         self._slips: dict[Slip, None] = {}  # in order
         self._seen: Counter[tuple[str, int, bool]] = Counter()
         self._reasons: dict[Doubt, str] = {}
@@ -40,12 +46,31 @@ class Slips:
         self._advanced_this_turn: dict[Copy, None] = {}
         self._before_an_install: tuple[Copy, ...] = ()
 
-    def doubt(self, doubts: Iterable[Doubt], reason: str) -> None:
-        self._reasons.update(dict.fromkeys(doubts, reason))
+    def doubt(self, doubts: Iterable[Doubt], reason: str, keep_reason: bool = False) -> None:
+        for doubt in doubts:
+            self._reasons[doubt] = self._reasons.get(doubt, reason) if keep_reason else reason
+            self._last_doubted[doubt] = self.turn
 
-    def in_doubt(self, side: str, what: str) -> str | None:
-        """The latest reason, if there is one."""
-        return self._reasons.get((side, what))
+    def end_doubt(self, side: str, what: str) -> None:
+        self.has_ended_some |= self._reasons.pop((side, what), None) is not None
+
+    def in_doubt(self, side: str, what: str, since: int = 0) -> str | None:
+        """The latest reason, if one has come up in turn `since` or later."""
+        doubt = side, what
+        if doubt in self._reasons and self._last_doubted[doubt] >= since:
+            return self._reasons[doubt]
+        for prompt in self._prompts:
+            if doubt in prompt.touches and not prompt.optional and prompt.turn >= since:
+                return prompt.reason
+        return None
+
+    def on_offer(self, side: str, what: str) -> str | None:
+        """A choice that nobody has had time to take or leave may explain a shortfall too."""
+        found = (p for p in self._prompts if (side, what) in p.touches and p.optional)
+        return next(
+            (f"the open choice on {p.card.title}" for p in found if p.card and not p.is_payment),
+            None,
+        )
 
     def advanced(self, copies: Iterable[Copy]) -> None:
         hidden = dict.fromkeys(copy for copy in copies if not copy.known)
@@ -72,14 +97,20 @@ class Slips:
     def withdraw(self, slip: Slip) -> None:
         del self._slips[slip]
 
-    def findings(self, with_secrets: bool, unproved: Iterable[int]) -> list[Finding]:
+    def findings(
+        self, with_secrets: bool, unproved: Iterable[int], trusts_installs: bool
+    ) -> list[Finding]:
         """`unproved` holds more turns that may have had a click that was missed."""
         excused = self.short_turns.union(unproved)
 
         def may_change(copy: Copy, doubt: Doubt) -> bool:
             """For the public, this never depends on what a hidden card is."""
             card = copy.card if with_secrets else copy.public
-            return not (card and card.type) or (is_installed_faceup(card) and doubt in doubts(card))
+            if not (card and card.type):
+                return not trusts_installs
+            # What a modelled one would have done as it was advanced has been missed too.
+            script = self._script(card)
+            return is_installed_faceup(card) and (doubt in script.doubts or not script.left_out)
 
         cards = list(self._advanced)
         first_suspect = {

@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from assistant.cards.catalog import Card
 from assistant.common.findings import Finding, Severity
-from assistant.games.netrunner.cards import special_cards
-from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, effects, number, text
-from assistant.games.netrunner.cards.guesses import Guess
-from assistant.games.netrunner.play.board import CENTRALS, Board, Copy
+from assistant.games.netrunner.cards.library import script_for
+from assistant.games.netrunner.cards.script import Effects, Script
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, number, printed_worth, text
+from assistant.games.netrunner.play.board import CENTRALS, Board, Copy, is_installed_faceup
+from assistant.games.netrunner.play.engine import live, values
+from assistant.games.netrunner.play.engine.parts import Encounter, Engine, Granted, Line, Source
 from assistant.games.netrunner.play.events import CardMove, GameSettings
 from assistant.games.netrunner.play.point_cards import PointCards
 from assistant.games.netrunner.play.slips import Slip, Slips
@@ -21,8 +23,11 @@ from assistant.rules.log import BaseState, Header
 STARTING_CREDITS = STARTING_HAND = HAND_SIZE = 5
 CLICKS = {CORP: 3, RUNNER: 4}
 MEMORY = 4
+MOST_CARDS_NAMED = 3
+_CHANGES_PRICES = re.compile(r"\bcosts?\b|\b(spend|[Uu]se) (hosted|these|this|the) credit")
 
-Way = Literal["points", "flatline", "empty R&D", "time", "agreement"]
+Way = Literal["points", "flatline", "empty R&D", "time", "agreement", "a card"]
+Resolver = Callable[["GameState", Effects, Source], None]
 
 
 def the(side: str) -> str:
@@ -31,7 +36,7 @@ def the(side: str) -> str:
 
 @dataclass
 class Player:
-    identity: Card | None
+    identity_copy: Copy | None
     credits: int
     hand: int
     deck: int | None  # None if nobody gave its size
@@ -40,15 +45,36 @@ class Player:
     extra: Counter[str] = field(default_factory=Counter)  # tags, damage and other adjustments
     copies_seen: dict[str, set[str]] = field(default_factory=dict)  # labels by card id
 
+    @property
+    def identity(self) -> Card | None:
+        return self.identity_copy.card if self.identity_copy else None
+
 
 @dataclass
 class OpenRun:
     server: str
     credits: int  # from bad publicity
     phase: Literal["approach", "encounter", "server", "access"]
+    number: int
+    granted: Granted | None  # what paid for it, if no click did
     passed: int = 0  # pieces of ice
     stepped: bool = False  # its steps are being entered
     on_runners_word: bool = False  # the Runner entered some of it, and could take that back
+    is_implied: bool = False  # no `run` event began it
+    encounter: Encounter | None = None
+    boosts: Counter[Copy] = field(default_factory=Counter)  # strength that lasts for the run
+    goes_on: bool = False  # it is being brought up to where the table says that it is
+    has_arrived: bool = False  # at the server
+    is_denied: bool = False  # it can't be declared successful
+    successful: bool = False
+    breaches: bool = True
+    accessed: set[Copy] = field(default_factory=set)
+    shown: list[str] = field(default_factory=list)  # the ids of those that may yet be taken
+    is_closing: bool = False
+
+    @property
+    def is_meeting_ice(self) -> bool:
+        return self.encounter is not None and not self.encounter.bypassed
 
 
 @dataclass(frozen=True)
@@ -68,25 +94,31 @@ class Shown:
 class GameState(BaseState):
     has_secrets = True  # even afterwards: the record holds both decks, which may play another round
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, resolve: Resolver) -> None:
+        """`resolve` is handed in because effects and the triggers they raise call each other."""
         super().__init__(header)
         self.settings = GameSettings.model_validate(header.settings)
-        self.board, self.slips = Board(), Slips()
+        self.is_full, self.resolve = self.settings.effects == "full", resolve
+        self._sorted: dict[str, live.Sorted] = {}
+        self.board: Board = Board()
+        self.engine: Engine = Engine()
+        self.slips = Slips(self.engine.prompts, self.script)
         self.players = {side: self._seat(side) for side in SIDES}
         self.corp, self.runner = self.players[CORP], self.players[RUNNER]
-        self.turn, self.active = 0, RUNNER  # each player's turn counts as one
+        self.turn: int = 0  # each player's turn counts as one
+        self.active: str = RUNNER
         self.last_turn: int | None = None  # once time has been called
         self.run: OpenRun | None = None
         self.run_event: Card | None = None  # the one that paid for this run, if one did
         self.ending: Ending | None = None
         self.unconfirmed: dict[Way, tuple[Ending, Slip]] = {}  # endings that a card could deny
-        self.point_cards = PointCards(header.identities.get(CORP, ""))
+        self.point_cards = PointCards(header.identities.get(CORP, ""), self.is_modelled)
         self.starting_cards: set[str] = set()  # the ids of those installed at setup
         self.shown: Shown | None = None
-        self.offers: list[tuple[Card, Guess]] = []
+        self.currents: list[Card] = []  # unmodelled, and at work though they were played
         self.history: list[dict[str, dict[str, int]]] = []  # at the start, and after each turn
         self.started = self.by_camera = self.played_on = False
-        self.free: Counter[tuple[str, str]] = Counter()  # by side: moves that a card has paid for
+        self.waiting_run_credits = 0  # from bad publicity, for a run that nobody has entered
         self.damaged_turn = 0
         self.typed: dict[str, tuple[int, str]] = {}  # by card id: when and how it was last typed
         self.unfound: Counter[str] = Counter()  # typed into a discard pile, and seen by no camera
@@ -102,12 +134,29 @@ class GameState(BaseState):
         named = self.header.identities.get(side, "")
         identity = self.header.card(named) if named else None
         if identity:
-            self.slips.doubt(doubts(identity), identity.title)
+            self.slips.doubt(self.script(identity).doubts, identity.title)
         sizes = {str(whose): size for whose, size in self.settings.deck_sizes.items()}
         size = sum(self.header.decks.get(side, {}).values()) or sizes.get(side)
-        hand = special_cards.STARTING_HAND.get(named, STARTING_HAND)
-        credits = special_cards.STARTING_CREDITS.get(named, STARTING_CREDITS)
-        return Player(identity, credits, hand, None if size is None else max(0, size - hand))
+        deck = None if size is None else max(0, size - STARTING_HAND)
+        # With no card data it has no side, and its rules need one.
+        copy = Copy(identity.model_copy(update={"side": side})) if identity else None
+        return Player(copy, STARTING_CREDITS, STARTING_HAND, deck)
+
+    def sorted_rules(self, card: Card) -> live.Sorted:
+        if card.id not in self._sorted:
+            self._sorted[card.id] = live.Sorted(script_for(card, self.is_full))
+        return self._sorted[card.id]
+
+    def script(self, card: Card) -> Script:
+        return self.sorted_rules(card).script
+
+    def is_modelled(self, card: Card) -> bool:
+        return self.is_full and not self.script(card).left_out
+
+    def unmodelled_cards(self) -> list[Card]:
+        """Those at work whose text could change a total."""
+        at_work = (*(card for card, _ in self.active_cards()), *self.currents)
+        return [card for card in at_work if self.script(card).doubts]
 
     @property
     def stage(self) -> str:
@@ -131,16 +180,57 @@ class GameState(BaseState):
     @property
     def is_running(self) -> bool:
         """A run that a card has paid for is made whether or not anyone enters it."""
-        return self.run is not None or self.free[RUNNER, "run"] > 0
+        return self.run is not None or self.is_permitted(RUNNER, "run")
 
     @property
     def attacked(self) -> str | None:
         """The server of the open run, or the only one that the run event allows."""
         if self.run:
-            return self.run.server
-        said = text(self.run_event) if self.run_event and self.is_running else ""
-        named = re.search(r"\b(?:[Rr]un|run on) (HQ|R&D|Archives)\.", said)
-        return next((key for key, title in CENTRALS.items() if named and named[1] == title), None)
+            return self.run.server or None
+        allowed = [g.permit.servers for g in self.engine.granted if g.permit.move == "run"]
+        only = allowed[-1][0] if allowed and len(allowed[-1]) == 1 else None
+        return self.engine.mark if only == "mark" else only if only in CENTRALS else None
+
+    @property
+    def accessed_without_a_run(self) -> str | None:
+        """The server that some card lets the Runner access."""
+        allowed = (g.permit.servers for g in self.engine.granted if g.permit.move == "access")
+        return next((servers[0] for servers in allowed if servers), None)
+
+    @property
+    def ice_ahead(self) -> list[Copy]:
+        """The ice still to be passed, the one that the Runner is at first."""
+        run = self.run
+        return self.board.at("ice", run.server)[::-1][run.passed :] if run else []
+
+    @property
+    def faced_ice(self) -> Copy | None:
+        """The ice being encountered, or the rezzed one that is about to be."""
+        if self.run and self.run.encounter:
+            return self.run.encounter.ice
+        return next((ice for ice in self.ice_ahead[:1] if ice.faceup), None)
+
+    @property
+    def run_credits(self) -> int:
+        return self.run.credits if self.run else self.waiting_run_credits * self.is_running
+
+    def spend_run_credits(self, most: int) -> int:
+        spent = min(most, self.run_credits)
+        if self.run:
+            self.run.credits -= spent
+        else:
+            self.waiting_run_credits -= spent
+        return spent
+
+    @property
+    def has_unsure_clicks(self) -> bool:
+        return self.is_full and self.slips.in_doubt(self.active, "clicks") is not None
+
+    @property
+    def doubt_about_points(self) -> str | None:
+        titles = self.point_cards.at_work((card for card, _ in self.active_cards()), self.board)
+        unsure = (self.slips.in_doubt(side, "points") for side in SIDES)
+        return " or ".join(titles[:MOST_CARDS_NAMED]) or next(filter(None, unsure), None)
 
     @property
     def findings(self) -> list[Finding]:
@@ -149,7 +239,11 @@ class GameState(BaseState):
     def findings_for(self, with_secrets: bool) -> list[Finding]:
         # A camera is trusted once a whole round has added up, and for turns that have added up.
         unproved = [1, 2, self.turn] if self.players[self.active].clicks else [1, 2]
-        return self.slips.findings(with_secrets, unproved if self.by_camera else ())
+        # Whoever follows a game by hand, with its effects, enters a faceup agenda as one.
+        trusts_installs = self.is_full and not self.by_camera
+        return self.slips.findings(
+            with_secrets, unproved if self.by_camera else (), trusts_installs
+        )
 
     def flag(
         self,
@@ -162,9 +256,18 @@ class GameState(BaseState):
         rests_on: str = "",
         secret: bool = False,
         missed_click_explains: bool = False,
+        since: int = 0,
     ) -> Slip:
-        """A violation that `rests_on` something doubtful is only a warning."""
-        reason = self.slips.in_doubt(side, rests_on) or self._unseen_rez(side, rests_on)
+        """A violation that `rests_on` something doubtful is only a warning.
+
+        Doubt from before turn `since` doesn't count.
+        """
+        reason = (
+            self.slips.in_doubt(side, rests_on, since)
+            or self.slips.on_offer(side, rests_on)
+            or self._repricing_card(side, rests_on)
+            or self._unseen_rez(side, rests_on)
+        )
         if severity == "violation" and reason:
             severity, advice = "warning", f"It may be down to {reason}. {advice}"
         when = f"{self.active.title()}'s turn {self.round}"
@@ -174,16 +277,32 @@ class GameState(BaseState):
         )
         return self.slips.add(finding, self.turn, (side, rests_on), secret, missed_click_explains)
 
+    def _repricing_card(self, side: str, what: str) -> str | None:
+        """It may change the very next price after the credits were counted."""
+        cards = (
+            card for card in self.unmodelled_cards() if (side, what) in self.script(card).doubts
+        )
+        return next(
+            (c.title for c in cards if what == "credits" and _CHANGES_PRICES.search(text(c))), None
+        )
+
     def _unseen_rez(self, side: str, what: str) -> str | None:
         """A rez takes no click, so a turn adds up even if the camera missed one."""
         could_help = self.by_camera and side == CORP and what in ("credits", "advancement")
         facedown = (not (c.faceup or c.is_a("agenda")) for c in self.board.installed("root"))
         return "a rez that the camera missed" if could_help and any(facedown) else None
 
-    def use_free(self, side: str, move: str) -> bool:
-        if is_free := self.free[side, move] > 0:
-            self.free[side, move] -= 1
-        return is_free
+    def is_permitted(self, side: str, move: str) -> bool:
+        """Whether a card has paid for such a move."""
+        return any(g.side == side and g.permit.move == move for g in self.engine.granted)
+
+    @cached_property
+    def lines_by_event(self) -> dict[int | None, list[Line]]:
+        """For a game that has been replayed to its end."""
+        found: dict[int | None, list[Line]] = {}
+        for line in self.engine.lines if self.is_full else ():
+            found.setdefault(line.event, []).append(line)
+        return found
 
     def note(self, remark: str) -> None:
         self.notes.setdefault(self.event_number, []).append(remark)
@@ -198,45 +317,70 @@ class GameState(BaseState):
         yield from ((player.identity, 1) for player in self.players.values() if player.identity)
         yield from ((card, len(copies)) for card, _, copies in self.board.active())
 
+    def active_copies(self) -> list[Copy]:
+        identities = [p.identity_copy for p in self.players.values() if p.identity_copy]
+        # An agenda that some other card has put faceup is not at work until it is scored.
+        at_work = (
+            copies
+            for card, area, copies in self.board.active()
+            if not (self.is_full and area == "root" and card.type == "agenda")
+            or is_installed_faceup(card)
+        )
+        return identities + [copy for copies in at_work for copy in copies]
+
     def runners_cards(self) -> list[Card]:
         """Those whose text is at work, with the event that is being run."""
         cards = [self.run_event, *(card for card, _ in self.active_cards())]
         return [card for card in cards if card and card.side == RUNNER]
 
-    def _from_cards(self, amount: Callable[[Card], int]) -> int:
-        return sum(amount(card) * copies for card, copies in self.active_cards())
-
-    def worth(self, copy: Copy, side: str) -> int:
-        return special_cards.worth(copy.card, side, copy.counters["agenda"]) if copy.card else 0
+    def worth(self, copy: Copy) -> int:
+        printed = printed_worth(copy.card) or 0 if copy.card else 0
+        return printed + values.added_to(self, "worth", copy)
 
     def points(self, side: str) -> int:
-        scored = sum(self.worth(copy, side) for copy in self.board.at("scored", side))
+        scored = sum(map(self.worth, self.board.at("scored", side)))
         return scored + self.players[side].extra["points"]
 
+    def _with_cards(self, side: str, what: str) -> int:
+        return values.added_for(self, what, side) + self.players[side].extra[what]
+
     def target(self, side: str) -> int:
-        harmony = self.header.identities.get(CORP) == special_cards.HARMONY
-        return self.settings.target - harmony + self.players[side].extra["target"]
+        return self.settings.target + self._with_cards(side, "target")
 
     def clicks_a_turn(self, side: str) -> int:
-        table = special_cards.CLICKS_EACH_TURN
-        from_cards = self._from_cards(lambda card: table.get(card.id, {}).get(side, 0))
-        return max(0, CLICKS[side] + from_cards + self.players[side].extra["clicks_a_turn"])
+        return max(0, CLICKS[side] + self._with_cards(side, "clicks_a_turn"))
 
     def hand_size(self, side: str) -> int:
-        extra = self.players[side].extra
-        from_cards = self._from_cards(lambda card: effects(card).hand_size[side])
-        return HAND_SIZE + from_cards + extra["hand_size"] - extra["core_damage"]
+        damage = self.players[side].extra["core_damage"]
+        return HAND_SIZE + self._with_cards(side, "hand_size") - damage
 
     @property
     def memory_limit(self) -> int:
-        return MEMORY + self._from_cards(lambda c: effects(c).memory) + self.runner.extra["memory"]
+        return MEMORY + self._with_cards(RUNNER, "memory")
 
     @property
     def memory_used(self) -> int:
-        rig = ((card, len(copies)) for card, area, copies in self.board.active() if area == "rig")
-        return sum((number(card, "memory_cost") or 0) * copies for card, copies in rig)
+        rig = (
+            (card, copy)
+            for card, area, copies in self.board.active()
+            if area == "rig"
+            for copy in copies
+        )
+        programs = ((number(card, "memory_cost") or 0, copy) for card, copy in rig)
+        return sum(max(0, mu + values.added_to(self, "memory_cost", c)) for mu, c in programs if mu)
 
     @property
     def link(self) -> int:
-        from_cards = self._from_cards(lambda c: effects(c).link + (number(c, "base_link") or 0))
-        return from_cards + self.runner.extra["link"]
+        printed = sum((number(card, "base_link") or 0) * n for card, n in self.active_cards())
+        return printed + self._with_cards(RUNNER, "link")
+
+    def total(self, side: str, counter: str) -> int:
+        """Any of a player's counters, by its name in an event."""
+        player = self.players[side]
+        if counter in ("clicks", "credits", "hand", "deck"):
+            return getattr(player, counter) or 0
+        if counter in ("points", "target", "clicks_a_turn", "hand_size"):
+            return int(getattr(self, counter)(side))
+        if counter in ("link", "memory"):
+            return self.link if counter == "link" else self.memory_limit
+        return player.extra[counter]

@@ -1,20 +1,19 @@
-"""Setting up, the order of turns, and drawing."""
+"""Setting up, and the order of turns."""
 
 from itertools import product
 
 from assistant.common import words
-from assistant.games.netrunner.cards import special_cards
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, SIDES, opponent
-from assistant.games.netrunner.cards.guesses import guesses
-from assistant.games.netrunner.play import endings, events
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, opponent
+from assistant.games.netrunner.play import endings, events, unsure
+from assistant.games.netrunner.play.engine import operations, permits, prompts, running, values
+from assistant.games.netrunner.play.engine.parts import Happening
+from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.state import GameState, the
 
 
 def set_up(game: GameState) -> None:
-    identities = game.header.identities.values()
-    game.corp.extra["bad_publicity"] = sum(
-        identity in special_cards.STARTING_BAD_PUBLICITY for identity in identities
-    )
+    for side, player in game.players.items():
+        happen(game, Happening("setup", side, player.identity_copy))
     _begin_turn(game)
 
 
@@ -30,16 +29,6 @@ def mulligan(game: GameState, event: events.Mulligan) -> None:
         game.flag(side, "mulligan", "warning", "the Corp took a mulligan after the Runner.")
 
 
-def draw(game: GameState, side: str, cards: int) -> None:
-    player = game.players[side]
-    drawn = cards if player.deck is None else min(cards, player.deck)
-    if drawn < cards and side == CORP:
-        endings.lose(game, CORP)
-    player.hand += cards if game.slips.in_doubt(side, "deck") else drawn
-    if player.deck is not None:
-        player.deck -= drawn
-
-
 def end_turn(game: GameState, event: events.EndTurn) -> None:
     if event.side in (None, game.active):
         pass_turn(game)
@@ -48,10 +37,12 @@ def end_turn(game: GameState, event: events.EndTurn) -> None:
 def pass_turn(game: GameState) -> None:
     side, player = game.active, game.players[game.active]
     was_over = game.finished or "time" in game.unconfirmed  # a table that plays on is followed
-    game.run = game.memory_slip = None
-    game.free.clear()
+    running.close(game)
+    game.memory_slip = None
+    permits.lapse(game)
     game.slips.new_turn()
-    if player.clicks and not (was_over or game.unconfirmed.keys() - {"points"}):
+    is_excused = was_over or game.has_unsure_clicks or game.unconfirmed.keys() - {"points"}
+    if player.clicks and not is_excused:
         game.flag(
             side,
             "unspent-clicks",
@@ -61,20 +52,31 @@ def pass_turn(game: GameState) -> None:
         )
         missed_a_click(game, side)
     player.clicks = 0
-    size = game.hand_size(side)
-    over = max(0, player.hand - max(0, size))
-    game.unnamed_discards = over if side == CORP else 0
-    if over:
-        player.hand -= over
-        game.board.unseen_discards[side] += over
-        game.note(f"{over} discarded")
-    if side == RUNNER and size < 0:
-        endings.lose(game, RUNNER)
+    prompts.turn_ends(game, side)
+    unsure.turn_ends(game, side)
+    happen(game, Happening("actions_end", side))
+    _discard_down(game, side)
+    happen(game, Happening("turn_ends", side))
+    operations.end_of(game, "turn")
     is_time = game.turn == game.last_turn
     if is_time and not game.finished:
         endings.time_is_up(game)
     if was_over or not (game.finished or is_time):
         _begin_turn(game)
+
+
+def _discard_down(game: GameState, side: str) -> None:
+    player, size = game.players[side], game.hand_size(side)
+    is_skipped = values.added_for(game, "skips_discard", side)
+    over = 0 if is_skipped else max(0, player.hand - max(0, size))
+    game.unnamed_discards = over if side == CORP else 0
+    if over:
+        player.hand -= over
+        game.board.add_unseen(side, over)
+        game.note(f"{over} discarded")
+        happen(game, Happening("discard", side, amount=over))
+    if side == RUNNER and size < 0:
+        endings.lose(game, RUNNER)
 
 
 def missed_a_click(game: GameState, side: str) -> None:
@@ -87,19 +89,16 @@ def missed_a_click(game: GameState, side: str) -> None:
 
 def _begin_turn(game: GameState) -> None:
     game.history.append(standing(game))
+    game.engine.new_turn(game.turn, was_runners=game.active == RUNNER)
     game.turn, game.active = game.turn + 1, opponent(game.active)
-    side = game.active
-    game.players[side].clicks += game.clicks_a_turn(side)
-    own = ((card, copies) for card, copies in game.active_cards() if card.side == side)
-    game.offers = []
-    for card, copies in own:
-        game.offers += [(card, guess) for guess in guesses(card) if guess.when == "turn"] * copies
+    game.slips.turn, side = game.turn, game.active
+    allotted = game.clicks_a_turn(side) + game.engine.next_clicks.pop(side, 0)
+    game.players[side].clicks += max(0, allotted)
+    unsure.turn_begins(game)
+    operations.end_of(game, "next_turn", side)
+    happen(game, Happening("turn_begins", side))
     if side == CORP:
-        draw(game, CORP, 1)
-        return
-    for copy in game.board.at("scored", RUNNER):
-        if copy.card and copy.card.id == special_cards.VACHERON and copy.counters["agenda"]:
-            copy.counters["agenda"] -= 1
+        operations.draw(game, CORP, 1)
 
 
 def standing(game: GameState) -> dict[str, dict[str, int]]:

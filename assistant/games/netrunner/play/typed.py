@@ -9,8 +9,7 @@ from typing import Any
 
 from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
-from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.effects import (
+from assistant.games.netrunner.cards.text import (
     CORP,
     PLAYED_TYPES,
     RUNNER,
@@ -196,7 +195,8 @@ class TypedCard:
         game, what = self.game, "The Runner trashed it"
         spots = self._accessed_at() or whereabouts.seen(game, self.card, self._server) or ANYWHERE
         ways = self._at(spots, what, "trash", side=RUNNER)
-        may_be_free = any((RUNNER, "trash_cost") in doubts(card) for card in game.runners_cards())
+        scripts = map(game.script, game.runners_cards())
+        may_be_free = any((RUNNER, "trash_cost") in script.doubts for script in scripts)
         is_priced = (
             game.is_running and number(self.card, "trash_cost") and "paid" not in self.fields
         )

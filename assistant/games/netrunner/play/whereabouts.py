@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import number, text
-from assistant.games.netrunner.play import runs
+from assistant.games.netrunner.cards.text import number, text
 from assistant.games.netrunner.play.board import CENTRALS, Copy, belongs_in, server_title, slot_for
 from assistant.games.netrunner.play.state import GameState
 
@@ -76,7 +75,7 @@ def _in_the_runners_way(game: GameState, ice: list[Copy]) -> list[Copy]:
     if (run := game.run) is None:
         return there
     # Only a table that enters the steps is known to be at the next piece of ice.
-    ahead = runs.ice_ahead(game, run)[: 1 if run.stepped else None]
+    ahead = game.ice_ahead[: 1 if run.stepped else None]
     return [copy for copy in there if copy in ahead] or there
 
 

@@ -1,6 +1,6 @@
 """Netrunner's kinds of tournament, and its results files."""
 
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.tournament.exporting import always_be_running
 from assistant.games.netrunner.tournament.importing import read_results
 from assistant.tournament.model import USUAL_MINUTES, Rules

@@ -8,7 +8,7 @@ from assistant.common.errors import InputError, explained
 from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import parse_json
 from assistant.common.names import tidy
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.tournament.aesops import name_cut_winners
 from assistant.games.netrunner.tournament.results_file import (
     FilePlayer,

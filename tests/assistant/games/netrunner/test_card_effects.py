@@ -7,7 +7,7 @@ import pytest
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards import guesses, special_cards
 from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.effects import effects
+from assistant.games.netrunner.cards.text import effects
 from tests.helpers.needs import shared
 from tests.helpers.playing import IDENTITIES, Playing, made_up
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.games.netrunner.cards.effects import PLAYED_TYPES, text
+from assistant.games.netrunner.cards.text import PLAYED_TYPES, text
 from assistant.rules.audience import PUBLIC
 from assistant.table.table import Table, parse_event, parse_header
 from tests.helpers import published

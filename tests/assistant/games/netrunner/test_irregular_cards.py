@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.netrunner.cards.effects import expend_cost
+from assistant.games.netrunner.cards.text import expend_cost
 from tests.helpers import published
 from tests.helpers.playing import Playing, made_up
 

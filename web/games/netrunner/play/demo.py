@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.games.netrunner import NETRUNNER
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.labels.collection import Collection
 from assistant.table.table import Table, parse_header
 from scanner.capture.frames import Frame

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES
 from assistant.sightings.zones import CORNER_OF_MARKER, CORNERS

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.common.files import parse_json
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.format import GAME
 from assistant.games.netrunner.play.interpret import PRIVATE

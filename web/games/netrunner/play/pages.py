@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play.view import game_view
 from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.rules.log import corrected

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP, RUNNER, effects, number, opponent
+from assistant.games.netrunner.cards.basics import basics
+from assistant.games.netrunner.cards.text import CORP, RUNNER, number, opponent
 from assistant.games.netrunner.play.action_cards import label_of
 from assistant.games.netrunner.play.overhead import MIDDLE
 from assistant.games.netrunner.play.state import CLICKS, HAND_SIZE, MEMORY, STARTING_CREDITS
@@ -105,7 +106,7 @@ class Players:
 
     def _affordable(self, side: str, *types: str) -> list[str]:
         seat, held = self.seats[side], self._holding(side, *types)
-        does = {label: effects(self._cards[label]) for label in held}
+        does = {label: basics(self._cards[label]) for label in held}
         held = [x for x, e in does.items() if e.clicks <= seat.clicks and e.cards < len(seat.deck)]
         dear = [label for label in held if self._cost(label) > seat.credits]
         tempting = [label for label in dear if self._cards[label].type != "program"]
@@ -128,7 +129,7 @@ class Players:
         yield Gesture("show", side, label_of(side, "Draw"))
 
     def _play(self, side: str, label: str) -> Iterator[Gesture]:
-        seat, does = self.seats[side], effects(self._cards[label])
+        seat, does = self.seats[side], basics(self._cards[label])
         seat.hand.remove(label)
         self._spend(side, does.clicks, self._cost(label))
         seat.credits += does.credits
@@ -201,7 +202,7 @@ class Players:
             yield from self._basic_action(RUNNER)
 
     def _installable(self) -> str | None:
-        free = MEMORY + sum(effects(c).memory - (number(c, "memory_cost") or 0) for c in self._rig)
+        free = MEMORY + sum(basics(c).memory - (number(c, "memory_cost") or 0) for c in self._rig)
         for label in self._affordable(RUNNER, "program", "hardware", "resource"):
             needs = number(self._cards[label], "memory_cost") or 0
             if not needs or needs <= free or self._slips("memory"):

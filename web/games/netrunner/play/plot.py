@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 
 WIDTH, HEIGHT = 400, 150
 MOST_TICKS = 5

@@ -9,7 +9,7 @@ from assistant.cards.catalog import Card, Catalog
 from assistant.common.errors import InputError
 from assistant.decks.deck import Deck
 from assistant.games.netrunner import NETRUNNER
-from assistant.games.netrunner.cards.effects import SIDES
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.format import GAME
 from assistant.judging.registered import in_turn

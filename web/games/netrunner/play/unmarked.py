@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.effects import CORP
+from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.overhead import MIDDLE, SERVERS, ZONES
 from assistant.sightings.seating import seated

@@ -1,4 +1,7 @@
-"""The regular effects of a card, read from its text. Whatever is left over is `unmodelled`."""
+"""The plainest sentences on a card, which every table applies. The rest is `unmodelled`.
+
+Tables with printed effects read these afresh, so a change here would change stored games.
+"""
 
 import re
 from collections import Counter
@@ -6,12 +9,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from assistant.cards.catalog import Card
+from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, SIDES, subtypes, text
 
-CORP, RUNNER = SIDES = ("corp", "runner")
-PLAYED_TYPES = ("operation", "event")
 CLICKS_BY_SUBTYPE = {"double": 2, "triple": 3}
 
-_PLAIN_PUNCTUATION = str.maketrans("’ʼ−–", "''--")
 _NO_EFFECT = re.compile(
     r"Limit \d.*|Draft format only\.|Starter game only\.|You can use agendas from all factions.*"
     r"|(Play|Install|Rez) only .*|After you resolve this \w+, end your action phase\."
@@ -20,7 +21,6 @@ _EXTRA_CLICKS = re.compile(r"As an additional cost to play this \w+, spend ((?:\
 _GAIN_OR_DRAW = re.compile(r"gain (\d+)\[credit\]|draw (\d+) cards?", re.IGNORECASE)
 _PLAIN = re.compile(rf"(?:(?:{_GAIN_OR_DRAW.pattern})(?: and |\.$))+", re.IGNORECASE)
 _STARTS_A_RUN = re.compile(r"(Run|Make a run)\b[^,]*\.")
-_EXPEND = re.compile(r"\[click\], (?:(\d+)\[credit\], )?(?:reveal and )?trash this \w+ from HQ:")
 _BONUS = re.compile(r"\+(\d+)\[(mu|link)\][,.]?\s*")
 _HAND_SIZE = re.compile(
     r"(?P<whose>Your?|The Runner|The Corp|Each player)?(?:'s)?(?: gets?)? ?(?:"
@@ -30,7 +30,7 @@ _HAND_SIZE = re.compile(
 
 
 @dataclass
-class Effects:
+class Basics:
     clicks: int = 1  # to play it
     credits: int = 0  # gained by playing it
     cards: int = 0  # drawn by playing it
@@ -41,51 +41,19 @@ class Effects:
     unmodelled: list[list[str]] = field(default_factory=list)  # sentences, by paragraph
 
 
-def opponent(side: str) -> str:
-    return RUNNER if side == CORP else CORP
-
-
-def subtypes(card: Card) -> list[str]:
-    listed = card.facts.get("subtypes")
-    return listed if isinstance(listed, list) else []
-
-
-def number(card: Card, fact: str) -> int | None:
-    """None for a number that the card lacks, or prints as X."""
-    value = card.facts.get(fact)
-    return value if isinstance(value, int) else None
-
-
-def text(card: Card) -> str:
-    """The rules text without markup or reminders, a paragraph to a line."""
-    return _plain_text(str(card.facts.get("text") or ""))
-
-
-@lru_cache(maxsize=4096)
-def _plain_text(printed: str) -> str:
-    lines = re.sub(r"<em>\(.*?\)</em>", "", printed).replace("<li>", "\n")
-    return re.sub(r"<[^<>]*>", "", lines).translate(_PLAIN_PUNCTUATION)
-
-
-def expend_cost(card: Card) -> int | None:
-    """The credits to use it from HQ, as if it were an operation. None if it can't be so used."""
-    found = _EXPEND.search(text(card))
-    return int(found[1] or 0) if found else None
-
-
 def memory_given(card: Card) -> int:
-    return effects(card).memory
+    return basics(card).memory
 
 
-def effects(card: Card) -> Effects:
+def basics(card: Card) -> Basics:
     """Shared between calls, so not to be changed."""
     clicks = max((CLICKS_BY_SUBTYPE.get(str(kind), 1) for kind in subtypes(card)), default=1)
     return _read(text(card), card.side, card.type in PLAYED_TYPES, clicks)
 
 
 @lru_cache(maxsize=4096)
-def _read(rules_text: str, side: str, is_played: bool, clicks: int) -> Effects:
-    found = Effects(clicks)
+def _read(rules_text: str, side: str, is_played: bool, clicks: int) -> Basics:
+    found = Basics(clicks)
     for paragraph in rules_text.split("\n"):
         left: list[str] = []
         for sentence in re.split(r"(?<=\.)\s+", paragraph.strip()):
@@ -101,7 +69,7 @@ def _read(rules_text: str, side: str, is_played: bool, clicks: int) -> Effects:
     return found
 
 
-def _when_played(found: Effects, sentence: str, leading: bool) -> str:
+def _when_played(found: Basics, sentence: str, leading: bool) -> str:
     """Take in what the sentence says, and give back the part that is not understood."""
     if extra := _EXTRA_CLICKS.fullmatch(sentence):
         found.clicks = 1 + extra[1].count("[click]")
@@ -116,7 +84,7 @@ def _when_played(found: Effects, sentence: str, leading: bool) -> str:
     return ""
 
 
-def _while_active(found: Effects, sentence: str, side: str) -> str:
+def _while_active(found: Basics, sentence: str, side: str) -> str:
     while bonus := _BONUS.match(sentence):
         found.memory += int(bonus[1]) * (bonus[2] == "mu")
         found.link += int(bonus[1]) * (bonus[2] == "link")

@@ -1,0 +1,117 @@
+"""A card's paid abilities: which can be used now, and using one."""
+
+from collections.abc import Iterator
+
+from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.cards.script import Ability, Effect, Effects
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES
+from assistant.games.netrunner.play import archives, costs, events, facedown
+from assistant.games.netrunner.play.board import RIG, Copy, Place
+from assistant.games.netrunner.play.engine import choosing, lines, prompts, running, triggers
+from assistant.games.netrunner.play.engine.parts import Happening, Line, Source
+from assistant.games.netrunner.play.engine.values import side_of
+from assistant.games.netrunner.play.state import GameState
+
+
+def usable(game: GameState, with_secrets: bool) -> Iterator[tuple[Source, int, Ability]]:
+    """With each one's number in its script. The Corp's facedown discards are among the secrets."""
+    board = game.board
+    secret = [Copy(copy.card) for copy in board.named_discards] if with_secrets else []
+    piles = [copy for side in SIDES for copy in board.at("discard", side)] + secret
+    places = {
+        "in_play": game.active_copies(),
+        "stolen": board.at("scored", RUNNER),
+        "discard": list({copy.public.id: copy for copy in piles if copy.public}.values()),
+    }
+    for works, copies in places.items():
+        for copy in copies:
+            if card := copy.public:
+                source = Source(copy, card, game.faced_ice)
+                for number, rule in enumerate(game.script(card).rules):
+                    is_here = isinstance(rule, Ability) and rule.works == works
+                    if is_here and isinstance(rule, Ability) and _can_use(game, rule, source):
+                        yield source, number, rule
+
+
+def _can_use(game: GameState, rule: Ability, source: Source) -> bool:
+    side = side_of(rule.user, source)
+    if rule.clicks:
+        # Once the other player's clicks are spent, an action takes the turn.
+        is_next = side != game.active and not game.players[game.active].clicks
+        clicks = game.clicks_a_turn(side) if is_next else game.players[side].clicks
+        if clicks < rule.clicks and not (
+            side == game.active and game.slips.in_doubt(side, "clicks")
+        ):
+            return False
+    in_time = {"any": True, "run": game.is_running, "encounter": game.faced_ice is not None}
+    return in_time[rule.during] and choosing.can_be_paid(game, rule.effects, source)
+
+
+def source_of(game: GameState, event: events.CardMove) -> Source | None:
+    """The public copy that the event names, or else one that we know nothing about."""
+    if (card := game.card_of(event)) is None or not card.side:
+        return None
+    identity = game.players[card.side].identity_copy
+    if identity and identity.public == card:
+        return Source(identity, card, game.faced_ice)
+    piles = [Place(area, side) for area in ("scored", "discard") for side in SIDES]
+    copy = facedown.public_copy(game, event, [RIG, *facedown.server_places(game), *piles])
+    return Source(copy or Copy(card), card, game.faced_ice)
+
+
+def use(game: GameState, event: events.Use) -> None:
+    if (source := source_of(game, event)) is None:
+        return
+    listed = [
+        (n, r) for n, r in enumerate(game.script(source.card).rules) if isinstance(r, Ability)
+    ]
+    rule = next((rule for number, rule in listed if event.ability in (None, number)), None)
+    if rule is None:
+        game.slips.doubt(game.script(source.card).doubts, source.card.title)
+        return
+    if rule.clicks:
+        doing = f"used {source.card.title}"
+        costs.spend_clicks(game, event.side, rule.clicks, doing, "ability", source.copy)
+    run = running.implied(game, None) if rule.during != "any" else None
+    if run and rule.during == "encounter" and (ice := game.faced_ice):
+        running.meet(game, run, ice)
+    if rule.works == "discard" and source.side == CORP and not source.copy.place.area:
+        archives.take_out(game, source.card)
+        game.board.put(source.copy, Place("discard", CORP))
+    line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, chosen=True)
+    with lines.writing(game, line), triggers.leaning(game, rule.effects, source):
+        game.resolve(game, rule.effects, source)
+    triggers.happen(game, Happening("use", event.side, source.copy))
+
+
+def announced(game: GameState, source: Source, event: events.Effect) -> set[str]:
+    """An `effect` event brings its own numbers, and the card adds the moves and triggers to come.
+
+    Gives the moves that the card has now paid for.
+    """
+    moves = {str(change.counter) for change in event.changes}
+    if not moves & _paid_for(game, source):
+        ways = [w for prompt in prompts.withdraw_for(game, source) for w in prompt.ways.values()]
+        rules = (r for r in game.script(source.card).rules if isinstance(r, Ability))
+        options = [w.effects for w in ways] or [
+            r.effects for r in rules if r.clicks == event.clicks
+        ]
+        fitting = [effects for effects in options if _gives(effects, moves)] or options
+        if len(fitting) == 1:
+            line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, True)
+            with lines.writing(game, line):
+                game.resolve(game, tuple(filter(_is_no_number, fitting[0])), source)
+    return _paid_for(game, source)
+
+
+def _paid_for(game: GameState, source: Source) -> set[str]:
+    own = [g for g in game.engine.granted if g.source and g.source.card == source.card]
+    return {granted.permit.move for granted in own}
+
+
+def _gives(effects: Effects, moves: set[str]) -> bool:
+    return any(isinstance(effect, script.Permit) and effect.move in moves for effect in effects)
+
+
+def _is_no_number(effect: Effect) -> bool:
+    return isinstance(effect, script.Permit | script.Later | script.Once | script.Do)

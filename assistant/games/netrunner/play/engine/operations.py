@@ -1,0 +1,174 @@
+"""The few ways in which counters and cards change. Each tells the cards that wait for it."""
+
+from assistant.games.netrunner.cards.script import Modifier, When
+from assistant.games.netrunner.cards.text import CORP, RUNNER
+from assistant.games.netrunner.play import endings
+from assistant.games.netrunner.play.board import Copy
+from assistant.games.netrunner.play.engine import foresight, lines, live, values
+from assistant.games.netrunner.play.engine.parts import Happening, Lasting, Source
+from assistant.games.netrunner.play.engine.triggers import happen
+from assistant.games.netrunner.play.state import GameState
+
+DAMAGE_KINDS = ("net", "meat", "core")
+OWNERS = {"bad_publicity": CORP} | dict.fromkeys(("tags", "core_damage", "link", "memory"), RUNNER)
+NEVER_NEGATIVE = ("tags", "bad_publicity", "core_damage")
+
+
+def change(game: GameState, side: str, counter: str, by: int, cause: Copy | None = None) -> None:
+    """Of any of a player's counters. A loss stops at 0."""
+    side = OWNERS.get(counter, side)
+    if counter == "draw":
+        draw(game, side, max(0, by))
+    elif counter in DAMAGE_KINDS:
+        damage(game, counter, max(0, by), cause)
+    elif counter == "next_clicks":
+        game.engine.next_clicks[side] += by
+        lines.add(game, side, counter, by)
+    else:
+        if counter == "tags" and by > 0:
+            by = happen(game, Happening("tags_due", RUNNER, cause, amount=by)).amount
+        by = add(game, side, counter, by)
+        lines.add(game, side, counter, by)
+        what = (
+            counter if by > 0 else {"credits": "credits_lost", "tags": "tags_removed"}.get(counter)
+        )
+        if by and what:
+            happen(
+                game,
+                Happening(what, side, cause, None, abs(by), (side, "in_a_run" * bool(game.run))),
+            )
+
+
+def add(game: GameState, side: str, counter: str, by: int) -> int:
+    """With no line and no trigger. Gives the change that there was room for."""
+    player = game.players[side]
+    if counter in ("clicks", "credits", "hand", "deck"):
+        before = getattr(player, counter) or 0
+        setattr(player, counter, max(0, before + by))
+        return max(by, -before)
+    by = max(by, -player.extra[counter]) if counter in NEVER_NEGATIVE else by
+    player.extra[counter] += by
+    return by
+
+
+def draw(game: GameState, side: str, cards: int) -> None:
+    player = game.players[side]
+    drawn = cards if player.deck is None else min(cards, player.deck)
+    if drawn < cards and side == CORP:
+        endings.lose(game, CORP)
+    taken = cards if game.slips.in_doubt(side, "deck") else drawn
+    player.hand += taken
+    lines.add(game, side, "draw", taken)
+    if player.deck is not None:
+        player.deck -= drawn
+
+
+def damage(game: GameState, kind: str, amount: int, cause: Copy | None = None) -> None:
+    kind, runner = kind.replace("brain", "core"), game.runner
+    if amount:
+        amount = happen(game, Happening("damage_due", RUNNER, cause, None, amount, (kind,))).amount
+    lines.add(game, RUNNER, kind, amount)
+    if amount > runner.hand:
+        endings.lose(game, RUNNER)
+    lost = min(amount, runner.hand)
+    runner.hand -= lost
+    runner.extra["core_damage" if kind == "core" else "damage"] += amount
+    game.damaged_turn = game.turn
+    _trashed_unnamed(game, RUNNER, lost, "hand")
+    if amount:
+        happen(game, Happening("damage", RUNNER, cause, amount=amount, details=(kind,)))
+
+
+def move_cards(game: GameState, side: str, count: int, source: str, to: str) -> None:
+    player = game.players[side]
+    held = {"hand": player.hand, "deck": player.deck}.get(source)
+    count = max(0, count if held is None else min(count, held))
+    for step in foresight.moved(side, count, source, to) if count else ():
+        if step.counter == "hand" or player.deck is not None:
+            add(game, side, step.counter, step.by)
+        lines.add(game, side, step.counter, step.by, step.words)
+    if source == "discard":
+        leave_pile(game, side, count)
+    if to == "discard":
+        _trashed_unnamed(game, side, count, source)
+
+
+def leave_pile(game: GameState, side: str, count: int) -> None:
+    game.board.take_unnamed(side, count)
+    if (
+        side == CORP and count
+    ):  # one that was named in secret may have gone, so none turns up unasked
+        game.slips.doubt([(CORP, "archives")], "cards that left Archives")
+
+
+def _trashed_unnamed(game: GameState, side: str, count: int, source: str) -> None:
+    game.board.add_unseen(side, count)
+    game.engine.unnamed_trash[side] += count
+    if count:
+        happen(
+            game, Happening("trash_uninstalled", side, amount=count, details=(source, "unnamed"))
+        )
+
+
+def place(game: GameState, copy: Copy, counter: str, by: int, side: str) -> None:
+    by = max(by, -copy.counters[counter])
+    copy.counters[counter] += by
+    lines.add(game, CORP if counter == "advancement" else side, counter, by)
+    if by:
+        happen(game, Happening("counters", side, copy, details=(counter,)))
+
+
+def purge(game: GameState) -> None:
+    for copy in game.board.installed():
+        if copy.counters["virus"]:
+            copy.counters["virus"] = min(1, values.added_to(game, "keeps_virus", copy))
+    game.point_cards.purged()
+    happen(game, Happening("purge", CORP))
+
+
+def trash(game: GameState, copy: Copy, owner: str, by: str, accessed: bool = False) -> None:
+    was_installed, card = copy.place.is_installed, copy.public
+    is_rezzed = was_installed and copy.faceup
+    holds = {"installed": was_installed, "rezzed": is_rezzed, "accessed": accessed}
+    holds |= {"by_runner": by == RUNNER, "corp_card": owner == CORP}
+    if card and is_rezzed and game.run and by == RUNNER:
+        _persist(game, Source(copy, card))
+    server = copy.place.owner if copy.place.in_server else None
+    game.board.trash(copy, owner)
+    details = tuple(detail for detail, is_so in holds.items() if is_so)
+    happen(game, Happening("trash", by, copy, server, details=details))
+    if is_rezzed:
+        happen(game, Happening("uninstall", owner, copy))
+    elif not was_installed and owner == by:
+        happen(game, Happening("trash_uninstalled", owner, copy, amount=1, details=("hand",)))
+
+
+def _persist(game: GameState, source: Source) -> None:
+    for rule in game.script(source.card).rules:
+        if isinstance(rule, When | Modifier) and rule.works == "persistent":
+            game.engine.lasting.append(Lasting(source, rule, "run"))
+            live.changed(game)
+
+
+def uninstall(game: GameState, copy: Copy, owner: str) -> None:
+    """To a hand, a deck or out of the game."""
+    was_active = copy.place.is_installed and copy.faceup
+    copy.put_counters_aside()
+    game.board.remove(copy)
+    if was_active:
+        happen(game, Happening("uninstall", owner, copy))
+
+
+def derez(game: GameState, copy: Copy) -> None:
+    if copy.faceup:
+        game.board.turn(copy, faceup=False)
+        happen(game, Happening("derez", CORP, copy))
+
+
+def end_of(game: GameState, period: str, side: str | None = None) -> None:
+    """Drops the rules that last until then."""
+    lasting = game.engine.lasting
+    kept = [x for x in lasting if x.until != period or side not in (None, x.source.side)]
+    if len(kept) < len(lasting):
+        game.engine.lasting = kept
+        live.changed(game)

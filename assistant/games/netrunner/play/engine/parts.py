@@ -1,0 +1,183 @@
+"""What the engine remembers during a game."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from assistant.cards.catalog import Card
+from assistant.games.netrunner.cards.script import Doubt, Effects, Period, Permit, Rule
+from assistant.games.netrunner.play.board import Copy
+from assistant.games.netrunner.play.events import Answer
+
+
+@dataclass(eq=False, slots=True)
+class Happening:
+    what: str
+    side: str
+    copy: Copy | None = None
+    server: str | None = None  # "" for a run on a server that nobody named
+    amount: int = 0
+    details: tuple[str, ...] = ()
+    user: Copy | None = None
+    run: int = 0  # these two count through the game, and are 0 outside one
+    encounter: int = 0
+
+
+class Source(NamedTuple):
+    """The card whose text is at work, and what its words refer to."""
+
+    copy: Copy
+    card: Card
+    that: Copy | None = None
+    happening: Happening | None = None
+    number: int = 0
+    target: Copy | None = None  # what "that" was when a lasting rule was made
+
+    @property
+    def side(self) -> str:
+        return self.card.side
+
+    def about(self, that: Copy | None) -> "Source":
+        return Source(self.copy, self.card, that, self.happening, self.number, self.target)
+
+    def at(self, happening: Happening) -> "Source":
+        return Source(self.copy, self.card, happening.copy, happening, self.number, self.target)
+
+    def counting(self, number: int) -> "Source":
+        return Source(self.copy, self.card, self.that, self.happening, number, self.target)
+
+
+class Step(NamedTuple):
+    """One change to a number. With no counter, only its words."""
+
+    side: str
+    counter: str
+    by: int
+    words: str = ""
+    later: bool = False  # it hangs on a further choice or trigger
+
+
+@dataclass(eq=False)
+class Line:
+    """What one card did at one moment, for the log. Its id lasts through most corrections."""
+
+    id: str
+    card: Card
+    event: int | None
+    chosen: bool = False  # a player entered it, and so undoes it by undoing that entry
+    steps: list[Step] = field(default_factory=list)
+    prompts: int = 0
+
+
+@dataclass
+class Way:
+    """One answer to a prompt."""
+
+    label: str
+    source: Source | None = None
+    effects: Effects = ()
+    is_open: bool = True  # it can be paid for
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Prompt:
+    """A choice that may be taken, or a question whose counters are unsure until it is answered."""
+
+    id: str
+    side: str
+    card: Card | None
+    question: str
+    ways: dict[str, Way]
+    optional: bool = False
+    touches: set[Doubt] = field(default_factory=set)
+    trace: int | None = None  # its base strength
+    is_payment: bool = False
+    position: int = 0  # of the event that raised it
+    turn: int = 0
+    run: int = 0
+    encounter: int = 0
+    is_fresh: bool = True  # play hasn't gone on since
+
+    @property
+    def reason(self) -> str:
+        return f"the open question on {self.card.title if self.card else 'a run'}"
+
+
+@dataclass(eq=False)
+class Granted:
+    """A move that is paid for. With no source, an `effect` event said so."""
+
+    side: str
+    permit: Permit
+    source: Source | None = None
+    discount: int = 0
+
+
+class Lasting(NamedTuple):
+    source: Source
+    rule: Rule
+    until: Period
+
+
+@dataclass(eq=False)
+class Encounter:
+    ice: Copy
+    number: int
+    subroutines: list[tuple[Source, Effects]] = field(default_factory=list)
+    broken: int = 0  # which ones is the players' business
+    fired: set[int] = field(default_factory=set)
+    bypassed: bool = False
+    boosts: Counter[Copy] = field(default_factory=Counter)
+
+    @property
+    def is_over(self) -> bool:
+        return self.bypassed or (bool(self.subroutines) and not self.left)
+
+    @property
+    def left(self) -> int:
+        return 0 if self.bypassed else max(0, len(self.subroutines) - self.broken - len(self.fired))
+
+
+History = defaultdict[str, list[Happening]]
+
+
+class Engine:
+    def __init__(self) -> None:
+        # Answers are known before the replay, so that each takes effect where it was asked for.
+        self.answers: dict[str, tuple[int, int, Answer]] = {}  # position, number and event, by id
+        self.position = 0  # of the event being applied, in the order of play
+        self.answered: dict[int, str] = {}  # what each answer that was used said, by its number
+        self.last_move = 0  # the position of the last event that was no answer
+        self.ended_run_at = -1  # that of the last event in which a run ended
+        self.prompts: list[Prompt] = []
+        self.granted: list[Granted] = []
+        self.lasting: list[Lasting] = []
+        self.lines: list[Line] = []
+        self.line: Line | None = None
+        self.ids: Counter[str] = Counter()
+        self.history: History = defaultdict(list)  # this turn's
+        self.runners_last_turn: History = defaultdict(list)
+        self.unknown_runs: list[Prompt] = []  # this turn's, and the Runner's last
+        self.leaned_on: str | None = None  # why a value that was just worked out may be wrong
+        self.leaned_on_prompts: list[Prompt] = []
+        self.used: set[tuple[Copy, int, int]] = set()  # "once" limits: card, key and turn or run
+        self.runs = self.runs_this_turn = self.encounters = 0
+        self.depth = self.work = 0  # of the triggers within triggers, for this event
+        self.mark: str | None = None
+        self.unnamed_server: Prompt | None = None  # a mark or a chosen server, this turn
+        self.action: Happening | None = None  # the one being taken
+        self.next_clicks: Counter[str] = Counter()
+        self.moved_itself: list[tuple[Copy, str, int]] = []  # how and when, until it is entered too
+        self.unnamed_trash: Counter[str] = Counter()  # from hands and decks, this turn
+        self.index: dict[str, list[tuple[Source, Rule]]] = {}
+        self.index_version = -1
+
+    def new_turn(self, ended: int, was_runners: bool) -> None:
+        if was_runners:
+            self.runners_last_turn = self.history
+            self.unknown_runs = [run for run in self.unknown_runs if run.turn == ended]
+        self.history = defaultdict(list)
+        self.moved_itself = [moved for moved in self.moved_itself if moved[2] == ended]
+        self.runs_this_turn, self.mark, self.unnamed_server = 0, None, None
+        self.unnamed_trash.clear()

@@ -1,0 +1,153 @@
+"""Choices and questions. Play never waits for one.
+
+An answer may come at any later time, and the replay applies it at the moment of asking. Until
+then a question leaves its counters unsure. A choice that nobody takes is declined.
+"""
+
+from collections.abc import Iterable
+
+from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.play.engine import foresight, lines, wording
+from assistant.games.netrunner.play.engine.parts import Line, Prompt, Source, Way
+from assistant.games.netrunner.play.state import GameState
+
+DECLINE = "no"
+END_RUN = script.Do("end_run")
+TURNS_FOR_CARD_COUNTERS = 2  # how long a question stays that puts no total in doubt
+
+
+def new_id(game: GameState) -> str:
+    """Within its line, so that a late answer to another prompt doesn't change it."""
+    line = game.engine.line
+    assert line
+    line.prompts += 1
+    return f"{line.id}-{line.prompts}"
+
+
+def answered(game: GameState, prompt: Prompt) -> tuple[int, str] | None:
+    answer = lines.answer_to(game, prompt.id, prompt.side)
+    if answer is None or not (answer[1] in prompt.ways or answer[1] == DECLINE):
+        return None
+    about = prompt.card.title if prompt.card else prompt.question
+    way = prompt.ways.get(answer[1])
+    said = (way.label or _foreseen(game, prompt, way).label) if way else "declined"
+    game.engine.answered[answer[0]] = (
+        f"chose for {about}: {said}" if prompt.card else f"said: {said}"
+    )
+    return answer
+
+
+def put(game: GameState, prompt: Prompt) -> str | None:
+    """Takes the answer, or the only way, and gives its key. Otherwise the prompt stays open."""
+    if answer := answered(game, prompt):
+        if answer[1] in prompt.ways:
+            take(game, prompt, answer[1], answer[0])
+        return answer[1]
+    possible = [key for key, way in prompt.ways.items() if way.is_open]
+    if len(possible) == 1 and not (prompt.optional or prompt.touches):
+        way = prompt.ways[possible[0]]
+        if way.source:
+            game.resolve(game, way.effects, way.source)
+        return possible[0]
+    if possible:
+        leave_open(game, prompt)
+    return None
+
+
+def _foreseen(game: GameState, prompt: Prompt, way: Way) -> Way:
+    if way.source and not way.steps:
+        way.steps = foresight.foresee(game, way.effects, way.source)
+        way.label = way.label or wording.of_steps(way.steps, prompt.side) or "nothing"
+    return way
+
+
+def matters(game: GameState, prompt: Prompt) -> bool:
+    return any(
+        step.counter for way in prompt.ways.values() for step in _foreseen(game, prompt, way).steps
+    )
+
+
+def leave_open(game: GameState, prompt: Prompt) -> None:
+    ways = [_foreseen(game, prompt, way) for way in prompt.ways.values() if way.is_open]
+    prompt.touches |= foresight.touched(game, (step for way in ways for step in way.steps))
+    stamp(game, prompt)
+    game.engine.prompts.append(prompt)
+
+
+def stamp(game: GameState, prompt: Prompt) -> None:
+    prompt.position, prompt.turn = game.engine.position, game.turn
+    if run := game.run:
+        prompt.run, prompt.encounter = run.number, run.encounter.number if run.encounter else 0
+
+
+def take(game: GameState, prompt: Prompt, key: str, answer: int | None = None) -> None:
+    if prompt in game.engine.prompts:
+        game.engine.prompts.remove(prompt)
+    way = prompt.ways[key]
+    if way.source:
+        line = Line(prompt.id, way.source.card, answer or game.event_number, chosen=True)
+        with lines.writing(game, line):
+            game.resolve(game, way.effects, way.source)
+
+
+def play_goes_on(game: GameState) -> None:
+    """What this very event raised stays, since nobody has had a chance to see it."""
+    engine = game.engine
+    for prompt in engine.prompts:
+        prompt.is_fresh &= prompt.position == engine.position
+    engine.prompts[:] = [p for p in engine.prompts if p.is_fresh or (p.touches and not p.optional)]
+
+
+def turn_ends(game: GameState, side: str) -> None:
+    for prompt in game.engine.prompts:
+        if not any(s.counter == "next_clicks" for way in prompt.ways.values() for s in way.steps):
+            prompt.touches.discard((side, "clicks"))
+        if game.turn - prompt.turn >= TURNS_FOR_CARD_COUNTERS:
+            prompt.touches -= {doubt for doubt in prompt.touches if doubt[1] == foresight.ON_CARDS}
+    play_goes_on(game)
+
+
+def counted(game: GameState, side: str, counter: str) -> None:
+    """A typed total holds whatever an open prompt would have changed."""
+    for prompt in list(game.engine.prompts):
+        if (side, counter) in prompt.touches:
+            prompt.touches.remove((side, counter))
+            if not any(what != foresight.ON_CARDS for _, what in prompt.touches):
+                game.engine.prompts.remove(prompt)
+
+
+def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> None:
+    """A bare number that an open prompt offers is its answer."""
+    same = {"hand": ("hand", "draw"), "draw": ("hand", "draw")}.get(counter, (counter,))
+    for prompt in reversed(_fresh(game)):
+        for step in (step for way in prompt.ways.values() for step in way.steps):
+            is_any = step.later and not step.by and (prompt.trace is None or counter != "credits")
+            if step.side == side and step.counter in same and (step.by == by or is_any):
+                game.engine.prompts.remove(prompt)
+                return
+
+
+def _fresh(game: GameState) -> list[Prompt]:
+    return [p for p in game.engine.prompts if p.is_fresh and p.card and not p.is_payment]
+
+
+def withdraw_for(game: GameState, source: Source) -> Iterable[Prompt]:
+    """That card's newest open prompt, which an `effect` event has answered in numbers."""
+    for prompt in reversed(_fresh(game)):
+        if prompt.card == source.card:
+            game.engine.prompts.remove(prompt)
+            return [prompt]
+    return []
+
+
+def run_went(game: GameState, run: int, on: bool) -> None:
+    """How the run went answers a question of whether it ended."""
+    for prompt in _fresh(game):
+        ending = [key for key, way in prompt.ways.items() if END_RUN in way.effects]
+        if prompt.run != run or prompt.optional or not ending:
+            continue
+        others = [key for key, way in prompt.ways.items() if way.is_open and key not in ending]
+        if on and len(others) == 1:
+            take(game, prompt, others[0])
+        elif not on and all(prompt.ways[key].effects == (END_RUN,) for key in ending):
+            game.engine.prompts.remove(prompt)

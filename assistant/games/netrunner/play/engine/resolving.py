@@ -1,0 +1,223 @@
+"""Carries out a script's effects."""
+
+from collections.abc import Callable
+from typing import Any
+
+from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.cards.script import Effects
+from assistant.games.netrunner.cards.text import CORP, RUNNER
+from assistant.games.netrunner.play import costs, endings
+from assistant.games.netrunner.play.board import Copy, Place
+from assistant.games.netrunner.play.engine import (
+    choosing,
+    lines,
+    live,
+    operations,
+    payments,
+    permits,
+    running,
+    triggers,
+    wording,
+)
+from assistant.games.netrunner.play.engine.parts import Happening, Lasting, Source
+from assistant.games.netrunner.play.engine.values import copy_of, discards, limit_of, side_of, value
+from assistant.games.netrunner.play.state import GameState, OpenRun
+
+
+def resolve(game: GameState, effects: Effects, source: Source) -> None:
+    for effect in effects:
+        game.engine.work += 1
+        if game.engine.work < triggers.MOST_WORK:
+            _EFFECTS[effect.word](game, effect, source)
+
+
+def _change(game: GameState, effect: script.Change, source: Source) -> None:
+    if by := value(game, effect.by, source):
+        operations.change(game, side_of(effect.whose, source), effect.counter, by, source.copy)
+
+
+def _pay(game: GameState, effect: script.Pay, source: Source) -> None:
+    side, amount = side_of(effect.whose, source), max(0, value(game, effect.amount, source))
+    if effect.counter == "clicks":
+        costs.take_clicks(game, side, amount, f"paid for {source.card.title}")
+        lines.add(game, side, "clicks", -amount)
+        return
+    is_own = side == source.side
+    what_for, purpose = f"for {source.card.title}", "ability" if is_own else "other"
+    payments.pay(game, side, amount, what_for, purpose, source.copy)
+    if amount and not is_own:
+        triggers.happen(game, Happening("credits_lost", side, source.copy, None, amount, (side,)))
+
+
+def _move_cards(game: GameState, effect: script.MoveCards, source: Source) -> None:
+    side, count = side_of(effect.whose, source), value(game, effect.amount, source)
+    known = discards(game, side, but=source.copy) if effect.source == "discard" else []
+    is_whole_pile = count >= len(known) + game.board.unseen_discards[side]
+    operations.move_cards(game, side, count, effect.source, effect.to)
+    for copy in known if is_whole_pile else ():
+        game.board.remove(copy)
+
+
+def _place(game: GameState, effect: script.Place, source: Source) -> None:
+    if copy := copy_of(game, effect.on, source):
+        operations.place(game, copy, effect.counter, value(game, effect.by, source), source.side)
+
+
+def _send(game: GameState, effect: script.Send, source: Source) -> None:
+    copy, to = copy_of(game, effect.who, source), effect.to
+    if copy is None or (to in ("discard", "derezzed") and copy.place.area in ("discard", "scored")):
+        return
+    if to in ("derezzed", "facedown") and not copy.faceup:
+        return
+    owner = copy.public.side if copy.public else CORP if copy.spot.in_server else RUNNER
+    lines.say(game, wording.of_sending(to, copy is source.copy))
+    game.engine.moved_itself.append((copy, to, game.turn))
+    if to == "discard":
+        operations.trash(game, copy, owner, source.side)
+        if copy.public:  # a camera will see it come to the pile
+            game.unfound[copy.public.id] += 1
+            game.typed.setdefault(copy.public.id, (game.turn, "trashed"))
+    elif to == "derezzed":
+        operations.derez(game, copy)
+    elif to == "facedown":
+        game.board.turn(copy, faceup=False)
+    else:
+        _leave(game, copy, owner, to)
+
+
+def _leave(game: GameState, copy: Copy, owner: str, to: str) -> None:
+    side = copy.place.owner
+    operations.uninstall(game, copy, owner)
+    if to in ("scored", "stolen"):
+        copy.faceup = True
+        game.board.put(copy, Place("scored", CORP if to == "scored" else RUNNER))
+    elif to == "forfeited" and side in (CORP, RUNNER):
+        triggers.happen(game, Happening("forfeit", side, copy, details=(side,)))
+    elif to == "hand" or (to == "deck" and game.players[owner].deck is not None):
+        operations.add(game, owner, to, 1)
+        lines.add(game, owner, to, 1, wording.SILENT)
+
+
+def _do(game: GameState, effect: script.Do, source: Source) -> None:
+    run, what, line = game.run, effect.what, game.engine.line
+    # A run that the table says went on is ended only by a player's word.
+    if what == "end_run" and run and run.goes_on and not (line and line.chosen):
+        return
+    if (
+        what == "end_run"
+        and run
+        and not triggers.happen(game, Happening("end_due", CORP, amount=1)).amount
+    ):
+        return
+    lines.say(game, wording.of_effect(effect))
+    if what == "purge":
+        operations.purge(game)
+    elif what in ("reveal", "traced"):
+        triggers.happen(game, Happening(what, source.side))
+    elif what == "win":
+        endings.win_by_card(game, source.side)
+    elif game.run:
+        _in_the_run(game, game.run, what)
+    _on_the_board(game, what, source)
+
+
+def _on_the_board(game: GameState, what: str, source: Source) -> None:
+    board, copy = game.board, source.copy
+    if what == "host":
+        copy.host = source.that
+    elif what == "take_on" and source.that:
+        source.that.host = copy
+    elif what == "swap_with_hidden":
+        board.turn(board.name(copy, None, None), faceup=False)
+        copy.known = False
+    elif what == "none_is_facedown":
+        board.facedown_at_most = 0
+    elif what == "all_are_facedown":
+        for known in discards(game, CORP, but=copy):
+            board.remove(known)
+            board.add_unseen(CORP, 1)
+        board.facedown_at_least = board.facedown_at_most = board.unseen_discards[CORP]
+
+
+def _in_the_run(game: GameState, run: OpenRun, what: str) -> None:
+    if what in ("end_run", "jack_out"):
+        run.stepped = True
+        running.close(game, "left")
+    elif what == "bypass" and run.encounter and not run.encounter.bypassed:
+        run.encounter.bypassed = True
+        triggers.happen(game, Happening("bypass", RUNNER, run.encounter.ice, run.server))
+    elif what == "restart":
+        running.restart(game, run)
+    elif what == "encounter_again" and run.passed and run.phase == "approach":
+        run.passed -= 1
+        if game.ice_ahead:
+            running.encounter(game, run)
+    run.is_denied |= what == "deny_success"
+    run.breaches &= what != "skip_breach"
+
+
+def _redirect(game: GameState, effect: script.Redirect, source: Source) -> None:
+    if game.run:
+        running.redirect(game, game.run, effect.server)
+        if source.happening and source.happening.what == "success_due":
+            source.happening.server = effect.server
+        lines.say(game, wording.of_effect(effect))
+
+
+def _prevent(game: GameState, effect: script.Prevent, source: Source) -> None:
+    if due := source.happening:
+        amount = max(0, min(due.amount, value(game, effect.amount, source)))
+        due.amount -= amount
+        lines.say(game, wording.of_preventing(due.what, amount))
+
+
+def _once(game: GameState, effect: script.Once, source: Source) -> None:
+    game.engine.used.add(limit_of(game, effect, source))
+
+
+def _if(game: GameState, effect: script.If, source: Source) -> None:
+    resolve(game, effect.then if value(game, effect.test, source) else effect.otherwise, source)
+
+
+def _let(game: GameState, effect: script.Let, source: Source) -> None:
+    number = value(game, effect.value, source)
+    source = source._replace(target=source.that) if effect.targets else source
+    for _ in range(min(number, permits.MOST_AT_ONCE) if effect.repeats else 1):
+        resolve(game, effect.effects, source.counting(number))
+
+
+def _permit(game: GameState, effect: script.Permit, source: Source) -> None:
+    permits.grant(game, side_of(effect.whose, source), effect, source)
+
+
+def _later(game: GameState, effect: script.Later, source: Source) -> None:
+    holder = source._replace(target=source.that)
+    game.engine.lasting += [Lasting(holder, rule, effect.until) for rule in effect.rules]
+    live.changed(game)
+    for rule in effect.rules:
+        if isinstance(rule, script.Modifier):
+            lines.say(game, wording.of_modifier(rule, value(game, rule.by, source)))
+
+
+_EFFECTS: dict[str, Callable[[GameState, Any, Source], None]] = {
+    "change": _change,
+    "pay": _pay,
+    "move_cards": _move_cards,
+    "place": _place,
+    "send": _send,
+    "do": _do,
+    "redirect": _redirect,
+    "prevent": _prevent,
+    "say": lambda game, effect, source: lines.say(game, effect.text),
+    "needs": lambda game, effect, source: None,
+    "once": _once,
+    "if": _if,
+    "let": _let,
+    "choose": choosing.choose,
+    "choose_number": choosing.choose_number,
+    "choose_card": choosing.choose_card,
+    "choose_server": choosing.choose_server,
+    "trace": choosing.trace,
+    "permit": _permit,
+    "later": _later,
+}

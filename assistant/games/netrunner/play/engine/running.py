@@ -1,0 +1,265 @@
+"""A run's progress. What the players skip over still happened, so its triggers are raised."""
+
+from typing import Literal
+
+from assistant.games.netrunner.cards.script import Doubt
+from assistant.games.netrunner.cards.text import CORP, RUNNER
+from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
+from assistant.games.netrunner.play.engine import (
+    foresight,
+    lines,
+    live,
+    operations,
+    permits,
+    prompts,
+    triggers,
+    values,
+)
+from assistant.games.netrunner.play.engine.parts import Encounter, Granted, Happening, Prompt, Way
+from assistant.games.netrunner.play.engine.triggers import happen
+from assistant.games.netrunner.play.state import GameState, OpenRun
+
+Close = Literal["unsaid", "stopped", "left"]  # by later play, by the Corp, or by jacking out
+STOPPED = "stopped"
+
+
+def begin(game: GameState, server: str, granted: Granted | None) -> OpenRun:
+    engine = game.engine
+    engine.runs, engine.runs_this_turn = engine.runs + 1, engine.runs_this_turn + 1
+    phase: Literal["approach", "server"] = "approach" if game.board.at("ice", server) else "server"
+    run = game.run = OpenRun(server, game.corp.extra["bad_publicity"], phase, engine.runs, granted)
+    live.changed(game)
+    happen(game, Happening("run", RUNNER, server=server))
+    if game.run is run:
+        _approach(game, run)
+    return run
+
+
+def implied(game: GameState, server: str | None) -> OpenRun | None:
+    """The open run, or else the one that a card has paid for and that nobody entered."""
+    if game.run or not (game.is_full and game.is_running):
+        return game.run
+    credits, server = game.waiting_run_credits, server or game.attacked or ""
+    run = begin(game, server, permits.use(game, RUNNER, "run"))
+    run.credits, run.is_implied = credits, True
+    return game.run
+
+
+def _approach(game: GameState, run: OpenRun) -> None:
+    if ahead := game.ice_ahead:
+        run.phase = "approach"
+        happen(game, Happening("approach", RUNNER, ahead[0], run.server))
+        return
+    run.phase = "server"
+    if run.server and not run.has_arrived:
+        run.has_arrived = True
+        happen(game, Happening("approach_server", RUNNER, server=run.server))
+
+
+def encounter(game: GameState, run: OpenRun) -> None:
+    """Of the ice that is being approached."""
+    ice = game.ice_ahead[0]
+    game.engine.encounters += 1
+    met = run.encounter = Encounter(ice, game.engine.encounters)
+    run.phase = "encounter"
+    happen(game, Happening("encounter", RUNNER, ice, run.server))
+    met.subroutines = values.subroutines(game, ice)
+
+
+def _end_encounter(game: GameState, run: OpenRun) -> None:
+    if run.encounter:
+        happen(game, Happening("encountered", RUNNER, run.encounter.ice, run.server))
+        operations.end_of(game, "encounter")
+        run.encounter = None
+
+
+def pass_ice(game: GameState, run: OpenRun) -> None:
+    ahead = game.ice_ahead
+    if run.phase == "approach" and ahead and ahead[0].faceup:
+        encounter(game, run)
+    if game.run is not run:
+        return
+    met = run.encounter.ice if run.encounter and game.is_full else ahead[0] if ahead else None
+    _end_encounter(game, run)
+    if game.run is run and met in game.ice_ahead:  # it may have been trashed as it was met
+        run.passed += 1
+        run.phase = "approach"
+        happen(
+            game,
+            Happening(
+                "pass", RUNNER, met, run.server, details=("rezzed",) * bool(met and met.faceup)
+            ),
+        )
+    if game.run is run and not (run.encounter and run.encounter.ice is met):
+        _approach(game, run)
+
+
+def reach(game: GameState, run: OpenRun, ice: Copy | None) -> None:
+    """The table says that the Runner has come to this ice, or with None, past all of it."""
+    if ice and ice not in game.ice_ahead:  # some effect has sent the Runner back
+        _end_encounter(game, run)
+        run.passed, run.phase = game.board.at("ice", run.server)[::-1].index(ice), "approach"
+    run.goes_on = True
+    for _ in range(2 * len(game.ice_ahead) + 1):
+        is_there = game.ice_ahead[:1] == ([ice] if ice else [])
+        if game.run is not run or (is_there and (not run.encounter or run.encounter.ice is ice)):
+            break
+        pass_ice(game, run)
+        prompts.run_went(game, run.number, on=True)
+    run.goes_on = False
+
+
+def meet(game: GameState, run: OpenRun, ice: Copy) -> Encounter | None:
+    reach(game, run, ice)
+    if game.run is run and run.encounter is None and game.ice_ahead[:1] == [ice]:
+        encounter(game, run)
+    return run.encounter if game.run is run else None
+
+
+def restart(game: GameState, run: OpenRun) -> None:
+    _end_encounter(game, run)
+    run.passed, run.has_arrived = 0, False
+    _approach(game, run)
+
+
+def succeed(game: GameState, run: OpenRun) -> None:
+    if run.phase == "access":
+        return
+    reach(game, run, None)
+    if game.run is run:
+        run.goes_on = True
+        _approach(game, run)
+        prompts.run_went(game, run.number, on=True)
+        run.goes_on = False
+    if game.run is not run:
+        return
+    run.phase, run.passed = "access", game.board.number_at("ice", run.server)
+    happen(game, Happening("success_due", RUNNER, server=run.server))
+    run.successful = not run.is_denied
+    if run.successful:
+        happen(game, Happening("success", RUNNER, server=run.server))
+    if game.run is run and run.breaches:
+        _breach(game, run)
+
+
+def _breach(game: GameState, run: OpenRun) -> None:
+    board, server = game.board, run.server
+    known = [copy for copy in board.at("root", server) if copy.public]
+    others = {"hq": game.corp.hand, "rd": 1, "": 1}.get(server, 0)
+    if server == "archives":
+        known += board.at("discard", CORP)
+        others = board.unseen_discards[CORP]
+    is_any = bool(known or others or board.at("root", server))
+    happen(game, Happening("breach", RUNNER, server=server, amount=is_any))
+    if server == "archives":
+        board.facedown_at_least = board.facedown_at_most = 0
+    for copy in known if game.is_full else ():
+        if game.run is run and copy.public and live.own_rules(game, copy, "when access"):
+            access(game, copy, server)
+            run.shown.append(copy.public.id)
+
+
+def access(game: GameState, copy: Copy, server: str | None, takes: bool = False) -> None:
+    """A card that is shown and then stolen or trashed is accessed once."""
+    run, card = game.run, copy.public
+    if run is None or card is None or copy in run.accessed or not game.is_full:
+        return
+    run.accessed.add(copy)
+    if takes and card.id in run.shown:
+        run.shown.remove(card.id)
+    else:
+        happen(game, Happening("access", RUNNER, copy, server or run.server))
+
+
+def close(game: GameState, how: Close = "unsaid") -> None:
+    """With nothing to say how it ended, that is asked, if any card cares."""
+    if not game.is_full:
+        game.run = None
+        live.changed(game)
+        return
+    question = _question(game) if how == "unsaid" and game.is_running else None
+    answer = prompts.answered(game, question) if question else None
+    run = implied(game, answer[1] if answer and answer[1] != STOPPED else None)
+    if run is None or run.is_closing:
+        return
+    closed_by, game.event_number = game.event_number, answer[0] if answer else game.event_number
+    if answer and answer[1] != STOPPED:
+        succeed(game, run)
+    elif run.phase != "access":
+        _stop(game, run, None if answer else question, how)
+    if game.run is run:
+        _finish(game, run, is_known=question is None or answer is not None)
+    game.event_number = closed_by
+
+
+def _question(game: GameState) -> Prompt | None:
+    if game.run and (game.run.phase == "access" or game.run.is_closing):
+        return None
+    known = game.attacked
+    ways = {
+        s: Way(f"Successful on {server_title(s)}")
+        for s in ([known] if known else game.board.servers)
+    }
+    ways[STOPPED] = Way("Not successful")
+    on = f" on {server_title(known)}" if known else ""
+    text = f"Was the run{on} in turn {game.round} successful?"
+    return Prompt(lines.next_id(game, "run"), RUNNER, None, text, ways)
+
+
+def _stop(game: GameState, run: OpenRun, question: Prompt | None, how: Close) -> None:
+    ahead = game.ice_ahead
+    # There is no jacking out before the first ice, so it was met if it is rezzed.
+    is_met = run.phase == "approach" and (run.passed == 0 or (how == STOPPED and run.stepped))
+    if is_met and ahead and ahead[0].faceup:
+        encounter(game, run)
+    unseen = [
+        Happening(what, RUNNER, ice, run.server)
+        for ice in ahead[1:]
+        if ice.faceup
+        for what in ("encounter", "pass")
+    ]
+    if question:
+        outcomes = ("approach_server",) * (not run.has_arrived) + ("success", "breach", "failure")
+        unseen += [Happening(what, RUNNER, server=run.server, amount=1) for what in outcomes]
+        question.touches = _at_stake(game, unseen)
+        prompts.stamp(game, question)
+        game.engine.unknown_runs.append(question)
+        if question.touches:
+            game.engine.prompts.append(question)
+        return
+    prompts.run_went(game, run.number, on=False)
+    if not run.stepped:
+        game.slips.doubt(_at_stake(game, unseen), "ice that the run may have reached")
+
+
+def _at_stake(game: GameState, unseen: list[Happening]) -> set[Doubt]:
+    steps = []
+    for happening in unseen:
+        for source, rule in triggers.listeners(game, happening):
+            if not happening.server or triggers.is_due(game, rule, source, happening):
+                steps += foresight.foresee(game, rule.effects, source.at(happening), later=True)
+    return foresight.touched(game, steps)
+
+
+def _finish(game: GameState, run: OpenRun, is_known: bool) -> None:
+    run.is_closing = True
+    _end_encounter(game, run)
+    if is_known and run.phase != "access":
+        happen(game, Happening("failure", RUNNER, server=run.server))
+    happen(game, Happening("run_ends", RUNNER, server=run.server))
+    operations.end_of(game, "run")
+    game.run, game.engine.ended_run_at = None, game.engine.position
+    live.changed(game)
+
+
+def redirect(game: GameState, run: OpenRun, server: str) -> None:
+    assert server in CENTRALS
+    run.server, run.passed = server, game.board.number_at("ice", server)
+
+
+def put_in_server(game: GameState, copy: Copy, place: Place, index: int | None) -> None:
+    """Ice that comes in behind the Runner counts as passed."""
+    game.board.put(copy, place, index)
+    if game.is_full and (run := game.run) and place == Place("ice", run.server):
+        from_outside = game.board.at(*place)[::-1].index(copy)
+        run.passed += from_outside <= run.passed

@@ -1,0 +1,80 @@
+"""Tells the cards in play what has happened."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from assistant.games.netrunner.cards.script import Doubt, Effects, When
+from assistant.games.netrunner.play.board import Copy
+from assistant.games.netrunner.play.engine import foresight, lines, live, values
+from assistant.games.netrunner.play.engine.parts import Happening, Source
+from assistant.games.netrunner.play.state import GameState
+
+# Cards can set each other off without end. No real turn comes near these.
+DEEPEST, MOST_WORK = 6, 2000
+
+
+def happen(game: GameState, happening: Happening, only: Copy | None = None) -> Happening:
+    """The active player's cards go first. `only` is for a card that was rezzed too late to hear."""
+    engine, run = game.engine, game.run
+    if run:
+        happening.run = run.number
+        happening.encounter = run.encounter.number if run.encounter else 0
+    if only is None:
+        engine.history[happening.what].append(happening)
+    waiting = listeners(game, happening)
+    if not waiting or engine.depth > DEEPEST:
+        return happening
+    engine.depth += 1
+    for source, rule in sorted(waiting, key=lambda pair: pair[0].side != game.active):
+        if happening.what == "encounter" and not (game.run and game.run.is_meeting_ice):
+            break
+        if only in (None, source.copy):
+            _trigger(game, rule, source, happening)
+    engine.depth -= 1
+    return happening
+
+
+def listeners(game: GameState, happening: Happening) -> list[tuple[Source, When]]:
+    key = f"when {happening.what}"
+    return [*live.own_rules(game, happening.copy, key), *live.rules(game, key)]
+
+
+def is_due(game: GameState, rule: When, source: Source, happening: Happening) -> bool:
+    moment = rule.moment
+    if not values.matches(game, moment, happening, source):
+        return False
+    if live.rules(game, "blank") and values.added_to(game, "blank", source.copy):
+        return False
+    earlier = values.so_far(game, moment, moment.first, source) if moment.first else ()
+    return all(one is happening for one in earlier)
+
+
+def _trigger(game: GameState, rule: When, source: Source, happening: Happening) -> None:
+    source = source.at(happening)
+    with leaning(game, rule.effects, source):
+        if is_due(game, rule, source, happening) and (line := lines.start(game, source.card)):
+            with lines.writing(game, line):
+                game.resolve(game, rule.effects, source)
+
+
+@contextmanager
+def leaning(game: GameState, effects: Effects, source: Source) -> Iterator[None]:
+    """If the effects rest on something unsure, what they could change is unsure too."""
+    engine = game.engine
+    outer = engine.leaned_on, engine.leaned_on_prompts
+    engine.leaned_on, engine.leaned_on_prompts = None, []
+    yield
+    if engine.leaned_on:
+        steps = foresight.foresee(game, effects, source, later=True)
+        pass_on_doubt(game, foresight.touched(game, steps))
+    engine.leaned_on, engine.leaned_on_prompts = outer
+
+
+def pass_on_doubt(game: GameState, doubts: set[Doubt]) -> None:
+    engine = game.engine
+    if engine.leaned_on and game.is_full:
+        game.slips.doubt(doubts, engine.leaned_on)
+        for question in engine.leaned_on_prompts:
+            question.touches |= doubts
+            if question not in engine.prompts:
+                engine.prompts.append(question)
