@@ -8,14 +8,19 @@ import json
 import sys
 from pathlib import Path, PurePosixPath
 
+from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards import library
 from assistant.games.netrunner.data import card_data
 
 
-def stamp(folder: Path, reread: list[str]) -> None:
+def published_cards(folder: Path) -> dict[str, Card]:
     files = [(PurePosixPath(p.relative_to(folder).as_posix()), p) for p in folder.rglob("*.json")]
     wanted = [(name, path.read_bytes()) for name, path in files if card_data.wants_file(name)]
-    cards = card_data.catalog({"data": card_data.read_data(wanted), "date": None}).by_id
+    return card_data.catalog({"data": card_data.read_data(wanted), "date": None}).by_id
+
+
+def stamp(folder: Path, reread: list[str]) -> None:
+    cards = published_cards(folder)
     kept = {key: digest for key, digest in library.digests().items() if key not in reread}
     digests = {key: kept.get(key) or library.digest(cards[key]) for key in library.declarations()}
     listed = json.dumps(digests, indent=0, sort_keys=True) + "\n"

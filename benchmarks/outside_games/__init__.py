@@ -1,0 +1,1 @@
+"""Whole games from outside, entered as a person at the table would enter them."""
