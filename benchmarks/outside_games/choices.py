@@ -21,6 +21,8 @@ def _distance(wanted: Amounts, steps: list[Step]) -> float:
     open_to = {(s.side, "hand" if s.counter == "draw" else s.counter) for s in steps if s.later}
     gap = 0.0
     for key in wanted.keys() | made.keys():
+        if key[1] == "deck" and key not in wanted:
+            continue
         off = abs(wanted.get(key, 0) - made.get(key, 0))
         weight = (
             0.01 if key not in wanted and key[1] in log.ON_CARDS else 1 if key in wanted else 0.2
@@ -32,7 +34,7 @@ def _distance(wanted: Amounts, steps: list[Step]) -> float:
 class Choices:
     def __init__(self, desk: Desk, pointer: Callable[[Line], dict[str, Any]]) -> None:
         self.desk, self._pointer = desk, pointer
-        self.count = self.as_numbers = 0
+        self.count = self._moved = 0
         self.new_action()
 
     def new_action(self) -> None:
@@ -69,7 +71,9 @@ class Choices:
         self._wanted.setdefault(card, Counter()).update(wanted)
         self._typed.setdefault(card, Counter())
         self.count += bool(wanted)
-        targets = [self._pointer(c) for c in changes if c["change"] == "advancement"]
+        placed = [change for change in changes if change["change"] == "advancement"]
+        targets = [self._pointer(change) for change in placed]
+        self._moved = sum(change["by"] for change in placed if change["by"] > 0)
         for _ in range(MOST_TAPS):
             owing = {key: by for key, by in self._owing(card).items() if key in wanted}
             if not (owing or self._has_question(card, wanted)) or not self._tap(
@@ -98,6 +102,9 @@ class Choices:
                     targets[:] = [t for t in targets if t != target] if moved else targets
                     desk.answer(prompt, key)
                     return True
+            if targets and not owing and str(self._moved) in prompt.ways:
+                desk.answer(prompt, str(self._moved))
+                return True
         if best := min(self._ways(card, owing), key=lambda way: way[0], default=None):
             desk.answer(best[1], best[2])
             return True
@@ -117,7 +124,6 @@ class Choices:
     def _type(self, card: str, owing: Amounts, changes: list[Line], funds: Counter[str]) -> None:
         """One `effect` that names the card, and a `spend` for what it cost."""
         desk = self.desk
-        self.as_numbers += 1
         self._typed[card].update(owing)
         listed = []
         for (side, counter), by in owing.items():
@@ -158,6 +164,9 @@ class Choices:
             steps = foresight.foresee(desk.game, pair[1].effects, source)
             return _distance(log.amounts(changes), steps) - leads_to(pair[1].effects, next_move)
 
+        is_usable = any(not rule.clicks for _, _, rule in self._abilities(card))
+        if not (clicks or is_usable) and desk.prompts_of(card):
+            return  # it is one of the card's choices, which what follows will take
         if fitting:
             desk.send("use", side=line["side"], **named, ability=min(fitting, key=gap)[0])
         elif clicks:
@@ -203,7 +212,7 @@ class Choices:
 
 
 def _is_quiet(way: Way) -> bool:
-    changes = [s for s in way.steps if s.counter and s.counter != "deck" and (s.by or s.later)]
+    changes = [step for step in way.steps if step.counter and (step.by or step.later)]
     return way.source is not None and not changes and prompts.END_RUN not in way.effects
 
 

@@ -18,7 +18,7 @@ AS_TOTALS = {"draw": "hand"}
 def summed(steps: Iterable[Step]) -> Amounts:
     total: Counter[tuple[str, str]] = Counter()
     for step in steps:
-        if step.counter and not step.later and step.counter != "deck":
+        if step.counter and not step.later:
             total[step.side, AS_TOTALS.get(step.counter, step.counter)] += step.by
     return dict(total)
 

@@ -30,20 +30,19 @@ def moves_and_choices(lines: list[Line]) -> list[Line]:
 
 
 def amounts(changes: list[Line]) -> Amounts:
-    """Without what follows from damage, the decks' sizes, and payments from cards."""
+    """Without what follows from damage or from a draw, and without payments from cards."""
     total: Counter[Key] = Counter()
     for change in changes:
         counter = change["change"]
-        if (
-            change.get("via")
-            or counter == "deck"
-            or (counter == "hosted_credits" and change.get("spent"))
-        ):
+        if change.get("via") or (counter == "hosted_credits" and change.get("spent")):
             continue
         name = change["kind"].replace("brain", "core") if counter == "damage" else counter
         side = "corp" if counter == "advancement" else change["side"]
         total[side, "credits" if name == "run_credits" else name] += change["by"]
-    return dict(total)
+    moves_a_hand = {side for side, counter in total if counter == "hand"}
+    return {
+        key: by for key, by in total.items() if not (key[1] == "deck" and key[0] in moves_a_hand)
+    }
 
 
 def funds(changes: list[Line]) -> Counter[str]:

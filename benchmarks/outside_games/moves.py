@@ -20,6 +20,13 @@ from benchmarks.outside_games.log import Line
 Fields = dict[str, Any]
 Totals = dict[str, dict[str, int]]
 BASIC_ACTIONS = ("credit", "draw", "purge", "remove_tag", "trash_resource")
+NEED_A_CARD = ("play", "rez", "score", "steal", "forfeit", "access", "break", "boost", "subroutine")
+MOVES = (
+    *NEED_A_CARD,
+    *("install", "advance", "ability", "trash", "remove", "return", "derez", "discard", "relocate"),
+    *("run", "encounter", "pass", "bypass", "success", "jack_out", "run_end"),
+    *("first_action", "end_turn", "game_end"),
+)
 ZONES = ("hand", "deck", "discard")
 MOST_STEPS = 12  # to one piece of ice
 
@@ -40,6 +47,8 @@ class Operator:
         self._at = 1
         while self._at < len(self._lines):
             line = self._lines[self._at]
+            if self._waits_for_the_turn_to_end(line):
+                continue
             if "move" in line:
                 self._at += 1
                 self._move(line)
@@ -47,6 +56,28 @@ class Operator:
                 changes = self._changes_by(line["cause"])
                 self._at += len(changes)
                 self._choice(line["cause"], changes)
+
+    def _waits_for_the_turn_to_end(self, line: Line) -> bool:
+        """The desk offers what a card does at the end of a turn once the turn is ended."""
+        game, card = self.desk.game, _cause(line)
+        waiting = (*live.rules(game, "when actions_end"), *live.rules(game, "when turn_ends"))
+        if (
+            game.run
+            or game.players[game.active].clicks
+            or all(s.card.id != card for s, _ in waiting)
+        ):
+            return False
+        rest = list(takewhile(lambda x: x.get("move") != "end_turn", self._lines[self._at :]))
+        end = self._at + len(rest)
+        if end == len(self._lines) or any(
+            x.get("clicks") or x.get("move") == "first_action" for x in rest
+        ):
+            return False
+        own, others = (
+            [x for x in rest if (_cause(x) == card) == is_own] for is_own in (True, False)
+        )
+        self._lines[self._at : end + 1] = [*others, self._lines[end], *own]
+        return True
 
     def _changes_by(self, card: str) -> list[Line]:
         """Those that come next."""
@@ -79,8 +110,8 @@ class Operator:
         if move in BASIC_ACTIONS:
             named = self._named(line) if "card" in line else {}
             self._priced(line, "action", side=line["side"], action=move, **named)
-        elif handler := getattr(self, f"_{move}", None):
-            handler(line)
+        elif move in MOVES and ("card" in line or move not in NEED_A_CARD):
+            getattr(self, f"_{move}")(line)
 
     # Which card, and where.
 
@@ -211,6 +242,10 @@ class Operator:
                 self.desk.answer(prompt, "after" if self._has_begun else "before")
 
     def _ability(self, line: Line) -> None:
+        if "card" not in line:
+            for _ in range(line.get("clicks", 0)):
+                self.desk.send("action", side=line["side"], action="ability")
+            return
         card = line["card"]
         follows = list(
             takewhile(lambda x: card in (x.get("cause"), x.get("by")), self._lines[self._at :])
@@ -219,7 +254,8 @@ class Operator:
         changes = [x for x in follows if "change" in x]
         number = len(self.desk.events) + 1
         self.choices.use(line, self._named(line), changes, moves[0] if moves else "")
-        self.desk.pay_from(number, log.funds(changes))
+        if any(change.get("spent") for change in changes):
+            self.desk.pay_from(number, log.funds(changes))
 
     # Cards that leave.
 
@@ -272,6 +308,11 @@ class Operator:
 
     def _remove(self, line: Line) -> None:
         self._off_the_table(line, "trash", side=line["side"])
+        was_counted = "counted already" in self.desk.game.notes.get(len(self.desk.events), ())
+        if line.get("to") == "deck" and not was_counted:
+            self.desk.send_extra(
+                f"deck {line.get('by')}", "adjust", side=line["side"], counter="deck", by=1
+            )
 
     def _return(self, line: Line) -> None:
         self._off_the_table(line, "return", side=line["side"])
@@ -378,7 +419,7 @@ class Operator:
         self._boosts = [change for change in self._boosts if change["cause"] != card]
         funds = log.funds(changes)
         paid = funds.total() - log.amounts(changes).get(("runner", "credits"), 0)
-        fields = {**self._named(line), "subroutines": line["subroutines"]}
+        fields = {**self._named(line), "subroutines": line.get("subroutines", 1)}
         run_credits, number = desk.game.run_credits, desk.send("break", **fields)
         spent = summed(
             s
@@ -396,14 +437,19 @@ class Operator:
         if charged != paid or is_short or unpaid:
             desk.rewind(number)
             desk.send_extra(
-                f"break {card} {line['ice']}", "break", **fields, paid=max(0, paid - unpaid.total())
+                f"break {card} {line.get('ice')}",
+                "break",
+                **fields,
+                paid=max(0, paid - unpaid.total()),
             )
             desk.pay_from(number, funds - unpaid)
         self.choices.enter(card, [c for c in changes if "credits" not in c["change"]])
 
     def _subroutine(self, line: Line) -> None:
         self._pay_for_boosts()
-        self.desk.send("fire", **self._named(line), **self._place(line), subroutine=line["number"])
+        self.desk.send(
+            "fire", **self._named(line), **self._place(line), subroutine=line.get("number")
+        )
 
     def _bypass(self, line: Line) -> None:
         self.choices.tap_where(line.get("by"), lambda way: leads_to(way.effects, "bypass"))
@@ -428,14 +474,28 @@ class Operator:
         self._has_begun = not any(x.get("move") == "first_action" for x in self._lines[self._at :])
 
     def _first_action(self, line: Line) -> None:
-        game, self._has_begun = self.desk.game, True
-        totals = ("credits", "hand", "points")
+        self._has_begun = True
+        self._choose_servers()
+        game, totals = self.desk.game, ("credits", "hand", "points")
         self.turns.append({side: {t: game.total(side, t) for t in totals} for side in SIDES})
+
+    def _choose_servers(self) -> None:
+        """The log doesn't say which server a card chose, but shows on which one it then acted."""
+        server = ""
+        for line in takewhile(lambda x: x.get("move") != "end_turn", self._lines[self._at :]):
+            server = line["server"] if line.get("move") in ("run", "success") else server
+            for prompt in self.desk.prompts_of(line.get("cause"))[:1]:
+                if server in prompt.ways:
+                    self.desk.answer(prompt, server)
 
     def _game_end(self, line: Line) -> None:
         """The game is over, so a result that waits on a doubt is confirmed."""
         for ending, _ in list(self.desk.game.unconfirmed.values())[:1]:
             self.desk.send_extra("result", "result", winner=ending.winner)
+
+
+def _cause(line: Line) -> str | None:
+    return line.get("by") if "move" in line else line["cause"]
 
 
 def _lowers_the_price(way: Way) -> bool:

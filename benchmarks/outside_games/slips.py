@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator, Mapping
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import number
+from assistant.games.netrunner.cards.basics import basics
+from assistant.games.netrunner.cards.text import PLAYED_TYPES, SIDES, number
 from benchmarks.outside_games.log import Line
 
 FIRST_TURN = 9  # each player's turn counts as one
@@ -35,21 +36,12 @@ Places = Iterator[tuple[int, list[Line]]]
 def _overspends(lines: list[Line], start: int, cards: Mapping[str, Card]) -> Places:
     """A click for a credit becomes a card that costs 1 more than the player has."""
     credits = {side: totals["credits"] for side, totals in lines[0]["start"].items()}
+    plain = {side: [c for c in cards.values() if c.side == side and _is_plain(c)] for side in SIDES}
     for n, line in enumerate(lines):
         if n >= start and line.get("move") == "credit":
             side = line["side"]
-            dear = (
-                c
-                for c in cards.values()
-                if c.side == side and number(c, "cost") == credits[side] + 1
-            )
-            plain = (
-                c
-                for c in dear
-                if c.type in ("operation", "event")
-                and not {"double", "triple"} & set(c.facts.get("subtypes") or ())
-            )
-            if (card := next(plain, None)) and not _may_be_cheaper(lines[:n], side):
+            dear = (c for c in plain[side] if number(c, "cost") == credits[side] + 1)
+            if (card := next(dear, None)) and not _may_be_cheaper(lines[:n], side):
                 played = {
                     "move": "play",
                     "side": side,
@@ -62,6 +54,16 @@ def _overspends(lines: list[Line], start: int, cards: Mapping[str, Card]) -> Pla
             credits[line["side"]] += line["by"]
 
 
+def _is_plain(card: Card) -> bool:
+    """It takes one click, costs what it says, and only gains or draws."""
+    read = basics(card)
+    return (
+        card.type in PLAYED_TYPES
+        and read.clicks == 1
+        and not (read.unmodelled or read.starts_a_run)
+    )
+
+
 def _may_be_cheaper(lines: list[Line], side: str) -> bool:
     """Then the player might really afford it."""
     plays = (line for line in lines if line.get("move") == "play" and line["side"] == side)
@@ -69,7 +71,9 @@ def _may_be_cheaper(lines: list[Line], side: str) -> bool:
 
 
 def _extra_clicks(lines: list[Line], start: int, cards: Mapping[str, Card]) -> Places:
-    for n, line in enumerate(lines):
+    """Not in the last turn, which may have ended the game with clicks to spare."""
+    last = max(n for n, line in enumerate(lines) if line.get("move") == "end_turn")
+    for n, line in enumerate(lines[:last]):
         if n >= start and line.get("move") == "credit":
             yield n, [*lines[:n], line, *lines[n:]]
 

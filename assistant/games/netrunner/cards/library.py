@@ -29,7 +29,8 @@ REWORDED = "Its text has changed since Tableside learnt it."
 def declarations() -> dict[str, Declaration]:
     """Loaded at the first need, which most commands never have."""
     files = (import_module(f"{__package__}.declared.{name}") for name in FILES)
-    return {declared.id: declared for file in files for declared in file.CARDS}
+    listed = (*printed.WHOLE, *(declared for file in files for declared in file.CARDS))
+    return {declared.id: declared for declared in listed}
 
 
 @cache
@@ -48,7 +49,11 @@ def current_script(card: Card) -> Script:
     declared, reading = declarations().get(card.id), read(card)
     standing = printed.standing_rules(card)
     if declared is None or digests().get(card.id) != digest(card):
-        rules = (*standing, *reading.rules)
+        rules = (
+            *standing,
+            *reading.rules,
+            *(() if declared else printed.IRREGULAR.get(card.id, ())),
+        )
         return doubting(card, rules, tuple(reading.unread), REWORDED if declared else NOT_DECLARED)
     given = {type(rule) for rule in declared.rules if not getattr(rule, "given", False)}
     regular = (rule for rule in reading.rules if type(rule) in {Subroutine, Breaks, Boosts} - given)

@@ -50,6 +50,7 @@ class Fact:
         "run_event",
         "run_is_ending",
         "has_mark",
+        "will_breach",
         "discards",
         "used_this_turn",
         "used_this_run",

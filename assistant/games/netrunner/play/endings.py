@@ -38,10 +38,16 @@ def win_by_card(game: GameState, side: str) -> None:
 
 def lose(game: GameState, side: str) -> None:
     """The Runner by a flatline, or the Corp by an empty R&D."""
+    if game.is_full:  # the agenda that sets off the damage may have won the game already
+        check_points(game)
     if not game.finished:
         ending = Ending(opponent(side), "flatline" if side == RUNNER else "empty R&D")
         what = "hand" if side == RUNNER else "deck"
-        _end(game, ending, game.slips.in_doubt(side, what) or game.slips.on_offer(side, what))
+        doubt = game.slips.in_doubt(side, what) or game.slips.on_offer(side, what)
+        # The Runner's draws stop when the stack is counted as empty.
+        lacking = (what, "deck") if game.players[side].deck == 0 else (what,)
+        untaken = (game.engine.may_be_higher.get((side, one)) for one in lacking)
+        _end(game, ending, doubt or next(filter(None, untaken), None))
 
 
 def check_points(game: GameState) -> None:

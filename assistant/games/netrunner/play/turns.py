@@ -72,6 +72,7 @@ def _discard_down(game: GameState, side: str) -> None:
     game.unnamed_discards = over if side == CORP else 0
     if over:
         player.hand -= over
+        game.engine.may_be_higher.pop((side, "hand"), None)
         game.board.add_unseen(side, over)
         game.note(f"{over} discarded")
         happen(game, Happening("discard", side, amount=over))

@@ -152,8 +152,8 @@ def recover(count: Value = 1) -> Effect:
 
 
 def shuffle_in(most: Value) -> Effect:
-    """From the discard pile. Only the deck's size depends on it."""
-    return up_to(most, move(X, DISCARD, DECK))
+    """From the discard pile. It is asked, or R&D would seem to run out too soon."""
+    return number(0, most, move(X, DISCARD, DECK), question="How many are shuffled in?")
 
 
 def sabotage(count: int) -> Effect:

@@ -1,6 +1,7 @@
 """A card's paid abilities: which can be used now, and using one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Ability, Effect, Effects
@@ -100,7 +101,9 @@ def announced(game: GameState, source: Source, event: events.Effect) -> set[str]
         if len(fitting) == 1:
             line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, True)
             with lines.writing(game, line):
-                game.resolve(game, tuple(filter(_is_no_number, fitting[0])), source)
+                game.resolve(
+                    game, _beyond_numbers(fitting[0], "hosted_credits" not in moves), source
+                )
     return _paid_for(game, source)
 
 
@@ -113,5 +116,14 @@ def _gives(effects: Effects, moves: set[str]) -> bool:
     return any(isinstance(effect, script.Permit) and effect.move in moves for effect in effects)
 
 
-def _is_no_number(effect: Effect) -> bool:
-    return isinstance(effect, script.Permit | script.Later | script.Once | script.Do)
+def _beyond_numbers(effects: Effects, hosted_credits: bool) -> Effects:
+    """What an `effect` event leaves to the card. Few say what became of its hosted credits."""
+    kept: list[Effect] = []
+    for effect in effects:
+        if isinstance(effect, script.Let):
+            kept.append(replace(effect, effects=_beyond_numbers(effect.effects, hosted_credits)))
+        elif isinstance(effect, script.Place):
+            kept += [effect] * (hosted_credits and effect.counter == "hosted_credits")
+        elif isinstance(effect, script.Permit | script.Later | script.Once | script.Do):
+            kept.append(effect)
+    return tuple(kept)

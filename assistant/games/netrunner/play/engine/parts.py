@@ -151,6 +151,8 @@ class Engine:
         self.last_move = 0  # the position of the last event that was no answer
         self.ended_run_at = -1  # that of the last event in which a run ended
         self.prompts: list[Prompt] = []
+        # A choice that lapsed may have been made and not entered, so nobody loses by it unasked.
+        self.may_be_higher: dict[Doubt, str] = {}
         self.granted: list[Granted] = []
         self.lasting: list[Lasting] = []
         self.lines: list[Line] = []

@@ -5,6 +5,7 @@ then a question leaves its counters unsure. A choice that nobody takes is declin
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.play.engine import foresight, lines, wording
@@ -95,6 +96,12 @@ def play_goes_on(game: GameState) -> None:
     engine = game.engine
     for prompt in engine.prompts:
         prompt.is_fresh &= prompt.position == engine.position
+        if prompt.optional and prompt.card and not prompt.is_fresh:
+            steps = (step for way in prompt.ways.values() for step in way.steps if step.by > 0)
+            raised = ((step.side, step.counter.replace("draw", "hand")) for step in steps)
+            engine.may_be_higher |= dict.fromkeys(
+                raised, f"an untaken choice on {prompt.card.title}"
+            )
     engine.prompts[:] = [p for p in engine.prompts if p.is_fresh or (p.touches and not p.optional)]
 
 
@@ -109,6 +116,7 @@ def turn_ends(game: GameState, side: str) -> None:
 
 def counted(game: GameState, side: str, counter: str) -> None:
     """A typed total holds whatever an open prompt would have changed."""
+    game.engine.may_be_higher.pop((side, counter), None)
     for prompt in list(game.engine.prompts):
         if (side, counter) in prompt.touches:
             prompt.touches.remove((side, counter))
@@ -120,11 +128,20 @@ def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> None:
     """A bare number that an open prompt offers is its answer."""
     same = {"hand": ("hand", "draw"), "draw": ("hand", "draw")}.get(counter, (counter,))
     for prompt in reversed(_fresh(game)):
-        for step in (step for way in prompt.ways.values() for step in way.steps):
+        for way, step in ((way, step) for way in prompt.ways.values() for step in way.steps):
             is_any = step.later and not step.by and (prompt.trace is None or counter != "credits")
             if step.side == side and step.counter in same and (step.by == by or is_any):
                 game.engine.prompts.remove(prompt)
+                _allow_its_moves(game, way, with_discount=not (is_any and counter == "credits"))
                 return
+
+
+def _allow_its_moves(game: GameState, way: Way, with_discount: bool) -> None:
+    for permit in way.effects:
+        if isinstance(permit, script.Permit) and way.source:
+            game.resolve(
+                game, (permit if with_discount else replace(permit, discount=0),), way.source
+            )
 
 
 def _fresh(game: GameState) -> list[Prompt]:

@@ -191,6 +191,7 @@ _FACTS: dict[str, Callable[["GameState", Source], int]] = {
     "running": lambda game, source: game.is_running,
     "run_event": lambda game, source: game.is_running and game.run_event is not None,
     "run_is_ending": lambda game, source: bool(game.run and game.run.is_closing),
+    "will_breach": lambda game, source: bool(game.run and game.run.breaches),
     "has_mark": lambda game, source: game.engine.mark is not None,
     "discards": lambda game, source: (
         len(discards(game, source.side, but=source.copy)) + game.board.unseen_discards[source.side]
