@@ -1,5 +1,6 @@
 """Agendas."""
 
+from assistant.games.netrunner.cards.script import Option
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -130,7 +131,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     how,
     is_a,
     least,
-    minus,
     negative,
     no,
     of,
@@ -148,20 +148,18 @@ NOTHING_TRASHED = no(
 )
 ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
 
+
+def beta_test(ice: int) -> Option:
+    installs = repeat(ice, install_and_rez(IS_ICE, zones=(DECK,)))
+    return option(f"Install {ice} ice, trash {3 - ice}", mill(3 - ice), installs)
+
+
 CARDS = [
     card(
         "accelerated_beta_test",
         when(
             SCORED,
-            may(
-                number(
-                    0,
-                    3,
-                    mill(minus(3, X)),
-                    repeat(X, install_and_rez(IS_ICE, zones=(DECK,))),
-                    question="How many are installed?",
-                )
-            ),
+            choose(*map(beta_test, range(4)), optional=True),
         ),
     ),
     card(
@@ -196,13 +194,17 @@ CARDS = [
     ),
     card("divested_trust", when(A_STEAL, may(forfeit_self, gain(5), send(THAT, HAND)))),
     card("efficiency_committee", loads(3, AGENDA), action(remove(AGENDA), gain_clicks(2))),
-    card("embedded_reporting", dividends(2, 3), when(TURN_ENDS, may(remove(AGENDA), reveal))),
+    card(
+        "embedded_reporting",
+        dividends(2, 3),
+        when(TURN_ENDS, may(remove(AGENDA), say("put an operation on top of R&D"), reveal)),
+    ),
     card(
         "eminent_domain",
         when(EXPENDED, install_and_rez(less=5)),
         when(SCORED, may(install_and_rez(zones=(DECK,)))),
     ),
-    card("false_lead", ability(forfeit_self, if_(at_least(RUNNER_CLICKS, 2), lose_clicks(2)))),
+    card("false_lead", ability(needs(at_least(RUNNER_CLICKS, 2)), forfeit_self, lose_clicks(2))),
     card(
         "flower_sermon",
         loads(5, AGENDA),
@@ -218,7 +220,14 @@ CARDS = [
         ability(once("run"), remove(AGENDA), damage(NET, 1), during="run"),
     ),
     card("hybrid_release", when(SCORED, may(install(zones=(DISCARD,))))),
-    card("kingmaking", when(SCORED, number(0, 3, draw(X)), may(add_to_score_area(HAND)))),
+    card(
+        "kingmaking",
+        when(
+            SCORED,
+            number(0, 3, draw(X), question="How many are drawn?"),
+            may(add_to_score_area(HAND)),
+        ),
+    ),
     card(
         "let_them_dream",
         when(
@@ -244,12 +253,20 @@ CARDS = [
             RUN_BEGINS,
             may(
                 remove(AGENDA),
-                rez(IS_ICE, less=FREE, count=2),
+                # Most rezzes in a run are paid for, so one alone doesn't take this choice.
+                all_of(rez(both(IS_ICE, of(THAT, "attacked")), less=FREE, count=2)),
                 until("turn", when(ANY_TURN_ENDS, say("derez 2 ice"))),
             ),
         ),
     ),
-    card("longevity_serum", when(SCORED, up_to(HQ_CARDS, discard(X)), shuffle_in(3))),
+    card(
+        "longevity_serum",
+        when(
+            SCORED,
+            up_to(HQ_CARDS, discard(X), question="How many are trashed from HQ?"),
+            shuffle_in(3),
+        ),
+    ),
     card("lotus_haze", loads(3, AGENDA), ability(remove(AGENDA), say("move an upgrade"))),
     card("luminal_transubstantiation", when(SCORED, gain_clicks(3))),
     card("mandatory_upgrades", players("clicks_a_turn", 1)),
@@ -271,7 +288,12 @@ CARDS = [
         "next_big_thing",
         when(SCORED_OR_STOLEN, place(AGENDA)),
         *(
-            action(remove(AGENDA), draw(4), up_to(HQ_CARDS, put_back(X)), works=area)
+            action(
+                remove(AGENDA),
+                draw(4),
+                up_to(HQ_CARDS, put_back(X), question="How many go back?"),
+                works=area,
+            )
             for area in ("in_play", "stolen")
         ),
     ),

@@ -1,6 +1,6 @@
 """Assets."""
 
-from assistant.games.netrunner.cards.script import Effect
+from assistant.games.netrunner.cards.script import Effect, Rule, Value
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -12,6 +12,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     NET,
     advance,
     all_of,
+    ask,
     bad_publicity,
     choose,
     damage,
@@ -26,6 +27,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     if_,
     install,
     lose,
+    lose_clicks,
     may,
     move,
     move_advancements,
@@ -69,6 +71,7 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     AN_ACCESS,
     AN_ACTION,
     DAMAGE_IS_DUE,
+    ITS_PRICE_IS_DUE,
     NEW_REMOTE,
     REZZED,
     RUN_BEGINS,
@@ -83,12 +86,14 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     UNINSTALLED,
     YOU_ACT,
     YOU_FORFEIT,
+    YOU_GAIN,
     YOU_PLAY,
     first,
     only,
 )
 from assistant.games.netrunner.cards.vocabulary.rules import (
     INSTALL,
+    REZ,
     Rules,
     ability,
     action,
@@ -107,6 +112,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEABLE,
     ADVANCEMENT,
     ADVANCEMENTS,
+    AMOUNT,
     BAD_PUBLICITY,
     CORP_CREDITS,
     CREDITS,
@@ -117,6 +123,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     MAYBE_FACEDOWN_IN_ARCHIVES,
     OTHER,
     POWER,
+    RUN_EVENT,
     RUNNER,
     RUNNER_TYPES,
     RUNNING,
@@ -126,9 +133,11 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     THAT,
     UNPROTECTED,
     YOUR_TURN,
+    YOURS,
     X,
     at,
     at_most,
+    both,
     cards,
     equal,
     happened,
@@ -136,6 +145,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     how,
     is_a,
     least,
+    minus,
     negative,
     no,
     of,
@@ -146,6 +156,18 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 
 SCORES_WHEN_TRASHED = when(only(TRASHED, how("accessed")), send(SELF, "stolen"))
 
+ADVANCED_AND_ACCESSED = only(ACCESSED_INSTALLED, ADVANCEMENTS)
+# A card that pays for a rez may waive its other costs too.
+REZZED_BY_A_CARD = happened(only(ITS_PRICE_IS_DUE, how(REZ), how("permitted")))
+GAINED_FROM_OTHERS = happened(only(YOU_GAIN, no(of(THAT, "same_title"))), each=AMOUNT)
+IN_A_ROOT = both(YOURS, ADVANCEABLE, of(THAT, "in_root"))
+
+
+def if_rezzed_in_time(whose_turn: Value, effect: Effect) -> Rule:
+    """For allotted clicks. A rez at the end of one turn is often entered in the next."""
+    is_early = whose_turn, no(happened(AN_ACTION)), no(of(SELF, "installed_this_turn"))
+    return when(only(REZZED, *is_early), ask("Was it rezzed before the turn began?", effect))
+
 
 def campaign(credits: int, each_turn: int, *when_it_ends: Effect) -> Rules:
     return loads(credits), when_empty(trash_self, *when_it_ends), when(TURN_BEGINS, take(each_turn))
@@ -155,15 +177,32 @@ CARDS = [
     card("adonis_campaign", campaign(12, 3)),
     card(
         "aggressive_secretary",
-        when(ACCESSED, may(pay(2), say("trash a program for each advancement"))),
+        when(ADVANCED_AND_ACCESSED, may(pay(2), say("trash a program for each advancement"))),
     ),
     card("b_1001", ability(needs(no(HERE)), spend_a_tag, end_run, during="run")),
-    card("balanced_coverage", when(TURN_BEGINS, may(reveal, gain(2)))),
+    card("balanced_coverage", when(TURN_BEGINS, may(say("the type was right"), reveal, gain(2)))),
     card("behold", when(ACCESSED_OUTSIDE_ARCHIVES, may(pay(4), tag(2)))),
-    card("bladderwort", when(TURN_BEGINS, gain(1), if_(at_most(CORP_CREDITS, 4), damage(NET, 1)))),
+    card(
+        "bladderwort",
+        when(
+            TURN_BEGINS,
+            gain(1),
+            if_(
+                at_most(CORP_CREDITS, 4),
+                damage(NET, 1),
+                # The Corp picks the order of its turn's first effects.
+                otherwise=if_(
+                    at_most(minus(CORP_CREDITS, GAINED_FROM_OTHERS), 4),
+                    ask("Did it come before the other credits?", damage(NET, 1)),
+                ),
+            ),
+        ),
+    ),
     card("byte", when(ACCESSED_OUTSIDE_ARCHIVES, may(pay(4), tag(), damage(NET, 3)))),
     card("calvin_b4l3y", action(once(), draw(2)), when(TRASHED_BY_RUNNER, may(draw(2)))),
-    card("cerebral_overwriter", when(ACCESSED_INSTALLED, may(pay(3), damage(CORE, ADVANCEMENTS)))),
+    card(
+        "cerebral_overwriter", when(ADVANCED_AND_ACCESSED, may(pay(3), damage(CORE, ADVANCEMENTS)))
+    ),
     card(
         "charlotte_cacador",
         when(TURN_BEGINS, may(remove(ADVANCEMENT), gain(4), draw(1))),
@@ -189,7 +228,10 @@ CARDS = [
         action(needs(has(ADVANCEMENT, 2)), trash_self, damage(MEAT, 2)),
         action(needs(has(ADVANCEMENT, 2)), trash_self, say("trash a connection")),
     ),
-    card("corporate_town", when(REZZED, forfeit_one)),
+    card(
+        "corporate_town",
+        when(REZZED, if_(REZZED_BY_A_CARD, may(forfeit_one), otherwise=forfeit_one)),
+    ),
     card(
         "cybersand_harvester",
         when(only(A_REZ, IS_ICE), place(CREDITS, 2)),
@@ -201,9 +243,18 @@ CARDS = [
     card(
         "daily_quest",
         when(only(SUCCESSFUL_RUN, HERE), gain(2, RUNNER)),
-        when(TURN_BEGINS, if_(no(happened(only(SUCCESSFUL_RUN, HERE), "last_turn")), gain(3))),
+        # It can't be rezzed just in time for a turn, so that isn't asked.
+        when(
+            only(TURN_BEGINS, no(happened(REZZED))),
+            if_(no(happened(only(SUCCESSFUL_RUN, HERE), "last_turn")), gain(3)),
+        ),
     ),
-    card("director_haas", players("clicks_a_turn", 1), SCORES_WHEN_TRASHED),
+    card(
+        "director_haas",
+        players("clicks_a_turn", 1),
+        if_rezzed_in_time(YOUR_TURN, gain_clicks(1)),
+        SCORES_WHEN_TRASHED,
+    ),
     card(
         "dr_vientiane_keeling",
         when(REZZED, place(POWER)),
@@ -213,7 +264,7 @@ CARDS = [
     card("drago_ivanov", ability(needs(YOUR_TURN), remove(ADVANCEMENT, 2), tag())),
     card(
         "early_premiere",
-        when(TURN_BEGINS, may(pay(1), advance(1, ADVANCEABLE, of(THAT, "in_root")))),
+        when(TURN_BEGINS, may(needs(cards(IN_A_ROOT)), pay(1), advance(1, IN_A_ROOT))),
     ),
     card("elizas_toybox", action(rez(less=FREE), clicks=3)),
     card("esca", when(ACCESSED, lose(1, RUNNER), if_(TAGS, damage(NET, 1)))),
@@ -229,7 +280,7 @@ CARDS = [
         "front_company", when(first(RUN_BEGINS, at("archives")), if_(UNPROTECTED, damage(NET, 2)))
     ),
     card("gaslight", when(TURN_BEGINS, may(trash_self, search(), reveal))),
-    card("ghost_branch", when(ACCESSED, may(needs(ADVANCEMENTS), tag(ADVANCEMENTS)))),
+    card("ghost_branch", when(ADVANCED_AND_ACCESSED, may(tag(ADVANCEMENTS)))),
     card("grndl_refinery", action(trash_self, gain(times(4, ADVANCEMENTS)))),
     card(
         "hearts_and_minds",
@@ -284,8 +335,14 @@ CARDS = [
         "moon_pool",
         ability(
             remove_self,
-            up_to(2, discard(X)),
-            up_to(2, move(X, DISCARD, DECK), reveal, repeat(X, advance(1, optional=True))),
+            up_to(2, discard(X), question="How many are trashed from HQ?"),
+            up_to(
+                2,
+                move(X, DISCARD, DECK),
+                reveal,
+                repeat(X, advance(1, optional=True)),
+                question="How many go from Archives to R&D?",
+            ),
         ),
     ),
     card("nanoetching_matrix", action(once(), gain(2)), when(TRASHED_BY_RUNNER, may(gain(2)))),
@@ -308,7 +365,13 @@ CARDS = [
         when(TURN_ENDS, place(POWER)),
         when(
             first(A_SCORE_OR_STEAL),
-            number(0, least(2, hosted(POWER)), remove(POWER, X), damage(NET, plus(1, X))),
+            number(
+                0,
+                least(2, hosted(POWER)),
+                remove(POWER, X),
+                damage(NET, plus(1, X)),
+                question="How many counters?",
+            ),
         ),
     ),
     card(
@@ -318,6 +381,7 @@ CARDS = [
             choose(
                 all_of(discard(3), reveal),
                 option("Forfeit an agenda", needs(cards(area="scored")), forfeit_one),
+                option("Its costs were ignored", needs(REZZED_BY_A_CARD)),
             ),
         ),
         when(TURN_BEGINS, may(play(is_a("transaction"), send(THAT, ELSEWHERE), zones=(DISCARD,)))),
@@ -333,7 +397,7 @@ CARDS = [
     card("private_contracts", loads(14), trash_when_empty, action(take(2))),
     card(
         "project_junebug",
-        when(ACCESSED, may(needs(ADVANCEMENTS), pay(1), damage(NET, times(2, ADVANCEMENTS)))),
+        when(ADVANCED_AND_ACCESSED, may(pay(1), damage(NET, times(2, ADVANCEMENTS)))),
     ),
     card(
         "psychic_field",
@@ -363,17 +427,24 @@ CARDS = [
     card(
         "shannon_claire",
         action(draw(1)),
-        ability(trash_self, reveal),
-        ability(trash_self, reveal, move(1, DISCARD, DECK)),
+        ability(trash_self, say("find an agenda in R&D"), reveal),
+        ability(trash_self, say("find an agenda in Archives"), reveal, move(1, DISCARD, DECK)),
     ),
     card(
-        "shattered_remains", when(ACCESSED, may(pay(1), say("trash hardware for each advancement")))
+        "shattered_remains",
+        when(ADVANCED_AND_ACCESSED, may(pay(1), say("trash hardware for each advancement"))),
     ),
     card(
         "shi_kyu",
         when(
             only(ACCESSED, no(at("rd"))),
-            number(0, CORP_CREDITS, pay(X), unless(damage(NET, X), send(SELF, "stolen"))),
+            number(
+                0,
+                CORP_CREDITS,
+                pay(X),
+                if_(X, unless(damage(NET, X), send(SELF, "stolen"))),
+                question="How many credits?",
+            ),
         ),
     ),
     card("snare", when(ACCESSED_OUTSIDE_ARCHIVES, may(pay(4), tag(), damage(NET, 3)))),
@@ -390,7 +461,21 @@ CARDS = [
         ),
         action(remove(POWER), damage(NET, 1)),
     ),
-    card("sundew", when(first(AN_ACTION, no(YOUR_TURN)), if_(no(HERE), gain(2)))),
+    card(
+        "sundew",
+        when(first(AN_ACTION, no(YOUR_TURN)), if_(no(HERE), gain(2))),
+        when(
+            first(RUN_BEGINS, HERE),
+            if_(
+                both(
+                    RUN_EVENT,
+                    equal(happened(AN_ACTION), 1),
+                    happened(only(YOU_GAIN, of(THAT, "self"))),
+                ),
+                lose(2),
+            ),
+        ),
+    ),
     card(
         "superdeep_borehole",
         loads(6, POWER),
@@ -425,7 +510,12 @@ CARDS = [
         when(TRASHED_BY_RUNNER, may(install(less=FREE))),
     ),
     card("vera_ivanovna_shuyskaya", when(A_SCORE_OR_STEAL, may(discard(1, RUNNER), reveal))),
-    card("victoria_jenkins", players("clicks_a_turn", -1, RUNNER), SCORES_WHEN_TRASHED),
+    card(
+        "victoria_jenkins",
+        players("clicks_a_turn", -1, RUNNER),
+        if_rezzed_in_time(no(YOUR_TURN), lose_clicks(1)),
+        SCORES_WHEN_TRASHED,
+    ),
     card("wage_workers", when(only(YOU_ACT, equal(SAME_ACTION, 3)), gain_clicks(1))),
     card(
         "wall_to_wall",
@@ -434,7 +524,7 @@ CARDS = [
             choose(
                 draw(1),
                 gain(1),
-                advance(1, IS_ICE),
+                all_of(needs(cards(IS_ICE)), advance(1, IS_ICE)),
                 send(SELF, HAND),
                 optional=True,
                 picks=plus(1, times(2, no(cards(OTHER, FACEUP, is_a("asset"))))),
