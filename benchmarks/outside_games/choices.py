@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.cards.script import leads_to
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.engine import abilities, foresight, prompts
 from assistant.games.netrunner.play.engine.parts import Prompt, Source, Step, Way
@@ -214,15 +215,3 @@ class Choices:
 def _is_quiet(way: Way) -> bool:
     changes = [step for step in way.steps if step.counter and (step.by or step.later)]
     return way.source is not None and not changes and prompts.END_RUN not in way.effects
-
-
-def leads_to(effects: script.Effects, move: str) -> bool:
-    """Whether they hold a permit for that move, or such a deed as a bypass."""
-    for effect in effects:
-        if move in (getattr(effect, "move", None), getattr(effect, "what", None)):
-            return True
-        inner = [getattr(effect, name, ()) for name in ("effects", "then", "otherwise")]
-        inner += [option.effects for option in getattr(effect, "options", ())]
-        if any(leads_to(one, move) for one in inner):
-            return True
-    return False

@@ -7,13 +7,14 @@ from typing import Any
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.cards.script import leads_to
 from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import live
 from assistant.games.netrunner.play.engine.parts import Line as CardLine
 from assistant.games.netrunner.play.engine.parts import Way
 from benchmarks.outside_games import log
-from benchmarks.outside_games.choices import Choices, leads_to
+from benchmarks.outside_games.choices import Choices
 from benchmarks.outside_games.desk import Desk, summed
 from benchmarks.outside_games.log import Line
 
@@ -420,6 +421,7 @@ class Operator:
         funds = log.funds(changes)
         paid = funds.total() - log.amounts(changes).get(("runner", "credits"), 0)
         fields = {**self._named(line), "subroutines": line.get("subroutines", 1)}
+        doubt = desk.game.slips.in_doubt("runner", "credits")
         run_credits, number = desk.game.run_credits, desk.send("break", **fields)
         spent = summed(
             s
@@ -433,6 +435,7 @@ class Operator:
             - sum(spent.get(("runner", c), 0) for c in ("credits", "hosted_credits"))
         )
         is_short = any(finding.event == number for finding in desk.game.findings)
+        is_short |= desk.game.slips.in_doubt("runner", "credits") != doubt
         unpaid = desk.pay_from(number, funds)
         if charged != paid or is_short or unpaid:
             desk.rewind(number)

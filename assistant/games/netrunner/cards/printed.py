@@ -60,6 +60,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 ONE_MORE_WITH_A_COUNTER = own("worth", least(hosted(AGENDA), 1))
 LESS_WHEN_STOLEN = own("worth", negative(of(SELF, "stolen")))
 ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
+AS_IDENTITY = no(of(SELF, "installed"))
 NOT_FRESH = no(either(of(THAT, "installed_this_turn"), of(THAT, "advanced_this_turn")))
 
 # These put no counter in doubt.
@@ -93,11 +94,12 @@ WHOLE = [
         own("worth", times(both(of(SELF, "stolen"), hosted(AGENDA)), negative(of(SELF, "points")))),
     ),
     card(
-        "harmony_medtech_biomedical_pioneer", players("target", -1), players("target", -1, RUNNER)
+        "harmony_medtech_biomedical_pioneer",
+        *(players("target", negative(AS_IDENTITY), side) for side in (CORP, RUNNER)),
     ),
     card(
         "issuaq_adaptics_sustaining_diversity",
-        when(only(A_SCORE, NOT_FRESH), Change(CORP, "target", -1)),
+        when(only(A_SCORE, NOT_FRESH, AS_IDENTITY), Change(CORP, "target", -1)),
     ),
     card("andromeda_dispossessed_ristie", when(SETUP, search(4))),
     card("grndl_power_unleashed", when(SETUP, gain(5), bad_publicity())),

@@ -17,7 +17,9 @@ Whose: TypeAlias = Literal["you", "opponent", "corp", "runner"]
 Who: TypeAlias = Literal["self", "that", "user", "host", "target", "ice", "identity"]
 Area: TypeAlias = Literal["installed", "heap", "archives", "scored", "stolen"]
 Zone: TypeAlias = Literal["hand", "deck", "discard", "elsewhere"]
-Period: TypeAlias = Literal["encounter", "run", "turn", "last_turn", "next_turn", "game"]
+Period: TypeAlias = Literal[
+    "encounter", "run", "turn", "last_turn", "next_turn", "next_turn_ends", "game"
+]
 Hosted: TypeAlias = Literal["hosted_credits", "advancement", "agenda", "virus", "power", "flipped"]
 Servers: TypeAlias = tuple[Literal["hq", "rd", "archives", "remote", "this", "chosen", "mark"], ...]
 Purpose: TypeAlias = Literal[
@@ -50,6 +52,7 @@ class Fact:
         "run_event",
         "run_is_ending",
         "has_mark",
+        "forfeited_already",
         "will_breach",
         "discards",
         "used_this_turn",
@@ -233,7 +236,7 @@ class Do:
     what: Literal[
         "end_run", "bypass", "deny_success", "skip_breach", "restart", "purge", "reveal", "win",
         "host", "take_on", "traced", "encounter_again", "jack_out", "swap_with_hidden",
-        "none_is_facedown", "all_are_facedown",
+        "none_is_facedown", "all_are_facedown", "claim_forfeit", "encounter_it",
     ]  # fmt: skip
     word: Literal["do"] = "do"
 
@@ -362,6 +365,7 @@ class Permit:
     discount: Value = 0
     times: Value = 1
     pays_extra_clicks: bool = True  # for a double
+    inward: bool = False  # ice goes just inside this card
     servers: Servers = ()  # that a run may be on
     rules: tuple[Rule, ...] = ()  # that hold during a run
     then: Effects = ()  # "that" is the card, and the "number" is what is left of the discount
@@ -469,7 +473,7 @@ class Modifier:
         Purpose,
         "hand_size", "clicks_a_turn", "memory", "link", "target", "skips_discard",
         "strength", "requirement", "worth", "memory_cost", "every_subtype", "break", "blank",
-        "keeps_boosts", "keeps_virus",
+        "keeps_boosts", "keeps_virus", "rezzed_any_time", "cannot_weaken", "cannot_bypass",
     ]  # fmt: skip
     by: Value
     whose: Whose = "you"
@@ -491,3 +495,15 @@ class Script:
     doubts: tuple[Doubt, ...] = ()  # what that text could change
     doubts_inactive: tuple[Doubt, ...] = ()  # as it is accessed or discarded
     doubts_price: tuple[Doubt, ...] = ()  # as it is paid for
+
+
+def leads_to(effects: Effects, deed: str) -> bool:
+    """Whether they could permit that move, or do such a thing as "bypass"."""
+    for effect in effects:
+        if deed in (getattr(effect, "move", None), getattr(effect, "what", None)):
+            return True
+        inner = [getattr(effect, name, ()) for name in ("effects", "then", "otherwise")]
+        inner += [option.effects for option in getattr(effect, "options", ())]
+        if any(leads_to(one, deed) for one in inner):
+            return True
+    return False

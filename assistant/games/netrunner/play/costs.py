@@ -3,7 +3,7 @@
 from assistant.common.findings import Severity
 from assistant.games.netrunner.play import archives, endings, turns
 from assistant.games.netrunner.play.board import Copy
-from assistant.games.netrunner.play.engine import operations, permits, prompts, running
+from assistant.games.netrunner.play.engine import operations, permits, prompts, running, triggers
 from assistant.games.netrunner.play.engine.parts import Granted, Happening
 from assistant.games.netrunner.play.engine.payments import PUT_RIGHT
 from assistant.games.netrunner.play.state import GameState, the
@@ -55,6 +55,9 @@ def permit_for(game: GameState, side: str, move: str, copy: Copy | None = None) 
         return granted
     if not permits.is_offered(game, side, move, copy) and game.is_running:
         running.close(game)  # how it ended may be what pays for the move
+    is_done = side == game.active and not game.players[side].clicks
+    if is_done and not permits.is_offered(game, side, move, copy):
+        triggers.before_the_turn_is_ended(game, side, move)
     return permits.use_or_assume(game, side, move, copy)
 
 

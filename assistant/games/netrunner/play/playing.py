@@ -28,6 +28,7 @@ from assistant.games.netrunner.play.engine import (
     prompts,
     running,
     triggers,
+    values,
 )
 from assistant.games.netrunner.play.engine.parts import Granted, Happening, Prompt, Way
 from assistant.games.netrunner.play.engine.triggers import happen
@@ -98,7 +99,9 @@ def play(game: GameState, event: events.Play) -> None:
     paid = _pay_for(game, event, copy, granted, f"to play {title}")
     show(game, event, side, "played")
     game.board.trash(copy, side)
-    happen(game, Happening("play", side, copy, amount=paid, details=(zone or "",)))
+    # A card of the wrong side has been flagged, and works for whoever played it.
+    theirs = Copy(card.model_copy(update={"side": side})) if card and card.side != side else copy
+    happen(game, Happening("play", side, theirs, amount=paid, details=(zone or "",)))
     permits.finish(game, granted, copy)
     if card and "terminal" in subtypes(card):
         game.players[side].clicks = 0
@@ -167,7 +170,7 @@ def _install_in_server(game: GameState, event: events.Install) -> None:
     paid = _pay_for(game, event, copy, granted, "to install ice", cost)
     details = (zone or "", "new_server" * (server not in game.board.servers))
     copy.installed_turn = game.turn
-    running.put_in_server(game, copy, place, event.index if granted and game.is_full else None)
+    running.put_in_server(game, copy, place, _position(game, event, granted))
     waiting, game.awaiting_install = game.awaiting_install, None
     if waiting and not event.is_named and not event.faceup and belongs_in(waiting[0], copy.place):
         card, label = waiting
@@ -182,6 +185,21 @@ def _install_in_server(game: GameState, event: events.Install) -> None:
     happen(game, Happening("install", CORP, copy, server, paid, details))
 
 
+def _position(game: GameState, event: events.Install, granted: Granted | None) -> int | None:
+    """Ice goes outermost, unless a card puts it elsewhere."""
+    if granted is None or not game.is_full:
+        return None
+    ice = game.board.at("ice", event.server or "")
+    if (
+        event.index is None
+        and granted.permit.inward
+        and granted.source
+        and granted.source.copy in ice
+    ):
+        return ice.index(granted.source.copy)
+    return event.index
+
+
 def rez(game: GameState, event: events.Rez) -> None:
     card, is_ice = game.card_of(event), slot_for(game.card_of(event)) == "ice"
     attacked = game.run.server or None if game.run and is_ice else None
@@ -191,7 +209,8 @@ def rez(game: GameState, event: events.Rez) -> None:
             show(game, event, CORP, "revealed")
         return
     granted = permits.use_or_assume(game, CORP, "rez", copy)
-    run = _run_that_reaches(game, copy) if is_ice and not granted else None
+    is_early = values.added_to(game, "rezzed_any_time", copy) and game.ice_ahead[:1] != [copy]
+    run = _run_that_reaches(game, copy) if is_ice and not (granted or is_early) else None
     _allow_for_own_discount(game, card)
     _pay_for(game, event, copy, granted, f"to rez {title_of(card)}")
     game.board.turn(copy, faceup=True)

@@ -77,6 +77,8 @@ def trash(game: GameState, event: events.Trash) -> None:
         and owner == CORP
         and bool(game.is_running or game.accessed_without_a_run)
     )
+    if by_access and copy is None and _names_a_milled_card(game, event):
+        return
     by_access &= not (game.is_full and copy and copy.place.area == "ice")
     if copy is None and event.is_named:
         copy = _named_corp_card(game, event, by_access) if owner == CORP else Copy(card)
@@ -92,8 +94,24 @@ def trash(game: GameState, event: events.Trash) -> None:
         game.board.name(copy, card, event.label or copy.label)
         show(game, event, event.side, "trashed")
     if copy.place.area != "scored" or not game.is_full:  # being accessed may have put it there
-        operations.trash(game, copy, owner, event.side, by_access)
+        operations.trash(game, copy, owner, event.side, "accessed" * by_access)
     recheck_memory(game)
+
+
+def _names_a_milled_card(game: GameState, event: events.Trash) -> bool:
+    """A card may trash from R&D in place of the breach. That is counted already, and is free."""
+    if not game.is_full or (run := running.implied(game, event.server)) is None:
+        return False
+    runs.succeed(game, run, event)
+    if run.breaches or not game.engine.unnamed_trash[CORP] or not event.is_named:
+        return False
+    discard(
+        game,
+        events.Discard(
+            side="corp", card=event.card, label=event.label, entered_by=event.entered_by
+        ),
+    )
+    return True
 
 
 def _pay_to_trash(game: GameState, event: events.Trash, copy: Copy, by_access: bool) -> None:

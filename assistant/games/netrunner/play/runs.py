@@ -44,6 +44,10 @@ def step(game: GameState, event: events.RunStep) -> None:
         message = "the Runner jacked out at a point where that isn't allowed."
         advice = "It is allowed after passing a piece of ice, and before the access."
         game.flag(RUNNER, "jack-out", "warning", message, advice)
+    if event.step == "continue" and running.end_aside(game, run):
+        return
+    if event.step == "jack_out" and game.is_full and run.encounter and run.encounter.is_over:
+        running.pass_ice(game, run)
     if event.step in ("jack_out", "end") or (event.step, run.phase) == ("continue", "access"):
         running.close(game, "left" if event.step == "jack_out" else "stopped")
     elif event.step == "success" or run.phase == "server":

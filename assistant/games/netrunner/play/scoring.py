@@ -62,6 +62,7 @@ def score(game: GameState, event: events.Score) -> None:
     _check_is_agenda(game, card, CORP)
     is_scored = False  # rather than added to the score area
     if card and game.is_running and scores_itself(card):
+        is_scored = not game.is_full
         copy = runs.accessed(game, event, event.server or game.attacked)
     elif card and card.type not in ("agenda", ""):
         in_server = event.server or game.board.labelled(event.label)
@@ -173,7 +174,8 @@ def forfeit(game: GameState, event: events.Forfeit) -> None:
             game.board.put(copy, Place("scored", opponent(event.side)))
         else:
             game.point_cards.forfeited(event.side, game.turn)
-            prompts.entered_by_hand(game, event.side, "points", 0)
+            was_owed = prompts.entered_by_hand(game, event.side, "points", 0)
+            game.engine.unclaimed_forfeits[event.side] += not was_owed
             happen(game, Happening("forfeit", event.side, copy, details=(event.side,)))
     else:
         title = title_of(game.card_of(event))

@@ -99,7 +99,7 @@ class GameState(BaseState):
         super().__init__(header)
         self.settings = GameSettings.model_validate(header.settings)
         self.is_full, self.resolve = self.settings.effects == "full", resolve
-        self._sorted: dict[str, live.Sorted] = {}
+        self._sorted: dict[tuple[str, str], live.Sorted] = {}
         self.board: Board = Board()
         self.engine: Engine = Engine()
         self.slips = Slips(self.engine.prompts, self.script)
@@ -143,9 +143,9 @@ class GameState(BaseState):
         return Player(copy, STARTING_CREDITS, STARTING_HAND, deck)
 
     def sorted_rules(self, card: Card) -> live.Sorted:
-        if card.id not in self._sorted:
-            self._sorted[card.id] = live.Sorted(script_for(card, self.is_full))
-        return self._sorted[card.id]
+        if (key := (card.id, card.side)) not in self._sorted:
+            self._sorted[key] = live.Sorted(script_for(card, self.is_full))
+        return self._sorted[key]
 
     def script(self, card: Card) -> Script:
         return self.sorted_rules(card).script

@@ -58,6 +58,7 @@ def pass_turn(game: GameState) -> None:
     _discard_down(game, side)
     happen(game, Happening("turn_ends", side))
     operations.end_of(game, "turn")
+    operations.end_of(game, "next_turn_ends", side)
     is_time = game.turn == game.last_turn
     if is_time and not game.finished:
         endings.time_is_up(game)

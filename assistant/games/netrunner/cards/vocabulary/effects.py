@@ -36,7 +36,6 @@ from assistant.games.netrunner.cards.script import (
     Whose,
     Zone,
 )
-from assistant.games.netrunner.cards.vocabulary.moments import YOU_FORFEIT
 from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEABLE,
     ADVANCEMENT,
@@ -44,6 +43,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP,
     CREDITS,
     FLIPPED,
+    FORFEITED_ALREADY,
     HQ_CARDS,
     IS_TARGET,
     POWER,
@@ -57,7 +57,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     at_least,
     both,
     cards,
-    happened,
     hosted,
     least,
     minus,
@@ -199,6 +198,7 @@ derez_self, forfeit_self = send(SELF, "derezzed"), send(SELF, "forfeited")
 end_run, bypass, purge, reveal = Do("end_run"), Do("bypass"), Do("purge"), Do("reveal")
 deny_success, skip_breach, win = Do("deny_success"), Do("skip_breach"), Do("win")
 back_to_outermost, encounter_again = Do("restart"), Do("encounter_again")
+claim_forfeit, encounter_it = Do("claim_forfeit"), Do("encounter_it")
 remember_as_host, host_it = Do("host"), Do("take_on")
 jack_out, swap_with_hidden = Do("jack_out"), Do("swap_with_hidden")
 none_is_facedown, turn_archives_facedown = Do("none_is_facedown"), Do("all_are_facedown")
@@ -315,8 +315,9 @@ def install(
     zones: tuple[Zone, ...] = (HAND,),
     less: Value = 0,
     count: Value = 1,
+    inward: bool = False,
 ) -> Effect:
-    return Permit("install", test=test, zones=zones, discount=less, times=count, then=then)
+    return Permit("install", YOU, test, zones, less, count, inward=inward, then=then)
 
 
 def rez(test: Value = 1, *then: Effect, less: Value = 0, count: Value = 1) -> Effect:
@@ -354,7 +355,9 @@ fire_another = Permit("fire", CORP)
 charge = pick(both(YOURS, of(THAT, POWER)), place(POWER, 1, THAT), optional=True)
 spend_a_tag = all_of(needs(TAGS), untag())
 # Players often enter the forfeit before the card that it pays for.
-forfeit_one = if_(no(happened(YOU_FORFEIT)), pick(1, send(THAT, "forfeited"), area="scored"))
+forfeit_one = if_(
+    FORFEITED_ALREADY, claim_forfeit, otherwise=pick(1, send(THAT, "forfeited"), area="scored")
+)
 
 
 def trash_one(what: str, *tests: Value) -> Effect:

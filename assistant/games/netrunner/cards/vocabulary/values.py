@@ -140,6 +140,7 @@ MAYBE_FACEDOWN_IN_ARCHIVES = Fact("maybe_facedown_in_archives")  # unnamed cards
 SAME_ACTION, DIFFERENT_ACTIONS = Fact("same_action"), Fact("different_actions")  # this turn
 RUN_EVENT, RUN_IS_ENDING = Fact("run_event"), Fact("run_is_ending")
 WILL_BREACH = Fact("will_breach")  # no card has taken the place of this run's breach
+FORFEITED_ALREADY = Fact("forfeited_already")  # by hand, this turn, and no card has claimed it
 HEAP_CARDS = Fact("discards")
 HAND_SIZE, CORP_HAND_SIZE = Total(YOU, "hand_size"), Total(CORP, "hand_size")
 CORP_POINTS = Total(CORP, "points")

@@ -10,7 +10,7 @@ from assistant.games.netrunner.play import archives, costs, events, facedown
 from assistant.games.netrunner.play.board import RIG, Copy, Place
 from assistant.games.netrunner.play.engine import choosing, lines, prompts, running, triggers
 from assistant.games.netrunner.play.engine.parts import Happening, Line, Source
-from assistant.games.netrunner.play.engine.values import side_of
+from assistant.games.netrunner.play.engine.values import is_blank, side_of
 from assistant.games.netrunner.play.state import GameState
 
 
@@ -36,6 +36,8 @@ def usable(game: GameState, with_secrets: bool) -> Iterator[tuple[Source, int, A
 
 def _can_use(game: GameState, rule: Ability, source: Source) -> bool:
     side = side_of(rule.user, source)
+    if is_blank(game, source.copy):
+        return False
     if rule.clicks:
         # Once the other player's clicks are spent, an action takes the turn.
         is_next = side != game.active and not game.players[game.active].clicks

@@ -1,7 +1,7 @@
 """Breaking subroutines, with the cost worked out, and letting them fire."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from assistant.common import words
@@ -12,7 +12,7 @@ from assistant.games.netrunner.play import events, facedown
 from assistant.games.netrunner.play.board import RIG, Copy, Place
 from assistant.games.netrunner.play.engine import choosing, lines, live, permits, running, values
 from assistant.games.netrunner.play.engine.parts import Encounter, Happening, Line, Source
-from assistant.games.netrunner.play.engine.triggers import happen
+from assistant.games.netrunner.play.engine.triggers import happen, pass_on_doubt
 from assistant.games.netrunner.play.engine.values import value
 from assistant.games.netrunner.play.state import GameState
 
@@ -41,6 +41,7 @@ def plans(game: GameState, ice: Copy, count: int, user: Copy | None = None) -> I
     """For each ability that fits this ice, whether or not it can be paid for."""
     for source, rule in live.rules(game, "breaks rules"):
         is_usable = source.side == RUNNER or source.copy is ice
+        is_usable &= not values.is_blank(game, source.copy)
         if (
             is_usable
             and user in (None, source.copy)
@@ -69,7 +70,7 @@ def _plan(game: GameState, source: Source, rule: Breaks, ice: Copy, count: int) 
             by = max(1, value(game, boost.by, source))
             times = min(MOST_USES, ceil(gap / by))
             paid = credits + times * max(0, value(game, boost.price, source))
-            raised = _times(boost.costs, times) + costs
+            raised = _summed(_times(boost.costs, times) + costs)
             ways.append(Plan(source, rule, count, paid, raised, by * times, boost.for_run))
     too_weak = Plan(source, rule, count, credits, costs, is_strong_enough=False)
     return min(ways, key=lambda plan: (not is_possible(game, plan), plan.credits), default=too_weak)
@@ -90,6 +91,15 @@ def _times(costs: Effects, uses: int) -> Effects:
         else:
             summed += [cost] * uses
     return tuple(summed)
+
+
+def _summed(costs: Effects) -> Effects:
+    """Boosting and breaking may both take cards from the grip."""
+    cards = [cost for cost in costs if isinstance(cost, script.MoveCards)]
+    if len(cards) < 2:
+        return costs
+    total = replace(cards[0], amount=script.Math("sum", tuple(cost.amount for cost in cards)))
+    return (total, *(cost for cost in costs if cost not in cards))
 
 
 def is_possible(game: GameState, plan: Plan) -> bool:
@@ -122,9 +132,11 @@ def break_subroutines(game: GameState, event: events.Break) -> None:
         _pay_for(game, plan, event, met, Source(user or Copy(card), card))
     was_whole, met.broken = met.broken >= len(met.subroutines), met.broken + count
     if count:
+        met.breakers.add(user)
         happen(game, Happening("break", RUNNER, met.ice, amount=count, user=user))
     if met.broken >= len(met.subroutines) and not was_whole:
-        happen(game, Happening("fully_break", RUNNER, met.ice, user=user))
+        alone = user if met.breakers == {user} else None
+        happen(game, Happening("fully_break", RUNNER, met.ice, user=alone))
 
 
 def _pay_for(
@@ -135,10 +147,21 @@ def _pay_for(
         effects = (script.Pay(RUNNER, "credits", event.paid), *effects[1:])
     elif plan is None and game.is_full:
         game.slips.doubt([(RUNNER, "credits")], source.card.title)
+    elif plan:
+        _doubt_the_price(game, plan, met.ice)
     if plan:
         lasts = plan.for_run or values.added_to(game, "keeps_boosts", source.copy)
         (game.run.boosts if lasts and game.run else met.boosts)[source.copy] += plan.boost
     game.resolve(game, effects, plan.source if plan else source)
+
+
+def _doubt_the_price(game: GameState, plan: Plan, ice: Copy) -> None:
+    """If it rests on something unsure, such as whether an earlier run was successful."""
+    game.engine.leaned_on, game.engine.leaned_on_prompts = None, []
+    value(game, plan.rule.price, plan.source)
+    for copy in (ice, plan.source.copy) if plan.boost else ():
+        values.strength(game, copy)
+    pass_on_doubt(game, {(RUNNER, "credits")})
 
 
 def _pointed_ice(game: GameState, event: events.Break) -> Copy | None:
@@ -161,7 +184,7 @@ def fire(game: GameState, event: events.Fire) -> None:
     places = [Place("ice", server) for server in game.board.servers]
     if (ice := faced if is_faced else facedown.public_copy(game, event, places)) is None:
         return
-    is_lent = ice is not faced and permits.use(game, CORP, "fire", ice)
+    is_lent = permits.lends(game, ice) and permits.use(game, CORP, "fire", ice)
     met = (
         Encounter(ice, 0, values.subroutines(game, ice)) if is_lent else _encounter_with(game, ice)
     )

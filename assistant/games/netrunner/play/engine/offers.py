@@ -11,6 +11,7 @@ from assistant.games.netrunner.play.engine import (
     abilities,
     breaking,
     foresight,
+    permits,
     prompts,
     values,
     wording,
@@ -79,6 +80,8 @@ def _at_the_ice(game: GameState) -> Iterator[Json]:
     """Once a piece of ice is dealt with, the next one's buttons pass it too."""
     met = game.run.encounter if game.run else None
     ahead = [ice for ice in game.ice_ahead if not (met and met.is_over and ice is met.ice)]
+    if met and met.is_aside and not met.is_over:
+        ahead = [met.ice]
     if not (ahead and (ice := ahead[0]).faceup and ice.public):
         return
     if met is None or met.ice is not ice:
@@ -122,7 +125,7 @@ def _subroutines(game: GameState, met: Encounter, kind: str) -> Iterator[Json]:
 def _lent_subroutines(game: GameState) -> Iterator[Json]:
     if game.is_permitted(CORP, "fire"):
         for ice in game.board.installed("ice"):
-            if ice.faceup and ice is not game.faced_ice:
+            if ice.faceup and permits.lends(game, ice):
                 yield from _subroutines(
                     game, Encounter(ice, 0, values.subroutines(game, ice)), "choice"
                 )

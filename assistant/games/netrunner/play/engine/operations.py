@@ -126,10 +126,11 @@ def purge(game: GameState) -> None:
     happen(game, Happening("purge", CORP))
 
 
-def trash(game: GameState, copy: Copy, owner: str, by: str, accessed: bool = False) -> None:
+def trash(game: GameState, copy: Copy, owner: str, by: str, how: str = "") -> None:
+    """`how` may be "accessed" or "by_a_card"."""
     was_installed, card = copy.place.is_installed, copy.public
     is_rezzed = was_installed and copy.faceup
-    holds = {"installed": was_installed, "rezzed": is_rezzed, "accessed": accessed}
+    holds = {"installed": was_installed, "rezzed": is_rezzed, how: bool(how)}
     holds |= {"by_runner": by == RUNNER, "corp_card": owner == CORP}
     if card and is_rezzed and game.run and by == RUNNER:
         _persist(game, Source(copy, card))

@@ -129,6 +129,9 @@ class Encounter:
     fired: set[int] = field(default_factory=set)
     bypassed: bool = False
     boosts: Counter[Copy] = field(default_factory=Counter)
+    breakers: set[Copy | None] = field(default_factory=set)
+    is_aside: bool = False  # a card forced it, and the run then goes on from where it was
+    interrupts: "Encounter | None" = None
 
     @property
     def is_over(self) -> bool:
@@ -172,6 +175,8 @@ class Engine:
         self.next_clicks: Counter[str] = Counter()
         self.moved_itself: list[tuple[Copy, str, int]] = []  # how and when, until it is entered too
         self.unnamed_trash: Counter[str] = Counter()  # from hands and decks, this turn
+        self.unclaimed_forfeits: Counter[str] = Counter()
+        self.done_early: list[tuple[Copy, Rule]] = []  # of the triggers at the end of this turn
         self.index: dict[str, list[tuple[Source, Rule]]] = {}
         self.index_version = -1
 
@@ -183,3 +188,5 @@ class Engine:
         self.moved_itself = [moved for moved in self.moved_itself if moved[2] == ended]
         self.runs_this_turn, self.mark, self.unnamed_server = 0, None, None
         self.unnamed_trash.clear()
+        self.unclaimed_forfeits.clear()
+        self.done_early.clear()

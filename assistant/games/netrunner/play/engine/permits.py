@@ -64,6 +64,15 @@ def use(game: GameState, side: str, move: str, copy: Copy | None = None) -> Gran
     return None
 
 
+def lends(game: GameState, ice: Copy) -> bool:
+    """Whether another card may have one of its subroutines resolve."""
+    lenders = (g for g in game.engine.granted if g.permit.move == "fire" and g.source)
+    return any(
+        g.source and g.source.copy is not ice and _fits(game, g.permit, g.source, ice)
+        for g in lenders
+    )
+
+
 def use_or_assume(game: GameState, side: str, move: str, copy: Copy | None) -> Granted | None:
     """A move that an open choice allows takes that choice, unless it could be an action too."""
     if granted := use(game, side, move, copy):

@@ -124,16 +124,17 @@ def counted(game: GameState, side: str, counter: str) -> None:
                 game.engine.prompts.remove(prompt)
 
 
-def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> None:
+def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> bool:
     """A bare number that an open prompt offers is its answer."""
     same = {"hand": ("hand", "draw"), "draw": ("hand", "draw")}.get(counter, (counter,))
     for prompt in reversed(_fresh(game)):
-        for way, step in ((way, step) for way in prompt.ways.values() for step in way.steps):
+        for way, step in ((w, s) for w in prompt.ways.values() for s in w.steps):
             is_any = step.later and not step.by and (prompt.trace is None or counter != "credits")
             if step.side == side and step.counter in same and (step.by == by or is_any):
                 game.engine.prompts.remove(prompt)
                 _allow_its_moves(game, way, with_discount=not (is_any and counter == "credits"))
-                return
+                return True
+    return False
 
 
 def _allow_its_moves(game: GameState, way: Way, with_discount: bool) -> None:

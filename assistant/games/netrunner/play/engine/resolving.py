@@ -20,7 +20,14 @@ from assistant.games.netrunner.play.engine import (
     wording,
 )
 from assistant.games.netrunner.play.engine.parts import Happening, Lasting, Source
-from assistant.games.netrunner.play.engine.values import copy_of, discards, limit_of, side_of, value
+from assistant.games.netrunner.play.engine.values import (
+    added_to,
+    copy_of,
+    discards,
+    limit_of,
+    side_of,
+    value,
+)
 from assistant.games.netrunner.play.state import GameState, OpenRun
 
 
@@ -73,7 +80,7 @@ def _send(game: GameState, effect: script.Send, source: Source) -> None:
     lines.say(game, wording.of_sending(to, copy is source.copy))
     game.engine.moved_itself.append((copy, to, game.turn))
     if to == "discard":
-        operations.trash(game, copy, owner, source.side)
+        operations.trash(game, copy, owner, source.side, "by_a_card")
         if copy.public:  # a camera will see it come to the pile
             game.unfound[copy.public.id] += 1
             game.typed.setdefault(copy.public.id, (game.turn, "trashed"))
@@ -109,6 +116,8 @@ def _do(game: GameState, effect: script.Do, source: Source) -> None:
         and not triggers.happen(game, Happening("end_due", CORP, amount=1)).amount
     ):
         return
+    if what == "bypass" and (ice := game.faced_ice) and added_to(game, "cannot_bypass", ice):
+        return
     lines.say(game, wording.of_effect(effect))
     if what == "purge":
         operations.purge(game)
@@ -116,6 +125,8 @@ def _do(game: GameState, effect: script.Do, source: Source) -> None:
         triggers.happen(game, Happening(what, source.side))
     elif what == "win":
         endings.win_by_card(game, source.side)
+    elif what == "encounter_it" and game.run and source.that:
+        running.encounter_aside(game, game.run, source.that)
     elif game.run:
         _in_the_run(game, game.run, what)
     _on_the_board(game, what, source)
@@ -128,8 +139,12 @@ def _on_the_board(game: GameState, what: str, source: Source) -> None:
     elif what == "take_on" and source.that:
         source.that.host = copy
     elif what == "swap_with_hidden":
-        board.turn(board.name(copy, None, None), faceup=False)
-        copy.known = False
+        swapped = source.that or copy
+        board.turn(board.name(swapped, None, None), faceup=False)
+        swapped.known = False
+        swapped.counters.clear()
+    elif what == "claim_forfeit":
+        game.engine.unclaimed_forfeits[source.side] -= 1
     elif what == "none_is_facedown":
         board.facedown_at_most = 0
     elif what == "all_are_facedown":

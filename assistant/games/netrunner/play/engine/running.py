@@ -27,9 +27,10 @@ def begin(game: GameState, server: str, granted: Granted | None) -> OpenRun:
     engine = game.engine
     engine.runs, engine.runs_this_turn = engine.runs + 1, engine.runs_this_turn + 1
     phase: Literal["approach", "server"] = "approach" if game.board.at("ice", server) else "server"
-    run = game.run = OpenRun(server, game.corp.extra["bad_publicity"], phase, engine.runs, granted)
+    run = game.run = OpenRun(server, 0, phase, engine.runs, granted)
     live.changed(game)
     happen(game, Happening("run", RUNNER, server=server))
+    run.credits = game.corp.extra["bad_publicity"]  # too late to pay for starting the run
     if game.run is run:
         _approach(game, run)
     return run
@@ -66,7 +67,27 @@ def encounter(game: GameState, run: OpenRun) -> None:
     met.subroutines = values.subroutines(game, ice)
 
 
+def encounter_aside(game: GameState, run: OpenRun, ice: Copy) -> None:
+    game.engine.encounters += 1
+    met = Encounter(ice, game.engine.encounters, is_aside=True, interrupts=run.encounter)
+    run.encounter = met
+    happen(game, Happening("encounter", RUNNER, ice, run.server))
+    met.subroutines = values.subroutines(game, ice)
+
+
+def end_aside(game: GameState, run: OpenRun) -> bool:
+    """Says whether there was such an encounter."""
+    if not (run.encounter and run.encounter.is_aside):
+        return False
+    met = run.encounter
+    happen(game, Happening("encountered", RUNNER, met.ice, run.server))
+    run.encounter = met.interrupts
+    end_aside(game, run)
+    return True
+
+
 def _end_encounter(game: GameState, run: OpenRun) -> None:
+    end_aside(game, run)
     if run.encounter:
         happen(game, Happening("encountered", RUNNER, run.encounter.ice, run.server))
         operations.end_of(game, "encounter")
@@ -74,6 +95,7 @@ def _end_encounter(game: GameState, run: OpenRun) -> None:
 
 
 def pass_ice(game: GameState, run: OpenRun) -> None:
+    end_aside(game, run)
     ahead = game.ice_ahead
     if run.phase == "approach" and ahead and ahead[0].faceup:
         encounter(game, run)
@@ -96,6 +118,7 @@ def pass_ice(game: GameState, run: OpenRun) -> None:
 
 def reach(game: GameState, run: OpenRun, ice: Copy | None) -> None:
     """The table says that the Runner has come to this ice, or with None, past all of it."""
+    end_aside(game, run)
     if ice and ice not in game.ice_ahead:  # some effect has sent the Runner back
         _end_encounter(game, run)
         run.passed, run.phase = game.board.at("ice", run.server)[::-1].index(ice), "approach"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from assistant.games.netrunner.cards.script import Doubt, Effects, When
+from assistant.games.netrunner.cards.script import Doubt, Effects, When, leads_to
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import foresight, lines, live, values
 from assistant.games.netrunner.play.engine.parts import Happening, Source
@@ -34,6 +34,17 @@ def happen(game: GameState, happening: Happening, only: Copy | None = None) -> H
     return happening
 
 
+def before_the_turn_is_ended(game: GameState, side: str, move: str) -> None:
+    """Players make the move that a card gives at the end of the turn, and then end the turn."""
+    for what in ("actions_end", "turn_ends"):
+        happening = Happening(what, side)
+        for source, rule in listeners(game, happening):
+            if leads_to(rule.effects, move) and is_due(game, rule, source, happening):
+                _trigger(game, rule, source, happening)
+                game.engine.done_early.append((source.copy, rule))
+                return
+
+
 def listeners(game: GameState, happening: Happening) -> list[tuple[Source, When]]:
     key = f"when {happening.what}"
     return [*live.own_rules(game, happening.copy, key), *live.rules(game, key)]
@@ -43,7 +54,7 @@ def is_due(game: GameState, rule: When, source: Source, happening: Happening) ->
     moment = rule.moment
     if not values.matches(game, moment, happening, source):
         return False
-    if live.rules(game, "blank") and values.added_to(game, "blank", source.copy):
+    if values.is_blank(game, source.copy) or (source.copy, rule) in game.engine.done_early:
         return False
     earlier = values.so_far(game, moment, moment.first, source) if moment.first else ()
     return all(one is happening for one in earlier)

@@ -81,7 +81,8 @@ def modifiers(game: "GameState", what: str, copy: Copy) -> list[tuple[Source, in
     if not found or game.engine.depth > DEEPEST:
         return []
     game.engine.depth += 1
-    sources = ((source.about(copy), rule) for source, rule in found)
+    at_work = (pair for pair in found if what == "blank" or not is_blank(game, pair[0].copy))
+    sources = ((source.about(copy), rule) for source, rule in at_work)
     passing = [(s, value(game, rule.by, s)) for s, rule in sources if value(game, rule.test, s)]
     game.engine.depth -= 1
     return [(source, by) for source, by in passing if by]
@@ -89,6 +90,11 @@ def modifiers(game: "GameState", what: str, copy: Copy) -> list[tuple[Source, in
 
 def added_to(game: "GameState", what: str, copy: Copy) -> int:
     return sum(by for _, by in modifiers(game, what, copy))
+
+
+def is_blank(game: "GameState", copy: Copy) -> bool:
+    """Some card has taken away its abilities. Printed subroutines stay."""
+    return bool(live.rules(game, "blank") and added_to(game, "blank", copy))
 
 
 def added_for(game: "GameState", what: str, side: str) -> int:
@@ -103,7 +109,10 @@ def added_for(game: "GameState", what: str, side: str) -> int:
 
 
 def strength(game: "GameState", copy: Copy) -> int:
-    total = _printed(copy, "strength") + added_to(game, "strength", copy)
+    changes = [by for _, by in modifiers(game, "strength", copy)]
+    if added_to(game, "cannot_weaken", copy):
+        changes = [by for by in changes if by > 0]
+    total = _printed(copy, "strength") + sum(changes)
     if run := game.run:
         met = run.encounter
         total += run.boosts[copy] + (met.boosts[copy] if met and not met.is_over else 0)
@@ -192,6 +201,7 @@ _FACTS: dict[str, Callable[["GameState", Source], int]] = {
     "run_event": lambda game, source: game.is_running and game.run_event is not None,
     "run_is_ending": lambda game, source: bool(game.run and game.run.is_closing),
     "will_breach": lambda game, source: bool(game.run and game.run.breaches),
+    "forfeited_already": lambda game, source: game.engine.unclaimed_forfeits[source.side],
     "has_mark": lambda game, source: game.engine.mark is not None,
     "discards": lambda game, source: (
         len(discards(game, source.side, but=source.copy)) + game.board.unseen_discards[source.side]
@@ -294,6 +304,8 @@ def _how(game: "GameState", asked: script.How, source: Source) -> bool:
 
 
 def _cards(game: "GameState", asked: script.Cards, source: Source) -> int:
+    if asked.area == "heap" and game.board.unseen_discards[RUNNER]:
+        game.engine.leaned_on = "cards in the heap that were not named"
     return sum(value(game, asked.each, source.about(copy)) for copy in in_area(game, asked.area))
 
 

@@ -30,6 +30,7 @@ DOINGS = {
     "restart": "back to the outermost ice",
     "encounter_again": "encounter it again",
     "purge": "purge",
+    "encounter_it": "the Runner encounters it",
     "jack_out": "jack out",
     "take_on": "host it here",
     "swap_with_hidden": "swap it with ice from HQ",
