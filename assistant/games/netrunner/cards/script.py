@@ -20,7 +20,9 @@ Zone: TypeAlias = Literal["hand", "deck", "discard", "elsewhere"]
 Period: TypeAlias = Literal[
     "encounter", "run", "turn", "last_turn", "next_turn", "next_turn_ends", "game"
 ]
-Hosted: TypeAlias = Literal["hosted_credits", "advancement", "agenda", "virus", "power", "flipped"]
+Hosted: TypeAlias = Literal[
+    "hosted_credits", "advancement", "agenda", "virus", "power", "flipped", "hosted_cards"
+]
 Servers: TypeAlias = tuple[Literal["hq", "rd", "archives", "remote", "this", "chosen", "mark"], ...]
 Purpose: TypeAlias = Literal[
     "play", "install", "rez", "trash", "trace", "remove_tag", "ability", "clicks", "other"
@@ -72,6 +74,7 @@ class Fact:
 Feature: TypeAlias = Literal[
     "cost",
     "points",
+    "worth",
     "strength",
     "subroutines",
     "memory_cost",
@@ -366,6 +369,7 @@ class Permit:
     times: Value = 1
     pays_extra_clicks: bool = True  # for a double
     inward: bool = False  # ice goes just inside this card
+    accesses_elsewhere: bool = False  # than the server that is run
     servers: Servers = ()  # that a run may be on
     rules: tuple[Rule, ...] = ()  # that hold during a run
     then: Effects = ()  # "that" is the card, and the "number" is what is left of the discount
@@ -474,6 +478,7 @@ class Modifier:
         "hand_size", "clicks_a_turn", "memory", "link", "target", "skips_discard",
         "strength", "requirement", "worth", "memory_cost", "every_subtype", "break", "blank",
         "keeps_boosts", "keeps_virus", "rezzed_any_time", "cannot_weaken", "cannot_bypass",
+        "gains_barrier", "gains_code_gate", "gains_sentry",
     ]  # fmt: skip
     by: Value
     whose: Whose = "you"
@@ -498,9 +503,9 @@ class Script:
 
 
 def leads_to(effects: Effects, deed: str) -> bool:
-    """Whether they could permit that move, or do such a thing as "bypass"."""
+    """Whether they could permit that move, do such a thing as "bypass", or lead to that server."""
     for effect in effects:
-        if deed in (getattr(effect, "move", None), getattr(effect, "what", None)):
+        if deed in (getattr(effect, name, None) for name in ("move", "what", "server")):
             return True
         inner = [getattr(effect, name, ()) for name in ("effects", "then", "otherwise")]
         inner += [option.effects for option in getattr(effect, "options", ())]

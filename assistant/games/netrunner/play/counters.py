@@ -14,6 +14,8 @@ from assistant.games.netrunner.play.engine import (
     prompts,
 )
 from assistant.games.netrunner.play.engine.operations import OWNERS
+from assistant.games.netrunner.play.engine.parts import Happening
+from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
 
@@ -43,6 +45,10 @@ def trace(game: GameState, event: events.Trace) -> None:
     payments.pay(game, CORP, event.corp, "for a trace", "trace")
     payments.pay(game, RUNNER, event.runner, "against a trace", "trace")
     if prompt:
+        if event.runner and (source := prompt.ways[result].source):
+            happen(
+                game, Happening("credits_lost", RUNNER, source.copy, None, event.runner, (RUNNER,))
+            )
         prompts.take(game, prompt, result)
 
 

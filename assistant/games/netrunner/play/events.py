@@ -27,7 +27,9 @@ PlayerCounter = Literal[
     "clicks_a_turn",
     "target",
 ]
-CardCounter = Literal["advancement", "agenda", "virus", "power", "hosted_credits", "flipped"]
+CardCounter = Literal[
+    "advancement", "agenda", "virus", "power", "hosted_credits", "hosted_cards", "flipped"
+]
 FreeMove = Literal["install", "play", "run", "fetch"]  # a fetched card doesn't come from the hand
 Zone = Literal["hand", "deck", "discard", "elsewhere"]
 

@@ -189,6 +189,11 @@ def move_guessed(source: Copy, target: Copy) -> None:
 def register(game: GameState, event: events.Register) -> None:
     """With no place given, it is this turn's last unregistered install, or else the next one."""
     card, board = game.card_of(event), game.board
+    if event.faceup:
+        game.confirmations.add(game.event_number)
+        moved = game.engine.moved_itself if event.area == "discard" else []
+        if found := next((m for m in moved if m[0].public == card and m[1] == "discard"), None):
+            moved.remove(found)
     if card is None or board.labelled(event.label):
         return
     if event.faceup:

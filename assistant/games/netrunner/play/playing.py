@@ -2,6 +2,7 @@
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.basics import basics
+from assistant.games.netrunner.cards.script import Ability, leads_to
 from assistant.games.netrunner.cards.text import (
     CORP,
     PLAYED_TYPES,
@@ -66,13 +67,24 @@ def _from_hand(
     if card and card.type and (card.side != event.side or card.type not in types):
         message = f"{the(event.side)} can't {event.type} {card.title}: it is not that kind of card."
         game.flag(event.side, "wrong-card", "warning", message, "Check the card and its label.")
-    zone = permits.zone_left(game, granted, event.source)
+    zone = permits.zone_left(game, granted, event.source or _played_from_its_pile(game, event))
     was_known = _leave_old_place(game, event.label)
     costs.take_card(
         game, event.side, copy, "elsewhere" if was_known and zone == "discard" else zone
     )
     game.board.name(copy, card, event.label)
     return zone
+
+
+def _played_from_its_pile(game: GameState, event: events.Play | events.Install) -> str | None:
+    """Its label lies in the discard pile, from where its own ability lets it be played."""
+    copy = game.board.labelled(event.label)
+    if copy is None or copy.public is None or copy.place.area != "discard":
+        return None
+    own = (rule for rule in game.script(copy.public).rules if isinstance(rule, Ability))
+    return next(
+        ("discard" for r in own if r.works == "discard" and leads_to(r.effects, event.type)), None
+    )
 
 
 def _leave_old_place(game: GameState, label: str | None) -> bool:
@@ -211,6 +223,10 @@ def rez(game: GameState, event: events.Rez) -> None:
     granted = permits.use_or_assume(game, CORP, "rez", copy)
     is_early = values.added_to(game, "rezzed_any_time", copy) and game.ice_ahead[:1] != [copy]
     run = _run_that_reaches(game, copy) if is_ice and not (granted or is_early) else None
+    if run:  # passing the ice before it may have made it cheaper
+        granted = permits.use_or_assume(game, CORP, "rez", copy)
+    elif game.is_full and game.ice_ahead[:1] == [copy] and not (game.run and game.run.encounter):
+        run = game.run
     _allow_for_own_discount(game, card)
     _pay_for(game, event, copy, granted, f"to rez {title_of(card)}")
     game.board.turn(copy, faceup=True)
@@ -271,5 +287,7 @@ def _trash_older_rivals(game: GameState, new: Copy) -> None:
         for old in list(copies):
             if old is not new and (unique or old.place == new.place):
                 owner = RUNNER if rival.side == RUNNER else CORP
+                if game.is_full:
+                    operations.trashed_unasked(game, old)
                 operations.trash(game, old, owner, owner)
                 game.note(f"{rival.title} trashed")

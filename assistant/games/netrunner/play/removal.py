@@ -40,7 +40,15 @@ def installed_copy(game: GameState, event: events.CardMove) -> Copy | None:
 
 def was_done_already(game: GameState, event: events.Move) -> bool:
     """A card that has trashed itself, say, is often entered too when it is moved on the table."""
-    if not isinstance(event, events.CardMove) or (card := game.card_of(event)) is None:
+    if not isinstance(event, events.CardMove) or event.type not in SAME_MOVES:
+        return False
+    pointed = installed_copy(game, event) if game.engine.prompts else None
+    if pointed and prompts.answered_by_moving(game, pointed, SAME_MOVES[event.type]):
+        game.engine.moved_itself = [
+            one for one in game.engine.moved_itself if one[0] is not pointed
+        ]
+        return True
+    if (card := game.card_of(event)) is None:
         return False
     for moved in game.engine.moved_itself:
         copy, how, _ = moved
@@ -216,7 +224,11 @@ def discard(game: GameState, event: events.Discard) -> None:
 def take_back(game: GameState, event: events.Return) -> None:
     pile = Place("discard", event.side)
     if copy := installed_copy(game, event) or facedown.public_copy(game, event, [pile]):
+        is_counted = copy.place == pile and game.is_full and game.engine.unnamed_returns[event.side]
         operations.uninstall(game, copy, event.side)
+        if is_counted:  # a card has said that one comes back, and this names it
+            game.engine.unnamed_returns[event.side] -= 1
+            return
         game.players[event.side].hand += 1
         prompts.entered_by_hand(game, event.side, "hand", 1)
 

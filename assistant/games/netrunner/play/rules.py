@@ -89,7 +89,7 @@ def _move(game: GameState, event: events.Move) -> None:
     kind = type(event)
     if isinstance(event, events.Install) and setup.installs(game, event):
         return
-    if game.engine.moved_itself and removal.was_done_already(game, event):
+    if game.is_full and removal.was_done_already(game, event):
         return
     side = event.actor or game.active
     if event.ends_turn and side != game.active and not game.is_permitted(side, event.type):

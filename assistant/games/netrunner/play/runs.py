@@ -1,10 +1,11 @@
 """Runs, step by step or not, and the cards that they reach."""
 
 from assistant.cards.catalog import Card
+from assistant.games.netrunner.cards.script import leads_to
 from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import archives, costs, events, facedown
 from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
-from assistant.games.netrunner.play.engine import running
+from assistant.games.netrunner.play.engine import permits, running
 from assistant.games.netrunner.play.state import GameState, OpenRun
 
 
@@ -17,14 +18,28 @@ def start(game: GameState, event: events.Run) -> None:
     ):
         run.server, run.is_implied = event.server, False  # it is entered late
         return
-    if game.run:
+    server = _as_permitted(game, event.server)
+    if game.run or server is None:
         running.close(game)
     granted = costs.permit_for(game, RUNNER, "run")
     if granted is None:
         costs.spend_clicks(game, RUNNER, 1, f"ran on {server_title(event.server)}", "run")
     if game.engine.action:
         game.engine.action.server = event.server
-    running.begin(game, event.server, granted).on_runners_word = event.entered_by == RUNNER
+    running.begin(game, server or event.server, granted).on_runners_word = (
+        event.entered_by == RUNNER
+    )
+
+
+def _as_permitted(game: GameState, server: str) -> str | None:
+    """Where the run begins. None if a card has paid for a run that this one can't be."""
+    permit = permits.waiting_run(game) if game.is_full else None
+    if permit is None or not permit.servers or "mark" in permit.servers:
+        return server
+    if server.rstrip("0123456789") in permit.servers:
+        return server
+    leads_there = any(leads_to(getattr(rule, "effects", ()), server) for rule in permit.rules)
+    return permit.servers[0] if leads_there and permit.servers[0] in CENTRALS else None
 
 
 def may_jack_out(run: OpenRun) -> bool:
@@ -49,6 +64,7 @@ def step(game: GameState, event: events.RunStep) -> None:
     if event.step == "jack_out" and game.is_full and run.encounter and run.encounter.is_over:
         running.pass_ice(game, run)
     if event.step in ("jack_out", "end") or (event.step, run.phase) == ("continue", "access"):
+        permits.drop_spares(game)
         running.close(game, "left" if event.step == "jack_out" else "stopped")
     elif event.step == "success" or run.phase == "server":
         succeed(game, run, event)
@@ -74,7 +90,10 @@ def accessed(game: GameState, event: events.CardMove, server: str | None) -> Cop
         was_on = run.server
         succeed(game, run, event)
         server = (run.server or None) if server in (None, was_on) and not event.server else server
-    copy = _taken(game, event, server)
+    if run and run.granted and run.granted.permit.accesses_elsewhere and not event.server:
+        copy = facedown.turn_up(game, event, None, accessed=True)
+    else:
+        copy = _taken(game, event, server)
     running.access(game, copy, server, takes=True)
     return copy
 

@@ -174,6 +174,7 @@ def forfeit(game: GameState, event: events.Forfeit) -> None:
             game.board.put(copy, Place("scored", opponent(event.side)))
         else:
             game.point_cards.forfeited(event.side, game.turn)
+            game.engine.gone.append(copy)
             was_owed = prompts.entered_by_hand(game, event.side, "points", 0)
             game.engine.unclaimed_forfeits[event.side] += not was_owed
             happen(game, Happening("forfeit", event.side, copy, details=(event.side,)))

@@ -127,6 +127,7 @@ class GameState(BaseState):
         self.awaiting_install: tuple[Card, str | None] | None = None  # registered beforehand
         self.event_number: int | None = None  # of the event being applied
         self.moves: set[int] = set()  # the numbers of those that stand
+        self.confirmations: set[int | None] = set()  # those that only found a recorded card
         self.secret_events: set[int | None] = set()  # those that put a card facedown in Archives
         self.notes: dict[int | None, list[str]] = {}  # public remarks for the log, by event
 

@@ -14,7 +14,7 @@ from assistant.rules.audience import Audience
 CORP_SEAT = 1
 SHOWN_CHANGES = 12
 OVERLAY_COUNTERS = {"draw": "hand", "net": "hand", "meat": "hand", "core": "hand"} | {
-    name: name for name in ("credits", "clicks", "hand", "tags", "bad_publicity")
+    name: name for name in ("credits", "clicks", "hand", "points", "tags", "bad_publicity")
 }
 
 Json = dict[str, Any]
@@ -155,15 +155,23 @@ def _permit(game: GameState, granted: Granted) -> Json:
 def _changes(game: GameState) -> list[Json]:
     """The latest changes that cards made to the players' totals, oldest first."""
     steps = [
-        (line, step)
+        (line, index, step)
         for line in (game.engine.lines if game.is_full else ())
-        for step in line.steps
+        for index, step in enumerate(line.steps)
         if step.by and step.counter in OVERLAY_COUNTERS
     ]
     found = []
-    for count, (line, step) in list(enumerate(steps, 1))[-SHOWN_CHANGES:]:
+    for count, (line, index, step) in list(enumerate(steps, 1))[-SHOWN_CHANGES:]:
         by = -step.by if step.counter in ("net", "meat", "core") else step.by
         text = f"{'−' if by < 0 else '+'}{abs(by)} {line.card.title}"
         about = {"side": step.side, "counter": OVERLAY_COUNTERS[step.counter], "by": by}
-        found.append({"count": count, **about, "card": line.card.id, "text": text})
+        found.append(
+            {
+                "id": f"{line.id}/{index}",
+                "count": count,
+                **about,
+                "card": line.card.id,
+                "text": text,
+            }
+        )
     return found

@@ -341,10 +341,12 @@ def access_in(server: Any) -> Effect:
     return Permit("access", RUNNER, servers=(server,))
 
 
-def run(*rules: Rule, on: Any = ()) -> Effect:
+def run(*rules: Rule, on: Any = (), accesses_elsewhere: bool = False) -> Effect:
     """`on` is a server, or several. The rules hold during that run."""
     servers: Any = (on,) if isinstance(on, str) else on
-    return Permit("run", RUNNER, servers=servers, rules=rules)
+    return Permit(
+        "run", RUNNER, accesses_elsewhere=accesses_elsewhere, servers=servers, rules=rules
+    )
 
 
 def add_to_score_area(zone: Zone) -> Effect:

@@ -28,6 +28,7 @@ HOST: Final = "host"
 TARGET: Final = "target"
 ICE: Final = "ice"  # the one that is being encountered
 CREDITS: Final = "hosted_credits"
+HOSTED_CARDS: Final = "hosted_cards"
 ADVANCEMENT: Final = "advancement"
 AGENDA: Final = "agenda"
 VIRUS: Final = "virus"

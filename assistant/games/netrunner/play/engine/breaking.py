@@ -52,7 +52,8 @@ def plans(game: GameState, ice: Copy, count: int, user: Copy | None = None) -> I
 
 def _fits(game: GameState, rule: Breaks, source: Source, ice: Copy) -> bool:
     is_its_kind = not rule.kinds or ice.is_a(*rule.kinds)
-    fits = is_its_kind or values.added_to(game, "every_subtype", ice) > 0
+    gains = ("every_subtype", *(f"gains_{kind}" for kind in rule.kinds))
+    fits = is_its_kind or any(values.added_to(game, what, ice) > 0 for what in gains)
     return fits and bool(value(game, rule.test, source))
 
 

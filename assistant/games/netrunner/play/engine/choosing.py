@@ -78,14 +78,28 @@ def choose(game: GameState, effect: script.Choose, source: Source) -> None:
         )
         lines.say(game, "may " * effect.optional + " or ".join(said))  # no number hangs on it
         return
-    for _ in range(min(value(game, effect.picks, source), len(options))):
-        ways = {key: _way(game, one.label, one.effects, source) for key, one in options.items()}
-        if effect.in_order:
-            ways = dict([(key, way) for key, way in ways.items() if way.is_open][:1])
-        prompt = _prompt(game, source, effect.chooser, effect.question, ways, effect.optional)
-        if (key := prompts.put(game, prompt)) not in options:
-            return
-        del options[key or ""]
+    _pick(game, effect, source, options, value(game, effect.picks, source))
+
+
+def _pick(
+    game: GameState,
+    effect: script.Choose,
+    source: Source,
+    left: dict[str, script.Option],
+    picks: int,
+) -> None:
+    if picks < 1:
+        return
+    ways = {key: _way(game, one.label, one.effects, source) for key, one in left.items()}
+    if effect.in_order:
+        ways = dict([(key, way) for key, way in ways.items() if way.is_open][:1])
+
+    def next_pick(taken: str) -> None:
+        _pick(game, effect, source, {k: one for k, one in left.items() if k != taken}, picks - 1)
+
+    prompt = _prompt(game, source, effect.chooser, effect.question, ways, effect.optional)
+    prompt.next_pick = next_pick
+    prompts.put(game, prompt)
 
 
 def choose_number(game: GameState, effect: script.ChooseNumber, source: Source) -> None:
@@ -153,7 +167,7 @@ def choose_server(game: GameState, effect: script.ChooseServer, source: Source) 
     else:
         source.copy.chosen = chosen
     if chosen is None and not effect.optional:
-        game.engine.unnamed_server = prompt
+        game.engine.unnamed_servers[None if effect.is_mark else source.copy] = prompt
 
 
 def trace(game: GameState, effect: script.Trace, source: Source) -> None:

@@ -18,7 +18,7 @@ _TOTALS = {
     "next_clicks": ("clicks",),
     "hosted_credits": ("credits",),
     "target": ("points",),
-    **dict.fromkeys(("virus", "power", "agenda", "flipped"), (ON_CARDS,)),
+    **dict.fromkeys(("virus", "power", "agenda", "flipped", "hosted_cards"), (ON_CARDS,)),
 }
 _SETS_OFF = {
     "tags": ("tags", "tags_removed"),
@@ -57,7 +57,9 @@ def _steps(game: GameState, effect: Effect, source: Source, later: bool) -> Iter
             return foresee(game, effect.then if passed else effect.otherwise, source)
         case script.Let():
             number = value(game, effect.value, source)
-            return foresee(game, effect.effects, source.counting(number), later)
+            steps = foresee(game, effect.effects, source.counting(number), later)
+            times = number if effect.repeats and not later else 1
+            return [step._replace(by=step.by * times) for step in steps] if times > 0 else []
         case script.Permit():
             return _permit(game, effect, source)
         case script.Later():

@@ -22,7 +22,20 @@ def answer_to(game: GameState, asked: str, side: str) -> tuple[int, str] | None:
     found = game.engine.answers.get(asked)
     if found is None or found[0] <= game.engine.position or found[2].entered_by not in (None, side):
         return None
+    game.engine.answer_positions[found[1]] = found[0]
     return found[1], found[2].option
+
+
+@contextmanager
+def because_of(game: GameState, answer: int | None) -> Iterator[None]:
+    """What follows from an answer is logged under it, and is first seen when it is given."""
+    engine = game.engine
+    outer = game.event_number, engine.seen_from
+    if answer:
+        game.event_number = answer
+        engine.seen_from = max(engine.seen_from, engine.answer_positions[answer])
+    yield
+    game.event_number, engine.seen_from = outer
 
 
 def start(game: GameState, card: Card) -> Line | None:

@@ -89,6 +89,7 @@ def move_cards(game: GameState, side: str, count: int, source: str, to: str) -> 
         lines.add(game, side, step.counter, step.by, step.words)
     if source == "discard":
         leave_pile(game, side, count)
+        game.engine.unnamed_returns[side] += count * (to == "hand")
     if to == "discard":
         _trashed_unnamed(game, side, count, source)
 
@@ -142,6 +143,14 @@ def trash(game: GameState, copy: Copy, owner: str, by: str, how: str = "") -> No
         happen(game, Happening("uninstall", owner, copy))
     elif not was_installed and owner == by:
         happen(game, Happening("trash_uninstalled", owner, copy, amount=1, details=("hand",)))
+
+
+def trashed_unasked(game: GameState, copy: Copy) -> None:
+    """The players will move it to the pile, where a camera may see it, or they may enter it."""
+    game.engine.moved_itself.append((copy, "discard", game.turn))
+    if copy.public:
+        game.unfound[copy.public.id] += 1
+        game.typed.setdefault(copy.public.id, (game.turn, "trashed"))
 
 
 def _persist(game: GameState, source: Source) -> None:

@@ -1,6 +1,7 @@
 """What the engine remembers during a game."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -93,6 +94,7 @@ class Prompt:
     touches: set[Doubt] = field(default_factory=set)
     trace: int | None = None  # its base strength
     is_payment: bool = False
+    next_pick: Callable[[str], None] | None = None  # if a move answers it, and more are due
     position: int = 0  # of the event that raised it
     turn: int = 0
     run: int = 0
@@ -112,6 +114,7 @@ class Granted:
     permit: Permit
     source: Source | None = None
     discount: int = 0
+    is_spare: bool = False  # one of several, of which another has been used
 
 
 class Lasting(NamedTuple):
@@ -150,6 +153,8 @@ class Engine:
         # Answers are known before the replay, so that each takes effect where it was asked for.
         self.answers: dict[str, tuple[int, int, Answer]] = {}  # position, number and event, by id
         self.position = 0  # of the event being applied, in the order of play
+        self.answer_positions: dict[int, int] = {}  # by number
+        self.seen_from = 0  # the position of the answer that is being applied
         self.answered: dict[int, str] = {}  # what each answer that was used said, by its number
         self.last_move = 0  # the position of the last event that was no answer
         self.ended_run_at = -1  # that of the last event in which a run ended
@@ -170,7 +175,9 @@ class Engine:
         self.runs = self.runs_this_turn = self.encounters = 0
         self.depth = self.work = 0  # of the triggers within triggers, for this event
         self.mark: str | None = None
-        self.unnamed_server: Prompt | None = None  # a mark or a chosen server, this turn
+        self.unnamed_servers: dict[Copy | None, Prompt] = {}  # by card, or None for the mark
+        self.gone: list[Copy] = []  # out of the game, though they may lie at the table's edge
+        self.unnamed_returns: Counter[str] = Counter()  # from discard piles, this turn
         self.action: Happening | None = None  # the one being taken
         self.next_clicks: Counter[str] = Counter()
         self.moved_itself: list[tuple[Copy, str, int]] = []  # how and when, until it is entered too
@@ -186,7 +193,9 @@ class Engine:
             self.unknown_runs = [run for run in self.unknown_runs if run.turn == ended]
         self.history = defaultdict(list)
         self.moved_itself = [moved for moved in self.moved_itself if moved[2] == ended]
-        self.runs_this_turn, self.mark, self.unnamed_server = 0, None, None
+        self.runs_this_turn, self.mark = 0, None
+        self.unnamed_servers.pop(None, None)
+        self.unnamed_returns.clear()
         self.unnamed_trash.clear()
         self.unclaimed_forfeits.clear()
         self.done_early.clear()

@@ -39,6 +39,15 @@ def lapse(game: GameState) -> None:
         live.changed(game)
 
 
+def drop_spares(game: GameState) -> None:
+    """Of "up to 3", say, once the moment for them has passed."""
+    game.engine.granted = [granted for granted in game.engine.granted if not granted.is_spare]
+
+
+def waiting_run(game: GameState) -> Permit | None:
+    return next((g.permit for g in reversed(game.engine.granted) if g.permit.move == "run"), None)
+
+
 def _fits(game: GameState, permit: Permit, source: Source | None, copy: Copy | None) -> bool:
     return (
         source is None or copy is None or bool(values.value(game, permit.test, source.about(copy)))
@@ -54,6 +63,8 @@ def use(game: GameState, side: str, move: str, copy: Copy | None = None) -> Gran
         if (granted.side, permit.move) != (side, move) or not _fits(game, permit, source, copy):
             continue
         engine.granted.remove(granted)
+        for other in engine.granted:
+            other.is_spare |= other.permit is permit
         live.changed(game)
         said = wording.of_discount(granted.discount) or "for no click" * (move in ACTIONS)
         is_plain = source is None or move == "run"
@@ -78,7 +89,9 @@ def use_or_assume(game: GameState, side: str, move: str, copy: Copy | None) -> G
     if granted := use(game, side, move, copy):
         return granted
     if found := _offering(game, side, move, copy):
-        if move in ACTIONS and side == game.active and game.players[side].clicks:
+        # No action can come between a card's choice and the run that it goes on to.
+        is_midway = any(g.source and g.source.card == found[0].card for g in game.engine.granted)
+        if move in ACTIONS and side == game.active and game.players[side].clicks and not is_midway:
             _ask_if_it_was(*found, move)
         else:
             prompts.take(game, *found)
@@ -98,14 +111,21 @@ def before_the_turn_passes(game: GameState, side: str, move: str) -> None:
 def _offering(
     game: GameState, side: str, move: str, copy: Copy | None
 ) -> tuple[Prompt, str] | None:
+    """The newest open choice that has just one way to allow the move."""
+
+    def allows(way: Way) -> bool:
+        own = [one for one in way.effects if isinstance(one, Permit) and one.move == move]
+        if not (way.source and way.is_open):
+            return False
+        source = way.source
+        return any(
+            values.side_of(p.whose, source) == side and _fits(game, p, source, copy) for p in own
+        )
+
     for prompt in reversed(game.engine.prompts):
-        for key, way in prompt.ways.items() if prompt.is_fresh else ():
-            for permit in way.effects:
-                if not (isinstance(permit, Permit) and way.source and way.is_open):
-                    continue
-                is_theirs = (values.side_of(permit.whose, way.source), permit.move) == (side, move)
-                if is_theirs and _fits(game, permit, way.source, copy):
-                    return prompt, key
+        keys = [key for key, way in prompt.ways.items() if allows(way)] if prompt.is_fresh else []
+        if len(keys) == 1:
+            return prompt, keys[0]
     return None
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import foresight, lines, wording
 from assistant.games.netrunner.play.engine.parts import Line, Prompt, Source, Way
 from assistant.games.netrunner.play.state import GameState
@@ -49,6 +50,8 @@ def put(game: GameState, prompt: Prompt) -> str | None:
         way = prompt.ways[possible[0]]
         if way.source:
             game.resolve(game, way.effects, way.source)
+        if prompt.next_pick:
+            prompt.next_pick(possible[0])
         return possible[0]
     if possible:
         leave_open(game, prompt)
@@ -76,26 +79,35 @@ def leave_open(game: GameState, prompt: Prompt) -> None:
 
 
 def stamp(game: GameState, prompt: Prompt) -> None:
-    prompt.position, prompt.turn = game.engine.position, game.turn
+    prompt.position, prompt.turn = max(game.engine.position, game.engine.seen_from), game.turn
     if run := game.run:
         prompt.run, prompt.encounter = run.number, run.encounter.number if run.encounter else 0
 
 
-def take(game: GameState, prompt: Prompt, key: str, answer: int | None = None) -> None:
+def take(
+    game: GameState,
+    prompt: Prompt,
+    key: str,
+    answer: int | None = None,
+    effects: script.Effects | None = None,
+) -> None:
+    """`effects` are what is left to do, if the players have entered the rest."""
     if prompt in game.engine.prompts:
         game.engine.prompts.remove(prompt)
     way = prompt.ways[key]
     if way.source:
         line = Line(prompt.id, way.source.card, answer or game.event_number, chosen=True)
-        with lines.writing(game, line):
-            game.resolve(game, way.effects, way.source)
+        with lines.because_of(game, answer), lines.writing(game, line):
+            game.resolve(game, way.effects if effects is None else effects, way.source)
+            if prompt.next_pick:
+                prompt.next_pick(key)
 
 
 def play_goes_on(game: GameState) -> None:
-    """What this very event raised stays, since nobody has had a chance to see it."""
+    """What this very event or a later answer raised stays: nobody could have seen it."""
     engine = game.engine
     for prompt in engine.prompts:
-        prompt.is_fresh &= prompt.position == engine.position
+        prompt.is_fresh &= prompt.position >= engine.position
         if prompt.optional and prompt.card and not prompt.is_fresh:
             steps = (step for way in prompt.ways.values() for step in way.steps if step.by > 0)
             raised = ((step.side, step.counter.replace("draw", "hand")) for step in steps)
@@ -128,21 +140,27 @@ def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> bool:
     """A bare number that an open prompt offers is its answer."""
     same = {"hand": ("hand", "draw"), "draw": ("hand", "draw")}.get(counter, (counter,))
     for prompt in reversed(_fresh(game)):
-        for way, step in ((w, s) for w in prompt.ways.values() for s in w.steps):
+        for key, step in ((k, s) for k, way in prompt.ways.items() for s in way.steps):
             is_any = step.later and not step.by and (prompt.trace is None or counter != "credits")
             if step.side == side and step.counter in same and (step.by == by or is_any):
-                game.engine.prompts.remove(prompt)
-                _allow_its_moves(game, way, with_discount=not (is_any and counter == "credits"))
+                moves = [one for one in prompt.ways[key].effects if isinstance(one, script.Permit)]
+                if is_any and counter == "credits":  # that was their discount
+                    moves = [replace(permit, discount=0) for permit in moves]
+                take(game, prompt, key, effects=tuple(moves))
                 return True
     return False
 
 
-def _allow_its_moves(game: GameState, way: Way, with_discount: bool) -> None:
-    for permit in way.effects:
-        if isinstance(permit, script.Permit) and way.source:
-            game.resolve(
-                game, (permit if with_discount else replace(permit, discount=0),), way.source
-            )
+def answered_by_moving(game: GameState, copy: Copy, to: tuple[str, ...]) -> bool:
+    """Trashing a card, say, answers the question of which card is to be trashed."""
+    for prompt in reversed(_fresh(game)):
+        for key, way in prompt.ways.items():
+            sends = (one for one in way.effects if isinstance(one, script.Send))
+            is_its = ":" in key and way.source is not None and way.source.that is copy
+            if is_its and any(send.who == "that" and send.to in to for send in sends):
+                take(game, prompt, key)
+                return True
+    return False
 
 
 def _fresh(game: GameState) -> list[Prompt]:

@@ -78,13 +78,12 @@ def _send(game: GameState, effect: script.Send, source: Source) -> None:
         return
     owner = copy.public.side if copy.public else CORP if copy.spot.in_server else RUNNER
     lines.say(game, wording.of_sending(to, copy is source.copy))
-    game.engine.moved_itself.append((copy, to, game.turn))
     if to == "discard":
+        operations.trashed_unasked(game, copy)
         operations.trash(game, copy, owner, source.side, "by_a_card")
-        if copy.public:  # a camera will see it come to the pile
-            game.unfound[copy.public.id] += 1
-            game.typed.setdefault(copy.public.id, (game.turn, "trashed"))
-    elif to == "derezzed":
+        return
+    game.engine.moved_itself.append((copy, to, game.turn))
+    if to == "derezzed":
         operations.derez(game, copy)
     elif to == "facedown":
         game.board.turn(copy, faceup=False)
@@ -95,6 +94,8 @@ def _send(game: GameState, effect: script.Send, source: Source) -> None:
 def _leave(game: GameState, copy: Copy, owner: str, to: str) -> None:
     side = copy.place.owner
     operations.uninstall(game, copy, owner)
+    if to in ("elsewhere", "forfeited"):
+        game.engine.gone.append(copy)
     if to in ("scored", "stolen"):
         copy.faceup = True
         game.board.put(copy, Place("scored", CORP if to == "scored" else RUNNER))
@@ -174,7 +175,7 @@ def _in_the_run(game: GameState, run: OpenRun, what: str) -> None:
 def _redirect(game: GameState, effect: script.Redirect, source: Source) -> None:
     if game.run:
         running.redirect(game, game.run, effect.server)
-        if source.happening and source.happening.what == "success_due":
+        if source.happening and source.happening.what in ("approach_server", "success_due"):
             source.happening.server = effect.server
         lines.say(game, wording.of_effect(effect))
 

@@ -23,12 +23,16 @@ Close = Literal["unsaid", "stopped", "left"]  # by later play, by the Corp, or b
 STOPPED = "stopped"
 
 
-def begin(game: GameState, server: str, granted: Granted | None) -> OpenRun:
+def begin(
+    game: GameState, server: str, granted: Granted | None, question: Prompt | None = None
+) -> OpenRun:
     engine = game.engine
     engine.runs, engine.runs_this_turn = engine.runs + 1, engine.runs_this_turn + 1
     phase: Literal["approach", "server"] = "approach" if game.board.at("ice", server) else "server"
     run = game.run = OpenRun(server, 0, phase, engine.runs, granted)
     live.changed(game)
+    if question:
+        _leave_unknown(game, question)
     happen(game, Happening("run", RUNNER, server=server))
     run.credits = game.corp.extra["bad_publicity"]  # too late to pay for starting the run
     if game.run is run:
@@ -36,14 +40,36 @@ def begin(game: GameState, server: str, granted: Granted | None) -> OpenRun:
     return run
 
 
-def implied(game: GameState, server: str | None) -> OpenRun | None:
+def implied(game: GameState, server: str | None, asks: bool = True) -> OpenRun | None:
     """The open run, or else the one that a card has paid for and that nobody entered."""
-    if game.run or not (game.is_full and game.is_running):
+    if game.run or not game.is_full or (permit := permits.waiting_run(game)) is None:
         return game.run
-    credits, server = game.waiting_run_credits, server or game.attacked or ""
-    run = begin(game, server, permits.use(game, RUNNER, "run"))
+    server = (None if permit.accesses_elsewhere and asks else server) or game.attacked
+    question = _which_server(game) if asks and not server else None
+    if question and (answer := prompts.answered(game, question)) and answer[1] in question.ways:
+        server, question = answer[1], None
+    credits = game.waiting_run_credits
+    run = begin(game, server or "", permits.use(game, RUNNER, "run"), question)
     run.credits, run.is_implied = credits, True
     return game.run
+
+
+def _which_server(game: GameState) -> Prompt:
+    ways = {server: Way(server_title(server)) for server in game.board.servers}
+    text = f"Which server was run in turn {game.round}?"
+    question = Prompt(lines.next_id(game, "server"), RUNNER, None, text, ways)
+    rezzed = (ice for ice in game.board.installed("ice") if ice.faceup)
+    unseen = [Happening(what, RUNNER, ice, "") for ice in rezzed for what in ("encounter", "pass")]
+    question.touches = _at_stake(game, [*unseen, Happening("approach_server", RUNNER, server="")])
+    return question
+
+
+def _leave_unknown(game: GameState, question: Prompt) -> None:
+    """It is shown once something hangs on it."""
+    prompts.stamp(game, question)
+    game.engine.unknown_runs.append(question)
+    if question.touches:
+        game.engine.prompts.append(question)
 
 
 def _approach(game: GameState, run: OpenRun) -> None:
@@ -202,17 +228,16 @@ def close(game: GameState, how: Close = "unsaid") -> None:
         return
     question = _question(game) if how == "unsaid" and game.is_running else None
     answer = prompts.answered(game, question) if question else None
-    run = implied(game, answer[1] if answer and answer[1] != STOPPED else None)
+    run = implied(game, answer[1] if answer and answer[1] != STOPPED else None, asks=False)
     if run is None or run.is_closing:
         return
-    closed_by, game.event_number = game.event_number, answer[0] if answer else game.event_number
-    if answer and answer[1] != STOPPED:
-        succeed(game, run)
-    elif run.phase != "access":
-        _stop(game, run, None if answer else question, how)
-    if game.run is run:
-        _finish(game, run, is_known=question is None or answer is not None)
-    game.event_number = closed_by
+    with lines.because_of(game, answer[0] if answer else None):
+        if answer and answer[1] != STOPPED:
+            succeed(game, run)
+        elif run.phase != "access":
+            _stop(game, run, None if answer else question, how)
+        if game.run is run:
+            _finish(game, run, is_known=question is None or answer is not None)
 
 
 def _question(game: GameState) -> Prompt | None:
@@ -245,10 +270,7 @@ def _stop(game: GameState, run: OpenRun, question: Prompt | None, how: Close) ->
         outcomes = ("approach_server",) * (not run.has_arrived) + ("success", "breach", "failure")
         unseen += [Happening(what, RUNNER, server=run.server, amount=1) for what in outcomes]
         question.touches = _at_stake(game, unseen)
-        prompts.stamp(game, question)
-        game.engine.unknown_runs.append(question)
-        if question.touches:
-            game.engine.prompts.append(question)
+        _leave_unknown(game, question)
         return
     prompts.run_went(game, run.number, on=False)
     if not run.stepped:

@@ -235,6 +235,7 @@ _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
     "cost": lambda game, copy, source: _printed(copy, "cost"),
     "memory_cost": lambda game, copy, source: _printed(copy, "memory_cost"),
     "points": lambda game, copy, source: (copy.public and printed_worth(copy.public)) or 0,
+    "worth": lambda game, copy, source: game.worth(copy),
     "strength": lambda game, copy, source: strength(game, copy),
     "subroutines": lambda game, copy, source: len(subroutines(game, copy)),
     "exists": lambda game, copy, source: True,
@@ -286,13 +287,14 @@ def _at(game: "GameState", asked: script.At, source: Source) -> bool:
     server = game.attacked if happening is None or happening.server is None else happening.server
     if server == "":
         game.engine.leaned_on = "a run whose server was not entered"
+        _lean_on_runs(game, "run")
     if not server:
         return False
     named = {"this": _server(source.copy), "chosen": source.copy.chosen, "mark": game.engine.mark}
-    unnamed = game.engine.unnamed_server
-    if unnamed and any(one in named and not named[one] for one in asked.servers):
-        game.engine.leaned_on = unnamed.reason
-        game.engine.leaned_on_prompts.append(unnamed)
+    for name, whose in (("mark", None), ("chosen", source.copy)):
+        if name in asked.servers and (unnamed := game.engine.unnamed_servers.get(whose)):
+            game.engine.leaned_on = unnamed.reason
+            game.engine.leaned_on_prompts.append(unnamed)
     return any(
         server.startswith("remote") if one == "remote" else server == named.get(one, one)
         for one in asked.servers

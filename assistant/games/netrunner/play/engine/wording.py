@@ -20,6 +20,7 @@ NOUNS = {
     "clicks_a_turn": ("click a turn", "clicks a turn"),
     "next_clicks": ("click next turn", "clicks next turn"),
     "advancement": ("advancement", "advancements"),
+    "hosted_cards": ("hosted card", "hosted cards"),
     "hosted_credits": ("on the card", "on the card"),
     **{kind: (f"{kind} counter", f"{kind} counters") for kind in ("agenda", "virus", "power")},
 }
