@@ -45,7 +45,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     spend_a_tag,
     spend_clicks,
     tag,
-    trash_one,
     unless,
     until,
     up_to,
@@ -118,6 +117,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     FACEUP,
     FLIPPED,
     GRIP,
+    HEAP_CARDS,
     HQ_CARDS,
     IS_ICE,
     IS_TARGET,
@@ -130,12 +130,15 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     TARGET,
     THAT,
     UNUSED_MEMORY,
+    VIRUS,
     YOUR_TURN,
     YOURS,
     X,
     at,
+    at_least,
     at_most,
     both,
+    cards,
     either,
     equal,
     happened,
@@ -145,6 +148,8 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     negative,
     no,
     of,
+    plus,
+    total,
     used,
 )
 
@@ -152,14 +157,34 @@ FRONT = no(FLIPPED)
 ACCESSED_A_CARD = either(happened(A_BREACH, each=AMOUNT), happened(AN_ACCESS))
 AZ_CARDS, KATE_CARDS = is_a("job", "connection", "hardware"), is_a("program", "hardware")
 FROM_RD = only(YOU_TRASH_UNINSTALLED, how(DECK), YOUR_TURN)
+MAY_TRASH_FROM_RD = choose(option("Trash the top card of the deck", mill(1)), optional=True)
+# The Corp resolves a subroutine even if one of the Runner's resources supplied it.
+BY_A_GIVEN_SUBROUTINE = both(is_a("resource"), happened(A_SUBROUTINE, "encounter"))
+ATTACKED_BIOROID = both(is_a("bioroid"), of(THAT, "attacked"))
+# Players often enter the trash before the ability that it pays for.
+BIOROID_TRASHED = happened(only(YOU_TRASH, how("rezzed"), ATTACKED_BIOROID), "run")
+UNREZZED_ADVANCEABLE = both(ADVANCEABLE, no(FACEUP))
 
 CARDS = [
     card("a_teia_ip_recovery", when(first(YOU_INSTALL, at("remote")), may(install(less=FREE)))),
     card(
         "au_co_the_gold_standard_in_clones",
-        when(only(SOME_DAMAGE, no(is_a(*RUNNER_TYPES))), place(POWER)),
+        when(
+            only(SOME_DAMAGE, either(no(is_a(*RUNNER_TYPES)), BY_A_GIVEN_SUBROUTINE)), place(POWER)
+        ),
         when(only(YOU_TRASH_UNINSTALLED, how(HAND)), place(POWER)),
-        when(TURN_BEGINS, may(remove(POWER, 2), mill(1), search(2))),
+        when(
+            TURN_BEGINS,
+            choose(
+                option(
+                    "−2 power counters: 2 cards to HQ, 1 trashed",
+                    remove(POWER, 2),
+                    mill(1),
+                    search(2),
+                ),
+                optional=True,
+            ),
+        ),
     ),
     card(
         "bangun_when_disaster_strikes",
@@ -174,7 +199,10 @@ CARDS = [
         when(only(RUN_BEGINS, FLIPPED, at("remote")), pay(6, RUNNER)),
         when(only(SUCCESSFUL_RUN, FLIPPED, at("hq")), flip),
     ),
-    card("editorial_division_ad_nihilum", when(first(BAD_PUBLICITY_TAKEN), may(search(), reveal))),
+    card(
+        "editorial_division_ad_nihilum",
+        when(first(BAD_PUBLICITY_TAKEN), may(say("search R&D"), search(), reveal)),
+    ),
     card(
         "epiphany_analytica_nations_undivided",
         when(first(RUNNER_STEALS_OR_TRASHES), place(POWER)),
@@ -188,7 +216,10 @@ CARDS = [
         when(first(A_PASS, how("rezzed"), is_a("bioroid")), may(rez(is_a("bioroid"), less=4))),
     ),
     card("haas_bioroid_engineering_the_future", when(first(YOU_INSTALL), gain(1))),
-    card("haas_bioroid_precision_design", when(A_SCORE, may(recover()))),
+    card(
+        "haas_bioroid_precision_design",
+        when(A_SCORE, may(needs(HEAP_CARDS), say("from Archives"), recover())),
+    ),
     card(
         "hyoubu_institute_absolute_clarity",
         when(first(YOU_REVEAL), gain(1)),
@@ -220,7 +251,8 @@ CARDS = [
         "leo_construction_labor_solutions",
         ability(
             once(),
-            trash_one("a bioroid in this server", FACEUP, is_a("bioroid"), of(THAT, "attacked")),
+            needs(either(cards(FACEUP, ATTACKED_BIOROID), BIOROID_TRASHED)),
+            say("trash a bioroid in this server"),
             end_run,
             during="run",
         ),
@@ -230,7 +262,12 @@ CARDS = [
         when(
             only(SUCCESSFUL_RUN, FRONT, CENTRAL),
             flip,
-            may(say("it is this server's side"), mill(1), recover()),
+            choose(
+                option(
+                    "Its side is this server's: trash from R&D, +1 card in hand", mill(1), recover()
+                ),
+                optional=True,
+            ),
         ),
         when(only(ANY_ACTIONS_END, no(YOUR_TURN), FRONT), gain(1)),
         when(only(ANY_TURN_ENDS, no(YOUR_TURN), FLIPPED), flip),
@@ -253,14 +290,14 @@ CARDS = [
     ),
     card(
         "nuvem_sa_law_of_the_land",
-        when(YOU_PLAY, may(mill(1))),
-        when(YOU_EXPEND, may(mill(1))),
+        when(YOU_PLAY, MAY_TRASH_FROM_RD),
+        when(YOU_EXPEND, MAY_TRASH_FROM_RD),
         when(first(FROM_RD), gain(2)),
     ),
     card(
         "ob_superheavy_logistics_extract_export_excel",
         when(
-            only(YOU_TRASH, how("rezzed"), how("corp_card")),
+            only(YOU_TRASH, how("rezzed"), how("corp_card"), of(THAT, "cost")),
             may(once(), install_and_rez(zones=(DECK,))),
         ),
     ),
@@ -276,7 +313,11 @@ CARDS = [
     card(
         "pt_untaian_lifes_building_blocks",
         when(
-            TURN_ENDS, if_(at_most(HQ_CARDS, 3), may(pay(1), advance(1, ADVANCEABLE, no(FACEUP))))
+            TURN_ENDS,
+            if_(
+                at_most(HQ_CARDS, 3),
+                may(needs(cards(UNREZZED_ADVANCEABLE)), pay(1), advance(1, UNREZZED_ADVANCEABLE)),
+            ),
         ),
     ),
     card(
@@ -317,7 +358,12 @@ CARDS = [
             once(),
             install(
                 is_a("program"),
-                if_(no(is_a("trojan")), until("run", when(RUN_ENDS, send(TARGET, DISCARD)))),
+                if_(
+                    no(is_a("trojan")),
+                    until(
+                        "run", when(only(RUN_ENDS, of(TARGET, "installed")), send(TARGET, DISCARD))
+                    ),
+                ),
             ),
             during="run",
         ),
@@ -348,7 +394,10 @@ CARDS = [
     ),
     card(
         "esa_afontov_eco_insurrectionist",
-        when(first(SOME_DAMAGE, how(CORE)), may(draw(1), sabotage(2))),
+        when(
+            first(SOME_DAMAGE, how(CORE)),
+            choose(option("draw 1, sabotage 2", draw(1), sabotage(2)), optional=True),
+        ),
     ),
     card(
         "gabriel_santiago_consummate_professional", when(first(SUCCESSFUL_RUN, at("hq")), gain(2))
@@ -376,7 +425,10 @@ CARDS = [
         "magdalene_keino_chemutai_cryptarchitect",
         when(first(YOU_DISCARD), may(install(is_a("program", "hardware"), zones=(DISCARD,)))),
     ),
-    card("muslihat_multifarious_marketeer", when(TURN_BEGINS, may(search()))),
+    card(
+        "muslihat_multifarious_marketeer",
+        when(TURN_BEGINS, may(say("show the top card"), search())),
+    ),
     card("noise_hacker_extraordinaire", when(only(YOU_INSTALL, is_a("virus")), mill(1, CORP))),
     card(
         "nyusha_sable_sintashta_symphonic_prodigy",
@@ -406,13 +458,25 @@ CARDS = [
         when(only(A_TAG, equal(TAGS, AMOUNT)), may(install(is_a("connection"), less=2))),
         when(only(AN_ACTION, how("trash_resource"), is_a("connection")), discard(1, CORP)),
     ),
-    card("steve_cambridge_master_grifter", when(first(SUCCESSFUL_RUN, at("hq")), may(recover()))),
+    card(
+        "steve_cambridge_master_grifter",
+        when(
+            first(SUCCESSFUL_RUN, at("hq")),
+            may(
+                needs(at_least(HEAP_CARDS, 2)),
+                say("from the heap"),
+                move(2, DISCARD, ELSEWHERE),
+                move(1, ELSEWHERE, HAND),
+            ),
+        ),
+    ),
     card("topan_ormas_leader", action(once(), install(1, damage(MEAT, 1), less=2))),
     card(
         "zahya_sadeghi_versatile_smuggler",
         when(
             only(RUN_ENDS, at("hq", "rd"), happened(A_BREACH, "run", each=AMOUNT)),
-            up_to(6, once(), gain(X), question="How many cards were accessed?"),
+            # A virus can dig as deep as it has counters.
+            up_to(plus(6, total(VIRUS)), once(), gain(X), question="How many cards were accessed?"),
         ),
     ),
     *no_counters(

@@ -32,8 +32,8 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     mill,
     move,
     needs,
-    number,
     once,
+    option,
     pay,
     pick,
     place,
@@ -63,6 +63,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
 )
 from assistant.games.netrunner.cards.vocabulary.moments import (
     A_BREACH,
+    A_BREAK,
     A_REZ,
     A_SCORE,
     A_SCORE_OR_STEAL,
@@ -90,6 +91,7 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     UNINSTALLED,
     UNSUCCESSFUL_RUN,
     YOU_ACT,
+    YOU_FORFEIT,
     YOU_INSTALL,
     YOU_PLAY,
     YOU_USE,
@@ -162,9 +164,9 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     minus,
     no,
     of,
+    plus,
     threat,
     times,
-    total,
     used,
 )
 
@@ -176,6 +178,13 @@ MARKS = when(TURN_BEGINS, identify_mark)
 HOSTS_A_CARD = action(move(1, HAND, ELSEWHERE), place(POWER))
 UNIQUE_FRIEND = both(of(THAT, "unique"), is_a("companion", "connection"))
 INSTALLED_THIS_TURN = of(THAT, "installed_this_turn")
+# Players often enter the forfeit before the ability that it pays for.
+FORFEITED_AHEAD = minus(happened(YOU_FORFEIT), happened(only(YOU_USE, of(THAT, "same_title"))))
+INFECTED = both(YOURS, of(THAT, VIRUS))
+TWO_VIRUS_COUNTERS = either(
+    at_least(cards(INFECTED), 2), cards(YOURS, at_least(of(THAT, VIRUS), 2))
+)
+CHARGEABLE = both(YOURS, of(THAT, POWER))
 
 SHARD = by_hand(
     "It can be installed for nothing during a run.", runner="clicks credits", price=True
@@ -213,11 +222,21 @@ CARDS = [
     ),
     card(
         "asmund_pudlat",
-        when(INSTALLED, number(0, 2, move(X, DECK, ELSEWHERE), place(POWER, X))),
-        POWERED,
+        # Two until the Runner says, so that an open question doesn't have him trashed.
+        when(
+            INSTALLED,
+            place(POWER, 2),
+            choose(
+                option("2 cards", move(2, DECK, ELSEWHERE)),
+                option("1 card", move(1, DECK, ELSEWHERE), remove(POWER)),
+                option("None", remove(POWER, 2)),
+                question="How many were found?",
+            ),
+        ),
         when(
             TURN_BEGINS,
-            if_(hosted(POWER), may(move(1, ELSEWHERE, HAND), remove(POWER)), otherwise=trash_self),
+            may(remove(POWER), move(1, ELSEWHERE, HAND)),
+            if_(no(hosted(POWER)), trash_self),
         ),
     ),
     card("avgustina_ivanovskaya", when(first(YOU_INSTALL, is_a("virus")), sabotage(1))),
@@ -226,7 +245,12 @@ CARDS = [
         "baklan_bochkin",
         when(first(AN_ENCOUNTER, each="run"), place(POWER)),
         ability(
-            needs(at_most(of(THAT, "strength"), hosted(POWER))),
+            # The button shows as the ice is approached, before the run's counter is placed.
+            needs(
+                at_most(
+                    of(THAT, "strength"), plus(hosted(POWER), no(happened(AN_ENCOUNTER, "run")))
+                )
+            ),
             trash_self,
             send(THAT, "derezzed"),
             tag(),
@@ -243,9 +267,15 @@ CARDS = [
     card(
         "cacophony",
         when(first(RUNNER_STEALS_OR_TRASHES), place(POWER)),
-        when(ACTIONS_END, may(remove(POWER, 2), sabotage(3))),
+        when(
+            ACTIONS_END,
+            choose(
+                option("−2 power counters, sabotage 3", remove(POWER, 2), sabotage(3)),
+                optional=True,
+            ),
+        ),
     ),
-    card("climactic_showdown", when(TURN_BEGINS, remove_self)),
+    card("climactic_showdown", when(TURN_BEGINS, remove_self, say("choose a server with ice"))),
     card("cookbook", when(only(YOU_INSTALL, is_a("virus")), may(place(VIRUS, 1, THAT)))),
     card(
         "crash_space",
@@ -257,7 +287,9 @@ CARDS = [
     card(
         "data_dealer",
         action(
-            needs(cards(area="stolen")), pick(1, send(THAT, "forfeited"), area="stolen"), gain(9)
+            needs(either(FORFEITED_AHEAD, cards(area="stolen"))),
+            if_(no(FORFEITED_AHEAD), pick(1, send(THAT, "forfeited"), area="stolen")),
+            gain(9),
         ),
     ),
     card("ddos", ability(trash_self, say("the outermost ice can't be rezzed"))),
@@ -319,7 +351,7 @@ CARDS = [
             ),
         ),
     ),
-    card("hades_shard", SHARD, ability(trash_self, access_in("archives"))),
+    card("hades_shard", SHARD, ability(trash_self, say("breach Archives"), access_in("archives"))),
     card(
         "hannah_wheels_pilintra",
         action(once(), gain_clicks(1), run(when(UNSUCCESSFUL_RUN, tag()), on="remote")),
@@ -335,7 +367,17 @@ CARDS = [
     card(
         "info_bounty",
         MARKS,
-        when(first(RUN_ENDS, at("mark")), if_(happened(A_BREACH, "run"), gain(2))),
+        when(
+            first(RUN_ENDS, at("mark")),
+            # A run that breaches R&D in place of another server was never on R&D.
+            if_(
+                both(
+                    happened(A_BREACH, "run"),
+                    no(happened(only(SUCCESSFUL_RUN, no(at("mark"))), "run")),
+                ),
+                gain(2),
+            ),
+        ),
     ),
     card(
         "john_masanori", when(first(SUCCESSFUL_RUN), draw(1)), when(first(UNSUCCESSFUL_RUN), tag())
@@ -346,7 +388,11 @@ CARDS = [
         POWERED,
         when(first(YOU_ACT, how("ability"), is_a("resource")), gain_clicks(1), remove(POWER)),
     ),
-    card("kati_jones", action(once(), place(CREDITS, 3)), action(once(), take())),
+    card(
+        "kati_jones",
+        action(once(), place(CREDITS, 3)),
+        action(once(), needs(hosted(CREDITS)), take()),
+    ),
     card(
         "knickknack_obrian",
         when(
@@ -361,7 +407,11 @@ CARDS = [
         ),
     ),
     card(
-        "lago_paranoa_shelter", when(first(AN_INSTALL, of(THAT, "in_root")), may(mill(1), draw(1)))
+        "lago_paranoa_shelter",
+        when(
+            first(AN_INSTALL, of(THAT, "in_root")),
+            choose(option("trash the top card, draw 1", mill(1), draw(1)), optional=True),
+        ),
     ),
     card(
         "light_the_fire",
@@ -472,7 +522,11 @@ CARDS = [
         when(only(COUNTERS_CHANGED, has(CREDITS, 6)), take(), trash_self, draw(1)),
     ),
     card("stick_and_poke", gives_sub(FIRST_ICE_THIS_TURN, damage(NET, 1), draw(1), first=True)),
-    card("stoneship_chart_room", ability(trash_self, draw(2)), ability(trash_self, charge)),
+    card(
+        "stoneship_chart_room",
+        ability(trash_self, draw(2)),
+        ability(needs(cards(CHARGEABLE)), trash_self, pick(CHARGEABLE, place(POWER, 1, THAT))),
+    ),
     card(
         "street_peddler",
         when(INSTALLED, move(3, DECK, ELSEWHERE)),
@@ -487,7 +541,14 @@ CARDS = [
     card("the_artist", action(once(), gain(2)), action(once(key=1), install(GEAR, less=1))),
     card(
         "the_back",
-        when(first(YOU_USE, RUNNING, is_a("hardware")), place(POWER)),
+        *(
+            when(only(use, RUNNING, no(used())), once(), place(POWER))
+            for use in (
+                only(YOU_USE, is_a("hardware")),
+                only(HOSTED_CREDITS_SPENT, is_a("hardware")),
+                only(A_BREAK, is_a("hardware", who="user")),
+            )
+        ),
         action(remove_self, shuffle_in(times(2, hosted(POWER)))),
     ),
     card("the_class_act", when(only(ANY_TURN_ENDS, of(SELF, "installed_this_turn")), draw(4))),
@@ -496,10 +557,14 @@ CARDS = [
         when(first(YOU_INSTALL, is_a("virus")), place(VIRUS, 2)),
         when(
             TURN_BEGINS,
-            may(
-                needs(at_least(total(VIRUS), 2)),
-                repeat(2, pick(both(YOURS, of(THAT, VIRUS)), remove(VIRUS, 1, THAT))),
-                choose(draw(2), mill(1, CORP), chooser=CORP),
+            choose(
+                option(
+                    "−2 virus counters: draw 2, unless the Corp trashes from R&D",
+                    needs(TWO_VIRUS_COUNTERS),
+                    repeat(2, pick(INFECTED, remove(VIRUS, 1, THAT))),
+                    choose(draw(2), mill(1, CORP), chooser=CORP),
+                ),
+                optional=True,
             ),
         ),
     ),
@@ -510,8 +575,13 @@ CARDS = [
     ),
     card(
         "the_twinning",
-        when(first(HOSTED_CREDITS_SPENT, YOURS, no(is_a("event"))), place(POWER)),
-        when(only(A_BREACH, at("hq", "rd")), up_to(2, remove(POWER, X))),
+        when(
+            first(HOSTED_CREDITS_SPENT, YOURS, no(is_a("event", "runner_identity"))), place(POWER)
+        ),
+        when(
+            only(A_BREACH, at("hq", "rd")),
+            up_to(2, remove(POWER, X), question="How many more accesses?"),
+        ),
     ),
     card(
         "tri_maf_contact",
@@ -578,7 +648,7 @@ CARDS = [
     card(
         "zona_sul_shipping",
         when(TURN_BEGINS, place(CREDITS)),
-        action(take()),
+        action(needs(hosted(CREDITS)), take()),
         when(A_TAG, trash_self),
         when(only(INSTALLED, TAGS), trash_self),
     ),
