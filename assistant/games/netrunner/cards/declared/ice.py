@@ -1,6 +1,6 @@
 """Ice. Regular subroutines are read from the text."""
 
-from assistant.games.netrunner.cards.script import Effect, Rule, Value
+from assistant.games.netrunner.cards.script import Effect, Moment, Option, Permit, Rule, Value
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -9,7 +9,9 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     HAND,
     MEAT,
     NET,
+    access_in,
     advance,
+    all_of,
     ask,
     back_to_outermost,
     bad_publicity,
@@ -53,7 +55,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     say,
     search,
     send,
-    shuffle_in,
     spend_a_tag,
     spend_clicks,
     swap_with_hidden,
@@ -67,9 +68,11 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
 )
 from assistant.games.netrunner.cards.vocabulary.moments import (
     A_BREAK,
+    A_BYPASS,
     A_FULL_BREAK,
     A_REZ,
     A_SCORE_OR_STEAL,
+    A_SUBROUTINE,
     ACCESSED_OUTSIDE_ARCHIVES,
     AN_ENCOUNTER,
     AN_ENCOUNTER_ENDS,
@@ -114,8 +117,10 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP,
     CORP_CREDITS,
     CORP_POINTS,
+    CREDITS,
     FACEUP,
     GRIP,
+    HEAP_CARDS,
     HERE,
     HQ_CARDS,
     ICEBREAKERS,
@@ -127,6 +132,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     RUN_IS_ENDING,
     RUNNER,
     RUNNER_CREDITS,
+    RUNNING,
     SELF,
     TAGS,
     THAT,
@@ -139,6 +145,8 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     at_most,
     both,
     cards,
+    divided,
+    either,
     happened,
     hosted,
     how,
@@ -150,6 +158,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     plus,
     threat,
     times,
+    total,
     used,
 )
 
@@ -162,6 +171,13 @@ BACK_TO_THE_GRIP = say("an installed card goes back to the grip")
 INSTALL_FROM_HQ_OR_ARCHIVES = sub(may(install(zones=(HAND, DISCARD))))
 PAID_IN_BAD_PUBLICITY_OR_A_TAG = when(REZZED, choose(bad_publicity(), spend_a_tag))
 LOOKS = sub(say("look at R&D"))
+MAY_PAY_IN_FULL = at_least(plus(CORP_CREDITS, total(CREDITS)), AMOUNT)
+NOT_FROM_EMPTY_ARCHIVES = needs(HEAP_CARDS)
+ARCHIVES_TO_RD = all_of(NOT_FROM_EMPTY_ARCHIVES, move(1, DISCARD, DECK))
+# Players may pass ice without entering how, and then only they know what they broke.
+NOTHING_WAS_ENTERED = no(
+    either(*(happened(moment, "encounter") for moment in (A_BREAK, A_SUBROUTINE, A_BYPASS)))
+)
 
 
 def toll(credits: int, outcome: Effect = end_run) -> Rule:
@@ -174,6 +190,30 @@ def stronger(by: int, test: Value) -> Rule:
 
 def must_pay(credits: int) -> Effect:
     return if_able(pay(credits, RUNNER), otherwise=end_run)
+
+
+def fire_other(*tests: Value) -> Rule:
+    return sub(Permit("fire", CORP, both(OTHER, *tests)))
+
+
+def unless_broken(broken: Moment, question: str, outcome: Effect) -> Effect:
+    """For the end of an encounter."""
+    return if_(
+        NOTHING_WAS_ENTERED,
+        ask(question, otherwise=outcome),
+        otherwise=if_(no(happened(broken, "encounter")), outcome),
+    )
+
+
+def shuffles_in(from_hq: int, from_archives: int) -> Option:
+    counts = ((from_hq, "HQ"), (from_archives, "Archives"))
+    return option(
+        "shuffle in " + " and ".join(f"{count} from {zone}" for count, zone in counts if count),
+        needs(at_least(HEAP_CARDS, from_archives)),
+        put_back(from_hq),
+        move(from_archives, DISCARD, DECK),
+        reveal,
+    )
 
 
 CARDS = [
@@ -229,9 +269,14 @@ CARDS = [
             if_(
                 happened(YOU_FORFEIT),
                 prevent(10),
-                otherwise=may(needs(cards(area="scored")), prevent(10), forfeit_one),
+                # A question, so that the Corp is not accused while nobody has said.
+                otherwise=choose(
+                    option("forfeit an agenda", needs(cards(area="scored")), prevent(10), once()),
+                    option("pay in full", needs(MAY_PAY_IN_FULL)),
+                ),
             ),
         ),
+        when(only(REZZED, used()), forfeit_one),
         sub(choose(say("trash a program"), end_run)),
         sub(choose(say("trash a resource"), end_run)),
         ETR,
@@ -263,7 +308,9 @@ CARDS = [
                             "encounter",
                             when(
                                 AN_ENCOUNTER_ENDS,
-                                if_(no(happened(A_FULL_BREAK, "encounter")), damage(NET, 3)),
+                                unless_broken(
+                                    A_FULL_BREAK, "Was the next ice fully broken?", damage(NET, 3)
+                                ),
                             ),
                         ),
                     ),
@@ -282,7 +329,12 @@ CARDS = [
         sub(tag(2)),
         sub(damage(NET, 3)),
     ),
-    card("colossus", STRONGER_WHEN_ADVANCED, sub(tag(plus(1, ADVANCED_THRICE))), TRASH_A_PROGRAM),
+    card(
+        "colossus",
+        STRONGER_WHEN_ADVANCED,
+        sub(tag(plus(1, ADVANCED_THRICE))),
+        sub(say("trash a program"), if_(ADVANCED_THRICE, say("trash a resource"))),
+    ),
     card(
         "congratulations", when(only(PASSED, how("rezzed")), gain(1)), sub(gain(2), gain(1, RUNNER))
     ),
@@ -294,7 +346,14 @@ CARDS = [
     card("datapike", sub(must_pay(2)), ETR),
     card(
         "descent",
-        when(EXPENDED, draw(1), up_to(2, put_back(X), question="How many from HQ?"), shuffle_in(2)),
+        when(
+            EXPENDED,
+            draw(1),
+            choose(
+                *(shuffles_in(*counts) for counts in ((1, 0), (2, 0), (1, 1), (0, 1), (0, 2))),
+                optional=True,
+            ),
+        ),
         when(TURN_BEGINS, may(send(SELF, HAND))),
     ),
     card("diviner", sub(damage(NET, 1), may(say("the card's cost is odd"), end_run))),
@@ -306,7 +365,11 @@ CARDS = [
         when(REZZED, up_to(CORP_CREDITS, pay(X), place(POWER, X))),
         own("strength", hosted(POWER)),
     ),
-    card("drafter", sub(may(recover())), sub(may(install(zones=(HAND, DISCARD), less=FREE)))),
+    card(
+        "drafter",
+        sub(may(NOT_FROM_EMPTY_ARCHIVES, recover())),
+        sub(may(install(zones=(HAND, DISCARD), less=FREE))),
+    ),
     card(
         "echo", when(only(A_REZ, is_a("harmonic")), place(POWER)), sub(end_run, count=hosted(POWER))
     ),
@@ -350,7 +413,10 @@ CARDS = [
     card(
         "hortum",
         sub(gain(plus(1, times(3, ADVANCED_THRICE)))),
-        sub(if_(ADVANCED_THRICE, number(0, 2, search(X))), end_run),
+        sub(
+            if_(ADVANCED_THRICE, number(0, 2, search(X), question="How many cards were found?")),
+            end_run,
+        ),
     ),
     card("inazuma", sub(say("the next ice can't be broken")), sub(say("no jacking out"))),
     card("iq", own(REZ, HQ_CARDS), own("strength", HQ_CARDS)),
@@ -361,7 +427,7 @@ CARDS = [
         sub(tag()),
         sub(if_(TAGS, damage(CORE, 1))),
     ),
-    card("karuna", sub(damage(NET, 2), count=2)),
+    card("karuna", sub(damage(NET, 2), say("the Runner may jack out")), sub(damage(NET, 2))),
     card(
         "klevetnik",
         when(
@@ -391,14 +457,14 @@ CARDS = [
         "lethe",
         when(BYPASSED, tag()),
         when(FULLY_BROKEN, tag()),
-        sub(may(move(1, DISCARD, DECK))),
+        sub(may(ARCHIVES_TO_RD)),
         sub(BACK_TO_THE_GRIP),
     ),
     card(
         "lionsmane",
         sub(damage(NET, 2)),
         toll(3, damage(NET, 2)),
-        sub(unless(damage(NET, 2), end_run)),
+        sub(choose(option("jack out", end_run), damage(NET, 2), chooser=RUNNER)),
     ),
     card(
         "logjam",
@@ -437,7 +503,8 @@ CARDS = [
         "mycoweb",
         sub(may(install(IS_ICE, zones=(DISCARD,), less=FREE))),
         sub(may(rez(IS_ICE, less=2))),
-        sub(fire_another, count=2),
+        fire_other(is_a("sentry")),
+        fire_other(is_a("code_gate")),
     ),
     card(
         "n_pot",
@@ -447,7 +514,7 @@ CARDS = [
         sub(if_(threat(4), end_run)),
     ),
     card("negotiator", breaks(2, 1, interface=False)),
-    card("orion", costs_less(times(3, ADVANCEMENTS), REZ), TRASH_A_PROGRAM, sub(fire_another), ETR),
+    card("orion", costs_less(times(3, ADVANCEMENTS), REZ), TRASH_A_PROGRAM, fire_other(), ETR),
     card("palisade", stronger(2, of(SELF, "remote"))),
     card("paper_wall", when(FULLY_BROKEN, trash_self)),
     card("paywall", when(ENCOUNTERED, lose(1, RUNNER))),
@@ -468,7 +535,7 @@ CARDS = [
     ),
     card("pup", toll(1, damage(NET, 1)), toll(1, damage(NET, 1))),
     card("quicksand", when(ENCOUNTERED, place(POWER)), own("strength", hosted(POWER))),
-    card("ravana_1_0", sub(fire_another, count=2)),
+    card("ravana_1_0", fire_other(is_a("bioroid")), fire_other(is_a("bioroid"))),
     card("reverb", costs_less(cards(OTHER, IS_ICE, no(FACEUP)), REZ)),
     card("rime", others("strength", 1, PROTECTING_THIS)),
     card("rsvp", sub(say("no spending credits"))),
@@ -477,7 +544,7 @@ CARDS = [
         "saisentan",
         sub(
             damage(NET, 1),
-            up_to(GRIP, damage(NET, X), question="How many were of the chosen type?"),
+            ask("Was the card of the chosen type?", damage(NET, 1)),
             count=3,
         ),
     ),
@@ -485,11 +552,17 @@ CARDS = [
     card("scatter_field", stronger(4, no(cards(OTHER, PROTECTING_THIS))), sub(may(install())), ETR),
     card("semak_samun", sub(unless(end_run, damage(NET, 3)))),
     card("seraph", when(ENCOUNTERED, unless(lose(3, RUNNER), damage(NET, 2), tag()))),
-    card("shiro", LOOKS, sub(may(pay(1)))),
+    card("shiro", LOOKS, sub(choose(pay(1), option("the Runner breaches R&D", access_in("rd"))))),
     card(
         "sleipnir",
         sub(may(draw(1))),
-        sub(choose(put_back(1), move(1, DISCARD, DECK), optional=True)),
+        sub(
+            choose(
+                option("shuffle in 1 from HQ", put_back(1)),
+                option("shuffle in 1 from Archives", ARCHIVES_TO_RD),
+                optional=True,
+            )
+        ),
         ETR,
     ),
     card("snoop", when(ENCOUNTERED, reveal), ability(remove(POWER), reveal, discard(1, RUNNER))),
@@ -497,7 +570,10 @@ CARDS = [
     card("starlit_knight", sub(tag(), count=2), sub(end_run, count=times(threat(4), TAGS))),
     card(
         "stavka",
-        when(REZZED, may(trash_one("another installed card", OTHER), strength_until("run", 5))),
+        when(
+            only(REZZED, RUNNING),
+            may(trash_one("another installed card", OTHER), strength_until("run", 5)),
+        ),
     ),
     card(
         "susanoo_no_mikoto", sub(if_(no(at("archives")), redirect("archives"), back_to_outermost))
@@ -516,7 +592,7 @@ CARDS = [
     ),
     card("taurus", sub(trace(2, say("trash hardware")))),
     card("tmi", when(REZZED, trace(2, otherwise=derez_self))),
-    card("tocsin", when(EXPENDED, number(0, 2, search(X)))),
+    card("tocsin", when(EXPENDED, number(0, 2, search(X), question="How many cards were found?"))),
     card("tollbooth", when(ENCOUNTERED, must_pay(3))),
     card("tour_guide", sub(end_run, count=cards(FACEUP, is_a("asset")))),
     card(
@@ -540,7 +616,10 @@ CARDS = [
         sub(say("trash an installed card"), gain(3)),
         ETR,
     ),
-    card("unsmiling_tsarevna", when(REZZED_IN_A_RUN, may(gain(2, RUNNER)))),
+    card(
+        "unsmiling_tsarevna",
+        when(REZZED_IN_A_RUN, may(gain(2, RUNNER), say("only 1 subroutine can be broken"))),
+    ),
     card("uroboros", sub(trace(4, say("no more runs this turn"))), sub(trace(4, end_run))),
     card(
         "valentao",
@@ -562,16 +641,18 @@ CARDS = [
     card(
         "virtual_service_agent",
         when(
-            only(
-                ENCOUNTER_OVER,
-                no(RUN_IS_ENDING),
-                no(happened(only(A_BREAK, is_a("decoder", who="user")), "encounter")),
+            only(ENCOUNTER_OVER, no(RUN_IS_ENDING)),
+            unless_broken(
+                only(A_BREAK, is_a("decoder", who="user")), "Did a decoder break it?", tag()
             ),
-            tag(),
         ),
     ),
     card("wave", when(REZZED_IN_A_RUN, may(search(), reveal)), sub(gain(HARMONIC))),
-    card("wendigo", own("every_subtype", ADVANCEMENTS), sub(say("a program can't be used"))),
+    card(
+        "wendigo",
+        own("every_subtype", minus(ADVANCEMENTS, times(2, divided(ADVANCEMENTS, 2)))),
+        sub(say("a program can't be used")),
+    ),
     card("whitespace", sub(lose(3, RUNNER)), sub(if_(at_most(RUNNER_CREDITS, 6), end_run))),
     card(
         "winchester",

@@ -1,13 +1,16 @@
 """Upgrades."""
 
+from assistant.games.netrunner.cards.script import Permit
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
+    ELSEWHERE,
     HAND,
     MEAT,
     NET,
     advance,
     all_of,
+    ask,
     back_to_outermost,
     bad_publicity,
     choose,
@@ -23,6 +26,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     install_and_rez,
     lose_clicks,
     may,
+    move,
     needs,
     number,
     once,
@@ -54,7 +58,6 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     A_TRASH,
     ACCESSED,
     ACCESSED_INSTALLED,
-    ACCESSED_OUTSIDE_ARCHIVES,
     ACTIONS_END,
     AN_APPROACH,
     EXPENDED,
@@ -92,6 +95,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEMENT,
     BAD_PUBLICITY,
     CENTRAL,
+    CORP,
     CORP_CREDITS,
     CREDITS,
     FACEUP,
@@ -108,6 +112,8 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     THAT,
     X,
     at,
+    at_least,
+    at_most,
     both,
     cards,
     either,
@@ -127,6 +133,22 @@ SCORED_HERE, TAKEN_HERE = only(A_SCORE, HERE), only(A_SCORE_OR_STEAL, HERE)
 NO_SUCCESS_HERE = when(only(A_RUN_WOULD_SUCCEED, HERE), deny_success)
 SPENT_OUTSIDE_THE_POOL = either(BAD_PUBLICITY, happened(HOSTED_CREDITS_SPENT, "run"))
 ADVANCED_ICE = both(PROTECTING_THIS, of(THAT, ADVANCEMENT))
+REZZED_ICE = both(IS_ICE, FACEUP)
+REZZED_ICE_HERE = both(PROTECTING_THIS, FACEUP)
+IS_INSTALLED = of(SELF, "installed")
+# The root of Archives is not in Archives.
+ACCESSED_UNLESS_DISCARDED = only(ACCESSED, either(IS_INSTALLED, no(at("archives"))))
+LEAVES_HQ_OR_RD = if_(
+    no(IS_INSTALLED),
+    if_(at("hq"), move(1, HAND, ELSEWHERE)),
+    if_(at("rd"), move(1, DECK, ELSEWHERE)),
+)
+ANOTHER_TO_ADVANCE = both(OTHER, ADVANCEABLE, IN_THIS_ROOT)
+PAID_UNLESS_INSTALLING = if_(
+    how("by_runner"),
+    gain(2),
+    otherwise=ask("Was it trashed to install another card?", otherwise=gain(2)),
+)
 
 CARDS = [
     card("adrian_seis", when(SUCCESS_HERE, psi())),
@@ -150,7 +172,12 @@ CARDS = [
         "brasilia_government_grid",
         when(
             only(A_REZ, IS_ICE, of(SELF, "attacked")),
-            may(once(), say("derez other ice"), strength_until("run", 3)),
+            may(
+                needs(at_least(cards(REZZED_ICE), 2)),
+                once(),
+                say("derez other ice"),
+                strength_until("run", 3),
+            ),
         ),
     ),
     card("breaker_bay_grid", discount(5, REZ, IN_THIS_ROOT)),
@@ -172,13 +199,14 @@ CARDS = [
     card(
         "corporate_troubleshooter",
         ability(
+            needs(cards(REZZED_ICE_HERE)),
             number(
                 1,
                 CORP_CREDITS,
                 pay(X),
                 trash_self,
-                pick(both(PROTECTING_THIS, FACEUP), strength_until("turn", X)),
-            )
+                pick(REZZED_ICE_HERE, strength_until("turn", X)),
+            ),
         ),
     ),
     card("crisium_grid", NO_SUCCESS_HERE),
@@ -191,7 +219,19 @@ CARDS = [
     card("experiential_data", others("strength", 1, PROTECTING_THIS)),
     card("expo_grid", when(TURN_BEGINS, if_(cards(IN_THIS_ROOT, FACEUP, is_a("asset")), gain(1)))),
     card("flagship", NO_SUCCESS_HERE),
-    card("ganked", when(ACCESSED, may(trash_self, say("the Runner encounters ice"), fire_another))),
+    card(
+        "ganked",
+        when(
+            ACCESSED_UNLESS_DISCARDED,
+            may(
+                needs(cards(REZZED_ICE, of(THAT, "attacked"))),
+                LEAVES_HQ_OR_RD,
+                trash_self,
+                say("the Runner encounters ice"),
+                fire_another,
+            ),
+        ),
+    ),
     card("hokusai_grid", when(SUCCESS_HERE, damage(NET, 1))),
     card(
         "hype_machine",
@@ -210,7 +250,11 @@ CARDS = [
     card("la_costa_grid", when(TURN_BEGINS, advance(1, IN_THIS_ROOT))),
     card(
         "letheia_nisei",
-        when(first(APPROACHED_HERE, each="run"), psi(may(trash_self, back_to_outermost))),
+        # Not `first`: it is often rezzed after the tracker has counted the approach.
+        when(
+            only(APPROACHED_HERE, at_most(happened(APPROACHED_HERE, "run"), 1)),
+            psi(may(trash_self, back_to_outermost)),
+        ),
     ),
     card(
         "mahkota_langit_grid",
@@ -222,13 +266,16 @@ CARDS = [
         "manegarm_skunkworks",
         when(APPROACHED_HERE, unless(end_run, spend_clicks(2), pay(5, RUNNER))),
     ),
-    card("marcus_batty", ability(needs(HERE), trash_self, psi(fire_another), during="run")),
+    card(
+        "marcus_batty",
+        ability(needs(HERE), trash_self, psi(Permit("fire", CORP, PROTECTING_THIS)), during="run"),
+    ),
     card(
         "mavirus",
         when(
             ACCESSED,
             may(purge),
-            if_(both(of(SELF, "installed"), of(SELF, "faceup")), damage(NET, 1)),
+            if_(both(IS_INSTALLED, of(SELF, "faceup")), damage(NET, 1)),
         ),
         ability(trash_self, purge),
     ),
@@ -253,8 +300,8 @@ CARDS = [
         "nanisivik_grid",
         by_hand(
             "It resolves a subroutine of ice in Archives.",
-            corp="credits hand",
-            runner="clicks credits hand tags",
+            corp="credits hand advancement",
+            runner="clicks credits hand tags core_damage",
         ),
     ),
     card("off_the_grid", when(only(SUCCESSFUL_RUN, at("hq")), trash_self)),
@@ -264,7 +311,7 @@ CARDS = [
         when(TAKEN_HERE, place(POWER)),
         ability(remove(POWER), reveal, during="run"),
     ),
-    card("product_placement", when(ACCESSED_OUTSIDE_ARCHIVES, gain(2))),
+    card("product_placement", when(ACCESSED_UNLESS_DISCARDED, gain(2))),
     card("red_herrings", when(only(A_STEAL, HERE), pay(5, RUNNER), works="persistent")),
     card(
         "reduced_service",
@@ -298,7 +345,12 @@ CARDS = [
     ),
     card(
         "vladisibirsk_city_grid",
-        ability(once(), remove(ADVANCEMENT, 2), advance(2, OTHER, ADVANCEABLE, IN_THIS_ROOT)),
+        ability(
+            needs(cards(ANOTHER_TO_ADVANCE)),
+            once(),
+            remove(ADVANCEMENT, 2),
+            advance(2, ANOTHER_TO_ADVANCE),
+        ),
     ),
     card(
         "vovo_ozetti", discount(2, REZ, PROTECTING_THIS), discount(2, REZ, IN_THIS_ROOT, threat(4))
@@ -309,15 +361,8 @@ CARDS = [
     ),
     card(
         "yakov_erikovich_avdakov",
-        when(
-            only(A_TRASH, HERE, how("installed"), how("corp_card")),
-            if_(
-                how("by_runner"),
-                gain(2),
-                otherwise=may(say("it wasn't trashed by an install"), gain(2)),
-            ),
-        ),
-        when(only(TRASHED, how("rezzed")), gain(2)),
+        when(only(A_TRASH, HERE, how("installed"), how("corp_card")), PAID_UNLESS_INSTALLING),
+        when(only(TRASHED, how("rezzed")), PAID_UNLESS_INSTALLING),
     ),
     # The players fire the subroutine and trash the ice, as they would any other.
     card("zato_city_grid"),
