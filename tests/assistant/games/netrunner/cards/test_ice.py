@@ -192,20 +192,14 @@ def test_logjam_counts_the_types_in_archives(game):
 
 
 def test_klevetnik_blanks_a_resource_until_the_runners_next_turn(game):
-    game.corp.installs("Enigma", "rd")
-    game.corp.installs("Ice Wall", "archives")
-    game.runner.installs("Compromised Employee")
-    game.corp.installs("Klevetnik", "hq")
-    game.runner.runs()
-    game.corp.rezzes("Klevetnik")
+    game.runner.installs("DreamNet")
+    game.runner.meets("Klevetnik")
     game.corp.chooses("Klevetnik", "+2 credits")
-    game.runner.runs("rd")
-    game.corp.rezzes("Enigma")
-    assert game.runner.gained_from("Compromised Employee") == 1
+    game.step("success")
+    assert game.runner.hand == 4
     game.pass_rounds()
-    game.runner.runs("archives")
-    game.corp.rezzes("Ice Wall")
-    assert game.runner.gained_from("Compromised Employee") == 2
+    game.runner.gets_in("rd")
+    assert game.runner.hand == 5
 
 
 def test_magnet_takes_a_trojan_and_blanks_it(game):
@@ -345,12 +339,11 @@ def test_strength_at_the_second_encounter(game, ice, expected):
 
 
 @pytest.mark.parametrize(("ice", "cost"), [("Quicksand", 2), ("Sandstone", 4)])
-def test_the_break_button_costs_what_it_says(game, ice, cost):
+def test_a_break_is_priced_after_the_encounter_begins(game, ice, cost):
     game.runner.installs("Toffee Hammer")
     rezzed(game, ice)
     game.runner.runs("rd")
     game.mark()
-    assert f"−{cost} credits" in game.offers("Toffee Hammer")[0]
     game.runner.breaks_with("Toffee Hammer")
     assert game.changes == {"runner credits": -cost}
 

@@ -462,3 +462,25 @@ def test_a_subroutine_resolves_one_of_other_ice(game, ice, number, other, change
     game.corp.chooses(other)
     assert (game.changes, game.offers(other)) == (changes, [])
     assert game.view["run"]["server"] == "hq"
+
+
+def test_konjin_brings_in_other_ice(game):
+    rezzed(game, "Neural Katana")
+    faces(game, "Konjin")
+    game.corp.chooses("Konjin", "Corp 2, Runner 0")
+    game.tap("Neural Katana", "3 net")
+    assert game.changes == {"corp credits": -2, "runner hand": -3}
+    assert game.view["run"]["server"] == "hq"
+
+
+@pytest.mark.parametrize(("server", "is_offered"), [("hq", True), ("rd", True), ("archives", False)])
+def test_archangel_may_be_paid_for_as_it_is_accessed(game, server, is_offered):
+    game.runner.gets_in(server)
+    game.runner.accesses("Archangel")
+    assert bool(choices(game)) == is_offered
+    if is_offered:
+        game.corp.chooses("Archangel", "−3 credits")
+        game.tap("Archangel", "fires")
+        game.send("trace", base=6, corp=1)
+        assert game.corp.credits == 46
+        assert "back to the grip" in game.card_lines[-1]

@@ -17,12 +17,6 @@ def runs_at(game, upgrade, server="remote1"):
     game.mark()
 
 
-def next_corp_turn(game):
-    game.turn_of("runner")
-    game.mark()
-    game.next_turn()
-
-
 def has_ended(game):
     return game.view["run"] is None
 
@@ -301,7 +295,7 @@ def test_sansan_lowers_the_requirement_in_its_server(game, server, is_early):
     game.corp.sets_up("SanSan City Grid")
     game.corp.scores(AGENDA, 2, server)
     assert game.findings == [("under-advanced", "violation")] * is_early
-    game.events.pop()
+    game.events.pop()  # the fixture wants honest play
 
 
 @pytest.mark.parametrize("is_stolen", [False, True])

@@ -234,3 +234,29 @@ def test_zato_city_grid_trashes_ice_for_a_subroutine(game):
     game.corp.names("Neural Katana", "trash")
     assert (game.changes, game.corp.pile) == ({"runner hand": -3}, ["Neural Katana"])
     assert game.corp.unsure == game.runner.unsure == game.findings == []
+
+
+@pytest.mark.parametrize(("server", "from_hq"), [("remote1", 0), ("hq", 1)])
+def test_ganked_is_trashed_for_an_encounter(game, server, from_hq):
+    rezzed(game, "Neural Katana", server)
+    game.corp.installs("Ganked!")
+    game.runner.gets_in(server)
+    hand = game.corp.hand
+    game.runner.accesses("Ganked!")
+    game.corp.chooses("Ganked!", "trash it")
+    game.tap("Neural Katana", "3 net")
+    assert (game.runner.hand, game.corp.hand, game.corp.pile) == (2, hand - from_hq, ["Ganked!"])
+
+
+def test_ganked_needs_rezzed_ice_on_that_server(game):
+    rezzed(game, "Neural Katana", "hq")
+    game.runner.gets_in("rd")
+    game.runner.accesses("Ganked!")
+    assert game.offers() == []
+
+
+def test_nanisivik_grid_is_left_to_the_players(game):
+    game.corp.sets_up("Nanisivik Grid")
+    assert "Archives" in game.copy_of("Nanisivik Grid")["by_hand"]
+    assert "credits" in game.corp.unsure
+    assert "clicks" not in game.corp.unsure
