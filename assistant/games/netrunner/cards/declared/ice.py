@@ -192,6 +192,10 @@ def must_pay(credits: int) -> Effect:
     return if_able(pay(credits, RUNNER), otherwise=end_run)
 
 
+def offered(label: str, *effects: Effect) -> Effect:
+    return choose(option(label, *effects), optional=True)
+
+
 def fire_other(*tests: Value) -> Rule:
     return sub(Permit("fire", CORP, both(OTHER, *tests)))
 
@@ -290,12 +294,19 @@ CARDS = [
     card(
         "checkpoint",
         when(REZZED, bad_publicity()),
-        sub(trace(5, until("run", on_success(damage(MEAT, 3))))),
+        sub(
+            trace(
+                5,
+                say("3 meat damage if the run succeeds"),
+                until("run", on_success(damage(MEAT, 3))),
+            )
+        ),
     ),
     card("chimera", own("every_subtype", 1), when(ANY_TURN_ENDS, derez_self)),
     card(
         "chum",
         sub(
+            say("the next ice gets +2 strength, and hurts unless it is fully broken"),
             until(
                 "run",
                 when(
@@ -315,7 +326,7 @@ CARDS = [
                         ),
                     ),
                 ),
-            )
+            ),
         ),
     ),
     card("clairvoyant_monitor", sub(psi(advance(1), end_run))),
@@ -356,7 +367,7 @@ CARDS = [
         ),
         when(TURN_BEGINS, may(send(SELF, HAND))),
     ),
-    card("diviner", sub(damage(NET, 1), may(say("the card's cost is odd"), end_run))),
+    card("diviner", sub(damage(NET, 1), offered("end the run, for an odd cost", end_run))),
     card(
         "doomscroll", sub(tag()), sub(damage(NET, 1)), sub(if_(at_least(TAGS, 2), damage(NET, 2)))
     ),
@@ -367,7 +378,7 @@ CARDS = [
     ),
     card(
         "drafter",
-        sub(may(NOT_FROM_EMPTY_ARCHIVES, recover())),
+        sub(offered("take a card from Archives", NOT_FROM_EMPTY_ARCHIVES, recover())),
         sub(may(install(zones=(HAND, DISCARD), less=FREE))),
     ),
     card(
@@ -375,11 +386,19 @@ CARDS = [
     ),
     card(
         "empiricist",
-        sub(draw(1), may(put_back(1))),
+        sub(draw(1), offered("put a card back on R&D", put_back(1))),
         sub(damage(NET, 1), tag()),
         sub(damage(NET, 2)),
     ),
-    card("engram_flush", sub(reveal, may(discard(1, RUNNER)), count=2)),
+    card(
+        "engram_flush",
+        sub(
+            say("reveal the grip"),
+            reveal,
+            offered("trash a card of the chosen type", discard(1, RUNNER)),
+            count=2,
+        ),
+    ),
     card(
         "envelopment",
         loads(4, POWER),
@@ -457,7 +476,7 @@ CARDS = [
         "lethe",
         when(BYPASSED, tag()),
         when(FULLY_BROKEN, tag()),
-        sub(may(ARCHIVES_TO_RD)),
+        sub(offered("put a card from Archives into R&D", ARCHIVES_TO_RD)),
         sub(BACK_TO_THE_GRIP),
     ),
     card(
@@ -485,9 +504,9 @@ CARDS = [
         "lycian_multi_munition",
         own("every_subtype", 1),
         when(ANY_TURN_ENDS, derez_self),
-        sub(ask("Is it a code gate?", lose_clicks(1), lose(1, RUNNER))),
+        sub(say("as a code gate"), ask("Is it a code gate?", lose_clicks(1), lose(1, RUNNER))),
         TRASH_A_PROGRAM,
-        sub(ask("Is it a barrier?", gain(1), end_run)),
+        sub(say("as a barrier"), ask("Is it a barrier?", gain(1), end_run)),
     ),
     card("m_i_c", ability(needs(HERE), trash_self, unless(end_run, spend_clicks(1)), during="run")),
     card(
@@ -539,7 +558,7 @@ CARDS = [
     card("reverb", costs_less(cards(OTHER, IS_ICE, no(FACEUP)), REZ)),
     card("rime", others("strength", 1, PROTECTING_THIS)),
     card("rsvp", sub(say("no spending credits"))),
-    card("sagittarius", sub(trace(2, say("trash a program")))),
+    card("sagittarius", sub(trace(2, say("trash a program")), say("one more at trace strength 5"))),
     card(
         "saisentan",
         sub(
@@ -590,7 +609,7 @@ CARDS = [
         "tatu_bola",
         when(only(PASSED, how("rezzed")), may(needs(HQ_CARDS), swap_with_hidden, gain(4))),
     ),
-    card("taurus", sub(trace(2, say("trash hardware")))),
+    card("taurus", sub(trace(2, say("trash hardware")), say("one more at trace strength 5"))),
     card("tmi", when(REZZED, trace(2, otherwise=derez_self))),
     card("tocsin", when(EXPENDED, number(0, 2, search(X), question="How many cards were found?"))),
     card("tollbooth", when(ENCOUNTERED, must_pay(3))),

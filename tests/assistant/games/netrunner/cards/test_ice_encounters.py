@@ -419,15 +419,19 @@ def test_bran_installs_ice_that_the_runner_meets_next(game):
 
 
 @pytest.mark.parametrize(
-    ("ice", "number", "words", "to_hq", "to_rd"),
-    [("Drafter", 1, "+1 card", 1, 0), ("Lethe", 1, "deck", 0, 1), ("Sleipnir", 2, "Archives", 0, 1)],
+    ("ice", "number", "to_hq", "to_rd"),
+    [
+        ("Drafter", 1, 1, 0),
+        ("Lethe", 1, 0, 1),
+        ("Sleipnir", 2, 0, 1),
+    ],
 )
-def test_a_subroutine_takes_a_card_from_archives(game, ice, number, words, to_hq, to_rd):
+def test_a_subroutine_takes_a_card_from_archives(game, ice, number, to_hq, to_rd):
     game.corp.plays("Hedge Fund")
     faces(game, ice)
     hand, deck = game.corp.hand, game.corp.deck
     game.corp.fires(ice, number)
-    game.corp.chooses(ice, words)
+    game.corp.chooses(ice, "Archives")
     assert (game.corp.hand, game.corp.deck, game.corp.pile) == (hand + to_hq, deck + to_rd, [])
 
 
@@ -473,7 +477,9 @@ def test_konjin_brings_in_other_ice(game):
     assert game.view["run"]["server"] == "hq"
 
 
-@pytest.mark.parametrize(("server", "is_offered"), [("hq", True), ("rd", True), ("archives", False)])
+@pytest.mark.parametrize(
+    ("server", "is_offered"), [("hq", True), ("rd", True), ("archives", False)]
+)
 def test_archangel_may_be_paid_for_as_it_is_accessed(game, server, is_offered):
     game.runner.gets_in(server)
     game.runner.accesses("Archangel")
