@@ -1,5 +1,10 @@
 """Hardware."""
 
+from assistant.games.netrunner.cards.declared.programs import (
+    GOES_WITH_ITS_HOST,
+    HAS_STEALTH,
+    TAKES_ITS_GUESTS,
+)
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -12,6 +17,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     about_it,
     access_in,
     all_of,
+    ask,
     bypass,
     choose,
     damage,
@@ -47,7 +53,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     spend_a_tag,
     spend_clicks,
     tag,
-    take,
     trash_self,
     untag,
     until,
@@ -119,9 +124,11 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CREDITS,
     FACEUP,
     GRIP,
+    HEAP_CARDS,
     HQ_CARDS,
     IS_HOST,
     IS_ICE,
+    IS_TARGET,
     POWER,
     RUNNER,
     RUNNER_CREDITS,
@@ -139,13 +146,16 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     at_most,
     both,
     cards,
+    either,
     equal,
     happened,
     hosted,
     how,
     is_a,
+    minus,
     no,
     of,
+    plus,
     threat,
     used,
 )
@@ -155,8 +165,9 @@ DURING_RUNS = pays_for(test=RUNNING)
 RAN_EVERY_CENTRAL = both(*(happened(only(SUCCESSFUL_RUN, at(s))) for s in ("hq", "rd", "archives")))
 POWERED = when_empty(trash_self, counter=POWER)
 A_PROGRAM_TRASHED = only(A_TRASH, how("installed"), is_a("program"))
+ONE_MORE = say("access 1 more")
 COMPANION = is_a("companion")
-AN_EVENT_TRASHED = if_(no(used()), once(), draw(1))
+PROGRAM_IN_HEAP = either(cards(is_a("program"), area="heap"), minus(HEAP_CARDS, cards(area="heap")))
 
 CARDS = [
     card(
@@ -180,19 +191,27 @@ CARDS = [
     ),
     card(
         "aniccam",
-        when(YOU_PLAY, AN_EVENT_TRASHED),
-        when(only(YOU_TRASH_UNINSTALLED, is_a("event")), AN_EVENT_TRASHED),
+        # Some events leave the game instead.
         when(
-            only(YOU_TRASH_UNINSTALLED, how("unnamed")),
-            may(once(), say("an event was trashed"), draw(1)),
+            only(YOU_PLAY, no(used())),
+            about_it(if_(cards(IS_TARGET, area="heap"), once(), draw(1))),
         ),
+        when(only(YOU_TRASH_UNINSTALLED, is_a("event"), no(used())), once(), draw(1)),
+        when(
+            only(YOU_TRASH_UNINSTALLED, how("unnamed"), no(used())),
+            ask("Was an event trashed?", once(), draw(1)),
+        ),
+        when(only(INSTALLED, happened(YOU_PLAY)), once()),
     ),
     card("astrolabe", when(NEW_REMOTE, draw(1))),
     card("basilar_synthgland_2kvj", when(INSTALLED, damage(CORE, 2)), players("clicks_a_turn", 1)),
     card(
         "bling",
-        when(only(YOU_INSTALL, no(AMOUNT)), may(move(1, DECK, ELSEWHERE), place(POWER))),
-        ability(remove(POWER), move(1, ELSEWHERE, HAND), say("use a hosted card")),
+        when(
+            only(YOU_INSTALL, no(AMOUNT)),
+            may(say("host the top card"), move(1, DECK, ELSEWHERE), place(POWER)),
+        ),
+        ability(remove(POWER), move(1, ELSEWHERE, HAND), say("play or install a hosted card next")),
         when(TURN_ENDS, move(hosted(POWER), ELSEWHERE, DISCARD), remove(POWER, hosted(POWER))),
     ),
     card(
@@ -210,8 +229,8 @@ CARDS = [
     card("borrowed_goods", when(only(INSTALLED, no(TAGS)), tag())),
     card(
         "buffer_drive",
-        when(first(YOU_TRASH_UNINSTALLED), may(move(1, DISCARD, DECK))),
-        ability(remove_self, move(1, DISCARD, DECK)),
+        when(first(YOU_TRASH_UNINSTALLED), may(say("put one back"), move(1, DISCARD, DECK))),
+        ability(needs(HEAP_CARDS), remove_self, move(1, DISCARD, DECK)),
     ),
     card("capybara", when(A_BYPASS, may(remove_self, send(THAT, "derezzed")))),
     card("carnivore", trashes_accessed(once(), discard(2))),
@@ -219,10 +238,16 @@ CARDS = [
         "cataloguer",
         loads(2, POWER),
         POWERED,
-        when(only(SUCCESSFUL_RUN, at("rd")), may(remove(POWER), skip_breach)),
+        when(
+            only(SUCCESSFUL_RUN, at("rd")),
+            may(remove(POWER), say("arrange R&D instead"), skip_breach),
+        ),
         action(needs(happened(only(SUCCESSFUL_RUN, at("rd")))), remove(POWER), access_in("rd")),
     ),
-    card("clone_chip", ability(trash_self, install(is_a("program"), zones=(DISCARD,)))),
+    card(
+        "clone_chip",
+        ability(needs(PROGRAM_IN_HEAP), trash_self, install(is_a("program"), zones=(DISCARD,))),
+    ),
     card(
         "cyberfeeder",
         recurring(1, USE, test=USING_A_BREAKER),
@@ -232,7 +257,10 @@ CARDS = [
     card("desperado", on_success(gain(1))),
     card(
         "detente",
-        when(first(SUCCESSFUL_RUN, at("hq")), may(move(1, HAND, ELSEWHERE, CORP), place(POWER))),
+        when(
+            first(SUCCESSFUL_RUN, at("hq")),
+            may(say("host a card from HQ"), move(1, HAND, ELSEWHERE, CORP), place(POWER)),
+        ),
         *(
             action(remove(POWER, 2), move(2, ELSEWHERE, HAND, CORP), access_in("hq"), user=side)
             for side in (RUNNER, CORP)
@@ -263,7 +291,7 @@ CARDS = [
             move(2, DECK, ELSEWHERE),
             choose(
                 install(is_a("program", "virtual"), zones=(DECK,), less=2),
-                option("Install nothing", move(1, DECK, ELSEWHERE)),
+                option("install nothing", move(1, DECK, ELSEWHERE)),
             ),
         ),
     ),
@@ -273,6 +301,7 @@ CARDS = [
         when(TURN_BEGINS, pick(both(NON_AI_BREAKER, no(IS_HOST)), remember_as_host, optional=True)),
         others("strength", 1, IS_HOST),
         others("keeps_boosts", 1, IS_HOST),
+        GOES_WITH_ITS_HOST,
     ),
     card("ghosttongue", when(INSTALLED, damage(CORE, 1)), discount(1, PLAY, is_a("event"))),
     card("grimoire", when(only(YOU_INSTALL, is_a("virus")), place(VIRUS, 1, THAT))),
@@ -305,7 +334,7 @@ CARDS = [
     ),
     card("lilypad", when(first(YOU_INSTALL, is_a("program")), may(draw(1)))),
     card("lockpick", recurring(1, USE, test=is_a("decoder"))),
-    card("logos", when(A_SCORE, may(search()))),
+    card("logos", when(A_SCORE, may(say("search the stack"), search()))),
     card(
         "lucky_charm",
         when(
@@ -315,12 +344,19 @@ CARDS = [
     ),
     card(
         "madani",
-        action(number(1, GRIP, move(X, HAND, ELSEWHERE), place(POWER, X))),
+        action(
+            needs(GRIP),
+            say("host programs"),
+            number(1, GRIP, move(X, HAND, ELSEWHERE), place(POWER, X)),
+        ),
         ability(once(), remove(POWER), install(is_a("program"), zones=(ELSEWHERE,))),
     ),
     card(
         "maglectric_rapid_748_mod",
-        when(only(SUCCESSFUL_RUN, at("hq")), may(trash_self, say("derez a card"))),
+        when(
+            only(SUCCESSFUL_RUN, at("hq"), cards(no(YOURS), FACEUP)),
+            may(trash_self, say("derez a card")),
+        ),
     ),
     card("marrow", when(INSTALLED, damage(CORE, 1)), when(A_SCORE, sabotage(1))),
     card(
@@ -328,15 +364,20 @@ CARDS = [
         when(first(YOU_INSTALL, is_a("hardware")), draw(1)),
         when(RUN_BEGINS, may(install(is_a("hardware"), less=-1))),
     ),
-    card("methuselah", when(RUN_BEGINS, may(discard(1), place(CREDITS, 2))), DURING_RUNS),
+    card(
+        "methuselah",
+        when(RUN_BEGINS, may(say("trash hardware"), discard(1), place(CREDITS, 2))),
+        DURING_RUNS,
+    ),
     card(
         "mu_safecracker",
-        when(only(SUCCESSFUL_RUN, at("hq")), may(pay(1))),
-        when(only(SUCCESSFUL_RUN, at("rd")), may(pay(2))),
+        when(only(SUCCESSFUL_RUN, at("hq"), HAS_STEALTH), may(pay(1), ONE_MORE)),
+        when(only(SUCCESSFUL_RUN, at("rd"), HAS_STEALTH), may(pay(2), ONE_MORE)),
     ),
     card(
         "omni_drive",
         hosts(at_most(of(THAT, "memory_cost"), 1)),
+        TAKES_ITS_GUESTS,
         recurring(1, USE, test=of(THAT, "hosted_here")),
     ),
     card(
@@ -345,7 +386,11 @@ CARDS = [
         when(first(SUCCESSFUL_RUN, at("hq")), drain(1, CORP, gain(X))),
     ),
     card("pantograph", when(A_SCORE_OR_STEAL, gain(1), may(install()))),
-    card("pennyshaver", on_success(place(CREDITS)), action(place(CREDITS), take())),
+    card(
+        "pennyshaver",
+        on_success(place(CREDITS)),
+        action(gain(plus(hosted(CREDITS), 1)), remove(CREDITS, hosted(CREDITS))),
+    ),
     card(
         "poison_vial",
         loads(3, POWER),
@@ -361,13 +406,14 @@ CARDS = [
     card("rabbit_hole", when(INSTALLED, may(install(of(THAT, "same_title"), zones=(DECK,))))),
     card(
         "rotary",
-        when(only(A_BREACH, at("hq", "rd")), may(tag())),
+        when(only(A_BREACH, at("hq", "rd")), may(tag(), ONE_MORE)),
         action(needs(TAGS), pay(2, CORP), trash_self, user=CORP),
     ),
     card("silencer", recurring(1, USE, test=is_a("killer"))),
     card(
         "simulchip",
         ability(
+            needs(either(happened(A_PROGRAM_TRASHED), cards(is_a("program")))),
             if_(no(happened(A_PROGRAM_TRASHED)), say("trash a program")),
             trash_self,
             install(is_a("program"), zones=(DISCARD,), less=3),
@@ -392,7 +438,12 @@ CARDS = [
         "supercorridor", when(TURN_ENDS, may(needs(equal(RUNNER_CREDITS, CORP_CREDITS)), gain(2)))
     ),
     card("swift", when(first(YOU_PLAY, is_a("run")), gain_clicks(1))),
-    card("the_personal_touch", hosted_on(is_a("icebreaker")), others("strength", 1, IS_HOST)),
+    card(
+        "the_personal_touch",
+        hosted_on(is_a("icebreaker")),
+        GOES_WITH_ITS_HOST,
+        others("strength", 1, IS_HOST),
+    ),
     card("the_toolbox", recurring(2, USE, test=USING_A_BREAKER)),
     card(
         "the_tungsten_tailor",
@@ -431,7 +482,7 @@ CARDS = [
         "wake_implant_v2a_jrj",
         when(INSTALLED, damage(MEAT, 1)),
         when(only(SUCCESSFUL_RUN, at("hq")), place(POWER)),
-        when(only(A_BREACH, at("rd")), up_to(3, remove(POWER, X))),
+        when(only(A_BREACH, at("rd")), up_to(3, remove(POWER, X), question="How many more cards?")),
     ),
     card(
         "zenit_chip_jz_2mj",

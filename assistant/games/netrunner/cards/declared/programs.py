@@ -1,5 +1,6 @@
 """Programs. Regular ways to break and to boost are read from the text."""
 
+from assistant.games.netrunner.cards.script import Cards
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -16,6 +17,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     damage,
     discard,
     draw,
+    each,
     gain,
     gain_clicks,
     has,
@@ -23,6 +25,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     identify_mark,
     if_,
     install,
+    jack_out,
     let,
     may,
     mill,
@@ -30,6 +33,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     needs,
     number,
     once,
+    option,
     pay,
     pick,
     place,
@@ -58,8 +62,10 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     A_REZ,
     A_RUN_WOULD_SUCCEED,
     A_SCORE_OR_STEAL,
+    A_TRASH,
     ACTIVE,
     AN_ACTION,
+    AN_APPROACH,
     AN_ENCOUNTER,
     AN_ENCOUNTER_ENDS,
     COUNTERS_CHANGED,
@@ -119,6 +125,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CENTRAL,
     CORE_DAMAGE,
     CORP,
+    CREDITS,
     FACEUP,
     HEAP_CARDS,
     HERE,
@@ -133,10 +140,8 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     POWER,
     PROTECTING_THIS,
     RUN_EVENT,
-    RUNNER_CREDITS,
     RUNNING,
     SELF,
-    STEALTH_CREDITS,
     SUCCESSFUL,
     THAT,
     UNUSED_MEMORY,
@@ -148,6 +153,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     at_most,
     both,
     cards,
+    divided,
     either,
     equal,
     happened,
@@ -159,26 +165,50 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     negative,
     no,
     of,
+    plus,
     threat,
     times,
 )
 
-TROJAN = hosted_on()
+GOES_WITH_ITS_HOST = when(only(A_TRASH, IS_HOST), trash_self)
+TAKES_ITS_GUESTS = when(TRASHED, each(of(THAT, "hosted_here"), send(THAT, DISCARD)))
+TROJAN = hosted_on(), GOES_WITH_ITS_HOST
+ON_REZZED_ICE = hosted_on(both(IS_ICE, FACEUP)), GOES_WITH_ITS_HOST
+# An event that is being run lies in the heap, with its credits.
+STEALTH_CREDITS = plus(
+    *(Cards(area, times(is_a("stealth"), of(THAT, CREDITS))) for area in ("installed", "heap")),
+    times(is_a("stealth", who="identity"), of("identity", CREDITS)),
+)
+# An empty card counts too: its credit may have been taken for what the pool really paid.
+HAS_STEALTH = either(cards(is_a("stealth")), is_a("stealth", who="identity"), STEALTH_CREDITS)
+ICE_STRENGTH = minus(of(THAT, "strength"), 0)
+SHORTFALL = minus(of(THAT, "strength"), of(SELF, "strength"))
+# A stealth credit saves BlacKat the most on a boost, so those get them first.
+STEALTHY_BOOSTS = least(STEALTH_CREDITS, divided(SHORTFALL, 2))
+STEALTHY_BREAKS = minus(STEALTH_CREDITS, STEALTHY_BOOSTS)
 GROWS = when(INSTALLED, place(VIRUS)), when(TURN_BEGINS, place(VIRUS))
 CLOUD = own("memory_cost", times(-ALL, at_least(LINK, 2)))
+STRONGEST_ICE = 15
 NEW = of(SELF, "installed_this_turn")
 CENTRAL_ICE = no(of(THAT, "remote"))
 VIRTUALS = at_least(cards(is_a("virtual"), is_a("resource")), 3)
 USED_THIS_ENCOUNTER = only(AN_ENCOUNTER_ENDS, happened(IT_BREAKS, "encounter"))
 PAY_TO_BYPASS = may(pay(of(THAT, "subroutines")), bypass)
-POWERED = own("strength", hosted(POWER)), ability(pay(2), place(POWER))
+POWERED = own("strength", hosted(POWER)), ability(pay(2), place(POWER)), boosts(2, 1, place(POWER))
 WEAKENS = ability(remove(VIRUS), strength_until("encounter", -1), during="encounter")
-REHOSTS = action(pick(IS_ICE, remember_as_host))
+REHOSTS = (
+    action(say("move it to other ice"), pick(both(IS_ICE, no(IS_HOST)), remember_as_host)),
+    GOES_WITH_ITS_HOST,
+)
 TRASHED_SOMETHING = both(happened(only(YOU_TRASH, how("installed"), no(how("corp_card")))))
 TAKEN_FROM_ITS_SERVER = if_(
     at("hq"),
     move(1, HAND, ELSEWHERE, CORP),
-    otherwise=if_(at("rd"), move(1, DECK, ELSEWHERE, CORP)),
+    otherwise=if_(
+        at("rd"),
+        move(1, DECK, ELSEWHERE, CORP),
+        otherwise=pick(both(of(THAT, "attacked"), of(THAT, "in_root")), send(THAT, ELSEWHERE)),
+    ),
 )
 
 
@@ -191,13 +221,13 @@ CARDS = [
     card("abagnale", ability(needs(is_a("code_gate")), trash_self, bypass, during="encounter")),
     card(
         "afterimage",
-        when(only(AN_ENCOUNTER, is_a("sentry")), may(once(), pay(2), bypass)),
-        boosts(1, 2),
+        when(only(AN_ENCOUNTER, is_a("sentry")), may(once(), needs(HAS_STEALTH), pay(2), bypass)),
+        boosts(1, 2, test=HAS_STEALTH),
     ),
     card("alias", breaks(1, 1, "sentry", test=CENTRAL_ICE)),
     card(
         "atman",
-        when(INSTALLED, number(0, RUNNER_CREDITS, pay(X), place(POWER, X))),
+        when(INSTALLED, number(0, STRONGEST_ICE, pay(X), place(POWER, X))),
         own("strength", hosted(POWER)),
         breaks(1, 1, test=equal(of(THAT, "strength"), of(SELF, "strength"))),
     ),
@@ -214,7 +244,7 @@ CARDS = [
             once(),
             run(
                 when(
-                    first(SERVER_APPROACHED, each="run"),
+                    first(SERVER_APPROACHED, HAS_STEALTH, each="run"),
                     choose(
                         all_of(pay(1), redirect("hq")),
                         all_of(pay(1), redirect("rd")),
@@ -228,8 +258,9 @@ CARDS = [
     card(
         "banner",
         ability(
-            needs(is_a("barrier")),
+            needs(is_a("barrier"), no(SHORTFALL)),
             pay(2),
+            say("its subroutines can't end the run"),
             until("encounter", when(THE_RUN_WOULD_END, prevent())),
             during="encounter",
         ),
@@ -239,9 +270,12 @@ CARDS = [
     card(
         "blackat",
         breaks(1, 1, "barrier"),
-        breaks(1, 3, "barrier", test=STEALTH_CREDITS),
-        boosts(2, 1),
-        boosts(2, 2, test=STEALTH_CREDITS),
+        breaks(
+            minus(X, least(times(2, STEALTHY_BREAKS), divided(times(2, X), 3))),
+            ANY_NUMBER,
+            "barrier",
+        ),
+        boosts(times(2, minus(SHORTFALL, STEALTHY_BOOSTS)), SHORTFALL),
     ),
     card(
         "boi_tata",
@@ -294,8 +328,12 @@ CARDS = [
     card(
         "corsair",
         ability(
-            needs(is_a("barrier")), pay(1), strength_until("encounter", -3), during="encounter"
+            needs(is_a("barrier"), HAS_STEALTH),
+            pay(1),
+            strength_until("encounter", -3),
+            during="encounter",
         ),
+        boosts(1, 3, strength_until("encounter", -3), test=HAS_STEALTH),
     ),
     card(
         "crescentus",
@@ -316,12 +354,13 @@ CARDS = [
         ability(
             needs(no(hosted(POWER)), happened(A_BREACH, "run")),
             pay(1),
+            say("host the accessed card"),
             place(POWER),
             TAKEN_FROM_ITS_SERVER,
         ),
         when(
             only(A_BREACH, at("hq"), hosted(POWER)),
-            may(pay(1), trash_self, move(1, ELSEWHERE, DISCARD, CORP)),
+            may(pay(1), trash_self, say("access 2 more"), move(1, ELSEWHERE, DISCARD, CORP)),
         ),
     ),
     card(
@@ -341,7 +380,7 @@ CARDS = [
             0, 1, costs=(remove(POWER),), interface=False, test=at_least(of(THAT, "strength"), 5)
         ),
     ),
-    card("dagger", boosts(1, 5)),
+    card("dagger", boosts(1, 5, test=HAS_STEALTH)),
     card("darwin", own("strength", hosted(VIRUS)), when(TURN_BEGINS, may(pay(1), place(VIRUS)))),
     card("datasucker", when(only(SUCCESSFUL_RUN, CENTRAL), place(VIRUS)), WEAKENS),
     card("davinci", on_success(place(POWER)), ability(trash_self, install(less=FREE))),
@@ -350,11 +389,20 @@ CARDS = [
         breaks(0, ANY_NUMBER, "ap", costs=(trash_self,)),
         when(only(DAMAGE_IS_DUE, how(NET)), may(trash_self, prevent())),
     ),
-    card("devadatta_drone", loads(2, POWER), when(only(A_BREACH, at("rd")), may(remove(POWER)))),
-    card("djinn", hosts(no(is_a("icebreaker"))), action(pay(1), search())),
+    card(
+        "devadatta_drone",
+        loads(2, POWER),
+        when(only(A_BREACH, at("rd")), may(remove(POWER), say("access 1 more"))),
+    ),
+    card(
+        "djinn",
+        hosts(no(is_a("icebreaker"))),
+        TAKES_ITS_GUESTS,
+        action(pay(1), say("find a virus"), search()),
+    ),
     card("eater", breaks(1, 1, then=(skip_breach,))),
     card("echelon", own("strength", ICEBREAKERS)),
-    card("egret", hosted_on(both(IS_ICE, FACEUP)), others("every_subtype", 1, AT_HOST)),
+    card("egret", ON_REZZED_ICE, others("every_subtype", 1, AT_HOST)),
     card("endless_hunger", breaks(0, 1, costs=(say("trash an installed card"),))),
     card("euler", breaks(0, 1, "code_gate", test=NEW), breaks(2, 2, "code_gate")),
     card("faerie", when(USED_THIS_ENCOUNTER, trash_self)),
@@ -368,7 +416,7 @@ CARDS = [
         when(only(AN_ACTION, no(YOUR_TURN), how("credit", "draw")), place(VIRUS)),
         action(trash_self, gain(hosted(VIRUS))),
     ),
-    card("gourmand", trashes_accessed(trash_self, draw(1))),
+    card("gourmand", trashes_accessed(trash_self, draw(1), test=no(is_a("agenda")))),
     card(
         "grappling_hook",
         breaks(
@@ -385,7 +433,7 @@ CARDS = [
     card("hantu", loads(2, VIRUS), boosts(0, 2, remove(VIRUS))),
     card("heliamphora", when(A_PURGE, discard(2, CORP), trash_self)),
     card("hemorrhage", on_success(place(VIRUS)), action(remove(VIRUS, 2), discard(1, CORP))),
-    card("hush", TROJAN, others("blank", 1, IS_HOST), REHOSTS),
+    card("hush", hosted_on(), others("blank", 1, IS_HOST), REHOSTS),
     card("hyperbaric", loads(1, POWER), POWERED),
     card("imp", loads(2, VIRUS), trashes_accessed(once(), remove(VIRUS))),
     card("k2cp_turbine", others("strength", 2, NON_AI_BREAKER)),
@@ -394,18 +442,26 @@ CARDS = [
     card(
         "lampades",
         loads(3, POWER),
-        when(only(YOU_WOULD_PAY, how(TRASH)), may(remove(POWER), pay(of(THAT, "cost")), prevent())),
+        when(
+            only(YOU_WOULD_PAY, how(TRASH), no(how("permitted")), no(is_a("agenda"))),
+            may(
+                needs(either(HAS_STEALTH, no(of(THAT, "cost")))),
+                remove(POWER),
+                pay(of(THAT, "cost")),
+                prevent(),
+            ),
+        ),
     ),
     card(
         "laser_pointer",
         when(only(AN_ENCOUNTER, is_a("ap", "destroyer", "observer")), may(trash_self, bypass)),
     ),
     card("leech", when(only(SUCCESSFUL_RUN, CENTRAL), place(VIRUS)), WEAKENS),
-    card("leprechaun", hosts()),
+    card("leprechaun", hosts(), TAKES_ITS_GUESTS),
     card(
         "living_mural",
         TROJAN,
-        own("strength", times(3, both(NEW, threat(4)))),
+        when(only(INSTALLED, threat(4)), until("turn", others("strength", 3, no(OTHER)))),
         breaks(1, 1, "sentry", test=either(no(of(HOST, "exists")), IN_THIS_SERVER)),
     ),
     card(
@@ -433,7 +489,7 @@ CARDS = [
     card("marjanah", breaks(minus(2, both(happened(SUCCESSFUL_RUN))), 1, "barrier")),
     card(
         "matryoshka",
-        action(move(1, HAND, ELSEWHERE), place(POWER)),
+        action(move(1, HAND, ELSEWHERE), say("host a copy"), place(POWER)),
         breaks(X, ANY_NUMBER, test=minus(hosted(POWER), happened(IT_BREAKS))),
     ),
     card("mayfly", breaks(1, 1, then=(until("run", when(RUN_ENDS, trash_self)),))),
@@ -457,7 +513,12 @@ CARDS = [
         "nga",
         loads(3, POWER),
         when_empty(trash_self, counter=POWER),
-        when(first(SUCCESSFUL_RUN), may(remove(POWER), sabotage(1))),
+        when(
+            first(SUCCESSFUL_RUN),
+            choose(
+                option("−1 power counter, sabotage 1", remove(POWER), sabotage(1)), optional=True
+            ),
+        ),
     ),
     card("odore", breaks(2, ANY_NUMBER, "sentry"), breaks(0, 1, "sentry", test=VIRTUALS)),
     card("orca", when(first(IT_FULLY_BREAKS), charge)),
@@ -465,7 +526,7 @@ CARDS = [
     card("paintbrush", action(pick(both(IS_ICE, FACEUP), any_subtype_until("run")))),
     card(
         "parasite",
-        hosted_on(both(IS_ICE, FACEUP)),
+        ON_REZZED_ICE,
         when(TURN_BEGINS, place(VIRUS)),
         others("strength", negative(hosted(VIRUS)), IS_HOST),
         *(
@@ -488,7 +549,12 @@ CARDS = [
         loads(2, VIRUS),
         ability(once(), remove(VIRUS), any_subtype_until("encounter"), during="encounter"),
     ),
-    card("penrose", breaks(1, 1, "barrier", test=NEW), breaks(1, 1, "code_gate"), boosts(1, 3)),
+    card(
+        "penrose",
+        breaks(1, 1, "barrier", test=NEW),
+        breaks(1, 1, "code_gate"),
+        boosts(1, 3, test=HAS_STEALTH),
+    ),
     card(
         "physarum_entangler",
         TROJAN,
@@ -499,31 +565,46 @@ CARDS = [
         "pichacao",
         TROJAN,
         when(
-            only(A_PASS, IS_HOST),
-            may(
-                gain_clicks(1),
-                if_(
-                    at_least(happened(only(YOU_GAIN_CLICKS, how("in_a_run"))), 2), send(SELF, HAND)
-                ),
+            only(A_PASS, AT_HOST),
+            if_(
+                happened(only(YOU_GAIN_CLICKS, how("in_a_run"))),
+                may(gain_clicks(1), send(SELF, HAND)),
+                otherwise=may(gain_clicks(1)),
             ),
         ),
     ),
-    card("pressure_spike", boosts(2, 3), boosts(2, 9, once("run"), test=threat(4))),
+    card(
+        "pressure_spike",
+        boosts(2, 3),
+        boosts(2, 9, once("run"), test=threat(4)),
+        boosts(4, 12, once("run"), test=threat(4)),  # one of each
+    ),
     card("principia", costs_less(ICEBREAKERS, INSTALL)),
-    card("progenitor", hosts(is_a("virus")), others("keeps_virus", 1, of(THAT, "hosted_here"))),
+    card(
+        "progenitor",
+        hosts(is_a("virus")),
+        TAKES_ITS_GUESTS,
+        others("keeps_virus", 1, of(THAT, "hosted_here")),
+    ),
     card("propeller", loads(4, POWER), boosts(0, 2, remove(POWER))),
     card(
         "read_write_share",
         *(
             when(
                 moment,
-                may(needs(no(has(POWER, 4))), move(1, HAND, ELSEWHERE), place(POWER), draw(1)),
+                may(
+                    needs(no(has(POWER, 4))),
+                    move(1, HAND, ELSEWHERE),
+                    say("host it"),
+                    place(POWER),
+                    draw(1),
+                ),
             )
             for moment in (INSTALLED, TURN_BEGINS)
         ),
         ability(trash_self, move(hosted(POWER), ELSEWHERE, DECK)),
     ),
-    card("refractor", boosts(1, 3)),
+    card("refractor", boosts(1, 3, test=HAS_STEALTH)),
     card(
         "revolver",
         loads(6, POWER),
@@ -538,7 +619,11 @@ CARDS = [
     card("sahasrara", recurring(2, INSTALL, test=is_a("program"))),
     card("sang_kancil", boosts(minus(3, times(2, RUN_EVENT)), 2)),
     card("savoir_faire", ability(once(), pay(2), install(is_a("program")))),
-    card("scheherazade", when(only(YOU_INSTALL, OTHER, is_a("program")), may(host_it, gain(1)))),
+    card(
+        "scheherazade",
+        when(only(YOU_INSTALL, OTHER, is_a("program")), may(host_it, gain(1))),
+        TAKES_ITS_GUESTS,
+    ),
     card(
         "self_modifying_code", ability(pay(2), trash_self, install(is_a("program"), zones=(DECK,)))
     ),
@@ -546,6 +631,9 @@ CARDS = [
     card("shibboleth", own("strength", times(-2, threat(4)))),
     card("slap_vandal", TROJAN, breaks(1, 1, costs=(once("encounter"),), test=AT_HOST)),
     card("sneakdoor_beta", action(run(when(A_RUN_WOULD_SUCCEED, redirect("hq")), on="archives"))),
+    card(
+        "snitch", when(only(AN_APPROACH, no(FACEUP)), may(once("run"), say("expose it"), jack_out))
+    ),
     card("snowball", when(IT_BREAKS, let(AMOUNT, until("run", others("strength", X, no(OTHER)))))),
     card("stargate", action(once(), run(instead_of_breaching(mill(1, CORP)), on="rd"))),
     card("stowaway", TROJAN, when(only(SUCCESSFUL_RUN, HERE), gain(2))),
@@ -572,7 +660,17 @@ CARDS = [
     ),
     card("tunnel_vision", when(TURN_BEGINS, identify_mark), breaks(2, 2, test=ON_THE_MARK)),
     card(
-        "umbrella", breaks(2, 3, "code_gate", then=(may(draw(1)), may(draw(1, CORP), chooser=CORP)))
+        "umbrella",
+        breaks(
+            2,
+            3,
+            "code_gate",
+            then=(
+                may(draw(1)),
+                choose(option("draw 1 for the Corp", draw(1, CORP)), chooser=CORP, optional=True),
+            ),
+            test=cards(is_a("trojan")),
+        ),
     ),
     card("unity", boosts(1, ICEBREAKERS)),
     card(
@@ -589,10 +687,21 @@ CARDS = [
     ),
     card(
         "wyrm",
-        breaks(3, 1, test=at_most(of(THAT, "strength"), 0)),
-        ability(pay(1), strength_until("encounter", -1), during="encounter"),
-        ability(pay(1), until("encounter", others("strength", 1, no(OTHER))), during="encounter"),
+        breaks(3, 1, test=no(ICE_STRENGTH)),
+        breaks(
+            plus(times(3, X), ICE_STRENGTH),
+            ANY_NUMBER,
+            then=(let(ICE_STRENGTH, strength_until("encounter", negative(X))),),
+            test=ICE_STRENGTH,
+        ),
+        # Alone, it serves another breaker or a Parasite.
+        ability(
+            pay(plus(1, SHORTFALL)),
+            let(SHORTFALL, if_(X, until("encounter", others("strength", X, no(OTHER))))),
+            strength_until("encounter", -1),
+            during="encounter",
+        ),
     ),
     card("zu_13_key_master", CLOUD),
-    *no_counters("sipa snitch"),
+    *no_counters("sipa"),
 ]
