@@ -93,7 +93,6 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     REZ,
     ability,
     action,
-    any_subtype_until,
     breaks,
     card,
     discount,
@@ -118,6 +117,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     FLIPPED,
     GRIP,
     HEAP_CARDS,
+    HOSTED_CARDS,
     HQ_CARDS,
     IS_ICE,
     IS_TARGET,
@@ -370,8 +370,8 @@ CARDS = [
     ),
     card(
         "ayla_bios_rahim_simulant_specialist",
-        when(SETUP, move(4, DECK, ELSEWHERE), place(POWER, 4)),
-        action(remove(POWER), move(1, ELSEWHERE, HAND)),
+        when(SETUP, move(4, DECK, ELSEWHERE), place(HOSTED_CARDS, 4)),
+        action(remove(HOSTED_CARDS), move(1, ELSEWHERE, HAND)),
     ),
     card(
         "az_mccaffrey_mechanical_prodigy",
@@ -444,8 +444,8 @@ CARDS = [
     ),
     card(
         "rielle_kit_peddler_transhuman",
-        when(first(AN_ENCOUNTER), any_subtype_until("run")),
-        others("every_subtype", 1, IS_ICE, no(happened(AN_ENCOUNTER))),
+        when(first(AN_ENCOUNTER), until("run", others("gains_code_gate", 1, IS_TARGET))),
+        others("gains_code_gate", 1, IS_ICE, no(happened(AN_ENCOUNTER))),
     ),
     card(
         "ryo_phoenix_ono_out_of_the_ashes",

@@ -134,6 +134,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     FACEDOWN_IN_ARCHIVES,
     GRIP,
     HAND_SIZE,
+    HOSTED_CARDS,
     IS_FACED,
     IS_ICE,
     LINK,
@@ -147,6 +148,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     TAGS,
     THAT,
     VIRUS,
+    WILL_BREACH,
     YOUR_TURN,
     YOURS,
     X,
@@ -175,7 +177,8 @@ GEAR = is_a("program", "hardware")
 COMPANION = when(TURN_BEGINS, place(CREDITS)), when(A_STEAL, place(CREDITS))
 OVERFED = only(TURN_ENDS, has(CREDITS, 3))
 MARKS = when(TURN_BEGINS, identify_mark)
-HOSTS_A_CARD = action(move(1, HAND, ELSEWHERE), place(POWER))
+HOSTS_A_CARD = action(move(1, HAND, ELSEWHERE), place(HOSTED_CARDS))
+TRASHED_IF_TAGGED = when(A_TAG, trash_self), when(only(INSTALLED, TAGS), trash_self)
 UNIQUE_FRIEND = both(of(THAT, "unique"), is_a("companion", "connection"))
 INSTALLED_THIS_TURN = of(THAT, "installed_this_turn")
 # Players often enter the forfeit before the ability that it pays for.
@@ -225,18 +228,18 @@ CARDS = [
         # Two until the Runner says, so that an open question doesn't have him trashed.
         when(
             INSTALLED,
-            place(POWER, 2),
+            place(HOSTED_CARDS, 2),
             choose(
                 option("2 cards", move(2, DECK, ELSEWHERE)),
-                option("1 card", move(1, DECK, ELSEWHERE), remove(POWER)),
-                option("None", remove(POWER, 2)),
+                option("1 card", move(1, DECK, ELSEWHERE), remove(HOSTED_CARDS)),
+                option("None", remove(HOSTED_CARDS, 2)),
                 question="How many were found?",
             ),
         ),
         when(
             TURN_BEGINS,
-            may(remove(POWER), move(1, ELSEWHERE, HAND)),
-            if_(no(hosted(POWER)), trash_self),
+            may(remove(HOSTED_CARDS), move(1, ELSEWHERE, HAND)),
+            if_(no(hosted(HOSTED_CARDS)), trash_self),
         ),
     ),
     card("avgustina_ivanovskaya", when(first(YOU_INSTALL, is_a("virus")), sabotage(1))),
@@ -357,7 +360,7 @@ CARDS = [
         action(once(), gain_clicks(1), run(when(UNSUCCESSFUL_RUN, tag()), on="remote")),
         action(trash_self, gain_clicks(2), untag()),
     ),
-    card("human_first", when(A_SCORE_OR_STEAL, gain(of(THAT, "points")))),
+    card("human_first", when(A_SCORE_OR_STEAL, gain(of(THAT, "worth")))),
     card(
         "ice_analyzer",
         when(only(A_REZ, IS_ICE), place(CREDITS)),
@@ -475,7 +478,7 @@ CARDS = [
         "paules_cafe",
         HOSTS_A_CARD,
         ability(
-            remove(POWER),
+            remove(HOSTED_CARDS),
             pay(1),
             install(
                 zones=(ELSEWHERE,),
@@ -495,10 +498,16 @@ CARDS = [
     ),
     card(
         "personal_workshop",
-        action(move(1, HAND, ELSEWHERE)),
-        ability(pay(1), say("remove a counter from a hosted card")),
-        ability(say("a hosted card has no counters"), install(GEAR, zones=(ELSEWHERE,), less=FREE)),
+        HOSTS_A_CARD,
+        when(only(TURN_BEGINS, hosted(HOSTED_CARDS)), say("remove a counter from a hosted card")),
+        ability(needs(hosted(HOSTED_CARDS)), pay(1), say("remove a counter from a hosted card")),
+        ability(
+            say("its last counter is gone"),
+            remove(HOSTED_CARDS),
+            install(GEAR, zones=(ELSEWHERE,), less=FREE),
+        ),
     ),
+    card("rachel_beckman", players("clicks_a_turn", 1), TRASHED_IF_TAGGED),
     card(
         "red_team",
         loads(12),
@@ -513,7 +522,7 @@ CARDS = [
     card(
         "security_testing",
         when(TURN_BEGINS, choose_server(optional=True)),
-        when(first(SUCCESSFUL_RUN, at("chosen")), skip_breach, gain(2)),
+        when(first(SUCCESSFUL_RUN, at("chosen")), if_(WILL_BREACH, skip_breach, gain(2))),
     ),
     card(
         "side_hustle",
@@ -571,7 +580,7 @@ CARDS = [
     card(
         "the_supplier",
         HOSTS_A_CARD,
-        when(TURN_BEGINS, may(remove(POWER), install(zones=(ELSEWHERE,), less=2))),
+        when(TURN_BEGINS, may(remove(HOSTED_CARDS), install(zones=(ELSEWHERE,), less=2))),
     ),
     card(
         "the_twinning",
@@ -649,8 +658,7 @@ CARDS = [
         "zona_sul_shipping",
         when(TURN_BEGINS, place(CREDITS)),
         action(needs(hosted(CREDITS)), take()),
-        when(A_TAG, trash_self),
-        when(only(INSTALLED, TAGS), trash_self),
+        TRASHED_IF_TAGGED,
     ),
     *no_counters("neutralize_all_threats pretty_mary_da_silva"),
 ]

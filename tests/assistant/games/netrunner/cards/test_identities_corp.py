@@ -437,3 +437,31 @@ def test_built_to_last_pays_for_each_cards_first_advance(new_game):
     game.corp.advances("remote1", times=2)
     game.corp.advances("remote2")
     assert game.corp.credits == 50 - 3 + 4
+
+
+@pytest.mark.parametrize(("spent", "gained"), [(3, 1), (0, 0)])
+def test_gamenet_profits_from_credits_spent_against_a_trace(new_game, spent, gained):
+    game = new_game(gamenet := "gamenet_where_dreams_are_real")
+    game.runner.meets("Paparazzo Swarm")
+    game.corp.fires("Paparazzo Swarm")
+    game.send("trace", base=3, runner=spent)
+    assert game.corp.gained_from(gamenet) == gained
+
+
+def test_architects_of_tomorrow_needs_no_step_between_two_bioroids(new_game):
+    game = new_game("haas_bioroid_architects_of_tomorrow")
+    game.corp.installs("Brân 1.0", "hq")
+    game.runner.meets("Eli 1.0")
+    game.corp.rezzes("Brân 1.0")
+    assert game.changes == {"corp credits": -3 - 2}
+    assert any("↳" in label for label in game.offers("Brân 1.0"))
+
+
+def test_ob_installs_and_rezzes_in_the_runners_turn(new_game):
+    game = new_game("ob_superheavy_logistics_extract_export_excel")
+    game.runner.meets("Event Horizon")
+    game.mark()
+    game.corp.uses("Event Horizon")
+    game.corp.send("install", "Night Heron", server="hq")
+    game.corp.rezzes("Night Heron")
+    assert (game.changes, game.findings, game.view["active"]) == ({}, [], "runner")

@@ -288,7 +288,9 @@ def test_loup_is_rewarded_for_the_first_accessed_card_that_he_trashes(new_game):
 def test_kit_breaks_a_turns_first_ice_with_a_decoder(new_game):
     game = new_game(runner="rielle_kit_peddler_transhuman")
     game.runner.installs("Crossword Solver")
+    game.runner.installs("Dog Whistle")
     game.runner.meets("Velvet Rope")
+    assert game.offers("Dog Whistle") == []
     game.runner.breaks_with("Crossword Solver")
     assert game.changes["runner credits"] == -1
     game.step("end")
@@ -383,3 +385,12 @@ def test_zahya_can_be_paid_for_a_deep_dig(new_game):
     game.runner.makes_a_run("rd")
     game.runner.chooses(zahya, "+8")
     assert game.runner.gained_from(zahya) == 8
+
+
+def test_hoshikos_credits_are_unsure_until_a_runs_outcome_is_known(new_game):
+    game = new_game(runner="hoshiko_shiro_untold_protagonist")
+    game.runner.runs("rd")
+    game.next_turn()
+    assert "credits" in game.runner.unsure
+    game.tap(None, "Successful")
+    assert (game.runner.credits, game.runner.unsure) == (52, [])

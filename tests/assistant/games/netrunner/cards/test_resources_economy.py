@@ -474,3 +474,19 @@ def test_valentina_pays_for_tags_that_the_runner_removes(new_game):
     game.turn_of("corp")
     game.corp.uses("synapse_global_faster_than_thought")
     assert (game.runner.tags, game.runner.gained_from("Valentina Ferreira Carvalho")) == (0, 1)
+
+
+@pytest.mark.parametrize(("agenda", "credits"), [("Global Food Initiative", 2), ("Merger", 3)])
+def test_human_first_pays_what_a_stolen_agenda_is_worth(game, agenda, credits):
+    install(game, "Human First")
+    game.runner.steals(agenda)
+    assert game.runner.gained_from("Human First") == credits
+
+
+def test_rachel_beckman_gives_a_fifth_click_until_a_tag_comes(game):
+    install(game, "Rachel Beckman")
+    game.pass_rounds()
+    assert game.runner.clicks == 5
+    game.runner.adjusts(tags=1)
+    game.pass_rounds()
+    assert (game.runner.clicks, game.runner.heap) == (4, ["Rachel Beckman"])

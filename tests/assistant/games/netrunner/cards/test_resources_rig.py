@@ -97,7 +97,8 @@ def test_the_nihilist_cannot_spend_the_corps_virus_counters(game):
 
 
 def test_daeg_charges_a_card_when_an_agenda_is_scored_or_stolen(game):
-    install(game, "daeg_first_net_cat", "Dr. Nuka Vrolyck")
+    install(game, "daeg_first_net_cat", "Dr. Nuka Vrolyck", "The Supplier")
+    game.runner.uses("The Supplier")  # a hosted card is no power counter
     game.runner.steals("Pop-Up Embassy")
     assert game.offers("daeg_first_net_cat") == ["Dr. Nuka Vrolyck", "No"]
     game.runner.chooses("daeg_first_net_cat", "Nuka")
@@ -202,6 +203,7 @@ def test_paules_cafe_takes_off_a_credit_for_each_unique_connection_once_a_turn(g
 
 def test_personal_workshop_installs_a_hosted_card_for_nothing(game):
     install(game, "Personal Workshop")
+    assert len(game.offers("Personal Workshop")) == 1
     game.runner.uses("Personal Workshop", "−1 click")
     game.runner.uses("Personal Workshop", "−1 credit")
     assert game.changes == {"runner clicks": -1, "runner hand": -1, "runner credits": -1}
@@ -209,7 +211,7 @@ def test_personal_workshop_installs_a_hosted_card_for_nothing(game):
     game.mark()
     game.runner.uses("Personal Workshop", "install")
     game.runner.installs("Toffee Hammer")
-    assert game.changes == {}
+    assert (game.changes, game.counters_on("Personal Workshop")) == ({}, {})
 
 
 def test_the_supplier_installs_a_hosted_card_for_two_less(game):

@@ -384,3 +384,12 @@ def test_a_shard_that_comes_in_a_run_brings_no_accusation(game, title, server):
     game.runner.send("install", title)
     assert {"clicks", "credits"} <= set(game.runner.unsure)
     assert "violation" not in dict(game.findings).values()
+
+
+def test_only_one_security_testing_takes_the_place_of_a_breach(game):
+    install(game, "Security Testing", "Security Testing")
+    game.pass_rounds()
+    for _ in range(2):
+        game.runner.chooses("Security Testing", "HQ")
+    game.runner.makes_a_run("hq")
+    assert game.runner.gained_from("Security Testing") == 2
