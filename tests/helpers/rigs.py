@@ -60,3 +60,10 @@ def strength(game, title):
 
 def is_sure(game):
     return game.corp.unsure == game.runner.unsure == []
+
+
+def spends(game, title, words=""):
+    """The credits that a break takes from the pool."""
+    game.mark()
+    game.runner.breaks_with(title, words)
+    return -game.changes.get("runner credits", 0)

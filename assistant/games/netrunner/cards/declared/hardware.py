@@ -125,6 +125,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     FACEUP,
     GRIP,
     HEAP_CARDS,
+    HOSTED_CARDS,
     HQ_CARDS,
     IS_HOST,
     IS_ICE,
@@ -138,6 +139,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     TARGET,
     THAT,
     VIRUS,
+    WILL_BREACH,
     YOUR_TURN,
     YOURS,
     X,
@@ -209,10 +211,18 @@ CARDS = [
         "bling",
         when(
             only(YOU_INSTALL, no(AMOUNT)),
-            may(say("host the top card"), move(1, DECK, ELSEWHERE), place(POWER)),
+            may(move(1, DECK, ELSEWHERE), place(HOSTED_CARDS)),
         ),
-        ability(remove(POWER), move(1, ELSEWHERE, HAND), say("play or install a hosted card next")),
-        when(TURN_ENDS, move(hosted(POWER), ELSEWHERE, DISCARD), remove(POWER, hosted(POWER))),
+        ability(
+            remove(HOSTED_CARDS),
+            move(1, ELSEWHERE, HAND),
+            say("play or install a hosted card next"),
+        ),
+        when(
+            TURN_ENDS,
+            move(hosted(HOSTED_CARDS), ELSEWHERE, DISCARD),
+            remove(HOSTED_CARDS, hosted(HOSTED_CARDS)),
+        ),
     ),
     card(
         "boomerang",
@@ -239,7 +249,7 @@ CARDS = [
         loads(2, POWER),
         POWERED,
         when(
-            only(SUCCESSFUL_RUN, at("rd")),
+            only(SUCCESSFUL_RUN, at("rd"), WILL_BREACH),
             may(remove(POWER), say("arrange R&D instead"), skip_breach),
         ),
         action(needs(happened(only(SUCCESSFUL_RUN, at("rd")))), remove(POWER), access_in("rd")),
@@ -259,10 +269,12 @@ CARDS = [
         "detente",
         when(
             first(SUCCESSFUL_RUN, at("hq")),
-            may(say("host a card from HQ"), move(1, HAND, ELSEWHERE, CORP), place(POWER)),
+            may(move(1, HAND, ELSEWHERE, CORP), place(HOSTED_CARDS)),
         ),
         *(
-            action(remove(POWER, 2), move(2, ELSEWHERE, HAND, CORP), access_in("hq"), user=side)
+            action(
+                remove(HOSTED_CARDS, 2), move(2, ELSEWHERE, HAND, CORP), access_in("hq"), user=side
+            )
             for side in (RUNNER, CORP)
         ),
     ),
@@ -346,10 +358,9 @@ CARDS = [
         "madani",
         action(
             needs(GRIP),
-            say("host programs"),
-            number(1, GRIP, move(X, HAND, ELSEWHERE), place(POWER, X)),
+            number(1, GRIP, move(X, HAND, ELSEWHERE), place(HOSTED_CARDS, X)),
         ),
-        ability(once(), remove(POWER), install(is_a("program"), zones=(ELSEWHERE,))),
+        ability(once(), remove(HOSTED_CARDS), install(is_a("program"), zones=(ELSEWHERE,))),
     ),
     card(
         "maglectric_rapid_748_mod",

@@ -130,6 +130,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     HEAP_CARDS,
     HERE,
     HOST,
+    HOSTED_CARDS,
     ICEBREAKERS,
     IN_THIS_SERVER,
     IS_HOST,
@@ -188,6 +189,9 @@ STEALTHY_BOOSTS = least(STEALTH_CREDITS, divided(SHORTFALL, 2))
 STEALTHY_BREAKS = minus(STEALTH_CREDITS, STEALTHY_BOOSTS)
 GROWS = when(INSTALLED, place(VIRUS)), when(TURN_BEGINS, place(VIRUS))
 CLOUD = own("memory_cost", times(-ALL, at_least(LINK, 2)))
+PAINTS_ITS_HOST = tuple(
+    others(f"gains_{kind}", 1, AT_HOST) for kind in ("barrier", "code_gate", "sentry")
+)
 STRONGEST_ICE = 15
 NEW = of(SELF, "installed_this_turn")
 CENTRAL_ICE = no(of(THAT, "remote"))
@@ -311,7 +315,7 @@ CARDS = [
             if_(at_most(of(THAT, "strength"), 0), send(THAT, DISCARD), otherwise=place(VIRUS)),
         ),
     ),
-    card("chromatophores", TROJAN, others("every_subtype", 1, AT_HOST)),
+    card("chromatophores", TROJAN, PAINTS_ITS_HOST),
     card("cloak", recurring(1, USE, test=is_a("icebreaker"))),
     card("clot", when(A_PURGE, trash_self)),
     card("coalescence", loads(2, POWER), ability(needs(YOUR_TURN), remove(POWER), gain(2))),
@@ -352,14 +356,14 @@ CARDS = [
     card(
         "cupellation",
         ability(
-            needs(no(hosted(POWER)), happened(A_BREACH, "run")),
+            needs(no(hosted(HOSTED_CARDS)), happened(A_BREACH, "run")),
             pay(1),
             say("host the accessed card"),
-            place(POWER),
+            place(HOSTED_CARDS),
             TAKEN_FROM_ITS_SERVER,
         ),
         when(
-            only(A_BREACH, at("hq"), hosted(POWER)),
+            only(A_BREACH, at("hq"), hosted(HOSTED_CARDS)),
             may(pay(1), trash_self, say("access 2 more"), move(1, ELSEWHERE, DISCARD, CORP)),
         ),
     ),
@@ -402,7 +406,7 @@ CARDS = [
     ),
     card("eater", breaks(1, 1, then=(skip_breach,))),
     card("echelon", own("strength", ICEBREAKERS)),
-    card("egret", ON_REZZED_ICE, others("every_subtype", 1, AT_HOST)),
+    card("egret", ON_REZZED_ICE, PAINTS_ITS_HOST),
     card("endless_hunger", breaks(0, 1, costs=(say("trash an installed card"),))),
     card("euler", breaks(0, 1, "code_gate", test=NEW), breaks(2, 2, "code_gate")),
     card("faerie", when(USED_THIS_ENCOUNTER, trash_self)),
@@ -489,8 +493,8 @@ CARDS = [
     card("marjanah", breaks(minus(2, both(happened(SUCCESSFUL_RUN))), 1, "barrier")),
     card(
         "matryoshka",
-        action(move(1, HAND, ELSEWHERE), say("host a copy"), place(POWER)),
-        breaks(X, ANY_NUMBER, test=minus(hosted(POWER), happened(IT_BREAKS))),
+        action(move(1, HAND, ELSEWHERE), place(HOSTED_CARDS)),
+        breaks(X, ANY_NUMBER, test=minus(hosted(HOSTED_CARDS), happened(IT_BREAKS))),
     ),
     card("mayfly", breaks(1, 1, then=(until("run", when(RUN_ENDS, trash_self)),))),
     card("medium", when(only(SUCCESSFUL_RUN, at("rd")), place(VIRUS))),
@@ -593,16 +597,15 @@ CARDS = [
             when(
                 moment,
                 may(
-                    needs(no(has(POWER, 4))),
+                    needs(no(has(HOSTED_CARDS, 4))),
                     move(1, HAND, ELSEWHERE),
-                    say("host it"),
-                    place(POWER),
+                    place(HOSTED_CARDS),
                     draw(1),
                 ),
             )
             for moment in (INSTALLED, TURN_BEGINS)
         ),
-        ability(trash_self, move(hosted(POWER), ELSEWHERE, DECK)),
+        ability(trash_self, move(hosted(HOSTED_CARDS), ELSEWHERE, DECK)),
     ),
     card("refractor", boosts(1, 3, test=HAS_STEALTH)),
     card(

@@ -488,3 +488,10 @@ def test_zenit_chip_draws_for_the_first_central(game):
     for server, hand in (("remote1", 5), ("rd", 6), ("hq", 6)):
         game.runner.makes_a_run(server)
         assert game.runner.hand == hand
+
+
+def test_cataloguer_cannot_replace_a_breach_that_is_replaced_already(game):
+    rig(game, "Cataloguer", "Stargate")
+    game.runner.uses("Stargate")
+    game.runner.gets_in("rd")
+    assert not any("arrange" in label for label in game.offers("Cataloguer"))

@@ -5,7 +5,7 @@ from tests.helpers.rigs import face, ice, is_sure, protect, rig, trash_accessed
 AGENDA = "Pop-Up Embassy"
 ONE_MEMORY = (
     *("Amanuensis", "Aniccam", "Astrolabe", "Bling", "Carnivore", "Demolisher", "Desperado"),
-    *("Détente", "Hermes", "Masterwork (v37)", "Methuselah", "Pantograph", "Pennyshaver"),
+    *("Detente", "Hermes", "Masterwork (v37)", "Methuselah", "Pantograph", "Pennyshaver"),
     *("Rotary", "Spinal Modem", "Swift", "Turntable", "Vigil", "Virtuoso"),
 )
 
@@ -133,18 +133,18 @@ def test_desperado_pays_for_every_successful_run(game):
 
 @pytest.mark.parametrize("side", ["runner", "corp"])
 def test_detente_holds_cards_that_either_player_may_return(game, side):
-    rig(game, "Détente")
+    rig(game, "Detente")
     for _ in range(2):
         game.pass_rounds()
         game.runner.gets_in()
         game.mark()
-        game.runner.chooses("Détente", "Corp −1 card")
+        game.runner.chooses("Detente", "Corp −1 card")
         assert game.changes == {"corp hand": -1}
     game.runner.makes_a_run()
-    assert not any("Corp −1" in label for label in game.offers("Détente"))
+    assert not any("Corp −1" in label for label in game.offers("Detente"))
     game.turn_of(side)
     game.mark()
-    getattr(game, side).uses("Détente")
+    getattr(game, side).uses("Detente")
     game.send("steal", AGENDA)
     assert game.changes == {f"{side} clicks": -1, "corp hand": 2 - 1, "runner points": 1}
     assert game.findings == []

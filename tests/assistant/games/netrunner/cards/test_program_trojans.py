@@ -282,3 +282,18 @@ def test_tranquilizer_derezzes_from_its_third_counter(game):
     assert game.copy_of(WALL)["faceup"]
     game.pass_rounds()
     assert (game.copy_of(WALL)["faceup"], game.counters_on("Tranquilizer")) == (False, {"virus": 3})
+
+
+def test_hush_takes_away_strength_and_bioroid_abilities(new_game):
+    face(game := new_game(), "Ice Wall", "Hush")
+    game.put_on("Ice Wall", advancement=3)
+    assert strength(game, "Ice Wall") == 1
+    face(game := new_game(), "Eli 1.0", "Hush")
+    assert not [label for label in game.offers() if label.startswith("break")]
+
+
+def test_egret_adds_only_the_three_main_subtypes(game):
+    protect(game, GATE)
+    rig(game, "Egret", "Gingerbread")
+    encounter(game)
+    assert game.offers("Gingerbread") == []
