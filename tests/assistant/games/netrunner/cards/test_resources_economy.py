@@ -186,13 +186,13 @@ def test_side_hustle_pays_as_the_fifth_run_begins(game):
 
 
 def test_aesops_pawnshop_buys_another_card(game):
-    install(game, "Aesop's Pawnshop")
+    install(game, "aesops_pawnshop")
     next_turn_begins(game)
-    assert game.offers("Aesop's Pawnshop") == []
+    assert game.offers("aesops_pawnshop") == []
     install(game, "Allotment Shed")
     next_turn_begins(game)
     game.runner.names("Allotment Shed", "trash")
-    game.runner.chooses("Aesop's Pawnshop", "+3")
+    game.runner.chooses("aesops_pawnshop", "+3")
     assert game.changes == {"runner clicks": 4, "runner credits": 3}
     assert game.runner.heap == ["Allotment Shed"]
 

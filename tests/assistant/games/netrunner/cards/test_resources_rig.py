@@ -189,14 +189,14 @@ def test_muertos_gang_member_leaves_the_corp_a_free_rez(game):
 
 
 def test_paules_cafe_takes_off_a_credit_for_each_unique_connection_once_a_turn(game):
-    install(game, "Paule's Café", "Kati Jones", "Mr. Li", "Decoy")
-    assert len(game.offers("Paule's Café")) == 1
+    install(game, "paules_cafe", "Kati Jones", "Mr. Li", "Decoy")
+    assert len(game.offers("paules_cafe")) == 1
     for _ in range(2):
-        game.runner.uses("Paule's Café", "−1 click")
+        game.runner.uses("paules_cafe", "−1 click")
     assert game.changes == {"runner clicks": -2, "runner hand": -2}
     for price in (1 + 2, 1 + 4):
         game.mark()
-        game.runner.uses("Paule's Café", "install")
+        game.runner.uses("paules_cafe", "install")
         game.runner.installs("Dog Whistle")
         assert game.changes == {"runner credits": -price}
 
