@@ -16,13 +16,14 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     back_to_outermost,
     bad_publicity,
     choose,
+    claim_forfeit,
     clicks_next_turn,
     damage,
     derez_self,
     discard,
     draw,
+    encounter_it,
     end_run,
-    fire_another,
     forfeit_one,
     gain,
     has,
@@ -88,7 +89,6 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     REZZED,
     REZZED_IN_A_RUN,
     TURN_BEGINS,
-    YOU_FORFEIT,
     only,
 )
 from assistant.games.netrunner.cards.vocabulary.rules import (
@@ -98,6 +98,7 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     action,
     bioroid,
     breaks,
+    by_hand,
     card,
     costs_less,
     loads,
@@ -119,6 +120,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP_POINTS,
     CREDITS,
     FACEUP,
+    FORFEITED_ALREADY,
     GRIP,
     HEAP_CARDS,
     HERE,
@@ -240,18 +242,7 @@ CARDS = [
     card("anvil", sub(gain(1), lose(1, RUNNER)), TRASH_A_CARD),
     card(
         "archangel",
-        when(
-            ACCESSED_OUTSIDE_ARCHIVES,
-            may(
-                pay(3),
-                say("the Runner encounters it"),
-                choose(
-                    option("It is broken"),
-                    option("It fires", trace(6, BACK_TO_THE_GRIP)),
-                    chooser=RUNNER,
-                ),
-            ),
-        ),
+        when(ACCESSED_OUTSIDE_ARCHIVES, may(pay(3), encounter_it)),
         sub(trace(6, BACK_TO_THE_GRIP)),
     ),
     card("archer", when(REZZED, forfeit_one)),
@@ -271,7 +262,8 @@ CARDS = [
         when(
             only(ITS_PRICE_IS_DUE, how(REZ)),
             if_(
-                happened(YOU_FORFEIT),
+                FORFEITED_ALREADY,
+                claim_forfeit,
                 prevent(10),
                 # A question, so that the Corp is not accused while nobody has said.
                 otherwise=choose(
@@ -288,7 +280,12 @@ CARDS = [
     card(
         "boto", stronger(2, threat(4)), sub(damage(NET, 2)), sub(may(discard(1), end_run), count=2)
     ),
-    card("bran_1_0", sub(may(install(IS_ICE, zones=(HAND, DISCARD), less=FREE))), ETR, ETR),
+    card(
+        "bran_1_0",
+        sub(may(install(IS_ICE, zones=(HAND, DISCARD), less=FREE, inward=True))),
+        ETR,
+        ETR,
+    ),
     card("capacitor", stronger(2, TAGS), sub(gain(TAGS)), ETR),
     card("cell_portal", sub(derez_self, back_to_outermost)),
     card(
@@ -424,6 +421,7 @@ CARDS = [
     card("funhouse", when(ENCOUNTERED, unless(end_run, tag())), toll(4, tag())),
     card("gold_farmer", when(BROKEN, lose(AMOUNT, RUNNER))),
     card("grubber", when(only(REZZED, no(of(SELF, "remote"))), bad_publicity())),
+    card("guard", own("cannot_bypass", 1)),
     card("hafrun", when(REZZED_IN_A_RUN, may(discard(1), say("a card can't break")))),
     card("hagen", own("strength", negative(ICEBREAKERS)), TRASH_A_PROGRAM, ETR),
     card("hammer", sub(tag()), sub(say("trash a resource or hardware")), TRASH_A_PROGRAM),
@@ -453,7 +451,7 @@ CARDS = [
             REZZED_IN_A_RUN,
             may(
                 gain(2, RUNNER),
-                pick(is_a("resource"), until("next_turn", others("blank", 1, IS_TARGET))),
+                pick(is_a("resource"), until("next_turn_ends", others("blank", 1, IS_TARGET))),
             ),
         ),
     ),
@@ -465,7 +463,10 @@ CARDS = [
         ETR,
     ),
     card("komainu", sub(damage(NET, 1), count=GRIP)),
-    card("konjin", when(ENCOUNTERED, psi(fire_another))),
+    card(
+        "konjin",
+        when(ENCOUNTERED, psi(pick(both(OTHER, IS_ICE, FACEUP), encounter_it, optional=True))),
+    ),
     card(
         "lamplighter",
         when(only(A_SCORE_OR_STEAL, HERE), trash_self),
@@ -500,6 +501,7 @@ CARDS = [
             trash_self,
         ),
     ),
+    card("lotus_field", own("cannot_weaken", 1)),
     card(
         "lycian_multi_munition",
         own("every_subtype", 1),
@@ -517,7 +519,13 @@ CARDS = [
     card("matrix_analyzer", when(ENCOUNTERED, may(pay(1), advance(1, OTHER, ADVANCEABLE)))),
     card("meru_mati", stronger(3, of(SELF, "hq"))),
     card("mestnichestvo", when(ENCOUNTERED, may(remove(ADVANCEMENT), lose(3, RUNNER)))),
-    card("mother_goddess", own("every_subtype", cards(OTHER, IS_ICE, FACEUP))),
+    card(
+        "mother_goddess",
+        *(
+            own(f"gains_{kind}", cards(OTHER, FACEUP, is_a(kind)))
+            for kind in ("barrier", "code_gate", "sentry")
+        ),
+    ),
     card(
         "mycoweb",
         sub(may(install(IS_ICE, zones=(DISCARD,), less=FREE))),
@@ -556,7 +564,7 @@ CARDS = [
     card("quicksand", when(ENCOUNTERED, place(POWER)), own("strength", hosted(POWER))),
     card("ravana_1_0", fire_other(is_a("bioroid")), fire_other(is_a("bioroid"))),
     card("reverb", costs_less(cards(OTHER, IS_ICE, no(FACEUP)), REZ)),
-    card("rime", others("strength", 1, PROTECTING_THIS)),
+    card("rime", own("rezzed_any_time", 1), others("strength", 1, PROTECTING_THIS)),
     card("rsvp", sub(say("no spending credits"))),
     card("sagittarius", sub(trace(2, say("trash a program")), say("one more at trace strength 5"))),
     card(
@@ -571,7 +579,16 @@ CARDS = [
     card("scatter_field", stronger(4, no(cards(OTHER, PROTECTING_THIS))), sub(may(install())), ETR),
     card("semak_samun", sub(unless(end_run, damage(NET, 3)))),
     card("seraph", when(ENCOUNTERED, unless(lose(3, RUNNER), damage(NET, 2), tag()))),
-    card("shiro", LOOKS, sub(choose(pay(1), option("the Runner breaches R&D", access_in("rd"))))),
+    card(
+        "shiro",
+        by_hand(
+            "A card taken in its breach of R&D is counted as part of the run.",
+            corp="hand deck",
+            runner="credits hand",
+        ),
+        LOOKS,
+        sub(choose(pay(1), option("the Runner breaches R&D", access_in("rd")))),
+    ),
     card(
         "sleipnir",
         sub(may(draw(1))),
@@ -669,7 +686,7 @@ CARDS = [
     card("wave", when(REZZED_IN_A_RUN, may(search(), reveal)), sub(gain(HARMONIC))),
     card(
         "wendigo",
-        own("every_subtype", minus(ADVANCEMENTS, times(2, divided(ADVANCEMENTS, 2)))),
+        own("gains_barrier", minus(ADVANCEMENTS, times(2, divided(ADVANCEMENTS, 2)))),
         sub(say("a program can't be used")),
     ),
     card("whitespace", sub(lose(3, RUNNER)), sub(if_(at_most(RUNNER_CREDITS, 6), end_run))),
@@ -681,7 +698,5 @@ CARDS = [
     ),
     card("wraparound", stronger(7, no(cards(is_a("fracter"))))),
     card("yagura", LOOKS, sub(damage(NET, 1))),
-    *no_counters(
-        "afshar bloop bumi_1_0 guard hakarl_1_0 kessleroid lotus_field sorocaban_blade vertigo"
-    ),
+    *no_counters("afshar bloop bumi_1_0 hakarl_1_0 kessleroid sorocaban_blade vertigo"),
 ]

@@ -18,8 +18,8 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     deny_success,
     discard,
     draw,
+    encounter_it,
     end_run,
-    fire_another,
     gain,
     if_,
     install,
@@ -30,6 +30,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     needs,
     number,
     once,
+    option,
     pay,
     pick,
     place,
@@ -42,6 +43,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     say,
     search,
     spend_clicks,
+    swap_with_hidden,
     tag,
     take,
     trace,
@@ -135,6 +137,10 @@ SPENT_OUTSIDE_THE_POOL = either(BAD_PUBLICITY, happened(HOSTED_CREDITS_SPENT, "r
 ADVANCED_ICE = both(PROTECTING_THIS, of(THAT, ADVANCEMENT))
 REZZED_ICE = both(IS_ICE, FACEUP)
 REZZED_ICE_HERE = both(PROTECTING_THIS, FACEUP)
+REZZED_ICE_ATTACKED = both(REZZED_ICE, of(THAT, "attacked"))
+MAY_SWAP_THE_ICE = if_(
+    of(THAT, "exists"), choose(option("swap the ice", swap_with_hidden), optional=True)
+)
 IS_INSTALLED = of(SELF, "installed")
 # The root of Archives is not in Archives.
 ACCESSED_UNLESS_DISCARDED = only(ACCESSED, either(IS_INSTALLED, no(at("archives"))))
@@ -145,7 +151,7 @@ LEAVES_HQ_OR_RD = if_(
 )
 ANOTHER_TO_ADVANCE = both(OTHER, ADVANCEABLE, IN_THIS_ROOT)
 PAID_UNLESS_INSTALLING = if_(
-    how("by_runner"),
+    how("by_runner", "by_a_card"),
     gain(2),
     otherwise=ask("Was it trashed to install another card?", otherwise=gain(2)),
 )
@@ -224,11 +230,10 @@ CARDS = [
         when(
             ACCESSED_UNLESS_DISCARDED,
             may(
-                needs(cards(REZZED_ICE, of(THAT, "attacked"))),
+                needs(cards(REZZED_ICE_ATTACKED)),
                 LEAVES_HQ_OR_RD,
                 trash_self,
-                say("the Runner encounters ice"),
-                fire_another,
+                pick(REZZED_ICE_ATTACKED, encounter_it),
             ),
         ),
     ),
@@ -283,8 +288,10 @@ CARDS = [
     card("midway_station_grid", others("break", 1, is_a("icebreaker"), of(SELF, "attacked"))),
     card(
         "mitra_aman",
-        when(only(AN_APPROACH, HERE), may(trash_self, gain(3))),
-        ability(needs(HERE, cards(PROTECTING_THIS)), trash_self, gain(3), during="run"),
+        when(only(AN_APPROACH, HERE), may(trash_self, gain(3), MAY_SWAP_THE_ICE)),
+        ability(
+            needs(HERE, cards(PROTECTING_THIS)), trash_self, gain(3), MAY_SWAP_THE_ICE, during="run"
+        ),
     ),
     card(
         "mr_hendrik",

@@ -146,6 +146,22 @@ def test_biawak_is_paid_for_in_either_way(game, words, changes):
     assert game.changes == changes
 
 
+@pytest.mark.parametrize(("second", "points"), [("Archer", 0), ("Biawak", 1)])
+def test_one_forfeit_pays_for_one_rez(game, second, points):
+    game.corp.scores(ONE_POINT)
+    game.corp.scores(TWO_POINTS)
+    game.corp.installs(second, "hq")
+    game.corp.installs("Archer", "rd")
+    game.runner.runs("rd")
+    game.corp.names(TWO_POINTS, "forfeit")
+    game.corp.names("Archer", "rez", server="rd")
+    game.runner.runs()
+    game.corp.names(second, "rez", server="hq")
+    if second == "Biawak":
+        game.corp.chooses("Biawak", "in full")
+    assert game.corp.points == points
+
+
 def test_draco_buys_strength(game):
     game.runner.meets("Dracō")
     game.corp.chooses("Dracō", "−3 credits")
@@ -246,6 +262,9 @@ def test_ice_that_chooses_its_subtype_until_the_turn_ends(game, ice):
 def test_mother_goddess_needs_other_ice_for_a_subtype(game):
     game.runner.installs("Toffee Hammer")
     game.runner.meets("Mother Goddess")
+    assert game.offers("Toffee Hammer") == []
+    rezzed(game, "Enigma")
+    game.runner.runs()
     assert game.offers("Toffee Hammer") == []
     rezzed(game, "Ice Wall")
     game.runner.runs()
@@ -352,6 +371,20 @@ def test_rime_strengthens_its_own_server(game):
     rezzed(game, "Ice Wall", "Rime")
     rezzed(game, "Enigma", server="hq")
     assert (strength(game, "Ice Wall"), strength(game, "Enigma")) == (2, 2)
+
+
+def test_rime_is_rezzed_while_the_runner_is_at_other_ice(game):
+    game.corp.installs("Rime", "hq")
+    game.runner.meets("Ice Wall")
+    game.corp.rezzes("Rime")
+    assert (game.view["run"]["ice"], strength(game, "Ice Wall"), game.findings) == (1, 2, [])
+
+
+@pytest.mark.parametrize(("ice", "expected"), [("Lotus Field", 4), ("Bastion", 3)])
+def test_lotus_field_keeps_its_strength(game, ice, expected):
+    game.runner.installs("Ice Carver")
+    game.runner.meets(ice)
+    assert strength(game, ice) == expected
 
 
 def test_iq_and_ashigaru_follow_hq(game):

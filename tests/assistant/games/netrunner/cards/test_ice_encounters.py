@@ -56,6 +56,23 @@ def test_tollbooth_ends_the_run_of_a_runner_who_cant_pay(game):
     assert (game.runner.credits, has_ended(game)) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("ice", "changes"),
+    [
+        ("Phoneutria", {"runner tags": 1}),
+        ("Virtual Service Agent", {"runner tags": 1}),
+        ("Congratulations!", {"corp credits": 1}),
+    ],
+)
+def test_ice_is_passed_before_the_runner_jacks_out(game, ice, changes):
+    game.runner.installs(AI)
+    faces(game, ice)
+    game.runner.breaks_with(AI)
+    game.mark()
+    game.step("jack_out")
+    assert game.changes == changes
+
+
 def test_phoneutria_spares_a_grip_of_three(game):
     faces(game, "Phoneutria")
     game.corp.fires("Phoneutria")
@@ -191,6 +208,14 @@ def test_lethe_tags_for_a_bypass(game):
     game.runner.runs()
     game.corp.rezzes("Lethe")
     assert game.runner.tags == 1
+
+
+def test_guard_is_not_bypassed(game):
+    game.corp.installs("Guard", "hq")
+    game.runner.plays("Inside Job")
+    game.runner.runs()
+    game.corp.rezzes("Guard")
+    assert game.offers("Guard") == ["↳ end the run"]
 
 
 def test_paper_wall_is_trashed_once_broken(game):
@@ -411,7 +436,7 @@ def test_bran_installs_ice_that_the_runner_meets_next(game):
     faces(game, "Brân 1.0")
     game.runner.breaks_with("Brân 1.0", "break 2")
     game.corp.fires("Brân 1.0", 1)
-    game.corp.send("install", "Tollbooth", server="hq", source="hand", index=0)
+    game.corp.send("install", "Tollbooth", server="hq", source="hand")
     game.corp.rezzes("Tollbooth")
     paid = {"runner clicks": -2, "runner credits": -3}
     assert game.changes == {"corp credits": -8, "corp hand": -1, **paid}
@@ -460,21 +485,25 @@ def test_mycoweb_rezzes_ice_for_less(game):
     ],
 )
 def test_a_subroutine_resolves_one_of_other_ice(game, ice, number, other, changes):
-    rezzed(game, other)
+    rezzed(game, other, "Ice Wall")
     faces(game, ice)
     game.corp.fires(ice, number)
+    assert bool(game.offers("Ice Wall")) == (ice == "Orion")
     game.corp.chooses(other)
     assert (game.changes, game.offers(other)) == (changes, [])
     assert game.view["run"]["server"] == "hq"
 
 
 def test_konjin_brings_in_other_ice(game):
-    rezzed(game, "Neural Katana")
+    rezzed(game, "Tollbooth")
+    game.runner.installs("Crossword Solver")
     faces(game, "Konjin")
     game.corp.chooses("Konjin", "Corp 2, Runner 0")
-    game.tap("Neural Katana", "3 net")
-    assert game.changes == {"corp credits": -2, "runner hand": -3}
-    assert game.view["run"]["server"] == "hq"
+    game.corp.chooses("Konjin", "Tollbooth")
+    game.runner.breaks_with("Crossword Solver")
+    assert game.changes == {"corp credits": -2, "runner credits": -3 - 4}
+    game.step("success")
+    assert (game.view["run"]["server"], game.view["run"]["phase"]) == ("hq", "access")
 
 
 @pytest.mark.parametrize(
@@ -486,7 +515,27 @@ def test_archangel_may_be_paid_for_as_it_is_accessed(game, server, is_offered):
     assert bool(choices(game)) == is_offered
     if is_offered:
         game.corp.chooses("Archangel", "−3 credits")
-        game.tap("Archangel", "fires")
+        game.tap("Archangel", "trace 6")
         game.send("trace", base=6, corp=1)
         assert game.corp.credits == 46
         assert "back to the grip" in game.card_lines[-1]
+
+
+def test_an_accessed_archangel_is_broken_at_its_price(game):
+    game.runner.installs("Crossword Solver")
+    game.runner.gets_in("rd")
+    game.mark()
+    game.runner.accesses("Archangel")
+    game.corp.chooses("Archangel", "−3 credits")
+    game.runner.breaks_with("Crossword Solver")
+    assert game.changes == {"corp credits": -3, "runner credits": -5}
+
+
+def test_shiro_takes_a_credit_and_leaves_its_breach_to_the_players(game):
+    faces(game, "Shiro")
+    shiro = game.copy_of("Shiro")
+    assert (shiro["strength"], "R&D" in shiro["by_hand"]) == (5, True)
+    game.corp.fires("Shiro", 2)
+    game.corp.chooses("Shiro", "−1 credit")
+    assert game.changes == {"corp credits": -1}
+    assert "credits" not in game.corp.unsure

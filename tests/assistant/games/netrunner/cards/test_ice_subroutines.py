@@ -137,7 +137,6 @@ CODE_GATES = {
     "ravana_1_0": (5, NOTHING, NOTHING),
     "rsvp": (4, NOTHING),
     "scatter_field": (4, MAY_INSTALL, END),
-    "shiro": (5, NOTHING, Choice("corp", {"−1 credit": corp(-1), "breaches": NOTHING})),
     "sleipnir": (4, MAY_DRAW, may("from HQ", {"corp hand": -1}), END),
     "syailendra": (5, may("Syailendra", NOTHING), runner(-2), net(1)),
     "tocsin": (5, runner(-2), END, END),

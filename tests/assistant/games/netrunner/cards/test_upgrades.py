@@ -225,6 +225,14 @@ def test_cold_site_server_taxes_runs_for_a_turn(game):
     assert game.counters_on("Cold Site Server") == {}
 
 
+def test_bad_publicity_comes_too_late_to_pay_for_a_run(game):
+    game.corp.has(bad_publicity=1)
+    game.corp.sets_up("Reduced Service")
+    game.corp.chooses("Reduced Service", "−1 credit")
+    game.runner.runs("remote1")
+    assert (game.runner.credits, game.view["run"]["credits"]) == (48, 1)
+
+
 def test_reduced_service_taxes_runs_and_wears_off(game):
     game.corp.sets_up("Reduced Service")
     assert len(game.offers("Reduced Service")) == 5  # one to four, and none

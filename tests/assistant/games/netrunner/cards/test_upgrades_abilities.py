@@ -93,13 +93,16 @@ def test_vladisibirsk_passes_on_two_advancements_a_turn(game):
     assert (game.counters_on(AGENDA), game.offers()) == ({"advancement": 2}, [])
 
 
-def test_mercia_installs_ice_for_less_after_the_last_action(game):
+@pytest.mark.parametrize("turn_is_ended_first", [False, True])
+def test_mercia_installs_ice_for_less_after_the_last_action(game, turn_is_ended_first):
     game.corp.sets_up("Mercia B4LL4RD")
     game.corp.installs("Enigma", "hq")
     game.corp.installs("Ice Wall", "hq")
     credits = game.corp.credits
-    game.send("end_turn")
+    if turn_is_ended_first:
+        game.send("end_turn")
     game.corp.send("install", "Quandary", server="hq")
+    game.send("end_turn", side="corp")
     assert (game.corp.credits, game.corp.hand, game.findings) == (credits - 1, 2, [])
     assert game.runner.clicks == 4
 
@@ -124,6 +127,14 @@ def test_yakov_asks_why_the_corp_trashed_a_card(game, words, changes):
     assert "credits" in game.corp.unsure
     game.corp.chooses("Yakov Erikovich Avdakov", words)
     assert (game.changes, game.corp.unsure) == (changes, [])
+
+
+def test_yakov_pays_for_a_card_that_trashes_itself(game):
+    game.corp.sets_up("Yakov Erikovich Avdakov")
+    game.corp.sets_up("Mavirus")
+    game.mark()
+    game.corp.uses("Mavirus")
+    assert (game.changes, game.offers()) == ({"corp credits": 2}, [])
 
 
 def test_experiential_data_strengthens_its_servers_ice(game):
@@ -185,13 +196,14 @@ def test_midway_station_grid_charges_for_each_use_of_a_breaker(game, server, bre
     assert game.changes == {"runner credits": -credits}
 
 
-def test_marcus_batty_fires_a_subroutine(game):
+@pytest.mark.parametrize("steps", [0, 2])
+def test_marcus_batty_fires_a_subroutine_before_or_after_the_ice(game, steps):
     rezzed(game, "Neural Katana")
     game.corp.sets_up("Marcus Batty")
     game.runner.runs("hq")
     assert game.offers("Marcus Batty") == []
     game.runner.runs("remote1")
-    game.step(times=2)
+    game.step(times=steps)
     game.mark()
     game.corp.uses("Marcus Batty")
     game.corp.chooses("Marcus Batty", "Corp 1, Runner 0")
@@ -212,6 +224,18 @@ def test_mitra_aman_is_trashed_for_credits(game, is_rezzed_in_the_run):
     game.mark()
     game.tap("Mitra Aman", "+3 credits", "corp")
     assert (game.changes, game.corp.pile) == ({"corp credits": 3}, ["Mitra Aman"])
+
+
+def test_mitra_aman_swaps_the_approached_ice(game):
+    rezzed(game, "Enigma")
+    game.corp.sets_up("Mitra Aman")
+    game.runner.runs("remote1")
+    game.mark()
+    game.corp.chooses("Mitra Aman", "+3 credits")
+    game.corp.chooses("Mitra Aman", "swap")
+    game.send("rez", "Neural Katana")
+    assert [ice["card"] for ice in game.server("remote1")["ice"]] == ["neural_katana"]
+    assert (game.changes, game.findings) == ({"corp credits": 3 - 4}, [])
 
 
 @pytest.mark.parametrize(("bad_publicity", "is_offered"), [(0, False), (1, True)])
