@@ -162,6 +162,17 @@ def test_one_forfeit_pays_for_one_rez(game, second, points):
     assert game.corp.points == points
 
 
+def test_a_forfeit_after_the_rez_pays_for_that_rez_only(game):
+    game.corp.scores("Pop-Up Embassy")
+    game.corp.scores("Tidal Data Farm")
+    game.corp.installs("Archer", "hq")
+    game.runner.meets("Archer", "rd")
+    game.corp.names("Tidal Data Farm", "forfeit")
+    game.runner.runs("hq")
+    game.corp.names("Archer", "rez", server="hq")
+    assert game.corp.points == 0
+
+
 def test_draco_buys_strength(game):
     game.runner.meets("Dracō")
     game.corp.chooses("Dracō", "−3 credits")
