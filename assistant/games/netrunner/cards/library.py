@@ -72,10 +72,13 @@ def _json() -> TypeAdapter[Script]:
 
 def frozen(card: Card) -> Card:
     """With its script among its facts, so that mending the card later changes no stored game."""
-    if FROZEN in card.facts:
-        return card
-    script = _json().dump_json(current_script(card)).decode()
-    return card.model_copy(update={"facts": card.facts | {FROZEN: script}})
+    return card if FROZEN in card.facts else with_script(card, current_script(card))
+
+
+def with_script(card: Card, script: Script) -> Card:
+    return card.model_copy(
+        update={"facts": card.facts | {FROZEN: _json().dump_json(script).decode()}}
+    )
 
 
 def script_for(card: Card, is_full: bool = True) -> Script:

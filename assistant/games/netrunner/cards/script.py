@@ -75,6 +75,8 @@ Feature: TypeAlias = Literal[
     "cost",
     "points",
     "worth",
+    "requirement",
+    "discarded",
     "strength",
     "subroutines",
     "memory_cost",

@@ -4,7 +4,7 @@ No choice here depends on what another facedown card is, since the public state 
 """
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import CORP, RUNNER
+from assistant.games.netrunner.cards.text import CORP, RUNNER, text
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import (
     ONE_A_REMOTE,
@@ -154,13 +154,17 @@ def check_place(game: GameState, copy: Copy, guessed: bool = False) -> None:
             # The install that was missed may be this card's, and the one seen another's.
             missed_click_explains=not secret and game.active == CORP and wrong_slot,
         )
-    elif card.type in ONE_A_REMOTE:
+    elif card.type in ONE_A_REMOTE and not _hosts_assets(game, place):
         for other in game.board.at("root", place.owner):
             rival = other.card if secret else other.public
             if other is not copy and rival and rival.type in ONE_A_REMOTE:
                 message = f"{server} holds {rival.title} and {card.title}."
                 advice = "A remote holds one agenda or asset. Trash the older one."
                 game.flag(CORP, "crowded-remote", "warning", message, advice, secret=secret)
+
+
+def _hosts_assets(game: GameState, place: Place) -> bool:
+    return any(copy.public and "can host" in text(copy.public) for copy in game.board.at(*place))
 
 
 def _check_advancements(game: GameState, copy: Copy) -> None:

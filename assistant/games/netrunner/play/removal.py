@@ -2,7 +2,15 @@
 
 from assistant.games.netrunner.cards.text import CORP, RUNNER, number
 from assistant.games.netrunner.play import archives, events, facedown, runs
-from assistant.games.netrunner.play.board import CENTRALS, RIG, Copy, Place, belongs_in, slot_for
+from assistant.games.netrunner.play.board import (
+    CENTRALS,
+    NOWHERE,
+    RIG,
+    Copy,
+    Place,
+    belongs_in,
+    slot_for,
+)
 from assistant.games.netrunner.play.engine import (
     live,
     operations,
@@ -38,11 +46,17 @@ def installed_copy(game: GameState, event: events.CardMove) -> Copy | None:
     return rig[event.index] if event.index is not None and event.index < len(rig) else None
 
 
+def _named_copy(game: GameState, event: events.CardMove) -> Copy | None:
+    if isinstance(event, events.Forfeit):
+        return facedown.public_copy(game, event, [Place("scored", event.side)])
+    return installed_copy(game, event)
+
+
 def was_done_already(game: GameState, event: events.Move) -> bool:
     """A card that has trashed itself, say, is often entered too when it is moved on the table."""
     if not isinstance(event, events.CardMove) or event.type not in SAME_MOVES:
         return False
-    pointed = installed_copy(game, event) if game.engine.prompts else None
+    pointed = _named_copy(game, event) if game.engine.prompts else None
     if pointed and prompts.answered_by_moving(game, pointed, SAME_MOVES[event.type]):
         game.engine.moved_itself = [
             one for one in game.engine.moved_itself if one[0] is not pointed
@@ -272,6 +286,8 @@ def _access_shown(game: GameState, event: events.Reveal, copy: Copy, server: str
     if run and copy.public and (is_ambush or run.phase == "access") and copy not in run.accessed:
         if is_ambush:
             runs.succeed(game, run, event)
+        if copy.place == NOWHERE:
+            run.loose[copy] = server or run.server
         running.access(game, copy, server)
         run.shown.append(copy.public.id)
 

@@ -112,7 +112,7 @@ def _taken(game: GameState, event: events.CardMove, server: str | None) -> Copy:
     copy = facedown.public_copy(game, event, [Place("discard", CORP)])
     if copy is None or (server != "archives" and not event.label):
         copy = Copy()
-        _count_out(game, server, card)
+        count_out(game, server, card)
     return board.name(copy, card, event.label)
 
 
@@ -123,7 +123,7 @@ def _is_in_root(game: GameState, event: events.CardMove, server: str) -> bool:
     return event.slot is not None or (card is not None and card.type == "upgrade" and has_hidden)
 
 
-def _count_out(game: GameState, server: str | None, card: Card | None) -> None:
+def count_out(game: GameState, server: str | None, card: Card | None) -> None:
     corp = game.corp
     if server == "hq":
         corp.hand = max(0, corp.hand - 1)

@@ -103,9 +103,8 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
     for slot in ("root", "ice"):
         for other in game.board.hidden_at(slot, copy.place.owner):
             facedown.move_guessed(other, copy)
-    has, needs = copy.advancements, number(card, "advancement_requirement") or 0
     game.engine.leaned_on = None
-    needs += values.added_to(game, "requirement", copy)
+    has, needs = copy.advancements, values.requirement(game, copy)
     if has >= needs:
         return
     triggers.pass_on_doubt(game, {(CORP, "advancement")})

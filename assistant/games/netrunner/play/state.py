@@ -70,6 +70,7 @@ class OpenRun:
     breaches: bool = True
     accessed: set[Copy] = field(default_factory=set)
     shown: list[str] = field(default_factory=list)  # the ids of those that may yet be taken
+    loose: dict[Copy, str] = field(default_factory=dict)  # those shown from a central, by server
     is_closing: bool = False
 
     @property

@@ -34,7 +34,8 @@ def any_event(rng):
             {"side": side, "counter": rng.choice([counter, "draw", "net", "install"]), "by": by}
         ],
         **{"counter": counter, "by": by, "amount": abs(by), "base": 2, "seat": 1, "name": "N"},
-        **{"finding": "no-clicks:0:1:1:1.1", "winner": "draw"},
+        **{"finding": "no-clicks:0:1:1:1.1", "winner": "draw", "value": abs(by), "to": "rd"},
+        **{"prompt": "1.0.run.1", "option": "hq"},
     }
     rare = {"card": rng.choice(list(CARDS)), "slot": rng.choice(["ice", "root"]), "paid": 1}
     rare |= {"index": rng.randrange(3), "faceup": True, "scanned": True, "ends_turn": True}
@@ -47,7 +48,8 @@ def any_game(seed, length=120):
     line = {"format": "netrunner-game", "identities": IDENTITIES, "labels": LABELS, "cards": CARDS}
     if seed % 2:
         line["decks"] = {"corp": dict.fromkeys(rng.sample(list(CARDS), 40), 1)}
-    header, found = parse_header(line | {"settings": {"target": rng.choice([7, 99])}}), []
+    settings = {"target": rng.choice([7, 99]), "effects": "full" if seed % 4 < 2 else "printed"}
+    header, found = parse_header(line | {"settings": settings}), []
     while len(found) < length:
         try:
             found.append(parse_event(header, any_event(rng), len(found) + 1))

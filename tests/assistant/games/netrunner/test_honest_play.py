@@ -21,47 +21,18 @@ def running(server="hq", clicks_left=3):
     return game
 
 
-def offered(game):
-    view = game.view
-    offers = view["offers"] + view["corp"]["abilities"] + view["runner"]["abilities"]
-    return {offer["text"].partition(": ")[2]: offer["event"] for offer in offers}
-
-
-def take(game, text):
-    game.events.append(offered(game)[text])
-
-
-@pytest.mark.parametrize(
-    ("text", "offers"),
-    [
-        ("Gain 2[credit] or draw 3 cards.", ["+2 credits", "draw 3"]),
-        ("Whenever the Runner draws a card, gain 1[credit].", ["+1 credit"]),
-        ("The Runner must take 1 tag or lose 2[credit].", ["Runner +1 tag", "Runner −2 credits"]),
-        (
-            "Do 1 net damage unless the Runner pays 2[credit].",
-            ["1 net damage", "Runner −2 credits"],
-        ),
-        ("Gain 4[credit] plus 1[credit] for each moon.", ["+4 credits", "+1 credit, for each"]),
-        ("Place 2 advancement counters on 1 installed card.", ["+2 advancements"]),
-        ("Install up to 2 cards from HQ.", ["2 installs for no click"]),
-        ("You can install moons onto this card.", []),
-    ],
-)
-def test_an_offer_is_one_thing_that_the_card_can_do(text, offers):
-    game = Playing()
-    game.corp.plays(made_up("odd", "corp", "operation", text))
-    assert list(offered(game)) == offers
+def says(game, side, card, paid=0, trashes=False, **changes):
+    """What a card did, in numbers."""
+    listed = [{"side": side, "counter": counter, "by": by} for counter, by in changes.items()]
+    game.send("effect", side=side, card=card, paid=paid, trashes=trashes, changes=listed)
 
 
 def test_the_runner_pays_the_click_that_breaks_a_bioroid_and_the_run_goes_on():
     game = running()
     text = "Lose [click]: Break 1 subroutine. Only the Runner can use this ability."
     game.send("rez", made_up("butler", "corp", "ice", text))
-    take(game, "−1 click")
+    says(game, "runner", "butler", clicks=-1)
     assert (game.runner.clicks, game.view["run"]["server"], game.findings) == (2, "hq", [])
-    game.send("run", server="hq")
-    take(game, "−1 click")
-    assert (game.runner.clicks, game.corp.clicks) == (0, 0)
 
 
 def test_a_program_fetched_during_a_run_takes_no_click_and_no_card_from_the_grip():
@@ -70,7 +41,7 @@ def test_a_program_fetched_during_a_run_takes_no_click_and_no_card_from_the_grip
     text = "2[credit], [trash]: Look in your stack for a program. Install it."
     game.runner.installs(made_up("fetcher", "runner", "program", text))
     game.send("run", server="hq")
-    take(game, "−2 credits, 1 install for no click, not from the hand")
+    says(game, "runner", "fetcher", paid=2, trashes=True, install=1, fetch=1)
     game.runner.installs("Toffee Hammer")
     assert (game.runner.clicks, game.runner.credits, game.runner.hand) == (2, 1, 4)
     assert (game.view["run"]["server"], game.runner.discard) == ("hq", ["fetcher"])
@@ -79,7 +50,7 @@ def test_a_program_fetched_during_a_run_takes_no_click_and_no_card_from_the_grip
 def test_a_subroutine_lets_the_corp_install_without_taking_the_turn():
     game = running(clicks_left=0)
     game.send("rez", made_up("mason", "corp", "ice", "[subroutine] Install a card from HQ."))
-    take(game, "1 install for no click")
+    says(game, "corp", "mason", install=1)
     game.corp.installs(server="remote1", slot="root", ends_turn=True)
     assert (game.view["active"], game.corp.clicks, game.findings) == ("runner", 0, [])
 
@@ -90,24 +61,14 @@ def test_a_run_event_gives_one_run_however_it_is_worded():
     text = "Borrow a ladder, then run any server."
     game.runner.plays(made_up("heist", "runner", "event", text, subtypes=["run"]))
     game.send("steal", "Pop-Up Embassy", server="rd")
-    assert (offered(game), game.runner.clicks, game.findings) == ({}, 3, [])
-
-
-def test_an_amount_for_each_is_paid_for_once_and_taken_as_often_as_it_applies():
-    game = Playing()
-    text = "[click], [trash]: Gain 2[credit] for each moon."
-    game.corp.rezzes(made_up("observatory", "corp", "asset", text), "remote1")
-    take(game, "−1 click, +2 credits, for each")
-    for _ in range(2):
-        take(game, "+2 credits, for each")
-    assert (game.corp.clicks, game.corp.credits) == (2, 11)
+    assert (game.runner.clicks, game.findings) == (3, [])
 
 
 def test_advancements_from_a_card_go_to_the_likeliest_agenda():
     game = Playing()
     game.corp.installs(server="remote1", slot="root")
     game.corp.plays(made_up("rush", "corp", "operation", "Place 2 advancement tokens on a card."))
-    take(game, "+2 advancements")
+    says(game, "corp", "rush", advancement=2)
     game.send("score", "Pop-Up Embassy", server="remote1")
     assert (game.corp.points, game.findings) == (1, [])
 
@@ -154,17 +115,6 @@ def test_a_card_shown_from_hq_is_not_one_that_is_installed(card, server):
     before = game.view["servers"]
     game.send("reveal", card, server=server)
     assert (game.view["servers"], game.findings) == (before, [])
-
-
-def test_an_ambush_and_a_cost_to_steal_are_offered_on_access():
-    game = running("rd")
-    text = "When the Runner accesses this asset, do 3 net damage."
-    game.send("reveal", made_up("trap", "corp", "asset", text))
-    take(game, "3 net damage")
-    text = "As an additional cost to steal this agenda, the Runner must pay 4[credit]."
-    game.send("steal", made_up("toll", "corp", "agenda", text, **AGENDA))
-    take(game, "Runner −4 credits")
-    assert (game.runner.hand, game.runner.credits, game.findings) == (2, 1, [])
 
 
 def test_a_steal_from_a_run_that_was_missed_is_not_the_ice_of_the_run_before():

@@ -156,8 +156,10 @@ def answered_by_moving(game: GameState, copy: Copy, to: tuple[str, ...]) -> bool
     for prompt in reversed(_fresh(game)):
         for key, way in prompt.ways.items():
             sends = (one for one in way.effects if isinstance(one, script.Send))
-            is_its = ":" in key and way.source is not None and way.source.that is copy
-            if is_its and any(send.who == "that" and send.to in to for send in sends):
+            # A card may be trashed for other reasons than its own choice, but hardly forfeited.
+            picked = {"that": way.source.that} if way.source and ":" in key else {}
+            meant = picked | ({"self": way.source.copy} if way.source and "forfeited" in to else {})
+            if any(meant.get(send.who) is copy and send.to in to for send in sends):
                 take(game, prompt, key)
                 return True
     return False

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Effects
 from assistant.games.netrunner.cards.text import CORP, RUNNER
-from assistant.games.netrunner.play import costs, endings
+from assistant.games.netrunner.play import costs, endings, runs
 from assistant.games.netrunner.play.board import Copy, Place
 from assistant.games.netrunner.play.engine import (
     choosing,
@@ -78,6 +78,8 @@ def _send(game: GameState, effect: script.Send, source: Source) -> None:
         return
     owner = copy.public.side if copy.public else CORP if copy.spot.in_server else RUNNER
     lines.say(game, wording.of_sending(to, copy is source.copy))
+    if game.run and copy in game.run.loose:
+        runs.count_out(game, game.run.loose.pop(copy), copy.public)
     if to == "discard":
         operations.trashed_unasked(game, copy)
         operations.trash(game, copy, owner, source.side, "by_a_card")

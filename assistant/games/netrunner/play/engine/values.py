@@ -15,7 +15,7 @@ from assistant.games.netrunner.cards.text import (
     printed_worth,
     subtypes,
 )
-from assistant.games.netrunner.play.board import CENTRALS, Copy, Place
+from assistant.games.netrunner.play.board import CENTRALS, NOWHERE, Copy, Place
 from assistant.games.netrunner.play.engine import live
 from assistant.games.netrunner.play.engine.parts import Happening, Source
 
@@ -106,6 +106,10 @@ def added_for(game: "GameState", what: str, side: str) -> int:
     total = sum(value(game, rule.by, s) for s, rule in found if side_of(rule.whose, s) == side)
     game.engine.depth -= 1
     return total
+
+
+def requirement(game: "GameState", agenda: Copy) -> int:
+    return _printed(agenda, "advancement_requirement") + added_to(game, "requirement", agenda)
 
 
 def strength(game: "GameState", copy: Copy) -> int:
@@ -236,6 +240,10 @@ _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
     "memory_cost": lambda game, copy, source: _printed(copy, "memory_cost"),
     "points": lambda game, copy, source: (copy.public and printed_worth(copy.public)) or 0,
     "worth": lambda game, copy, source: game.worth(copy),
+    "requirement": lambda game, copy, source: requirement(game, copy),
+    "discarded": lambda game, copy, source: (
+        copy.place.area == "discard" or (copy.place == NOWHERE and not copy.known)
+    ),
     "strength": lambda game, copy, source: strength(game, copy),
     "subroutines": lambda game, copy, source: len(subroutines(game, copy)),
     "exists": lambda game, copy, source: True,

@@ -1,13 +1,16 @@
-"""What cards do. The cards here are made up, and borrow only the ids that the rules single out."""
+"""What cards do at a table with printed effects.
+
+The cards here are made up, and borrow only the ids that the rules single out.
+"""
 
 import json
 
 import pytest
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards import guesses, special_cards
-from assistant.games.netrunner.cards.doubts import doubts
-from assistant.games.netrunner.cards.text import effects
+from assistant.games.netrunner.cards import printed
+from assistant.games.netrunner.cards.basics import basics
+from assistant.games.netrunner.cards.text import printed_worth
 from tests.helpers.needs import shared
 from tests.helpers.playing import IDENTITIES, Playing, made_up
 
@@ -19,12 +22,6 @@ def with_identity(side, card_id, text=""):
 
 def agenda(card_id, points):
     return made_up(card_id, "corp", "agenda", agenda_points=points, advancement_requirement=3)
-
-
-def take_offer(game, text):
-    view = game.view
-    offers = view["offers"] + view["corp"]["abilities"] + view["runner"]["abilities"]
-    game.events.append({offer["text"]: offer["event"] for offer in offers}[text])
 
 
 @pytest.mark.parametrize(
@@ -74,15 +71,12 @@ def test_hand_size_follows_the_text(text, corp, runner):
     assert (game.corp.hand_size, game.runner.hand_size) == (corp, runner)
 
 
-def test_an_unmodelled_card_offers_its_change_and_turns_violations_into_warnings():
+def test_an_unmodelled_card_turns_violations_into_warnings():
     game = Playing()
     game.corp.plays(made_up("Overtime", "corp", "operation", "Gain [click][click]."))
     game.corp.does("credit", 3)
     game.corp.send("spend", amount=50)
     assert game.findings == [("no-clicks", "warning"), ("no-credits", "violation")]
-    del game.events[1:]
-    take_offer(game, "Overtime: +2 clicks")
-    assert (game.corp.clicks, game.view["offers"]) == (4, [])
 
 
 def test_a_facedown_card_puts_nothing_in_doubt():
@@ -92,26 +86,15 @@ def test_a_facedown_card_puts_nothing_in_doubt():
     assert game.findings == [("no-credits", "violation")]
 
 
-def test_income_is_offered_each_turn_and_an_ability_is_one_tap():
+def test_a_printed_table_applies_no_trigger_and_offers_nothing():
     game = Playing()
     game.corp.rezzes("Vending Empire", "remote1")
     game.corp.rezzes("Shredding Department", "remote2")
     game.next_turn()
     game.next_turn()
-    take_offer(game, "Vending Empire: +1 credit")
-    take_offer(game, "Shredding Department: −1 click, draw 4")
-    assert (game.corp.credits, game.corp.clicks, game.corp.hand) == (6, 2, 10)
-    assert (game.view["offers"], game.corp.discard) == ([], ["demo_shredding_department"])
-
-
-def test_rezzed_ice_offers_its_subroutines():
-    game = Playing()
-    game.corp.installs(server="hq", slot="ice")
-    game.next_turn()
-    game.send("run", server="hq")
-    game.send("rez", "Terms & Conditions")
-    take_offer(game, "Terms & Conditions: Runner −2 credits")
-    assert game.runner.credits == 3
+    assert (game.corp.credits, game.view["offers"], game.corp.abilities) == (5, [], [])
+    assert (game.view["effects"], game.view["changes"]) == ("printed", [])
+    assert "credits" in game.corp.unsure
 
 
 @pytest.mark.parametrize(
@@ -138,7 +121,15 @@ def test_cards_that_change_the_clicks_each_turn(card_id, side, kind, clicks):
     assert (corp, game.runner.clicks) == clicks
 
 
-@pytest.mark.parametrize(("card_id", "change"), special_cards.WORTH_WHEN_STOLEN.items())
+@pytest.mark.parametrize(
+    ("card_id", "change"),
+    [
+        ("global_food_initiative", -1),
+        ("let_them_dream", -1),
+        ("evidence_collection_4", -1),
+        ("merger", 1),
+    ],
+)
 def test_agendas_worth_more_or_less_when_stolen(card_id, change):
     game = Playing()
     game.corp.scores(agenda(card_id, 2))
@@ -184,9 +175,9 @@ def test_other_cards_count_in_a_score_area_as_they_say():
 
 
 def test_identities_that_change_the_points_needed():
-    harmony = with_identity("corp", special_cards.HARMONY)
+    harmony = with_identity("corp", "harmony_medtech_biomedical_pioneer")
     assert (harmony.corp.target, harmony.runner.target) == (6, 6)
-    game = with_identity("corp", special_cards.ISSUAQ)
+    game = with_identity("corp", "issuaq_adaptics_sustaining_diversity")
     game.corp.scores("Pop-Up Embassy")
     game.corp.installs(server="remote1", slot="root")
     game.corp.advances("remote1", 2)
@@ -219,17 +210,16 @@ def test_the_published_cards_are_read_as_the_rulings_say():
         c["id"]: Card(id=c["id"], title="", side=c["side_id"], type=c["card_type_id"], facts=c)
         for c in found
     }
-    assert set(cards) >= special_cards.FULLY_MODELLED | set(special_cards.WORTH_WHEN_STOLEN)
-    read = {key: effects(card) for key, card in cards.items()}
+    assert set(cards) >= set(printed.IRREGULAR)
+    read = {key: basics(card) for key, card in cards.items()}
     assert (read["day_job"].clicks, read["day_job"].credits) == (4, 10)
     assert (read["blue_level_clearance"].credits, read["blue_level_clearance"].cards) == (5, 2)
     assert (read["the_toolbox"].memory, read["the_toolbox"].link) == (2, 2)
     for plain in ("hedge_fund", "ipo", "diesel", "corroder", "ice_wall", "wall_of_static"):
-        assert doubts(cards[plain]) == set(), plain
-    worths = [special_cards.printed_worth(c) for c in cards.values() if c.type != "agenda"]
+        assert printed.printed_script(cards[plain]).doubts == (), plain
+    worths = [printed_worth(c) for c in cards.values() if c.type != "agenda"]
     assert worths.count(-1) == 6
     for key, card in cards.items():
         text = card.facts.get("stripped_text", "").lower()
-        guesses.guesses(card)
-        if "gain click" in text and key not in special_cards.FULLY_MODELLED:
-            assert "clicks" in {what for _, what in doubts(card)}, key
+        if "gain click" in text and key not in {declared.id for declared in printed.WHOLE}:
+            assert "clicks" in {what for _, what in printed.printed_script(card).doubts}, key
