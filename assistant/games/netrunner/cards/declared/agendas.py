@@ -141,11 +141,12 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 SCORED_THIS_TURN = happened(only(A_SCORE, of(THAT, "self")))
 NOTHING_TRASHED = no(
     plus(
-        happened(only(A_TRASH, how("corp_card"))),
+        happened(only(A_TRASH, how("corp_card"), of(THAT, "discarded"))),
         happened(YOU_TRASH_UNINSTALLED),
-        happened(YOU_PLAY),
+        happened(only(YOU_PLAY, of(THAT, "discarded"))),
     )
 )
+REQUIREMENT = of(SELF, "requirement")
 ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
 
 
@@ -196,7 +197,7 @@ CARDS = [
     card("efficiency_committee", loads(3, AGENDA), action(remove(AGENDA), gain_clicks(2))),
     card(
         "embedded_reporting",
-        dividends(2, 3),
+        dividends(2, REQUIREMENT),
         when(TURN_ENDS, may(remove(AGENDA), say("put an operation on top of R&D"), reveal)),
     ),
     card(
@@ -300,7 +301,7 @@ CARDS = [
     card("oaktown_renovation", when(ADVANCED, gain(plus(2, has(ADVANCEMENT, 5))))),
     card(
         "off_the_books",
-        dividends(1, 3),
+        dividends(1, REQUIREMENT),
         when(
             TURN_ENDS,
             choose(
@@ -325,7 +326,7 @@ CARDS = [
     card("project_beale", dividends(1, 3, per=2), own("worth", hosted(AGENDA))),
     card(
         "project_ingatan",
-        dividends(1, 3),
+        dividends(1, REQUIREMENT),
         when(TURN_ENDS, may(remove(AGENDA), install(zones=(DISCARD,), less=FREE))),
     ),
     card(
@@ -360,7 +361,9 @@ CARDS = [
     card("see_how_they_run", when(SCORED, tag(), psi(damage(CORE, 1), match=damage(NET, 1)))),
     card("send_a_message", when(SCORED_OR_STOLEN, may(rez(IS_ICE, less=FREE)))),
     card(
-        "sericulture_expansion", dividends(1, 3), when(TURN_ENDS, may(remove(AGENDA), advance(2)))
+        "sericulture_expansion",
+        dividends(1, REQUIREMENT),
+        when(TURN_ENDS, may(remove(AGENDA), advance(2))),
     ),
     card(
         "sisyphus_protocol",

@@ -15,6 +15,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     ask,
     bad_publicity,
     choose,
+    claim_forfeit,
     damage,
     derez_self,
     discard,
@@ -85,7 +86,6 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     TURN_ENDS,
     UNINSTALLED,
     YOU_ACT,
-    YOU_FORFEIT,
     YOU_GAIN,
     YOU_PLAY,
     first,
@@ -117,6 +117,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP_CREDITS,
     CREDITS,
     FACEUP,
+    FORFEITED_ALREADY,
     GRIP,
     HERE,
     IS_ICE,
@@ -377,11 +378,15 @@ CARDS = [
     card(
         "plutus",
         when(
-            only(REZZED, no(happened(YOU_FORFEIT))),
-            choose(
-                all_of(discard(3), reveal),
-                option("Forfeit an agenda", needs(cards(area="scored")), forfeit_one),
-                option("Its costs were ignored", needs(REZZED_BY_A_CARD)),
+            REZZED,
+            if_(
+                FORFEITED_ALREADY,
+                claim_forfeit,
+                otherwise=choose(
+                    all_of(discard(3), reveal),
+                    option("Forfeit an agenda", needs(cards(area="scored")), forfeit_one),
+                    option("Its costs were ignored", needs(REZZED_BY_A_CARD)),
+                ),
             ),
         ),
         when(TURN_BEGINS, may(play(is_a("transaction"), send(THAT, ELSEWHERE), zones=(DISCARD,)))),

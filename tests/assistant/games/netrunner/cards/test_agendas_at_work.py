@@ -382,3 +382,26 @@ def test_underway_renovation_trashes_more_from_the_fourth_advancement(game):
     assert game.runner.deck == deck - 3
     game.corp.advances()
     assert game.runner.deck == deck - 5
+
+
+@pytest.mark.parametrize(
+    ("title", "counters"),
+    [
+        ("Embedded Reporting", 2),
+        ("Off the Books", 1),
+        ("Project Ingatan", 1),
+        ("Sericulture Expansion", 1),
+        ("Project Atlas", 0),
+    ],
+)
+def test_only_dividends_count_from_a_lowered_requirement(game, title, counters):
+    game.corp.sets_up("SanSan City Grid", "remote9")
+    game.corp.scores(title, 3)
+    assert counters_left(game, title) == counters
+
+
+def test_forfeiting_divested_trust_takes_its_choice(game):
+    has_scored(game, "Divested Trust")
+    game.runner.steals("Offworld Office")
+    game.corp.names("Divested Trust", "forfeit")
+    assert (game.corp.points, game.runner.points, game.corp.credits) == (0, 0, 55)

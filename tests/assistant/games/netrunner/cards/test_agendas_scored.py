@@ -433,3 +433,18 @@ def test_witch_hunt_leaves_exactly_three_tags_once(game):
     game.runner.does("remove_tag")
     game.pass_rounds()
     assert game.runner.tags == 2
+
+
+def test_regenesis_ignores_a_trashed_card_that_went_to_rd(game):
+    game.corp.sets_up("Marilyn Campaign")
+    game.pass_rounds(4)
+    game.corp.chooses("Marilyn Campaign", "deck")
+    game.corp.scores("Regenesis")
+    game.corp.send("score", "Bellona")
+    assert (game.corp.points, game.findings) == (4, [])
+
+
+def test_forfeiting_posted_bounty_takes_its_choice(game):
+    game.corp.scores("Posted Bounty")
+    game.corp.names("Posted Bounty", "forfeit")
+    assert game.changes == {"runner tags": 1, "corp bad_publicity": 1}

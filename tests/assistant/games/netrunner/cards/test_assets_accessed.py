@@ -240,3 +240,15 @@ def test_marilyn_campaign_may_go_back_to_rd_when_the_runner_trashes_it(game):
     deck = game.corp.deck
     game.corp.chooses("Marilyn Campaign", "deck")
     assert (game.corp.deck, game.corp.pile) == (deck + 1, [])
+
+
+@pytest.mark.parametrize(("server", "hand", "deck"), [("hq", -1, 0), ("rd", 0, -1)])
+@pytest.mark.parametrize(
+    ("title", "words"), [("News Team", "score area"), ("Nightmare Archive", "core damage")]
+)
+def test_an_ambush_that_leaves_is_counted_out(game, title, words, server, hand, deck):
+    game.runner.runs(server)
+    before = game.corp.hand, game.corp.deck
+    game.runner.accesses(title)
+    game.runner.chooses(title, words)
+    assert (game.corp.hand, game.corp.deck) == (before[0] + hand, before[1] + deck)

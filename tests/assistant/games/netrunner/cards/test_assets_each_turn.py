@@ -292,6 +292,13 @@ def test_plutus_costs_three_cards_and_replays_a_transaction(game):
     assert (game.changes, game.corp.pile) == ({"corp credits": 4}, [])
 
 
+def test_a_forfeit_that_was_entered_first_pays_for_plutus(game):
+    game.corp.scores("Hostile Takeover")
+    game.corp.names("Hostile Takeover", "forfeit")
+    game.corp.sets_up("Plutus")
+    assert (game.corp.points, game.corp.hand, game.offers()) == (0, 4, [])
+
+
 def test_plutus_may_cost_an_agenda(game):
     game.corp.scores("Hostile Takeover")
     game.corp.sets_up("Plutus")

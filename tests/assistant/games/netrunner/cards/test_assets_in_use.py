@@ -373,3 +373,4 @@ def test_worlds_plaza_installs_an_asset_and_rezzes_it_for_two_less(game):
     game.corp.uses("Worlds Plaza")
     game.corp.sets_up("Adonis Campaign")
     assert game.changes == {"corp clicks": -1, "corp hand": -1, "corp credits": -2}
+    assert game.findings == []
