@@ -1,6 +1,6 @@
 """Events."""
 
-from assistant.games.netrunner.cards.script import Rule
+from assistant.games.netrunner.cards.script import Moment, Rule, Value, Zone
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -35,7 +35,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     move,
     needs,
     number,
-    once,
     option,
     pay,
     pick,
@@ -45,6 +44,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     put_back,
     recover,
     redirect,
+    remember_as_host,
     remove_self,
     rez,
     run,
@@ -61,11 +61,15 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     up_to,
 )
 from assistant.games.netrunner.cards.vocabulary.moments import (
+    A_BYPASS,
+    A_DEREZ,
     A_FULL_BREAK,
+    A_LOSS,
     A_PASS,
     A_REZ,
     A_SUBROUTINE,
     AN_ACCESS,
+    AN_APPROACH,
     AN_ENCOUNTER,
     RUN_BEGINS,
     RUN_ENDS,
@@ -85,7 +89,6 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     PLAY,
     REZ,
     TRASH,
-    ability,
     after_success,
     any_subtype_until,
     card,
@@ -97,23 +100,27 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     others,
     pays_for,
     surcharge,
-    trashes_accessed,
     when,
 )
 from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEMENT,
+    AMOUNT,
     CORP,
     CREDITS,
     FACEUP,
     GRIP,
     HAND_SIZE,
     HEAP_CARDS,
+    HOST,
+    IS_HOST,
     IS_ICE,
     IS_TARGET,
     POWER,
+    RUNNER,
     RUNNER_CLICKS,
     RUNNER_CREDITS,
     SELF,
+    SUCCESSFUL,
     TAGS,
     TARGET,
     THAT,
@@ -121,6 +128,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     X,
     both,
     cards,
+    either,
     equal,
     happened,
     hosted,
@@ -132,19 +140,39 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     plus,
     threat,
     times,
-    used,
 )
 
 FIRST_ICE = first(AN_ENCOUNTER, each="run")
 CENTRALS, HQ_OR_RD = ("hq", "rd", "archives"), ("hq", "rd")
 PROGRAM, GEAR = is_a("program"), is_a("program", "hardware")
 ICE_PASSED = happened(A_PASS, "run")
-REMOTE_RUN = may(run(pays_for(), on="remote"))
+A_PRICE_IS_DUE, TRASH_COST_IS_DUE = Moment(("price_due",)), only(YOU_WOULD_PAY, how(TRASH))
+# Nothing is approached in a run whose server nobody entered.
+SERVER_IS_UNSAID = no(either(happened(AN_APPROACH, "run"), happened(SERVER_APPROACHED, "run")))
+REZZED_IN_THE_WAY = cards(IS_ICE, FACEUP, either(of(THAT, "attacked"), SERVER_IS_UNSAID))
+ICE_DEALT_WITH = plus(happened(A_FULL_BREAK, "run"), happened(A_BYPASS, "run"))
+SUBROUTINES_ARE_UNSAID = both(
+    no(happened(A_SUBROUTINE, "run")), minus(REZZED_IN_THE_WAY, ICE_DEALT_WITH)
+)
+POOL_IS_LOCKED = pays_for(), when(only(A_LOSS, how(RUNNER), how("in_a_run")), gain(AMOUNT))
 BACK_ON_THE_STACK = if_(of(TARGET, "installed"), send(TARGET, DECK))
 
 
 def cutlery(kind: str) -> Rule:
     return does(run(when(first(A_FULL_BREAK, is_a(kind), each="run"), send(THAT, DISCARD))))
+
+
+def in_place_of(kind: Value, leaving: str, to: Zone, zones: tuple[Zone, ...]) -> Rule:
+    """An install, less the cost of a card that leaves play. Tables may enter that card first."""
+    gone, cost = Moment((leaving,), yours=True, test=kind), of(THAT, "cost")
+    cheaper = install(kind, zones=zones, less=happened(gone, each=cost))
+    sent = pick(both(YOURS, kind), send(THAT, to), install(kind, zones=zones, less=cost))
+    # Wrapped, so that entering the install is not taken for this answer.
+    entered = option("The one that has just left play", all_of(cheaper))
+    another = option("Another", needs(cards(YOURS, kind)), sent)
+    return does(
+        if_(happened(gone), choose(entered, another, question="Which card?"), otherwise=sent)
+    )
 
 
 CARDS = [
@@ -153,12 +181,21 @@ CARDS = [
         does(run(on_success(may(skip_breach, drain(5, CORP, gain(times(2, X))), tag(2))), on="hq")),
     ),
     card(
-        "aircheck", does(place(CREDITS, 4), run(pays_for(), after_success(REMOTE_RUN), on=HQ_OR_RD))
+        "aircheck",
+        does(
+            place(CREDITS, 4),
+            run(
+                *POOL_IS_LOCKED, after_success(may(run(*POOL_IS_LOCKED, on="remote"))), on=HQ_OR_RD
+            ),
+        ),
     ),
     card(
         "always_have_a_backup_plan",
         does(
-            run(when(UNSUCCESSFUL_RUN, may(run(ability(once("run"), bypass, during="encounter")))))
+            run(
+                when(AN_ENCOUNTER, remember_as_host),
+                when(UNSUCCESSFUL_RUN, may(run(when(only(AN_ENCOUNTER, IS_HOST), bypass)))),
+            )
         ),
     ),
     card(
@@ -180,7 +217,15 @@ CARDS = [
         does(
             run(
                 pays_for(TRASH),
-                on_success(choose(draw(2), install(less=1), untag(), place(CREDITS, 4), picks=2)),
+                on_success(
+                    choose(
+                        draw(2),
+                        install(less=1),
+                        all_of(needs(TAGS), untag()),
+                        option("4 credits for trash costs", place(CREDITS, 4)),
+                        picks=2,
+                    )
+                ),
             )
         ),
     ),
@@ -198,11 +243,30 @@ CARDS = [
     card("burner", does(run(instead_of_breaching(put_back(2, CORP)), on="hq"))),
     card("career_fair", does(install(is_a("resource"), less=3))),
     card("carpe_diem", does(identify_mark, gain(4), may(run(on="mark")))),
-    card("charm_offensive", does(run(on="archives"))),
+    card(
+        "charm_offensive",
+        does(
+            run(
+                when(
+                    only(
+                        TRASH_COST_IS_DUE, FACEUP, of(THAT, "installed"), no(of(THAT, "archives"))
+                    ),
+                    prevent(),
+                ),
+                on="archives",
+            )
+        ),
+    ),
     card("chastushka", does(run(instead_of_breaching(sabotage(4)), on="hq"))),
     card(
         "chrysopoeian_skimming",
-        does(ask("Did the Corp reveal an agenda?", gain_clicks(1), draw(1))),
+        does(
+            choose(
+                option("Reveal an agenda", gain_clicks(1), draw(1)),
+                option("Reveal nothing"),
+                chooser=CORP,
+            )
+        ),
     ),
     card("clean_getaway", does(run(on_success(gain(6))))),
     card(
@@ -215,11 +279,18 @@ CARDS = [
     ),
     card("creative_commission", does(gain(5), lose_clicks(1))),
     card("cyber_threat", does(choose(rez(IS_ICE), option("The Runner runs", run()), chooser=CORP))),
-    card("deep_dive", does(access_in("rd"), may(spend_clicks(1), access_in("rd")))),
-    card("deja_vu", does(number(1, 2, recover(X)))),
     card(
-        "demolition_run", does(run(when(only(YOU_WOULD_PAY, how(TRASH)), prevent()), on=HQ_OR_RD))
+        "deep_dive",
+        does(
+            access_in("rd"),
+            choose(
+                option("Spend a click to access another", spend_clicks(1), access_in("rd")),
+                optional=True,
+            ),
+        ),
     ),
+    card("deja_vu", does(number(1, 2, recover(X), question="How many come back?"))),
+    card("demolition_run", does(run(when(TRASH_COST_IS_DUE, prevent()), on=HQ_OR_RD))),
     card(
         "direct_access",
         does(
@@ -232,7 +303,22 @@ CARDS = [
     card("dirty_laundry", does(run(after_success(gain(5))))),
     card("express_delivery", does(search())),
     card(
-        "eye_for_an_eye", does(run(on_success(tag()), *trashes_accessed(discard(1))[1:], on="hq"))
+        "eye_for_an_eye",
+        does(
+            run(
+                on_success(tag()),
+                when(
+                    only(TRASH_COST_IS_DUE, no(how("permitted"))),
+                    choose(
+                        option("Trash a card from the grip", discard(1), prevent()),
+                        option(
+                            "Pay the trash cost", needs(either(AMOUNT, is_a("asset", "upgrade")))
+                        ),
+                    ),
+                ),
+                on="hq",
+            )
+        ),
     ),
     card("finality", does(damage(CORE, 1), run(on="rd"))),
     card("forged_activation_orders", does(rez(IS_ICE))),
@@ -275,13 +361,25 @@ CARDS = [
     ),
     card("jailbreak", does(run(on_success(draw(1)), on=HQ_OR_RD))),
     card("joy_ride", does(run(on_success(draw(5)), on="rd"))),
-    card("katorga_breakout", does(run(on_success(recover())))),
-    card("khusyuk", does(run(on="rd"))),
+    card("katorga_breakout", does(run(on_success(if_(HEAP_CARDS, recover()))))),
+    card("khusyuk", does(run(instead_of_breaching(), on="rd"))),
     card("knifed", cutlery("barrier")),
     card(
         "kompromat",
         does(
-            run(after_success(choose(bad_publicity(), say("derez ice"), chooser=CORP))), remove_self
+            run(
+                after_success(
+                    choose(
+                        bad_publicity(),
+                        option(
+                            "Derez a piece of ice",
+                            needs(either(REZZED_IN_THE_WAY, happened(A_DEREZ, "run"))),
+                        ),
+                        chooser=CORP,
+                    )
+                )
+            ),
+            remove_self,
         ),
     ),
     card("legwork", does(run(on="hq"))),
@@ -296,7 +394,10 @@ CARDS = [
     ),
     card(
         "meeting_of_minds",
-        does(may(search()), number(0, plus(1, GRIP), gain(X), question="How many are revealed?")),
+        does(
+            choose(option("Search for a resource", search()), optional=True),
+            number(0, plus(1, GRIP), gain(X), question="How many are revealed?"),
+        ),
     ),
     card("modded", does(install(GEAR, less=3))),
     card("moshing", does(discard(3), gain(3), draw(3))),
@@ -306,7 +407,7 @@ CARDS = [
     ),
     card("networking", does(untag(), may(pay(1), send(SELF, HAND)))),
     card("overclock", does(place(CREDITS, 5), run(pays_for()))),
-    card("pinhole_threading", does(run())),
+    card("pinhole_threading", does(run(instead_of_breaching(), accesses_elsewhere=True))),
     card("planned_assault", does(play(is_a("run"), zones=(DECK,), extra_clicks=False))),
     card(
         "power_to_the_people", does(until("turn", when(first(AN_ACCESS, is_a("agenda")), gain(7))))
@@ -317,8 +418,20 @@ CARDS = [
             run(
                 instead_of_breaching(
                     tag(),
-                    may(install(is_a("resource"), zones=(DISCARD,), less=2)),
-                    if_(threat(3), may(install(PROGRAM, zones=(DISCARD,)))),
+                    choose(
+                        option(
+                            "Install a resource for 2 less",
+                            install(is_a("resource"), zones=(DISCARD,), less=2),
+                        ),
+                        optional=True,
+                    ),
+                    if_(
+                        threat(3),
+                        choose(
+                            option("Install a program", install(PROGRAM, zones=(DISCARD,))),
+                            optional=True,
+                        ),
+                    ),
                 ),
                 on="archives",
             )
@@ -343,18 +456,29 @@ CARDS = [
     ),
     card(
         "raindrops_cut_stone",
-        does(run(when(A_SUBROUTINE, place(POWER)), when(RUN_ENDS, draw(hosted(POWER)), gain(3)))),
+        does(
+            run(
+                when(A_SUBROUTINE, place(POWER)),
+                when(
+                    RUN_ENDS,
+                    draw(hosted(POWER)),
+                    gain(3),
+                    if_(
+                        SUBROUTINES_ARE_UNSAID,
+                        number(0, 9, draw(X), question="How many subroutines resolved?"),
+                    ),
+                ),
+            )
+        ),
     ),
-    card(
-        "rejig",
-        does(pick(both(YOURS, GEAR), send(THAT, HAND), install(GEAR, less=of(THAT, "cost")))),
-    ),
+    card("rejig", in_place_of(GEAR, "uninstall", HAND, (HAND,))),
     card("reprise", does(say("an installed card goes back to HQ"), may(run()))),
     card(
         "retrieval_run",
+        # A breach would show Archives' facedown cards before anyone could tap.
         does(
             run(
-                on_success(may(skip_breach, install(PROGRAM, zones=(DISCARD,), less=FREE))),
+                instead_of_breaching(may(install(PROGRAM, zones=(DISCARD,), less=FREE))),
                 on="archives",
             )
         ),
@@ -387,31 +511,27 @@ CARDS = [
             )
         ),
     ),
+    card("scavenge", in_place_of(PROGRAM, "trash", DISCARD, (HAND, DISCARD))),
     card(
-        "scavenge",
+        "scrounge",
         does(
-            pick(
-                both(YOURS, PROGRAM),
-                send(THAT, DISCARD),
-                install(PROGRAM, zones=(HAND, DISCARD), less=of(THAT, "cost")),
-            )
+            install(PROGRAM, zones=(DISCARD,)),
+            choose(option("Put a program under the stack", move(1, DISCARD, DECK)), optional=True),
         ),
     ),
-    card("scrounge", does(install(PROGRAM, zones=(DISCARD,)), may(move(1, DISCARD, DECK)))),
     card("sell_out", does(say("trash a resource"), gain(4), draw(2))),
     card(
         "shred",
         does(
             run(
                 when(
-                    THE_RUN_WOULD_END,
-                    if_(
-                        no(used("run")),
-                        once("run"),
-                        let(
-                            cards(of(THAT, "in_root"), of(THAT, "attacked")),
+                    first(THE_RUN_WOULD_END, each="run"),
+                    let(
+                        cards(of(THAT, "in_root"), of(THAT, "attacked")),
+                        if_(
+                            X,
                             choose(
-                                all_of(needs(X), discard(X, CORP)),
+                                option("Trash from HQ, and the run ends", discard(X, CORP)),
                                 option("The run goes on", prevent()),
                                 chooser=CORP,
                             ),
@@ -442,7 +562,13 @@ CARDS = [
     card(
         "take_a_dive",
         does(
-            run(on_success(if_(happened(A_SUBROUTINE, "run"), bad_publicity())), on=HQ_OR_RD),
+            run(
+                on_success(
+                    if_(happened(A_SUBROUTINE, "run"), bad_publicity()),
+                    if_(SUBROUTINES_ARE_UNSAID, ask("Did a subroutine resolve?", bad_publicity())),
+                ),
+                on=HQ_OR_RD,
+            ),
             remove_self,
         ),
     ),
@@ -473,7 +599,12 @@ CARDS = [
         "trick_shot",
         does(
             place(CREDITS, 4),
-            run(pays_for(), on_success(place(CREDITS, 2)), when(RUN_ENDS, REMOTE_RUN), on="rd"),
+            run(
+                pays_for(),
+                on_success(place(CREDITS, 2)),
+                when(RUN_ENDS, may(run(pays_for(), on="remote"))),
+                on="rd",
+            ),
         ),
     ),
     card(
@@ -493,14 +624,26 @@ CARDS = [
         does(
             may(install(GEAR)),
             run(
+                # The ice is remembered whether the tracker or the players derez it.
+                when(only(A_DEREZ, no(of(HOST, "exists"))), remember_as_host),
                 when(
-                    RUN_BEGINS,
-                    pick(
-                        both(IS_ICE, FACEUP, of(THAT, "attacked")),
-                        send(THAT, "derezzed"),
-                        until("run", when(RUN_ENDS, may(rez(IS_TARGET, less=FREE), chooser=CORP))),
+                    only(RUN_BEGINS, no(of(HOST, "exists"))),
+                    pick(both(IS_ICE, FACEUP, of(THAT, "attacked")), send(THAT, "derezzed")),
+                ),
+                when(
+                    only(RUN_ENDS, of(HOST, "installed"), no(of(HOST, "faceup"))),
+                    may(rez(IS_HOST, less=FREE), chooser=CORP),
+                ),
+                # Tables often rez it again before they have entered the run's end.
+                when(
+                    only(A_PRICE_IS_DUE, how(REZ), no(how("permitted")), IS_HOST),
+                    choose(
+                        option("After the run, for nothing", prevent()),
+                        option("During the run", needs(no(SUCCESSFUL))),
+                        chooser=CORP,
+                        question="When was it rezzed?",
                     ),
-                )
+                ),
             ),
         ),
     ),

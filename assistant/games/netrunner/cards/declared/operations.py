@@ -1,6 +1,6 @@
 """Operations."""
 
-from assistant.games.netrunner.cards.script import Effect, Rule
+from assistant.games.netrunner.cards.script import Effect, Rule, Value
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
@@ -10,8 +10,10 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     HAND,
     MEAT,
     NET,
+    about_it,
     advance,
     all_of,
+    ask,
     bad_publicity,
     choose,
     choose_server,
@@ -20,6 +22,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     discard,
     drain,
     draw,
+    each,
     end_run,
     fire_another,
     gain,
@@ -85,19 +88,22 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEABLE,
     ADVANCEMENT,
     AMOUNT,
+    CORP_TYPES,
+    FACEDOWN_IN_ARCHIVES,
     FACEUP,
     GRIP,
+    HEAP_CARDS,
     HQ_CARDS,
     ICED_REMOTES,
     IS_ICE,
     IS_TARGET,
+    OTHER,
     REMOTES,
     RUNNER,
     RUNNER_CREDITS,
     SELF,
     TAGS,
     THAT,
-    TYPES_IN_ARCHIVES,
     VIRUS,
     YOUR_TURN,
     YOURS,
@@ -107,18 +113,52 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     at_most,
     both,
     cards,
+    either,
     happened,
     how,
     is_a,
     least,
+    minus,
     no,
     of,
     plus,
     threat,
     times,
+    total,
 )
 
 STOLEN_LAST_TURN = happened(A_STEAL, "last_turn", each=of(THAT, "points"))
+REZZED_ICE, NOT_TERMINAL = both(IS_ICE, FACEUP), no(is_a("terminal"))
+UNNAMED_IN_ARCHIVES = minus(HEAP_CARDS, cards(OTHER, area="archives"))
+ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
+COPY_IN_ARCHIVES = cards(ANOTHER_COPY, area="archives")
+
+RECOVER_IF_ANY = if_(HEAP_CARDS, recover())
+ADVANCE_TWO = pick(
+    ADVANCEABLE,
+    place(ADVANCEMENT, 1, THAT),
+    about_it(advance(1, ADVANCEABLE, no(IS_TARGET), optional=True)),
+)
+CLEAN_A_CARD = needs(total(VIRUS)), pick(of(THAT, VIRUS), remove(VIRUS, of(THAT, VIRUS), THAT))
+CASH_IN = gain(of(THAT, "cost")), send(THAT, "derezzed")
+BUY_A_CLICK = pay(3), gain_clicks(1)
+# A card that is simply played is counted out of HQ, which a yes has to put right.
+WAS_IT_IN_ARCHIVES = ask(
+    "Was it played from Archives?",
+    gain_clicks(1),
+    if_(
+        COPY_IN_ARCHIVES,
+        pick(ANOTHER_COPY, send(THAT, ELSEWHERE), area="archives"),
+        move(1, ELSEWHERE, HAND),
+        otherwise=recover(),
+    ),
+    remove_self,
+)
+
+
+def lies_in_archives(kind: str) -> Value:
+    """1 or 0. The operation that asks isn't there yet."""
+    return both(cards(OTHER, is_a(kind), area="archives"))
 
 
 def lockdown(*rules: Rule) -> Effect:
@@ -135,7 +175,7 @@ CARDS = [
         ),
     ),
     card("aggressive_negotiation", does(search())),
-    card("archived_memories", does(recover())),
+    card("archived_memories", does(RECOVER_IF_ANY)),
     card(
         "argus_crackdown",
         does(lockdown(on_success(if_(cards(IS_ICE, of(THAT, "attacked")), damage(MEAT, 2))))),
@@ -143,7 +183,15 @@ CARDS = [
     card(
         "armed_asset_protection",
         does(
-            gain(plus(3, TYPES_IN_ARCHIVES, times(2, both(cards(is_a("agenda"), area="archives")))))
+            if_(
+                minus(UNNAMED_IN_ARCHIVES, FACEDOWN_IN_ARCHIVES),
+                number(3, 10, gain(X), question="How much does it give?"),
+                otherwise=gain(
+                    plus(
+                        3, *map(lies_in_archives, CORP_TYPES), times(2, lies_in_archives("agenda"))
+                    )
+                ),
+            )
         ),
     ),
     card(
@@ -163,12 +211,15 @@ CARDS = [
         does(
             choose(
                 tag(),
-                number(
-                    0,
-                    TAGS,
-                    untag(X),
-                    drain(times(5, X), RUNNER, gain(X)),
-                    question="How many tags?",
+                option(
+                    "Remove tags, and take 5 credits for each",
+                    number(
+                        0,
+                        TAGS,
+                        untag(X),
+                        drain(times(5, X), RUNNER, gain(X)),
+                        question="How many tags?",
+                    ),
                 ),
             )
         ),
@@ -181,17 +232,12 @@ CARDS = [
         "business_as_usual",
         does(
             choose(
-                option(
-                    "Advance up to 2 cards",
-                    advance(1, ADVANCEABLE),
-                    advance(1, ADVANCEABLE, optional=True),
-                ),
+                option("Advance up to 2 cards", ADVANCE_TWO, if_(threat(3), may(*CLEAN_A_CARD))),
                 option(
                     "Remove a card's virus counters",
-                    pick(of(THAT, VIRUS), remove(VIRUS, of(THAT, VIRUS), THAT)),
+                    *CLEAN_A_CARD,
+                    if_(threat(3), may(ADVANCE_TWO)),
                 ),
-                option("Nothing more", needs(threat(3))),
-                picks=plus(1, threat(3)),
             )
         ),
     ),
@@ -223,10 +269,10 @@ CARDS = [
             number(1, plus(1, GRIP), repeat(X, damage(NET, 1)), question="How much damage in all?")
         ),
     ),
-    card("corporate_hospitality", does(gain(6), draw(2), recover())),
+    card("corporate_hospitality", does(gain(6), draw(2), RECOVER_IF_ANY)),
     card("corporate_shuffle", does(put_back(HQ_CARDS), draw(5))),
     card("cultivate", does(mill(1), search())),
-    card("digital_rights_management", does(search(), reveal, may(install()))),
+    card("digital_rights_management", does(search(), reveal, may(install(no(IS_ICE))))),
     card("diversified_portfolio", does(gain(REMOTES))),
     card("end_of_the_line", does(untag(), damage(MEAT, 4))),
     card("extract", does(gain(6), may(trash_one("an installed card"), gain(3)))),
@@ -261,11 +307,11 @@ CARDS = [
         "ip_enforcement",
         does(
             pick(
-                1,
+                is_a("agenda"),
                 untag(of(THAT, "points")),
                 if_(no(AMOUNT), pay(of(THAT, "points"))),
                 send(THAT, ELSEWHERE),
-                install(1, if_(TAGS, place(ADVANCEMENT, 1, THAT)), zones=(ELSEWHERE,)),
+                install(no(IS_ICE), if_(TAGS, place(ADVANCEMENT, 1, THAT)), zones=(ELSEWHERE,)),
                 area="stolen",
             )
         ),
@@ -273,9 +319,9 @@ CARDS = [
     card(
         "kakurenbo",
         does(
-            up_to(HQ_CARDS, discard(X)),
+            number(0, HQ_CARDS, discard(X), question="How many are trashed?"),
             turn_archives_facedown,
-            may(install(1, place(ADVANCEMENT, 2, THAT), zones=(DISCARD,))),
+            may(install(no(IS_ICE), place(ADVANCEMENT, 2, THAT), zones=(DISCARD,))),
             remove_self,
         ),
     ),
@@ -284,8 +330,8 @@ CARDS = [
         does(
             choose(
                 option("Draw 1, and shuffle 1 in", draw(1), put_back(1)),
-                install(IS_ICE, less=FREE),
-                advance(1, ADVANCEABLE),
+                option("Install ice for nothing", install(IS_ICE, less=FREE)),
+                all_of(needs(cards(ADVANCEABLE)), advance(1, ADVANCEABLE)),
                 gain(2),
                 picks=2,
             )
@@ -294,7 +340,12 @@ CARDS = [
     card("measured_response", does(unless(damage(MEAT, 4), pay(8, RUNNER)))),
     card(
         "mindscaping",
-        does(choose(all_of(gain(4), draw(2), put_back(1)), damage(NET, least(3, TAGS)))),
+        does(
+            choose(
+                option("+4 credits, draw 2 and put 1 back", gain(4), draw(2), put_back(1)),
+                all_of(needs(TAGS), damage(NET, least(3, TAGS))),
+            )
+        ),
     ),
     card("mitosis", does(install(1, place(ADVANCEMENT, 2, THAT), count=2))),
     card("mushin_no_shin", does(install(no(IS_ICE), place(ADVANCEMENT, 3, THAT)))),
@@ -321,22 +372,31 @@ CARDS = [
             )
         ),
     ),
-    card("patch", does(pick(both(IS_ICE, FACEUP), strength_until("game", 2)))),
+    card("patch", does(pick(REZZED_ICE, strength_until("game", 2)))),
     card(
         "peer_review", does(if_(at_least(HQ_CARDS, 2), reveal), gain(7), may(install(no(IS_ICE))))
     ),
     card(
         "petty_cash",
-        does(gain(5), if_(no(how(HAND)), gain_clicks(1))),
+        does(
+            gain(5),
+            if_(no(how(HAND)), gain_clicks(1)),
+            if_(how(DISCARD), remove_self),
+            if_(both(how(HAND), either(COPY_IN_ARCHIVES, UNNAMED_IN_ARCHIVES)), WAS_IT_IN_ARCHIVES),
+        ),
         action(
             needs(no(happened(YOU_ACT))),
-            play(of(THAT, "same_title"), send(THAT, ELSEWHERE), zones=(DISCARD,)),
+            play(of(THAT, "same_title"), zones=(DISCARD,)),
             works="discard",
         ),
     ),
     card("pivot", does(search(), reveal, if_(threat(3), choose(play(), install(), optional=True)))),
     card(
-        "power_shutdown", does(up_to(40, mill(X)), say("the Runner trashes a program or hardware"))
+        "power_shutdown",
+        does(
+            number(0, 40, mill(X), question="How many are trashed?"),
+            say("the Runner trashes a program or hardware"),
+        ),
     ),
     card(
         "predictive_planogram",
@@ -356,7 +416,13 @@ CARDS = [
     card("punitive_counterstrike", does(trace(5, damage(MEAT, STOLEN_LAST_TURN)))),
     card(
         "realloc",
-        does(repeat(2, pick(both(IS_ICE, FACEUP), gain(of(THAT, "cost")), send(THAT, "derezzed")))),
+        does(
+            if_(
+                at_most(cards(REZZED_ICE), 2),
+                each(REZZED_ICE, *CASH_IN),
+                otherwise=repeat(2, pick(REZZED_ICE, *CASH_IN)),
+            )
+        ),
     ),
     card(
         "reanimation_protocol",
@@ -377,16 +443,21 @@ CARDS = [
     card("scapenet", does(trace(7, say("remove a chip or a virtual card")))),
     card("seamless_launch", does(advance(2, no(of(THAT, "installed_this_turn"))))),
     card("secure_and_protect", does(reveal, install(IS_ICE, zones=(DECK,), less=3))),
-    card(
-        "shipment_from_kaguya",
-        does(advance(1, ADVANCEABLE), advance(1, ADVANCEABLE, optional=True)),
-    ),
+    card("shipment_from_kaguya", does(ADVANCE_TWO)),
     card("shipment_from_mirrormorph", does(install(count=3))),
     card("shipment_from_vladisibirsk", does(repeat(4, advance(1, ADVANCEABLE)))),
     card(
         "simulation_reset",
         does(
-            number(0, least(5, HQ_CARDS), discard(X), move(X, DISCARD, DECK), draw(X)), remove_self
+            number(
+                0,
+                least(5, HQ_CARDS),
+                discard(X),
+                move(X, DISCARD, DECK),
+                draw(X),
+                question="How many are trashed?",
+            ),
+            remove_self,
         ),
     ),
     card("sprint", does(draw(3), put_back(2))),
@@ -407,10 +478,15 @@ CARDS = [
         "sudden_commandment",
         does(
             draw(2),
-            may(play(no(is_a("terminal")))),
             if_(
                 both(threat(3), at_most(happened(only(YOU_PLAY, is_a("mandate"))), 1)),
-                may(pay(3), gain_clicks(1)),
+                # The click is bought last, perhaps with what the other operation brings in.
+                choose(
+                    option("Play an operation", play(NOT_TERMINAL, may(*BUY_A_CLICK))),
+                    option("Play nothing, and pay 3 for a click", *BUY_A_CLICK),
+                    optional=True,
+                ),
+                otherwise=may(play(NOT_TERMINAL)),
             ),
         ),
     ),
