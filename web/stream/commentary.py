@@ -4,6 +4,7 @@ The host makes the link and is often a player, so the table is told of it for go
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, url_for
 
@@ -108,10 +109,10 @@ def page(token: str) -> str:
     )
 
 
-def _log(table: Table) -> list[str]:
+def _log(table: Table) -> list[dict[str, Any]]:
     """A scanned stack may be a pack that is still unopened, and no delay covers what is to come."""
     return [
-        (public if len(table.events[full["number"] - 1].payloads) > 1 else full)["text"]
+        (public if len(table.events[full["number"] - 1].payloads) > 1 else full)
         for full, public in zip(table.log(JUDGE), table.log(PUBLIC), strict=True)
         if not full["undone_by"]
     ]

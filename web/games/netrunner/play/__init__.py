@@ -19,6 +19,7 @@ GAME_UI = FormatUI(
         "credits": "Credits",
         "hands": "Hand sizes",
         "statuses": "Tags, bad publicity and damage",
+        "changes": "Why a number changed",
         "scored": "Scored cards",
         "turn": "Turn",
         "run": "Run",
