@@ -25,6 +25,7 @@ class OrganisedPlay:
     styles: Mapping[str, Style]
     # The table format that tracks one game. Its view has `winner`, and `points` for each side.
     match_format: str
+    match_settings: Mapping[str, Any]  # for each such table, besides its target and pronouns
     points: str  # what the game calls them
     target: int  # the points that win a game
     drafted_target: int

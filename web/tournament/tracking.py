@@ -11,6 +11,7 @@ from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
+from assistant.tournament.styles import OrganisedPlay
 from web.common.services import services
 from web.tournament.decks import Decks
 from web.tournament.styles import play_of
@@ -34,17 +35,21 @@ def open_game(tournament: Tournament, pairing_id: int, index: int) -> str:
         where = f"{round_name(tournament, tournament.number_of(round_))}, table {pairing.table}"
         name = f"{where}, game {index + 1}" if len(pairing.games) > 1 else where
         players = [tournament.players[player] for player in pairing.by_side(index)]
-        line = _table_line(tournament, players, play.match_format)
+        line = _table_line(tournament, players, play)
         game.table_id = services().store.tables.create(Table(parse_header(line | {"name": name})))
     return game.table_id
 
 
-def _table_line(tournament: Tournament, players: list[Player], format_id: str) -> dict[str, Any]:
-    decks, catalog = Decks(tournament), services().store.cards.catalog(format_named(format_id)[0])
+def _table_line(
+    tournament: Tournament, players: list[Player], play: OrganisedPlay
+) -> dict[str, Any]:
+    game = format_named(play.match_format)[0]
+    decks, catalog = Decks(tournament), services().store.cards.catalog(game)
+    settings = {"target": target_of(tournament), "pronouns": [p.pronouns for p in players]}
     line: dict[str, Any] = {
-        "format": format_id,
+        "format": play.match_format,
         "seats": [player.name for player in players],
-        "settings": {"target": target_of(tournament), "pronouns": [p.pronouns for p in players]},
+        "settings": {**play.match_settings, **settings},
         "identities": {},
         "decks": {},
         "labels": {},

@@ -156,7 +156,7 @@ def test_a_drafts_players_pools_and_phones_flow_into_the_tournament(site):
     pairing = desk.pair().tables[0]
     second_game = desk.store.tables.get(desk.track(pairing, game=1)).header
     assert second_game.seats == desk.names(pairing)[::-1]
-    assert second_game.settings["target"] == 6
+    assert (second_game.settings["target"], second_game.settings["effects"]) == (6, "full")
     assert second_game.labels == draft.lines[0]["labels"]
 
     desk.finish_round()

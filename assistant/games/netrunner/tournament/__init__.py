@@ -36,6 +36,7 @@ STYLES = {
 TOURNAMENTS = OrganisedPlay(
     styles=STYLES,
     match_format="netrunner-game",
+    match_settings={"effects": "full"},
     points="Agenda points",
     target=7,
     drafted_target=6,
