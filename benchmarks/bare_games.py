@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import CORP, SIDES
-from assistant.games.netrunner.play.action_cards import ACTION_CARDS, ActionCard
+from assistant.games.netrunner.cards.text import SIDES
+from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.format import GAME
 from assistant.games.netrunner.play.overhead import MIDDLE
 from assistant.rules.formats import CameraRole
@@ -74,7 +74,9 @@ class BareGame:
             if step.label in ACTION_CARDS:
                 yield from self.stage.wait(TAP_S)
                 yield (
-                    tap := Tap(_move(ACTION_CARDS[step.label], step.zone), len(self._ideal.events))
+                    tap := Tap(
+                        ACTION_CARDS[step.label].event_at(step.zone), len(self._ideal.events)
+                    )
                 )
                 self._expect(tap.event)
                 continue
@@ -101,11 +103,3 @@ class BareGame:
     def _expect(self, raw: dict[str, Any]) -> None:
         line, events = self._ideal.line, self._ideal.events
         self._ideal = Table(line, [*events, parse_event(line, raw, len(events) + 1)])
-
-
-def _move(card: ActionCard, server: str) -> dict[str, Any]:
-    if card.does in ("credit", "draw"):
-        return {"type": "action", "side": card.side, "action": card.does}
-    if card.does in ("ice", "root"):
-        return {"type": "install", "side": CORP, "server": server, "slot": card.does}
-    return {"type": card.does} | ({} if card.does == "end_turn" else {"server": server})

@@ -135,13 +135,15 @@ def test_a_card_accessed_from_hq_and_laid_down_is_not_played():
 
 
 def test_printed_action_cards_keep_their_meaning():
-    assert (ACTION_CARDS["40000000000000014"].side, len(ACTION_CARDS)) == ("corp", 15)
+    assert (ACTION_CARDS["40000000000000014"].side, len(ACTION_CARDS)) == ("corp", 20)
     titles = {int(label[1:-1]): card.title for label, card in ACTION_CARDS.items()}
-    assert [titles[n] for n in range(1, 8)] == [
-        *("Credit", "Draw", "Advance", "Install ice", "Install card", "End turn", "Undo")
+    assert [titles[n] for n in range(1, 10)] == [
+        *("Credit", "Draw", "Advance", "Install ice", "Install card", "End turn", "Undo"),
+        *("Purge", "Trash resource"),
     ]
-    assert [titles[n] for n in range(11, 19)] == [
-        *("Credit", "Draw", "Run", "Run HQ", "Run R&D", "Run Archives", "End turn", "Undo")
+    assert [titles[n] for n in range(11, 22)] == [
+        *("Credit", "Draw", "Run", "Run HQ", "Run R&D", "Run Archives", "End turn", "Undo"),
+        *("Remove tag", "Successful run", "Run ends"),
     ]
 
 
