@@ -12,6 +12,7 @@ from assistant.games.netrunner.cards.text import CORP, RUNNER, number, opponent
 from assistant.games.netrunner.play.action_cards import label_of
 from assistant.games.netrunner.play.overhead import MIDDLE
 from assistant.games.netrunner.play.state import CLICKS, HAND_SIZE, MEMORY, STARTING_CREDITS
+from web.games.netrunner.play import knowhow
 
 SLIPS = ("no-clicks", "out-of-turn", "no-credits", "under-advanced", "memory", "unspent-clicks")
 AGENDA_SERVER, ASSET_SERVER, MOST_ICE = "remote1", "remote2", 2
@@ -19,12 +20,16 @@ AGENDA_SERVER, ASSET_SERVER, MOST_ICE = "remote1", "remote2", 2
 
 @dataclass(frozen=True)
 class Gesture:
-    """An action card is shown and taken away. A card that is laid may come from the table."""
+    """An action card is shown and taken away. A card that is laid may come from the table.
 
-    verb: Literal["show", "lay", "lay facedown", "flip", "peek"]
+    To break ice with a card, or to take its choice, is a tap on the tablet.
+    """
+
+    verb: Literal["show", "lay", "lay facedown", "flip", "peek", "break", "choose"]
     side: str
     label: str
     zone: str = MIDDLE
+    ice: int = 0  # the one that is broken, from the inside
 
 
 @dataclass
@@ -40,11 +45,20 @@ class PlayerState:
 
 
 class Players:
-    """They hold only cards with no effect beyond the regular ones, and make each slip once."""
+    """They hold only cards whose effects they can follow, and make each slip once.
+
+    With a tablet they break ice and make choices, and then they show how each run ends too.
+    """
 
     def __init__(
-        self, cards: Mapping[str, Card], seed: int, target: int = 7, slips: Collection[str] = ()
+        self,
+        cards: Mapping[str, Card],
+        seed: int,
+        target: int = 7,
+        slips: Collection[str] = (),
+        has_tablet: bool = False,
     ) -> None:
+        self._has_tablet = has_tablet
         self._cards, self._rng, self._target = cards, random.Random(seed), target
         self.slips_left, self.winner = set(slips), ""
         decks = {side: [x for x, card in cards.items() if card.side == side] for side in CLICKS}
@@ -55,7 +69,8 @@ class Players:
         self._ice: dict[str, list[str]] = defaultdict(list)
         self._root: dict[str, str] = {}
         self._rezzed: set[str] = set()
-        self._rig: list[Card] = []
+        self._rig: dict[str, Card] = {}
+        self._hosted: dict[str, int] = {}  # credits, by label
         self._advancements = 0
 
     def play(self) -> Iterator[Gesture]:
@@ -69,6 +84,7 @@ class Players:
                 return
             seat.clicks = CLICKS[side]
             seat.draw(side == CORP)
+            yield from self._take_hosted_credits() if side == CORP else ()
             if side == CORP and self._slips("out-of-turn"):
                 yield from self._take_credit(RUNNER)
             while seat.clicks and not (seat.clicks == 1 and self._slips("unspent-clicks")):
@@ -77,6 +93,14 @@ class Players:
                     return
             yield from self._end_turn(side)
             side = opponent(side)
+
+    def _take_hosted_credits(self) -> Iterator[Gesture]:
+        label = self._root.get(ASSET_SERVER, "")
+        if left := self._hosted.get(label):
+            taken = min(left, knowhow.credits_a_turn(self._cards[label]))
+            self.corp.credits, self._hosted[label] = self.corp.credits + taken, left - taken
+            if taken == left:
+                yield Gesture("lay", CORP, self._root.pop(ASSET_SERVER), "corp_discard")
 
     def _slips(self, slip: str) -> bool:
         """A missed click would excuse the others, so it comes last."""
@@ -170,6 +194,7 @@ class Players:
         if label not in self._rezzed and self._cost(label) <= self.corp.credits:
             self._spend(CORP, 0, self._cost(label))
             self._rezzed.add(label)
+            self._hosted[label] = knowhow.credits_loaded(self._cards[label])
             yield Gesture("flip", CORP, label, server)
 
     def _advance(self) -> Iterator[Gesture]:
@@ -196,13 +221,14 @@ class Players:
         elif label := self._installable():
             self.runner.hand.remove(label)
             self._spend(RUNNER, credits=self._cost(label))
-            self._rig.append(self._cards[label])
+            self._rig[label] = self._cards[label]
             yield Gesture("lay", RUNNER, label, "rig")
         else:
             yield from self._basic_action(RUNNER)
 
     def _installable(self) -> str | None:
-        free = MEMORY + sum(basics(c).memory - (number(c, "memory_cost") or 0) for c in self._rig)
+        rig = self._rig.values()
+        free = MEMORY + sum(basics(c).memory - (number(c, "memory_cost") or 0) for c in rig)
         for label in self._affordable(RUNNER, "program", "hardware", "resource"):
             needs = number(self._cards[label], "memory_cost") or 0
             if not needs or needs <= free or self._slips("memory"):
@@ -210,7 +236,7 @@ class Players:
         return None
 
     def _run(self, server: str) -> Iterator[Gesture]:
-        """Nobody breaks a subroutine, so rezzed ice ends the run."""
+        """Rezzed ice ends the run, unless it is broken."""
         self._spend(RUNNER)
         yield Gesture("show", RUNNER, label_of(RUNNER, "Run"), server)
         for label in reversed(self._ice[server]):
@@ -218,7 +244,30 @@ class Players:
                 yield Gesture("peek", CORP, label, server)
                 yield from self._rez(label, server) if self._rng.random() < 0.6 else ()
             if label in self._rezzed:
-                return
+                if not (breaking := self._break(label, server)):
+                    yield from self._says("Run ends")
+                    return
+                yield breaking
+        yield from self._says("Successful run")
+        for label, held in self._rig.items():
+            if self._has_tablet and knowhow.may_draw_after_a_run(held) and self.runner.deck:
+                self.runner.draw(1)
+                yield Gesture("choose", RUNNER, label)
+        yield from self._access(server)
+
+    def _says(self, outcome: str) -> Iterator[Gesture]:
+        if self._has_tablet:
+            yield Gesture("show", RUNNER, label_of(RUNNER, outcome))
+
+    def _break(self, ice: str, server: str) -> Gesture | None:
+        for label, breaker in self._rig.items() if self._has_tablet else ():
+            cost = knowhow.cost_to_break(breaker, self._cards[ice])
+            if cost is not None and cost <= self.runner.credits:
+                self._spend(RUNNER, 0, cost)
+                return Gesture("break", RUNNER, label, server, self._ice[server].index(ice))
+        return None
+
+    def _access(self, server: str) -> Iterator[Gesture]:
         source = {"hq": self.corp.hand, "rd": self.corp.deck}.get(server)
         label = self._root[server] if source is None else source[-1] if source else ""
         card = self._cards.get(label)
