@@ -8,7 +8,8 @@ from collections import Counter
 from dataclasses import replace
 
 from assistant.games.netrunner.cards.text import PLAYED_TYPES, expend_cost
-from assistant.games.netrunner.play.board import NOWHERE, PILES, Copy, Place
+from assistant.games.netrunner.play import strays
+from assistant.games.netrunner.play.board import NOWHERE, PILES, Copy, Place, slot_for
 from assistant.games.netrunner.play.overhead import read_in_zone
 from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard
 from assistant.rules.formats import Outcome
@@ -37,8 +38,10 @@ class BareCard:
 
     def read(self) -> tuple[Outcome | None, bool]:
         """What it means, and whether it is surely a card that is public already."""
-        same, is_sure = self._which()
         another = read_in_zone(self._fresh, self._seen.zone)
+        if caught_up := self._as_a_stray(another):
+            return caught_up
+        same, is_sure = self._which()
         if same is None:
             return another, False
         if same is self._discarded and self._is_the_typed_one:
@@ -49,6 +52,40 @@ class BareCard:
             return outcome, True
         return self._either(outcome, another), False
 
+    def _as_a_stray(self, another: Outcome | None) -> tuple[Outcome | None, bool] | None:
+        """If it may be a copy that the record has taken out of play, and that lay there still."""
+        fresh, seen = self._fresh, self._seen
+        states = {x.state for x in seen.copies if self._lay_astray_in(x.zone)}
+        has_moved = "slid" in states or self._lay_astray_in(seen.was_in or "")
+        is_awaited = self._game.unfound[fresh.card.id] > 0 and self._discarded is not None
+        if self._here == self._pile and (has_moved or "taken" in states):
+            return fresh.is_the_typed_one(self._pile) if is_awaited else fresh.known_already, True
+        if has_moved or ("taken" in states and self._here.area == "scored"):
+            return fresh.known_already, True
+        was_left = is_awaited and any(c.was_at.is_installed for c in self._recorded(self._pile))
+        is_back = was_left and ("lost" in states or seen.found)
+        if self._here == IN_PLAY and (is_back or states & {"taken", "covered"}):
+            return self._either(fresh.known_already, another), False
+        return None
+
+    def _lay_astray_in(self, zone: str) -> bool:
+        """A copy that counted in that zone has no like there in the record, which has moved one."""
+        area, sent = _area_of(zone), strays.sent(self._fresh)
+        if not zone or area.area == "discard":
+            return False
+        recorded = self._recorded(area)
+        if any(copy.place == Place(slot_for(self._fresh.card), zone) for copy in recorded):
+            return False
+        if len(recorded) > self._lying[area] + self._covered[area]:
+            return False
+        if area != IN_PLAY:
+            return any(how in strays.FOR_GOOD for _, how in sent)
+        if self._fresh.is_accessed_already:
+            return self._here == IN_PLAY
+        is_off_the_table = any(how not in ("derezzed", "discard") for _, how in sent)
+        in_piles = (copy for copy in self._fresh.public_copies if copy.place in PILES)
+        return is_off_the_table or any(copy.was_at.is_installed for copy in in_piles)
+
     def _which(self) -> tuple[Copy | None, bool]:
         """The recorded copy that it may be, and whether it can be no other."""
         was_in = self._seen.was_in
@@ -56,6 +93,9 @@ class BareCard:
             return moved, True
         if self._here == self._pile:
             return self._in_the_pile()
+        has_left_the_pile = self._pile in map(_area_of, self._taken) and self._discarded
+        if has_left_the_pile and self._here == IN_PLAY and self._fresh.may_return:
+            return self._discarded, True
         if self._is_played and self._here == IN_PLAY:
             return self._played()
         for zone in self._taken:
@@ -91,18 +131,20 @@ class BareCard:
 
     @property
     def _is_due_in_the_pile(self) -> bool:
-        """The Runner is accessing cards like it, or its owner has to discard."""
+        """The Runner is accessing cards like it, or its owner is losing cards."""
         game, side = self._game, self._fresh.card.side
         player, meant = game.players[side], read_in_zone(self._fresh, self._seen.zone)
         must_discard = game.active == side and not player.clicks
         is_trashed = bool(meant and meant.event and meant.event.type == "trash")
+        is_trashed |= game.is_full and self._fresh.is_due_in_its_pile
         return is_trashed or (must_discard and player.hand > game.hand_size(side))
 
     @property
     def _is_the_typed_one(self) -> bool:
         """A copy was typed into the pile, and no camera has found it since."""
         is_unmoved = self._seen.was_in is None and not self._taken
-        return is_unmoved and self._game.unfound[self._fresh.card.id] > 0
+        is_still_out = self._lying[IN_PLAY] > len(self._recorded(IN_PLAY)) and not self._is_played
+        return is_unmoved and not is_still_out and self._game.unfound[self._fresh.card.id] > 0
 
     @property
     def _played_now(self) -> tuple[int, str]:

@@ -10,6 +10,7 @@ from assistant.games.netrunner.cards.text import (
     number,
     printed_worth,
 )
+from assistant.games.netrunner.play import strays
 from assistant.games.netrunner.play.board import (
     CENTRALS,
     RIG,
@@ -19,7 +20,7 @@ from assistant.games.netrunner.play.board import (
     server_title,
     slot_for,
 )
-from assistant.games.netrunner.play.seen_card import SeenCard
+from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard
 from assistant.rules.formats import Outcome
 from assistant.sightings.zones import Zone
 
@@ -63,18 +64,44 @@ ZONES: Mapping[str, Zone] = {
 
 def read_in_zone(seen: SeenCard, zone: str) -> Outcome | None:
     side, _, area = zone.partition("_")
+    if seen.label and (known := strays.read_labelled(seen, zone)):
+        return known
     if area == "score":
         return _in_score_area(seen, side)
     if area == "discard":
         return _in_discard_pile(seen) if side == seen.card.side else None
     if seen.card.type in PLAYED_TYPES:
-        return seen.unless_typed(_played(seen, zone))
+        return seen.unless_typed(_unless_still_there(seen, _played(seen, zone)))
     if seen.card.type in RIG_TYPES:
         if seen.place == RIG:
             return seen.known_already
-        return seen.unless_typed(seen.from_hand("install"), RIG)
+        return seen.unless_typed(_unless_still_there(seen, seen.from_hand("install")), RIG)
+    if accessed := _accessed(seen, zone):
+        return accessed
     outcome = _in_server(seen, zone) if zone in SERVERS else None
+    outcome = outcome and _unless_still_there(seen, outcome)
     return outcome and seen.unless_typed(outcome, Place(slot_for(seen.card), zone))
+
+
+def _unless_still_there(seen: SeenCard, outcome: Outcome) -> Outcome:
+    """A card that went back to a hand or a deck has no place in the record to be known by."""
+    return strays.unless_sent(seen, outcome, "hand", "deck") if seen.label else outcome
+
+
+def _accessed(seen: SeenCard, zone: str) -> Outcome | None:
+    """A card that the Runner has turned up, where it can be nothing else."""
+    game, server = seen.game, seen.game.attacked
+    if not (game.is_full and game.is_running) or zone not in (MIDDLE, server) or seen.is_rezzed:
+        return None
+    if seen.place and (not seen.place.in_server or (game.run and seen.copy in game.run.accessed)):
+        return seen.known_already if seen.place.in_server else None
+    shown = seen.move("reveal", server=server)
+    if seen.is_accessed_already:
+        return seen.asks(RECORDED_ALREADY, {"It is another copy": shown})
+    # Nothing is rezzed during the access, or in the middle of the table, and no agenda ever is.
+    is_accessing = game.run is not None and game.run.phase == "access"
+    is_plain = is_accessing or zone == MIDDLE or seen.card.type == "agenda"
+    return Outcome(seen.uses, shown) if seen.is_ambush and is_plain else None
 
 
 def _in_score_area(seen: SeenCard, side: str) -> Outcome | None:
@@ -105,26 +132,51 @@ def _in_discard_pile(seen: SeenCard) -> Outcome:
     accessed = side == CORP and game.is_running and game.attacked != "archives"
     in_reach = seen.place is None or seen.place.owner == game.attacked
     if accessed and in_reach and number(card, "trash_cost") is not None:
-        return seen.trashed_by(RUNNER)
+        return _unless_it_trashed_itself(seen, RUNNER)
     if any(place.is_installed for place in seen.typed_places):
         ways = {"The installed one was trashed": seen.move("trash", side=side)}
         if not seen.has_no_other_copy:
             ways["Another copy was discarded"] = seen.move("discard", side=side)
         return Outcome.one_of(seen.uses, "A card like this is installed. Which is this?", ways)
     if seen.place and seen.place.is_installed:
-        return seen.trashed_by(side)
-    could_be_played = side == game.active and game.players[side].clicks > 0
+        return _unless_it_trashed_itself(seen, CORP if _corp_paid_for_it(seen) else side)
+    is_turned_up = side == CORP and game.attacked == "archives" and game.board.unseen_discards[CORP]
+    if game.is_full and is_turned_up and not seen.is_due_in_its_pile:
+        return seen.means("discard", side=side, server="archives")
+    has_a_click = side == game.active and game.players[side].clicks > 0
+    could_be_played = has_a_click or seen.is_paid_for("play")
     is_playable = card.type in PLAYED_TYPES or expend_cost(card) is not None
-    if is_playable and could_be_played and game.damaged_turn != game.turn:
+    if is_playable and could_be_played and not seen.is_due_in_its_pile:
         answers = {"Played": seen.own_move("play"), "Discarded": seen.move("discard", side=side)}
         return seen.asks("A card went straight to a discard pile. What happened?", answers)
     return seen.means("discard", side=side)
 
 
+def _unless_it_trashed_itself(seen: SeenCard, by: str) -> Outcome:
+    """As a plain trash, a card that was used would lose its owner what it paid."""
+    trashed, ways = seen.trashed_by(by), strays.reasons_to_leave(seen)
+    if not (ways and trashed.event):
+        return trashed
+    plain = "It was only trashed" if by == seen.card.side else f"The {by.title()} trashed it"
+    return seen.asks("An installed card has gone to its pile. Why?", ways | {plain: trashed.event})
+
+
+def _corp_paid_for_it(seen: SeenCard) -> bool:
+    """With an action card, which can't say which resource it is for."""
+    actions = seen.game.engine.history.get("action", [])[-1:]
+    is_unnamed = any("trash_resource" in one.details and one.copy is None for one in actions)
+    return is_unnamed and seen.card.type == "resource"
+
+
 def _played(seen: SeenCard, zone: str) -> Outcome:
     game = seen.game
     last = game.board.at("discard", seen.card.side)[-1:]
-    if seen.place and (seen.place.area != "discard" or last == [seen.copy]):
+    if game.is_full:  # while it lies there, it may send other cards to the pile
+        last += [
+            happening.copy for happening in game.engine.history.get("play", ()) if happening.copy
+        ]
+    is_lying = seen.copy in last and not (game.is_full and seen.may_return)
+    if seen.place and (seen.place.area != "discard" or is_lying):
         return seen.known_already
     hidden = [slot for slot in ("ice", "root") if game.board.hidden_at(slot, zone)]
     if seen.card.side == CORP and zone in SERVERS and hidden:
@@ -141,7 +193,7 @@ def _in_server(seen: SeenCard, server: str) -> Outcome | None:
     question = f"A card is faceup in {server_title(server)}. What happened?"
     is_run_on = game.attacked == server
     if card.type == "agenda":
-        if is_installed_faceup(card) and game.active == CORP:
+        if is_installed_faceup(card) and (game.active == CORP or seen.is_paid_for("install")):
             return Outcome(seen.uses, seen.own_move("install", server=server, faceup=True))
         if server in CENTRALS and not is_run_on and not seen.place:
             installed = seen.move("reveal", server=server, slot="root")
@@ -153,9 +205,22 @@ def _in_server(seen: SeenCard, server: str) -> Outcome | None:
         is_plain = is_run_on and (slot_has_hidden or server not in CENTRALS)
     else:  # the Runner turns these over too, to access them
         is_plain = not is_run_on and (game.active == CORP or not game.runner.clicks)
+    is_plain |= seen.is_paid_for("rez") and not is_run_on
+    if is_plain and _may_not_have_been_turned_down(seen, server):
+        is_plain = False
     if is_plain and (seen.place is None or seen.place.in_server):
         return seen.means("rez", server=server)
     answers = {"Rezzed": seen.move("rez", server=server)}
     if not seen.place:
         answers["Only accessed or exposed"] = seen.move("reveal", server=server)
     return seen.asks(question, answers)
+
+
+def _may_not_have_been_turned_down(seen: SeenCard, server: str) -> bool:
+    """A card's text has just derezzed it. Ice is rezzed afresh in any later run."""
+    game = seen.game
+    derezzed = [c for c, how in strays.sent(seen) if how == "derezzed" and c.place.owner == server]
+    if seen.card.type != "ice" or game.attacked != server:
+        return bool(derezzed)
+    lately = game.engine.history.get("derez", ())
+    return any(one.copy in derezzed and game.run and one.run == game.run.number for one in lately)

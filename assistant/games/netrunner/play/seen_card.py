@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import CORP, RUNNER, number
+from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, number
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import CENTRALS, PILES, Copy, Place, server_title
+from assistant.games.netrunner.play.engine import live, permits
 from assistant.games.netrunner.play.setup import starts_installed
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.formats import Outcome, Uses
@@ -116,8 +117,50 @@ class SeenCard:
 
     def own_move(self, kind: str, **fields: object) -> Event:
         """One that only the active player can make, so that it ends the other's turn."""
-        side = self.card.side
-        return self.move(kind, side=side, ends_turn=side != self.game.active, **fields)
+        game, side = self.game, self.card.side
+        is_lent = game.players[game.active].clicks and self.is_paid_for(kind)
+        return self.move(kind, side=side, ends_turn=side != game.active and not is_lent, **fields)
+
+    def is_paid_for(self, kind: str) -> bool:
+        """A card has paid for such a move, or offers to. It is the same whatever this card is."""
+        game, side = self.game, self.card.side
+        return game.is_permitted(side, kind) or permits.is_offered(game, side, kind, None)
+
+    @property
+    def may_return(self) -> bool:
+        """A card has paid to bring one like it out of its discard pile."""
+        kind = "play" if self.card.type in PLAYED_TYPES else "install"
+        return any(
+            (granted.side, granted.permit.move) == (self.card.side, kind)
+            and (granted.source is None or "discard" in granted.permit.zones)
+            for granted in self.game.engine.granted
+        )
+
+    @property
+    def _has_just_come_to_its_pile(self) -> bool:
+        """By its own text or by being played, so that it may never have left the table."""
+        engine = self.game.engine
+        played = (happening.copy for happening in engine.history.get("play", ()))
+        sent = (copy for copy, _, turn in engine.moved_itself if turn == self.game.turn)
+        return self.game.is_full and self.copy in (*played, *sent)
+
+    @property
+    def is_ambush(self) -> bool:
+        """It acts as it is accessed."""
+        return bool(live.own_rules(self.game, Copy(self.card), "when access"))
+
+    @property
+    def is_accessed_already(self) -> bool:
+        """One like it has been turned up in this run, and not taken."""
+        return self.game.run is not None and self.card.id in self.game.run.shown
+
+    @property
+    def is_due_in_its_pile(self) -> bool:
+        """Damage or some card has trashed cards that nobody has named yet."""
+        game = self.game
+        if game.is_full:
+            return game.engine.unnamed_trash[self.card.side] > 0
+        return game.damaged_turn == game.turn
 
     @property
     def could_take_the_turn(self) -> bool:
@@ -129,9 +172,14 @@ class SeenCard:
     def from_hand(self, kind: str) -> Outcome:
         """A play, or a Runner's install."""
         is_setup = kind == "install" and not self.place and starts_installed(self.game, self.card)
-        is_free = is_setup or self.game.is_permitted(self.card.side, kind)
         side, move = self.card.side, self.own_move(kind)
-        if is_free or (self.could_take_the_turn and not self.place):
+        if self.place and self.may_return and self.game.is_full:
+            move = self.own_move(kind, source="discard")
+        if self.place:
+            is_free = self.may_return and not self._has_just_come_to_its_pile
+        else:
+            is_free = is_setup or self.is_paid_for(kind) or self.could_take_the_turn
+        if is_free:
             return Outcome(self.uses, move)
         if self.place:
             question = f"This {side.title()} card was recorded before."
