@@ -51,7 +51,7 @@ class Choices:
         owing = {}
         for key, by in self._wanted[card].items():
             left = by - chosen.get(key, 0) - self._typed[card][key]
-            if left * by > 0 or (left and key[1] == "credits" and not by):
+            if left * by > 0 or (left and key[1] == "credits" and by >= 0):
                 owing[key] = left
         has_offer = any(self._ways(card, owing))
         done = summed(forced)
@@ -81,12 +81,21 @@ class Choices:
                 card, owing, targets
             ):
                 break
+        if self._has_overpaid(card, wanted) and len(desk.events) >= start:
+            desk.rewind(start)
         unpaid = (
             desk.pay_from(start, log.funds(changes)) if len(desk.events) >= start else Counter()
         )
         owing = {key: by for key, by in self._owing(card).items() if key in wanted}
         if owing or (log.funds(changes) and len(desk.events) < start):
             self._type(card, owing, changes, unpaid or log.funds(changes))
+
+    def _has_overpaid(self, card: str, wanted: Amounts) -> bool:
+        """The button's price is not what the player paid, so that is typed instead."""
+        lines = self.desk.lines_since(self._since)
+        made = summed(s for x in lines if x.card.id == card and x.chosen for s in x.steps)
+        paid = (key for key, by in wanted.items() if key[1] in ("credits", "clicks") and by < 0)
+        return any(made.get(key, 0) < self._wanted[card][key] for key in paid)
 
     def _has_question(self, card: str, wanted: Amounts) -> bool:
         """Advancements that move from one card to another add up to nothing."""
@@ -205,7 +214,12 @@ class Choices:
         """A question that no choice has answered went the way that changes nothing."""
         for _ in range(MOST_TAPS):
             asked = (p for p in self.desk.game.engine.prompts if p.card and not p.optional)
-            quiet = ((p, key) for p in asked for key, way in p.ways.items() if _is_quiet(way))
+            quiet = (
+                (p, key)
+                for p in asked
+                for key, way in p.ways.items()
+                if ":" not in key and _is_quiet(way)
+            )
             if (found := next(quiet, None)) is None:
                 return
             self.desk.extra_taps.append(f"question {found[0].card and found[0].card.id}")

@@ -12,7 +12,7 @@ from assistant.rules.log import Event
 from assistant.table.table import Table, parse_event, parse_header
 from benchmarks.outside_games.log import Amounts, Line
 
-AS_TOTALS = {"draw": "hand"}
+AS_TOTALS = {"draw": "hand", "run_credits": "credits"}
 
 
 def summed(steps: Iterable[Step]) -> Amounts:

@@ -422,18 +422,10 @@ class Operator:
         paid = funds.total() - log.amounts(changes).get(("runner", "credits"), 0)
         fields = {**self._named(line), "subroutines": line.get("subroutines", 1)}
         doubt = desk.game.slips.in_doubt("runner", "credits")
-        run_credits, number = desk.game.run_credits, desk.send("break", **fields)
-        spent = summed(
-            s
-            for x in desk.lines_since(number)
-            for s in x.steps
-            if x.chosen or s.words.startswith("paid")
-        )
-        charged = (
-            run_credits
-            - desk.game.run_credits
-            - sum(spent.get(("runner", c), 0) for c in ("credits", "hosted_credits"))
-        )
+        number = desk.send("break", **fields)
+        lines = desk.lines_since(number)
+        spent = summed(s for x in lines for s in x.steps if x.chosen or s.words.startswith("paid"))
+        charged = -sum(spent.get(("runner", kind), 0) for kind in ("credits", "hosted_credits"))
         is_short = any(finding.event == number for finding in desk.game.findings)
         is_short |= desk.game.slips.in_doubt("runner", "credits") != doubt
         unpaid = desk.pay_from(number, funds)

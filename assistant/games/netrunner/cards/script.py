@@ -450,6 +450,7 @@ class Boosts:
     costs: Effects = ()
     for_run: bool = False
     test: Value = 1
+    adds: bool = True  # or else its costs do, as by placing a counter
     word: Literal["boosts"] = "boosts"
 
 
@@ -480,7 +481,7 @@ class Modifier:
         "hand_size", "clicks_a_turn", "memory", "link", "target", "skips_discard",
         "strength", "requirement", "worth", "memory_cost", "every_subtype", "break", "blank",
         "keeps_boosts", "keeps_virus", "rezzed_any_time", "cannot_weaken", "cannot_bypass",
-        "gains_barrier", "gains_code_gate", "gains_sentry",
+        "gains_barrier", "gains_code_gate", "gains_sentry", "steals_for_nothing",
     ]  # fmt: skip
     by: Value
     whose: Whose = "you"

@@ -86,8 +86,8 @@ def succeed(game: GameState, run: OpenRun, event: events.Move) -> None:
 
 def accessed(game: GameState, event: events.CardMove, server: str | None) -> Copy:
     """The Corp card that the Runner is taking, counted out of wherever it was."""
+    was_on = game.attacked
     if run := running.implied(game, server):
-        was_on = run.server
         succeed(game, run, event)
         server = (run.server or None) if server in (None, was_on) and not event.server else server
     if run and run.granted and run.granted.permit.accesses_elsewhere and not event.server:

@@ -178,8 +178,15 @@ def bioroid(clicks: int = 1, *more: Effect) -> Rule:
     return breaks(0, clicks, costs=(spend_clicks(clicks), *more), interface=False)
 
 
-def boosts(price: Value, by: Value, *costs: Effect, for_run: bool = False, test: Value = 1) -> Rule:
-    return Boosts(price, by, costs, for_run, test)
+def boosts(
+    price: Value,
+    by: Value,
+    *costs: Effect,
+    for_run: bool = False,
+    test: Value = 1,
+    adds: bool = True,
+) -> Rule:
+    return Boosts(price, by, costs, for_run, test, adds)
 
 
 def loads(count: Value, counter: Hosted = CREDITS) -> Rule:

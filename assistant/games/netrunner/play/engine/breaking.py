@@ -72,7 +72,9 @@ def _plan(game: GameState, source: Source, rule: Breaks, ice: Copy, count: int) 
             times = min(MOST_USES, ceil(gap / by))
             paid = credits + times * max(0, value(game, boost.price, source))
             raised = _summed(_times(boost.costs, times) + costs)
-            ways.append(Plan(source, rule, count, paid, raised, by * times, boost.for_run))
+            ways.append(
+                Plan(source, rule, count, paid, raised, by * times * boost.adds, boost.for_run)
+            )
     too_weak = Plan(source, rule, count, credits, costs, is_strong_enough=False)
     return min(ways, key=lambda plan: (not is_possible(game, plan), plan.credits), default=too_weak)
 

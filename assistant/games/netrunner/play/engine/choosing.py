@@ -4,7 +4,7 @@ from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Effect, Effects
 from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play.board import CENTRALS, Copy, server_title
-from assistant.games.netrunner.play.engine import foresight, lines, payments, prompts
+from assistant.games.netrunner.play.engine import lines, payments, prompts
 from assistant.games.netrunner.play.engine.parts import Happening, Prompt, Source, Way
 from assistant.games.netrunner.play.engine.values import copy_of, in_area, limit_of, side_of, value
 from assistant.games.netrunner.play.state import GameState
@@ -134,22 +134,16 @@ def choose_card(game: GameState, effect: script.ChooseCard, source: Source) -> N
     spots = ((spot_of(game, one.that), one) for one in passing if one.that)
     ways = {key: _way(game, name, effect.effects, one) for (key, name), one in spots}
     prompt = _prompt(game, source, "you", "Which card?", ways, effect.optional)
-    if len(ways) > 1 and script.Do("host") in effect.effects:
-        prompt.touches = _hanging_on_it(game, source)
     # The players may enter the move themselves, and a hidden card can't be seen to have gone.
     if any(isinstance(one, script.Send) for one in effect.effects) and any(
         one.that and not one.that.known for one in passing
     ):
         prompt.touches = {(CORP, "board")}
-    prompts.put(game, prompt)
-
-
-def _hanging_on_it(game: GameState, source: Source) -> set[script.Doubt]:
-    """What the card's triggers do, since they wait for its host or server."""
-    waiting = (r for r in game.script(source.card).rules if isinstance(r, script.When))
-    during_runs = (r for r in waiting if not {"turn_begins", "install"} & set(r.moment.what))
-    steps = (foresight.foresee(game, rule.effects, source, later=True) for rule in during_runs)
-    return foresight.touched(game, (step for some in steps for step in some))
+    is_open = prompts.put(game, prompt) is None and bool(ways)
+    if script.Do("host") in effect.effects and not effect.optional:
+        game.engine.unnamed_hosts.pop(source.copy, None)
+        if is_open:
+            game.engine.unnamed_hosts[source.copy], prompt.stands_for = prompt, source.copy
 
 
 def choose_server(game: GameState, effect: script.ChooseServer, source: Source) -> None:

@@ -38,9 +38,9 @@ def because_of(game: GameState, answer: int | None) -> Iterator[None]:
     game.event_number, engine.seen_from = outer
 
 
-def start(game: GameState, card: Card) -> Line | None:
+def start(game: GameState, card: Card, cause: str) -> Line | None:
     """None if the table has undone what the card is about to do."""
-    line = Line(next_id(game, card.id), card, game.event_number)
+    line = Line(next_id(game, f"{card.id}.{cause}"), card, game.event_number)
     answer = answer_to(game, line.id, card.side)
     if answer and answer[1] == UNDO:
         game.engine.answered[answer[0]] = f"undid {card.title}"
@@ -68,7 +68,7 @@ def say(game: GameState, words: str) -> None:
 
 def remark(game: GameState, card: Card, step: Step) -> bool:
     """A line of one step, such as a discount. False if the table has undone it."""
-    if line := start(game, card):
+    if line := start(game, card, "price"):
         line.steps.append(step)
         game.engine.lines.append(line)
     return line is not None

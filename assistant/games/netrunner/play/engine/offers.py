@@ -13,10 +13,11 @@ from assistant.games.netrunner.play.engine import (
     foresight,
     permits,
     prompts,
+    triggers,
     values,
     wording,
 )
-from assistant.games.netrunner.play.engine.parts import Encounter, Prompt, Source, Step
+from assistant.games.netrunner.play.engine.parts import Encounter, Happening, Prompt, Source, Step
 from assistant.games.netrunner.play.state import GameState
 
 Json = dict[str, Any]
@@ -85,12 +86,29 @@ def _at_the_ice(game: GameState) -> Iterator[Json]:
     if not (ahead and (ice := ahead[0]).faceup and ice.public):
         return
     if met is None or met.ice is not ice:
+        if _changes_as_it_is_met(game, ice):
+            event = {"type": "step", "step": "continue"}
+            yield _offer(
+                "break", RUNNER, ice.public, "go on to meet it", event, at=place_of(game, ice)
+            )
+            return
         met = Encounter(ice, 0, values.subroutines(game, ice))
     yield from _breaks(game, met)
     yield from _subroutines(game, met, "subroutine")
     if met.left > 1 and not met.broken:
         event = {"type": "fire", **_pointer(game, Source(ice, ice.public))}
         yield _offer("subroutine", CORP, ice.public, "all fire", event, at=place_of(game, ice))
+
+
+def _changes_as_it_is_met(game: GameState, ice: Copy) -> bool:
+    """Then the price of breaking it isn't known yet."""
+    meeting = Happening("encounter", RUNNER, ice, ice.place.owner)
+    for source, rule in triggers.listeners(game, meeting):
+        steps = foresight.foresee(game, rule.effects, source.at(meeting))
+        changes = any(s.counter in ("virus", "power") or "strength" in s.words for s in steps)
+        if changes and triggers.is_due(game, rule, source, meeting):
+            return True
+    return False
 
 
 def _breaks(game: GameState, met: Encounter) -> Iterator[Json]:

@@ -94,12 +94,17 @@ class Prompt:
     touches: set[Doubt] = field(default_factory=set)
     trace: int | None = None  # its base strength
     is_payment: bool = False
+    stands_for: Copy | None = None  # it stays while this card is installed, which waits on it
     next_pick: Callable[[str], None] | None = None  # if a move answers it, and more are due
     position: int = 0  # of the event that raised it
     turn: int = 0
     run: int = 0
     encounter: int = 0
     is_fresh: bool = True  # play hasn't gone on since
+
+    @property
+    def still_stands(self) -> bool:
+        return self.stands_for is not None and self.stands_for.place.is_installed
 
     @property
     def reason(self) -> str:
@@ -176,6 +181,8 @@ class Engine:
         self.depth = self.work = 0  # of the triggers within triggers, for this event
         self.mark: str | None = None
         self.unnamed_servers: dict[Copy | None, Prompt] = {}  # by card, or None for the mark
+        self.unnamed_hosts: dict[Copy, Prompt] = {}
+        self.unknown_servers: dict[int, Prompt] = {}  # by run
         self.gone: list[Copy] = []  # out of the game, though they may lie at the table's edge
         self.unnamed_returns: Counter[str] = Counter()  # from discard piles, this turn
         self.action: Happening | None = None  # the one being taken

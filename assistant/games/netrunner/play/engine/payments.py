@@ -79,7 +79,11 @@ def pay(
     if game.engine.line is None:
         game.note(f"{the(side)} paid {credits}" if side != game.active else f"paid {credits}")
     if side == RUNNER:
-        owed -= game.spend_run_credits(owed)
+        spent = game.spend_run_credits(owed)
+        lines.add(
+            game, side, "run_credits", -spent, f"paid {spent} from bad publicity" * bool(spent)
+        )
+        owed -= spent
     for source, is_meant in list(_funds(game, side, purpose, copy)):
         if owed:
             owed -= _from_card(game, source, owed, owed if is_meant else owed - player.credits)

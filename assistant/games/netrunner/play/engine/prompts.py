@@ -114,7 +114,9 @@ def play_goes_on(game: GameState) -> None:
             engine.may_be_higher |= dict.fromkeys(
                 raised, f"an untaken choice on {prompt.card.title}"
             )
-    engine.prompts[:] = [p for p in engine.prompts if p.is_fresh or (p.touches and not p.optional)]
+    engine.prompts[:] = [
+        p for p in engine.prompts if p.is_fresh or p.still_stands or (p.touches and not p.optional)
+    ]
 
 
 def turn_ends(game: GameState, side: str) -> None:
@@ -132,7 +134,9 @@ def counted(game: GameState, side: str, counter: str) -> None:
     for prompt in list(game.engine.prompts):
         if (side, counter) in prompt.touches:
             prompt.touches.remove((side, counter))
-            if not any(what != foresight.ON_CARDS for _, what in prompt.touches):
+            if not prompt.still_stands and not any(
+                what != foresight.ON_CARDS for _, what in prompt.touches
+            ):
                 game.engine.prompts.remove(prompt)
 
 

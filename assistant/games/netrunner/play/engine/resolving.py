@@ -21,6 +21,7 @@ from assistant.games.netrunner.play.engine import (
 )
 from assistant.games.netrunner.play.engine.parts import Happening, Lasting, Source
 from assistant.games.netrunner.play.engine.values import (
+    added_for,
     added_to,
     copy_of,
     discards,
@@ -45,6 +46,9 @@ def _change(game: GameState, effect: script.Change, source: Source) -> None:
 
 def _pay(game: GameState, effect: script.Pay, source: Source) -> None:
     side, amount = side_of(effect.whose, source), max(0, value(game, effect.amount, source))
+    is_for_a_steal = source.happening is not None and source.happening.what == "steal"
+    if is_for_a_steal and side == RUNNER and added_for(game, "steals_for_nothing", RUNNER):
+        return
     if effect.counter == "clicks":
         costs.take_clicks(game, side, amount, f"paid for {source.card.title}")
         lines.add(game, side, "clicks", -amount)

@@ -32,7 +32,7 @@ def begin(
     run = game.run = OpenRun(server, 0, phase, engine.runs, granted)
     live.changed(game)
     if question:
-        _leave_unknown(game, question)
+        engine.unknown_servers[run.number] = _left_unknown(game, question)
     happen(game, Happening("run", RUNNER, server=server))
     run.credits = game.corp.extra["bad_publicity"]  # too late to pay for starting the run
     if game.run is run:
@@ -64,12 +64,12 @@ def _which_server(game: GameState) -> Prompt:
     return question
 
 
-def _leave_unknown(game: GameState, question: Prompt) -> None:
+def _left_unknown(game: GameState, question: Prompt) -> Prompt:
     """It is shown once something hangs on it."""
     prompts.stamp(game, question)
-    game.engine.unknown_runs.append(question)
     if question.touches:
         game.engine.prompts.append(question)
+    return question
 
 
 def _approach(game: GameState, run: OpenRun) -> None:
@@ -270,7 +270,7 @@ def _stop(game: GameState, run: OpenRun, question: Prompt | None, how: Close) ->
         outcomes = ("approach_server",) * (not run.has_arrived) + ("success", "breach", "failure")
         unseen += [Happening(what, RUNNER, server=run.server, amount=1) for what in outcomes]
         question.touches = _at_stake(game, unseen)
-        _leave_unknown(game, question)
+        game.engine.unknown_runs.append(_left_unknown(game, question))
         return
     prompts.run_went(game, run.number, on=False)
     if not run.stepped:

@@ -63,7 +63,9 @@ def is_due(game: GameState, rule: When, source: Source, happening: Happening) ->
 def _trigger(game: GameState, rule: When, source: Source, happening: Happening) -> None:
     source = source.at(happening)
     with leaning(game, rule.effects, source):
-        if is_due(game, rule, source, happening) and (line := lines.start(game, source.card)):
+        if is_due(game, rule, source, happening) and (
+            line := lines.start(game, source.card, happening.what)
+        ):
             with lines.writing(game, line):
                 game.resolve(game, rule.effects, source)
 

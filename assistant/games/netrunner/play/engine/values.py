@@ -14,10 +14,11 @@ from assistant.games.netrunner.cards.text import (
     opponent,
     printed_worth,
     subtypes,
+    text,
 )
-from assistant.games.netrunner.play.board import CENTRALS, NOWHERE, Copy, Place
+from assistant.games.netrunner.play.board import CENTRALS, NOWHERE, Copy, Place, can_be_advanced
 from assistant.games.netrunner.play.engine import live
-from assistant.games.netrunner.play.engine.parts import Happening, Source
+from assistant.games.netrunner.play.engine.parts import Happening, Prompt, Source
 
 if TYPE_CHECKING:
     from assistant.games.netrunner.play.state import GameState
@@ -154,6 +155,8 @@ def so_far(game: "GameState", moment: Moment, period: str, source: Source) -> li
         found = (one for one in found if one.encounter == now)
     if engine.unknown_runs and RUN_OUTCOMES.intersection(moment.what):
         _lean_on_runs(game, period)
+    if run and "pass" in moment.what:
+        _lean_on_its_server(game, run.number)
     return [one for one in found if matches(game, moment, one, source)]
 
 
@@ -162,8 +165,17 @@ def _lean_on_runs(game: "GameState", period: str) -> None:
         is_this_run = game.run is not None and question.run == game.run.number
         by_period = {"turn": question.turn == game.turn, "last_turn": question.turn < game.turn}
         if by_period.get(period, is_this_run):
-            game.engine.leaned_on = question.reason
-            game.engine.leaned_on_prompts.append(question)
+            _lean_on(game, question)
+
+
+def _lean_on_its_server(game: "GameState", run: int) -> None:
+    _lean_on(game, game.engine.unknown_servers.get(run))
+
+
+def _lean_on(game: "GameState", question: Prompt | None) -> None:
+    if question:
+        game.engine.leaned_on = question.reason
+        game.engine.leaned_on_prompts.append(question)
 
 
 def _printed(copy: Copy, fact: str) -> int:
@@ -231,6 +243,16 @@ def _server(copy: Copy) -> str | None:
     return spot.owner if spot.in_server else None
 
 
+def _is_advanceable(copy: Copy) -> bool:
+    """Some cards speak of another card "that can be advanced"."""
+    if (card := copy.public) is None:
+        return True
+    own = card.model_copy(
+        update={"facts": {"text": text(card).replace("that can be advanced", "")}}
+    )
+    return can_be_advanced(own)
+
+
 def _owner(copy: Copy) -> str:
     return copy.public.side if copy.public else CORP if copy.spot.in_server else RUNNER
 
@@ -259,7 +281,7 @@ _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
     "faceup": lambda game, copy, source: copy.faceup,
     "installed": lambda game, copy, source: copy.place.is_installed,
     "stolen": lambda game, copy, source: copy.place == PILES["stolen"],
-    "advanceable": lambda game, copy, source: copy.spot.in_server and copy.may_be_advanced,
+    "advanceable": lambda game, copy, source: copy.spot.in_server and _is_advanceable(copy),
     "outermost": lambda game, copy, source: game.board.at(*copy.spot)[-1:] == [copy],
     "in_root": lambda game, copy, source: copy.spot.area == "root",
     "this_server": lambda game, copy, source: _server(copy) == (_server(source.copy) or ""),
@@ -273,6 +295,9 @@ _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
 
 
 def _of(game: "GameState", asked: script.Of, source: Source) -> int:
+    if game.engine.unnamed_hosts and asked.name != "exists":
+        is_about_host = "host" in (asked.who, asked.name) or asked.name == "this_server"
+        _lean_on(game, game.engine.unnamed_hosts.get(source.copy) if is_about_host else None)
     if (copy := copy_of(game, asked.who, source)) is None:
         return 0
     if feature := _FEATURES.get(asked.name):
@@ -295,14 +320,15 @@ def _at(game: "GameState", asked: script.At, source: Source) -> bool:
     server = game.attacked if happening is None or happening.server is None else happening.server
     if server == "":
         game.engine.leaned_on = "a run whose server was not entered"
-        _lean_on_runs(game, "run")
+        _lean_on_its_server(game, happening.run if happening else 0)
     if not server:
         return False
     named = {"this": _server(source.copy), "chosen": source.copy.chosen, "mark": game.engine.mark}
     for name, whose in (("mark", None), ("chosen", source.copy)):
-        if name in asked.servers and (unnamed := game.engine.unnamed_servers.get(whose)):
-            game.engine.leaned_on = unnamed.reason
-            game.engine.leaned_on_prompts.append(unnamed)
+        if name in asked.servers:
+            _lean_on(game, game.engine.unnamed_servers.get(whose))
+    if "this" in asked.servers:
+        _lean_on(game, game.engine.unnamed_hosts.get(source.copy))
     return any(
         server.startswith("remote") if one == "remote" else server == named.get(one, one)
         for one in asked.servers

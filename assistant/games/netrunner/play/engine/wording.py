@@ -132,6 +132,7 @@ def of_modifier(rule: script.Modifier, by: int) -> str:
     fixed = {
         "every_subtype": "the ice gains a subtype",
         "skips_discard": "no discard this turn",
+        "steals_for_nothing": "no cost to steal",
         "blank": "a card loses its abilities",
     }
     return (
