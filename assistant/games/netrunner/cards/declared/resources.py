@@ -640,7 +640,9 @@ CARDS = [
     card("verbal_plasticity", when(first(YOU_ACT, how("draw")), draw(1))),
     card(
         "whistleblower",
-        on_success(may(trash_self, say("a named agenda is stolen for nothing: undo its cost"))),
+        on_success(
+            may(trash_self, say("name an agenda"), until("run", players("steals_for_nothing", 1)))
+        ),
     ),
     card(
         "word_on_the_street",

@@ -325,9 +325,12 @@ def test_whistleblower_is_trashed_for_a_free_steal(game):
     install(game, "Whistleblower")
     game.runner.gets_in("rd")
     game.runner.chooses("Whistleblower", "trash")
-    game.runner.steals("Tidal Data Farm")
-    assert game.changes == {"runner clicks": -1, "runner points": 2}
+    game.runner.steals("Bellona")
+    assert game.changes == {"runner clicks": -1, "runner points": 3}
     assert game.runner.heap == ["Whistleblower"]
+    game.step("end")
+    game.runner.steals("Bellona")
+    assert game.changes["runner credits"] == -5
 
 
 def test_cacophony_charges_once_a_turn_and_sabotages_three(game):
