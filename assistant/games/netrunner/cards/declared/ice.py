@@ -516,7 +516,7 @@ CARDS = [
         when(REZZED, pick(both(is_a("trojan"), FACEUP), host_it)),
         others("blank", 1, of(THAT, "hosted_here")),
     ),
-    card("matrix_analyzer", when(ENCOUNTERED, may(pay(1), advance(1, OTHER, ADVANCEABLE)))),
+    card("matrix_analyzer", when(ENCOUNTERED, may(pay(1), advance(1, ADVANCEABLE)))),
     card("meru_mati", stronger(3, of(SELF, "hq"))),
     card("mestnichestvo", when(ENCOUNTERED, may(remove(ADVANCEMENT), lose(3, RUNNER)))),
     card(

@@ -4,7 +4,6 @@ from assistant.games.netrunner.cards.script import Permit
 from assistant.games.netrunner.cards.vocabulary.effects import (
     CORE,
     DECK,
-    ELSEWHERE,
     HAND,
     MEAT,
     NET,
@@ -26,7 +25,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     install_and_rez,
     lose_clicks,
     may,
-    move,
     needs,
     number,
     once,
@@ -144,11 +142,6 @@ MAY_SWAP_THE_ICE = if_(
 IS_INSTALLED = of(SELF, "installed")
 # The root of Archives is not in Archives.
 ACCESSED_UNLESS_DISCARDED = only(ACCESSED, either(IS_INSTALLED, no(at("archives"))))
-LEAVES_HQ_OR_RD = if_(
-    no(IS_INSTALLED),
-    if_(at("hq"), move(1, HAND, ELSEWHERE)),
-    if_(at("rd"), move(1, DECK, ELSEWHERE)),
-)
 ANOTHER_TO_ADVANCE = both(OTHER, ADVANCEABLE, IN_THIS_ROOT)
 PAID_UNLESS_INSTALLING = if_(
     how("by_runner", "by_a_card"),
@@ -231,7 +224,6 @@ CARDS = [
             ACCESSED_UNLESS_DISCARDED,
             may(
                 needs(cards(REZZED_ICE_ATTACKED)),
-                LEAVES_HQ_OR_RD,
                 trash_self,
                 pick(REZZED_ICE_ATTACKED, encounter_it),
             ),

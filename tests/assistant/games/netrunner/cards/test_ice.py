@@ -373,8 +373,9 @@ def test_a_break_is_priced_after_the_encounter_begins(game, ice, cost):
     game.runner.installs("Toffee Hammer")
     rezzed(game, ice)
     game.runner.runs("rd")
+    game.tap(ice, "go on")
     game.mark()
-    game.runner.breaks_with("Toffee Hammer")
+    game.runner.breaks_with("Toffee Hammer", f"−{cost} credits")
     assert game.changes == {"runner credits": -cost}
 
 

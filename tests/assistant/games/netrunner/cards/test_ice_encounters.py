@@ -262,7 +262,9 @@ def chum_fires_before_ice_wall(game):
 
 def test_chum_strengthens_only_the_next_ice(game):
     chum_fires_before_ice_wall(game)
-    game.runner.breaks_with(AI)
+    game.step()
+    game.tap("Ice Wall", "go on")
+    game.runner.breaks_with(AI, "−4 credits")
     assert game.changes == {"runner credits": -4}
     game.runner.breaks_with(AI)
     game.step("success")
