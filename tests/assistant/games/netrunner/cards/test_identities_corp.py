@@ -465,3 +465,10 @@ def test_ob_installs_and_rezzes_in_the_runners_turn(new_game):
     game.corp.send("install", "Night Heron", server="hq")
     game.corp.rezzes("Night Heron")
     assert (game.changes, game.findings, game.view["active"]) == ({}, [], "runner")
+
+
+def test_earth_stations_toll_is_paid_before_the_runs_own_credits_come(new_game):
+    game = new_game("earth_station_sea_headquarters")
+    game.corp.has(bad_publicity=1)
+    game.runner.runs("hq")
+    assert (game.runner.credits, game.view["run"]["credits"]) == (49, 1)
