@@ -198,7 +198,11 @@ CENTRAL_ICE = no(of(THAT, "remote"))
 VIRTUALS = at_least(cards(is_a("virtual"), is_a("resource")), 3)
 USED_THIS_ENCOUNTER = only(AN_ENCOUNTER_ENDS, happened(IT_BREAKS, "encounter"))
 PAY_TO_BYPASS = may(pay(of(THAT, "subroutines")), bypass)
-POWERED = own("strength", hosted(POWER)), ability(pay(2), place(POWER)), boosts(2, 1, place(POWER))
+POWERED = (
+    own("strength", hosted(POWER)),
+    ability(pay(2), place(POWER)),
+    boosts(2, 1, place(POWER), adds=False),
+)
 WEAKENS = ability(remove(VIRUS), strength_until("encounter", -1), during="encounter")
 REHOSTS = (
     action(say("move it to other ice"), pick(both(IS_ICE, no(IS_HOST)), remember_as_host)),
@@ -337,7 +341,7 @@ CARDS = [
             strength_until("encounter", -3),
             during="encounter",
         ),
-        boosts(1, 3, strength_until("encounter", -3), test=HAS_STEALTH),
+        boosts(1, 3, strength_until("encounter", -3), test=HAS_STEALTH, adds=False),
     ),
     card(
         "crescentus",

@@ -393,9 +393,9 @@ def test_world_tree_trades_a_card_once_a_turn(game):
 @pytest.mark.parametrize("trashed", ["Vending Empire", "Decoy Boardroom"])
 def test_the_card_that_stargate_trashes_is_neither_paid_for_nor_accessed(game, trashed):
     rig(game, "Stargate")
-    deck = game.corp.deck
+    deck, unseen = game.corp.deck, game.corp.unseen_discards
     game.runner.uses("Stargate")
     game.runner.gets_in("rd")
     game.runner.send("trash", trashed)
     assert (game.changes, game.corp.deck) == ({"runner clicks": -1}, deck - 1)
-    assert game.corp.pile == [trashed]
+    assert (game.corp.pile, game.corp.unseen_discards) == ([trashed], unseen)

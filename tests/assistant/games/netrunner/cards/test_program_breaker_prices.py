@@ -3,6 +3,8 @@
 import pytest
 
 from tests.helpers.rigs import (
+    break_offers,
+    encounter,
     face,
     ice,
     is_sure,
@@ -247,3 +249,16 @@ def test_penrose_breaks_barriers_only_in_its_first_turn(game):
     rig(game, "Penrose")
     game.runner.meets(ice("barrier", 1))
     assert game.offers("Penrose") == []
+
+
+@pytest.mark.parametrize(
+    ("title", "reach"),
+    [("Deus X", 10), ("Endless Hunger", 11), ("Knight", 7), ("Slap Vandal", 6), ("Umbrella", 5)],
+)
+@pytest.mark.parametrize("beyond", [0, 1])
+def test_an_irregular_breaker_stops_at_its_strength(game, title, reach, beyond):
+    face(game, ice("code_gate ap", reach + beyond), "Stowaway", title)
+    if title == "Knight":
+        game.runner.uses(title)
+        encounter(game)
+    assert bool(break_offers(game, title)) == (not beyond)

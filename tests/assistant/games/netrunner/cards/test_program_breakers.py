@@ -468,3 +468,9 @@ def test_faust_is_offered_what_the_grip_can_pay_for(game):
     face(game, WALL, "Faust")
     game.runner.has(hand=3)
     assert game.offers("Faust") == ["break 1 subroutine: −3 cards in hand"]
+
+
+def test_hyperbarics_counters_are_all_the_strength_that_it_gains(game):
+    face(game, GATE, "Hyperbaric")
+    game.runner.breaks_with("Hyperbaric", "break 1")
+    assert strength(game, "Hyperbaric") == 6

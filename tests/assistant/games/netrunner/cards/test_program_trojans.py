@@ -297,3 +297,25 @@ def test_egret_adds_only_the_three_main_subtypes(game):
     rig(game, "Egret", "Gingerbread")
     encounter(game)
     assert game.offers("Gingerbread") == []
+
+
+def test_a_typed_total_leaves_the_host_to_be_named(game):
+    game.corp.installs(WALL, "hq")
+    game.corp.installs(GATE, "rd")
+    rig(game, "Stowaway")
+    game.runner.makes_a_run("hq")
+    assert game.runner.unsure == ["credits"]
+    game.runner.chooses("Stowaway", "HQ")
+    assert (game.runner.credits, is_sure(game)) == (52, True)
+
+
+def test_a_break_is_unsure_until_monkeywrenchs_host_is_named(game):
+    protect(game, WALL)
+    protect(game, GATE, "rd")
+    rig(game, "Corroder", "Monkeywrench")
+    game.pass_rounds(2)
+    encounter(game)
+    game.runner.breaks_with("Corroder")
+    assert game.runner.unsure == ["credits"]
+    game.runner.chooses("Monkeywrench", "HQ")
+    assert (game.runner.credits, is_sure(game)) == (50 - 2 - 3, True)
