@@ -112,7 +112,7 @@ class Choices:
                     targets[:] = [t for t in targets if t != target] if moved else targets
                     desk.answer(prompt, key)
                     return True
-            if targets and not owing and str(self._moved) in prompt.ways:
+            if self._moved and _is_for_a_number(prompt) and str(self._moved) in prompt.ways:
                 desk.answer(prompt, str(self._moved))
                 return True
         if best := min(self._ways(card, owing), key=lambda way: way[0], default=None):
@@ -224,6 +224,11 @@ class Choices:
                 return
             self.desk.extra_taps.append(f"question {found[0].card and found[0].card.id}")
             self.desk.answer(*found)
+
+
+def _is_for_a_number(prompt: Prompt) -> bool:
+    ways = prompt.ways.items()
+    return len(ways) > 1 and all(way.source and key == str(way.source.number) for key, way in ways)
 
 
 def _is_quiet(way: Way) -> bool:

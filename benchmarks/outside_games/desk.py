@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.play import rules
+from assistant.games.netrunner.play.engine.offers import is_current
 from assistant.games.netrunner.play.engine.parts import Line as CardLine
 from assistant.games.netrunner.play.engine.parts import Prompt, Step
 from assistant.rules.log import Event
@@ -70,7 +71,7 @@ class Desk:
 
     def prompts_of(self, card_id: str | None) -> list[Prompt]:
         """The newest first."""
-        prompts = reversed(self.game.engine.prompts)
+        prompts = (p for p in reversed(self.game.engine.prompts) if is_current(self.game, p))
         return [p for p in prompts if p.card and p.card.id == card_id and not p.is_payment]
 
     def lines_since(self, number: int) -> list[CardLine]:

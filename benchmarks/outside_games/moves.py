@@ -85,8 +85,8 @@ class Operator:
         return list(takewhile(lambda line: line.get("cause") == card, self._lines[self._at :]))
 
     def _choice(self, card: str, changes: list[Line]) -> None:
-        if card == "cost":  # the move said where its credits came from
-            return
+        if card == "cost":  # the move said which cards' credits it used
+            changes = [change for change in changes if change["change"] == "credits"]
         self.choices.enter(card, changes)
         for change in changes:
             if change["change"] == "advancement":

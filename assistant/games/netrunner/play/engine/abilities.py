@@ -68,7 +68,8 @@ def use(game: GameState, event: events.Use) -> None:
     listed = [
         (n, r) for n, r in enumerate(game.script(source.card).rules) if isinstance(r, Ability)
     ]
-    rule = next((rule for number, rule in listed if event.ability in (None, number)), None)
+    theirs = ((n, rule) for n, rule in listed if side_of(rule.user, source) == event.side)
+    rule = next((rule for number, rule in theirs if event.ability in (None, number)), None)
     if rule is None:
         game.slips.doubt(game.script(source.card).doubts, source.card.title)
         return

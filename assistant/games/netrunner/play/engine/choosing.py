@@ -38,14 +38,18 @@ def _is_met(game: GameState, effect: Effect, source: Source) -> bool | None:
             copy = copy_of(game, effect.on, source)
             return copy is not None and copy.counters[effect.counter] >= -by
         case script.MoveCards(source="hand"):
-            side = side_of(effect.whose, source)
-            enough = game.players[side].hand >= value(game, effect.amount, source)
-            return enough or bool(game.slips.in_doubt(side, "hand"))
+            return _holds(game, side_of(effect.whose, source), value(game, effect.amount, source))
+        case script.Permit(move="install" | "play", zones=("hand",)):
+            return _holds(game, side_of(effect.whose, source), 1)
         case script.If(test=1):
             return can_be_paid(game, effect.then, source)
         case script.Send() | script.Say():
             return True
     return None
+
+
+def _holds(game: GameState, side: str, cards: int) -> bool:
+    return game.players[side].hand >= cards or bool(game.slips.in_doubt(side, "hand"))
 
 
 def _can_pay(game: GameState, effect: script.Pay, source: Source) -> bool:

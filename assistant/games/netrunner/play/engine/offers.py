@@ -47,12 +47,12 @@ def _pointer(game: GameState, source: Source) -> Json:
 def offers(game: GameState) -> list[Json]:
     if not game.is_full:
         return []
-    shown = [prompt for prompt in game.engine.prompts if _is_current(game, prompt)]
+    shown = [prompt for prompt in game.engine.prompts if is_current(game, prompt)]
     asked = [offer for prompt in shown[-MOST_QUESTIONS:] for offer in _answers(game, prompt)]
     return asked if game.finished else [*asked, *_at_the_ice(game), *_lent_subroutines(game)]
 
 
-def _is_current(game: GameState, prompt: Prompt) -> bool:
+def is_current(game: GameState, prompt: Prompt) -> bool:
     """A choice at a piece of ice has gone once the Runner is past it."""
     met = game.run.encounter if game.run else None
     is_past = prompt.encounter not in (0, met.number if met else 0)
