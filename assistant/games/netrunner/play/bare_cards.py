@@ -74,6 +74,8 @@ class BareCard:
         if not zone or area.area == "discard":
             return False
         recorded = self._recorded(area)
+        if self._turned_down_in(zone) and not self._fresh.is_accessed_already:
+            return False
         if any(copy.place == Place(slot_for(self._fresh.card), zone) for copy in recorded):
             return False
         if len(recorded) > self._lying[area] + self._covered[area]:
@@ -161,11 +163,16 @@ class BareCard:
 
     def _from(self, zone: str) -> Copy | None:
         """The recorded copy that would have been lying in that zone."""
-        there = self._recorded(_area_of(zone))
+        there = self._recorded(_area_of(zone)) + self._turned_down_in(zone)
         is_spent = self._is_played or expend_cost(self._fresh.card) is not None
         if not there and is_spent and _area_of(zone) == IN_PLAY:
             return self._discarded
         return min(there, key=lambda copy: copy.place.owner != zone, default=None)
+
+    def _turned_down_in(self, zone: str) -> list[Copy]:
+        """Those that the record has facedown in that server, though both players know them."""
+        cards = self._game.board.at(slot_for(self._fresh.card), zone)
+        return [copy for copy in cards if copy.public == self._fresh.card and not copy.faceup]
 
     def _missing(self, area: Place) -> Copy | None:
         """A recorded copy that is not seen to lie there."""

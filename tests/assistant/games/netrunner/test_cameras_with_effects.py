@@ -255,6 +255,16 @@ def test_an_asset_that_derezzed_itself_is_rezzed_again_only_on_the_corps_word(ro
     assert room.has("corp", "credits") == (19,)
 
 
+def test_an_asset_that_derezzed_itself_is_trashed_from_its_server(room):
+    room.installs("remote1")
+    room.lays("Kiosk", "remote1")
+    room.next_turn(2)
+    hand = room.has("corp", "hand")
+    room.lays("Kiosk", "corp_discard")
+    assert (room.read, room.has("corp", "hand")) == (["rez", "trash"], hand)
+    assert len(room.view["servers"]) == 3
+
+
 def test_ice_that_derezzed_itself_is_not_rezzed_by_a_nudge_but_is_in_the_next_run(room):
     room.installs("hq", "ice")
     room.next_turn()
