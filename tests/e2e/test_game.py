@@ -42,7 +42,7 @@ def test_a_game_by_keys_and_taps_with_a_correction_and_a_replay(visit):
         for side, title in zip(("corp", "runner"), demo.IDENTITIES, strict=True):
             host.locator(f"[name={side}_identity]").fill(title)
         host.get_by_role("button", name="Start the game").click()
-        expect(host.locator("main[data-live=connected] .game")).to_be_visible()
+        expect(host.locator("main[data-live=connected] .desk")).to_be_visible()
         for key, clicks in (("n", "2"), ("1", "1")):
             host.keyboard.press(key)
             expect(counter(host, "corp", "clicks")).to_have_text(clicks)
@@ -52,11 +52,13 @@ def test_a_game_by_keys_and_taps_with_a_correction_and_a_replay(visit):
 
         host.get_by_role("link", name="Add what was missed").click()
         expect(counter(host, "corp", "points")).to_have_text("0")
-        host.locator(".by-server").get_by_role("button", name="Advance").click()
+        host.locator('[data-at="remote1 root 0"]').click()
+        host.locator("#menu").get_by_role("button", name="Advance").click()
         expect(host.locator("#findings")).to_contain_text("Nothing to put right")
         host.get_by_role("link", name="Back to the present").click()
         expect(counter(host, "corp", "credits")).to_have_text("3")
 
+        host.get_by_text("Tablet, cameras, keys").click()
         host.get_by_role("button", name="Link for a tablet").click()
         tablet = visit(host.locator("dialog .link").inner_text(), width=820)
         runner = tablet.locator("#runner-controls")

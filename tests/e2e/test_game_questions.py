@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.e2e.operators import OnTheTablet
 from tests.helpers.playing import Playing
 from tests.helpers.typing_cards import Typing
 
@@ -21,9 +22,7 @@ def test_each_half_of_the_tablet_types_for_its_player_and_is_asked_its_way_up(si
         ("corp", "Vending Empire", None),
     ):
         half = tablet.locator(f"#{side}-controls")
-        half.get_by_text("A card, by its title").click()
-        half.locator("[name=title]").fill(title)
-        half.get_by_role("button", name="Play or turn up").click()
+        OnTheTablet(tablet).plays(side, title)
         if answer:
             dialog = tablet.get_by_role("dialog", name="Which server?")
             expect(dialog).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")

@@ -31,7 +31,7 @@ class Typing:
         reply = self.post(typist, data={"title": title, "verb": verb, **side, **fields})
         assert reply.status_code == 200, reply.text
         dialog = reply.json.get("dialog", "")
-        buttons = re.findall(r"data-json='([^']*)'>([^<]*)<", dialog)
+        buttons = re.findall(r"data-move='([^']*)'>([^<]*)<", dialog)
         self.asked = typist
         self.answers = {html.unescape(words): json.loads(move) for move, words in buttons}
         return re.search("<h2>(.*)</h2>", dialog)[1] if dialog else None
@@ -66,7 +66,7 @@ class Typing:
 
     @property
     def all_but_the_corp_see(self):
-        """Every page but for its list of all titles, with nothing that differs between tables."""
+        """Every page and some menus, with nothing that differs between tables."""
         host, runner = self.site.host, self.seats["runner"]
         pages = [
             self.tablet,
@@ -74,5 +74,6 @@ class Typing:
             *(runner.get(path).text for path in (f"{self.path}/seat", f"/api/v1{self.path}")),
             self.site.public.get(f"/overlay/{self.id}").text,
         ]
-        text = "".join(pages).replace(self.id, "ID").replace(self.key, "KEY")
-        return re.sub(r"<datalist.*?</datalist>", "", text, flags=re.DOTALL)
+        asked = ("of=pile", "of=log", "of=abilities", "of=card&area=root&owner=remote1")
+        pages += [b.get(f"{self.path}/menu?{one}").text for b in (host, runner) for one in asked]
+        return "".join(pages).replace(self.id, "ID").replace(self.key, "KEY")

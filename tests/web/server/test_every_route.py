@@ -19,6 +19,7 @@ OPEN_TO_ALL = {
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
 }
 OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
+OPEN_TO_A_SEAT |= {"menus.show", "menus.titles"}
 OWN_DECK = ("builder.change", "builder.add_photos", "builder.add_scans", "builder.use_camera")
 HOST_ONLY = (
     "cameras.",

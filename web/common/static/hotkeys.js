@@ -21,9 +21,3 @@ document.addEventListener("keydown", (event) => {
   if (control.matches("input")) control.focus();
   else control.click();
 });
-
-document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.querySelector("summary").contains(event.target)) menu.open = false;
-  }
-});

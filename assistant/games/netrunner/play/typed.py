@@ -9,6 +9,8 @@ from typing import Any
 
 from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
+from assistant.games.netrunner.cards.library import script_for
+from assistant.games.netrunner.cards.script import Ability
 from assistant.games.netrunner.cards.text import (
     CORP,
     PLAYED_TYPES,
@@ -19,7 +21,17 @@ from assistant.games.netrunner.cards.text import (
     text,
 )
 from assistant.games.netrunner.play import whereabouts
-from assistant.games.netrunner.play.board import CENTRALS, RIG_TYPES, is_installed_faceup, slot_for
+from assistant.games.netrunner.play.board import (
+    CENTRALS,
+    RIG_TYPES,
+    Copy,
+    Place,
+    belongs_in,
+    is_installed_faceup,
+    slot_for,
+)
+from assistant.games.netrunner.play.engine import foresight, wording
+from assistant.games.netrunner.play.engine.parts import Source
 from assistant.games.netrunner.play.scoring import scores_itself
 from assistant.games.netrunner.play.state import GameState
 
@@ -65,6 +77,12 @@ class TypedCard:
                 return self._trashed()
             case "discard":
                 return self._discarded()
+            case "access" if self.card.side != CORP:
+                raise InputError(f"{self.card.title} is the Runner's, so it can't be accessed.")
+            case "access":
+                return self._stolen() if self._is_only_stolen else self._accessed()
+            case "use":
+                return self._used_from_hq() or self._abilities()
             case "install" | "register" if self.card.side == CORP:
                 return self._named_in_secret(verb)
         if verb not in VERBS:
@@ -74,6 +92,15 @@ class TypedCard:
     @property
     def _server(self) -> str | None:
         return self.fields.get("server")
+
+    @property
+    def _is_pointed_at(self) -> bool:
+        """The typist pressed the very card on the board."""
+        return "index" in self.fields
+
+    @property
+    def _is_accessing(self) -> bool:
+        return whereabouts.may_be_accessing(self.game)
 
     def _means(self, what: str, verb: str, where: str = "", **more: Any) -> Meaning:
         game, side = self.game, more.get("side", self.card.side)
@@ -87,6 +114,8 @@ class TypedCard:
         return Meaning(what, where, move | more)
 
     def _at(self, spots: whereabouts.Spots, what: str, verb: str, **more: Any) -> list[Meaning]:
+        if self._is_pointed_at:
+            return [self._means(what, verb, **more)]
         return [self._means(what, verb, where, **spot, **more) for where, spot in spots.items()]
 
     def _usual(self) -> list[Meaning]:
@@ -101,10 +130,47 @@ class TypedCard:
             own = used
         else:
             own = self._rezzed() + used
-        if card.side == CORP and self.typist == RUNNER and self.game.is_running:
-            accessed = [self._means("Only accessed", "reveal"), *self._trashed_by_the_runner()]
-            return accessed + own
+        if card.side == CORP and self._may_be_the_accessed_card():
+            return self._accessed() + own
         return own
+
+    @property
+    def _is_only_stolen(self) -> bool:
+        return self.card.type == "agenda" and not scores_itself(self.card)
+
+    def _accessed(self) -> list[Meaning]:
+        is_agenda = self.card.type == "agenda"
+        taken = self._stolen() + self._scored() if is_agenda else self._trashed_by_the_runner()
+        return [self._means("Only accessed", "reveal"), *taken]
+
+    def _may_be_the_accessed_card(self) -> bool:
+        """Unless the Runner typed it, it is so only at the access, or if it can be nothing else."""
+        game = self.game
+        if self.typist == CORP or not self._is_accessing:
+            return False
+        if self._is_pointed_at and not self._is_in_reach():
+            return False
+        if self.typist == RUNNER or whereabouts.is_surely_accessing(game):
+            return True
+        if self.card.type in PLAYED_TYPES:
+            return game.active == RUNNER and game.runner.clicks > 0
+        return self.card.type != "ice" and not self._spots()
+
+    def _is_in_reach(self) -> bool:
+        """Whether the Runner could be accessing the card that was pointed at."""
+        is_there = self.game.attacked in (None, self._server)
+        return self._is_accessing and is_there and self.fields.get("slot") != "ice"
+
+    def _abilities(self) -> list[Meaning]:
+        """Of a card that isn't on the board, so that no button offers them."""
+        card = self.game.header.cards.get(self.card.id, self.card)
+        source, found = Source(Copy(card), card), list[Meaning]()
+        for place, rule in enumerate(script_for(card, self.game.is_full).rules):
+            if isinstance(rule, Ability):
+                steps = foresight.foresee(self.game, rule.effects, source)
+                what = f"Used it: {wording.of_steps(steps, card.side) or len(found) + 1}"
+                found.append(self._means(what, "use", ability=place))
+        return found or [self._means("Used it", "use")]
 
     def _agenda(self) -> list[Meaning]:
         game = self.game
@@ -112,21 +178,26 @@ class TypedCard:
         # With the Runner's clicks spent, the Corp may have begun its turn without a word.
         is_advanced = whereabouts.is_any_advanced(game)
         may_score = not runners_turn or (not game.runner.clicks and is_advanced)
-        may_steal = game.is_running or (runners_turn and game.runner.clicks > 0)
+        may_steal = self._is_accessing or (runners_turn and game.runner.clicks > 0)
         if scores_itself(self.card) and game.is_running:
             may_steal, may_score = self.typist != CORP, True
         elif self.typist == RUNNER:
-            may_steal, may_score = True, not (runners_turn or game.is_running)
+            may_steal, may_score = True, not (runners_turn or self._is_accessing)
         elif self.typist == CORP:
             may_steal, may_score = may_steal and not may_score, True
         elif not (may_score or may_steal):
             may_score = may_steal = True
+        if self._is_pointed_at and game.attacked and not self._is_in_reach():
+            may_steal, may_score = False, True
+        may_score |= self.typist != RUNNER and game.is_permitted(CORP, "score")
         stolen = self._stolen() if may_steal else []
         return stolen + (self._corps_agenda() if may_score else [])
 
     def _corps_agenda(self) -> list[Meaning]:
         """One that can be shown in another way is taken as scored only if a card is ready."""
         others = self._used_from_hq()
+        if self._is_pointed_at:
+            return self._scored()
         if is_installed_faceup(self.card) and self.game.corp.clicks + (self.game.active != CORP):
             remotes = [server for server in self.game.board.servers if server not in CENTRALS]
             servers = [self._server] if self._server else [*remotes, self.game.board.new_remote]
@@ -137,7 +208,7 @@ class TypedCard:
     def _used_from_hq(self) -> list[Meaning]:
         game = self.game
         has_a_click = game.corp.clicks if game.active == CORP else not game.runner.clicks
-        if expend_cost(self.card) is None or not has_a_click:
+        if expend_cost(self.card) is None or not has_a_click or self._is_pointed_at:
             return []
         return [self._means("Used from HQ", "play")]
 
@@ -152,6 +223,8 @@ class TypedCard:
         if self.card.type != "agenda":  # some effect put it there, on either player's turn
             return [self._means(what, "score", ends_turn=False)]
         usual = self._at(self._spots() or ANYWHERE, what, "score")
+        if self.game.is_permitted(CORP, "score") and not whereabouts.is_any_advanced(self.game):
+            usual = self._at(ANYWHERE, what, "score")  # a card adds it, from wherever that says
         if not (self.game.is_running and scores_itself(self.card)):
             return usual
         itself = self._means("It scored itself on access", "score", ends_turn=False)
@@ -169,18 +242,26 @@ class TypedCard:
         game, card = self.game, self.card
         if card.side != CORP:
             return self._runners_card_trashed()
+        if self._is_pointed_at:
+            return self._pointed_card_trashed()
         seen = whereabouts.seen(game, card, self._server)
         by_corp = self._at(seen, "The Corp trashed it", "trash", facedown=False)
         if self.typist == CORP:
             return by_corp or self._facedown(whereabouts.unseen(game, card, self._server))
         if self.typist == RUNNER:
             return self._trashed_by_the_runner()
-        if not game.is_running:
+        if not self._is_accessing:
             return by_corp or self._trashed_unrezzed()
         is_elsewhere = any(spot["server"] != game.attacked for spot in seen.values())
         may_be_the_corps = is_elsewhere or _TRASHES_ITSELF.search(text(card))
         is_priced = number(card, "trash_cost") is not None
         return self._trashed_by_the_runner() + (by_corp if is_priced and may_be_the_corps else [])
+
+    def _pointed_card_trashed(self) -> list[Meaning]:
+        if self.typist == RUNNER or (self.typist is None and self._is_in_reach()):
+            return self._trashed_by_the_runner()
+        facedown = self._means("Trashed facedown", "trash", facedown=True)
+        return [facedown] + [self._means("Trashed faceup", "trash")] * (self.typist is None)
 
     def _runners_card_trashed(self) -> list[Meaning]:
         trashed = [self._means("Trashed by an effect", "trash", side=self.typist or RUNNER)]
@@ -198,7 +279,7 @@ class TypedCard:
         scripts = map(game.script, game.runners_cards())
         may_be_free = any((RUNNER, "trash_cost") in script.doubts for script in scripts)
         is_priced = (
-            game.is_running and number(self.card, "trash_cost") and "paid" not in self.fields
+            self._is_accessing and number(self.card, "trash_cost") and "paid" not in self.fields
         )
         if is_priced and may_be_free:
             ways += self._at(spots, f"{what} for nothing", "trash", side=RUNNER, paid=0)
@@ -229,9 +310,13 @@ class TypedCard:
 
     def _named_in_secret(self, verb: str) -> list[Meaning]:
         card = self.card
-        if not self._server:
-            raise InputError("Choose the server.")
+        board = self.game.board
         if verb == "install":
-            return [self._means("Installed", verb, faceup=is_installed_faceup(card))]
+            anywhere = [s for s in board.servers if belongs_in(card, Place(slot_for(card), s))]
+            servers = [self._server] if self._server else [*anywhere, board.new_remote]
+            spots = whereabouts.by_server(servers)
+            return self._at(spots, "Installed", verb, faceup=is_installed_faceup(card))
         spots = whereabouts.unseen(self.game, card, self._server)
+        if not (spots or self._server):
+            raise InputError(f"No facedown card could be {card.title}.")
         return self._at(spots, "Named", verb) or [self._means("Named", verb, slot=slot_for(card))]

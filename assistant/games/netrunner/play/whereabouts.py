@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import number, text
+from assistant.games.netrunner.cards.text import CORP, number, text
 from assistant.games.netrunner.play.board import CENTRALS, Copy, belongs_in, server_title, slot_for
 from assistant.games.netrunner.play.state import GameState
 
@@ -45,6 +45,15 @@ def unseen(game: GameState, card: Card, server: str | None) -> Spots:
     return _each(game, [c for c in _fitting(game, card, server) if not c.known])
 
 
+def may_be_accessing(game: GameState) -> bool:
+    """In a run, entered or paid for by a card, or at an access that a card gives without one."""
+    return game.is_running or game.accessed_without_a_run is not None
+
+
+def is_surely_accessing(game: GameState) -> bool:
+    return game.run.phase == "access" if game.run else game.accessed_without_a_run is not None
+
+
 def is_any_advanced(game: GameState) -> bool:
     roots = game.board.installed("root")
     return any(c.advancements for c in roots if not c.known or c.is_a("agenda"))
@@ -69,7 +78,8 @@ def to_turn_up(game: GameState, card: Card, server: str | None) -> Spots:
 
 
 def _in_the_runners_way(game: GameState, ice: list[Copy]) -> list[Copy]:
-    if game.attacked is None or (game.run and game.run.phase == "access"):  # then an effect rezzes
+    is_by_an_effect = game.is_permitted(CORP, "rez") or is_surely_accessing(game)
+    if game.attacked is None or is_by_an_effect:
         return ice
     there = [copy for copy in ice if copy.place.owner == game.attacked]
     if (run := game.run) is None:
@@ -87,14 +97,15 @@ def _redirections(game: GameState) -> list[str]:
 
 
 def accessed(game: GameState, card: Card, server: str | None) -> Spots:
-    """Where the Runner could be taking it from. Nowhere with no run, or for ice in play."""
-    if not game.is_running or (card.type == "ice" and seen(game, card, server)):
+    """Where the Runner could be taking it from. Nowhere with no access, or for ice in play."""
+    if not may_be_accessing(game) or (card.type == "ice" and seen(game, card, server)):
         return {}
     found = [c for c in _fitting(game, card, None) if not c.known or c.public == card]
     roots = [copy.place.owner for copy in found if copy.place.area == "root"]
     if server is None and game.attacked == "archives" and (others := _redirections(game)):
         return by_server(["archives", *others])
-    if (server := server or game.attacked) is None:  # a run event that allows several servers
+    server = server or game.attacked or game.accessed_without_a_run
+    if server is None or server in ("remote", "mark"):  # a card that allows several servers
         return by_server([*CENTRALS, *roots]) if roots else {}
     if server in CENTRALS and server in roots:
         name = server_title(server)

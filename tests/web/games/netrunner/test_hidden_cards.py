@@ -159,6 +159,6 @@ def test_what_the_runner_installs_facedown_or_registers_is_hidden_from_the_corp(
     table.taps("runner", type="register", server="hq", slot="ice", **named)
     page = table.seats["corp"].get(f"{table.path}/seat").text
     assert "installed a card facedown" in page
-    assert "toffee" not in page.rpartition("</datalist>")[2].lower()
+    assert "toffee" not in page.lower()
     assert table.cards("hq", "ice") == [("demo_night_heron", False)]
     assert [table.view["runner"][key] for key in ("clicks", "credits", "hand")] == [4, 5, 4]

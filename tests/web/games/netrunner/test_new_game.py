@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from assistant.games.netrunner import NETRUNNER
+from assistant.games.netrunner.cards.script import Script
 
 CORP = "Halcyon Holdings: Quietly Everywhere"
 RUNNER = next(c.id for c in NETRUNNER.catalog(None).demo if c.type == "runner_identity")
@@ -36,7 +39,33 @@ def test_the_next_game_has_the_players_on_the_other_sides(site):
     site.send(table.json["go_to"].rpartition("/")[2], {"type": "result", "winner": "corp"})
     link = re.search(r"/games/new\?after=\w+", site.host.get(table.json["go_to"]).text)[0]
     filled = dict(re.findall(r'name="(\w+)" value="(\w+)"', site.host.get(link).text))
+    del filled["effects"]
     assert filled == {"corp_name": "B", "runner_name": "A", "runner_pronouns": "they"}
+
+
+@pytest.mark.parametrize(("chosen", "effects"), [({}, "full"), ({"effects": "printed"}, "printed")])
+def test_effects_are_full_unless_printed_is_chosen_and_the_next_game_keeps_that(
+    site, chosen, effects
+):
+    form = {"corp_identity": CORP, "runner_identity": RUNNER} | chosen
+    table_id = site.host.post("/games", data=form).json["go_to"].rpartition("/")[2]
+    assert site.judge.get(f"/api/v1/tables/{table_id}").json["effects"] == effects
+    page = site.host.get(f"/games/new?after={table_id}").text
+    assert re.findall(r'name="effects" value="(\w+)" checked', page) == [effects]
+
+
+def test_the_host_is_told_how_many_of_a_lists_cards_need_a_hand_but_not_which(site, monkeypatch):
+    def script_for(card):
+        return Script(left_out="It is odd." * (card.title in ("Velvet Rope", "Night Heron", CORP)))
+
+    monkeypatch.setattr("assistant.games.netrunner.play.by_hand.script_for", script_for)
+    event = site.host.post("/decks", data={"name": "Open", "format": "netrunner-draft"}).json
+    listed = {"list": f"{CORP}\n3 Velvet Rope\n3 Long Lunch", "player": "A"}
+    site.host.post(f"{event['go_to']}/lists", data=listed)
+    page = site.host.get(f"/games/by-hand?corp_deck={offered(site)[0][0]}").text
+    assert ("<b>1 card</b> of this deck" in page, f"{CORP}.</b> It is odd." in page) == (True, True)
+    assert "Velvet" not in page
+    assert "<b>Night Heron.</b> It is odd." in site.host.get("/games/by-hand").text
 
 
 def test_faces_are_read_unless_the_decks_themselves_are_labelled(site):

@@ -218,7 +218,7 @@ def test_an_agenda_that_works_from_hq_is_not_taken_for_a_score(site):
     table = Typing(site, game)
     assert table.types("corp", "burn") == "What happened?"
     table.answer("Used from HQ")
-    table.taps("corp", **table.view["offers"][0]["event"])
+    table.taps("corp", type="adjust", side="corp", counter="advancement", by=2, server="remote1")
     table.types("corp", AGENDA)
     corp = table.view["corp"]
     assert [corp[key] for key in ("clicks", "credits", "hand", "discard")] == [1, 4, 4, ["burn"]]

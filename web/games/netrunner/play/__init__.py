@@ -1,7 +1,7 @@
 """A game of Netrunner: its pages and its demo."""
 
 from web.games.netrunner.card_style import CARD_STYLE
-from web.games.netrunner.play import demo, moves, pages, setup
+from web.games.netrunner.play import demo, menus, moves, pages, setup
 from web.tables.format_ui import FormatUI
 
 GAME_UI = FormatUI(
@@ -10,7 +10,7 @@ GAME_UI = FormatUI(
     blurb="Two players. Clicks, credits and points are kept, and can go on stream.",
     folders=("netrunner/play",),
     new_page="/games/new",
-    blueprints=(setup.blueprint, pages.blueprint, moves.blueprint),
+    blueprints=(setup.blueprint, pages.blueprint, moves.blueprint, menus.blueprint),
     context=pages.context,
     overlay_parts={
         "pronouns": "Pronouns",

@@ -1,9 +1,10 @@
 """Moves made by a tap, a key or a typed title."""
 
+import re
 from itertools import takewhile
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.common.files import parse_json
@@ -42,6 +43,7 @@ class MoveNumbers(Form):
     corp: Whole = 0
     runner: Whole = 0
     paid: Whole = 0
+    index: Whole = 0
     before: Whole = 0
 
 
@@ -67,8 +69,10 @@ def send(table_id: str) -> Response:
     if "verb" in request.form:
         readings = _readings(table, sender)
         if len(readings) > 1:
-            return _ask(table_id, table, sender, readings)
+            return _ask(table, sender, readings)
         raw: object = readings[0].move
+    elif "total" in request.form:
+        raw = _typed_total()
     else:
         raw = _form_fields() if request.form else parse_json(request.data)
     if raw == {"type": "undo"}:
@@ -77,8 +81,23 @@ def send(table_id: str) -> Response:
         raw = {"type": "void", "event": last}
     elif not isinstance(_parsed(table, raw), events.Move):
         raise NotAllowedError("That is not a move in the game.")
-    tables.append(table_id, raw, sender)
-    return forms.done()
+    number = tables.append(table_id, raw, sender)
+    return jsonify(message="", event=number)
+
+
+def _typed_total() -> dict[str, Any]:
+    """A bare number is the true total. With a sign it is a change, and with "=" a total again."""
+    fields = _form_fields()
+    typed = re.fullmatch(r"(=-|[-+=]?)([0-9]{1,4})", "".join(fields.pop("total", "").split()))
+    if typed is None:
+        raise InputError("Type the total, such as 7, or a change, such as +2 or -3.")
+    sign, size = typed[1], int(typed[2])
+    if sign == "-" and fields.get("counter") == "credits":
+        return fields | {"type": "spend", "amount": size}
+    amount = -size if "-" in sign else size
+    if sign in ("+", "-"):
+        return fields | {"type": "adjust", "by": amount}
+    return fields | {"type": "count", "value": amount}
 
 
 def questioning_cameras(table_id: str) -> list[Camera]:
@@ -127,7 +146,7 @@ def _readings(table: Table, sender: Audience) -> list[Meaning]:
     return TypedCard(game, card, typist, fields).readings(verb)
 
 
-def _ask(table_id: str, table: Table, sender: Audience, readings: list[Meaning]) -> Response:
+def _ask(table: Table, sender: Audience, readings: list[Meaning]) -> Response:
     """A seat is offered only its own moves, but none is taken for granted."""
     moves = [(reading, _parsed(table, reading.move)) for reading in readings]
     own = [r for r, move in moves if not sender.seat or GAME.seat_may_send(sender.seat, move)]
@@ -140,7 +159,5 @@ def _ask(table_id: str, table: Table, sender: Audience, readings: list[Meaning])
         "netrunner/play/question.html",
         question=where if only_where else "What happened?",
         answers={r.where if only_where else r.words: r.move for r in own},
-        address=url_for(".send", table_id=table_id, key=Tablet.sent().key or None),
-        typist=_form_fields().get("typist", ""),
     )
     return jsonify(dialog=dialog)

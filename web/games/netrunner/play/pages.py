@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 
 from assistant.games.netrunner.cards.text import SIDES
+from assistant.games.netrunner.play.by_hand import needing_a_hand
 from assistant.games.netrunner.play.view import game_view
 from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.rules.log import corrected
@@ -13,7 +14,8 @@ from assistant.table.table import Table
 from web.common import auth
 from web.common.forms import Form, Whole
 from web.common.services import services
-from web.games.netrunner.play import plot
+from web.games.netrunner.play import pieces, plot, prompts
+from web.games.netrunner.play.desk import Desk
 from web.games.netrunner.play.moves import (
     TABLET,
     Tablet,
@@ -32,16 +34,20 @@ class Stepping(Form):
 
 
 def context(table: Table, audience: Audience) -> dict[str, Any]:
-    def titles() -> list[str]:
-        """Every card of the game, since those of this table would give the decks away."""
-        catalog = services().store.cards.catalog(table.game)
-        is_demo = any(card.startswith("demo_") for card in table.header.identities.values())
-        cards = catalog.demo if is_demo else catalog.downloaded or catalog.demo
-        return sorted(card.title for card in cards if not card.is_identity)
+    def by_hand() -> dict[str, dict[str, str]]:
+        """For each registered deck that this audience may read."""
+        header = table.header
+        own = (side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat))
+        decks = {side: header.decks[side] for side in own if header.decks.get(side)}
+        return {side: needing_a_hand(map(header.card, deck)) for side, deck in decks.items()}
 
     return {
         "sides": SIDES,
-        "titles": titles,
+        "events": len(table.events),
+        "by_hand": by_hand,
+        "desk_at": Desk,
+        "prompts": prompts,
+        "pieces": pieces,
         "purge_clicks": table.header.settings["purge_clicks"],
         "wants_faces": table.rules.wants_faces(table.header),
     }

@@ -1,7 +1,7 @@
 """Setting up a game, and printing what it needs."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from flask import Blueprint, Response, render_template
 
@@ -10,7 +10,9 @@ from assistant.common.errors import InputError
 from assistant.decks.deck import Deck
 from assistant.games.netrunner import NETRUNNER
 from assistant.games.netrunner.cards.text import SIDES
+from assistant.games.netrunner.decks.ban_lists import newest_standard_cards
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
+from assistant.games.netrunner.play.by_hand import needing_a_hand
 from assistant.games.netrunner.play.format import GAME
 from assistant.judging.registered import in_turn
 from assistant.labels.collection import Collection
@@ -38,6 +40,7 @@ class NewGame(Form):
     target: Whole = 7
     purge_clicks: Whole = 3
     corp_size: Whole = 0
+    effects: Literal["full", "printed"] = "full"
     only_labels: Given = False
     after: str = ""  # a game whose players change sides for this one
     paper: str = ""
@@ -131,6 +134,25 @@ def _identity(catalog: Catalog, side: str, typed: str, deck: Deck) -> Card:
     return card
 
 
+@blueprint.get("/by-hand")
+def by_hand() -> str:
+    """The host may be playing, so is told only how many of a registered deck's cards need one."""
+    catalog, found = _catalog(), {}
+    standard = [catalog.card(card) for card in newest_standard_cards(catalog)]
+    for side in SIDES:
+        player = SideForm.sent(f"{side}_")
+        deck = _chosen_deck(side, player.deck).deck
+        identity = catalog.find(player.identity or deck.identity or "")
+        pool = [card for card in standard or catalog.demo if card.side == side]
+        found[side] = {
+            "identity": needing_a_hand([identity] if identity else []),
+            "in_deck": len(needing_a_hand(map(catalog.card, deck.cards))) if deck.cards else None,
+            "in_pool": {} if deck.cards else needing_a_hand(pool),
+        }
+    pool_name = "Standard" if standard else "the demo"
+    return render_template("netrunner/play/new_by_hand.html", found=found, pool_name=pool_name)
+
+
 @blueprint.post("")
 def create() -> Response:
     form, catalog = NewGame.sent(), _catalog()
@@ -148,6 +170,7 @@ def create() -> Response:
     settings = {
         "target": form.target,
         "purge_clicks": form.purge_clicks,
+        "effects": form.effects,
         "pronouns": [player.pronouns for player in players.values()],
         "deck_sizes": {"corp": form.corp_size} if form.corp_size else {},
         "faces": not (form.only_labels or are_labelled),
