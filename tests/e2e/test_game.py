@@ -72,6 +72,7 @@ def test_a_game_by_keys_and_taps_with_a_correction_and_a_replay(visit):
         host.get_by_role("button", name="Close").click()
         host.get_by_role("link", name="Replay").click()
         expect(host.locator("#step")).to_contain_text("6 of 6")
+        host.wait_for_load_state()
         host.keyboard.press("ArrowLeft")
         expect(host.locator("#step")).to_contain_text("Runner ran on HQ")
         expect(host.locator(".plot")).to_have_count(2)
