@@ -15,7 +15,7 @@ def take_the_turn(game: GameState, side: str, doing: str) -> bool:
     if side == game.active:
         return True
     message = f"{the(side)} {doing} on {the(game.active)}'s turn."
-    if game.players[game.active].clicks and not game.has_unsure_clicks:
+    if game.players[game.active].clicks and not game.may_have_no_clicks:
         advice = "If the turn had ended, add that in the log."
         _flag_click(game, side, "out-of-turn", message, advice)
         return False

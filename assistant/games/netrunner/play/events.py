@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from assistant.common.fields import Flag, Number
+from assistant.games.netrunner.cards.script import Zone
 from assistant.rules.log import Event, MayNameCard, Renamed, Settled, by_type
 
 Side = Literal["corp", "runner"]
@@ -31,7 +32,6 @@ CardCounter = Literal[
     "advancement", "agenda", "virus", "power", "hosted_credits", "hosted_cards", "flipped"
 ]
 FreeMove = Literal["install", "play", "run", "fetch"]  # a fetched card doesn't come from the hand
-Zone = Literal["hand", "deck", "discard", "elsewhere"]
 
 
 class GameSettings(BaseModel):

@@ -31,10 +31,10 @@ from assistant.games.netrunner.play.engine import (
     triggers,
     values,
 )
-from assistant.games.netrunner.play.engine.parts import Granted, Happening, Prompt, Way
+from assistant.games.netrunner.play.engine.parts import Granted, Happening, OpenRun, Prompt, Way
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show, title_of
-from assistant.games.netrunner.play.state import GameState, OpenRun, the
+from assistant.games.netrunner.play.state import GameState, the
 
 
 def _pay_for(

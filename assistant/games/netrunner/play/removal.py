@@ -1,18 +1,13 @@
-"""Cards that leave the table or turn over, other than by being played or scored."""
+"""Installed or accessed cards that are trashed, taken back, derezzed or moved."""
 
 from assistant.games.netrunner.cards.text import CORP, RUNNER, number
-from assistant.games.netrunner.play import archives, events, facedown, runs
+from assistant.games.netrunner.play import archives, discarding, events, facedown, runs
 from assistant.games.netrunner.play.board import (
-    CENTRALS,
-    NOWHERE,
     RIG,
     Copy,
     Place,
-    belongs_in,
-    slot_for,
 )
 from assistant.games.netrunner.play.engine import (
-    live,
     operations,
     payments,
     permits,
@@ -23,17 +18,6 @@ from assistant.games.netrunner.play.engine.parts import Happening
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show, title_of
 from assistant.games.netrunner.play.state import GameState
-
-# By the type of an event, where a card may have sent itself.
-SAME_MOVES = {
-    "trash": ("discard", "elsewhere", "deck"),
-    "discard": ("discard",),
-    "return": ("hand",),
-    "derez": ("derezzed",),
-    "forfeit": ("forfeited",),
-    "score": ("scored",),
-    "steal": ("stolen",),
-}
 
 
 def installed_copy(game: GameState, event: events.CardMove) -> Copy | None:
@@ -46,44 +30,6 @@ def installed_copy(game: GameState, event: events.CardMove) -> Copy | None:
     return rig[event.index] if event.index is not None and event.index < len(rig) else None
 
 
-def _named_copy(game: GameState, event: events.CardMove) -> Copy | None:
-    if isinstance(event, events.Forfeit):
-        return facedown.public_copy(game, event, [Place("scored", event.side)])
-    return installed_copy(game, event)
-
-
-def was_done_already(game: GameState, event: events.Move) -> bool:
-    """A card that has trashed itself, say, is often entered too when it is moved on the table."""
-    if not isinstance(event, events.CardMove) or event.type not in SAME_MOVES:
-        return False
-    pointed = _named_copy(game, event) if game.engine.prompts else None
-    if pointed and prompts.answered_by_moving(game, pointed, SAME_MOVES[event.type]):
-        game.engine.moved_itself = [
-            one for one in game.engine.moved_itself if one[0] is not pointed
-        ]
-        return True
-    if (card := game.card_of(event)) is None:
-        return False
-    for moved in game.engine.moved_itself:
-        copy, how, _ = moved
-        is_from_hand = event.type == "discard" and not event.scanned
-        if copy.public != card or how not in SAME_MOVES.get(event.type, ()) or is_from_hand:
-            continue
-        # With another copy in play, only the owner's entry that points at none is this one.
-        is_another = installed_copy(game, event) not in (None, copy)
-        is_by_the_other = event.type == "trash" and event.actor != card.side
-        if (
-            event.label == copy.label
-            if event.label and copy.label
-            else not (is_another and (is_by_the_other or event.index is not None))
-        ):
-            game.engine.moved_itself.remove(moved)
-            game.board.name(copy, card, event.label or copy.label)
-            game.note("counted already")
-            return True
-    return False
-
-
 def _owner(copy: Copy) -> str:
     return RUNNER if copy.place == RIG else CORP
 
@@ -94,11 +40,8 @@ def trash(game: GameState, event: events.Trash) -> None:
         _trash_facedown(game, event)
         return
     owner = _owner(copy) if copy else RUNNER if card and card.side == RUNNER else CORP
-    by_access = (
-        event.side == RUNNER
-        and owner == CORP
-        and bool(game.is_running or game.accessed_without_a_run)
-    )
+    is_accessing = game.is_running or game.accessed_without_a_run is not None
+    by_access = event.side == RUNNER and owner == CORP and is_accessing
     if by_access and copy is None and _names_a_milled_card(game, event):
         return
     by_access &= not (game.is_full and copy and copy.place.area == "ice")
@@ -127,12 +70,8 @@ def _names_a_milled_card(game: GameState, event: events.Trash) -> bool:
     runs.succeed(game, run, event)
     if run.breaches or not game.engine.unnamed_trash[CORP] or not event.is_named:
         return False
-    discard(
-        game,
-        events.Discard(
-            side="corp", card=event.card, label=event.label, entered_by=event.entered_by
-        ),
-    )
+    named = event.model_dump(include={"card", "label", "entered_by"})
+    discarding.discard(game, events.Discard(side="corp", **named))
     return True
 
 
@@ -140,11 +79,12 @@ def _pay_to_trash(game: GameState, event: events.Trash, copy: Copy, by_access: b
     card, cost = copy.public, event.paid
     granted = permits.use(game, RUNNER, "trash", copy) if by_access else None
     if cost is None:
-        printed = number(card, "trash_cost") if card and by_access else None
-        cost = (
-            payments.price(game, RUNNER, "trash", copy, printed or 0, granted) if by_access else 0
-        )
-        cost *= printed is not None
+        cost = 0
+        if card and by_access:
+            printed = number(card, "trash_cost")
+            # A card may be what trashes one that has no trash cost, so cards hear of that too.
+            price = payments.price(game, RUNNER, "trash", copy, printed or 0, granted)
+            cost = 0 if printed is None else price
         if cost and (waiver := game.slips.in_doubt(RUNNER, "trash_cost")):
             game.slips.doubt([(RUNNER, "credits")], waiver)
     payments.pay(game, RUNNER, cost, f"to trash {title_of(card)}", "trash", copy)
@@ -165,7 +105,7 @@ def _trash_facedown(game: GameState, event: events.Trash) -> None:
         operations.trash(game, copy, CORP, CORP)
         archives.name_in_secret(game, event)
     else:
-        _discard_facedown(game, event)
+        discarding.discard_facedown(game, event)
 
 
 def recheck_memory(game: GameState) -> None:
@@ -184,55 +124,6 @@ def _named_corp_card(game: GameState, event: events.Trash, by_access: bool) -> C
     if event.server or (registered and not registered.known):
         return facedown.turn_up(game, event, event.server)
     return registered or Copy()
-
-
-def _is_discard_step(game: GameState, side: str) -> bool:
-    return side == game.active and not game.players[side].clicks
-
-
-def _count_out_of_hand(game: GameState, side: str) -> None:
-    game.players[side].hand = max(0, game.players[side].hand - 1)
-    if not _is_discard_step(game, side):  # it may be from the deck, or damage not yet recorded
-        game.slips.doubt([(side, "hand"), (side, "deck")], "a card discarded by some effect")
-
-
-def _discard_facedown(game: GameState, event: events.CardMove) -> None:
-    if game.unnamed_discards:  # ending the turn has counted it already
-        game.unnamed_discards -= 1
-    elif game.is_full and game.engine.unnamed_trash[CORP]:  # or a card has
-        game.engine.unnamed_trash[CORP] -= 1
-    else:
-        _count_out_of_hand(game, CORP)
-        game.board.add_unseen(CORP, 1)
-    archives.name_in_secret(game, event)
-
-
-def discard(game: GameState, event: events.Discard) -> None:
-    side, player, board = event.side, game.players[event.side], game.board
-    if (known := board.labelled(event.label)) and known.known:
-        board.trash(known, side)
-        return
-    if event.facedown and side == CORP:
-        _discard_facedown(game, event)
-        return
-    must_discard = _is_discard_step(game, side) and player.hand > game.hand_size(side)
-    was_trashed = game.is_full and not must_discard and game.engine.unnamed_trash[side] > 0
-    game.engine.unnamed_trash[side] -= was_trashed
-    is_news = not board.unseen_discards[side] and not _is_discard_step(game, side)
-    if not board.unseen_discards[side] or (must_discard and event.server != "archives"):
-        _count_out_of_hand(game, side)
-    elif side == CORP:
-        archives.take_out(game, game.card_of(event))
-    else:
-        board.unseen_discards[side] -= 1
-    board.trash(copy := board.name(Copy(), game.card_of(event), event.label), side)
-    show(game, event, side, "discarded")
-    if event.server == "archives" and game.run and game.run.phase == "access":
-        running.access(game, copy, "archives")
-    elif was_trashed or is_news:
-        happen(game, Happening("trash_uninstalled", side, copy, amount=1, details=("named",)))
-    elif must_discard:
-        happen(game, Happening("discard", side, copy, amount=1))
 
 
 def take_back(game: GameState, event: events.Return) -> None:
@@ -263,44 +154,3 @@ def relocate(game: GameState, event: events.Relocate) -> None:
         board.put(other, was_at, index)
     board.put(copy, Place(was_at.area, event.to), max(0, to_index))
     happen(game, Happening("relocate", CORP, copy, event.to))
-
-
-def reveal(game: GameState, event: events.Reveal) -> None:
-    server = event.server or (game.attacked if game.run else None)
-    is_installed = _reveals_an_installed_card(game, event, server)
-    copy = facedown.turn_up(game, event, server) if is_installed else None
-    show(game, event, CORP, "revealed")
-    happen(game, Happening("shown", CORP, copy))
-    in_archives = (
-        facedown.public_copy(game, event, [Place("discard", CORP)])
-        if server == "archives"
-        else None
-    )
-    _access_shown(game, event, copy or in_archives or Copy(game.card_of(event)), server)
-
-
-def _access_shown(game: GameState, event: events.Reveal, copy: Copy, server: str | None) -> None:
-    """A card that acts as it is accessed is shown for that reason. Others may only be exposed."""
-    is_ambush = bool(live.own_rules(game, copy, "when access"))
-    run = running.implied(game, server) if is_ambush else game.run
-    if run and copy.public and (is_ambush or run.phase == "access") and copy not in run.accessed:
-        if is_ambush:
-            runs.succeed(game, run, event)
-        if copy.place == NOWHERE:
-            run.loose[copy] = server or run.server
-        running.access(game, copy, server)
-        run.shown.append(copy.public.id)
-
-
-def _reveals_an_installed_card(game: GameState, event: events.Reveal, server: str | None) -> bool:
-    """Cards are shown from HQ, R&D and Archives too, by an access or by some effect."""
-    card, labelled = game.card_of(event), game.board.labelled(event.label)
-    if (labelled and labelled.place.in_server) or event.slot or event.index is not None:
-        return True
-    if server not in CENTRALS:
-        return server is not None
-    is_run_on = game.run is not None and game.run.server == server
-    if card is None or is_run_on:
-        return False
-    place = Place(slot_for(card), server)
-    return belongs_in(card, place) and bool(game.board.hidden_at(*place))

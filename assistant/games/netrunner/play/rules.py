@@ -6,11 +6,14 @@ from typing import Any
 from assistant.games.netrunner.play import (
     actions,
     counters,
+    discarding,
     endings,
     events,
     facedown,
     playing,
     removal,
+    repeats,
+    revealing,
     runs,
     scoring,
     setup,
@@ -29,9 +32,9 @@ RULES: Mapping[type[Event], Callable[[GameState, Any], None]] = {
     events.Rez: playing.rez,
     events.Derez: removal.derez,
     events.Trash: removal.trash,
-    events.Discard: removal.discard,
+    events.Discard: discarding.discard,
     events.Return: removal.take_back,
-    events.Reveal: removal.reveal,
+    events.Reveal: revealing.reveal,
     events.Register: facedown.register,
     events.Score: scoring.score,
     events.Steal: scoring.steal,
@@ -89,7 +92,7 @@ def _move(game: GameState, event: events.Move) -> None:
     kind = type(event)
     if isinstance(event, events.Install) and setup.installs(game, event):
         return
-    if game.is_full and removal.was_done_already(game, event):
+    if game.is_full and repeats.was_done_already(game, event):
         return
     side = event.actor or game.active
     if event.ends_turn and side != game.active and not game.is_permitted(side, event.type):

@@ -6,7 +6,8 @@ from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import archives, costs, events, facedown
 from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
 from assistant.games.netrunner.play.engine import permits, running
-from assistant.games.netrunner.play.state import GameState, OpenRun
+from assistant.games.netrunner.play.engine.parts import OpenRun
+from assistant.games.netrunner.play.state import GameState
 
 
 def start(game: GameState, event: events.Run) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from threading import RLock
 from typing import Literal
 
 from assistant.cards.catalog import Card
@@ -14,7 +15,12 @@ from assistant.games.netrunner.cards.script import Effects, Script
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, number, printed_worth, text
 from assistant.games.netrunner.play.board import CENTRALS, Board, Copy, is_installed_faceup
 from assistant.games.netrunner.play.engine import live, values
-from assistant.games.netrunner.play.engine.parts import Encounter, Engine, Granted, Line, Source
+from assistant.games.netrunner.play.engine.parts import (
+    Engine,
+    Line,
+    OpenRun,
+    Source,
+)
 from assistant.games.netrunner.play.events import CardMove, GameSettings
 from assistant.games.netrunner.play.point_cards import PointCards
 from assistant.games.netrunner.play.slips import Slip, Slips
@@ -50,34 +56,6 @@ class Player:
         return self.identity_copy.card if self.identity_copy else None
 
 
-@dataclass
-class OpenRun:
-    server: str
-    credits: int  # from bad publicity
-    phase: Literal["approach", "encounter", "server", "access"]
-    number: int
-    granted: Granted | None  # what paid for it, if no click did
-    passed: int = 0  # pieces of ice
-    stepped: bool = False  # its steps are being entered
-    on_runners_word: bool = False  # the Runner entered some of it, and could take that back
-    is_implied: bool = False  # no `run` event began it
-    encounter: Encounter | None = None
-    boosts: Counter[Copy] = field(default_factory=Counter)  # strength that lasts for the run
-    goes_on: bool = False  # it is being brought up to where the table says that it is
-    has_arrived: bool = False  # at the server
-    is_denied: bool = False  # it can't be declared successful
-    successful: bool = False
-    breaches: bool = True
-    accessed: set[Copy] = field(default_factory=set)
-    shown: list[str] = field(default_factory=list)  # the ids of those that may yet be taken
-    loose: dict[Copy, str] = field(default_factory=dict)  # those shown from a central, by server
-    is_closing: bool = False
-
-    @property
-    def is_meeting_ice(self) -> bool:
-        return self.encounter is not None and not self.encounter.bypassed
-
-
 @dataclass(frozen=True)
 class Ending:
     winner: str
@@ -103,6 +81,7 @@ class GameState(BaseState):
         self._sorted: dict[tuple[str, str], live.Sorted] = {}
         self.board: Board = Board()
         self.engine: Engine = Engine()
+        self.looking = RLock()  # working out a value leaves notes in the engine, even for a view
         self.slips = Slips(self.engine.prompts, self.script)
         self.players = {side: self._seat(side) for side in SIDES}
         self.corp, self.runner = self.players[CORP], self.players[RUNNER]
@@ -225,8 +204,10 @@ class GameState(BaseState):
         return spent
 
     @property
-    def has_unsure_clicks(self) -> bool:
-        return self.is_full and self.slips.in_doubt(self.active, "clicks") is not None
+    def may_have_no_clicks(self) -> bool:
+        """The active player, whatever the count says."""
+        is_explained = self.players[self.active].clicks <= self.engine.maybe_clicks
+        return self.is_full and (is_explained or bool(self.slips.in_doubt(self.active, "clicks")))
 
     @property
     def doubt_about_points(self) -> str | None:

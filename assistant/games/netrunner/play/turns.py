@@ -41,7 +41,7 @@ def pass_turn(game: GameState) -> None:
     game.memory_slip = None
     permits.lapse(game)
     game.slips.new_turn()
-    is_excused = was_over or game.has_unsure_clicks or game.unconfirmed.keys() - {"points"}
+    is_excused = was_over or game.may_have_no_clicks or game.unconfirmed.keys() - {"points"}
     if player.clicks and not is_excused:
         game.flag(
             side,

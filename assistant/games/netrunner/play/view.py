@@ -21,6 +21,12 @@ Json = dict[str, Any]
 
 
 def game_view(game: GameState, audience: Audience) -> Json:
+    with game.looking:
+        game.engine.leaned_on_prompts = []
+        return _view(game, audience)
+
+
+def _view(game: GameState, audience: Audience) -> Json:
     header, ending = game.header, game.ending
     secrets = audience.sees_cards_of(CORP_SEAT)
     return {

@@ -40,9 +40,10 @@ class Sorted:
 def rules(game: "GameState", key: str) -> Found:
     engine = game.engine
     if engine.index_version != game.board.version:
-        engine.index, engine.index_version = {}, game.board.version
+        index: dict[str, list[tuple[Source, Rule]]] = {}
         for found, source, rule in _all(game):
-            engine.index.setdefault(found, []).append((source, rule))
+            index.setdefault(found, []).append((source, rule))
+        engine.index, engine.index_version = index, game.board.version
     return engine.index.get(key, ())
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.script import Doubt, Effects, Period, Permit, Rule
@@ -186,6 +186,7 @@ class Engine:
         self.gone: list[Copy] = []  # out of the game, though they may lie at the table's edge
         self.unnamed_returns: Counter[str] = Counter()  # from discard piles, this turn
         self.action: Happening | None = None  # the one being taken
+        self.maybe_clicks = 0  # this turn's moves on a spare permit, which may have been actions
         self.next_clicks: Counter[str] = Counter()
         self.moved_itself: list[tuple[Copy, str, int]] = []  # how and when, until it is entered too
         self.unnamed_trash: Counter[str] = Counter()  # from hands and decks, this turn
@@ -203,6 +204,35 @@ class Engine:
         self.runs_this_turn, self.mark = 0, None
         self.unnamed_servers.pop(None, None)
         self.unnamed_returns.clear()
+        self.maybe_clicks = 0
         self.unnamed_trash.clear()
         self.unclaimed_forfeits.clear()
         self.done_early.clear()
+
+
+@dataclass
+class OpenRun:
+    server: str
+    credits: int  # from bad publicity
+    phase: Literal["approach", "encounter", "server", "access"]
+    number: int
+    granted: Granted | None  # what paid for it, if no click did
+    passed: int = 0  # pieces of ice
+    stepped: bool = False  # its steps are being entered
+    on_runners_word: bool = False  # the Runner entered some of it, and could take that back
+    is_implied: bool = False  # no `run` event began it
+    encounter: Encounter | None = None
+    boosts: Counter[Copy] = field(default_factory=Counter)  # strength that lasts for the run
+    goes_on: bool = False  # it is being brought up to where the table says that it is
+    has_arrived: bool = False  # at the server
+    is_denied: bool = False  # it can't be declared successful
+    successful: bool = False
+    breaches: bool = True
+    accessed: set[Copy] = field(default_factory=set)
+    shown: list[str] = field(default_factory=list)  # the ids of those that may yet be taken
+    loose: dict[Copy, str] = field(default_factory=dict)  # those shown from a central, by server
+    is_closing: bool = False
+
+    @property
+    def is_meeting_ice(self) -> bool:
+        return self.encounter is not None and not self.encounter.bypassed

@@ -63,6 +63,7 @@ def use(game: GameState, side: str, move: str, copy: Copy | None = None) -> Gran
         if (granted.side, permit.move) != (side, move) or not _fits(game, permit, source, copy):
             continue
         engine.granted.remove(granted)
+        engine.maybe_clicks += granted.is_spare and side == game.active and move in ACTIONS
         for other in engine.granted:
             other.is_spare |= other.permit is permit
         live.changed(game)

@@ -19,7 +19,7 @@ from assistant.games.netrunner.play.engine import (
     triggers,
     wording,
 )
-from assistant.games.netrunner.play.engine.parts import Happening, Lasting, Source
+from assistant.games.netrunner.play.engine.parts import Happening, Lasting, OpenRun, Source
 from assistant.games.netrunner.play.engine.values import (
     added_for,
     added_to,
@@ -29,7 +29,7 @@ from assistant.games.netrunner.play.engine.values import (
     side_of,
     value,
 )
-from assistant.games.netrunner.play.state import GameState, OpenRun
+from assistant.games.netrunner.play.state import GameState
 
 
 def resolve(game: GameState, effects: Effects, source: Source) -> None:

@@ -15,9 +15,16 @@ from assistant.games.netrunner.play.engine import (
     triggers,
     values,
 )
-from assistant.games.netrunner.play.engine.parts import Encounter, Granted, Happening, Prompt, Way
+from assistant.games.netrunner.play.engine.parts import (
+    Encounter,
+    Granted,
+    Happening,
+    OpenRun,
+    Prompt,
+    Way,
+)
 from assistant.games.netrunner.play.engine.triggers import happen
-from assistant.games.netrunner.play.state import GameState, OpenRun
+from assistant.games.netrunner.play.state import GameState
 
 Close = Literal["unsaid", "stopped", "left"]  # by later play, by the Corp, or by jacking out
 STOPPED = "stopped"

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from assistant.games.netrunner.play.state import GameState
 
 LARGEST = 9999
-DEEPEST = 8  # modifiers that rest on modifiers
+DEEPEST = 12  # numbers that rest on numbers, within triggers within triggers
 RUN_OUTCOMES = {"success", "failure", "breach", "pass"}
 PILES = {
     "heap": Place("discard", RUNNER),
@@ -133,7 +133,12 @@ def subroutines(game: "GameState", ice: Copy) -> list[tuple[Source, script.Effec
         (s.about(ice), rule) for s, rule in live.rules(game, "subroutine rules") if rule.given
     ]
     listed.sort(key=lambda pair: not pair[1].first)
-    return [(s, r.effects) for s, r in listed for _ in range(min(99, value(game, r.times, s)))]
+    if game.engine.depth > DEEPEST:
+        return []
+    game.engine.depth += 1
+    found = [(s, r.effects) for s, r in listed for _ in range(min(99, value(game, r.times, s)))]
+    game.engine.depth -= 1
+    return found
 
 
 def matches(game: "GameState", moment: Moment, happening: Happening, source: Source) -> bool:

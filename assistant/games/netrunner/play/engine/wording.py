@@ -52,7 +52,7 @@ ZONES = {
     "hand": "hand",
     "deck": "the deck",
     "discard": "the discard pile",
-    "elsewhere": "elsewhere",
+    "elsewhere": "where it is hosted or set aside",
 }
 
 

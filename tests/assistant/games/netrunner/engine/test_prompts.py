@@ -198,3 +198,13 @@ def test_a_trace_is_answered_by_what_was_spent(game):
     assert {offer["trace"] for offer in game.view["offers"]} == {3}
     game.send("trace", base=3, corp=1, runner=3)
     assert (game.runner.tags, game.runner.credits, game.runner.unsure) == (1, 47, [])
+
+
+def test_a_click_that_was_taken_for_the_rest_of_an_up_to_accuses_nobody(game):
+    game.corp.plays(scripted("Rush Order", "operation", does(install(count=2))))
+    game.corp.installs(server="remote1")
+    game.corp.installs(server="hq", slot="ice")
+    game.corp.does("credit")
+    game.runner.send("action", action="credit")
+    assert game.view["active"] == "runner"
+    assert "violation" not in dict(game.findings).values()
