@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from assistant.games.netrunner.cards.vocabulary.rules import hosted_on
 from assistant.rules.audience import HOST
 from tests.e2e.operators import AtTheDesk, OnTheTablet
-from tests.helpers.playing import Playing
-from tests.helpers.typing_cards import Typing
+from tests.helpers.playing import Playing, made_up
+from tests.helpers.typing_cards import Typing, scripted
 
 DESKS = [(1366, 768), (1366, 640), (1920, 1080)]  # the second is the first less a browser's bars
 TABLETS = [(768, 1024), (1024, 768), (820, 1180), (1280, 800)]
@@ -172,6 +173,32 @@ def test_cards_are_swapped_counted_and_used_from_the_heap_by_clicking_them(sits_
 
     at.counts("runner", "tags", "x")
     expect(at.menu.get_by_role("alert")).to_contain_text("Type the total")
+
+
+def test_a_trojans_host_is_chosen_by_clicking_the_ice(sits_at):
+    game = Playing(settings={"effects": "full"})
+    game.corp.installs(server="hq", slot="ice")
+    game.corp.installs(server="rd", slot="ice")
+    game.next_turn()
+    game.runner.installs(scripted(made_up("Limpet", "runner", "program", cost=0), hosted_on()))
+    table, at = sits_at("desk", game)
+    expect(at.page.locator(".piece.wanted")).to_have_count(2)
+    at.opens("rd ice 0")
+    at.keys("1")
+    assert table.view["runner"]["rig"][0]["host"] == {"area": "ice", "owner": "rd", "index": 0}
+    expect(at.page.locator('[data-at="rd ice 0"]')).to_contain_text("Limpet")
+
+
+def test_the_enter_key_makes_no_card_public_on_the_corps_phone(site, address, visit):
+    table = Typing(site, Playing())
+    phone = visit(address + site.link(table.id, 1), width=390)
+    phone.locator("main button").first.click()
+    expect(phone.locator(".phone")).to_be_visible()
+    at = AtTheDesk(phone)
+    at.click(phone.get_by_role("button", name="Play…"))
+    at.keys(*"petty", "Enter")
+    expect(at.menu.get_by_role("option").first).to_contain_text("Petty Invoice")
+    assert table.view["started"] is False
 
 
 def test_a_phone_plays_its_own_side_without_scrolling_sideways(site, address, visit):

@@ -5,6 +5,17 @@ import json
 import re
 from urllib.parse import urlsplit
 
+from pydantic import TypeAdapter
+
+from assistant.games.netrunner.cards.library import FROZEN
+from assistant.games.netrunner.cards.script import Script
+
+
+def scripted(card, *rules):
+    """A made-up card that does what these rules say."""
+    script = TypeAdapter(Script).dump_json(Script(rules)).decode()
+    return card.model_copy(update={"facts": card.facts | {FROZEN: script}})
+
 
 class Typing:
     """A typist is "host", "judge", "corp's half", "runner's half", "corp" or "runner"."""

@@ -61,13 +61,13 @@ class Search:
         return (
             max(FITS * self._fits(card), MAY_FIT * self._could_be_accessed(card))
             + LISTED * (card.id in self.listed)
-            + SEEN * (card.id in self._seen)
-            + IN_FORMAT * (card.id in self.in_format or card.id in self._seen)
+            + SEEN * (card.id in self.seen)
+            + IN_FORMAT * (card.id in self.in_format or card.id in self.seen)
             + OWN_FACTION * (faction in self._factions or faction.startswith("neutral"))
         )
 
     @cached_property
-    def _seen(self) -> set[str]:
+    def seen(self) -> set[str]:
         board = self.game.board
         copies = [*board.installed(), *(copy for pile in PILES for copy in board.at(*pile))]
         return {copy.public.id for copy in copies if copy.public}

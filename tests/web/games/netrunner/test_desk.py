@@ -4,14 +4,15 @@ import html
 import json
 import re
 
+import numpy as np
 import pytest
 
 from assistant.games.netrunner.cards import library
-from assistant.games.netrunner.cards.script import Permit, Script
+from assistant.games.netrunner.cards.script import Permit
 from assistant.games.netrunner.cards.vocabulary.rules import does
 from assistant.games.netrunner.play.titles import Search
 from tests.helpers.playing import DEMO, Playing, made_up
-from tests.helpers.typing_cards import Typing
+from tests.helpers.typing_cards import Typing, scripted
 from web.games.netrunner.play import prompts
 from web.games.netrunner.play.desk import Desk
 
@@ -34,11 +35,6 @@ def menu(table, browser, **asked):
 def titles(table, browser, typed, query=""):
     page = browser.get(f"{table.path}/titles?title={typed}&{query}").text
     return re.findall(r"<b>([^<]*)</b>", page)
-
-
-def with_permit(card, permit):
-    script = library._json().dump_json(Script((does(permit),))).decode()
-    return card.model_copy(update={"facts": card.facts | {library.FROZEN: script}})
 
 
 def at_the_ice():
@@ -100,6 +96,17 @@ def test_a_registered_deck_ranks_titles_only_for_those_who_may_read_it(site):
     assert firsts(lambda t: site.host, "page=tablet") == "the same"
     on_tablets = [titles(t, site.public, "p", f"{t.key}&page=judge&slot=ice") for t in tables]
     assert on_tablets[0] == on_tablets[1]
+
+
+def test_suggestions_do_not_tell_which_images_are_kept(site):
+    table = Typing(site, Playing(decks={"corp": {"demo_night_heron": 40}}))
+    picture = np.full((70, 50, 3), 128, np.uint8)
+    site.services.faces.images.keep("netrunner", "demo_night_heron", "1", picture)
+    pages = [seat.get(f"{table.path}/titles?title=night").text for seat in table.seats.values()]
+    assert [("Night Heron" in page, "<img" in page) for page in pages] == [
+        (True, True),
+        (True, False),
+    ]
 
 
 def test_a_facedown_cards_menu_names_it_only_to_the_corp_and_the_judge(site):
@@ -219,17 +226,15 @@ def test_a_flipped_identity_shows_its_back(site):
     assert "It is dark here." in menu(table, site.host, **place)
 
 
-def permitting(site, side, permit, game=None):
-    game = game or Playing(settings=FULL)
-    if side == "runner":
-        game.next_turn()
-    kind = "event" if side == "runner" else "operation"
-    getattr(game, side).plays(with_permit(made_up("Favour", side, kind, cost=0), permit))
+def permitting(site, permit):
+    game = Playing(settings=FULL)
+    game.next_turn()
+    game.runner.plays(scripted(made_up("Favour", "runner", "event", cost=0), does(permit)))
     return Typing(site, game)
 
 
 def test_a_permit_is_shown_and_the_typed_card_uses_it(site):
-    table = permitting(site, "runner", Permit("install", discount=3))
+    table = permitting(site, Permit("install", discount=3))
     assert "Favour: install for 3 less" in site.host.get(table.path).text
     assert table.types("host", "Tunnel Borer") is None
     assert [table.view["runner"][total] for total in ("clicks", "credits")] == [3, 3]
@@ -237,7 +242,7 @@ def test_a_permit_is_shown_and_the_typed_card_uses_it(site):
 
 @pytest.mark.parametrize("typist", ["host", "runner"])
 def test_a_card_accessed_with_no_run_is_stolen_or_trashed_from_that_server(site, typist):
-    table = permitting(site, "runner", Permit("access", servers=("hq",)))
+    table = permitting(site, Permit("access", servers=("hq",)))
     table.taps("host", type="count", side="runner", counter="clicks", value=0)
     assert table.types(typist, "Pop-Up Embassy") is None
     assert table.types(typist, "Vending Empire") == "What happened?"

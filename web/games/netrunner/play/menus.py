@@ -103,4 +103,6 @@ def titles(table_id: str) -> str:
     typist = desk.side or typed.whose or None
     search = Search(_game(table, desk), typed.verb, typist, typed.slot or None, listed, in_format)
     found = search.among(cards, typed.title[:100])[:MOST_TITLES]
-    return render_template("netrunner/play/titles.html", found=found, listed=listed)
+    return render_template(
+        "netrunner/play/titles.html", found=found, listed=listed, seen=search.seen
+    )

@@ -76,7 +76,7 @@ def laid_out(view: Json, desk: Desk) -> list[Prompt]:
     keys_left = len(KEYS) - len(prompts)
     for place, prompt in enumerate(prompts):
         is_long = len(prompt.offers) > min(MOST_ANSWERS, keys_left)
-        has_no_room = place > 0 and prompt.lines > room
+        has_no_room = prompt.lines > room and (place > 0 or prompt.id not in ICE_KEYS)
         prompt.is_folded = is_long or has_no_room or prompt.id == "break_fewer"
         if not prompt.is_folded:
             room, keys_left = room - prompt.lines, keys_left - len(prompt.offers)

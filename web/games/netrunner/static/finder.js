@@ -39,7 +39,7 @@ async function ask(form) {
   list.removeAttribute("aria-busy");
   if (!reply?.ok) complain("Tableside didn't answer, so no title can be found.");
   // With nothing typed, a stray Enter must not play a card.
-  select(String(fields.get("title")).trim() ? 0 : -1);
+  select(String(fields.get("title")).trim() && !("tapsOnly" in form.dataset) ? 0 : -1);
 }
 
 export function suggest() {
