@@ -212,6 +212,11 @@ class Choices:
 
     def answer_the_rest(self) -> None:
         """A question that no choice has answered went the way that changes nothing."""
+        for prompt in list(self.desk.game.engine.prompts):
+            steps = (step for way in prompt.ways.values() for step in way.steps)
+            gains = any(step.counter in ("credits", "clicks") and step.by > 0 for step in steps)
+            if prompt.optional and gains and not prompt.is_payment:
+                self.desk.answer(prompt, prompts.DECLINE)
         for _ in range(MOST_TAPS):
             asked = (p for p in self.desk.game.engine.prompts if p.card and not p.optional)
             quiet = (

@@ -41,6 +41,7 @@ def spend_clicks(
 def take_clicks(game: GameState, side: str, clicks: int, doing: str) -> None:
     player = game.players[side]
     if clicks > player.clicks:
+        prompts.ask_about_untaken(game, side, "clicks", clicks - player.clicks)
         left = (
             f"{player.clicks} of the {clicks} clicks it takes" if player.clicks else "no click left"
         )

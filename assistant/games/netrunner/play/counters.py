@@ -3,7 +3,15 @@
 from typing import get_args
 
 from assistant.games.netrunner.cards.text import CORP, RUNNER
-from assistant.games.netrunner.play import costs, endings, events, facedown, removal, unsure
+from assistant.games.netrunner.play import (
+    costs,
+    endings,
+    events,
+    facedown,
+    removal,
+    repeats,
+    unsure,
+)
 from assistant.games.netrunner.play.board import Copy, Place, server_title
 from assistant.games.netrunner.play.engine import (
     abilities,
@@ -22,14 +30,19 @@ from assistant.games.netrunner.play.state import GameState
 CARD_COUNTERS = get_args(events.CardCounter)
 
 
+def _is_news(game: GameState, side: str, counter: str, by: int) -> bool:
+    is_an_answer = prompts.entered_by_hand(game, side, counter, by)
+    return is_an_answer or not repeats.repeats_a_card(game, side, counter, by)
+
+
 def damage(game: GameState, event: events.Damage) -> None:
-    prompts.entered_by_hand(game, RUNNER, event.kind.replace("brain", "core"), event.amount)
-    operations.damage(game, event.kind, event.amount)
+    if _is_news(game, RUNNER, event.kind.replace("brain", "core"), event.amount):
+        operations.damage(game, event.kind, event.amount)
 
 
 def spend(game: GameState, event: events.Spend) -> None:
-    prompts.entered_by_hand(game, event.side, "credits", -event.amount)
-    payments.pay(game, event.side, event.amount, "to spend", payments.UNSAID)
+    if _is_news(game, event.side, "credits", -event.amount):
+        payments.pay(game, event.side, event.amount, "to spend", payments.UNSAID)
 
 
 def trace(game: GameState, event: events.Trace) -> None:
@@ -54,8 +67,9 @@ def trace(game: GameState, event: events.Trace) -> None:
 
 def adjust(game: GameState, event: events.Adjust) -> None:
     side = CORP if event.counter == "advancement" else OWNERS.get(event.counter, event.side)
-    prompts.entered_by_hand(game, side, event.counter, event.by)
-    _change(game, event.side, event.counter, event.by, _host(game, event))
+    if _is_news(game, side, event.counter, event.by):
+        _change(game, event.side, event.counter, event.by, _host(game, event))
+        game.engine.just_typed[side, event.counter] += event.by
     _recheck(game, event.counter)
 
 
@@ -63,11 +77,14 @@ def count(game: GameState, event: events.Count) -> None:
     """It sets off no card: it says how things stand, and not that anything has happened."""
     side, counter = OWNERS.get(event.counter, event.side), event.counter
     if counter in CARD_COUNTERS:
-        if host := _host(game, event):
+        if host := _host(game, event) or facedown.labelled(game, event):
             host.counters[counter], host.guessed = max(0, event.value), 0
+        elif event.is_named or event.server:
+            return
         side = CORP if counter == "advancement" else side
     else:
-        operations.add(game, side, counter, event.value - game.total(side, counter))
+        by = operations.add(game, side, counter, event.value - game.total(side, counter))
+        game.engine.just_typed[side, counter] += by
     game.slips.end_doubt(side, counter)
     prompts.counted(game, side, counter)
     if counter == "points":

@@ -30,7 +30,7 @@ VERBS = {
     "break": "broke with",
     "fire": "fired",
 }
-NAME_A_PUBLIC_CARD = (events.Count, events.Relocate, events.Break, events.Fire)
+NAME_A_PUBLIC_CARD = (events.Count, events.Relocate, events.Use, events.Break, events.Fire)
 STEPS = {
     "continue": "went on",
     "jack_out": "jacked out",
@@ -76,7 +76,10 @@ def describe(game: GameState, number: int, event: Event, seen_sides: Container[s
 
 def _is_hidden(game: GameState, number: int, event: events.CardMove) -> bool:
     """A Corp card is hidden again once the move that showed it is undone."""
-    if number in game.moves and not isinstance(event, NAME_A_PUBLIC_CARD):
+    has_acted = any(
+        line.card == game.card_of(event) for line in game.lines_by_event.get(number, ())
+    )
+    if number in game.moves and (has_acted or not isinstance(event, NAME_A_PUBLIC_CARD)):
         return number in game.secret_events
     if getattr(event, "facedown", False):
         return True

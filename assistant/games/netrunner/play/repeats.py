@@ -1,13 +1,18 @@
 """Moves that the players enter for something that a card has done already."""
 
+from itertools import takewhile
+
 from assistant.games.netrunner.play import events, facedown
 from assistant.games.netrunner.play.board import (
     Copy,
     Place,
 )
 from assistant.games.netrunner.play.engine import (
+    lines,
     prompts,
 )
+from assistant.games.netrunner.play.engine.operations import DAMAGE_KINDS
+from assistant.games.netrunner.play.engine.parts import Prompt, Step, Way
 from assistant.games.netrunner.play.removal import installed_copy
 from assistant.games.netrunner.play.state import GameState
 
@@ -31,6 +36,8 @@ def _named_copy(game: GameState, event: events.CardMove) -> Copy | None:
 
 def was_done_already(game: GameState, event: events.Move) -> bool:
     """A card that has trashed itself, say, is often entered too when it is moved on the table."""
+    if isinstance(event, events.Play | events.Install) and game.engine.played_itself:
+        return game.engine.played_itself == (game.card_of(event), game.engine.last_move)
     if not isinstance(event, events.CardMove) or event.type not in SAME_MOVES:
         return False
     pointed = _named_copy(game, event) if game.engine.prompts else None
@@ -63,3 +70,24 @@ def _is_that_copy(game: GameState, event: events.CardMove, copy: Copy) -> bool:
     # With another copy in play, it must be the owner's entry, and point at none.
     is_by_the_other = event.type == "trash" and copy.public and event.actor != copy.public.side
     return not is_by_the_other and event.index is None
+
+
+def repeats_a_card(game: GameState, side: str, counter: str, by: int) -> bool:
+    """A number just like the one that a card has worked out may be that one again.
+
+    Damage is taken to be, and asked about. Anything else is counted, with a tap to take it back.
+    """
+    engine, is_damage = game.engine, counter in DAMAGE_KINDS
+    recent = takewhile(lambda line: line.event == engine.last_number, reversed(engine.lines))
+    alike = (x for x in recent if any(step[:3] == (side, counter, by) for step in x.steps))
+    if not game.is_full or engine.last_number is None or (line := next(alike, None)) is None:
+        return False
+    total, back = ("hand", by) if is_damage else (counter, -by)
+    ways = {"same": Way("That number was this card's", steps=[Step(side, total, back)])}
+    ways |= {"more": Way("It was more besides")} if is_damage else {}
+    asked = lines.next_id(game, f"{line.card.id}.again")
+    prompt = Prompt(asked, side, line.card, "Was that entered twice?", ways, optional=not is_damage)
+    if answer := prompts.answered(game, prompt):
+        return answer[1] == "same"
+    prompts.leave_open(game, prompt)
+    return is_damage

@@ -20,7 +20,14 @@ from assistant.games.netrunner.play import (
     turns,
     unsure,
 )
-from assistant.games.netrunner.play.engine import abilities, breaking, permits, resolving, triggers
+from assistant.games.netrunner.play.engine import (
+    abilities,
+    breaking,
+    operations,
+    permits,
+    resolving,
+    triggers,
+)
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.log import Event, Header, Log
 
@@ -64,7 +71,9 @@ def replay(header: Header, log: Log) -> GameState:
     game = GameState(header, resolving.resolve)
     answers = ((n, *entry) for n, entry in enumerate(log, 1) if type(entry[1]) is events.Answer)
     game.engine.answers = {
-        a.prompt: (n, number, a) for n, number, a in answers if isinstance(a, events.Answer)
+        (a.prompt, a.side): (n, number, a)
+        for n, number, a in answers
+        if isinstance(a, events.Answer)
     }
     turns.set_up(game)
     for number, event in log:
@@ -82,7 +91,9 @@ def apply(game: GameState, number: int, event: Event) -> None:
         game.event_number, engine.work = number, 0
         game.moves.add(number)
         _move(game, event)
-        engine.last_move = engine.position
+        engine.last_move, engine.last_number, engine.last_event = engine.position, number, event
+        if type(event) not in (events.Count, events.Adjust):
+            engine.just_typed.clear()
     else:
         game.apply_common(event)
 
@@ -97,7 +108,8 @@ def _move(game: GameState, event: events.Move) -> None:
     side = event.actor or game.active
     if event.ends_turn and side != game.active and not game.is_permitted(side, event.type):
         permits.before_the_turn_passes(game, side, event.type)
-        turns.pass_turn(game)
+        with operations.catching_up(game):
+            turns.pass_turn(game)
     if game.finished and kind in PLAY and not game.played_on:
         game.played_on = True
         advice = "If it isn't over, undo or correct what ended it."

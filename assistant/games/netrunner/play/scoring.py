@@ -103,6 +103,8 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
     for slot in ("root", "ice"):
         for other in game.board.hidden_at(slot, copy.place.owner):
             facedown.move_guessed(other, copy)
+    if copy.advancements < values.requirement(game, copy):
+        prompts.answered_by_scoring(game, copy)
     game.engine.leaned_on = None
     has, needs = copy.advancements, values.requirement(game, copy)
     if has >= needs:

@@ -68,7 +68,7 @@ class Slips:
         """A choice that nobody has had time to take or leave may explain a shortfall too."""
         found = (p for p in self._prompts if (side, what) in p.touches and p.optional)
         return next(
-            (f"the open choice on {p.card.title}" for p in found if p.card and not p.is_payment),
+            (p.reason for p in found if not p.is_payment),
             None,
         )
 

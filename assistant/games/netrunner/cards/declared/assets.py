@@ -415,6 +415,7 @@ CARDS = [
         when(only(TRASHED_BY_RUNNER, threat(2)), tag()),
     ),
     card("public_health_portal", when(TURN_BEGINS, reveal, gain(2))),
+    card("rashida_jaheem", when(TURN_BEGINS, may(trash_self, gain(3), draw(3)))),
     card("reaper_function", when(TURN_BEGINS, may(trash_self, damage(NET, 2)))),
     card("reversed_accounts", action(trash_self, lose(times(4, ADVANCEMENTS), RUNNER))),
     card(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Ability, Effect, Effects
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES
-from assistant.games.netrunner.play import archives, costs, events, facedown
+from assistant.games.netrunner.play import archives, costs, events, facedown, playing
 from assistant.games.netrunner.play.board import RIG, Copy, Place
 from assistant.games.netrunner.play.engine import choosing, lines, prompts, running, triggers
 from assistant.games.netrunner.play.engine.parts import Happening, Line, Source
@@ -86,6 +86,20 @@ def use(game: GameState, event: events.Use) -> None:
     with lines.writing(game, line), triggers.leaning(game, rule.effects, source):
         game.resolve(game, rule.effects, source)
     triggers.happen(game, Happening("use", event.side, source.copy))
+    if rule.works == "discard":
+        _move_itself(game, source, event.side)
+
+
+def _move_itself(game: GameState, source: Source, side: events.Side) -> None:
+    """It plays or installs itself from its pile, and nobody will enter that as well."""
+    own = [g.permit.move for g in game.engine.granted if g.source and g.source.copy is source.copy]
+    named = {"label": source.copy.label} if source.copy.label else {"card": source.card.id}
+    if own == ["play"]:
+        playing.play(game, events.Play.model_validate({"side": side, **named}))
+    elif own == ["install"] and side == RUNNER:
+        playing.install(game, events.Install.model_validate({"side": side, **named}))
+    if own:
+        game.engine.played_itself = source.card, game.engine.position
 
 
 def announced(game: GameState, source: Source, event: events.Effect) -> set[str]:

@@ -125,6 +125,9 @@ def break_subroutines(game: GameState, event: events.Break) -> None:
     met, card = _encounter_with(game, ice), game.card_of(event)
     if met is None or card is None:
         return
+    if met.is_over and event.paid is None:
+        game.note("nothing was left to break")
+        return
     user = _user(game, event, met.ice)
     count = met.left if event.subroutines is None else event.subroutines
     found = list(plans(game, met.ice, count, user)) if user and count else []
@@ -187,15 +190,16 @@ def fire(game: GameState, event: events.Fire) -> None:
     places = [Place("ice", server) for server in game.board.servers]
     if (ice := faced if is_faced else facedown.public_copy(game, event, places)) is None:
         return
+    if event == game.engine.last_event and game.engine.ended_run_at == game.engine.last_move:
+        game.note("counted already")
+        return
     is_lent = permits.lends(game, ice) and permits.use(game, CORP, "fire", ice)
     met = (
         Encounter(ice, 0, values.subroutines(game, ice)) if is_lent else _encounter_with(game, ice)
     )
     run = game.run
     for number, (source, effects) in enumerate(met.subroutines if met else (), 1):
-        is_meant = (
-            number == event.subroutine if event.subroutine else met and number not in met.fired
-        )
+        is_meant = met and event.subroutine in (None, number) and number not in met.fired
         if met and is_meant and game.run is run and not game.finished:
             met.fired.add(number)
             line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, True)

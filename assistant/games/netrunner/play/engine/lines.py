@@ -12,14 +12,14 @@ UNDO = "undo"
 
 def next_id(game: GameState, name: str) -> str:
     """It holds no event's number, and nothing that rests on a hidden card."""
-    stem = f"{game.turn}.{game.engine.runs_this_turn}.{name}"
+    stem = f"{game.turn}.{game.run.key if game.run else ''}.{name}"
     game.engine.ids[stem] += 1
     return f"{stem}.{game.engine.ids[stem]}"
 
 
 def answer_to(game: GameState, asked: str, side: str) -> tuple[int, str] | None:
     """The event's number and its option. A player's own device answers only for that player."""
-    found = game.engine.answers.get(asked)
+    found = game.engine.answers.get((asked, side))
     if found is None or found[0] <= game.engine.position or found[2].entered_by not in (None, side):
         return None
     game.engine.answer_positions[found[1]] = found[0]

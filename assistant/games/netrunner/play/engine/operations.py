@@ -1,5 +1,8 @@
 """The few ways in which counters and cards change. Each tells the cards that wait for it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from assistant.games.netrunner.cards.script import Modifier, When
 from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import endings
@@ -16,8 +19,11 @@ NEVER_NEGATIVE = ("tags", "bad_publicity", "core_damage")
 
 def change(game: GameState, side: str, counter: str, by: int, cause: Copy | None = None) -> None:
     """Of any of a player's counters. A loss stops at 0."""
-    side = OWNERS.get(counter, side)
-    if counter == "draw":
+    side, engine = OWNERS.get(counter, side), game.engine
+    if engine.is_catching_up and by and engine.just_typed[side, counter] == by:
+        del engine.just_typed[side, counter]
+        lines.say(game, "counted already")
+    elif counter == "draw":
         draw(game, side, max(0, by))
     elif counter in DAMAGE_KINDS:
         damage(game, counter, max(0, by), cause)
@@ -37,6 +43,14 @@ def change(game: GameState, side: str, counter: str, by: int, cause: Copy | None
                 game,
                 Happening(what, side, cause, None, abs(by), (side, "in_a_run" * bool(game.run))),
             )
+
+
+@contextmanager
+def catching_up(game: GameState, is_so: bool = True) -> Iterator[None]:
+    """The table got there first, so a total that was just typed may hold what happens now."""
+    outer, game.engine.is_catching_up = game.engine.is_catching_up, is_so and game.is_full
+    yield
+    game.engine.is_catching_up = outer
 
 
 def add(game: GameState, side: str, counter: str, by: int) -> int:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.script import Doubt, Effects, Period, Permit, Rule
 from assistant.games.netrunner.play.board import Copy
-from assistant.games.netrunner.play.events import Answer
+from assistant.games.netrunner.play.events import Answer, Move
 
 
 @dataclass(eq=False, slots=True)
@@ -156,7 +156,7 @@ History = defaultdict[str, list[Happening]]
 class Engine:
     def __init__(self) -> None:
         # Answers are known before the replay, so that each takes effect where it was asked for.
-        self.answers: dict[str, tuple[int, int, Answer]] = {}  # position, number and event, by id
+        self.answers: dict[tuple[str, str], tuple[int, int, Answer]] = {}  # position, number, event
         self.position = 0  # of the event being applied, in the order of play
         self.answer_positions: dict[int, int] = {}  # by number
         self.seen_from = 0  # the position of the answer that is being applied
@@ -166,6 +166,13 @@ class Engine:
         self.prompts: list[Prompt] = []
         # A choice that lapsed may have been made and not entered, so nobody loses by it unasked.
         self.may_be_higher: dict[Doubt, str] = {}
+        self.untaken: list[Prompt] = []  # those of this turn and the last
+        # What was typed since the last move, which may hold what a card is about to do.
+        self.just_typed: Counter[Doubt] = Counter()
+        self.is_catching_up = False  # with the end of a run or a turn that nobody entered
+        self.played_itself: tuple[Card, int] | None = None  # and the position of that event
+        self.last_number: int | None = None  # of the last move
+        self.last_event: Move | None = None
         self.granted: list[Granted] = []
         self.lasting: list[Lasting] = []
         self.lines: list[Line] = []
@@ -177,7 +184,7 @@ class Engine:
         self.leaned_on: str | None = None  # why a value that was just worked out may be wrong
         self.leaned_on_prompts: list[Prompt] = []
         self.used: set[tuple[Copy, int, int]] = set()  # "once" limits: card, key and turn or run
-        self.runs = self.runs_this_turn = self.encounters = 0
+        self.runs = self.encounters = 0
         self.depth = self.work = 0  # of the triggers within triggers, for this event
         self.mark: str | None = None
         self.unnamed_servers: dict[Copy | None, Prompt] = {}  # by card, or None for the mark
@@ -201,7 +208,8 @@ class Engine:
             self.unknown_runs = [run for run in self.unknown_runs if run.turn == ended]
         self.history = defaultdict(list)
         self.moved_itself = [moved for moved in self.moved_itself if moved[2] == ended]
-        self.runs_this_turn, self.mark = 0, None
+        self.mark = None
+        self.untaken = [prompt for prompt in self.untaken if prompt.turn == ended]
         self.unnamed_servers.pop(None, None)
         self.unnamed_returns.clear()
         self.maybe_clicks = 0
@@ -217,6 +225,7 @@ class OpenRun:
     phase: Literal["approach", "encounter", "server", "access"]
     number: int
     granted: Granted | None  # what paid for it, if no click did
+    key: str  # in the ids of its prompts
     passed: int = 0  # pieces of ice
     stepped: bool = False  # its steps are being entered
     on_runners_word: bool = False  # the Runner entered some of it, and could take that back

@@ -88,6 +88,7 @@ def pay(
         if owed:
             owed -= _from_card(game, source, owed, owed if is_meant else owed - player.credits)
     if owed > player.credits:
+        prompts.ask_about_untaken(game, side, "credits", owed - player.credits)
         had = words.count(player.credits + credits - owed, "credit")
         game.flag(
             side,

@@ -34,6 +34,23 @@ def announce(game: GameState, side: str, move: Any, times: int) -> None:
 
 
 def lapse(game: GameState) -> None:
+    """An install that a card has paid for may have been entered just before that card."""
+    before = game.engine.history["action"][-2:-1]
+    for granted in game.engine.granted if before and before[0].details == ("install",) else ():
+        is_unused = granted.permit.move == "install" and not granted.is_spare
+        if (
+            is_unused
+            and granted.source
+            and _fits(game, granted.permit, granted.source, before[0].copy)
+        ):
+            game.slips.short_turns.add(game.turn)
+            unsure = [
+                (granted.side, "clicks"),
+                *[(granted.side, "credits")] * (granted.discount > 0),
+            ]
+            game.slips.doubt(
+                unsure, f"{granted.source.card.title}, whose install was not entered after it"
+            )
     if game.engine.granted:
         game.engine.granted = []
         live.changed(game)

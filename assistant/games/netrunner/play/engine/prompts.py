@@ -108,6 +108,8 @@ def play_goes_on(game: GameState) -> None:
     engine = game.engine
     for prompt in engine.prompts:
         prompt.is_fresh &= prompt.position >= engine.position
+        if prompt.optional and not (prompt.is_fresh or prompt.is_payment):
+            engine.untaken.append(prompt)
         if prompt.optional and prompt.card and not prompt.is_fresh:
             steps = (step for way in prompt.ways.values() for step in way.steps if step.by > 0)
             raised = ((step.side, step.counter.replace("draw", "hand")) for step in steps)
@@ -117,6 +119,23 @@ def play_goes_on(game: GameState) -> None:
     engine.prompts[:] = [
         p for p in engine.prompts if p.is_fresh or p.still_stands or (p.touches and not p.optional)
     ]
+
+
+def ask_about_untaken(game: GameState, side: str, counter: str, short: int) -> None:
+    """A gain that was there for the taking may have been taken, and not tapped."""
+
+    def gain(way: Way) -> int:
+        own = [step.by for step in way.steps if (step.side, step.counter) == (side, counter)]
+        return max(0, sum(own)) * way.is_open
+
+    gains = {prompt: max(map(gain, prompt.ways.values())) for prompt in game.engine.untaken}
+    if sum(gains.values()) < short:
+        return
+    for prompt in (prompt for prompt, most in gains.items() if most):
+        game.engine.untaken.remove(prompt)
+        prompt.optional, prompt.touches = False, {(side, counter)}
+        prompt.question, prompt.ways[DECLINE] = "Was this done earlier?", Way("No")
+        game.engine.prompts.append(prompt)
 
 
 def turn_ends(game: GameState, side: str) -> None:
@@ -131,6 +150,7 @@ def turn_ends(game: GameState, side: str) -> None:
 def counted(game: GameState, side: str, counter: str) -> None:
     """A typed total holds whatever an open prompt would have changed."""
     game.engine.may_be_higher.pop((side, counter), None)
+    game.engine.untaken = [p for p in game.engine.untaken if (side, counter) not in p.touches]
     for prompt in list(game.engine.prompts):
         if (side, counter) in prompt.touches:
             prompt.touches.remove((side, counter))
@@ -169,8 +189,22 @@ def answered_by_moving(game: GameState, copy: Copy, to: tuple[str, ...]) -> bool
     return False
 
 
+def answered_by_scoring(game: GameState, agenda: Copy) -> None:
+    """It was short of advancements, so it is the card that they were to go on."""
+    for prompt in list(game.engine.prompts):
+        for key, way in prompt.ways.items():
+            is_it = ":" in key and way.source is not None and way.source.that is agenda
+            if is_it and any(step.counter == "advancement" and step.by > 0 for step in way.steps):
+                take(game, prompt, key)
+                break
+
+
 def _fresh(game: GameState) -> list[Prompt]:
-    return [p for p in game.engine.prompts if p.is_fresh and p.card and not p.is_payment]
+    return [
+        p
+        for p in game.engine.prompts
+        if p.is_fresh and not p.is_payment and any(way.source for way in p.ways.values())
+    ]
 
 
 def withdraw_for(game: GameState, source: Source) -> Iterable[Prompt]:

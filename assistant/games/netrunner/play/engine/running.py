@@ -34,9 +34,11 @@ def begin(
     game: GameState, server: str, granted: Granted | None, question: Prompt | None = None
 ) -> OpenRun:
     engine = game.engine
-    engine.runs, engine.runs_this_turn = engine.runs + 1, engine.runs_this_turn + 1
+    engine.runs += 1
+    # Adding or undoing another run seldom changes it.
+    key = lines.next_id(game, granted.source.card.id if granted and granted.source else server)
     phase: Literal["approach", "server"] = "approach" if game.board.at("ice", server) else "server"
-    run = game.run = OpenRun(server, 0, phase, engine.runs, granted)
+    run = game.run = OpenRun(server, 0, phase, engine.runs, granted, key.partition("..")[2])
     live.changed(game)
     if question:
         engine.unknown_servers[run.number] = _left_unknown(game, question)
@@ -55,6 +57,9 @@ def implied(game: GameState, server: str | None, asks: bool = True) -> OpenRun |
     question = _which_server(game) if asks and not server else None
     if question and (answer := prompts.answered(game, question)) and answer[1] in question.ways:
         server, question = answer[1], None
+    actions = game.engine.history["action"]
+    if actions[-2:-1] and actions[-2].details == ("run",) and game.engine.unknown_runs and asks:
+        game.slips.doubt([(RUNNER, "clicks")], "a run that may have been entered before its event")
     credits = game.waiting_run_credits
     run = begin(game, server or "", permits.use(game, RUNNER, "run"), question)
     run.credits, run.is_implied = credits, True
@@ -233,12 +238,20 @@ def close(game: GameState, how: Close = "unsaid") -> None:
         game.run = None
         live.changed(game)
         return
-    question = _question(game) if how == "unsaid" and game.is_running else None
+    # With nothing in the way, "the run ends" may have been tapped after the access.
+    is_odd = how == STOPPED and game.run is not None and game.run.phase == "server"
+    question = _question(game) if (how == "unsaid" and game.is_running) or is_odd else None
     answer = prompts.answered(game, question) if question else None
+    if question and is_odd and not answer:
+        _offer_success(game, question)
+        question = None
     run = implied(game, answer[1] if answer and answer[1] != STOPPED else None, asks=False)
     if run is None or run.is_closing:
         return
-    with lines.because_of(game, answer[0] if answer else None):
+    with (
+        lines.because_of(game, answer[0] if answer else None),
+        operations.catching_up(game, how == "unsaid"),
+    ):
         if answer and answer[1] != STOPPED:
             succeed(game, run)
         elif run.phase != "access":
@@ -259,6 +272,23 @@ def _question(game: GameState) -> Prompt | None:
     on = f" on {server_title(known)}" if known else ""
     text = f"Was the run{on} in turn {game.round} successful?"
     return Prompt(lines.next_id(game, "run"), RUNNER, None, text, ways)
+
+
+def _offer_success(game: GameState, question: Prompt) -> None:
+    assert game.run
+    server, game.run.successful = game.run.server, True
+    unseen = [Happening(what, RUNNER, server=server, amount=1) for what in ("success", "run_ends")]
+    steps = [
+        step
+        for happening in unseen
+        for source, rule in triggers.listeners(game, happening)
+        if triggers.is_due(game, rule, source, happening)
+        for step in foresight.foresee(game, rule.effects, source.at(happening))
+    ]
+    game.run.successful = False
+    if server and any(step.counter for step in steps):
+        question.ways, question.optional = {server: Way("It was successful", steps=steps)}, True
+        prompts.leave_open(game, question)
 
 
 def _stop(game: GameState, run: OpenRun, question: Prompt | None, how: Close) -> None:

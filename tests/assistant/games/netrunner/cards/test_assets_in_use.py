@@ -374,3 +374,14 @@ def test_worlds_plaza_installs_an_asset_and_rezzes_it_for_two_less(game):
     game.corp.sets_up("Adonis Campaign")
     assert game.changes == {"corp clicks": -1, "corp hand": -1, "corp credits": -2}
     assert game.findings == []
+
+
+def test_rashida_is_trashed_for_credits_and_cards(game):
+    game.corp.sets_up("Rashida Jaheem")
+    game.pass_rounds()
+    game.mark()
+    game.corp.chooses("Rashida Jaheem")
+    assert (game.changes, game.corp.pile) == (
+        {"corp credits": 3, "corp hand": 3},
+        ["Rashida Jaheem"],
+    )
