@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import CORP, SIDES, subtypes, text
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, subtypes, text
 
 CENTRALS = {"archives": "Archives", "rd": "R&D", "hq": "HQ"}
 SERVER_TYPES = ("ice", "agenda", "asset", "upgrade")
@@ -78,6 +78,10 @@ class Copy:
     was_at: Place = NOWHERE  # where it was last installed, or is about to be
     host: "Copy | None" = None  # or the card that it has chosen
     chosen: str | None = None  # a server
+
+    @property
+    def owner(self) -> str:
+        return self.public.side if self.public else CORP if self.spot.in_server else RUNNER
 
     @property
     def spot(self) -> Place:

@@ -1,9 +1,17 @@
 """Taking the turn, and paying clicks and cards. A shortfall is flagged, not refused."""
 
 from assistant.common.findings import Severity
+from assistant.games.netrunner.cards.script import leads_to
 from assistant.games.netrunner.play import archives, endings, turns
 from assistant.games.netrunner.play.board import Copy
-from assistant.games.netrunner.play.engine import operations, permits, prompts, running, triggers
+from assistant.games.netrunner.play.engine import (
+    live,
+    operations,
+    permits,
+    prompts,
+    running,
+    triggers,
+)
 from assistant.games.netrunner.play.engine.parts import Granted, Happening
 from assistant.games.netrunner.play.engine.payments import PUT_RIGHT
 from assistant.games.netrunner.play.state import GameState, the
@@ -54,12 +62,21 @@ def permit_for(game: GameState, side: str, move: str, copy: Copy | None = None) 
     """An install, play or run that a card has paid for is no action: a run or a turn goes on."""
     if granted := permits.use(game, side, move, copy):
         return granted
+    if game.run and game.run.stepped and game.run.phase != "access":
+        _doubt_if_an_ability_allows(game, side, move)
     if not permits.is_offered(game, side, move, copy) and game.is_running:
         running.close(game)  # how it ended may be what pays for the move
     is_done = side == game.active and not game.players[side].clicks
     if is_done and not permits.is_offered(game, side, move, copy):
         triggers.before_the_turn_is_ended(game, side, move)
     return permits.use_or_assume(game, side, move, copy)
+
+
+def _doubt_if_an_ability_allows(game: GameState, side: str, move: str) -> None:
+    """In the midst of a run, it is likelier that nobody tapped the card."""
+    for source, rule in live.rules(game, "ability rules"):
+        if source.side == side and not rule.clicks and leads_to(rule.effects, move):
+            game.slips.doubt([(side, "clicks")], f"{source.card.title}, which may have been used")
 
 
 def _flag_click(game: GameState, side: str, code: str, message: str, advice: str) -> None:

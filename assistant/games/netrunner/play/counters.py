@@ -9,7 +9,6 @@ from assistant.games.netrunner.play import (
     events,
     facedown,
     removal,
-    repeats,
     unsure,
 )
 from assistant.games.netrunner.play.board import Copy, Place, server_title
@@ -20,6 +19,7 @@ from assistant.games.netrunner.play.engine import (
     payments,
     permits,
     prompts,
+    twice,
 )
 from assistant.games.netrunner.play.engine.operations import OWNERS
 from assistant.games.netrunner.play.engine.parts import Happening
@@ -32,12 +32,13 @@ CARD_COUNTERS = get_args(events.CardCounter)
 
 def _is_news(game: GameState, side: str, counter: str, by: int) -> bool:
     is_an_answer = prompts.entered_by_hand(game, side, counter, by)
-    return is_an_answer or not repeats.repeats_a_card(game, side, counter, by)
+    return is_an_answer or not twice.repeats_a_card(game, side, counter, by)
 
 
 def damage(game: GameState, event: events.Damage) -> None:
-    if _is_news(game, RUNNER, event.kind.replace("brain", "core"), event.amount):
-        operations.damage(game, event.kind, event.amount)
+    kind = event.kind.replace("brain", "core")
+    if _is_news(game, RUNNER, kind, event.amount):
+        operations.damage(game, kind, event.amount)
 
 
 def spend(game: GameState, event: events.Spend) -> None:
@@ -78,10 +79,14 @@ def count(game: GameState, event: events.Count) -> None:
     side, counter = OWNERS.get(event.counter, event.side), event.counter
     if counter in CARD_COUNTERS:
         if host := _host(game, event) or facedown.labelled(game, event):
+            if counter == "advancement":
+                prompts.entered_by_hand(game, CORP, counter, event.value - host.advancements)
             host.counters[counter], host.guessed = max(0, event.value), 0
         elif event.is_named or event.server:
             return
         side = CORP if counter == "advancement" else side
+        if host and counter == "advancement" and not _are_all_counted(game, host):
+            return
     else:
         by = operations.add(game, side, counter, event.value - game.total(side, counter))
         game.engine.just_typed[side, counter] += by
@@ -90,6 +95,14 @@ def count(game: GameState, event: events.Count) -> None:
     if counter == "points":
         game.point_cards.counted()
     _recheck(game, counter)
+
+
+def _are_all_counted(game: GameState, copy: Copy) -> bool:
+    """The doubt may be about another card."""
+    counted = game.engine.counted_copies
+    counted[copy] = game.turn
+    roots = (one for one in game.board.installed("root") if one.may_be_advanced)
+    return all(counted.get(one) == game.turn for one in roots if one.place.is_remote_root)
 
 
 def _recheck(game: GameState, counter: str) -> None:

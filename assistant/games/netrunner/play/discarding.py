@@ -44,6 +44,7 @@ def discard(game: GameState, event: events.Discard) -> None:
         discard_facedown(game, event)
         return
     must_discard = _is_discard_step(game, side) and player.hand > game.hand_size(side)
+    must_discard &= not (game.is_full and game.run and game.engine.unnamed_trash[side])
     was_trashed = game.is_full and not must_discard and game.engine.unnamed_trash[side] > 0
     game.engine.unnamed_trash[side] -= was_trashed
     is_news = not board.unseen_discards[side] and not _is_discard_step(game, side)

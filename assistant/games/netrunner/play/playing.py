@@ -262,14 +262,15 @@ def _catch_up(game: GameState, copy: Copy) -> None:
     run, history = game.run, game.engine.history
     if run and run.phase == "server":
         happen(game, Happening("approach_server", RUNNER, server=run.server), only=copy)
-    if not game.is_full or game.active != CORP or history["action"] or game.turn == 1:
+    if not game.is_full or game.active != CORP or not (history["action"] or game.turn > 1):
         return
-    begun = Happening("turn_begins", CORP)
-    for source, rule in triggers.listeners(game, begun):
-        if source.copy is copy and triggers.is_due(game, rule, source, begun):
-            ways = {"before": Way("Before", source, rule.effects), "after": Way("After")}
-            question = "Was it rezzed before the turn began?"
-            prompt = Prompt(lines.next_id(game, source.card.id), CORP, source.card, question, ways)
+    last = history["action"][-1] if history["action"] else Happening("turn_begins", CORP)
+    what = "the last action" if history["action"] else "the turn began"
+    for source, rule in triggers.listeners(game, last):
+        if source.copy is copy and triggers.is_due(game, rule, source, last):
+            ways = {"before": Way("Before", source.at(last), rule.effects), "after": Way("After")}
+            asked = lines.next_id(game, f"{source.card.id}.in_time")
+            prompt = Prompt(asked, CORP, source.card, f"Was it rezzed before {what}?", ways)
             if prompts.matters(game, prompt):
                 prompts.put(game, prompt)
 

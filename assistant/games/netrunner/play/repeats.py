@@ -1,21 +1,21 @@
 """Moves that the players enter for something that a card has done already."""
 
-from itertools import takewhile
-
+from assistant.games.netrunner.cards.script import Pay, Send
 from assistant.games.netrunner.play import events, facedown
 from assistant.games.netrunner.play.board import (
     Copy,
     Place,
 )
 from assistant.games.netrunner.play.engine import (
+    abilities,
     lines,
     prompts,
 )
-from assistant.games.netrunner.play.engine.operations import DAMAGE_KINDS
-from assistant.games.netrunner.play.engine.parts import Prompt, Step, Way
+from assistant.games.netrunner.play.engine.parts import Prompt, Way
 from assistant.games.netrunner.play.removal import installed_copy
 from assistant.games.netrunner.play.state import GameState
 
+TRASH_IT = Send("self", "discard")
 # By the type of an event, where a card may have sent itself.
 SAME_MOVES = {
     "trash": ("discard", "elsewhere", "deck"),
@@ -40,8 +40,11 @@ def was_done_already(game: GameState, event: events.Move) -> bool:
         return game.engine.played_itself == (game.card_of(event), game.engine.last_move)
     if not isinstance(event, events.CardMove) or event.type not in SAME_MOVES:
         return False
-    pointed = _named_copy(game, event) if game.engine.prompts else None
-    if pointed and prompts.answered_by_moving(game, pointed, SAME_MOVES[event.type]):
+    pointed = _named_copy(game, event)
+    if pointed and (
+        prompts.answered_by_moving(game, pointed, SAME_MOVES[event.type])
+        or (_is_its_owners_trash(game, event, pointed) and _may_be_a_cost(game, event, pointed))
+    ):
         game.engine.moved_itself = [
             one for one in game.engine.moved_itself if one[0] is not pointed
         ]
@@ -62,6 +65,13 @@ def was_done_already(game: GameState, event: events.Move) -> bool:
     return False
 
 
+def _is_its_owners_trash(game: GameState, event: events.CardMove, copy: Copy) -> bool:
+    is_owners = (
+        isinstance(event, events.Trash) and not event.uninstalled and event.side == copy.owner
+    )
+    return is_owners and not any(one[0].public == copy.public for one in game.engine.moved_itself)
+
+
 def _is_that_copy(game: GameState, event: events.CardMove, copy: Copy) -> bool:
     if event.label and copy.label:
         return event.label == copy.label
@@ -72,22 +82,19 @@ def _is_that_copy(game: GameState, event: events.CardMove, copy: Copy) -> bool:
     return not is_by_the_other and event.index is None
 
 
-def repeats_a_card(game: GameState, side: str, counter: str, by: int) -> bool:
-    """A number just like the one that a card has worked out may be that one again.
-
-    Damage is taken to be, and asked about. Anything else is counted, with a tap to take it back.
-    """
-    engine, is_damage = game.engine, counter in DAMAGE_KINDS
-    recent = takewhile(lambda line: line.event == engine.last_number, reversed(engine.lines))
-    alike = (x for x in recent if any(step[:3] == (side, counter, by) for step in x.steps))
-    if not game.is_full or engine.last_number is None or (line := next(alike, None)) is None:
+def _may_be_a_cost(game: GameState, event: events.CardMove, copy: Copy) -> bool:
+    """An owner's trash may pay for something. Says whether that has trashed the card already."""
+    if prompts.answered_by_trashing(game, event.actor) or (card := copy.public) is None:
         return False
-    total, back = ("hand", by) if is_damage else (counter, -by)
-    ways = {"same": Way("That number was this card's", steps=[Step(side, total, back)])}
-    ways |= {"more": Way("It was more besides")} if is_damage else {}
-    asked = lines.next_id(game, f"{line.card.id}.again")
-    prompt = Prompt(asked, side, line.card, "Was that entered twice?", ways, optional=not is_damage)
-    if answer := prompts.answered(game, prompt):
-        return answer[1] == "same"
-    prompts.leave_open(game, prompt)
-    return is_damage
+    ways = {}
+    for source, number, rule in abilities.usable(game, with_secrets=False):
+        if source.copy is copy and TRASH_IT in rule.effects:
+            clicks = (Pay("you", "clicks", rule.clicks),) if rule.clicks else ()
+            ways[str(number)] = Way("", source, clicks + rule.effects)
+    if not ways:
+        return False
+    asked = lines.next_id(game, f"{card.id}.cost")
+    return (
+        prompts.put(game, Prompt(asked, card.side, card, "Was it used?", ways, optional=True))
+        in ways
+    )

@@ -2,7 +2,7 @@
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.script import leads_to
-from assistant.games.netrunner.cards.text import CORP, RUNNER
+from assistant.games.netrunner.cards.text import CORP, RUNNER, text
 from assistant.games.netrunner.play import archives, costs, events, facedown
 from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
 from assistant.games.netrunner.play.engine import permits, running
@@ -45,7 +45,9 @@ def _as_permitted(game: GameState, server: str) -> str | None:
 
 def may_jack_out(run: OpenRun) -> bool:
     if run.phase == "encounter":  # the ice has been dealt with, or one of its subroutines allows it
-        return bool(run.encounter and (run.encounter.is_over or run.encounter.fired))
+        met = run.encounter
+        says_so = met and met.ice.public and "may jack out" in text(met.ice.public)
+        return bool(met and (met.is_over or met.fired or says_so))
     return run.phase == "server" or (run.phase == "approach" and run.passed > 0)
 
 

@@ -80,7 +80,17 @@ def score(game: GameState, event: events.Score) -> None:
         permits.finish(game, granted, copy)
     else:
         is_scored = True
-        costs.take_the_turn(game, CORP, f"scored {title_of(card)}")
+        if game.is_full and game.active == RUNNER and not game.engine.history["action"]:
+            message = f"the Corp scored {title_of(card)} after its turn was ended."
+            game.flag(
+                CORP,
+                "out-of-turn",
+                "warning",
+                message,
+                "If it came first, add it there in the log.",
+            )
+        else:
+            costs.take_the_turn(game, CORP, f"scored {title_of(card)}")
         copy = facedown.turn_up(game, event, event.server)
         if card:
             _check_advancement(game, copy, card)
@@ -103,12 +113,16 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
     for slot in ("root", "ice"):
         for other in game.board.hidden_at(slot, copy.place.owner):
             facedown.move_guessed(other, copy)
-    if copy.advancements < values.requirement(game, copy):
+    if (
+        copy.advancements < values.requirement(game, copy)
+        and game.engine.counted_copies.get(copy) != game.turn
+    ):
         prompts.answered_by_scoring(game, copy)
     game.engine.leaned_on = None
     has, needs = copy.advancements, values.requirement(game, copy)
     if has >= needs:
         return
+    is_counted = game.engine.counted_copies.get(copy) == game.turn and not game.engine.leaned_on
     triggers.pass_on_doubt(game, {(CORP, "advancement")})
     if not game.is_modelled(card) and "advancement requirement" in str(basics(card).unmodelled):
         game.slips.doubt([(CORP, "advancement")], card.title)
@@ -120,7 +134,7 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
         payments.PUT_RIGHT,
         rests_on="advancement",
         missed_click_explains=True,
-        since=copy.installed_turn * game.is_full,
+        since=game.turn + 1 if is_counted else copy.installed_turn * game.is_full,
     )
 
 

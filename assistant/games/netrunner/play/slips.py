@@ -54,19 +54,22 @@ class Slips:
     def end_doubt(self, side: str, what: str) -> None:
         self.has_ended_some |= self._reasons.pop((side, what), None) is not None
 
-    def in_doubt(self, side: str, what: str, since: int = 0) -> str | None:
+    def in_doubt(self, side: str, what: str, since: int = 0, is_short: bool = False) -> str | None:
         """The latest reason, if one has come up in turn `since` or later."""
         doubt = side, what
         if doubt in self._reasons and self._last_doubted[doubt] >= since:
             return self._reasons[doubt]
         for prompt in self._prompts:
-            if doubt in prompt.touches and not prompt.optional and prompt.turn >= since:
+            matters = doubt in prompt.touches and not (is_short and doubt in prompt.only_lowers)
+            if matters and not prompt.optional and prompt.turn >= since:
                 return prompt.reason
         return None
 
     def on_offer(self, side: str, what: str) -> str | None:
         """A choice that nobody has had time to take or leave may explain a shortfall too."""
-        found = (p for p in self._prompts if (side, what) in p.touches and p.optional)
+        found = (
+            p for p in self._prompts if (side, what) in p.touches - p.only_lowers and p.optional
+        )
         return next(
             (p.reason for p in found if not p.is_payment),
             None,

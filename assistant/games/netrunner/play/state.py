@@ -246,7 +246,7 @@ class GameState(BaseState):
         Doubt from before turn `since` doesn't count.
         """
         reason = (
-            self.slips.in_doubt(side, rests_on, since)
+            self.slips.in_doubt(side, rests_on, since, is_short=True)
             or self.slips.on_offer(side, rests_on)
             or self._repricing_card(side, rests_on)
             or self._unseen_rez(side, rests_on)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Ability, Effect, Effects
-from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, expend_cost
 from assistant.games.netrunner.play import archives, costs, events, facedown, playing
 from assistant.games.netrunner.play.board import RIG, Copy, Place
 from assistant.games.netrunner.play.engine import choosing, lines, prompts, running, triggers
@@ -70,9 +70,15 @@ def use(game: GameState, event: events.Use) -> None:
     ]
     theirs = ((n, rule) for n, rule in listed if side_of(rule.user, source) == event.side)
     rule = next((rule for number, rule in theirs if event.ability in (None, number)), None)
+    if rule is None and event.side == CORP and expend_cost(source.card) is not None:
+        playing.play(game, events.Play(side=CORP, card=event.card, label=event.label))
+        return
     if rule is None:
         game.slips.doubt(game.script(source.card).doubts, source.card.title)
         return
+    if not (event.label or event.server or event.index is not None):  # any copy that is able
+        able = (s for s, _, other in usable(game, False) if s.card == source.card and other is rule)
+        source = next(able, source)
     if rule.clicks:
         doing = f"used {source.card.title}"
         costs.spend_clicks(game, event.side, rule.clicks, doing, "ability", source.copy)

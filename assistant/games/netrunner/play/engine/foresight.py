@@ -16,9 +16,9 @@ _TOTALS = {
     "core": ("hand", "core_damage"),
     "draw": ("hand", "deck"),
     "next_clicks": ("clicks",),
-    "hosted_credits": ("credits",),
+    "hosted_credits": ("credits", ON_CARDS),
     "target": ("points",),
-    **dict.fromkeys(("virus", "power", "agenda", "flipped", "hosted_cards"), (ON_CARDS,)),
+    **dict.fromkeys(("virus", "power", "agenda", "hosted_cards"), (ON_CARDS,)),
 }
 _SETS_OFF = {
     "tags": ("tags", "tags_removed"),

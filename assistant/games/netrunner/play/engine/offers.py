@@ -25,7 +25,8 @@ MOST_QUESTIONS = 8  # older ones come back as newer ones are answered
 
 
 def _offer(kind: str, side: str, card: Card | None, label: str, event: Json, **more: Any) -> Json:
-    text = f"{card.title}: {label}" if card else label
+    said = f"{more['question']} {label}".strip() if kind == "question" else label
+    text = f"{card.title}: {said}" if card else said
     named = {"card": card.id if card else None, "label": label, "text": text}
     return {"kind": kind, "side": side, **named, "event": event, "at": None, **more}
 

@@ -78,7 +78,7 @@ def draw(game: GameState, side: str, cards: int) -> None:
 
 
 def damage(game: GameState, kind: str, amount: int, cause: Copy | None = None) -> None:
-    kind, runner = kind.replace("brain", "core"), game.runner
+    runner = game.runner
     if amount:
         amount = happen(game, Happening("damage_due", RUNNER, cause, None, amount, (kind,))).amount
     lines.add(game, RUNNER, kind, amount)

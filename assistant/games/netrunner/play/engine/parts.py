@@ -92,6 +92,7 @@ class Prompt:
     ways: dict[str, Way]
     optional: bool = False
     touches: set[Doubt] = field(default_factory=set)
+    only_lowers: set[Doubt] = field(default_factory=set)  # so it explains no shortfall of these
     trace: int | None = None  # its base strength
     is_payment: bool = False
     stands_for: Copy | None = None  # it stays while this card is installed, which waits on it
@@ -190,6 +191,7 @@ class Engine:
         self.unnamed_servers: dict[Copy | None, Prompt] = {}  # by card, or None for the mark
         self.unnamed_hosts: dict[Copy, Prompt] = {}
         self.unknown_servers: dict[int, Prompt] = {}  # by run
+        self.counted_copies: dict[Copy, int] = {}  # the turn in which its advancements were typed
         self.gone: list[Copy] = []  # out of the game, though they may lie at the table's edge
         self.unnamed_returns: Counter[str] = Counter()  # from discard piles, this turn
         self.action: Happening | None = None  # the one being taken

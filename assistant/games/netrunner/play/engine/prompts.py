@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from assistant.games.netrunner.cards import script
+from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import foresight, lines, wording
 from assistant.games.netrunner.play.engine.parts import Line, Prompt, Source, Way
 from assistant.games.netrunner.play.state import GameState
 
 DECLINE = "no"
+MOST_OPEN = 30
 END_RUN = script.Do("end_run")
 TURNS_FOR_CARD_COUNTERS = 2  # how long a question stays that puts no total in doubt
 
@@ -74,6 +76,14 @@ def matters(game: GameState, prompt: Prompt) -> bool:
 def leave_open(game: GameState, prompt: Prompt) -> None:
     ways = [_foreseen(game, prompt, way) for way in prompt.ways.values() if way.is_open]
     prompt.touches |= foresight.touched(game, (step for way in ways for step in way.steps))
+    steps = [step for way in ways for step in way.steps]
+    for side, counter in prompt.touches & {
+        (side, what) for side in SIDES for what in ("credits", "clicks")
+    }:
+        own = [step for step in steps if (step.side, step.counter) == (side, counter)]
+        is_set_off = any(step.counter in ("tags", "hosted_credits") for step in steps)
+        if own and not is_set_off and all(step.by < 0 and not step.later for step in own):
+            prompt.only_lowers.add((side, counter))
     stamp(game, prompt)
     game.engine.prompts.append(prompt)
 
@@ -145,6 +155,9 @@ def turn_ends(game: GameState, side: str) -> None:
         if game.turn - prompt.turn >= TURNS_FOR_CARD_COUNTERS:
             prompt.touches -= {doubt for doubt in prompt.touches if doubt[1] == foresight.ON_CARDS}
     play_goes_on(game)
+    for prompt in game.engine.prompts[:-MOST_OPEN]:  # nobody is answering them
+        game.slips.doubt(prompt.touches, prompt.reason)
+    del game.engine.prompts[:-MOST_OPEN]
 
 
 def counted(game: GameState, side: str, counter: str) -> None:
@@ -154,9 +167,7 @@ def counted(game: GameState, side: str, counter: str) -> None:
     for prompt in list(game.engine.prompts):
         if (side, counter) in prompt.touches:
             prompt.touches.remove((side, counter))
-            if not prompt.still_stands and not any(
-                what != foresight.ON_CARDS for _, what in prompt.touches
-            ):
+            if not (prompt.still_stands or prompt.touches):
                 game.engine.prompts.remove(prompt)
 
 
@@ -180,9 +191,13 @@ def answered_by_moving(game: GameState, copy: Copy, to: tuple[str, ...]) -> bool
     for prompt in reversed(_fresh(game)):
         for key, way in prompt.ways.items():
             sends = (one for one in way.effects if isinstance(one, script.Send))
-            # A card may be trashed for other reasons than its own choice, but hardly forfeited.
+            # A card may be trashed for other reasons than a choice that it only offers.
             picked = {"that": way.source.that} if way.source and ":" in key else {}
-            meant = picked | ({"self": way.source.copy} if way.source and "forfeited" in to else {})
+            meant = picked | (
+                {"self": way.source.copy}
+                if way.source and ("forfeited" in to or not prompt.optional)
+                else {}
+            )
             if any(meant.get(send.who) is copy and send.to in to for send in sends):
                 take(game, prompt, key)
                 return True
@@ -197,6 +212,16 @@ def answered_by_scoring(game: GameState, agenda: Copy) -> None:
             if is_it and any(step.counter == "advancement" and step.by > 0 for step in way.steps):
                 take(game, prompt, key)
                 break
+
+
+def answered_by_trashing(game: GameState, side: str | None) -> bool:
+    """An open choice whose cost is to trash some card is taken when its player trashes one."""
+    for prompt in reversed(_fresh(game)):
+        for key, way in prompt.ways.items() if prompt.optional and prompt.side == side else ():
+            if way.is_open and any(step.words.startswith("trash a") for step in way.steps):
+                take(game, prompt, key)
+                return True
+    return False
 
 
 def _fresh(game: GameState) -> list[Prompt]:

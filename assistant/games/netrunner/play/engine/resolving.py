@@ -17,6 +17,7 @@ from assistant.games.netrunner.play.engine import (
     permits,
     running,
     triggers,
+    twice,
     wording,
 )
 from assistant.games.netrunner.play.engine.parts import Happening, Lasting, OpenRun, Source
@@ -40,8 +41,9 @@ def resolve(game: GameState, effects: Effects, source: Source) -> None:
 
 
 def _change(game: GameState, effect: script.Change, source: Source) -> None:
-    if by := value(game, effect.by, source):
-        operations.change(game, side_of(effect.whose, source), effect.counter, by, source.copy)
+    side, by = side_of(effect.whose, source), value(game, effect.by, source)
+    if by and not twice.was_entered_first(game, side, effect.counter, by):
+        operations.change(game, side, effect.counter, by, source.copy)
 
 
 def _pay(game: GameState, effect: script.Pay, source: Source) -> None:
@@ -52,6 +54,8 @@ def _pay(game: GameState, effect: script.Pay, source: Source) -> None:
     if effect.counter == "clicks":
         costs.take_clicks(game, side, amount, f"paid for {source.card.title}")
         lines.add(game, side, "clicks", -amount)
+        return
+    if twice.was_entered_first(game, side, "credits", -amount):
         return
     is_own = side == source.side
     what_for, purpose = f"for {source.card.title}", "ability" if is_own else "other"
@@ -80,7 +84,7 @@ def _send(game: GameState, effect: script.Send, source: Source) -> None:
         return
     if to in ("derezzed", "facedown") and not copy.faceup:
         return
-    owner = copy.public.side if copy.public else CORP if copy.spot.in_server else RUNNER
+    owner = copy.owner
     lines.say(game, wording.of_sending(to, copy is source.copy))
     if game.run and copy in game.run.loose:
         runs.count_out(game, game.run.loose.pop(copy), copy.public)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from assistant.games.netrunner.cards.script import Doubt
+from assistant.games.netrunner.cards.script import Doubt, leads_to
 from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
 from assistant.games.netrunner.play.engine import (
@@ -21,6 +21,7 @@ from assistant.games.netrunner.play.engine.parts import (
     Happening,
     OpenRun,
     Prompt,
+    Source,
     Way,
 )
 from assistant.games.netrunner.play.engine.triggers import happen
@@ -129,7 +130,25 @@ def _end_encounter(game: GameState, run: OpenRun) -> None:
     if run.encounter:
         happen(game, Happening("encountered", RUNNER, run.encounter.ice, run.server))
         operations.end_of(game, "encounter")
-        run.encounter = None
+        met, run.encounter = run.encounter, None
+        if met and game.is_full and not (met.broken or met.fired or met.bypassed):
+            _offer_subroutines(game, met)
+
+
+def _offer_subroutines(game: GameState, met: Encounter) -> None:
+    """Nobody said that they were broken, or that they fired."""
+    if (card := met.ice.public) is None:
+        return
+    source = Source(met.ice, card, met.ice)
+    effects = tuple(
+        one for _, some in met.subroutines for one in some if not leads_to((one,), "end_run")
+    )
+    way = Way("its subroutines fired", source, effects)
+    prompt = Prompt(
+        lines.next_id(game, f"{card.id}.fired"), CORP, card, "", {"0": way}, optional=True
+    )
+    if effects and prompts.matters(game, prompt):
+        prompts.put(game, prompt)
 
 
 def pass_ice(game: GameState, run: OpenRun) -> None:
@@ -245,14 +264,15 @@ def close(game: GameState, how: Close = "unsaid") -> None:
     if question and is_odd and not answer:
         _offer_success(game, question)
         question = None
-    run = implied(game, answer[1] if answer and answer[1] != STOPPED else None, asks=False)
+    got_in = answer[1] if answer and answer[1] not in (STOPPED, prompts.DECLINE) else None
+    run = implied(game, got_in, asks=False)
     if run is None or run.is_closing:
         return
     with (
         lines.because_of(game, answer[0] if answer else None),
         operations.catching_up(game, how == "unsaid"),
     ):
-        if answer and answer[1] != STOPPED:
+        if got_in:
             succeed(game, run)
         elif run.phase != "access":
             _stop(game, run, None if answer else question, how)

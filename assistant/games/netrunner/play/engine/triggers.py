@@ -89,5 +89,6 @@ def pass_on_doubt(game: GameState, doubts: set[Doubt]) -> None:
         game.slips.doubt(doubts, engine.leaned_on)
         for question in engine.leaned_on_prompts:
             question.touches |= doubts
+            question.only_lowers -= doubts
             if question not in engine.prompts:
                 engine.prompts.append(question)

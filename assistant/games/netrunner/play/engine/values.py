@@ -258,10 +258,6 @@ def _is_advanceable(copy: Copy) -> bool:
     return can_be_advanced(own)
 
 
-def _owner(copy: Copy) -> str:
-    return copy.public.side if copy.public else CORP if copy.spot.in_server else RUNNER
-
-
 _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
     "cost": lambda game, copy, source: _printed(copy, "cost"),
     "memory_cost": lambda game, copy, source: _printed(copy, "memory_cost"),
@@ -280,7 +276,7 @@ _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
     "has_server": lambda game, copy, source: copy.chosen is not None,
     "target": lambda game, copy, source: copy is source.target,
     "faced": lambda game, copy, source: copy is game.faced_ice,
-    "yours": lambda game, copy, source: _owner(copy) == source.side,
+    "yours": lambda game, copy, source: copy.owner == source.side,
     "same_title": lambda game, copy, source: copy.public == source.card,
     "unique": lambda game, copy, source: bool(copy.public and copy.public.facts.get("is_unique")),
     "faceup": lambda game, copy, source: copy.faceup,
@@ -307,6 +303,9 @@ def _of(game: "GameState", asked: script.Of, source: Source) -> int:
         return 0
     if feature := _FEATURES.get(asked.name):
         return feature(game, copy, source)
+    if asked.name == "flipped":
+        waiting = (p for p in game.engine.prompts if (source.side, "flipped") in p.touches)
+        _lean_on(game, next((prompt for prompt in waiting if not prompt.optional), None))
     return copy.counters[asked.name] or copy.had[asked.name]
 
 

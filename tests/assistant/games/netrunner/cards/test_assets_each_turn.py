@@ -337,7 +337,6 @@ def test_svyatogor_excavator_sells_another_card(game):
     game.corp.installs("Enigma", "hq")
     sits_for_a_round(game, "Svyatogor Excavator")
     game.corp.send("trash", server="hq", slot="ice")
-    game.corp.chooses("Svyatogor Excavator", "+3")
     assert game.changes == {"corp credits": 3}
 
 

@@ -126,7 +126,7 @@ def test_mestnichestvo_spends_an_advancement(game):
     assert (game.changes, game.counters_on("Mestnichestvo")) == ({"runner credits": -3}, {})
     game.runner.runs()
     game.step()
-    assert choices(game) == []
+    assert choices(game) == ["Mestnichestvo: its subroutines fired"]
 
 
 @pytest.mark.parametrize(("advancements", "offered"), [(2, 0), (3, 1)])

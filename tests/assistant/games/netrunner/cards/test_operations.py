@@ -355,7 +355,6 @@ def test_extract_gives_3_more_only_for_an_installed_card(game):
     game.mark()
     game.corp.plays("Extract")
     game.corp.send("trash", server="remote1")
-    game.corp.chooses("Extract", "+3")
     assert game.changes == corp_changes(credits=6)
 
 

@@ -192,7 +192,6 @@ def test_aesops_pawnshop_buys_another_card(game):
     install(game, "Allotment Shed")
     next_turn_begins(game)
     game.runner.names("Allotment Shed", "trash")
-    game.runner.chooses("aesops_pawnshop", "+3")
     assert game.changes == {"runner clicks": 4, "runner credits": 3}
     assert game.runner.heap == ["Allotment Shed"]
 

@@ -199,7 +199,11 @@ def test_take_a_dive_needs_a_subroutine(game, at_the_ice, taken):
     game.step("success")
     if at_the_ice == "unsaid":
         game.runner.chooses("Take a Dive", "Yes")
-    assert (game.corp.bad_publicity, game.offers(), game.runner.heap) == (taken, [], [])
+    assert (game.corp.bad_publicity, game.offers("Take a Dive"), game.runner.heap) == (
+        taken,
+        [],
+        [],
+    )
 
 
 @pytest.mark.parametrize(("words", "taken"), [("publicity", 1), ("Derez", 0)])

@@ -3,24 +3,42 @@
 import pytest
 
 from assistant.games.netrunner.cards.vocabulary.effects import (
+    DECK,
     DISCARD,
     NET,
     advance,
     damage,
     end_run,
+    flip,
     gain,
     install,
+    lose,
     may,
     pay,
     play,
     run,
     tag,
+    trash_one,
+    trash_self,
     unless,
 )
-from assistant.games.netrunner.cards.vocabulary.moments import TURN_BEGINS
-from assistant.games.netrunner.cards.vocabulary.rules import action, after_success, does, sub, when
-from assistant.games.netrunner.cards.vocabulary.values import RUNNER, THAT, is_a, of
+from assistant.games.netrunner.cards.vocabulary.moments import (
+    STOLEN,
+    SUCCESSFUL_RUN,
+    TURN_BEGINS,
+    only,
+)
+from assistant.games.netrunner.cards.vocabulary.rules import (
+    ability,
+    action,
+    after_success,
+    does,
+    sub,
+    when,
+)
+from assistant.games.netrunner.cards.vocabulary.values import FLIPPED, OTHER, RUNNER, THAT, is_a, of
 from assistant.rules.audience import PUBLIC
+from tests.helpers.real_game import RealGame
 from tests.helpers.scripted import scripted
 
 WASH_DAY = scripted("Wash Day", "event", does(run(after_success(gain(5)))))
@@ -171,3 +189,96 @@ def test_advancements_can_be_counted_on_a_hidden_card_by_its_label(game):
     label = game.corp.installs("Pop-Up Embassy")
     game.corp.send("count", label=label, counter="advancement", value=2)
     assert game.counters_on("Pop-Up Embassy") == {"advancement": 2}
+
+
+FETCHER = scripted("Fetcher", "program", ability(pay(2), trash_self, install(zones=(DECK,))))
+
+
+@pytest.mark.parametrize("cost_is_entered", [True, False])
+def test_an_ability_that_is_entered_as_its_trash_and_its_install_accuses_nobody(
+    game, cost_is_entered
+):
+    game.runner.installs(FETCHER)
+    game.runner.names(FETCHER, "trash")
+    if cost_is_entered:
+        game.runner.send("spend", amount=2)
+    game.runner.send("install", "Toffee Hammer")
+    if not cost_is_entered:
+        game.runner.chooses(FETCHER, "install")
+    assert (game.runner.clicks, game.runner.credits, game.runner.hand) == (3, 46, 4)
+    assert (game.runner.heap, game.runner.unsure) == (["Fetcher"], [])
+
+
+def test_trashing_a_card_takes_the_open_choice_that_it_pays_for(game):
+    pawn = when(TURN_BEGINS, may(trash_one("another card", OTHER), gain(3)))
+    game.runner.installs(scripted("Pawnbroker", "resource", pawn))
+    game.runner.installs("Allotment Shed")
+    game.pass_rounds()
+    game.runner.names("Allotment Shed", "trash")
+    assert (game.runner.credits, game.runner.heap) == (53, ["Allotment Shed"])
+
+
+def test_a_flip_that_hangs_on_a_question_keeps_what_it_changes_unsure():
+    rules = when(SUCCESSFUL_RUN, gain(2), flip), when(only(TURN_BEGINS, FLIPPED), lose(1))
+    game = RealGame(runner=scripted("Janus", "runner_identity", *rules))
+    game.runner.runs("rd")
+    game.next_turn()
+    game.runner.has(credits=52)
+    assert game.runner.unsure == []
+    game.next_turn()
+    assert game.runner.unsure == ["credits"]
+    game.tap(None, "on R&D")
+    assert (game.runner.credits, game.runner.unsure) == (51, [])
+
+
+def test_subroutines_that_nobody_broke_or_fired_may_have_fired(game):
+    game.runner.meets("Revolving Door")
+    game.step("end")
+    game.corp.has(credits=0)
+    game.runner.makes_a_run(successful=False)
+    game.corp.plays("Brainstorm Retreat")
+    assert game.findings == [("no-credits", "warning")]
+    game.corp.chooses("Revolving Door", "fired")
+    assert game.findings == []
+
+
+def test_a_question_that_can_only_cost_credits_excuses_no_overspend(game):
+    game.corp.plays(scripted("Fine", "operation", does(unless(lose(2, RUNNER), pay(8, RUNNER)))))
+    game.runner.send("spend", amount=51)
+    assert game.findings == [("no-credits", "violation")]
+
+
+def test_counting_one_cards_advancements_leaves_anothers_unsure(game):
+    game.corp.installs(server="remote1")
+    game.corp.installs(server="remote2")
+    game.corp.plays(scripted("Launch", "operation", does(advance(2))))
+    game.corp.send("count", server="remote2", counter="advancement", value=0)
+    game.send("score", "Pop-Up Embassy", server="remote1")
+    assert game.findings == []
+
+
+def test_a_score_entered_just_after_the_turn_was_ended_is_only_a_warning(game):
+    game.corp.installs(server="remote1")
+    game.corp.advances(times=2)
+    game.send("end_turn")
+    game.send("score", "Pop-Up Embassy")
+    assert (game.findings, game.view["active"]) == ([("out-of-turn", "warning")], "runner")
+
+
+def test_an_ambushs_damage_that_is_entered_before_its_trash_is_not_done_again_unasked(game):
+    game.runner.has(hand=3)
+    game.runner.runs("rd")
+    game.send("damage", kind="net", amount=2)
+    game.runner.send("trash", "Decoy Boardroom")
+    assert (game.runner.hand, game.runner.unsure, game.view["winner"]) == (1, ["hand"], None)
+
+
+def test_a_cost_to_steal_that_is_entered_first_accuses_nobody(game):
+    toll = scripted("Toll", "agenda", when(STOLEN, pay(5, RUNNER)))
+    game.runner.has(credits=6)
+    game.runner.runs("rd")
+    game.runner.send("spend", amount=5)
+    game.runner.steals(toll)
+    assert game.findings == [("no-credits", "warning")]
+    game.runner.chooses(toll, "this card's")
+    assert (game.findings, game.runner.credits) == ([], 1)
