@@ -175,6 +175,19 @@ def test_cards_are_swapped_counted_and_used_from_the_heap_by_clicking_them(sits_
     expect(at.menu.get_by_role("alert")).to_contain_text("Type the total")
 
 
+def test_a_half_of_the_tablet_undoes_what_its_own_card_did(sits_at):
+    game = Playing(settings={"effects": "full"})
+    game.corp.plays("Petty Invoice")
+    _, at = sits_at("tablet", game)
+    undo = at.menu.get_by_role("button", name="Undo Petty Invoice")
+    at.click(at.half("runner").locator(".latest"))
+    assert ("Petty Invoice: +2" in at.menu.inner_text(), undo.count()) == (True, 0)
+    at.click(at.menu.get_by_role("button", name="Close"))
+    at.click(at.half("corp").locator(".latest"))
+    at.click(undo)
+    expect(at.total("corp", "credits")).to_have_text("5")
+
+
 def test_a_trojans_host_is_chosen_by_clicking_the_ice(sits_at):
     game = Playing(settings={"effects": "full"})
     game.corp.installs(server="hq", slot="ice")
