@@ -8,6 +8,7 @@ from assistant.rules.audience import HOST
 from tests.e2e.operators import AtTheDesk, OnTheTablet
 from tests.helpers.playing import Playing, made_up
 from tests.helpers.typing_cards import Typing, scripted
+from tests.web.games.netrunner.test_overhead_camera import ASSET, Table
 
 DESKS = [(1366, 768), (1366, 640), (1920, 1080)]  # the second is the first less a browser's bars
 TABLETS = [(768, 1024), (1024, 768), (820, 1180), (1280, 800)]
@@ -186,6 +187,20 @@ def test_a_half_of_the_tablet_undoes_what_its_own_card_did(sits_at):
     at.click(at.half("corp").locator(".latest"))
     at.click(undo)
     expect(at.total("corp", "credits")).to_have_text("5")
+
+
+def test_a_cameras_question_is_answered_by_its_key(site, address, visit):
+    table = Table(site)
+    table.does("lay facedown", "corp", ASSET, "remote1")
+    table.send(type="install", side="corp", server="remote1", slot="root")
+    table.send(type="run", server="remote1", ends_turn=True)
+    table.does("flip", "runner", ASSET, "remote1")
+    page = visit(f"{address}/signin/{site.services.store.tokens.issue(HOST)}")
+    page.goto(f"{address}/tables/{table.id}")
+    at, question = AtTheDesk(page), page.locator(".prompt.camera")
+    at.keys(question.locator("button", has_text="Only accessed").get_attribute("data-key"))
+    expect(question).to_be_hidden()
+    expect(page.locator(".log li").first).to_contain_text("Overnight Call Centre")
 
 
 def test_a_trojans_host_is_chosen_by_clicking_the_ice(sits_at):

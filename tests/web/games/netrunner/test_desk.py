@@ -16,6 +16,7 @@ from tests.helpers.typing_cards import Typing, scripted
 from web.games.netrunner.play import prompts
 from web.games.netrunner.play.desk import Desk
 
+PICTURE = np.full((70, 50, 3), 128, np.uint8)
 FULL = {"effects": "full"}
 ODD = made_up("Odd Ledger", "corp", "asset", "Whenever the moon is full, gain 3[credit].", cost=0)
 
@@ -100,8 +101,7 @@ def test_a_registered_deck_ranks_titles_only_for_those_who_may_read_it(site):
 
 def test_suggestions_do_not_tell_which_images_are_kept(site):
     table = Typing(site, Playing(decks={"corp": {"demo_night_heron": 40}}))
-    picture = np.full((70, 50, 3), 128, np.uint8)
-    site.services.faces.images.keep("netrunner", "demo_night_heron", "1", picture)
+    site.services.faces.images.keep("netrunner", "demo_night_heron", "1", PICTURE)
     pages = [seat.get(f"{table.path}/titles?title=night").text for seat in table.seats.values()]
     assert [("Night Heron" in page, "<img" in page) for page in pages] == [
         (True, True),
@@ -224,6 +224,9 @@ def test_a_flipped_identity_shows_its_back(site):
     table.taps("host", **buttons(menu(table, site.host, **place))["Show its back"])
     assert 'title="The Other Side"' in site.host.get(table.path).text
     assert "It is dark here." in menu(table, site.host, **place)
+    for code in ("1", "1-0"):
+        site.services.faces.images.keep("netrunner", identity.id, code, PICTURE)
+    assert re.findall(r"_([\d-]+)\.jpg", menu(table, site.host, **place)) == ["1-0"]
 
 
 def permitting(site, permit):
