@@ -197,6 +197,13 @@ def test_every_prompt_has_keys_of_its_own_however_many_are_open(answers):
     assert (len(laid_out), "" in keys, len(set(keys))) == (11, False, len(keys))
 
 
+def test_a_question_about_no_card_is_not_repeated_on_its_buttons():
+    offer = {"kind": "question", "side": "runner", "card": None, "prompt": "1", "label": "Yes"}
+    view = {"offers": [offer | {"question": "Was it?", "text": "Was it? Yes"}]}
+    (prompt,) = prompts.grouped(view, Desk("table", "desk"))
+    assert (prompt.question, prompt.labels) == ("Was it?", ["Yes"])
+
+
 def test_a_cards_line_is_in_the_log_and_a_seat_undoes_only_its_own_sides(site):
     game = Playing(settings=FULL)
     game.corp.plays("Petty Invoice")

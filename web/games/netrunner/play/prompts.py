@@ -39,7 +39,9 @@ class Prompt:
 
     @property
     def labels(self) -> list[str]:
-        labels = (offer["label" if self.card else "text"] for offer in self.offers)
+        labels = (
+            offer["label" if self.card or "prompt" in offer else "text"] for offer in self.offers
+        )
         return [re.sub(r": (break \d+) subroutines?", r", \1", label) for label in labels]
 
     @property
