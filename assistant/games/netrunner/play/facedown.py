@@ -3,6 +3,8 @@
 No choice here depends on what another facedown card is, since the public state would reveal it.
 """
 
+import re
+
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.text import CORP, RUNNER, text
 from assistant.games.netrunner.play import events
@@ -20,6 +22,8 @@ from assistant.games.netrunner.play.board import (
 )
 from assistant.games.netrunner.play.showing import check_against_deck, title_of
 from assistant.games.netrunner.play.state import GameState
+
+_HOSTS_ASSETS = re.compile(r"can host up to \d+ assets")
 
 
 def public_copy(game: GameState, event: events.CardMove, places: list[Place]) -> Copy | None:
@@ -164,7 +168,9 @@ def check_place(game: GameState, copy: Copy, guessed: bool = False) -> None:
 
 
 def _hosts_assets(game: GameState, place: Place) -> bool:
-    return any(copy.public and "can host" in text(copy.public) for copy in game.board.at(*place))
+    return any(
+        copy.public and _HOSTS_ASSETS.search(text(copy.public)) for copy in game.board.at(*place)
+    )
 
 
 def _check_advancements(game: GameState, copy: Copy) -> None:
