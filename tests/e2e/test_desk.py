@@ -242,3 +242,13 @@ def test_a_phone_plays_its_own_side_without_scrolling_sideways(site, address, vi
     at.click(phone.get_by_role("option", name="Found Wallet"))
     expect(at.total("runner", "credits")).to_have_text(str(credits - 6))
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_result_that_waits_is_confirmed_by_its_key(sits_at):
+    game = Playing(settings={"effects": "full"})
+    game.runner.send("discard", "Found Wallet")
+    game.send("damage", kind="net", amount=5)
+    _, at = sits_at("desk", game)
+    expect(at.page.get_by_role("button", name="Confirm the result")).to_be_visible()
+    at.page.keyboard.press("Shift+M")
+    expect(at.page.get_by_text("The game is over.")).to_be_visible()
