@@ -301,7 +301,15 @@ class Operator:
             self.desk.game.board.number_at(place.get("slot", ""), place.get("server", "")) < before
         )
         is_known = "card" in line and (not place or line["copy"] in self._faceup)
-        if not has_gone and (is_known or place):
+        game = self.desk.game
+        in_play = (
+            *game.board.at("rig", "runner"),
+            *(moved[0] for moved in game.engine.moved_itself),
+        )
+        is_in_play = is_known and any(
+            copy.card and copy.card.id == line["card"] for copy in in_play
+        )
+        if not has_gone and (place or is_in_play):
             self.desk.send(kind, **fields, **place, **(self._named(line) if is_known else {}))
         if kind == "derez":
             return
