@@ -76,14 +76,15 @@ def long_game(events: int) -> Work:
     return _replaying(lines)
 
 
-def crowded_game(events: int) -> Work:
+def crowded_game(events: int, effects: str = "printed") -> Work:
     """Every round adds to the ice, the rig and both discard piles, and nothing leaves."""
     catalog = NETRUNNER.catalog(None)
     cards = [catalog.require(title) for title in ("Petty Invoice", "Toffee Hammer", "Found Wallet")]
     operation, program, event = ({"side": card.side, "card": card.id} for card in cards)
     corp: list[Mapping[str, object]] = [{"type": "install", **ICE}, {"type": "play", **operation}]
     runner = [{"type": "install", **program}, {"type": "play", **event}, CREDIT, CREDIT]
-    line = GAME | {"cards": {card.id: card.model_dump() for card in cards}}
+    facts = {card.id: card.model_dump() for card in cards}
+    line = {**GAME, "cards": facts, "settings": {"effects": effects}}
     return _replaying([line, *[*corp, END, *runner, END] * (events // 8)])
 
 

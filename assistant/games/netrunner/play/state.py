@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import RLock
@@ -300,16 +300,15 @@ class GameState(BaseState):
         yield from ((player.identity, 1) for player in self.players.values() if player.identity)
         yield from ((card, len(copies)) for card, _, copies in self.board.active())
 
-    def active_copies(self) -> list[Copy]:
-        identities = [p.identity_copy for p in self.players.values() if p.identity_copy]
-        # An agenda that some other card has put faceup is not at work until it is scored.
-        at_work = (
-            copies
-            for card, area, copies in self.board.active()
-            if not (self.is_full and area == "root" and card.type == "agenda")
-            or is_installed_faceup(card)
-        )
-        return identities + [copy for copies in at_work for copy in copies]
+    def cards_at_work(self) -> list[tuple[Card, Collection[Copy]]]:
+        """An agenda that some other card has put faceup is not, until it is scored."""
+        own = (player.identity_copy for player in self.players.values())
+        found: list[tuple[Card, Collection[Copy]]] = [(c.card, [c]) for c in own if c and c.card]
+        for card, area, copies in self.board.active():
+            is_waiting = self.is_full and area == "root" and card.type == "agenda"
+            if not is_waiting or is_installed_faceup(card):
+                found.append((card, copies))
+        return found
 
     def runners_cards(self) -> list[Card]:
         """Those whose text is at work, with the event that is being run."""
@@ -343,14 +342,15 @@ class GameState(BaseState):
 
     @property
     def memory_used(self) -> int:
-        rig = (
-            (card, copy)
-            for card, area, copies in self.board.active()
-            if area == "rig"
-            for copy in copies
-        )
-        programs = ((number(card, "memory_cost") or 0, copy) for card, copy in rig)
-        return sum(max(0, mu + values.added_to(self, "memory_cost", c)) for mu, c in programs if mu)
+        used = 0
+        for card, area, copies in self.board.active():
+            printed = (number(card, "memory_cost") or 0) * (area == "rig")
+            if live.rules(self, "memory_cost") or "memory_cost" in self.sorted_rules(card).own:
+                costs = (printed + values.added_to(self, "memory_cost", copy) for copy in copies)
+                used += sum(max(0, cost) for cost in costs)
+            else:
+                used += printed * len(copies)
+        return used
 
     @property
     def link(self) -> int:

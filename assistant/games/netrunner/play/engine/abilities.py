@@ -20,7 +20,7 @@ def usable(game: GameState, with_secrets: bool) -> Iterator[tuple[Source, int, A
     secret = [Copy(copy.card) for copy in board.named_discards] if with_secrets else []
     piles = [copy for side in SIDES for copy in board.at("discard", side)] + secret
     places = {
-        "in_play": game.active_copies(),
+        "in_play": [copy for _, copies in game.cards_at_work() for copy in copies],
         "stolen": board.at("scored", RUNNER),
         "discard": list({copy.public.id: copy for copy in piles if copy.public}.values()),
     }

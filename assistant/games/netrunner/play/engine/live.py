@@ -1,12 +1,12 @@
 """The rules that are at work now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from assistant.games.netrunner.cards.script import Modifier, Rule, Script, When
 from assistant.games.netrunner.cards.text import RUNNER
 from assistant.games.netrunner.play.board import Copy
-from assistant.games.netrunner.play.engine.parts import Source
+from assistant.games.netrunner.play.engine.parts import AtWork, Source
 
 if TYPE_CHECKING:
     from assistant.games.netrunner.play.state import GameState
@@ -38,13 +38,20 @@ class Sorted:
 
 
 def rules(game: "GameState", key: str) -> Found:
+    """Each key's are looked up at its first use, until other cards are at work."""
     engine = game.engine
     if engine.index_version != game.board.version:
-        index: dict[str, list[tuple[Source, Rule]]] = {}
-        for found, source, rule in _all(game):
-            index.setdefault(found, []).append((source, rule))
-        engine.index, engine.index_version = index, game.board.version
-    return engine.index.get(key, ())
+        engine.index, engine.index_keys = {}, _by_key(game)
+        engine.index_version = game.board.version
+    if key not in engine.index_keys:
+        return ()
+    if key not in engine.index:
+        engine.index[key] = [
+            (source or Source(copy, card), rule)
+            for source, card, copies, rule in engine.index_keys[key]
+            for copy in copies
+        ]
+    return engine.index[key]
 
 
 def changed(game: "GameState") -> None:
@@ -58,16 +65,17 @@ def own_rules(game: "GameState", copy: Copy | None, key: str) -> Found:
     return [(Source(copy, card, copy), rule) for rule in game.sorted_rules(card).own.get(key, ())]
 
 
-def _all(game: "GameState") -> Iterator[tuple[str, Source, Rule]]:
-    for granted in (*game.engine.granted, *([game.run.granted] if game.run else ())):
-        if granted and granted.source:
-            for rule in granted.permit.rules:
-                yield from ((key, granted.source, rule) for key in keys_of(rule))
-    for source, rule, _ in game.engine.lasting:
-        yield from ((key, source, rule) for key in keys_of(rule))
-    stolen = game.board.at("scored", RUNNER)
-    for place, copies in (("in_play", game.active_copies()), ("stolen", stolen)):
-        for copy in copies:
-            if (card := copy.public) and (listed := game.sorted_rules(card).by_place[place]):
-                source = Source(copy, card)
-                yield from ((key, source, rule) for key, rule in listed)
+def _by_key(game: "GameState") -> dict[str, list[AtWork]]:
+    """By card rather than by copy, so that a pile of one card costs no more than one."""
+    found: dict[str, list[AtWork]] = {}
+    permitted = (*game.engine.granted, *([game.run.granted] if game.run else ()))
+    made = [(g.source, rule) for g in permitted if g and g.source for rule in g.permit.rules]
+    for source, rule in (*made, *(lasting[:2] for lasting in game.engine.lasting)):
+        for key in keys_of(rule):
+            found.setdefault(key, []).append((source, source.card, [source.copy], rule))
+    stolen = [(copy.public, [copy]) for copy in game.board.at("scored", RUNNER) if copy.public]
+    for place, groups in (("in_play", game.cards_at_work()), ("stolen", stolen)):
+        for card, copies in groups:
+            for key, rule in game.sorted_rules(card).by_place[place]:
+                found.setdefault(key, []).append((None, card, copies, rule))
+    return found

@@ -1,7 +1,7 @@
 """What the engine remembers during a game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -151,6 +151,8 @@ class Encounter:
         return 0 if self.bypassed else max(0, len(self.subroutines) - self.broken - len(self.fired))
 
 
+# A rule of some copies of a card. One that a card made for later has its own source.
+AtWork = tuple[Source | None, Card, Collection[Copy], Rule]
 History = defaultdict[str, list[Happening]]
 
 
@@ -202,6 +204,7 @@ class Engine:
         self.unclaimed_forfeits: Counter[str] = Counter()
         self.done_early: list[tuple[Copy, Rule]] = []  # of the triggers at the end of this turn
         self.index: dict[str, list[tuple[Source, Rule]]] = {}
+        self.index_keys: dict[str, list[AtWork]] = {}
         self.index_version = -1
 
     def new_turn(self, ended: int, was_runners: bool) -> None:
