@@ -72,7 +72,7 @@ def _json() -> TypeAdapter[Script]:
 
 def frozen(card: Card) -> Card:
     """With its script among its facts, so that mending the card later changes no stored game."""
-    return card if FROZEN in card.facts else with_script(card, current_script(card))
+    return card if FROZEN in card.facts else with_script(card, script_for(card))
 
 
 def with_script(card: Card, script: Script) -> Card:

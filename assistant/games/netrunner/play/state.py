@@ -79,6 +79,7 @@ class GameState(BaseState):
         self.settings = GameSettings.model_validate(header.settings)
         self.is_full, self.resolve = self.settings.effects == "full", resolve
         self._sorted: dict[tuple[str, str], live.Sorted] = {}
+        self._points: dict[str, tuple[int, int]] = {}  # by side, with the board's version
         self.board: Board = Board()
         self.engine: Engine = Engine()
         self.looking = RLock()  # working out a value leaves notes in the engine, even for a view
@@ -320,7 +321,15 @@ class GameState(BaseState):
         return printed + values.added_to(self, "worth", copy)
 
     def points(self, side: str) -> int:
-        scored = sum(map(self.worth, self.board.at("scored", side)))
+        """Asked after every move, so it is kept while no card's worth can change."""
+        version, scored = self._points.get(side, (-1, 0))
+        if version != self.board.version:
+            copies = self.board.at("scored", side)
+            scored = sum(map(self.worth, copies))
+            varies = live.rules(self, "worth") or any(
+                live.own_rules(self, c, "worth") for c in copies
+            )
+            self._points[side] = -1 if varies else self.board.version, scored
         return scored + self.players[side].extra["points"]
 
     def _with_cards(self, side: str, what: str) -> int:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from assistant.games.netrunner.cards.script import Modifier, Rule, Script, When
 from assistant.games.netrunner.cards.text import RUNNER
 from assistant.games.netrunner.play.board import Copy
-from assistant.games.netrunner.play.engine.parts import AtWork, Source
+from assistant.games.netrunner.play.engine.parts import AtWork, Granted, Source
 
 if TYPE_CHECKING:
     from assistant.games.netrunner.play.state import GameState
@@ -55,8 +55,13 @@ def rules(game: "GameState", key: str) -> Found:
 
 
 def changed(game: "GameState") -> None:
-    """For a change that is not on the board."""
-    game.engine.index_version = -1
+    """For a change to the rules at work that moves no card."""
+    game.board.version += 1
+
+
+def run_or_permit_changed(game: "GameState", *permits: Granted | None) -> None:
+    if any(granted and granted.permit.rules for granted in permits):
+        changed(game)
 
 
 def own_rules(game: "GameState", copy: Copy | None, key: str) -> Found:

@@ -25,7 +25,7 @@ def grant(game: GameState, side: str, permit: Permit, source: Source | None = No
     engine.granted += [
         Granted(side, permit, source, discount) for _ in range(min(times, MOST_AT_ONCE))
     ]
-    live.changed(game)
+    live.run_or_permit_changed(game, *engine.granted)
 
 
 def announce(game: GameState, side: str, move: Any, times: int) -> None:
@@ -52,8 +52,8 @@ def lapse(game: GameState) -> None:
                 unsure, f"{granted.source.card.title}, whose install was not entered after it"
             )
     if game.engine.granted:
+        live.run_or_permit_changed(game, *game.engine.granted)
         game.engine.granted = []
-        live.changed(game)
 
 
 def drop_spares(game: GameState) -> None:
@@ -83,7 +83,7 @@ def use(game: GameState, side: str, move: str, copy: Copy | None = None) -> Gran
         engine.maybe_clicks += granted.is_spare and side == game.active and move in ACTIONS
         for other in engine.granted:
             other.is_spare |= other.permit is permit
-        live.changed(game)
+        live.run_or_permit_changed(game, granted)
         said = wording.of_discount(granted.discount) or "for no click" * (move in ACTIONS)
         is_plain = source is None or move == "run"
         if is_plain or (

@@ -40,7 +40,7 @@ def begin(
     key = lines.next_id(game, granted.source.card.id if granted and granted.source else server)
     phase: Literal["approach", "server"] = "approach" if game.board.at("ice", server) else "server"
     run = game.run = OpenRun(server, 0, phase, engine.runs, granted, key.partition("..")[2])
-    live.changed(game)
+    live.run_or_permit_changed(game, granted)
     if question:
         engine.unknown_servers[run.number] = _left_unknown(game, question)
     happen(game, Happening("run", RUNNER, server=server))
@@ -255,7 +255,6 @@ def close(game: GameState, how: Close = "unsaid") -> None:
     """With nothing to say how it ended, that is asked, if any card cares."""
     if not game.is_full:
         game.run = None
-        live.changed(game)
         return
     # With nothing in the way, "the run ends" may have been tapped after the access.
     is_odd = how == STOPPED and game.run is not None and game.run.phase == "server"
@@ -351,7 +350,7 @@ def _finish(game: GameState, run: OpenRun, is_known: bool) -> None:
     happen(game, Happening("run_ends", RUNNER, server=run.server))
     operations.end_of(game, "run")
     game.run, game.engine.ended_run_at = None, game.engine.position
-    live.changed(game)
+    live.run_or_permit_changed(game, run.granted)
 
 
 def redirect(game: GameState, run: OpenRun, server: str) -> None:

@@ -61,6 +61,8 @@ def is_due(game: GameState, rule: When, source: Source, happening: Happening) ->
 
 
 def _trigger(game: GameState, rule: When, source: Source, happening: Happening) -> None:
+    if rule.moment.yours and happening.side != source.side:
+        return
     source = source.at(happening)
     with leaning(game, rule.effects, source):
         if is_due(game, rule, source, happening) and (

@@ -55,7 +55,7 @@ def test_mending_a_card_changes_no_stored_game(services, monkeypatch):
     tables.append(before, play, HOST)
     record = write_record(tables.get(before)).encode()
 
-    monkeypatch.setattr(library, "current_script", lambda _: Script((does(gain(9)),)))
+    monkeypatch.setattr(library, "_made", lambda *_: Script((does(gain(9)),)))
     after = tables.create(Table(parse_header(line)))
     for table_id in (before, after):
         tables.append(table_id, play, HOST)
