@@ -34,7 +34,7 @@ def start(game: GameState, event: events.Run) -> None:
 
 def _as_permitted(game: GameState, server: str) -> str | None:
     """Where the run begins. None if a card has paid for a run that this one can't be."""
-    permit = permits.waiting_run(game) if game.is_full else None
+    permit = game.waiting_run if game.is_full else None
     if permit is None or not permit.servers or "mark" in permit.servers:
         return server
     if server.rstrip("0123456789") in permit.servers:

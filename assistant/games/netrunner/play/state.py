@@ -11,7 +11,7 @@ from typing import Literal
 from assistant.cards.catalog import Card
 from assistant.common.findings import Finding, Severity
 from assistant.games.netrunner.cards.library import script_for
-from assistant.games.netrunner.cards.script import Effects, Script
+from assistant.games.netrunner.cards.script import Effects, Permit, Script
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, number, printed_worth, text
 from assistant.games.netrunner.play.board import CENTRALS, Board, Copy, is_installed_faceup
 from assistant.games.netrunner.play.engine import live, values
@@ -165,12 +165,18 @@ class GameState(BaseState):
         return self.run is not None or self.is_permitted(RUNNER, "run")
 
     @property
+    def waiting_run(self) -> Permit | None:
+        """The newest that a card has paid for, and that nobody has entered."""
+        newest_first = (granted.permit for granted in reversed(self.engine.granted))
+        return next((permit for permit in newest_first if permit.move == "run"), None)
+
+    @property
     def attacked(self) -> str | None:
         """The server of the open run, or the only one that the run event allows."""
         if self.run:
             return self.run.server or None
-        allowed = [g.permit.servers for g in self.engine.granted if g.permit.move == "run"]
-        only = allowed[-1][0] if allowed and len(allowed[-1]) == 1 else None
+        permit = self.waiting_run
+        only = permit.servers[0] if permit and len(permit.servers) == 1 else None
         return self.engine.mark if only == "mark" else only if only in CENTRALS else None
 
     @property

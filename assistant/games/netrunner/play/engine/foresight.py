@@ -6,7 +6,7 @@ from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Doubt, Effect, Effects, Rule
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES
 from assistant.games.netrunner.play.engine import live, wording
-from assistant.games.netrunner.play.engine.parts import Source, Step
+from assistant.games.netrunner.play.engine.parts import ACTIONS, Source, Step
 from assistant.games.netrunner.play.engine.values import copy_of, side_of, value
 from assistant.games.netrunner.play.state import GameState
 
@@ -146,7 +146,7 @@ def _choice(
 def _permit(game: GameState, permit: script.Permit, source: Source) -> Iterator[Step]:
     side, discount = side_of(permit.whose, source), value(game, permit.discount, source)
     yield Step(side, "", 0, wording.of_permit(permit, discount, value(game, permit.times, source)))
-    if permit.move in ("install", "play", "run"):
+    if permit.move in ACTIONS:
         yield Step(side, "clicks", 1, later=True)
     if permit.discount != 0:
         yield Step(side, "credits", 0, later=True)

@@ -10,6 +10,8 @@ from assistant.games.netrunner.cards.script import Doubt, Effects, Period, Permi
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.events import Answer, Move
 
+ACTIONS = ("install", "play", "run")  # the moves that take a click, unless a card has paid for them
+
 
 @dataclass(eq=False, slots=True)
 class Happening:

@@ -6,10 +6,17 @@ from assistant.games.netrunner.cards.script import Permit
 from assistant.games.netrunner.cards.text import RUNNER
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import lines, live, prompts, values, wording
-from assistant.games.netrunner.play.engine.parts import Granted, Line, Prompt, Source, Step, Way
+from assistant.games.netrunner.play.engine.parts import (
+    ACTIONS,
+    Granted,
+    Line,
+    Prompt,
+    Source,
+    Step,
+    Way,
+)
 from assistant.games.netrunner.play.state import GameState
 
-ACTIONS = ("install", "play", "run")
 MOST_AT_ONCE = 99
 
 
@@ -59,10 +66,6 @@ def lapse(game: GameState) -> None:
 def drop_spares(game: GameState) -> None:
     """Of "up to 3", say, once the moment for them has passed."""
     game.engine.granted = [granted for granted in game.engine.granted if not granted.is_spare]
-
-
-def waiting_run(game: GameState) -> Permit | None:
-    return next((g.permit for g in reversed(game.engine.granted) if g.permit.move == "run"), None)
 
 
 def _fits(game: GameState, permit: Permit, source: Source | None, copy: Copy | None) -> bool:

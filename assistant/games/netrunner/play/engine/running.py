@@ -52,7 +52,7 @@ def begin(
 
 def implied(game: GameState, server: str | None, asks: bool = True) -> OpenRun | None:
     """The open run, or else the one that a card has paid for and that nobody entered."""
-    if game.run or not game.is_full or (permit := permits.waiting_run(game)) is None:
+    if game.run or not game.is_full or (permit := game.waiting_run) is None:
         return game.run
     server = (None if permit.accesses_elsewhere and asks else server) or game.attacked
     question = _which_server(game) if asks and not server else None

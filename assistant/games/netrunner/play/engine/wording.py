@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from assistant.common import words
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.play.board import server_title
-from assistant.games.netrunner.play.engine.parts import Step
+from assistant.games.netrunner.play.engine.parts import ACTIONS, Step
 
 SILENT = " "  # as a step's words, when another step says it
 FOR_NOTHING = 50  # a discount above any price
@@ -64,7 +64,7 @@ def change(side: str, counter: str, by: int, own_side: str) -> str:
         return "not from the hand"
     if counter == "flipped":
         return "flip"
-    if counter in ("install", "play", "run"):
+    if counter in ACTIONS:
         return f"{whose}{words.count(by, counter)} for no click"
     if counter == "draw":
         return f"{whose}draw{'s' * bool(whose)} {by}"
