@@ -11,8 +11,8 @@ from itertools import combinations
 from typing import Literal
 
 from assistant.draft import proof
+from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing, PlacedPick
-from assistant.draft.state import Pack
 
 Kind = Literal["wrong-direction", "double-pick", "skipped-seat", "crossed-packs", "pass-order"]
 

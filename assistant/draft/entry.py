@@ -87,12 +87,14 @@ def _gaps_that_fit(
 def title_event(report: DraftReport, seat: int, card: str, missed: bool = False) -> Event:
     """A missed pick goes into the one gap whose pack held that card. Of several, none is chosen."""
     if not missed:
-        return events.Pick(seat=seat, card=card)
+        return events.Pick(seat=seat, card=card, by="hand")
     titles = report.titles
     fits = [turn for turn in titles.missed_turns(seat) if titles.may_hold(turn, seat, card)]
     if len(fits) != 1 or not report.draft.packs:
-        return events.Pick(seat=seat, card=card, maybe_late=True)
-    return events.Pick(seat=seat, card=card, before=_event_after(report, seat, fits[0].place))
+        return events.Pick(seat=seat, card=card, by="hand", maybe_late=True)
+    return events.Pick(
+        seat=seat, card=card, by="hand", before=_event_after(report, seat, fits[0].place)
+    )
 
 
 def _was_typed(report: DraftReport, passing: Passing, gap: Gap) -> bool:

@@ -1,13 +1,13 @@
 """A draft's settings and events."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from assistant.common.fields import Flag, Number, Payload
 from assistant.rules import log
-from assistant.rules.log import BySeat, Event, MayNameCard, NamesLabels
+from assistant.rules.log import BySeat, Event, MayNameCard
 
 
 class DraftSettings(BaseModel):
@@ -19,7 +19,32 @@ class DraftSettings(BaseModel):
     registration: Literal["before", "opener", "none"] = "before"
 
 
-class PackRegistered(NamesLabels):
+class SomeCards(Event):
+    """`cards` has an id for each copy that has no label."""
+
+    labels: list[Payload] = Field(default=[], max_length=5000)
+    cards: list[Payload] = Field(default=[], max_length=1000)
+
+    @model_validator(mode="after")
+    def _names_some_cards(self) -> Self:
+        if self.model_fields_set.isdisjoint(("labels", "cards")):
+            raise ValueError(f'a {self.type} needs "labels" or "cards"')
+        return self
+
+    @property
+    def payloads(self) -> Sequence[str]:
+        return self.labels
+
+    @property
+    def card_ids(self) -> Sequence[str]:
+        return self.cards
+
+    def as_json(self) -> dict[str, Any]:
+        """With `labels` even if it names nothing, or it could not be read back."""
+        return super().as_json() | ({} if self.cards else {"labels": self.labels})
+
+
+class PackRegistered(SomeCards):
     type: Literal["pack"] = "pack"
     seat: Number | None = None
     booster: Number | None = None
@@ -28,7 +53,7 @@ class PackRegistered(NamesLabels):
 
 
 class OneCard(MayNameCard, BySeat):
-    """A title typed by hand gives `card` alone: it says which card, but not which copy."""
+    """A face or a typed title gives `card` alone: it says which card, but not which copy."""
 
     @model_validator(mode="after")
     def _names_one_card(self) -> Self:
@@ -39,11 +64,12 @@ class OneCard(MayNameCard, BySeat):
 
 class Pick(OneCard):
     type: Literal["pick"] = "pick"
+    by: Literal["face", "hand"] | None = None  # how a `card` was entered at the table
     maybe_late: Flag = False  # it may belong before earlier picks
     own: Flag = False  # sent by the seat itself
 
 
-class Pile(NamesLabels, BySeat):
+class Pile(SomeCards, BySeat):
     type: Literal["pile"] = "pile"
     ordered: Flag = False
     own: Flag = False  # sent by the seat itself
@@ -68,7 +94,7 @@ class BoosterMarked(Event):
     state: Literal["started", "ended", "unscanned"]
 
 
-class PackedUp(NamesLabels):
+class PackedUp(SomeCards):
     type: Literal["packup"] = "packup"
 
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from assistant.common.findings import Finding, Severity
 from assistant.draft import proof
 from assistant.draft.boosters import Placement
-from assistant.draft.state import LIVE, Draft, Pack, TakenCard
+from assistant.draft.packs import Pack
+from assistant.draft.state import LIVE, Draft, TakenCard
 
 
 class PlacedPick(NamedTuple):
@@ -80,7 +81,7 @@ class Passing:
         return self.draft.neighbour(seat, passes * self.direction)
 
     def length(self, pack: Pack) -> int:
-        return max(self.size, len(pack.labels))
+        return max(self.size, pack.size)
 
     def _pack_of(self, take: TakenCard) -> Pack | None:
         """A pick made early is a fault of its own, and is not held against this booster too."""

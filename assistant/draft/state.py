@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
-from assistant.draft import events
+from assistant.draft import events, piles
+from assistant.draft.packs import Pack, is_shown_again
 from assistant.labels.payloads import is_blank
 from assistant.rules.log import BaseState, Event, Header, Log
 
@@ -15,14 +16,6 @@ LEFT, RIGHT = 1, -1
 LIVE = 0  # the key in `SeatPicks.runs` of the picks that were entered one at a time
 # No camera misses this many labels of every pack alike, so such packs really are smaller.
 SMALLER_ON_PURPOSE = 3
-
-
-@dataclass(eq=False, slots=True)
-class Pack:
-    labels: dict[str, None]
-    seat: int | None
-    booster: int | None
-    side: str | None
 
 
 @dataclass(eq=False, slots=True)
@@ -36,6 +29,7 @@ class TakenCard:
     card: str | None
     own: bool = False  # the seat sent it, and not the host or a camera
     maybe_late: bool = False
+    by: str | None = None  # see `events.Pick`
     # The pack that it surely came from. None if two seats claim the card.
     pack: Pack | None = None
 
@@ -96,7 +90,10 @@ class Draft(BaseState):
         self.marked_at: dict[int, int] = {}  # how many picks had been entered by then
         self.not_before: dict[TakenCard, int] = {}  # a typed pick's booster, where its title tells
         self.repeated: set[TakenCard] = set()  # those that were entered twice, and count once
+        self.may_be_in_a_pile: list[TakenCard] = []  # picks that a later pile may show again
         self.packed_up: set[str] = set()
+        self.packed_up_bare: Counter[str] = Counter()
+        self.has_bare_packs = False
         self._stated_pack_size = settings.pack_size or usual_pack_size
         self._clock = 0
 
@@ -104,7 +101,7 @@ class Draft(BaseState):
     def pack_size(self) -> int:
         if self.settings.pack_size:
             return self.settings.pack_size
-        sizes = {len(pack.labels) for pack in self.packs}
+        sizes = {pack.size for pack in self.packs}
         alike = len(sizes) == 1 and len(self.packs) >= self.size
         if alike and not 0 < self._stated_pack_size - max(sizes) < SMALLER_ON_PURPOSE:
             return max(sizes)
@@ -130,9 +127,12 @@ class Draft(BaseState):
 
     @cached_property
     def short_packs(self) -> set[Pack]:
-        """Those that were registered with some labels unread. Ask only after `replay`."""
+        """Those that were registered with some cards unread. Ask only after `replay`."""
         size = self.pack_size
-        return {pack for pack in self.packs if len(pack.labels) < size}
+        return {pack for pack in self.packs if pack.size < size}
+
+    def titles_in(self, pack: Pack) -> Counter[str]:
+        return pack.titles(self.header.labels)
 
     def copies(self, card: str | None) -> list[str]:
         """The labels of this card that can be drafted."""
@@ -221,6 +221,8 @@ class Draft(BaseState):
             case events.PackRegistered():
                 self._register(event)
                 self.own_packs |= {number} if event.own else set()
+            case events.Pile() if event.cards:
+                self._bare_pile(number, event)
             case events.Pile():
                 self._pile(number, event)
             case events.PoolListed():
@@ -230,6 +232,7 @@ class Draft(BaseState):
                 self.marked_at[event.booster] = self._clock
             case events.PackedUp():
                 self.packed_up.update(event.labels)
+                self.packed_up_bare.update(event.cards)
             case _:
                 self.apply_common(event)
 
@@ -241,7 +244,7 @@ class Draft(BaseState):
         if seat.listed and event.card and not event.label:
             # The list left this one out. It is not added in place: earlier states share it.
             seat.listed = seat.listed + Counter([event.card])
-        take.maybe_late = event.maybe_late
+        take.maybe_late, take.by = event.maybe_late, event.by
         if not take.maybe_late:
             seat.runs[LIVE].append(take)
 
@@ -285,6 +288,28 @@ class Draft(BaseState):
         if event.ordered:
             seat.runs[number] = [seat.by_label[label] for label in labels]
 
+    def _bare_pile(self, number: int, event: events.Pile) -> None:
+        seat, card_of = self.seats[event.seat], self.header.labels.get
+        shown = [(x, card_of(x)) for x in dict.fromkeys(event.labels)]
+        pile = Counter([*event.cards, *(card for _, card in shown if card)])
+        found = piles.repeated([take.card for take in seat.takes], pile, self.pack_size)
+        self.may_be_in_a_pile += [seat.takes[i] for i in found.maybe if not seat.takes[i].label]
+        again = [seat.takes[i] for i in found.sure if seat.takes[i].label not in event.labels]
+        row, known = [], len(seat.takes)
+        for label, card in [*shown, *((None, card) for card in event.cards)]:
+            if label in seat.by_label:
+                continue
+            if same := next((t for t in again if t.card == card and not (label and t.label)), None):
+                again.remove(same)
+                if label:
+                    self._bind(same, label)
+            row.append(same or self._take(number, event, label, card))
+        if found.sure:  # what is new belongs with the rest of its booster
+            after = found.sure[-1] + 1
+            seat.takes[after:] = seat.takes[known:] + seat.takes[after:known]
+        if event.ordered and not shown:
+            seat.runs[number] = row
+
     def _typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
         """The typed picks that a pile surely holds, since it holds the picks around them too."""
         new = {self.header.labels.get(label) for label in pile if label not in seat.by_label}
@@ -316,23 +341,32 @@ class Draft(BaseState):
         labels = dict.fromkeys(event.labels)
         if event.own:
             labels = {label: None for label in labels if self._is_own(event.seat, label)}
-        if not labels:
+        shown = Pack(labels, Counter(event.cards), size=len(labels) + len(event.cards))
+        if not shown.size:
             return
-        pack = self._registered_already(event, labels)
+        again = self._spread_before(event, shown)
+        pack = again or next((p for p in self._begun(event) if self._has_room(p, shown)), None)
         if pack is None:
             if event.own and len(self.packs_of(event.seat)) >= len(self.boosters):
                 return
-            pack = Pack({}, None, None, None)
+            pack = Pack()
             self.packs.append(pack)
         pack.seat = event.seat or pack.seat
         pack.booster = event.booster or pack.booster
         pack.side = event.side or pack.side
+        pack.registered_at = self._clock
+        if shown.bare or pack.bare:
+            old, new = self.titles_in(pack), self.titles_in(shown)
+            labelled = self.titles_in(Pack(pack.labels | labels))
+            pack.bare = (old | new if again else old + new) - labelled
+            self.has_bare_packs = True
         for label in labels:
             if label not in pack.labels:
                 pack.labels[label] = None
                 self.packs_holding.setdefault(label, []).append(pack)
                 if label in self.takers:
                     self._trace(label)
+        pack.size = len(pack.labels) + pack.bare.total()
 
     def _is_own(self, seat: int | None, label: str) -> bool:
         """Whether no other seat holds the label. A seat may not register another's cards."""
@@ -342,25 +376,37 @@ class Draft(BaseState):
     def packs_of(self, seat: int | None) -> list[Pack]:
         return [pack for pack in self.packs if seat and pack.seat == seat]
 
-    def _registered_already(
-        self, event: events.PackRegistered, labels: dict[str, None]
-    ) -> Pack | None:
-        """The same pack, if it was spread again, dealt, or scanned in two halves."""
-        shared = [pack for label in labels for pack in self.packs_holding.get(label, ())]
+    def _spread_before(self, event: events.PackRegistered, shown: Pack) -> Pack | None:
+        """The same pack, if it was spread again or dealt."""
+        shared = [pack for label in shown.labels for pack in self.packs_holding.get(label, ())]
         for pack, overlap in Counter(shared).most_common(1) if shared else ():
-            if 2 * overlap > min(len(labels), len(pack.labels)):
+            if 2 * overlap > min(len(shown.labels), len(pack.labels)):
                 return pack
-        room = self._stated_pack_size - len(labels)
-        for pack in self.packs if event.seat and event.booster else ():
-            same_place = pack.seat == event.seat and pack.booster == event.booster
-            if same_place and len(pack.labels) <= room:
+        if not (shown.bare or self.has_bare_packs):
+            return None
+        titles, begun, size = self.titles_in(shown), self._begun(event), self._stated_pack_size
+        for pack in reversed(self.packs):
+            # A seat's next pack may happen to be much like its last.
+            is_next = pack.seat and not event.booster and self._clock - pack.registered_at > size
+            may_be = (shown.bare or pack.bare) and pack.may_be_placed_as(event) and not is_next
+            if may_be and is_shown_again(self.titles_in(pack), titles, size, pack in begun):
                 return pack
-        begun = self.being_opened(event.seat) if not event.booster else None
-        return begun if begun and len(begun.labels) <= room else None
+        return None
+
+    def _begun(self, event: events.PackRegistered) -> list[Pack]:
+        """The packs of which these cards may be another part."""
+        if event.booster:
+            return [pack for pack in self.packs_of(event.seat) if pack.booster == event.booster]
+        return [pack] if (pack := self.being_opened(event.seat)) else []
+
+    def _has_room(self, pack: Pack, part: Pack) -> bool:
+        return pack.size + part.size <= self._stated_pack_size
 
     def being_opened(self, seat: int | None) -> Pack | None:
         """The seat's last pack, if it is still short and nobody has picked from it."""
         if self.settings.registration != "opener" or not (own := self.packs_of(seat)):
             return None
-        short = len(own[-1].labels) < self._stated_pack_size
-        return own[-1] if short and self.takers.keys().isdisjoint(own[-1].labels) else None
+        pack, takes = own[-1], self.seats[seat or 0].takes
+        has_picked = pack.bare and any(take.time > pack.registered_at for take in takes)
+        is_untouched = self.takers.keys().isdisjoint(pack.labels) and not has_picked
+        return pack if pack.size < self._stated_pack_size and is_untouched else None

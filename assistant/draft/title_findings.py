@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.draft.doubles import DoubleEntries
+from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing
 from assistant.draft.seat_entries import PrivateFinding
-from assistant.draft.state import Draft, Pack, TakenCard
+from assistant.draft.state import Draft, TakenCard
 from assistant.draft.titles import TitlePicks
 
 RETYPE = (

@@ -11,8 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from assistant.draft.boosters import Placement
+from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing
-from assistant.draft.state import LIVE, Pack, TakenCard
+from assistant.draft.state import LIVE, TakenCard
 from assistant.labels.payloads import is_blank
 
 LOST_AT_THE_END = 3  # of a booster, so that the next one's first pick may be taken for its own

@@ -7,10 +7,11 @@ from assistant.common import words
 from assistant.common.findings import SEVERITIES
 from assistant.draft import events, seat_entries
 from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
+from assistant.draft.packs import Pack
 from assistant.draft.packup import missing_cards
 from assistant.draft.progress import PackPlace
 from assistant.draft.report import DraftReport
-from assistant.draft.state import Draft, Pack, TakenCard
+from assistant.draft.state import Draft, TakenCard
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Published, describe_common
 
@@ -113,7 +114,7 @@ def _history(report: DraftReport) -> list[dict[str, Any]]:
 
 def _in_pack_order(draft: Draft, pack: Pack, takes: list[TakenCard]) -> list[str]:
     left, cards = Counter(take.card for take in takes), []
-    for card in map(draft.header.labels.get, pack.labels):
+    for card in (*map(draft.header.labels.get, pack.labels), *pack.bare.elements()):
         if card and left[card]:
             left[card] -= 1
             cards.append(card)
@@ -122,15 +123,16 @@ def _in_pack_order(draft: Draft, pack: Pack, takes: list[TakenCard]) -> list[str
 
 def describe(draft: Draft, event: Event, with_cards: bool) -> str:
     header = draft.header
-    cards = words.count(len(event.payloads), "card")
+    cards = words.count(len(event.payloads) + len(event.card_ids), "card")
     if with_cards and event.type != "packup":
         ids = [header.labels.get(label, "an unknown card") for label in event.payloads]
-        cards += f": {header.titles(ids)}"
+        cards += f": {header.titles([*ids, *event.card_ids])}"
     match event:
         case events.Pick():
             card = header.card_id_in(event) if with_cards else None
             title = header.card(card).title if card else "a card"
-            how = " (added late)" if event.before else "" if event.label else " (typed by title)"
+            typed = "" if event.label or event.by == "face" else " (typed by title)"
+            how = " (added late)" if event.before else typed
             return f"{header.who(event.seat)} picked {title}{how}"
         case events.Pile():
             layout = "row" if event.ordered else "pile"
