@@ -17,6 +17,7 @@ class DraftSettings(BaseModel):
     boosters: Annotated[Number, Field(le=12)]  # for each side
     pack_size: Annotated[Number, Field(le=40)] | None = None
     registration: Literal["before", "opener", "none"] = "before"
+    faces: Flag | None = None  # false where every card has a label, so that none is looked for
 
 
 class SomeCards(Event):

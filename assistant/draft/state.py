@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from typing import Self
 
 from assistant.draft import events, piles
 from assistant.draft.packs import Pack, is_shown_again
@@ -198,14 +199,14 @@ class Draft(BaseState):
 
     def without(
         self, gone: Mapping[TakenCard, TakenCard], unordered: Collection[TakenCard] = ()
-    ) -> "Draft":
+    ) -> Self:
         """See `SeatPicks.without`. Each pick in `gone` has the entry that stands for it."""
         revised = copy(self)
         revised.repeated = self.repeated | set(gone.values())
         revised.seats = {n: seat.without(gone, unordered) for n, seat in self.seats.items()}
         return revised
 
-    def replay(self, log: Log) -> "Draft":
+    def replay(self, log: Log) -> Self:
         for number, event in log:
             self._apply(number, event)
         for label, takes in self.takers.items():

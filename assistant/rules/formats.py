@@ -171,8 +171,11 @@ class TableFormat(ABC, Generic[State]):
         return ()
 
     def wants_faces(self, header: Header) -> bool:
-        """Whether this table's cameras and photos look for cards with no label, at some cost."""
-        return False
+        """Whether this table's cameras and photos look for cards with no label.
+
+        That costs nothing until the game has card images.
+        """
+        return header.settings.get("faces") is not False
 
     def films_secrets(self, state: State, role: CameraRole) -> bool:
         """Whether the picture of a camera with this job may show a hidden card."""

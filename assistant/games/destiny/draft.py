@@ -109,5 +109,5 @@ class RivalsDraft(TableFormat[RivalsReport]):
         self, state: RivalsReport, seen: Sequence[Sighting], role: CameraRole
     ) -> Outcome | None:
         if state.redraft and role.job != "packup":
-            return scanning.redraft_choice(state.draft, state.redraft, seen, role)
+            return scanning.redraft_choice(state.header, state.redraft, seen, role)
         return PASSING.interpret(state, seen, role)

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from assistant.common.fields import Flag, Number
 from assistant.draft import events
+from assistant.draft.sealed import Removed
 from assistant.games.destiny.rivals import SEALED_PACKS
 from assistant.labels.payloads import MAX_SEATS
 from assistant.rules.log import Event, Published, Renamed, Settled, by_type
@@ -35,4 +36,6 @@ class Claim(events.OneCard):
 
 
 DRAFT_EVENTS = events.EVENT_TYPES | by_type(events.PoolListed, RedraftOpened, Claim)
-SEALED_EVENTS = by_type(events.Pick, events.Pile, events.PoolListed, Published, Settled, Renamed)
+SEALED_EVENTS = by_type(
+    events.Pick, events.Pile, events.PoolListed, Removed, Published, Settled, Renamed
+)

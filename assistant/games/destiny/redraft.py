@@ -56,6 +56,14 @@ class Redraft:
         tap = claim.seat, None, self.shown(claim)
         return bool(tap[2]) and any((c.seat, c.label, c.card) == tap for c in self.choices[:-1])
 
+    def doubt_about_bare(self, seat: int, card: str) -> str:
+        """What to ask of a card with no label, which may only be lying in view."""
+        if any((choice.seat, choice.card) == (seat, card) for choice in self.choices):
+            return "This seat has chosen a card like this. Ignore it if this is the same one."
+        if not (self.left[card] or self.unknown):
+            return "That card is not among those that are left."
+        return "" if seat == self.due else "It is not this seat's turn."
+
     def shown(self, claim: Claim) -> str | None:
         """The claim's card, if anyone may know it."""
         card = self._draft.header.card_id_in(claim)

@@ -20,6 +20,10 @@ def in_the_set(card: Card) -> bool:
     return card.id in RIVALS or card.facts.get("set_code") == DEMO_RIVALS_SET
 
 
+def is_opened(card: Card) -> bool:
+    return not in_the_set(card)
+
+
 def starter_list(cube: Sequence[Card]) -> str:
     if cube and all(card.facts.get("demo") for card in cube):
         return "".join(f"1 {card.title}\n" for card in demo_cards() if in_the_set(card))

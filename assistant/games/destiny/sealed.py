@@ -7,10 +7,10 @@ from assistant.common.errors import InputError
 from assistant.common.findings import Finding
 from assistant.draft import events, seat_entries
 from assistant.draft.card_findings import taken_twice
-from assistant.draft.doubles import DoubleEntries
-from assistant.draft.state import Draft
+from assistant.draft.in_view import cards_shown
+from assistant.draft.sealed import Pools, Removed, added_to_a_pool
 from assistant.draft.view import describe, sees_everything
-from assistant.games.destiny import pools, rivals, scanning
+from assistant.games.destiny import pools, rivals
 from assistant.games.destiny.deck_rules import SEALED
 from assistant.games.destiny.events import SEALED_EVENTS, SealedSettings
 from assistant.rules.audience import Audience
@@ -19,16 +19,14 @@ from assistant.rules.log import Event, Header, Log, Published
 from assistant.sightings.sighting import Sighting
 
 JOBS = {"piles": "Pools"}
-NOTHING_PASSED = events.DraftSettings(sides=[], boosters=1, registration="none")
+OWN_EVENTS = events.Pick, events.Pile, events.PoolListed, Removed
 
 
 class SealedState:
-    """The pools are kept as a draft's are, so that decks are built and judged in the same way."""
-
     def __init__(self, header: Header, log: Log) -> None:
         size = header.settings["packs"] * rivals.CARDS_A_PACK
-        entered = Draft(header, NOTHING_PASSED, size).replay(log)
-        doubles = DoubleEntries(entered)
+        entered = Pools(header, size).replay(log)
+        doubles = entered.doubles()
         self.draft = entered.without(doubles.proved)
         self.header = self.draft.header
         self.findings = [*taken_twice(self.draft), *pools.size_findings(self.draft)]
@@ -66,9 +64,7 @@ class Sealed(TableFormat[SealedState]):
         check_exists("seat", getattr(event, "seat", None), len(header.seats))
 
     def seat_may_send(self, seat: int, event: Event) -> bool:
-        own = (
-            isinstance(event, events.Pick | events.Pile | events.PoolListed) and event.seat == seat
-        )
+        own = isinstance(event, OWN_EVENTS) and event.seat == seat
         return own or seat_entries.answers_own_question(seat, event)
 
     def from_seat(self, seat: int, event: Event) -> Event:
@@ -107,9 +103,10 @@ class Sealed(TableFormat[SealedState]):
 
     def describe(self, state: SealedState, number: int, event: Event, audience: Audience) -> str:
         header, with_cards = state.header, sees_everything(state.draft, audience)
-        if isinstance(event, events.Pick):
-            card = header.labels.get(event.label or "", event.card) if with_cards else None
-            return f"{header.who(event.seat)} added {header.card(card or 'a card').title}"
+        if isinstance(event, events.Pick | Removed):
+            card = header.card_id_in(event) if with_cards else None
+            did = "took out" if isinstance(event, Removed) else "added"
+            return f"{header.who(event.seat)} {did} {header.card(card or 'a card').title}"
         if isinstance(event, Published):
             return "The pools were published"
         return describe(state.draft, event, with_cards)
@@ -117,4 +114,6 @@ class Sealed(TableFormat[SealedState]):
     def interpret(
         self, state: SealedState, seen: Sequence[Sighting], role: CameraRole
     ) -> Outcome | None:
-        return scanning.sealed_cards(state.draft, seen, role)
+        """The badge stays down while its owner goes through the packs."""
+        shown = cards_shown(state.header, seen, role, rivals.is_opened, badge_stays=True)
+        return added_to_a_pool(state.draft, shown, role)

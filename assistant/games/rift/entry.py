@@ -9,6 +9,7 @@ from assistant.games.rift import events
 from assistant.games.rift.card_set import DeckName, deck_of
 from assistant.games.rift.main_draft import PileRound
 from assistant.games.rift.reported import Pile, TakenCard
+from assistant.games.rift.setup import is_stand_in, only_copy
 from assistant.games.rift.state import RiftTable
 from assistant.rules.log import Header
 
@@ -22,6 +23,7 @@ class EnteredCard:
     card: Card
     label: str | None = None  # None for a title that several copies share
     pile: Pile | None = None
+    bare: bool = False
 
 
 def card_of(header: Header, label: str) -> Card:
@@ -30,6 +32,13 @@ def card_of(header: Header, label: str) -> Card:
 
 def labelled(table: RiftTable, label: str) -> EnteredCard:
     return EnteredCard(card_of(table.header, label), label, table.piles.holding(label))
+
+
+def shown(table: RiftTable, card: Card, label: str | None) -> EnteredCard:
+    """A bare card may be any picture, so its pile must not show in what is asked or recorded."""
+    if label and not is_stand_in(label, card.id):
+        return labelled(table, label)
+    return EnteredCard(card, only_copy(table.header, card.id), bare=True)
 
 
 def _deck_of(table: RiftTable, entered: EnteredCard) -> DeckName | None:
@@ -76,8 +85,9 @@ def move_event(
         unsure = not missed and any(each.unseen(seat) for each in passed)
     return events.MOVES[kind](
         seat=seat,
-        label=entered.label,
-        card=None if entered.label else entered.card.id,
+        label=None if entered.bare else entered.label,
+        card=entered.card.id if entered.bare or not entered.label else None,
+        bare=entered.bare,
         deck=_deck_of(table, entered),
         missed=missed,
         unsure=unsure,
@@ -149,5 +159,5 @@ def other_readings(table: RiftTable, seat: int) -> dict[str, events.Move]:
 
 
 def _restated(take: TakenCard, kind: str, corrections: Mapping[str, str]) -> events.Move:
-    move = events.MOVES[kind](seat=take.seat, label=take.move.label, card=take.move.card)
+    move = events.MOVES[kind](**take.move.model_dump(include={"seat", "label", "card", "bare"}))
     return correcting(move, corrections)

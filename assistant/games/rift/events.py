@@ -7,9 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from assistant.common.fields import Flag, Number, Payload
 from assistant.common.words import normalise
+from assistant.draft.events import SomeCards
 from assistant.games.rift.card_set import UNALIGNED, DeckName
 from assistant.rules import log
-from assistant.rules.log import BySeat, MayNameCard, NamesLabels
+from assistant.rules.log import BySeat, MayNameCard
 
 SEATS = (1, 2)
 EXTRA_PILES = 2
@@ -50,7 +51,7 @@ class RiftSettings(BaseModel):
         return self.piles * self.picks if deck == "main" else EXTRA_CARDS
 
 
-class PileRegistered(NamesLabels):
+class PileRegistered(SomeCards):
     type: Literal["pack"] = "pack"
     deck: DeckName | None = None  # otherwise its place among the piles tells
     seat: Number | None = None  # whose camera it was spread for
@@ -64,6 +65,7 @@ class Move(MayNameCard, BySeat):
     missed: Flag = False  # it happened at some earlier turn
     unsure: Flag = False  # when it happened, or what kind of move it was, is the camera's guess
     own: Flag = False  # the seat sent it itself
+    bare: Flag = False  # `card` was shown with no label, so it proves no fault
     another: Flag = False  # it is not the copy that was entered earlier by title
     # What this shows the seat's earlier `unsure` moves to have been, by `TakenCard.key`.
     corrects: dict[Payload, Literal["veto", "deal"]] = Field(default={}, max_length=2)
@@ -73,6 +75,11 @@ class Move(MayNameCard, BySeat):
         if not (self.label or self.card or self.unseen):
             raise ValueError(f'a {self.type} needs a "label"')
         return self
+
+    @property
+    def may_be_made_up(self) -> bool:
+        """Whether a player could have entered it without holding the card."""
+        return self.own or self.bare
 
 
 class Pick(Move):

@@ -158,7 +158,9 @@ class ExtraDraft:
     def left_to_deal(self) -> list[str] | None:
         """The labels still in the two piles, if every card that has gone is known."""
         piles = self.piles.extra
-        whole = len(piles) == EXTRA_PILES and all(map(self.piles.is_whole, piles))
+        whole = len(piles) == EXTRA_PILES and all(
+            self.piles.is_whole(x) and not x.bare for x in piles
+        )
         all_seen = all(self.step(seat) >= DEAL and not self.unseen(seat) for seat in SEATS)
         if not (whole and all_seen) or any(self.pile_of(take) is None for take in self.takes):
             return None

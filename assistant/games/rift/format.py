@@ -12,15 +12,15 @@ from assistant.games.rift.interpret import JOBS, interpret
 from assistant.games.rift.state import RiftTable
 from assistant.games.rift.view import describe, rift_view
 from assistant.rules.audience import JUDGE, Audience
-from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
+from assistant.rules.formats import TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Log
-from assistant.sightings.sighting import Sighting
 
 
 class RiftDraft(TableFormat[RiftTable]):
     id = setup.FORMAT
     event_types = events.EVENT_TYPES
     camera_jobs = JOBS
+    interpret = staticmethod(interpret)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) != len(events.SEATS):
@@ -68,8 +68,3 @@ class RiftDraft(TableFormat[RiftTable]):
 
     def describe(self, state: RiftTable, number: int, event: Event, audience: Audience) -> str:
         return describe(state, event, audience)
-
-    def interpret(
-        self, state: RiftTable, seen: Sequence[Sighting], role: CameraRole
-    ) -> Outcome | None:
-        return interpret(state.in_full, seen, role)

@@ -156,6 +156,8 @@ class MoveFindings:
         for take, stage in stages.stage_of.items():
             if self._piles.holding(take.label) or not take.is_checked:
                 continue
+            if any(take.card in pile.bare for pile in self._reported.piles):
+                continue
             stray = self._is_distinct(take) and not self._reported.piles_holding(take.label)
             possible = self._stages_open_to(take)
             # A pile that was never registered may lie between two that were, or before the first.

@@ -40,15 +40,15 @@ class Piles:
 
     def _may_be_main(self, pile: Pile) -> bool:
         """Too large for an extra pile, and large enough for a main one or the rest of one."""
-        size, sizes = len(pile.labels), [len(each.labels) for each in self.main]
+        size, sizes = pile.size, [each.size for each in self.main]
         if pile.deck or size <= self._settings.extra_pile_size:
             return False
         return size >= min(sizes) or size + min(sizes) <= max(sizes)
 
     def _may_be_extra(self, pile: Pile) -> bool:
         """An extra pile may hold a spare card, since a set's number of them can be odd."""
-        size, usual = len(pile.labels), self._settings.extra_pile_size
-        is_short = any(len(each.labels) > size for each in self.main)
+        size, usual = pile.size, self._settings.extra_pile_size
+        is_short = any(each.size > size for each in self.main)
         is_late = len(self.main) == self._settings.piles
         return not pile.deck and size <= usual + (is_short and is_late)
 
@@ -84,16 +84,16 @@ class Piles:
         cards = [card for card in map(header.card, header.labels.values()) if may_be_drafted(card)]
         # Without card data, any card might be for the main piles.
         main = sum(deck_of(card) != "extra" for card in cards)
-        main = min(main, len(cards) - sum(len(pile.labels) for pile in self.extra))
-        size = max([main // self._settings.piles, *(len(pile.labels) for pile in self.main)])
+        main = min(main, len(cards) - sum(pile.size for pile in self.extra))
+        size = max([main // self._settings.piles, *(pile.size for pile in self.main)])
         return size if size >= self._settings.turns else None
 
     def is_whole(self, pile: Pile) -> bool:
         size = self.size("main" if pile in self.main else "extra")
-        return size is not None and len(pile.labels) >= size
+        return size is not None and pile.size >= size
 
     def looks_whole(self, pile: Pile) -> bool:
         """Piles are equal, and a camera seldom misses just as many labels of each."""
-        sizes = {len(other.labels) for other in self.main}
+        sizes = {other.size for other in self.main}
         alike = len(self.main) > 1 and len(sizes) == 1 and not self._settings.pile_size
         return self.is_whole(pile) or (pile in self.main and alike)

@@ -1,11 +1,13 @@
 """A table's piles and moves as they were entered. `stages` checks them."""
 
+from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 
+from assistant.draft.packs import is_shown_again
 from assistant.games.rift import events
 from assistant.games.rift.card_set import DeckName, deck_of
-from assistant.games.rift.setup import is_stand_in
+from assistant.games.rift.setup import is_stand_in, only_copy
 from assistant.rules.log import BaseState, Header, Log
 
 
@@ -13,6 +15,12 @@ from assistant.rules.log import BaseState, Header, Log
 class Pile:
     labels: set[str]
     deck: DeckName | None
+    titles: Counter[str]  # of all its cards, by id
+    bare: Counter[str]  # those that have several copies, and were read with no label
+
+    @property
+    def size(self) -> int:
+        return len(self.labels) + self.bare.total()
 
 
 @dataclass(eq=False)
@@ -57,6 +65,7 @@ class TakenCard:
         """Whether the two may be one card. A person who types a title twice means two copies."""
         titles = [self.by_title, earlier.by_title]
         typed_both = all(titles) and earlier.move.own == self.move.own
+        typed_both &= not (self.move.bare or earlier.move.bare)
         alike = (earlier.seat, earlier.card) == (self.seat, self.card)
         return alike and any(titles) and not (typed_both or self.move.another)
 
@@ -74,6 +83,7 @@ class Reported(BaseState):
         self.settings = events.RiftSettings.model_validate(header.settings)
         self.piles: list[Pile] = []
         self.spreads: set[int] = set()  # the events that registered them
+        self._has_titled_piles = False
         self.moves: dict[int, events.Move] = {}  # by event, with those that repeat another
         self.takes: list[TakenCard] = []
         self.takers: dict[str, list[TakenCard]] = {}
@@ -90,26 +100,44 @@ class Reported(BaseState):
                     self.apply_common(event)
 
     def _register(self, number: int, event: events.PileRegistered) -> None:
-        labels = set(event.labels)
         self.spreads.add(number)
-        if pile := self.spread_before(labels):
-            pile.labels |= labels
-        elif labels:
-            self.piles.append(Pile(labels, event.deck))
+        self._has_titled_piles |= bool(event.cards)
+        shown = self.pile_in(event)
+        if pile := self.spread_before(shown):
+            pile.labels |= shown.labels
+            pile.titles = pile.titles | shown.titles | self._titles(pile.labels)
+            pile.bare = pile.titles - self._titles(pile.labels)
+        elif shown.size:
+            self.piles.append(shown)
 
-    def spread_before(self, labels: set[str]) -> Pile | None:
+    def pile_in(self, event: events.PileRegistered) -> Pile:
+        copy_of = {card: only_copy(self.header, card) for card in event.cards}
+        labels = {*event.labels, *filter(None, copy_of.values())}
+        bare = Counter(card for card in event.cards if not copy_of[card])
+        return Pile(labels, event.deck, self._titles(labels) + bare, bare)
+
+    def _titles(self, labels: set[str]) -> Counter[str]:
+        return Counter(filter(None, map(self.header.labels.get, labels)))
+
+    def spread_before(self, shown: Pile) -> Pile | None:
         """The registered pile that these cards mostly are."""
         for pile in self.piles:
-            if 2 * len(pile.labels & labels) > min(len(pile.labels), len(labels)):
+            is_alike = is_shown_again(pile.titles, shown.titles, pile.size, same_place=False)
+            same = 2 * len(pile.labels & shown.labels) > min(pile.size, shown.size)
+            if same or (is_alike and (pile.bare or shown.bare)):
                 return pile
         return None
 
     def _take(self, number: int, move: events.Move) -> None:
+        is_bare = move.card and not move.label and (move.bare or self._has_titled_piles)
+        if is_bare and (label := only_copy(self.header, move.card or "")):
+            move = move.model_copy(update={"label": label, "bare": True})
         self.moves[number] = move
         card = self.header.card_id_in(move)
         corrected = [take for take in self.takes if self._correct(take, move)]
         same = [take for take in corrected if (take.move.label, take.card) == (move.label, card)]
-        if any(take.kind == move.type for take in same + self.moves_with(move.seat, move.label)):
+        same += self.moves_with(move.seat, move.label)
+        if any(take.kind == move.type or (move.bare and move.unsure) for take in same):
             return  # showing a card again changes nothing
         is_checked = number not in self._unchecked
         if not (is_checked or move.deck):

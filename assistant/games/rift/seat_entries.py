@@ -1,4 +1,4 @@
-"""Moves that a seat enters for itself: when they are checked, and when it may undo them.
+"""Moves that a seat enters itself, or shows with no label: when they are checked and undone.
 
 Checking a card against the piles tells where it is, or who took it. A seat could ask that of any
 card, and then undo the entry. So its entry is checked only once it can no longer take it back.
@@ -22,7 +22,8 @@ def replay(header: Header, log: Log) -> RiftTable:
     """The table as all but the judge may know it. Its `in_full` has every move checked."""
     table = RiftTable(header, log)
     moves = table.reported.moves.items()
-    unchecked = {n for n, move in moves if move.own and move.label and not _is_answered(table, n)}
+    unchecked = {n for n, move in moves if move.may_be_made_up and move.label}
+    unchecked = {n for n in unchecked if not _is_answered(table, n)}
     if not unchecked or table.reported.published:
         return table
     partial = RiftTable(header, log, unchecked, in_full=table)
@@ -43,7 +44,7 @@ def may_undo(table: RiftTable, number: int) -> bool:
         return True
     if table.phase in CLOSED_PHASES:  # or else undoing one move would reopen those after it
         return not move.label and move.type == "pick" and move.deck == "main"
-    return not (move.own and move.label and _is_answered(table, number))
+    return not (move.may_be_made_up and move.label and _is_answered(table, number))
 
 
 def findings_for(table: RiftTable, audience: Audience) -> list[Finding]:

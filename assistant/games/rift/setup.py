@@ -8,6 +8,7 @@ from assistant.cards.catalog import Card, Catalog
 from assistant.common.errors import InputError
 from assistant.games.rift.card_set import DECKS, UNALIGNED, in_a_box, of_faction
 from assistant.games.rift.events import EXTRA_PILES, SEATS, RiftSettings
+from assistant.labels.payloads import is_blank
 from assistant.rules.formats import parse_settings
 from assistant.rules.log import Header
 
@@ -25,6 +26,19 @@ def unlabelled(cards: Sequence[Card]) -> dict[str, Card]:
 
 def is_stand_in(label: str, card_id: str | None) -> bool:
     return card_id in (label, label.rpartition("#")[0])
+
+
+def copies_at(header: Header, card_id: str) -> list[str]:
+    """Their labels. With no printed ones, a card's id is its label until the card is sleeved."""
+    labels = [label for label, card in header.labels.items() if card == card_id]
+    sleeved = list(filter(is_blank, labels)) if card_id in labels else []
+    return labels if len(labels) > len(sleeved) + 1 else sleeved or labels
+
+
+def only_copy(header: Header, card_id: str) -> str | None:
+    """Where there is just one, the title says which card it is as well as a label does."""
+    copies = copies_at(header, card_id)
+    return copies[0] if len(copies) == 1 else None
 
 
 def table_line(

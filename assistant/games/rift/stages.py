@@ -73,14 +73,14 @@ class Stages:
             self.reordered = True
 
     def _mark_late(self, takes: list[TakenCard]) -> None:
-        """A seat's typed card is recorded with no look at the piles, so isn't marked as late."""
+        """A bare card, or one that a seat typed, is recorded with no look at the piles."""
         reached, picks = 0, Counter[tuple[int, int]]()
         for index, take in enumerate(takes):
             stage = self._known_stage(take)
             if stage is None or take.move.unseen:
                 continue
             has_room = picks[take.seat, stage] < self._reported.settings.picks
-            take.is_late = take.move.own and stage < reached and has_room
+            take.is_late = take.move.may_be_made_up and stage < reached and has_room
             picks[take.seat, stage] += 1
             if stage == self.extra_stage and not take.in_order and picks[take.seat, stage] == 1:
                 continue  # a first extra pick may overlap the last main one

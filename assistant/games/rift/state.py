@@ -5,6 +5,7 @@ from collections.abc import Container
 from functools import cached_property
 
 from assistant.common.findings import Finding, worst_first
+from assistant.draft.in_view import labels_alone, unless_misread
 from assistant.games.rift import scan_findings, setup_findings
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.move_findings import MoveFindings
@@ -25,6 +26,7 @@ class RiftTable:
         """The labels of `unchecked` events play no part here, but do in the table `in_full`."""
         self.reported, self._in_full = Reported(header, log, unchecked), in_full
         self.header, self.settings = self.reported.header, self.reported.settings
+        self._log, self._unchecked = log, unchecked
         self.piles = Piles(self.reported)
         self.stages = Stages(self.reported, self.piles)
 
@@ -90,7 +92,7 @@ class RiftTable:
     @cached_property
     def findings(self) -> list[Finding]:
         reported, stages = self.reported, self.stages
-        of_moves = list(MoveFindings(reported, self.piles, stages))
+        of_moves = unless_misread(MoveFindings(reported, self.piles, stages), self._by_labels_alone)
         last = reported.takes[-1].event if reported.takes else None
         explained = any(finding.event == last for finding in of_moves)
         found = [
@@ -105,6 +107,11 @@ class RiftTable:
             *scan_findings.guessed_vetoes(reported, stages),
         ]
         return worst_first(found)
+
+    def _by_labels_alone(self) -> MoveFindings:
+        bare = {number for number, move in self.reported.moves.items() if move.bare}
+        table = RiftTable(self.header, labels_alone(self._log, bare), self._unchecked)
+        return MoveFindings(table.reported, table.piles, table.stages)
 
     @property
     def pass_order(self) -> str:

@@ -17,9 +17,8 @@ from assistant.games.rift.card_set import (
     may_be_drafted,
 )
 from assistant.games.rift.entry import EnteredCard, card_of
-from assistant.games.rift.setup import is_stand_in
+from assistant.games.rift.setup import copies_at, is_stand_in
 from assistant.games.rift.state import RiftTable
-from assistant.labels.payloads import is_blank
 from assistant.labels.typed import labels_numbered
 from assistant.rules.log import Header
 
@@ -47,10 +46,7 @@ def _labels_meant(header: Header, typed: str, catalog: Catalog) -> tuple[list[st
     card = _unaligned(card_meant(own if own.find(typed) or not every.find(typed) else every, typed))
     if own.by_id and card.id not in own.by_id:
         raise InputError(f"{card.title} is not among the cards that this table was set up with.")
-    labels = [label for label, card_id in header.labels.items() if card_id == card.id]
-    # At a table with no printed labels a card's id is its label, until the card is sleeved.
-    sleeved = list(filter(is_blank, labels)) if card.id in labels else []
-    return labels if len(labels) > len(sleeved) + 1 else sleeved or labels, card
+    return copies_at(header, card.id), card
 
 
 def _unaligned(card: Card) -> Card:
@@ -62,23 +58,26 @@ def _unaligned(card: Card) -> Card:
     return card
 
 
-def pile_event(header: Header, labels: Sequence[str], seat: int | None) -> events.PileRegistered:
-    decks = {deck_of(card_of(header, label)) for label in labels}
-    deck = decks.pop() if len(decks) == 1 else None
-    return events.PileRegistered(labels=list(labels), deck=deck, seat=seat)
+def pile_event(
+    header: Header, labels: Sequence[str], seat: int | None, bare: Sequence[Card] = ()
+) -> events.PileRegistered:
+    decks = set(map(deck_of, [*(card_of(header, label) for label in labels), *bare]))
+    deck, cards = decks.pop() if len(decks) == 1 else None, [card.id for card in bare]
+    return events.PileRegistered(labels=list(labels), cards=cards, deck=deck, seat=seat)
 
 
-def doubt_about_pile(table: RiftTable, labels: Sequence[str], deck: DeckName) -> str:
-    """What is odd about these cards as a pile, if anything."""
+def doubt_about_pile(table: RiftTable, event: events.PileRegistered, deck: DeckName) -> str:
+    """What is odd about these cards as a pile, if anything. It never says where a bare one is."""
     reported, size = table.reported, table.piles.size(deck)
-    again = reported.spread_before(set(labels))
-    if any(pile is not again for label in labels for pile in reported.piles_holding(label)):
+    shown = reported.pile_in(event)
+    homes = {pile for label in event.labels for pile in reported.piles_holding(label)}
+    if not event.cards and homes - {reported.spread_before(shown)}:
         return "Some of these cards are already in another pile."
-    if len({deck_of(card_of(table.header, label)) for label in labels}) > 1:
+    if len({deck_of(table.header.card(card)) for card in shown.titles}) > 1:
         return "These are main-deck and extra-deck cards together. A pile holds one kind."
-    if size is None or len(labels) == size:
+    if size is None or shown.size == size:
         return ""
-    return f"These are {words.count(len(labels), 'card')}, and a pile holds {size}."
+    return f"These are {words.count(shown.size, 'card')}, and a pile holds {size}."
 
 
 def pile_typed(table: RiftTable, typed: str, catalog: Catalog) -> events.PileRegistered:

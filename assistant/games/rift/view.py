@@ -33,7 +33,7 @@ def rift_view(table: RiftTable, audience: Audience) -> dict[str, Any]:
         "piles": [_pile(table, each) for each in table.stages.rounds if drafted],
         "registered": {
             deck: {
-                "piles": [len(pile.labels) for pile in piles.of_deck(deck)],
+                "piles": [pile.size for pile in piles.of_deck(deck)],
                 "needed": piles.needed(deck) * drafted,
                 "size": table.settings.pile_size if deck == "main" else piles.size(deck),
             }
@@ -81,7 +81,7 @@ def _pile(table: RiftTable, each: PileRound) -> dict[str, Any]:
     return {
         "number": each.number,
         "state": "discarded" if each.is_over else "open" if in_play else "waiting",
-        "cards": len(each.pile.labels) if each.pile else None,
+        "cards": each.pile.size if each.pile else None,
         "turns": turns,
     }
 
@@ -112,8 +112,8 @@ def describe(table: RiftTable, event: Event, audience: Audience) -> str:
             return f"{header.who(event.seat)} {DID[event.type]} {title or 'a card'}{how}"
         case events.PileRegistered():
             by = f" by {header.who(event.seat)}" if event.seat else ""
-            text = f"Pile registered{by}, {words.count(len(event.labels), 'card')}"
-            cards = [header.labels.get(label, "an unknown card") for label in event.labels]
+            cards = [header.labels.get(x, "an unknown card") for x in event.labels] + event.cards
+            text = f"Pile registered{by}, {words.count(len(cards), 'card')}"
             sees_all = all(_sees(table, audience, seat) for seat in SEATS)
             return f"{text}: {header.titles(cards)}" if sees_all and cards else text
         case events.Built():

@@ -62,6 +62,9 @@ class RunoffFormat(TableFormat[Runoff]):
     ) -> Outcome | None:
         return interpret(state, seen, role)
 
+    def wants_faces(self, header: Header) -> bool:
+        return False
+
     def films_secrets(self, state: Runoff, role: CameraRole) -> bool:
         """Opening hands are shown during set-up, to whichever camera there is."""
         return role.job == "hands" or role.seat is not None or state.phase == "setup"

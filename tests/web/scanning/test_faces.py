@@ -95,7 +95,7 @@ def test_a_release_that_prepares_images_in_another_way_does_not_claim_to_be_read
 
 def test_a_table_with_only_labels_opens_no_index(site, builds):
     site.services.faces.add_image(GAME, A, "1", jpeg_of(A))
-    table_id = site.load([DRAFT])
+    table_id = site.load([DRAFT | {"settings": {"faces": False}}])
     camera = Camera(site)
     camera.films([table_of(A)])
     for page in ("/", "/care", "/cameras", f"/tables/{table_id}", f"/overlay/{table_id}"):

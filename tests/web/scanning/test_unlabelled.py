@@ -214,7 +214,7 @@ def test_every_job_ignores_an_unknown_card_and_one_that_it_cannot_use(table, nam
     table.start(scan.lines, **scan.settings).sees(Card(60, YELLOW), seconds=1)
     assert (table.events, table.question) == ([], None)
     table.sees(Card(60, YELLOW), SECOND, seconds=1)
-    takes_faces = name.split()[0] in ("netrunner", "destiny", "a", "close-up")
+    takes_faces = name.split()[0] in ("netrunner", "destiny", "sealed", "rift", "a", "close-up")
     if not takes_faces or scan.settings.get("job") in ("piles", "packup"):
         assert (table.events, table.question) == ([], None)
     assert table.camera.status.state == "working"

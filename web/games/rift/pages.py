@@ -94,7 +94,7 @@ def typed_pile(table_id: str) -> Response:
     pile = typed.pile_typed(table.state, form.cards, catalog_at(table))
     lacks_main = len(table.state.piles.main) < table.state.settings.piles
     deck = pile.deck or ("main" if lacks_main else "extra")
-    doubt = typed.doubt_about_pile(table.state, pile.labels, deck)
+    doubt = typed.doubt_about_pile(table.state, pile, deck)
     if doubt and not form.anyway:
         raise InputError(f'{doubt} If that is right, tick "As it is".')
     tables.append(table_id, pile.as_json(), HOST)
