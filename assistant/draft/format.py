@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
-from assistant.draft import events, seat_entries
+from assistant.draft import events, outcome, seat_entries
 from assistant.draft.interpret import JOBS, interpret
 from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft
@@ -32,6 +32,7 @@ class DraftFormat(TableFormat[DraftReport]):
     spread_jobs = ("piles",)
     event_types = events.EVENT_TYPES
     camera_jobs = JOBS
+    drafted = staticmethod(outcome.drafted)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) < 2:

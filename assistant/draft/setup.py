@@ -27,6 +27,7 @@ def table_line(
     ]
     return {
         "seats": seats,
+        "cubes": [collection.name for collection in collections if not collection.seats],
         "labels": {label.payload: card.id for label, card in chosen},
         "starters": {label.payload: label.seat for label, _ in chosen if label.seat},
         "cards": {card.id: card for _, card in chosen},

@@ -11,6 +11,7 @@ from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError, explained
 from assistant.common.findings import Finding
 from assistant.rules.audience import Audience
+from assistant.rules.drafted import Drafted
 from assistant.rules.log import Event, Header
 from assistant.sightings.sighting import Sighting, Track
 from assistant.sightings.zones import Zone
@@ -154,6 +155,10 @@ class TableFormat(ABC, Generic[State]):
     def consequences(self, state: State, number: int) -> Sequence[dict[str, Any]]:
         """Public lines for what an event set off: `text`, and an event to `undo` it, or None."""
         return ()
+
+    def drafted(self, state: State) -> Drafted | None:
+        """What a draft adds to its cube's history. None until it is published."""
+        return None
 
     @abstractmethod
     def interpret(self, state: State, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:

@@ -12,6 +12,7 @@ from assistant.labels.payloads import MAX_SEATS
 
 RECORD_VERSION = 1
 MAX_EVENTS = 100_000
+MAX_CUBES = 50
 
 
 class Header(BaseModel):
@@ -25,6 +26,7 @@ class Header(BaseModel):
     name: Name = ""
     seats: Annotated[list[Name], Field(max_length=MAX_SEATS)] = []
     settings: dict[str, Any] = {}
+    cubes: Annotated[list[Name], Field(max_length=MAX_CUBES)] = []  # collections, by name
     labels: dict[Payload, str] = {}
     starters: dict[Payload, Number] = {}  # labels that belong to a seat from the start
     identities: dict[Payload, Payload] = {}  # card ids by side

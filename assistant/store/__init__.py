@@ -15,6 +15,7 @@ from assistant.store.damage import Damage
 from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.documents import DocumentStore
+from assistant.store.history import History
 from assistant.store.passes import Passes
 from assistant.store.players import Players
 from assistant.store.streams import Streams
@@ -45,6 +46,7 @@ class Store:
         self.cards = CardData(home / CARDS)
         self.collections = Collections(self._database)
         self.tables = Tables(self._database, self.collections, self.cards, self.time)
+        self.history = History(self._database, self.tables, self.collections, self.cards)
         self.tokens = Tokens(self._database)
         self.zones = DocumentStore(self._database, "zones", Layout)
         self.passes = Passes(self._database)

@@ -9,6 +9,7 @@ from assistant.labels.payloads import is_blank
 from assistant.rules.log import Bind, Event, Header
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
+from assistant.store.cubes import named_cubes
 from assistant.table.table import Table
 
 
@@ -22,6 +23,10 @@ class CardFacts:
         # A record that brings its own cards is from another day, when its sleeves held others.
         dated = line.labels or line.cards
         sleeves = _labels_in(events) if dated else _bound_in(events)
+        if not line.labels:
+            cubes = named_cubes(self._collections, table)
+            now = [cube.model_copy(update={"labels": cube.active}) for cube in cubes]
+            line = _including(line, now, set(filter(is_blank, sleeves)))
         line = self._with_labels(line, events, sleeves)
         line = self._with_facts(line, events, table.line.card_ids)
         line = table.rules.with_card_data(line, lambda: self._cards.catalog(table.game))

@@ -91,6 +91,11 @@ class Collections:
         with self._database.reading() as session:
             return _load(session, _require(session, name))
 
+    def id_of(self, name: str) -> int:
+        """By its name, or else the one that it had until a rename."""
+        with self._database.reading() as session:
+            return (_row_known_as(session, name) or _require(session, name)).id or 0
+
     def first_names(self) -> dict[int, str]:
         return dict(self._database.rows("SELECT id, first_name FROM collection"))
 
@@ -164,6 +169,12 @@ def owners_of(session: Session, payloads: Iterable[str]) -> set[int]:
     """The collections that have any of these labels."""
     owners = (select(LabelRow.collection_id).distinct().where(x) for x in _among(payloads))
     return {owner for query in owners for owner in session.exec(query)}
+
+
+def owner_by_label(session: Session, payloads: Iterable[str]) -> dict[str, int]:
+    """The cube of each of these labels that is in one. Starters are left out."""
+    in_cubes = select(LabelRow.payload, LabelRow.collection_id).filter_by(seat=None)
+    return {x: key for among in _among(payloads) for x, key in session.exec(in_cubes.where(among))}
 
 
 def _row(session: Session, collection_id: int) -> CollectionRow:

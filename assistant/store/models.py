@@ -292,6 +292,60 @@ class GameRow(TournamentPart, table=True):
     table_id: str | None = Field(foreign_key="game_table.id")  # where it is tracked
 
 
+class PastDraftRow(SQLModel, table=True):
+    """A draft that has been published, as the totals count it. See `tallying`."""
+
+    __tablename__ = "past_draft"
+
+    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
+    stale: int = Field(index=True)  # set by triggers
+    summary: str  # JSON. Empty while it counts for nothing
+    sequel: str  # JSON
+
+
+class CubeDraftRow(SQLModel, table=True):
+    """What one published draft gave one cube."""
+
+    __tablename__ = "cube_draft"
+
+    collection_id: int = Field(foreign_key="collection.id", primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
+    seats: int
+    picks: int
+    decks: int
+    games: int
+    waits_for_tournament: str | None
+    waits_for_host: bool
+
+
+class CardTotalRow(SQLModel, table=True):
+    """The sums of `CardFigures`."""
+
+    __tablename__ = "card_total"
+
+    collection_id: int = Field(foreign_key="collection.id", primary_key=True)
+    card: str = Field(primary_key=True)
+    seen: int
+    picked: int
+    placed: int
+    places: int
+    pools: int
+    decks: int
+    games: int
+    wins: int
+
+
+class PlayerTotalRow(SQLModel, table=True):
+    __tablename__ = "player_total"
+
+    player_id: str = Field(primary_key=True)  # no foreign key: a merge's sums move only afterwards
+    game: str = Field(primary_key=True)
+    card: str = Field(primary_key=True)
+    picked: int
+    placed: int
+    places: int
+
+
 class TaughtFaceRow(SQLModel, table=True):
     """It is tied to no player, list or check."""
 

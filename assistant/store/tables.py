@@ -10,15 +10,16 @@ from sqlmodel import Session, col, func, select
 
 from assistant.common.errors import InputError, NotFoundError
 from assistant.rules.audience import Audience
-from assistant.rules.log import RECORD_VERSION, Event, Renamed, Void
+from assistant.rules.log import RECORD_VERSION, Event, Published, Renamed, Void, of_kind
 from assistant.store.card_data import CardData
 from assistant.store.card_facts import CardFacts
-from assistant.store.collections import Collections, owners_of
+from assistant.store.collections import Collections
+from assistant.store.cubes import link_cubes, named_cubes, require_cubes
 from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
 from assistant.store.hub import TABLE_LIST, table_topic
 from assistant.store.memo import Memo
-from assistant.store.models import CubeRow, EventRow, TableRow
+from assistant.store.models import EventRow, TableRow
 from assistant.store.seats import update_seats
 from assistant.store.timeline import Timeline
 from assistant.table.table import Table, parse_event, parse_header
@@ -42,7 +43,7 @@ class Tables:
     def __init__(
         self, database: Database, collections: Collections, cards: CardData, time: Timeline
     ) -> None:
-        self._time = time
+        self._time, self._collections = time, collections
         self._database, self._facts = database, CardFacts(collections, cards)
         self.with_card_facts, self.card_at = self._facts.filled_in, self._facts.card_at
         # With its edition: a table that was being read during a restore must not be built on.
@@ -54,14 +55,16 @@ class Tables:
         # For the cameras, which must have moved before any page is drawn again.
         self.on_create: Callable[[str], None] = lambda table_id: None
         self.on_put_away: Callable[[], None] = lambda: None  # or brought back
+        self.on_publish: Callable[[], None] = lambda: None
 
     def _changed(self, table_id: str, *topics: str) -> None:
         self._database.hub.notify(table_topic(table_id), "tables", *topics)
 
     def create(self, table: Table) -> str:
         """Store a new table, with its events if it comes from a record."""
-        drafted = _drafted_labels(table)
-        if not table.line.labels and not table.events:
+        require_cubes(self._collections, table)
+        given, named = table, named_cubes(self._collections, table)
+        if not (table.line.labels or table.events or named):
             table = self._facts.with_every_label(table)
         header, table_id = self.with_card_facts(table).line, secrets.token_hex(4)
         now = self._time.now()
@@ -78,10 +81,11 @@ class Tables:
             if rows := [_row(table_id, n, event, now) for n, event in enumerate(table.events, 1)]:
                 session.connection().execute(_ADD, rows)
             update_seats(session, table_id, table)
-            for owner in owners_of(session, drafted):
-                session.add(CubeRow(table_id=table_id, collection_id=owner))
+            link_cubes(session, table_id, given, named)
         self.on_create(table_id)
         self._changed(table_id, TABLE_LIST)
+        if of_kind(Published, table.events):
+            self.on_publish()
         return table_id
 
     def formats(self) -> dict[str, str]:
@@ -129,8 +133,12 @@ class Tables:
         with self._database.reading() as session:
             self._caught_up(session, table_id, None)
 
+    def read(self, session: Session, table_id: str) -> Table:
+        """As this session has it, or newer. Keeps nothing more in memory."""
+        return self._caught_up(session, table_id, self._cached(table_id, session.info["edition"]))
+
     def _current(self, session: Session, table_id: str) -> Table:
-        table = self._caught_up(session, table_id, self._cached(table_id, session.info["edition"]))
+        table = self.read(session, table_id)
         self._remember(table_id, session, table)
         return table
 
@@ -184,6 +192,8 @@ class Tables:
                     update_seats(session, table_id, table)
             self._remember(table_id, session, table)
         self._changed(table_id)
+        if type(event) is Published:
+            self.on_publish()
         return number
 
     def idle_seconds(self, table_id: str) -> float:
@@ -211,16 +221,6 @@ class Tables:
             row.judge_view_open = is_open
         self.judge_view.forget()
         self._changed(table_id)
-
-
-def _drafted_labels(table: Table) -> set[str]:
-    """Starters aren't drafted, and nor is anything at a game between finished decks."""
-    line = table.line
-    if line.identities or line.decks:
-        return set()
-    # A record may hold every label of the computer that wrote it, so its events decide.
-    used = {label for event in table.events for label in event.payloads}
-    return (used or set(line.labels)) - line.starters.keys()
 
 
 def _table_row(session: Session, table_id: str) -> TableRow:

@@ -29,11 +29,11 @@ def main() -> None:
 
 
 def build() -> click.Group:
-    from web.cli import cards, care, deck, labels, replay, scan, serve, tournament
+    from web.cli import cards, care, cube, deck, labels, replay, scan, serve, tournament
 
     commands = [serve.demo, serve.serve, serve.token, cards.cards, labels.labels, deck.deck]
     commands += [care.doctor, care.backup, care.restore]
-    commands += [scan.scan, replay.replay, tournament.print_standings]
+    commands += [scan.scan, replay.replay, tournament.print_standings, cube.cube]
     about = "Follow card games played with real cards. Start with `tableside demo`."
     group = _Tableside("tableside", commands, help=about)
     return click.version_option(package_name="tableside")(group)

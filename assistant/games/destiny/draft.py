@@ -71,6 +71,7 @@ class RivalsDraft(TableFormat[RivalsReport]):
     from_seat = staticmethod(PASSING.from_seat)
     seat_may_undo = staticmethod(PASSING.seat_may_undo)
     every_finding = staticmethod(PASSING.every_finding)
+    drafted = staticmethod(PASSING.drafted)
     replay = staticmethod(RivalsReport)
 
     def check_event(self, header: Header, event: Event) -> None:

@@ -7,7 +7,7 @@ from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
 from assistant.draft.seat_entries import answers_own_question
-from assistant.games.rift import events, seat_entries, setup
+from assistant.games.rift import events, outcome, seat_entries, setup
 from assistant.games.rift.interpret import JOBS, interpret
 from assistant.games.rift.state import RiftTable
 from assistant.games.rift.view import describe, rift_view
@@ -21,6 +21,7 @@ class RiftDraft(TableFormat[RiftTable]):
     event_types = events.EVENT_TYPES
     camera_jobs = JOBS
     interpret = staticmethod(interpret)
+    drafted = staticmethod(outcome.drafted)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) != len(events.SEATS):

@@ -271,4 +271,4 @@ def test_a_command_upgrades_nothing_under_a_server_that_is_still_running(season,
         assert "already running" in tableside("labels", "list", status=2).output
     assert query(season.database, "SELECT * FROM alembic_version") == [("1",)]
     tableside("labels", "list")
-    assert query(season.database, "SELECT * FROM alembic_version") == [("3",)]
+    assert query(season.database, "SELECT * FROM alembic_version") == [("4",)]

@@ -1,0 +1,1 @@
+"""What cubes and players have done over many events."""

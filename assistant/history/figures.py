@@ -1,0 +1,70 @@
+"""The figures that history pages show, each with the size of its sample."""
+
+from typing import NamedTuple
+
+from assistant.cards.catalog import Card
+
+# With less, a figure is shown but not ranked.
+ENOUGH_PICKS = 3
+ENOUGH_POOLS = 3
+ENOUGH_GAMES = 20
+
+
+class CardFigures(NamedTuple):
+    card: Card
+    copies: int  # in the cube now
+    seen: int = 0
+    picked: int = 0
+    placed: int = 0  # the picks whose place in their booster is known
+    places: int = 0  # their sum
+    pools: int = 0  # that held it, and whose deck is known
+    decks: int = 0
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def average_pick(self) -> float | None:
+        return self.places / self.placed if self.placed else None
+
+    @property
+    def play_rate(self) -> float | None:
+        return self.decks / self.pools if self.pools else None
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games >= ENOUGH_GAMES else None
+
+
+class PlayerPicks(NamedTuple):
+    """One player's picks of one card."""
+
+    player_id: str
+    game: str
+    card: str
+    picked: int
+    placed: int  # as in `CardFigures`
+    places: int
+
+
+class PastDraft(NamedTuple):
+    """A draft as one of its cubes counts it."""
+
+    table_id: str
+    name: str
+    date: str
+    seats: int
+    picks: int
+    decks: int
+    games: int  # of those decks, so one between two of them counts twice
+    waits_for_tournament: str | None
+    waits_for_host: bool
+
+
+class Sample(NamedTuple):
+    """How much a cube's figures rest on."""
+
+    drafts: int
+    picks: int
+    decks: int
+    games: int
+    waiting: int  # drafts whose decks are still secret

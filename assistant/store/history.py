@@ -1,0 +1,98 @@
+"""The history of cubes and players, from published drafts only."""
+
+import threading
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from assistant.cards.catalog import Card
+from assistant.common.errors import StorageError
+from assistant.common.words import normalise
+from assistant.games.registry import game_named
+from assistant.history.figures import CardFigures, PastDraft, PlayerPicks, Sample
+from assistant.store.card_data import CardData
+from assistant.store.collections import Collections
+from assistant.store.database import Database
+from assistant.store.tables import Tables
+from assistant.store.tallying import catch_up
+
+_CARDS = """
+SELECT card, seen, picked, placed, places, pools, decks, games, wins
+FROM card_total WHERE collection_id = ? AND seen > 0
+"""
+_SAMPLE = """
+SELECT count(*), total(picks), total(decks), total(games),
+    total(waits_for_host OR waits_for_tournament IS NOT NULL)
+FROM cube_draft WHERE collection_id = ?
+"""
+_DRAFTS = """
+SELECT t.id, t.name, date(t.created, 'unixepoch', 'localtime'), seats, picks, decks, games,
+    waits_for_tournament, waits_for_host
+FROM cube_draft JOIN game_table t ON t.id = table_id
+WHERE collection_id = ? ORDER BY t.rowid DESC LIMIT ? OFFSET ?
+"""
+_PICKS = "SELECT player_id, game, card, picked, placed, places FROM player_total WHERE picked > 0"
+ALL = -1  # as SQLite's LIMIT
+
+
+class History:
+    def __init__(
+        self, database: Database, tables: Tables, collections: Collections, cards: CardData
+    ) -> None:
+        self._database, self._tables = database, tables
+        self._collections, self._cards = collections, cards
+        self._lock, self._version = threading.Lock(), object()
+        tables.on_publish = self.work_ahead
+        database.on_stale.append(self._changed)
+
+    def _changed(self) -> None:
+        self._version = object()
+
+    def version(self) -> object:
+        """Brings the totals up to date. It stays the same object for as long as they do."""
+        with self._lock:
+            catch_up(self._database, self._tables, self._changed)
+            return self._version
+
+    def work_ahead(self) -> None:
+        """So that no page has many drafts to wait for. If this fails, the next page tries again."""
+        with suppress(StorageError):
+            self.version()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        self.version()
+        return self._database.rows(query, *values)
+
+    def cards(self, collection_id: int) -> list[CardFigures]:
+        """By title: the cube's cards, and those that were drafted before they left it."""
+        cube = self._collections.get(collection_id)
+        copies = Counter(label.card for label in cube.active)
+        totals = {card: sums for card, *sums in self._rows(_CARDS, collection_id)}
+        figures = [
+            CardFigures(card, copies[key], *totals.get(key, ()))
+            for key, card in cube.cards.items()
+            if copies[key] or key in totals
+        ]
+        return sorted(figures, key=lambda each: (normalise(each.card.title), each.card.id))
+
+    def sample(self, collection_id: int) -> Sample:
+        return Sample(*map(int, self._rows(_SAMPLE, collection_id)[0]))
+
+    def drafts(self, collection_id: int, most: int = ALL, skip: int = 0) -> list[PastDraft]:
+        """Newest first."""
+        return [PastDraft(*row) for row in self._rows(_DRAFTS, collection_id, most, skip)]
+
+    def picks_by_player(self, player_id: str | None = None) -> list[PlayerPicks]:
+        """One player's, or everyone's."""
+        if player_id is None:
+            return list(map(PlayerPicks._make, self._rows(_PICKS)))
+        return list(map(PlayerPicks._make, self._rows(f"{_PICKS} AND player_id = ?", player_id)))
+
+    def facts(self, game_id: str, card_ids: Collection[str]) -> dict[str, Card]:
+        """A cube from another computer may hold cards that the card data lacks."""
+        catalog = self._cards.catalog(game_named(game_id))
+        if not all(card in catalog.by_id for card in card_ids):
+            cubes = self._collections.of_game(game_id).values()
+            catalog = catalog.including(card for cube in cubes for card in cube.cards.values())
+        return {card: catalog.card(card) for card in card_ids}
