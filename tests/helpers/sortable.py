@@ -46,7 +46,7 @@ def blueprint_of(rows):
     @blueprint.get("/scores")
     def show():
         follow("scores")
-        table = SortableTable("scores", "The scores", COLUMNS, lambda: rows, sorted_by="Rate")
+        table = SortableTable("scores", "The scores", COLUMNS, lambda: rows, "Rate", most=20)
         return sortable.page(current_app.jinja_env.from_string(PAGE), [table])
 
     return blueprint

@@ -22,7 +22,7 @@ from web.common import forms
 Row = TypeVar("Row")
 Value = str | int | float | None
 
-CSV_ARGUMENT = "csv"
+CSV_ARGUMENT, ALL_ARGUMENT = "csv", "all"  # each is given a table's id
 EXTRA_CSV_DECIMALS = 2  # a spreadsheet goes on to calculate with them
 
 
@@ -105,6 +105,7 @@ class SortableTable(Generic[Row]):
     columns: Sequence[Column[Row]]
     source: Iterable[Row] | Callable[[], Iterable[Row]]  # a function is called only if needed
     sorted_by: str = ""  # a column's title; without one, the rows stay in their order
+    most: int | None = None  # rows drawn until all are asked for, so that a long list costs no more
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -120,7 +121,8 @@ class SortableTable(Generic[Row]):
     @cached_property
     def cells(self) -> list[list[Cell]]:
         shown = self._shown
-        return [[column.cell(row) for column in shown] for row in self.rows]
+        most = None if self.id in request.args.getlist(ALL_ARGUMENT) else self.most
+        return [[column.cell(row) for column in shown] for row in self.rows[:most]]
 
     @property
     def headings(self) -> list[Heading]:
@@ -138,8 +140,15 @@ class SortableTable(Generic[Row]):
 
     @property
     def csv_address(self) -> str:
-        kept = [pair for pair in request.args.items(multi=True) if pair[0] != CSV_ARGUMENT]
-        return f"?{urlencode([*kept, (CSV_ARGUMENT, self.id)])}"
+        return self._address_with(CSV_ARGUMENT)
+
+    @property
+    def address_of_all(self) -> str | None:
+        """None if every row is drawn already."""
+        return self._address_with(ALL_ARGUMENT) if len(self.cells) < len(self.rows) else None
+
+    def _address_with(self, argument: str) -> str:
+        return f"?{urlencode([*request.args.items(multi=True), (argument, self.id)])}"
 
     def csv(self) -> str:
         values = ([column.csv_value(row) for column in self.columns] for row in self.rows)

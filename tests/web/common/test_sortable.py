@@ -56,3 +56,10 @@ def test_the_export_keeps_the_pages_other_arguments(client):
 
 def test_an_unknown_table_is_not_found(client):
     assert client.get("/scores?csv=other").status_code == 404
+
+
+def test_a_long_table_is_drawn_in_part_and_exported_whole(client, rows):
+    rows += [Score(f"New {n}", 0, None) for n in range(95)]
+    assert client.get("/scores").text.count("data-place") == 20
+    assert client.get("/scores?all=scores").text.count("data-place") == 100
+    assert len(exported(client)) == 1 + 100

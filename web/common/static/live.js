@@ -80,5 +80,6 @@ if (live) {
   connect();
   document.addEventListener("visibilitychange", connect);
   document.addEventListener("updated", loadScanner);
+  document.addEventListener("readdressed", connect); // the page now has other arguments
   addEventListener("online", connect);
 }

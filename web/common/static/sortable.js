@@ -44,6 +44,15 @@ function sortAsChosen() {
   }
 }
 
+/** A table that shows only its first rows needs the rest, to be sorted or searched. @param {string} id */
+function fetchTheRest(id) {
+  const link = document.getElementById(`all-of-${id}`);
+  if (!(link instanceof HTMLAnchorElement) || link.search === location.search) return;
+  history.replaceState(history.state, "", link.href);
+  if (document.querySelector("main[data-live]")) document.dispatchEvent(new Event("readdressed"));
+  else location.reload();
+}
+
 /** @param {HTMLTableElement} table @param {HTMLTableCellElement} heading */
 function sortBy(table, heading) {
   const present = heading.getAttribute("aria-sort");
@@ -53,6 +62,7 @@ function sortBy(table, heading) {
   history.replaceState({ sorting: [...chosen] }, ""); // for a reload, and the Back button
   sort(table, sorting);
   table.parentElement?.scrollTo({ top: 0 });
+  fetchTheRest(table.id);
 }
 
 /** @param {HTMLImageElement} image */
@@ -65,13 +75,21 @@ function enlarge(image) {
   dialog.showModal();
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   if (!(target instanceof Element)) return;
+  if (target.matches("[data-rest]")) {
+    event.preventDefault();
+    fetchTheRest(target.id.slice("all-of-".length));
+  }
   const table = target.closest("table.sortable");
   if (!(table instanceof HTMLTableElement)) return;
   const heading = target.closest("th");
   if (heading) sortBy(table, heading);
   else if (target instanceof HTMLImageElement) enlarge(target);
+});
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof Element && target.id.startsWith("find-in-")) fetchTheRest(target.id.slice("find-in-".length));
 });
 document.addEventListener("updated", sortAsChosen);
 sortAsChosen();
