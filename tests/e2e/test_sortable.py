@@ -36,7 +36,6 @@ def test_sorting_by_click_and_key_outlasts_an_update_and_a_reload(rows, site, ad
 
     rows += [Score("Bo", 20, 0.1), *(Score(f"New {n}", 0, None) for n in range(300))]
     site.services.store.hub.notify("scores")
-    page.get_by_role("link", name="Show all 306").click()
     expect(names).to_have_count(306)
     assert names.all_inner_texts()[:4] == ["Émile", "Bo", "dana", "Farah"]
     expect(heading("Games")).to_be_focused()
@@ -54,7 +53,7 @@ def test_sorting_by_click_and_key_outlasts_an_update_and_a_reload(rows, site, ad
     expect(page.get_by_role("dialog", name="Émile").locator("img")).to_be_visible()
 
 
-@pytest.mark.parametrize("by", ["sorting", "searching"])
+@pytest.mark.parametrize("by", ["sorting", "searching", "link"])
 def test_rows_that_are_not_drawn_yet_are_sorted_and_found(rows, address, visit, by):
     rows += [Score(f"New {n}", 200 + n, None) for n in range(100)]
     page = visit(f"{address}/scores")
@@ -62,6 +61,8 @@ def test_rows_that_are_not_drawn_yet_are_sorted_and_found(rows, address, visit, 
     expect(names).to_have_count(20)
     if by == "sorting":
         page.get_by_role("button", name="Games").click()
+    elif by == "link":
+        page.get_by_role("link", name="Show all 105").click()
     else:
         page.get_by_role("searchbox").press_sequentially("new 99")
-    expect(names.first).to_have_text("New 99")
+    expect(names.last if by == "link" else names.first).to_have_text("New 99")

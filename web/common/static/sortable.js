@@ -34,6 +34,7 @@ function sort(table, { column, order }) {
     return direction * compared || one.place - other.place;
   });
   table.tBodies[0].append(...keys.map((key) => key.row));
+  fetchTheRest(table.id);
 }
 
 // A live update brings the rows in the server's order.
@@ -62,7 +63,6 @@ function sortBy(table, heading) {
   history.replaceState({ sorting: [...chosen] }, ""); // for a reload, and the Back button
   sort(table, sorting);
   table.parentElement?.scrollTo({ top: 0 });
-  fetchTheRest(table.id);
 }
 
 /** @param {HTMLImageElement} image */
