@@ -1,14 +1,13 @@
 """Turns a card that was shown or typed into an event, at the turn where it belongs."""
 
 import math
-from collections.abc import Sequence
 
 from assistant.draft import events
 from assistant.draft.passing import Gap, Passing
 from assistant.draft.report import DraftReport
 from assistant.draft.state import LIVE
 from assistant.draft.titles import Place
-from assistant.rules.log import Event, Header
+from assistant.rules.log import Event
 
 
 def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False) -> Event:
@@ -112,15 +111,3 @@ def _event_after(report: DraftReport, seat: int, place: Place) -> int | None:
         elif take.pack or take in report.titles.turn_of:
             break
     return after
-
-
-def sides_of(header: Header, labels: Sequence[str]) -> set[str]:
-    return {header.card(header.labels.get(label, "")).side for label in labels} - {""}
-
-
-def pack_event(
-    report: DraftReport, labels: Sequence[str], seat: int | None, own: bool = False
-) -> events.PackRegistered:
-    sides = sides_of(report.draft.header, labels)
-    side = sides.pop() if len(sides) == 1 and sides <= set(report.draft.settings.sides) else None
-    return events.PackRegistered(labels=list(labels), seat=seat, side=side, own=own)

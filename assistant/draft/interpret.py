@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from assistant.common import words
-from assistant.draft import entry, events
+from assistant.draft import entry, events, packup, spreads
 from assistant.draft.report import DraftReport
 from assistant.draft.rows import row_order
+from assistant.draft.shown import Shown, cube_of, doubt_about_faces, drafted_cards
+from assistant.draft.state import Draft
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import CameraRole, Outcome, Uses
 from assistant.rules.log import Event
@@ -18,40 +19,45 @@ JOBS = {
     "packup": "Pack-up",
     "private": "One seat's own packs and picks",
 }
-SPREAD = "Spread them so that every label shows."
 IS_A_PICK = "It is a pick"
-WHOSE = "Whose pick is this? Show one badge beside it."
+WHOSE = "Whose pick is this? Tap the player, or show one badge beside it."
 USED_BADGE = " The badge in view was used for the last pick: take it away for two seconds."
+LIKE_THE_LAST = "This seat's last pick was a card like this. Ignore it if this is the same one."
 
 
 def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) -> Outcome | None:
-    job, bound_seat = role.job, role.seat
-    if job == "packup":
-        return _pack_up(report, scene)
     draft = report.draft
-    cards = [seen for seen in scene if seen.label and draft.is_card(seen.label)]
-    badges = [seen for seen in scene if SEAT_OF_BADGE.get(seen.label or "") in draft.seats]
-    fresh, faces = new_labels(cards), [] if job == "piles" else new_faces(scene)
-    if not (fresh or faces) or draft.published:
+    if role.job == "packup":
+        return packup.interpret(draft, scene)
+    if draft.published:
         return None
-    if job == "piles":
-        return _pile(report, cards, badges, bound_seat)
+    cards = drafted_cards(draft, scene)
+    badges = [seen for seen in scene if SEAT_OF_BADGE.get(seen.label or "") in draft.seats]
+    fresh = [seen for seen in cards if not seen.counted]
+    if role.job == "piles":
+        return _pile(report, cards, badges, role.seat) if fresh else None
     # A badge that has been used says nothing of the next card: its owner may have walked away.
-    shown = new_labels(badges)
-    seats = _seats(shown, bound_seat)
-    # The faces go with a pack too, or one whose label can't be read would be left as a pick.
-    uses = (*fresh, *(face.track for face in faces), *shown)
-    if faces and len(fresh) <= 1:
-        outcome: Outcome | None = _unlabelled_pick(report, scene, len(fresh), seats, uses)
-    elif job == "private" and bound_seat:
-        return _own_cards(report, fresh, bound_seat, uses)
-    elif _is_a_pack(report, fresh, bool(seats)):
-        # Whoever registers packs beforehand may well use some seat's camera.
-        openers = seats if draft.settings.registration == "opener" else _seats(shown)
-        return as_pack(report, fresh, openers, uses, pickers=seats)
+    unused = new_labels(badges)
+    if not fresh:
+        return _left_lying(draft, cards, unused)
+    seats, uses = _seats(unused, role.seat), (*(seen.track for seen in fresh), *unused)
+    own = role.job == "private" and role.seat is not None
+    # Whoever registers packs beforehand may well use some seat's camera.
+    openers = seats if own or draft.settings.registration == "opener" else _seats(unused)
+    labels = new_labels(fresh)
+    if new_faces(fresh):
+        outcome: Outcome | None = _with_faces(report, cards, seats, openers, uses, own)
+    elif own and role.seat:
+        return _own_labels(report, cards, role.seat, uses)
+    elif _is_a_pack(draft, labels, bool(seats)):
+        pack = spreads.as_pack(report, Shown(labels), _only(openers), uses)
+        if len(seats) == len(labels) == 1 and pack.question:
+            pick = events.Pick(seat=min(seats), label=labels[0])
+            return replace(pack, answers=pack.answers | {IS_A_PICK: pick})
+        return pack
     else:
-        outcome = _pick(report, fresh, seats, uses)
-    if outcome and badges and not seats:
+        outcome = _pick(report, cards, seats, uses)
+    if outcome and outcome.question and badges and not seats:
         return replace(outcome, question=outcome.question + USED_BADGE)
     return outcome
 
@@ -60,48 +66,149 @@ def _seats(badges: Iterable[str], bound_seat: int | None = None) -> set[int]:
     return {SEAT_OF_BADGE[badge] for badge in badges} | ({bound_seat} if bound_seat else set())
 
 
-def _unlabelled_pick(
-    report: DraftReport, scene: Sequence[Sighting], labelled: int, seats: set[int], uses: Uses
+def _only(seats: set[int]) -> int | None:
+    return min(seats) if len(seats) == 1 else None
+
+
+def _left_lying(draft: Draft, cards: list[Sighting], badges: list[str]) -> Outcome | None:
+    """A new badge beside a face that has counted. Another copy may lie just where that one lay."""
+    if len(cards) != 1 or cards[0].label or not (seat := _only(_seats(badges))):
+        return None
+    if _is_like_the_last(draft, seat, cards[0].card):
+        return None
+    question = f"This card lay here before. Is it the pick of {draft.header.who(seat)}?"
+    pick = events.Pick(seat=seat, card=cards[0].card, by="face")
+    return Outcome(tuple(badges), question=question, answers={IS_A_PICK: pick})
+
+
+def _with_faces(
+    report: DraftReport,
+    cards: list[Sighting],
+    seats: set[int],
+    openers: set[int],
+    uses: Uses,
+    own: bool,
+) -> Outcome:
+    """Some of the new cards have no label."""
+    draft, size, seat = report.draft, report.draft.pack_size, _only(seats)
+    fresh = [seen for seen in cards if not seen.counted]
+    shown, in_view = Shown.of(fresh), Shown.of(cards)
+    if size < 2 * (len(in_view) - len(shown)) and len(in_view) <= size:
+        # A spread that has counted lies there, and a card of it was read late or was moved.
+        if seat and spreads.is_own_pile(draft, in_view, seat):
+            shown = in_view if len(shown) > 1 or not _is_picking(draft, seat) else shown
+        elif draft.settings.registration != "none":
+            may_be_picks = seat and draft.has_picks
+            if not may_be_picks or spreads.is_own_pack_again(draft, in_view, seat or 0):
+                shown = in_view
+    if len(shown) == 1:
+        return _face_pick(report, cards, seats, uses, own)
+    is_a_spread = 2 * len(shown) > size
+    if seat and is_a_spread and spreads.is_own_pile(draft, shown, seat):
+        if not spreads.not_yet_picked(draft, shown, seat):
+            return Outcome(uses)
+        if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
+            return Outcome(uses, events.Pile(**shown.fields, seat=seat))
+    elif _expects_a_pack(draft, shown, seat, own):
+        return _pack_of_faces(report, shown, _only(openers), uses, own)
+    if seat and len(shown) > 2:
+        return spreads.pick_or_pile(draft, shown, seat, uses, own)
+    if is_a_spread and not seats:
+        return _whose_pile(draft, shown, uses)
+    question = f"{len(shown)} cards are in view. Show only the pick."
+    if seat and not shown.labels:
+        first = events.Pick(seat=seat, card=fresh[0].card, by="face")
+        return Outcome(uses, None, question, {"Both are picks": first}, (fresh[0].track,))
+    return Outcome(uses, question=question)
+
+
+def _is_picking(draft: Draft, seat: int) -> bool:
+    return len(draft.seats[seat].takes) % draft.pack_size > 0
+
+
+def _expects_a_pack(draft: Draft, shown: Shown, seat: int | None, own: bool) -> bool:
+    registration, is_a_spread = draft.settings.registration, 2 * len(shown) > draft.pack_size
+    if registration == "opener" and seat:
+        again = spreads.is_own_pack_again(draft, shown, seat)
+        may_open = spreads.is_due_to_open(draft, seat) and (
+            is_a_spread or not _is_picking(draft, seat)
+        )
+        return again or may_open or draft.being_opened(seat) is not None
+    if registration == "none" or own:
+        return False
+    if not draft.has_picks:
+        return is_a_spread or not draft.has_all_packs
+    return not draft.has_all_packs and not seat
+
+
+def _pack_of_faces(
+    report: DraftReport, shown: Shown, seat: int | None, uses: Uses, own: bool
+) -> Outcome:
+    draft, outcome = report.draft, spreads.as_pack(report, shown, seat, uses, own)
+    if seat and spreads.is_own_pack_again(draft, shown, seat):
+        held = draft.titles_in(draft.packs_of(seat)[-1])
+        return outcome if shown.titles(draft.header) - held else Outcome(uses)
+    if draft.settings.registration == "opener" and not seat:
+        question = f"{outcome.question} Who opened this pack?".lstrip()
+        answers = {draft.header.who(n): spreads.pack_event(draft, shown, n) for n in draft.seats}
+        return Outcome(uses, question=question, answers=answers)
+    if outcome.event and draft.has_picks and not seat:
+        question = "Is this a new pack? For a pile, lay the seat's badge beside it, or tap below."
+        piles = _whose_pile(draft, shown, uses).answers
+        answers = {f"The pile of {who}": pile for who, pile in piles.items()}
+        return Outcome(uses, None, question, {spreads.NEW_PACK: outcome.event} | answers)
+    return outcome
+
+
+def _face_pick(
+    report: DraftReport, cards: list[Sighting], seats: set[int], uses: Uses, own: bool
 ) -> Outcome:
     """No label says whether this copy was recorded before, so any doubt is a question."""
-    draft, (face, *others) = report.draft, new_faces(scene)
+    draft, card = report.draft, new_faces(cards)[0].card or ""
     picks: dict[str, Event] = {
-        draft.header.who(seat): events.Pick(seat=seat, card=face.card)
+        draft.header.who(seat): events.Pick(seat=seat, card=card, by="face")
         for seat in sorted(seats or draft.seats)
     }
-    if others or labelled:
-        question = f"{1 + len(others) + labelled} cards are in view. Show only the pick."
-        if len(seats) == len(others) == 1 and not labelled:
-            return Outcome(
-                uses, None, question, {"Both are picks": picks.popitem()[1]}, (face.track,)
-            )
-        return Outcome(uses, question=question)
-    if len(seats) != 1:
-        return Outcome(uses, question=WHOSE, answers=picks)
-    (seat,), (pick,) = seats, picks.values()
-    is_beside_a_copy = any(seen.counted and seen.card == face.card for seen in scene)
-    if [face.card] == [take.card for take in draft.seats[seat].takes[-1:]] and not is_beside_a_copy:
-        question = "This seat's last pick was a card like this. Ignore it if this is the same one."
-    elif _may_begin_a_pack(report, 1, seat_is_known=True):
+    doubt = doubt_about_faces(draft, Shown(bare=[card]))
+    if not (seat := _only(seats)):
+        return Outcome(uses, question=f"{doubt} {WHOSE}".lstrip(), answers=picks)
+    holds_every_copy = 0 < cube_of(draft.header)[card] <= draft.seats[seat].cards.count(card)
+    if _is_like_the_last(draft, seat, card) and not _is_beside_a_copy(cards, card):
+        if holds_every_copy and cube_of(draft.header)[card] == 1:
+            return Outcome(uses)
+        question = LIKE_THE_LAST
+    elif holds_every_copy:
+        question = "This seat has every copy of this card that the cube lists. Is it another?"
+    elif not own and _may_be_spreading(draft, seat):
         question = "Some packs are still to be registered. Is this card a pick?"
     else:
-        question = one_too_many(report, seat)
-    return Outcome.unless_asked(uses, pick, question, IS_A_PICK)
+        question = one_too_many(report, seat) or doubt
+    return Outcome.unless_asked(uses, picks[draft.header.who(seat)], question, IS_A_PICK)
 
 
-def _own_cards(report: DraftReport, labels: list[str], seat: int, uses: Uses) -> Outcome | None:
+def _is_like_the_last(draft: Draft, seat: int, card: str | None) -> bool:
+    return [card] == [take.card for take in draft.seats[seat].takes[-1:]]
+
+
+def _is_beside_a_copy(cards: list[Sighting], card: str | None) -> bool:
+    return any(seen.counted and seen.card == card for seen in cards)
+
+
+def _may_be_spreading(draft: Draft, seat: int) -> bool:
+    """Whether one card under a camera may be the first of a pack."""
+    if draft.settings.registration == "opener":
+        return spreads.is_due_to_open(draft, seat) and not _is_picking(draft, seat)
+    return draft.settings.registration == "before" and not (draft.has_all_packs or draft.has_picks)
+
+
+def _own_labels(
+    report: DraftReport, cards: list[Sighting], seat: int, uses: Uses
+) -> Outcome | None:
     """A seat's phone. What it is asked never depends on where the other seats' cards are."""
-    draft, size = report.draft, report.draft.pack_size
-    if len(labels) == 1 or not _is_opening(report, labels, seat):
-        return _pick(report, labels, {seat}, uses, own=True)
-    begun, event = draft.being_opened(seat), entry.pack_event(report, labels, seat, own=True)
-    read = len({*labels, *(begun.labels if begun else ())})
-    if size in (read, len(labels)):
-        return Outcome(uses, event)
-    question = f"{read} of {size} cards read."
-    if read < size:
-        question += " Spread them so that every label shows, or register these and show the rest."
-    return Outcome(uses, None, question, {f"Register {len(labels)} cards as a pack": event})
+    labels = new_labels(cards)
+    if len(labels) > 1 and _is_opening(report, labels, seat):
+        return spreads.as_pack(report, Shown(labels), seat, uses, own=True)
+    return _pick(report, cards, {seat}, uses, own=True)
 
 
 def _is_opening(report: DraftReport, labels: list[str], seat: int) -> bool:
@@ -117,24 +224,17 @@ def _is_opening(report: DraftReport, labels: list[str], seat: int) -> bool:
     return len(opened) < len(draft.boosters) and not under_way and not known
 
 
-def _is_a_pack(report: DraftReport, labels: list[str], seat_is_known: bool) -> bool:
-    """Whether these cards are a pack being spread, or the start of one."""
-    draft = report.draft
-    if draft.settings.registration == "none" or any(label in draft.takers for label in labels):
+def _is_a_pack(draft: Draft, labels: list[str], seat_is_known: bool) -> bool:
+    """Whether these labelled cards are a pack being spread, or the start of one."""
+    registration = draft.settings.registration
+    if registration == "none" or any(label in draft.takers for label in labels):
         return False
     if any(label in draft.packs_holding for label in labels):
         return not draft.has_picks and 2 * len(labels) > draft.pack_size
-    return _may_begin_a_pack(report, len(labels), seat_is_known)
-
-
-def _may_begin_a_pack(report: DraftReport, cards: int, seat_is_known: bool) -> bool:
-    """For this many cards that are in no pack yet."""
-    draft, registration = report.draft, report.draft.settings.registration
-    rest_to_come = cards > 1 and any(map(draft.being_opened, draft.seats))
-    is_complete = draft.has_all_packs and not rest_to_come
-    if registration == "none" or is_complete:
+    rest_to_come = len(labels) > 1 and any(map(draft.being_opened, draft.seats))
+    if draft.has_all_packs and not rest_to_come:
         return False
-    return registration == "opener" or not (draft.has_picks and seat_is_known and cards == 1)
+    return registration == "opener" or not (draft.has_picks and seat_is_known and len(labels) == 1)
 
 
 def one_too_many(report: DraftReport, seat: int) -> str:
@@ -145,31 +245,26 @@ def one_too_many(report: DraftReport, seat: int) -> str:
 
 
 def _pick(
-    report: DraftReport, labels: list[str], seats: set[int], uses: Uses, own: bool = False
+    report: DraftReport, cards: list[Sighting], seats: set[int], uses: Uses, own: bool = False
 ) -> Outcome | None:
-    draft = report.draft
-    if len(seats) == 1:
-        (seat,) = seats
+    draft, labels = report.draft, new_labels(cards)
+    if seat := _only(seats):
         new = [label for label in labels if label not in draft.seats[seat].by_label]
         if not new:
             return Outcome(uses)
-        if len(new) == 1:
-            # Cards are handled freely after the draft, so one that strays into view is a question.
-            question = one_too_many(report, seat) if report.finished else ""
-            pick = entry.pick_event(report, seat, new[0])
-            return Outcome.unless_asked(uses, pick, question, IS_A_PICK)
-        return Outcome(
-            uses,
-            question=f"{len(new)} cards are in view for {draft.header.who(seat)}. "
-            "Which is the pick? Take the others away.",
-            answers={
-                "They are all in the pile already": events.Pile(seat=seat, labels=new),
-                "It is a new pack": entry.pack_event(report, labels, seat, own),
-            },
-        )
+        if len(new) > 1:
+            return spreads.pick_or_pile(draft, Shown(labels), seat, uses, own)
+        # Cards are handled freely after the draft, so one that strays into view is a question.
+        question = one_too_many(report, seat) if report.finished else ""
+        card, last = draft.header.labels.get(new[0]), draft.seats[seat].takes[-1:]
+        was_read_by_face = any(take.by == "face" and take.card == card for take in last)
+        if was_read_by_face and not _is_beside_a_copy(cards, card):
+            question = LIKE_THE_LAST
+        pick = entry.pick_event(report, seat, new[0])
+        return Outcome.unless_asked(uses, pick, question, IS_A_PICK)
     new = [label for label in labels if label not in draft.takers]
     if len(new) > 1:
-        return Outcome(uses, question=f"{len(new)} cards are in view. Show one, beside a badge.")
+        return Outcome(uses, question=f"{len(new)} cards are in view. Show only the pick.")
     if not new:
         return None
     answers = {
@@ -179,61 +274,26 @@ def _pick(
     return Outcome(uses, question=WHOSE, answers=answers)
 
 
-def as_pack(
-    report: DraftReport, labels: list[str], seats: set[int], uses: Uses, pickers: set[int]
-) -> Outcome:
-    draft, size = report.draft, report.draft.pack_size
-    seat = min(seats) if len(seats) == 1 else None
-    event = entry.pack_event(report, labels, seat)
-    homes = {tuple(draft.packs_holding.get(label, ())) for label in labels}
-    mixed_sides = len(entry.sides_of(draft.header, labels)) > 1
-    begun = draft.being_opened(seat) if len(labels) > 1 else None
-    read = len({*labels, *begun.labels}) if begun else len(labels)
-    if len(homes) > 1 and len(labels) >= size:
-        question = "Some of these cards are already in a registered pack."
-    elif mixed_sides:
-        question = "These cards are from both sides. A pack holds one side's cards."
-    elif len(labels) > size:
-        question = f"{len(labels)} cards are in view, and a pack holds {size}."
-    elif len(labels) < size and read != size:
-        question = f"{read} of {size} cards read. {SPREAD}"
-        if seat and draft.settings.registration == "opener":
-            question += " Or register these, and then show the rest."
-    else:
-        return Outcome(uses, event)
-    answers: dict[str, Event] = {f"Register {words.count(len(labels), 'card')} as a pack": event}
-    if len(pickers) == len(labels) == 1:
-        answers[IS_A_PICK] = events.Pick(seat=min(pickers), label=labels[0])
-    return Outcome(uses, question=question, answers=answers)
-
-
 def _pile(
     report: DraftReport, cards: list[Sighting], badges: list[Sighting], bound_seat: int | None
 ) -> Outcome:
-    uses = tuple(card.label for card in cards if card.label)
-    seats = _seats((badge.label or "" for badge in badges), bound_seat)
-    if len(seats) != 1:
-        return Outcome(uses, question="Whose pile is this? Lay one badge at the start of the row.")
-    (seat,) = seats
+    draft, uses = report.draft, tuple(card.track for card in cards)
     row = row_order(badges[0], cards) if badges else None
-    return as_pile(
-        report, events.Pile(seat=seat, labels=row or list(uses), ordered=bool(row)), uses
-    )
+    shown = Shown.of(row or cards)
+    if not (seat := _only(_seats((badge.label or "" for badge in badges), bound_seat))):
+        return _whose_pile(draft, shown, uses)
+    was_moved = shown.bare and any(card.counted for card in cards)
+    if was_moved and not spreads.not_yet_picked(draft, shown, seat):
+        return Outcome(uses)
+    # The event keeps labels and faces apart, so it can't hold the order of a row with both.
+    ordered = bool(row) and not (shown.labels and shown.bare)
+    return spreads.as_pile(report, shown, seat, uses, ordered)
 
 
-def as_pile(report: DraftReport, event: events.Pile, uses: tuple[str, ...]) -> Outcome:
-    draft, size, seat, cards = report.draft, report.draft.pack_size, event.seat, len(uses)
-    if any(take.seat != seat for label in uses for take in draft.firm_takers(label)):
-        question = f"Some of these cards are recorded for another seat. Is this seat {seat}'s pile?"
-    elif cards % size == 0:
-        return Outcome(uses, event)
-    else:
-        expected = -(-cards // size) * size
-        question = f"{cards} of {expected} cards read for {draft.header.who(seat)}."
-    return Outcome(uses, question=question, answers={"Record the pile as it is": event})
-
-
-def _pack_up(report: DraftReport, scene: Sequence[Sighting]) -> Outcome | None:
-    draft = report.draft
-    labels = [x for x in new_labels(scene) if x in draft.header.labels and x not in draft.packed_up]
-    return Outcome(tuple(labels), events.PackedUp(labels=labels)) if labels else None
+def _whose_pile(draft: Draft, shown: Shown, uses: Uses) -> Outcome:
+    count = spreads.short_count(draft, shown)
+    question = "Whose pile is this? Tap the player, or lay one badge at the start of the row."
+    answers: dict[str, Event] = {
+        draft.header.who(seat): events.Pile(**shown.fields, seat=seat) for seat in draft.seats
+    }
+    return Outcome(uses, question=f"{question} {count}." if count else question, answers=answers)

@@ -11,8 +11,8 @@ MAX_ROW_THICKNESS = 1.2
 MIN_SPACING = 0.24
 
 
-def row_order(badge: Sighting, cards: Sequence[Sighting]) -> list[str] | None:
-    """The labels from the badge outward, or None unless they plainly form one row from it."""
+def row_order(badge: Sighting, cards: Sequence[Sighting]) -> list[Sighting] | None:
+    """The cards from the badge outward, or None unless they plainly form one row from it."""
     points = np.array([(seen.x, seen.y) for seen in (badge, *cards)])  # (1 + cards, 2)
     width = float(np.median([card.width for card in cards]))
     centred = points - points.mean(axis=0)
@@ -23,4 +23,4 @@ def row_order(badge: Sighting, cards: Sequence[Sighting]) -> list[str] | None:
     spacing = np.diff(np.sort(distance), prepend=0)
     if np.ptp(across) > MAX_ROW_THICKNESS or spacing.min() < MIN_SPACING:
         return None
-    return [label for index in np.argsort(distance) if (label := cards[index].label)]
+    return [cards[index] for index in np.argsort(distance)]

@@ -94,6 +94,7 @@ class Draft(BaseState):
         self.may_be_in_a_pile: list[TakenCard] = []  # picks that a later pile may show again
         self.packed_up: set[str] = set()
         self.packed_up_bare: Counter[str] = Counter()
+        self.packed_up_together: list[Counter[str]] = []  # the same, spread by spread
         self.has_bare_packs = False
         self._stated_pack_size = settings.pack_size or usual_pack_size
         self._clock = 0
@@ -234,6 +235,7 @@ class Draft(BaseState):
             case events.PackedUp():
                 self.packed_up.update(event.labels)
                 self.packed_up_bare.update(event.cards)
+                self.packed_up_together += [Counter(event.cards)] if event.cards else []
             case _:
                 self.apply_common(event)
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.draft import entry, events, interpret
+from assistant.draft import entry, interpret, spreads
 from assistant.draft.report import DraftReport
+from assistant.draft.shown import Shown
 from assistant.draft.titles import LOST_AT_THE_END
 from assistant.labels.payloads import is_blank, short_number
 from assistant.labels.typed import labels_numbered
@@ -68,19 +69,18 @@ def _other_side(report: DraftReport, seat: int, card: Card, missed: bool) -> str
 
 def pack(report: DraftReport, labels: list[str], seat: int) -> Outcome:
     _refuse_starters(report, labels)
-    outcome = interpret.as_pack(report, labels, {seat} if seat else set(), (), pickers=set())
+    outcome = spreads.as_pack(report, Shown(labels), seat or None, ())
     return _as_typed(outcome)
 
 
 def pile(report: DraftReport, labels: list[str], seat: int, ordered: bool) -> Outcome:
     _refuse_starters(report, labels)
-    event = events.Pile(seat=seat, labels=labels, ordered=ordered)
-    return _as_typed(interpret.as_pile(report, event, tuple(labels)))
+    return _as_typed(spreads.as_pile(report, Shown(labels), seat, (), ordered))
 
 
 def _as_typed(outcome: Outcome) -> Outcome:
     """The camera's question, without what it says of the picture."""
-    question = outcome.question.partition(f" {interpret.SPREAD}")[0]
+    question = outcome.question.partition(f" {spreads.SPREAD}")[0]
     for seen in ("cards read", "cards are in view"):
         question = question.replace(seen, "cards were typed")
     return replace(outcome, question=question)

@@ -41,10 +41,13 @@ class Header(BaseModel):
         return header
 
     @property
+    def listed_labels(self) -> Mapping[str, str]:
+        """The labels that anyone may know of: `labels` has secret bindings too."""
+        return self.labels if self._line_labels is None else self._line_labels
+
+    @property
     def listed_cards(self) -> list[Card]:
-        """The labelled cards that anyone may know of: `labels` has secret bindings too."""
-        labels = self.labels if self._line_labels is None else self._line_labels
-        return [self.card(card_id) for card_id in sorted(set(labels.values()))]
+        return [self.card(card_id) for card_id in sorted(set(self.listed_labels.values()))]
 
     @property
     def card_ids(self) -> set[str]:

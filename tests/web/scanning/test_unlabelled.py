@@ -34,7 +34,7 @@ DRAFT = {
     "settings": {"registration": "none"},
     "labels": {LABEL: HAMMER, OTHER_LABEL: HAMMER},
 }
-PICK = {"type": "pick", "seat": 1, "card": HAMMER}
+PICK = {"type": "pick", "seat": 1, "card": HAMMER, "by": "face"}
 
 
 @pytest.fixture(autouse=True)
@@ -184,7 +184,8 @@ def test_a_card_of_a_pack_whose_label_is_unreadable_is_no_pick(table):
     table.start([DRAFT | {"settings": settings}], seat=1).sees(pack[2])
     assert (table.events, table.question[:10]) == ([], "Some packs")
     table.sees(*pack)
-    table.answers("Register 2 cards as a pack")
+    assert table.question == "1 of these cards is not in the cube's list."
+    table.answers("Register 3 cards as a pack")
     table.sees(*pack)
     assert (table.types, table.question) == (["pack"], None)
 
@@ -215,8 +216,10 @@ def test_every_job_ignores_an_unknown_card_and_one_that_it_cannot_use(table, nam
     assert (table.events, table.question) == ([], None)
     table.sees(Card(60, YELLOW), SECOND, seconds=1)
     takes_faces = name.split()[0] in ("netrunner", "destiny", "sealed", "rift", "a", "close-up")
-    if not takes_faces or scan.settings.get("job") in ("piles", "packup"):
+    if not takes_faces or scan.settings.get("job") == "packup":
         assert (table.events, table.question) == ([], None)
+    elif scan.settings.get("job") == "piles":
+        assert (table.events, table.question[:10]) == ([], "Whose pile")
     assert table.camera.status.state == "working"
     assert [f for f in table.table.view(JUDGE)["findings"] if f["severity"] == "violation"] == []
 
