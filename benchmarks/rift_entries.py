@@ -16,19 +16,24 @@ from assistant.games.rift.events import SEATS, other
 from assistant.games.rift.setup import table_line
 from assistant.games.rift.state import RiftTable
 from assistant.rules.audience import HOST, Audience
-from assistant.rules.formats import CameraRole
+from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event, Settled, Void
 from assistant.sightings.sighting import Sighting
 from assistant.table.table import Table, parse_header
 from benchmarks.report import print_table
 
 DRAFTS = 200
-CASES = {
+CASES: dict[str, tuple[float, ...]] = {
     "Nothing lost": (0, 0),
     "Phones go offline": (0, 0.1),
     "Offline, 2% lost": (0.02, 0.1),
     "Offline, 10% lost": (0.1, 0.1),
     "Offline, 30% lost": (0.3, 0.1),
+    "No labels": (0, 0, 1),
+    "No labels, offline, 2% lost": (0.02, 0.1, 1),
+    "Half labelled": (0, 0, 0.5),
+    "Half labelled, offline, 2% lost": (0.02, 0.1, 0.5),
+    "Half labelled, 10% strays": (0, 0, 0.5, 0.1),
 }
 BY_TITLE, BY_THE_HOST, REJOINS, HOST_STANDS_IN = 0.3, 0.3, 0.3, 0.5  # chances
 FAULTS = VIOLATION, EARLY, WARNING, LASTING, UNSEEN, MISCOUNT, UNFLAGGED = (
@@ -65,11 +70,18 @@ def honest_moves(piles: list[list[str]], rng: random.Random) -> Iterator[Move | 
 
 
 class Draft:
-    """Questions are answered truly. In every other draft, some titles have two copies."""
+    """Questions are answered truly. In every other draft, some titles have two copies.
 
-    def __init__(self, seed: int, lost: float, goes_offline: float) -> None:
+    `bare` is the share of cards with no label. A stray is any of those, read beside a seat's badge.
+    """
+
+    def __init__(
+        self, seed: int, lost: float, goes_offline: float, bare: float = 0, strays: float = 0
+    ) -> None:
         self._rng = rng = random.Random(seed)
         piles = self._set_up(doubled=seed % 2)
+        labels = list(self.table.header.labels)
+        self._bare = rng.sample(labels, round(bare * len(labels)))
         self.faults: set[str] = set()
         self._entered: list[Move] = []
         self._typed_by_the_host: set[Move] = set()  # while they waited on a phone
@@ -78,8 +90,10 @@ class Draft:
         for move in honest_moves(piles, rng):
             if isinstance(move, list):
                 if registers and rng.random() >= lost:
-                    self._send(typed.pile_event(self.table.header, move, None), HOST)
+                    self._spread(move)
                 continue
+            if strays and rng.random() < strays:
+                self._stray(move.seat)
             if rng.random() < goes_offline:
                 self._offline.setdefault(move.seat, [])
             if rng.random() >= lost:
@@ -151,9 +165,25 @@ class Draft:
         except InputError:
             self._send(entry.typed_move(state, move.seat, move.kind, card, missed=False), sender)
 
+    def _read(self, labels: list[str], seat: int | None) -> Outcome | None:
+        seen = [
+            Sighting(n, 0, 0, 1, card=self.table.header.labels[label])
+            if label in self._bare
+            else Sighting.of_label(label)
+            for n, label in enumerate(labels)
+        ]
+        return self.table.rules.interpret(self._state, seen, CameraRole("picks", seat))
+
+    def _spread(self, pile: list[str]) -> None:
+        if (outcome := self._read(pile, None)) and outcome.event:
+            self._send(outcome.event, HOST)
+
+    def _stray(self, seat: int) -> None:
+        if (outcome := self._read([self._rng.choice(self._bare)], seat)) and outcome.event:
+            self._send(outcome.event, HOST)
+
     def _show(self, move: Move, sender: Audience) -> None:
-        seen, role = [Sighting.of_label(move.label)], CameraRole("picks", move.seat)
-        outcome = self.table.rules.interpret(self._state, seen, role)
+        outcome = self._read([move.label], move.seat)
         if outcome and outcome.event:
             self._send(outcome.event, sender)
         elif outcome and move not in self._typed_by_the_host:

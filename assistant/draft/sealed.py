@@ -6,7 +6,7 @@ recorded, so here every bare card of a `pile` is a new copy.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from assistant.common import words
 from assistant.draft.doubles import DoubleEntries
@@ -14,7 +14,7 @@ from assistant.draft.events import DraftSettings, OneCard, Pile
 from assistant.draft.in_view import InView, ShownCard
 from assistant.draft.state import Draft, SeatPicks, TakenCard
 from assistant.rules.formats import CameraRole, Outcome
-from assistant.rules.log import Event, Header
+from assistant.rules.log import Event, Header, Void
 
 NOTHING_PASSED = DraftSettings(sides=[], boosters=1, registration="none")
 ALL_NEW, SOME_AGAIN = "All of these are new", "Leave out those that were shown before"
@@ -43,7 +43,9 @@ class Pools(Draft):
             self.shown_bare.update(self._take(number, event, None, card) for card in event.cards)
         elif isinstance(event, Removed):
             seat = self.seats[event.seat]
-            copies = [take for take in seat.typed if take.card == event.card]
+            copies = [
+                take for take in seat.typed if take.card == event.card and take in self.shown_bare
+            ]
             self.seats[event.seat] = seat.without(copies[-1:])
         else:
             super()._apply(number, event)
@@ -56,6 +58,18 @@ class Pools(Draft):
         return DoubleEntries(self.without({take: take for take in self.shown_bare}))
 
 
+def removals(draft: Draft, seat: int) -> dict[str, dict[str, Any]]:
+    """By card: the event that takes one copy with no label out of this pool, and nothing else."""
+    own, found = draft.seats[seat], dict[str, Event]()
+    cards_in = Counter(take.event for take in own.takes)
+    for take in own.typed:
+        if isinstance(draft, Pools) and take in draft.shown_bare:
+            found[take.card or ""] = Removed(seat=seat, card=take.card)
+        elif cards_in[take.event] == 1:
+            found[take.card or ""] = Void(event=take.event)
+    return {card: event.as_json() for card, event in found.items()}
+
+
 def added_to_a_pool(pools: Pools, shown: InView, role: CameraRole) -> Outcome | None:
     """Any number of cards at a time."""
     if not shown.cards or pools.published:
@@ -63,7 +77,10 @@ def added_to_a_pool(pools: Pools, shown: InView, role: CameraRole) -> Outcome | 
     if len(shown.seats) != 1:
         question = f"{words.count(len(shown.cards), 'card')} in view. Whose?"
         return Outcome(
-            shown.uses, None, f"{question} Lay one badge beside them.", _for(pools, shown)
+            shown.uses,
+            None,
+            f"{question} Tap the player, or lay one badge beside them.",
+            _for(pools, shown),
         )
     (seat,) = shown.seats
     own, who = pools.seats[seat], pools.header.who(seat)

@@ -67,11 +67,18 @@ class ImageFolder:
         }
 
     def to_recognise(self, game_id: str, catalog: Catalog) -> dict[str, list[Path]]:
-        """An unnoted printing is left out once it must be a copy of one that is noted."""
-        printings, found = catalog.printings, {}
-        for card, images in self.of_cards(game_id, catalog.by_id).items():
+        """An unnoted printing is left out once it must be a copy of one that is noted.
+
+        A reprint with an id of its own goes by its first printing, if that has an image too. As two
+        cards with the same art, neither could be named.
+        """
+        printings, found = catalog.printings, dict[str, list[Path]]()
+        kept = self.of_cards(game_id, catalog.by_id)
+        for card, images in kept.items():
+            first = catalog.card(card).facts.get("reprint_of", card)
             is_copy = card in printings and images.keys() >= set(printings[card])
-            found[card] = [images[code] for code in sorted(images) if code or not is_copy]
+            files = [images[code] for code in sorted(images) if code or not is_copy]
+            found.setdefault(first if first in kept else card, []).extend(files)
         return found
 
     def find(self, game_id: str, card_id: str) -> Path | None:

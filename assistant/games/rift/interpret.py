@@ -36,7 +36,7 @@ def interpret(state: RiftTable, seen: Sequence[Sighting], role: CameraRole) -> O
     if new == cards and (deck := _pile_being_spread(table, cards, bool(shown.seats))):
         return _pile(table, cards, deck, role.seat, uses)
     if len(new) > 1:
-        return Outcome(uses, question=f"{len(new)} cards are in view. Show one, beside a badge.")
+        return Outcome(uses, question=f"{len(new)} cards are in view. Show only one.")
     if not seat:
         return _whose(table, new[0], uses) if new else None
     if not new:
@@ -174,5 +174,5 @@ def _whose(table: RiftTable, card: EnteredCard, uses: Uses) -> Outcome:
         who, outcome = table.header.who(seat), again or _move(table, seat, card, uses)
         answers |= {who: outcome.event} if outcome.event else {}
         answers |= {f"{who}. {text}": event for text, event in outcome.answers.items()}
-    question = "Whose card is this? Take the badge away for two seconds, then show it beside it."
+    question = "Whose card is this? Tap the player, or lay their badge down afresh beside it."
     return Outcome(uses, question=question, answers=answers)

@@ -11,6 +11,7 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.decks.lists import read_list
 from assistant.draft import events, typed
+from assistant.draft.sealed import removals
 from assistant.games.destiny import DESTINY, cards, rivals
 from assistant.games.destiny.draft import RivalsReport
 from assistant.labels.payloads import SHORT_DIGITS, short_number
@@ -35,17 +36,12 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         found = sorted(map(table.header.card, counts), key=cards.sort_key)
         return [(card, counts[card.id]) for card in found]
 
-    def typed_events(seat: int) -> dict[str, int]:
-        """The events that added cards by title, which a seat may take off again."""
-        takes = table.state.draft.seats[seat].takes if audience.sees_cards_of(seat) else ()
-        return {take.card: take.event for take in takes if not take.label}
-
     return pages.context(table, audience) | {
         "printed": cards,
         "scan_types": (*pages.SCANS, "claim"),
         "is_draft": isinstance(table.state, RivalsReport),
         "in_order": in_order,
-        "typed_events": typed_events,
+        "removals": lambda: removals(table.state.draft, audience.seat) if audience.seat else {},
         "every_card": lambda: catalog_at(table).by_id.values(),
         "sleeve_numbers": _sleeve_numbers,
     }

@@ -72,7 +72,7 @@ def _boxes() -> dict[str, Box]:
         str(key): Box(each.name, {label.payload: each.cards[label.card] for label in each.active})
         for key, each in collections_of(RIFT).items()
     }
-    return boxes | {"none": Box("No labels: type the titles", unlabelled(_installed()))}
+    return boxes | {"none": Box("No labels", unlabelled(_installed()))}
 
 
 @blueprint.get("/new")
