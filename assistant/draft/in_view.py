@@ -78,6 +78,11 @@ def _card_in(header: Header, seen: Sighting) -> ShownCard | None:
     return ShownCard(seen.track, None, seen.facts or header.card(seen.card)) if seen.card else None
 
 
+def only(seen: Sequence[Sighting], is_in_play: Callable[[Card], bool]) -> list[Sighting]:
+    """Without the bare cards that take no part, such as a starter set that lies in view."""
+    return [one for one in seen if not one.facts or is_in_play(one.facts)]
+
+
 def labels_alone(log: Log, bare_entries: Container[int]) -> Log:
     """As if no card without a label had been read, in those events or in a pack or pile."""
     return [

@@ -64,7 +64,9 @@ class Tables:
         """Store a new table, with its events if it comes from a record."""
         require_cubes(self._collections, table)
         given, named = table, named_cubes(self._collections, table)
-        if not (table.line.labels or table.events or named):
+        # A line with `"cubes": []` is of unopened packs, which no stored list describes.
+        is_unlisted = "cubes" in table.line.model_fields_set and not table.line.cubes
+        if not (table.line.labels or table.events or named or is_unlisted):
             table = self._facts.with_every_label(table)
         header, table_id = self.with_card_facts(table).line, secrets.token_hex(4)
         now = self._time.now()

@@ -8,6 +8,7 @@ from assistant.common.errors import InputError
 from assistant.common.findings import Finding, worst_first
 from assistant.draft.events import PoolListed
 from assistant.draft.format import DraftFormat
+from assistant.draft.in_view import only
 from assistant.draft.report import DraftReport
 from assistant.games.destiny import pools, rivals, scanning
 from assistant.games.destiny.deck_rules import DRAFT
@@ -109,6 +110,8 @@ class RivalsDraft(TableFormat[RivalsReport]):
     def interpret(
         self, state: RivalsReport, seen: Sequence[Sighting], role: CameraRole
     ) -> Outcome | None:
-        if state.redraft and role.job != "packup":
+        if role.job == "packup":
+            return PASSING.interpret(state, seen, role)
+        if state.redraft:
             return scanning.redraft_choice(state.header, state.redraft, seen, role)
-        return PASSING.interpret(state, seen, role)
+        return PASSING.interpret(state, only(seen, rivals.is_opened), role)

@@ -8,6 +8,7 @@ import pytest
 
 from assistant.draft.sealed import ALL_NEW, SOME_AGAIN
 from assistant.games.destiny import rivals
+from assistant.labels.collection import Collection
 from assistant.labels.payloads import badge
 from tests.helpers.bare_tables import Phone, film, image_folder, read_at, told
 from tests.helpers.cameras import Camera
@@ -184,3 +185,28 @@ def test_the_redraft_takes_a_bare_card_once_and_asks_about_one_that_may_only_lie
     assert "2 cards are in view" in phones[2].shows(first, third)["question"]
     assert [choice["card"] for choice in redraft.now["chosen"]] == [first.id, second.id]
     assert phones[1].view["findings"] == []
+
+
+def test_a_draft_of_unopened_packs_from_photos_with_a_cube_stored_and_a_rivals_card_in_view(
+    site, pictured
+):
+    *cards, rival = pictured(*(f"02{n:03}" for n in (*range(1, 27), *range(31, 50))), "06001")
+    site.services.store.collections.add(Collection.named("Old cube", "destiny").holding(WITHOUT))
+    table_id = new_table(site, registration="opener", players="Ann\nBo").rpartition("/")[2]
+    phones, pools = [Phone(site, table_id, seat) for seat in (1, 2)], [[], []]
+    for hands in ([cards[:15], cards[12:27]], [cards[25:40], cards[:1] * 2 + cards[32:]]):
+        for phone, hand in zip(phones, hands, strict=True):
+            assert phone.photographs(*hand)["question"] == ""
+        for _ in range(15):
+            for phone, hand, pool in zip(phones, hands, pools, strict=True):
+                card = hand.pop(0)
+                reply = phone.shows(card, rival) if pool else phone.photographs(card, rival)
+                if pool[-1:] == [card.id]:
+                    reply = phone.answers("It is a pick")
+                assert (reply["status"], reply["question"]) == ("recorded", "")
+                pool.append(card.id)
+            hands.reverse()
+    view = site.judge.get(f"/api/v1/tables/{table_id}").json
+    assert [seat["pool"] for seat in view["seats"]] == pools
+    assert view["status"] == "finished"
+    assert view["pass_order"] != "violated"

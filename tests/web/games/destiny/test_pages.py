@@ -24,7 +24,8 @@ def post(browser, url, status=200, **data):
 
 
 def new_table(site, **form):
-    return post(site.host, "/destiny/tables", players="Ann\nBo\nCy", name="Test", **form)["go_to"]
+    form = {"players": "Ann\nBo\nCy", "name": "Test"} | form
+    return post(site.host, "/destiny/tables", **form)["go_to"]
 
 
 def view(site, table):
