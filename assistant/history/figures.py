@@ -1,5 +1,6 @@
 """The figures that history pages show, each with the size of its sample."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.cards.catalog import Card
@@ -7,6 +8,7 @@ from assistant.cards.catalog import Card
 # With less, a figure is shown but not ranked.
 ENOUGH_PICKS = 3
 ENOUGH_POOLS = 3
+ENOUGH_DECKS = 3
 ENOUGH_GAMES = 20
 
 
@@ -32,7 +34,38 @@ class CardFigures(NamedTuple):
 
     @property
     def win_rate(self) -> float | None:
-        return self.wins / self.games if self.games >= ENOUGH_GAMES else None
+        return self.wins / self.games if self.games else None
+
+    @property
+    def has_enough_picks(self) -> bool:
+        return self.placed >= ENOUGH_PICKS
+
+    @property
+    def has_enough_pools(self) -> bool:
+        return self.pools >= ENOUGH_POOLS
+
+    @property
+    def has_enough_games(self) -> bool:
+        return self.games >= ENOUGH_GAMES and self.decks >= ENOUGH_DECKS
+
+
+def first_and_last(
+    cards: Sequence[CardFigures], most: int
+) -> tuple[list[CardFigures], list[CardFigures]]:
+    """Those that go first and last, each from its own end. No card is in both."""
+    ranked = sorted((x for x in cards if x.has_enough_picks), key=lambda x: x.places / x.placed)
+    half = len(ranked) // 2
+    return ranked[:half][:most], ranked[half:][::-1][:most]
+
+
+def never_played(cards: Sequence[CardFigures]) -> list[CardFigures]:
+    """Those that had most chances come first."""
+    return sorted((x for x in cards if x.has_enough_pools and not x.decks), key=lambda x: -x.pools)
+
+
+def most_winning(cards: Sequence[CardFigures], most: int) -> list[CardFigures]:
+    ranked = sorted((x for x in cards if x.has_enough_games), key=lambda x: -x.wins / x.games)
+    return [each for each in ranked if 2 * each.wins > each.games][:most]
 
 
 class PlayerPicks(NamedTuple):
@@ -58,6 +91,10 @@ class PastDraft(NamedTuple):
     games: int  # of those decks, so one between two of them counts twice
     waits_for_tournament: str | None
     waits_for_host: bool
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.waits_for_tournament or self.waits_for_host)
 
 
 class Sample(NamedTuple):

@@ -31,12 +31,17 @@ class Sequel(BaseModel):
     waits_for_tournament: str | None = None  # its id
     waits_for_host: bool = False
 
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.waits_for_tournament or self.waits_for_host)
+
 
 def games_of(tournament: Tournament) -> Iterator[PlayedGame]:
     """Twice for each game that was played. Byes, agreed results and double losses were not."""
     sides = tournament.rules.sides or ("", "")
     for _, pairing in tournament.pairings():
-        for index, game in enumerate(() if pairing.is_bye or pairing.whole else pairing.games):
+        is_unplayed = pairing.is_bye or pairing.whole or pairing.agreement
+        for index, game in enumerate(() if is_unplayed else pairing.games):
             if game.points and any(game.points):
                 points = dict(zip(pairing.players, game.points, strict=True))
                 for player, side in zip(pairing.by_side(index), sides, strict=True):

@@ -13,6 +13,7 @@ from assistant.common.findings import Finding
 from assistant.decks.deck import DeckRules
 from assistant.decks.entries import ListWords
 from assistant.labels.collection import Collection
+from assistant.rules.balance import TYPE, Aspect
 from assistant.rules.formats import TableFormat
 from assistant.tournament.styles import OrganisedPlay
 
@@ -47,6 +48,7 @@ class Game:
     tournaments: OrganisedPlay | None = None
     list_words: ListWords = field(default_factory=ListWords)
     describe_cube: Callable[[Sequence[Card]], list[str]] = _count_cards
+    balance: Sequence[Aspect] = (TYPE,)  # of a cube
     # One seat's starter, to go with this cube. Empty if the game has none.
     starter_list: Callable[[Sequence[Card]], str] = lambda cube: ""
     demo_cube: Callable[[], str] = lambda: ""  # a list of the built-in cards

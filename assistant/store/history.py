@@ -6,16 +6,20 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
+from pydantic import ValidationError
+
 from assistant.cards.catalog import Card
 from assistant.common.errors import StorageError
 from assistant.common.words import normalise
 from assistant.games.registry import game_named
 from assistant.history.figures import CardFigures, PastDraft, PlayerPicks, Sample
+from assistant.history.results import Sequel
+from assistant.labels.collection import Collection as Cube
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
 from assistant.store.tables import Tables
-from assistant.store.tallying import catch_up
+from assistant.store.tallying import catch_up, start_again
 
 _CARDS = """
 SELECT card, seen, picked, placed, places, pools, decks, games, wins
@@ -30,7 +34,8 @@ _DRAFTS = """
 SELECT t.id, t.name, date(t.created, 'unixepoch', 'localtime'), seats, picks, decks, games,
     waits_for_tournament, waits_for_host
 FROM cube_draft JOIN game_table t ON t.id = table_id
-WHERE collection_id = ? ORDER BY t.rowid DESC LIMIT ? OFFSET ?
+WHERE collection_id = ? AND (NOT ? OR waits_for_host OR waits_for_tournament IS NOT NULL)
+ORDER BY t.rowid DESC LIMIT ?
 """
 _PICKS = "SELECT player_id, game, card, picked, placed, places FROM player_total WHERE picked > 0"
 ALL = -1  # as SQLite's LIMIT
@@ -64,9 +69,9 @@ class History:
         self.version()
         return self._database.rows(query, *values)
 
-    def cards(self, collection_id: int) -> list[CardFigures]:
+    def cards(self, collection_id: int, cube: Cube | None = None) -> list[CardFigures]:
         """By title: the cube's cards, and those that were drafted before they left it."""
-        cube = self._collections.get(collection_id)
+        cube = cube or self._collections.get(collection_id)
         copies = Counter(label.card for label in cube.active)
         totals = {card: sums for card, *sums in self._rows(_CARDS, collection_id)}
         figures = [
@@ -79,9 +84,19 @@ class History:
     def sample(self, collection_id: int) -> Sample:
         return Sample(*map(int, self._rows(_SAMPLE, collection_id)[0]))
 
-    def drafts(self, collection_id: int, most: int = ALL, skip: int = 0) -> list[PastDraft]:
+    def drafts(self, collection_id: int, most: int = ALL, only_waiting: bool = False) -> list[PastDraft]:
         """Newest first."""
-        return [PastDraft(*row) for row in self._rows(_DRAFTS, collection_id, most, skip)]
+        return [PastDraft(*row) for row in self._rows(_DRAFTS, collection_id, only_waiting, most)]
+
+    def sequel(self, table_id: str) -> Sequel | None:
+        """None unless the table is a published draft."""
+        query = "SELECT sequel FROM past_draft WHERE table_id = ? AND summary != ''"
+        try:
+            return next((Sequel.model_validate_json(x) for (x,) in self._rows(query, table_id)), None)
+        except ValidationError:
+            with self._database.writing() as session:
+                start_again(session)
+            return self.sequel(table_id)
 
     def picks_by_player(self, player_id: str | None = None) -> list[PlayerPicks]:
         """One player's, or everyone's."""

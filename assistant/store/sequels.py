@@ -26,7 +26,7 @@ def read_sequel(session: Session, table_id: str, summary: Summary) -> Sequel:
         sequel.waits_for_tournament = next(running, None)
         is_put_away = session.exec(select(TableRow.put_away).filter_by(id=table_id)).one()
         sequel.waits_for_host = not (tournaments or summary.is_packed_up or is_put_away)
-        if sequel.waits_for_tournament or sequel.waits_for_host:
+        if sequel.is_waiting:
             return sequel
     decks, games = Decks(), list[PlayedGame]()
     for tournament in filter(None, tournaments.values()):

@@ -62,7 +62,7 @@ def _replay(database: Database, tables: Tables, table_id: str) -> tuple[int | No
         return last, None
 
 
-def counted(row: PastDraftRow) -> Counted:
+def _counted(row: PastDraftRow) -> Counted:
     """Raises `ValidationError` if the row is damaged."""
     if not row.summary:
         return None
@@ -78,9 +78,9 @@ def _recount(
     if row.stale == LOG_CHANGED and (not replayed or replayed[0] != _last_event(session, table_id)):
         return  # an event came meanwhile, so it stays stale
     try:
-        old = counted(row)
+        old = _counted(row)
     except ValidationError:
-        _start_again(session)
+        start_again(session)
         return
     summary = replayed[1] if replayed and row.stale == LOG_CHANGED else old[0] if old else None
     new = (summary, read_sequel(session, table_id, summary)) if summary else None
@@ -96,7 +96,7 @@ def _recount(
         session.add_all(_as_its_cubes_count_it(table_id, *new))
 
 
-def _start_again(session: Session) -> None:
+def start_again(session: Session) -> None:
     """All of this can be worked out again from the logs, the lists and the tournaments."""
     for totals in (CardTotalRow, PlayerTotalRow, CubeDraftRow):
         session.exec(delete(totals))

@@ -1,9 +1,10 @@
 """Star Wars: Destiny."""
 
-from assistant.games.destiny import card_data, exports, rivals
+from assistant.games.destiny import card_data, cards, exports, rivals
 from assistant.games.destiny.deck_rules import DestinyDecks
 from assistant.games.destiny.draft import RivalsDraft
 from assistant.games.destiny.sealed import Sealed
+from assistant.rules.balance import COST, TYPE, Aspect, in_words
 from assistant.rules.game import Game
 
 DESTINY = Game(
@@ -18,6 +19,12 @@ DESTINY = Game(
     catalog=card_data.catalog,
     list_words=exports.LIST_WORDS,
     describe_cube=rivals.describe,
+    balance=(
+        Aspect("Colour", lambda card: in_words(cards.colour(card))),
+        Aspect("Affiliation", lambda card: in_words(cards.affiliation(card))),
+        TYPE,
+        COST,
+    ),
     starter_list=rivals.starter_list,
     demo_cube=rivals.demo_cube,
     pool_exports={"swdestinydb": exports.swdestinydb_text},

@@ -1,6 +1,6 @@
 """Android: Netrunner."""
 
-from assistant.games.netrunner import draft
+from assistant.games.netrunner import cube_balance, draft
 from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.data import card_data
 from assistant.games.netrunner.decks import ban_lists, exports
@@ -22,6 +22,7 @@ NETRUNNER = Game(
     catalog=card_data.catalog,
     list_words=exports.LIST_WORDS,
     describe_cube=draft.describe,
+    balance=cube_balance.BALANCE,
     starter_list=draft.starter_list,
     demo_cube=draft.demo_cube,
     pool_exports={"NetrunnerDB": exports.netrunnerdb_text, "jinteki.net": exports.jinteki_text},

@@ -27,6 +27,8 @@ HOST_ONLY = (
     "cards.",
     "collections.",
     "care.",
+    "history.",
+    "past_drafts.",
     "image_fetching.",
     "links.",
     "switching.",

@@ -1,0 +1,57 @@
+"""A cube's cards, side by side in groups, with how each group fares in drafts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from assistant.cards.catalog import Card
+from assistant.history.figures import CardFigures
+from assistant.rules.balance import Aspect
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    figures: CardFigures  # the sums of its cards'
+    share: float  # of the copies that the aspect sorts
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    side: str
+    aspect: Aspect
+    groups: list[Group]  # numbers in their order, and words with the largest group first
+    copies: int  # of its side
+    total: int  # if the aspect adds up
+
+
+def breakdowns(cards: Sequence[CardFigures], aspects: Sequence[Aspect]) -> Iterator[Breakdown]:
+    """Of the cube as it is now. Identities are not drafted."""
+    drafted = [each for each in cards if each.copies and not each.card.is_identity]
+    for side in sorted({each.card.side for each in drafted}):
+        of_side = [each for each in drafted if each.card.side == side]
+        for aspect in aspects:
+            if (found := _breakdown(side, aspect, of_side)).groups:
+                yield found
+
+
+def _breakdown(side: str, aspect: Aspect, cards: Sequence[CardFigures]) -> Breakdown:
+    members = defaultdict(list)
+    for each in cards:
+        if (key := aspect.group_of(each.card)) is not None:
+            members[key].append(each)
+    sums = {key: _added(group) for key, group in members.items()}
+    order = sorted(sums, key=lambda x: (0, x, "") if isinstance(x, int) else (1, -sums[x].copies, x))
+    sorted_copies = sum(each.copies for each in sums.values())
+    return Breakdown(
+        side,
+        aspect,
+        [Group(str(key), sums[key], sums[key].copies / sorted_copies) for key in order],
+        copies=sum(each.copies for each in cards),
+        total=sum(key * each.copies for key, each in sums.items() if isinstance(key, int)),
+    )
+
+
+def _added(cards: Sequence[CardFigures]) -> CardFigures:
+    _, *columns = zip(*cards, strict=True)
+    return CardFigures(Card(id="", title=""), *map(sum, columns))

@@ -1,0 +1,1 @@
+"""A cube's history, and each published draft whole."""
