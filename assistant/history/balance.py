@@ -24,6 +24,10 @@ class Breakdown:
     copies: int  # of its side
     total: int  # if the aspect adds up
 
+    @property
+    def title(self) -> str:
+        return f"{self.side} {self.aspect.title}".strip().capitalize()
+
 
 def breakdowns(cards: Sequence[CardFigures], aspects: Sequence[Aspect]) -> Iterator[Breakdown]:
     """Of the cube as it is now. Identities are not drafted."""

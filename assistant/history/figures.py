@@ -1,5 +1,6 @@
 """The figures that history pages show, each with the size of its sample."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -63,9 +64,20 @@ def never_played(cards: Sequence[CardFigures]) -> list[CardFigures]:
     return sorted((x for x in cards if x.has_enough_pools and not x.decks), key=lambda x: -x.pools)
 
 
+def usual_win_rates(cards: Sequence[CardFigures]) -> dict[str, float]:
+    """By side, over all of its cards."""
+    wins, games = Counter[str](), Counter[str]()
+    for each in cards:
+        wins[each.card.side] += each.wins
+        games[each.card.side] += each.games
+    return {side: wins[side] / played for side, played in games.items() if played}
+
+
 def most_winning(cards: Sequence[CardFigures], most: int) -> list[CardFigures]:
-    ranked = sorted((x for x in cards if x.has_enough_games), key=lambda x: -x.wins / x.games)
-    return [each for each in ranked if 2 * each.wins > each.games][:most]
+    """By their lead over their side, as one side may win far more than the other."""
+    usual = usual_win_rates(cards)
+    leads = [(x.wins / x.games - usual[x.card.side], x) for x in cards if x.has_enough_games]
+    return [each for lead, each in sorted(leads, key=lambda pair: -pair[0]) if lead > 0][:most]
 
 
 class PlayerPicks(NamedTuple):

@@ -303,6 +303,15 @@ class PastDraftRow(SQLModel, table=True):
     sequel: str  # JSON
 
 
+class DraftGameRow(SQLModel, table=True):
+    """A tracked game whose two players had just drafted together."""
+
+    __tablename__ = "draft_game"
+
+    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
+    draft_id: str = Field(foreign_key="game_table.id", index=True)
+
+
 class CubeDraftRow(SQLModel, table=True):
     """What one published draft gave one cube."""
 

@@ -1,6 +1,6 @@
 """Reads what came of a draft: its players, and once they are no secret, its decks and games."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from pydantic import ValidationError
@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 from assistant.decks.deck import Deck
 from assistant.history.results import BuiltDeck, PlayedGame, Sequel, games_of, is_over
 from assistant.history.summary import Summary
+from assistant.store.casual_games import CasualGame
 from assistant.store.list_owners import CURRENT
 from assistant.store.models import DeckEventRow, ListRow, PodRow, SeatRow, TableRow
 from assistant.store.tournament_rows import from_rows, read_rows
@@ -17,7 +18,7 @@ from assistant.tournament.model import Tournament
 Decks = dict[tuple[int, str], Deck]  # by seat and side
 
 
-def read_sequel(session: Session, table_id: str, summary: Summary) -> Sequel:
+def read_sequel(session: Session, table_id: str, summary: Summary, casual: Sequence[CasualGame]) -> Sequel:
     seats = session.exec(select(SeatRow.number, SeatRow.player_id).filter_by(table_id=table_id))
     sequel = Sequel(players={seat: player for seat, player in seats if player})
     tournaments = _tournaments(session, table_id)
@@ -41,6 +42,13 @@ def read_sequel(session: Session, table_id: str, summary: Summary) -> Sequel:
         # A tournament without sides doesn't say which of a seat's two decks played.
         its_sides = {side} | ({""} if len(summary.sides) == 1 else set())
         won = [game.won for game in games if game.player == seat and game.side in its_sides]
+        # Only a draft's own identity shows that the game was played with this deck.
+        won += [
+            game.won
+            for game in casual
+            if (game.player_id, game.side) == (sequel.players.get(seat, ""), side)
+            if game.has_the_starters_identity or (deck.identity and deck.identity == game.identity)
+        ]
         listed = deck.model_dump(include={"identity", "cards"})
         sequel.decks.append(
             BuiltDeck(seat=seat, side=side, games=len(won), wins=sum(won), **listed)

@@ -13,6 +13,7 @@ from assistant.rules.audience import Audience
 from assistant.rules.log import RECORD_VERSION, Event, Published, Renamed, Void, of_kind
 from assistant.store.card_data import CardData
 from assistant.store.card_facts import CardFacts
+from assistant.store.casual_games import link_game
 from assistant.store.collections import Collections
 from assistant.store.cubes import link_cubes, named_cubes, require_cubes
 from assistant.store.damage import UnreadableError
@@ -60,7 +61,7 @@ class Tables:
     def _changed(self, table_id: str, *topics: str) -> None:
         self._database.hub.notify(table_topic(table_id), "tables", *topics)
 
-    def create(self, table: Table) -> str:
+    def create(self, table: Table, seconds_ago: float = 0) -> str:
         """Store a new table, with its events if it comes from a record."""
         require_cubes(self._collections, table)
         given, named = table, named_cubes(self._collections, table)
@@ -69,7 +70,7 @@ class Tables:
         if not (table.line.labels or table.events or named or is_unlisted):
             table = self._facts.with_every_label(table)
         header, table_id = self.with_card_facts(table).line, secrets.token_hex(4)
-        now = self._time.now()
+        now = self._time.now() - seconds_ago
         with self._database.writing() as session:
             row = TableRow(
                 id=table_id,
@@ -84,6 +85,7 @@ class Tables:
                 session.connection().execute(_ADD, rows)
             update_seats(session, table_id, table)
             link_cubes(session, table_id, given, named)
+            link_game(session, table_id, given)
         self.on_create(table_id)
         self._changed(table_id, TABLE_LIST)
         if of_kind(Published, table.events):

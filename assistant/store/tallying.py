@@ -16,6 +16,7 @@ from sqlmodel import Session, SQLModel, delete, func, select, update
 from assistant.history.results import Sequel
 from assistant.history.summary import Summary, summarise
 from assistant.history.totals import Share, Sums, share_of, whole_decks
+from assistant.store.casual_games import CasualGame, games_after, results_at
 from assistant.store.cubes import cubes_of
 from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
@@ -32,6 +33,7 @@ from assistant.store.tables import Tables
 
 FRESH, SEQUEL_CHANGED, LOG_CHANGED = range(3)  # `PastDraftRow.stale`
 
+Replayed = tuple[int | None, Summary | None]  # with the last event that it covers
 Counted = tuple[Summary, Sequel] | None  # None for a draft that is not published
 
 
@@ -40,8 +42,10 @@ def catch_up(database: Database, tables: Tables, on_change: Callable[[], None]) 
     while stale := database.rows("SELECT table_id, stale FROM past_draft WHERE stale > 0"):
         for table_id, why in stale:
             replayed = _replay(database, tables, table_id) if why == LOG_CHANGED else None
+            known, casual = _casual_games(database, tables, table_id)
             with database.writing() as session:
-                _recount(session, table_id, replayed)
+                if games_after(session, table_id) == known:
+                    _recount(session, table_id, replayed, casual)
             on_change()
 
 
@@ -49,8 +53,8 @@ def _last_event(session: Session, table_id: str) -> int | None:
     return session.exec(select(func.max(EventRow.number)).filter_by(table_id=table_id)).one()
 
 
-def _replay(database: Database, tables: Tables, table_id: str) -> tuple[int | None, Summary | None]:
-    """With the last event that it covers. A table that can't be read counts for nothing."""
+def _replay(database: Database, tables: Tables, table_id: str) -> Replayed:
+    """A table that can't be read counts for nothing."""
     with database.reading() as session:
         last = _last_event(session, table_id)
         with suppress(UnreadableError):
@@ -62,6 +66,18 @@ def _replay(database: Database, tables: Tables, table_id: str) -> tuple[int | No
         return last, None
 
 
+def _casual_games(
+    database: Database, tables: Tables, draft_id: str
+) -> tuple[dict[str, int | None], list[CasualGame]]:
+    """With the last event that it covers of each."""
+    with database.reading() as session:
+        known, results = games_after(session, draft_id), []
+        for table_id in known:
+            with suppress(UnreadableError):
+                results += results_at(session, table_id, tables.read(session, table_id))
+    return known, results
+
+
 def _counted(row: PastDraftRow) -> Counted:
     """Raises `ValidationError` if the row is damaged."""
     if not row.summary:
@@ -70,7 +86,7 @@ def _counted(row: PastDraftRow) -> Counted:
 
 
 def _recount(
-    session: Session, table_id: str, replayed: tuple[int | None, Summary | None] | None
+    session: Session, table_id: str, replayed: Replayed | None, casual: list[CasualGame]
 ) -> None:
     row = session.get(PastDraftRow, table_id)
     if row is None or row.stale == FRESH:
@@ -83,7 +99,7 @@ def _recount(
         start_again(session)
         return
     summary = replayed[1] if replayed and row.stale == LOG_CHANGED else old[0] if old else None
-    new = (summary, read_sequel(session, table_id, summary)) if summary else None
+    new = (summary, read_sequel(session, table_id, summary, casual)) if summary else None
     row.stale = FRESH
     if new == old:
         return

@@ -147,6 +147,8 @@ def demo(port: int, game: str, no_browser: bool) -> None:
         for ui in FORMAT_UIS:
             if ui.demo == game and ui.start_demo:
                 ui.start_demo(services)
+            if ui.demo == game and ui.demo_history:
+                ui.demo_history(services.store)
         _run(services, listener, not no_browser)
 
 

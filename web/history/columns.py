@@ -19,7 +19,7 @@ def card_columns(game_id: str, card_of: Callable[[Row], Card]) -> list[Column[Ro
 
 
 def figure_columns(of: Callable[[Row], CardFigures]) -> dict[str, Column[Row]]:
-    """By title. Each rate follows the counts that it rests on."""
+    """By title."""
     columns: list[Column[Row]] = [
         Column("Seen", lambda x: of(x).seen, about="Copies that were in packs"),
         Column("Picked", lambda x: of(x).picked),

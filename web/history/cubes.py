@@ -26,6 +26,11 @@ SHORT_LIST = 10
 DRAFTS_AT_FIRST = 30
 WAITING_SHOWN = 3
 FIGURES: dict[str, Column[CardFigures]] = figure_columns(lambda each: each)
+CARD_FIGURES = (
+    *("Average pick", "Seen", "Picked", "Picks in order"),
+    *("Made a deck", "Decks", "Pools"),
+    *("Win rate", "Wins", "Games"),
+)
 
 Page = str | Response
 
@@ -81,11 +86,14 @@ def index() -> str:
 def overview(collection_id: int) -> Page:
     shown = Shown.of(collection_id)
     present = [each for each in shown.cards if each.copies]
+    usual = figures.usual_win_rates(present)
+    about = "The win rate of all cards of its side"
+    offered = FIGURES | {"Usual": Column("Usual", lambda x: usual[x.card.side], percent=True, about=about)}
 
     def short_list(
         key: str, title: str, cards: list[CardFigures], *columns: str
     ) -> SortableTable[CardFigures]:
-        chosen = [*shown.card_columns, *(FIGURES[name] for name in columns)]
+        chosen = [*shown.card_columns, *(offered[name] for name in columns)]
         return SortableTable(key, shown.name(title), chosen, cards)
 
     first, last = figures.first_and_last(present, SHORT_LIST)
@@ -94,7 +102,7 @@ def overview(collection_id: int) -> Page:
         short_list("first", "cards that go first", first, "Average pick", "Picks in order"),
         short_list("last", "cards that go last", last, "Average pick", "Picks in order"),
         short_list("unplayed", "cards never played", figures.never_played(present), "Pools", "Average pick"),
-        short_list("winners", "cards in winning decks", winners, "Win rate", "Games"),
+        short_list("winners", "cards in winning decks", winners, "Win rate", "Usual", "Games"),
     ]
 
     played = (each for each in present if each.has_enough_pools)
@@ -118,7 +126,7 @@ def cards(collection_id: int) -> Page:
     columns: list[Column[CardFigures]] = [
         title if sortable.CSV_ARGUMENT in request.args else marked,
         card_id,
-        *FIGURES.values(),
+        *(FIGURES[name] for name in CARD_FIGURES),
         Column("Copies", lambda x: x.copies, about="In the cube now"),
         Column("Side", lambda x: x.card.side.title(), csv_only=True),
         *(_aspect_column(aspect) for aspect in aspects),
@@ -137,11 +145,10 @@ def balance(collection_id: int) -> Page:
     found = list(breakdowns(shown.cards, game_named(shown.cube.game).balance))
     of_group: dict[str, Column[tuple[Breakdown, Group]]] = figure_columns(lambda x: x[1].figures)
     columns: list[Column[tuple[Breakdown, Group]]] = [
-        Column("Group", lambda x: f"{x[0].aspect.title}: {x[1].name}"),
-        Column("Side", lambda x: x[0].side.title(), csv_only=bool(shown.side or not any(shown.sides))),
+        Column("Group", lambda x: f"{x[0].title}: {x[1].name}"),
         Column("Copies", lambda x: x[1].figures.copies),
         Column("Share", lambda x: x[1].share, percent=True),
-        *(of_group[name] for name in ("Picks in order", "Average pick", "Pools", "Made a deck")),
+        *(of_group[name] for name in ("Average pick", "Picks in order", "Made a deck", "Pools")),
     ]
     rows = [(breakdown, group) for breakdown in found for group in breakdown.groups]
     table = SortableTable("balance", shown.name("balance"), columns, rows)
@@ -161,7 +168,7 @@ def drafts(collection_id: int) -> Page:
         Column("Players", lambda x: x.seats),
         Column("Picks", lambda x: x.picks),
         Column("Decks", lambda x: None if x.is_waiting else x.decks, about="Blank while secret"),
-        Column("Games", lambda x: None if x.is_waiting else x.games, about="Counted for each deck"),
+        Column("Results", lambda x: None if x.is_waiting else x.games, about="Two for each game"),
     ]
     past = services().store.history.drafts(collection_id)
     table = SortableTable("drafts", f"{shown.cube.name} - drafts", columns, past, most=DRAFTS_AT_FIRST)

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, current_app, request
 
 from assistant.rules.audience import Audience
+from assistant.store import Store
 from assistant.table.table import Table
 from web.common.services import Services, services
 
@@ -44,6 +45,7 @@ class FormatUI:
     card_style: CardStyle | None = None  # one of a game's formats gives it for them all
     demo: str = ""  # the NAME in `tableside demo --game NAME`
     start_demo: Callable[[Services], object] | None = None
+    demo_history: Callable[[Store], object] | None = None  # adds past events to a started demo
 
     def templates(self, name: str) -> list[str]:
         return [f"{folder}/{name}" for folder in self.folders]

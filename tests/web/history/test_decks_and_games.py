@@ -108,3 +108,19 @@ def test_a_damaged_summary_is_worked_out_again(night, home):
     with closing(sqlite3.connect(home / "tableside.db")) as stored, stored:
         stored.execute("UPDATE past_draft SET summary = '{\"game', stale = 1")
     assert night.store.history.cards(1) == before
+
+
+@pytest.mark.parametrize(
+    ("identity", "counted"), [("demo_halcyon_holdings_quietly_everywhere", 1), ("another", 0)]
+)
+def test_a_tracked_game_with_no_tournament_counts_if_it_has_the_drafts_identity(
+    site, night, identity, counted
+):
+    night.put_away()
+    line = {"format": "netrunner-game", "seats": ["B", "A"], "identities": {"corp": identity}}
+    game = site.load([line])
+    assert played(night, night.pile(2)[0]) == (1, 1, 0, 0)
+    site.send(game, {"type": "concede", "side": "runner"})
+    assert played(night, night.pile(2)[0]) == (1, 1, counted, counted)
+    site.send(game, {"type": "void", "event": 1})
+    assert played(night, night.pile(2)[0]) == (1, 1, 0, 0)

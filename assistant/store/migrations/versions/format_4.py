@@ -9,6 +9,9 @@ HISTORY = """
 CREATE TABLE past_draft (table_id VARCHAR NOT NULL PRIMARY KEY REFERENCES game_table (id),
     stale INTEGER NOT NULL, summary VARCHAR NOT NULL, sequel VARCHAR NOT NULL);
 CREATE INDEX ix_past_draft_stale ON past_draft (stale);
+CREATE TABLE draft_game (table_id VARCHAR NOT NULL PRIMARY KEY REFERENCES game_table (id),
+    draft_id VARCHAR NOT NULL REFERENCES game_table (id));
+CREATE INDEX ix_draft_game_draft_id ON draft_game (draft_id);
 CREATE TABLE cube_draft (collection_id INTEGER NOT NULL REFERENCES collection (id),
     table_id VARCHAR NOT NULL REFERENCES game_table (id), seats INTEGER NOT NULL,
     picks INTEGER NOT NULL, decks INTEGER NOT NULL, games INTEGER NOT NULL,
@@ -40,6 +43,7 @@ MARK = "BEGIN UPDATE past_draft SET stale = 1 WHERE +stale = 0 AND table_id IN (
 PODS = "SELECT table_id FROM pod WHERE tournament_id = {row}.tournament_id"
 # For each table, the drafts that one of its rows bears on.
 SEQUELS = {
+    "event": "SELECT draft_id FROM draft_game WHERE table_id = {row}.table_id",
     "seat": "{row}.table_id",
     "pod": "{row}.table_id",
     "game_table": "{row}.id",

@@ -3,7 +3,7 @@
 from assistant.games.netrunner.draft import DRAFT
 from web.decks import deck_builder
 from web.draft import pages, results
-from web.games.netrunner.draft import demo, setup
+from web.games.netrunner.draft import demo, demo_history, setup
 from web.tables.format_ui import FormatUI
 
 DRAFT_UI = FormatUI(
@@ -20,4 +20,5 @@ DRAFT_UI = FormatUI(
     pod_settings=setup.pod_settings,
     demo="netrunner",
     start_demo=demo.start_demo,
+    demo_history=demo_history.add_past_nights,
 )

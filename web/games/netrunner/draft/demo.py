@@ -15,6 +15,7 @@ from web.demo.camera import simulate_camera
 from web.demo.lens import Lens
 from web.draft import players
 
+CUBE = "Demo cube"
 SEATS = ("Amber", "Blue", "Coral", "Dune", "Ember", "Fern")
 WRONG_WAY_AT_PICK = 9
 SPARE_LABELS = 12
@@ -26,7 +27,7 @@ def start_demo(services: Services) -> str:
     store, game = services.store, NETRUNNER
     catalog = store.cards.catalog(game)
     cards = read_list(game.demo_cube().encode(), "demo", catalog, game.list_words).cards(catalog)
-    cube = Collection.named("Demo cube", game.id).holding(cards)
+    cube = Collection.named(CUBE, game.id).holding(cards)
     spares = random.Random(SEED).sample(cards, SPARE_LABELS)
     practice = Collection.named("Practice labels", game.id).holding(spares)
     for collection in (cube, practice):
