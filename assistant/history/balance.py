@@ -45,7 +45,9 @@ def _breakdown(side: str, aspect: Aspect, cards: Sequence[CardFigures]) -> Break
         if (key := aspect.group_of(each.card)) is not None:
             members[key].append(each)
     sums = {key: _added(group) for key, group in members.items()}
-    order = sorted(sums, key=lambda x: (0, x, "") if isinstance(x, int) else (1, -sums[x].copies, x))
+    order = sorted(
+        sums, key=lambda x: (0, x, "") if isinstance(x, int) else (1, -sums[x].copies, x)
+    )
     sorted_copies = sum(each.copies for each in sums.values())
     return Breakdown(
         side,

@@ -15,8 +15,10 @@ SAME_EVENING_SECONDS = 24 * 3600
 _LINK = text("""
 INSERT INTO draft_game SELECT game.id, draft.id
 FROM game_table game JOIN seat own ON own.table_id = game.id
-JOIN seat theirs ON theirs.player_id = own.player_id JOIN game_table draft ON draft.id = theirs.table_id
-WHERE game.id = :table_id AND draft.format != game.format AND draft.created > game.created - :evening
+JOIN seat theirs ON theirs.player_id = own.player_id
+JOIN game_table draft ON draft.id = theirs.table_id
+WHERE game.id = :table_id AND draft.format != game.format
+    AND draft.created > game.created - :evening
 GROUP BY draft.id HAVING count(*) = 2 ORDER BY draft.rowid DESC LIMIT 1
 """)
 

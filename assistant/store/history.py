@@ -84,7 +84,9 @@ class History:
     def sample(self, collection_id: int) -> Sample:
         return Sample(*map(int, self._rows(_SAMPLE, collection_id)[0]))
 
-    def drafts(self, collection_id: int, most: int = ALL, only_waiting: bool = False) -> list[PastDraft]:
+    def drafts(
+        self, collection_id: int, most: int = ALL, only_waiting: bool = False
+    ) -> list[PastDraft]:
         """Newest first."""
         return [PastDraft(*row) for row in self._rows(_DRAFTS, collection_id, only_waiting, most)]
 
@@ -92,7 +94,9 @@ class History:
         """None unless the table is a published draft."""
         query = "SELECT sequel FROM past_draft WHERE table_id = ? AND summary != ''"
         try:
-            return next((Sequel.model_validate_json(x) for (x,) in self._rows(query, table_id)), None)
+            return next(
+                (Sequel.model_validate_json(x) for (x,) in self._rows(query, table_id)), None
+            )
         except ValidationError:
             with self._database.writing() as session:
                 start_again(session)

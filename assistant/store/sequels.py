@@ -18,7 +18,9 @@ from assistant.tournament.model import Tournament
 Decks = dict[tuple[int, str], Deck]  # by seat and side
 
 
-def read_sequel(session: Session, table_id: str, summary: Summary, casual: Sequence[CasualGame]) -> Sequel:
+def read_sequel(
+    session: Session, table_id: str, summary: Summary, casual: Sequence[CasualGame]
+) -> Sequel:
     seats = session.exec(select(SeatRow.number, SeatRow.player_id).filter_by(table_id=table_id))
     sequel = Sequel(players={seat: player for seat, player in seats if player})
     tournaments = _tournaments(session, table_id)

@@ -13,7 +13,9 @@ Row = TypeVar("Row")
 
 def card_columns(game_id: str, card_of: Callable[[Row], Card]) -> list[Column[Row]]:
     return [
-        Column("Card", lambda x: card_of(x).title, image=lambda x: card_image(game_id, card_of(x).id)),
+        Column(
+            "Card", lambda x: card_of(x).title, image=lambda x: card_image(game_id, card_of(x).id)
+        ),
         Column("Card id", lambda x: card_of(x).id, csv_only=True),
     ]
 
@@ -23,7 +25,11 @@ def figure_columns(of: Callable[[Row], CardFigures]) -> dict[str, Column[Row]]:
     columns: list[Column[Row]] = [
         Column("Seen", lambda x: of(x).seen, about="Copies that were in packs"),
         Column("Picked", lambda x: of(x).picked),
-        Column("Picks in order", lambda x: of(x).placed, about="Picks whose place in their booster is known"),
+        Column(
+            "Picks in order",
+            lambda x: of(x).placed,
+            about="Picks whose place in their booster is known",
+        ),
         Column(
             "Average pick",
             lambda x: of(x).average_pick,

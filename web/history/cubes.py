@@ -88,7 +88,8 @@ def overview(collection_id: int) -> Page:
     present = [each for each in shown.cards if each.copies]
     usual = figures.usual_win_rates(present)
     about = "The win rate of all cards of its side"
-    offered = FIGURES | {"Usual": Column("Usual", lambda x: usual[x.card.side], percent=True, about=about)}
+    offered = dict(FIGURES)
+    offered["Usual"] = Column("Usual", lambda x: usual[x.card.side], percent=True, about=about)
 
     def short_list(
         key: str, title: str, cards: list[CardFigures], *columns: str
@@ -101,7 +102,9 @@ def overview(collection_id: int) -> Page:
     tables = [
         short_list("first", "cards that go first", first, "Average pick", "Picks in order"),
         short_list("last", "cards that go last", last, "Average pick", "Picks in order"),
-        short_list("unplayed", "cards never played", figures.never_played(present), "Pools", "Average pick"),
+        short_list(
+            "unplayed", "cards never played", figures.never_played(present), "Pools", "Average pick"
+        ),
         short_list("winners", "cards in winning decks", winners, "Win rate", "Usual", "Games"),
     ]
 
@@ -171,5 +174,7 @@ def drafts(collection_id: int) -> Page:
         Column("Results", lambda x: None if x.is_waiting else x.games, about="Two for each game"),
     ]
     past = services().store.history.drafts(collection_id)
-    table = SortableTable("drafts", f"{shown.cube.name} - drafts", columns, past, most=DRAFTS_AT_FIRST)
+    table = SortableTable(
+        "drafts", f"{shown.cube.name} - drafts", columns, past, most=DRAFTS_AT_FIRST
+    )
     return shown.page("history/drafts.html", [table])

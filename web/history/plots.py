@@ -29,7 +29,9 @@ class Scatter:
 
 
 def against_average_pick(
-    cards: Iterable[CardFigures], rate_of: Callable[[CardFigures], tuple[int, int]], sides: list[str]
+    cards: Iterable[CardFigures],
+    rate_of: Callable[[CardFigures], tuple[int, int]],
+    sides: list[str],
 ) -> Scatter:
     """`rate_of` gives how many, out of how many."""
     placed = [(each, each.places / each.placed) for each in cards if each.has_enough_picks]

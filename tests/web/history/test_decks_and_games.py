@@ -120,7 +120,7 @@ def test_a_tracked_game_with_no_tournament_counts_if_it_has_the_drafts_identity(
     line = {"format": "netrunner-game", "seats": ["B", "A"], "identities": {"corp": identity}}
     game = site.load([line])
     assert played(night, night.pile(2)[0]) == (1, 1, 0, 0)
-    site.send(game, {"type": "concede", "side": "runner"})
+    site.send(game, {"type": "result", "winner": "corp"})
     assert played(night, night.pile(2)[0]) == (1, 1, counted, counted)
     site.send(game, {"type": "void", "event": 1})
     assert played(night, night.pile(2)[0]) == (1, 1, 0, 0)

@@ -44,7 +44,9 @@ def everything(site, *nights):
 
 
 def exported(site, table_id):
-    archive = zipfile.ZipFile(io.BytesIO(site.host.get(f"/history/drafts/{table_id}/draft.zip").data))
+    archive = zipfile.ZipFile(
+        io.BytesIO(site.host.get(f"/history/drafts/{table_id}/draft.zip").data)
+    )
     return {name: rows_in(archive.read(name)) for name in archive.namelist()}
 
 
@@ -103,10 +105,16 @@ def test_the_lists_wait_for_a_sample_and_leave_out_a_card_that_left(site, night)
 
 def test_winners_are_ranked_against_their_side_and_only_on_enough_games():
     def card(title, side, decks, games, wins):
-        return CardFigures(Card(id=title, title=title, side=side), 1, decks=decks, games=games, wins=wins)
+        return CardFigures(
+            Card(id=title, title=title, side=side), 1, decks=decks, games=games, wins=wins
+        )
 
     cards = [card("Lucky", "a", 3, 4, 4), card("One deck", "a", 1, 30, 25)]
-    cards += [card("Usual", "a", 9, 100, 70), card("Good", "b", 9, 50, 25), card("Bad", "b", 9, 50, 5)]
+    cards += [
+        card("Usual", "a", 9, 100, 70),
+        card("Good", "b", 9, 50, 25),
+        card("Bad", "b", 9, 50, 5),
+    ]
     assert [each.card.title for each in figures.most_winning(cards, 10)] == ["Good"]
 
 
