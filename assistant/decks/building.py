@@ -37,6 +37,17 @@ def add_scanned(deck_list: DeckList, labels: Mapping[str, Card], pool: Pool) -> 
     return len(usable)
 
 
+def add_pictured(deck_list: DeckList, shown: Counter[str], pool: Pool) -> set[str]:
+    """Faces can't tell copies apart, so a title gets the most that were ever shown together.
+
+    Gives the cards of which this may have been another copy.
+    """
+    before = Counter(deck_list.deck.cards)
+    after = before | (shown & pool.cards)
+    deck_list.deck = deck_list.deck.model_copy(update={"cards": dict(after)})
+    return {card for card in shown & before if after[card] < pool.cards[card]}
+
+
 def cost_curve(deck: Deck, catalog: Catalog) -> list[tuple[str, int]]:
     """Copies at each cost. Cards with no printed cost are left out."""
     costs = (card.facts.get("cost") for card in deck.copies(catalog))

@@ -51,6 +51,7 @@ class PackRegistered(SomeCards):
     booster: Number | None = None
     side: str | None = None  # no secret: the card backs show it
     own: Flag = False  # sent by its opener, and not by the host or a shared camera
+    adds_to: Number | None = None  # the event that registered a pack, which lacked these cards
 
 
 class OneCard(MayNameCard, BySeat):

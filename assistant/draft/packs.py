@@ -17,6 +17,7 @@ class Pack:
     booster: int | None = None
     side: str | None = None
     size: int = 0
+    event: int = 0  # that first registered it
     registered_at: int = 0  # how many picks had been entered by then
 
     def titles(self, cards: Mapping[str, str]) -> Counter[str]:

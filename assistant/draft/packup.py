@@ -1,16 +1,13 @@
-"""Counting cards back in after a draft: which have not come back, and who last held them."""
+"""Counting cards back in after a draft. A face may be a card that was counted before."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from assistant.common import words
 from assistant.draft import events
 from assistant.draft.packs import FEWEST_ALIKE
-from assistant.draft.report import DraftReport
 from assistant.draft.shown import Shown, all_had_labels, cube_of
 from assistant.draft.state import Draft
-from assistant.labels.payloads import short_number
 from assistant.rules.formats import Outcome, Uses
 from assistant.rules.log import Event
 from assistant.sightings.sighting import Sighting, new_faces, new_labels
@@ -20,15 +17,12 @@ ALL_NEW = "None was counted before"
 
 def interpret(draft: Draft, scene: Sequence[Sighting]) -> Outcome | None:
     """Labels go first, since they are never in doubt."""
-    header = draft.header
-    if labels := [x for x in new_labels(scene) if x in header.labels and x not in draft.packed_up]:
+    cards = expected_back(draft, [seen for seen in scene if not seen.counted])
+    if labels := new_labels(cards):
         return Outcome(tuple(labels), events.PackedUp(labels=labels))
-    if faces := new_faces(scene):
-        listed = set(header.labels.values())
-        faces = faces if not cube_of(header) else [x for x in faces if x.card in listed]
-    if not faces:
+    if not cards:
         return None
-    shown, uses = Shown.of(faces), tuple(face.track for face in faces)
+    shown, uses = Shown.of(cards), tuple(face.track for face in cards)
     if all_had_labels(draft) and not draft.packed_up_bare:
         question = f"No label can be read on {words.count(len(shown), 'card')}."
         return Outcome(uses, None, question, {"Count by title": events.PackedUp(**shown.fields)})
@@ -36,12 +30,26 @@ def interpret(draft: Draft, scene: Sequence[Sighting]) -> Outcome | None:
     return returned(draft, shown, uses, lying)
 
 
+def expected_back(draft: Draft, scene: Sequence[Sighting]) -> list[Sighting]:
+    """Without the labels that are back already, and the cards that are not this table's."""
+    labels, faces = draft.header.labels, new_faces(scene)
+    if faces and cube_of(draft.header):
+        listed = set(labels.values())
+        faces = [seen for seen in faces if seen.card in listed]
+    return [x for x in scene if x.label in labels and x.label not in draft.packed_up] + faces
+
+
 def returned(
-    draft: Draft, shown: Shown, uses: Uses = (), lying: Counter[str] | None = None
+    draft: Draft,
+    shown: Shown,
+    uses: Uses = (),
+    lying: Counter[str] | None = None,
+    maybe_again: Counter[str] | None = None,
 ) -> Outcome:
-    """`lying` are counted cards that are still in view, so that these can't be them again."""
+    """`lying` have counted and are still in view, so these are not them. `maybe_again` may be."""
     bare, every = Counter(shown.bare), events.PackedUp(**shown.fields)
     again = _spread_before(draft, bare, lying or Counter()) | _beyond_the_list(draft, bare)
+    again |= bare & (maybe_again or Counter())
     if not again:
         return Outcome(uses, every)
     answers: dict[str, Event] = {}
@@ -69,36 +77,3 @@ def _beyond_the_list(draft: Draft, bare: Counter[str]) -> Counter[str]:
     labels = draft.header.labels
     still_out = Counter(card for x, card in labels.items() if x not in draft.packed_up)
     return bare - (still_out - draft.packed_up_bare) if cube_of(draft.header) else Counter()
-
-
-def missing_cards(report: DraftReport) -> list[dict[str, Any]]:
-    """Cards that never left the box are not expected back, if the packs say which those are."""
-    draft, header = report.draft, report.draft.header
-    missing: list[dict[str, Any]] = []
-    for label, card in header.labels.items():
-        if label in draft.packed_up:
-            continue
-        seats, how = _last_held(report, label)
-        if how != "not seen" or not draft.has_all_packs:
-            missing.append(
-                {"card": card, "number": short_number(label), "seats": seats, "how": how}
-            )
-    return sorted(missing, key=lambda row: (not row["seats"], row["seats"], row["card"]))
-
-
-def _last_held(report: DraftReport, label: str) -> tuple[list[int], str]:
-    draft = report.draft
-    if label in draft.takers:
-        return [draft.takers[label][-1].seat], "picked"
-    if label in draft.header.starters:
-        return [draft.header.starters[label]], "starter"
-    card, packs = draft.header.labels[label], draft.packs_holding.get(label, [])
-    typed = [n for n, seat in draft.seats.items() if any(t.card == card for t in seat.typed)]
-    if packs and (booster := report.placement.of_pack.get(packs[0])):
-        # Nobody scanned it, so it went to one of the seats with no label from that pack.
-        short = report.passings[booster].short_of(packs[0])
-        if not set(short) & set(typed):
-            return short, "unscanned"
-    if typed and (packs or not draft.has_all_packs):
-        return typed, "typed"
-    return [], "unopened" if packs else "not seen"

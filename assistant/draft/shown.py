@@ -15,6 +15,7 @@ from assistant.sightings.sighting import Sighting
 class Shown:
     labels: Sequence[str] = ()
     bare: Sequence[str] = ()  # a card's id for each copy with no label
+    is_typed: bool = False
 
     @classmethod
     def of(cls, cards: Sequence[Sighting]) -> Self:
@@ -57,7 +58,7 @@ def drafted_cards(draft: Draft, scene: Sequence[Sighting]) -> list[Sighting]:
 
 def doubt_about_faces(draft: Draft, shown: Shown) -> str:
     """Why the cards with no label should not be taken on trust, if there is a reason."""
-    if not shown.bare:
+    if shown.is_typed or not shown.bare:
         return ""
     cube = cube_of(draft.header)
     if strangers := sum(card not in cube for card in shown.bare) if cube else 0:

@@ -92,6 +92,8 @@ def _read_in_all(draft: Draft, shown: Shown, begun: Pack | None) -> int:
 def as_pile(
     report: DraftReport, shown: Shown, seat: int, uses: Uses, ordered: bool = False
 ) -> Outcome:
+    # The event keeps labels and faces apart, so it can't hold the order of a row with both.
+    ordered = ordered and not (shown.labels and shown.bare)
     draft, event = report.draft, events.Pile(**shown.fields, seat=seat, ordered=ordered)
     if any(take.seat != seat for label in shown.labels for take in draft.firm_takers(label)):
         question = f"Some of these cards are recorded for another seat. Is this seat {seat}'s pile?"
@@ -124,3 +126,12 @@ def pick_or_pile(draft: Draft, shown: Shown, seat: int, uses: Uses, own: bool) -
     if shown.bare and (draft.settings.registration == "none" or len(shown) > size):
         del answers[NEW_PACK]
     return Outcome(uses, question=question, answers=answers)
+
+
+def whose_pile(draft: Draft, shown: Shown, uses: Uses) -> Outcome:
+    count = short_count(draft, shown)
+    question = "Whose pile is this? Tap the player, or lay one badge at the start of the row."
+    answers: dict[str, Event] = {
+        draft.header.who(seat): events.Pile(**shown.fields, seat=seat) for seat in draft.seats
+    }
+    return Outcome(uses, question=f"{question} {count}." if count else question, answers=answers)

@@ -221,7 +221,7 @@ class Draft(BaseState):
             case events.Pick():
                 self._pick(number, event)
             case events.PackRegistered():
-                self._register(event)
+                self._register(number, event)
                 self.own_packs |= {number} if event.own else set()
             case events.Pile() if event.cards:
                 self._bare_pile(number, event)
@@ -340,19 +340,21 @@ class Draft(BaseState):
             seat = self.seats[event.seat] = seat.without(wrong)
         seat.listed = listed
 
-    def _register(self, event: events.PackRegistered) -> None:
+    def _register(self, number: int, event: events.PackRegistered) -> None:
         labels = dict.fromkeys(event.labels)
         if event.own:
             labels = {label: None for label in labels if self._is_own(event.seat, label)}
         shown = Pack(labels, Counter(event.cards), size=len(labels) + len(event.cards))
         if not shown.size:
             return
-        again = self._spread_before(event, shown)
+        again = None if event.adds_to else self._spread_before(event, shown)
         pack = again or next((p for p in self._begun(event) if self._has_room(p, shown)), None)
         if pack is None:
-            if event.own and len(self.packs_of(event.seat)) >= len(self.boosters):
+            if event.adds_to or (
+                event.own and len(self.packs_of(event.seat)) >= len(self.boosters)
+            ):
                 return
-            pack = Pack()
+            pack = Pack(event=number)
             self.packs.append(pack)
         pack.seat = event.seat or pack.seat
         pack.booster = event.booster or pack.booster
@@ -398,6 +400,8 @@ class Draft(BaseState):
 
     def _begun(self, event: events.PackRegistered) -> list[Pack]:
         """The packs of which these cards may be another part."""
+        if event.adds_to:
+            return [p for p in self.packs if p.event == event.adds_to and p.may_be_placed_as(event)]
         if event.booster:
             return [pack for pack in self.packs_of(event.seat) if pack.booster == event.booster]
         return [pack] if (pack := self.being_opened(event.seat)) else []

@@ -1,18 +1,23 @@
 """Turns a typed pick, pack or pile into an event, or the question that a camera would ask."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.draft import entry, interpret, spreads
+from assistant.draft import entry, events, picks, spreads
 from assistant.draft.report import DraftReport
-from assistant.draft.shown import Shown
+from assistant.draft.shown import Shown, cube_of
 from assistant.draft.titles import LOST_AT_THE_END
 from assistant.labels.payloads import is_blank, short_number
 from assistant.labels.typed import labels_numbered
 from assistant.rules.formats import Outcome
+
+MOST_TYPED = 1000  # cards, which is what one event holds
+NUMBERS = re.compile(r"[\d\s,]+")
+COPIES = re.compile(r"(\d{1,2})x?\s+(.+)")
 
 
 def pick(
@@ -30,11 +35,11 @@ def pick(
 
 
 def pick_by_label(report: DraftReport, seat: int, label: str, missed: bool) -> Outcome:
-    _refuse_starters(report, [label])
+    _refuse_starters(report, Shown([label]))
     if label in report.draft.seats[seat].by_label:
         return Outcome(())
     event = entry.pick_event(report, seat, label, missed)
-    return Outcome.unless_asked((), event, _too_late(report, seat), interpret.IS_A_PICK)
+    return Outcome.unless_asked((), event, _too_late(report, seat), picks.IS_A_PICK)
 
 
 def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> Outcome:
@@ -43,12 +48,12 @@ def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> O
         return Outcome(())
     question = _too_late(report, seat) or _other_side(report, seat, card, missed)
     event = entry.title_event(report, seat, card.id, missed)
-    return Outcome.unless_asked((), event, question, interpret.IS_A_PICK)
+    return Outcome.unless_asked((), event, question, picks.IS_A_PICK)
 
 
 def _too_late(report: DraftReport, seat: int) -> str:
     published = "The draft has been published." if report.draft.published else ""
-    return interpret.one_too_many(report, seat) or published
+    return picks.one_too_many(report, seat) or published
 
 
 def _other_side(report: DraftReport, seat: int, card: Card, missed: bool) -> str:
@@ -67,15 +72,46 @@ def _other_side(report: DraftReport, seat: int, card: Card, missed: bool) -> str
     )
 
 
-def pack(report: DraftReport, labels: list[str], seat: int) -> Outcome:
-    _refuse_starters(report, labels)
-    outcome = spreads.as_pack(report, Shown(labels), seat or None, ())
-    return _as_typed(outcome)
+def cards(text: str, catalog: Catalog, labelled: Sequence[str]) -> Shown:
+    """Each line has a title, perhaps after its number of copies, or the numbers of labels."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if not 0 < len(lines) <= MOST_TYPED:
+        raise InputError(f"Type 1 to {MOST_TYPED} titles, one on each line.")
+    labels, bare = list[str](), list[str]()
+    for line in lines:
+        is_title, counted = catalog.find(line), COPIES.fullmatch(line)
+        if labelled and not is_title and (NUMBERS.fullmatch(line) or line.split()[0] in labelled):
+            labels += labels_numbered(labelled, line)
+        elif counted and not is_title:
+            bare += [catalog.require(counted[2]).id] * int(counted[1])
+        else:
+            bare.append(catalog.require(line).id)
+    if not 0 < len(labels) + len(bare) <= MOST_TYPED:
+        raise InputError(f"Type 1 to {MOST_TYPED} cards at a time.")
+    return Shown(list(dict.fromkeys(labels)), bare, is_typed=True)
 
 
-def pile(report: DraftReport, labels: list[str], seat: int, ordered: bool) -> Outcome:
-    _refuse_starters(report, labels)
-    return _as_typed(spreads.as_pile(report, Shown(labels), seat, (), ordered))
+def pack(report: DraftReport, shown: Shown, seat: int | None, own: bool) -> Outcome:
+    _refuse_starters(report, shown)
+    return _as_typed(spreads.as_pack(report, shown, seat, (), own))
+
+
+def rest_of_pack(report: DraftReport, shown: Shown, number: int, own_seat: int | None) -> Outcome:
+    """The cards that were not read when the event with this number registered a pack."""
+    _refuse_starters(report, shown)
+    draft = report.draft
+    packs = filter(None, [draft.being_opened(own_seat)]) if own_seat else draft.packs
+    if not (pack := next((each for each in packs if each.event == number), None)):
+        raise InputError("Nothing more can be added to that pack.")
+    if len(shown) > (room := max(0, draft.pack_size - pack.size)):
+        raise InputError(f"That pack lacks {words.count(room, 'card')}.")
+    event = events.PackRegistered(**shown.fields, seat=own_seat, own=bool(own_seat), adds_to=number)
+    return Outcome((), event)
+
+
+def pile(report: DraftReport, shown: Shown, seat: int, ordered: bool) -> Outcome:
+    _refuse_starters(report, shown)
+    return _as_typed(spreads.as_pile(report, shown, seat, (), ordered))
 
 
 def _as_typed(outcome: Outcome) -> Outcome:
@@ -86,6 +122,10 @@ def _as_typed(outcome: Outcome) -> Outcome:
     return replace(outcome, question=question)
 
 
-def _refuse_starters(report: DraftReport, labels: Sequence[str]) -> None:
-    if starters := [short_number(x) for x in labels if x in report.draft.header.starters]:
+def _refuse_starters(report: DraftReport, shown: Shown) -> None:
+    header = report.draft.header
+    starters = [short_number(label) for label in shown.labels if label in header.starters]
+    if cube := cube_of(header) if shown.bare else None:
+        starters += [header.card(card).title for card in shown.bare if card not in cube]
+    if starters:
         raise InputError(f"{words.join(starters)}: starter cards are not drafted.")

@@ -6,9 +6,9 @@ from typing import Any
 from assistant.common import words
 from assistant.common.findings import SEVERITIES
 from assistant.draft import events, seat_entries
+from assistant.draft.missing import missing_cards
 from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
 from assistant.draft.packs import Pack
-from assistant.draft.packup import missing_cards
 from assistant.draft.progress import PackPlace
 from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft, TakenCard
@@ -42,7 +42,7 @@ def draft_view(report: DraftReport, audience: Audience) -> dict[str, Any]:
             | {"booster": finding.booster, "in_question": finding.key == WHICH_BOOSTER}
             for finding in report.findings
         ],
-        "packed_up": len(draft.packed_up),
+        "packed_up": len(draft.packed_up) + draft.packed_up_bare.total(),
     }
     if private := seat_entries.as_json(draft, report.private_findings, audience):
         view["findings"] = sorted(
@@ -51,7 +51,7 @@ def draft_view(report: DraftReport, audience: Audience) -> dict[str, Any]:
     if sees_everything(draft, audience):
         view["pass_order"] = report.judges_pass_order
         view["history"] = _history(report)
-        view["missing"] = missing_cards(report) if draft.packed_up else []
+        view["missing"] = missing_cards(report) if view["packed_up"] else []
     return view
 
 
@@ -140,6 +140,8 @@ def describe(draft: Draft, event: Event, with_cards: bool) -> str:
         case events.PoolListed():
             listed = words.count(sum(event.cards.values()), "card")
             return f"{header.who(event.seat)} listed a pool of {listed}"
+        case events.PackRegistered() if event.adds_to:
+            return f"The pack of entry {event.adds_to} gained {cards}"
         case events.PackRegistered():
             opener = f" for {header.who(event.seat)}" if event.seat else ""
             return f"Pack registered{opener}, {cards}"

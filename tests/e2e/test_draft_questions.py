@@ -25,13 +25,13 @@ def test_the_host_registers_a_short_pack_only_by_answering(site, address, visit)
     table_id = site.load(with_sides().lines)
     page = as_host(site, address, visit, f"/tables/{table_id}/packs")
     page.get_by_text("Type a pack instead").click()
-    page.get_by_label("The six digits").fill(" ".join(cards(1, 1, 9)))
+    page.get_by_label("Titles or label numbers").fill(" ".join(cards(1, 1, 9)))
     page.get_by_role("button", name="Register pack").click()
     expect(page.get_by_text("9 of 10 cards were typed.")).to_be_visible()
-    expect(page.get_by_label("The six digits")).to_have_value(" ".join(cards(1, 1, 9)))
+    expect(page.get_by_label("Titles or label numbers")).to_have_value(" ".join(cards(1, 1, 9)))
     page.get_by_role("button", name="Register 9 cards as a pack").click()
     expect(page.locator(".figure")).to_contain_text("1 of 8 packs")
-    expect(page.get_by_label("The six digits")).to_have_value("")
+    expect(page.get_by_label("Titles or label numbers")).to_have_value("")
 
 
 def test_a_question_about_a_queued_title_loses_neither_it_nor_the_next(site, address, visit):
@@ -40,7 +40,7 @@ def test_a_question_about_a_queued_title_loses_neither_it_nor_the_next(site, add
     expect(page.locator("#scanner")).to_have_attribute("data-waiting", "0")
     page.context.set_offline(True)
     for title in ("card_b2s1c0", "card_b1s4c0"):
-        page.get_by_label("Label number or title").fill(title)
+        page.get_by_label("Title or label number").fill(title)
         page.keyboard.press("Enter")
     page.context.set_offline(False)
     expect(page.get_by_text("is a Runner card, and this is a Corp booster")).to_be_visible()

@@ -24,10 +24,10 @@ COUNT_CUES = """() => {
 
 
 def make_cube_and_table(host):
-    click(host, "Label your cube", "link")
+    click(host, "Paste your cube's list", "link")
     host.get_by_label("Name", exact=True).fill("Test cube")
     host.get_by_label("Paste its list").fill("20 Velvet Rope\n20 Night Herron\n5 Nonsense")
-    click(host, "Make labels")
+    click(host, "Add the list")
     expect(host.locator(".problems p").first).to_contain_text('Did you mean "Night Heron"?')
     expect(host.get_by_label("Paste its list")).to_have_value(
         "20 Velvet Rope\n20 Night Herron\n5 Nonsense"
@@ -36,7 +36,7 @@ def make_cube_and_table(host):
     expect(host.get_by_label("Paste its list")).not_to_have_value(
         "20 Velvet Rope\n20 Night Herron\n5 Nonsense"
     )
-    click(host, "Make labels")
+    click(host, "Add the list")
     expect(host.get_by_text("Corp cards: 8 players")).to_be_visible()
     click(host, "Start: Netrunner draft", "link")
     host.get_by_label("Players, one").fill("North\nEast\nSouth\nWest")
@@ -77,11 +77,11 @@ def test_a_draft_from_a_pasted_list_through_a_video_to_the_published_pools(visit
         host.get_by_label("Or a stream's address").fill(str(tmp_path / "draft.avi"))
         click(host, "Add")
         click(host, "Go to its table", "link")
-        host.get_by_label("Label number or title").fill("half typed")
+        host.get_by_label("Title or label number").fill("half typed")
 
         expect(watcher.get_by_text("The draft is over")).to_be_visible()
         expect(watcher.get_by_text("Pass order verified")).to_be_visible()
-        expect(host.get_by_label("Label number or title")).to_have_value("half typed")
+        expect(host.get_by_label("Title or label number")).to_have_value("half typed")
         assert set(watcher.evaluate("cues")) == {2}
         picks = [(s.seat, s.labels[0]) for s in showings if len(s.labels) == 1]
         events = map(json.loads, api(link, token, f"{path}/record").splitlines())

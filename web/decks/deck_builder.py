@@ -1,5 +1,10 @@
 """A seat's private page for building a deck from its pool."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+
 from flask import Blueprint, Response, abort
 
 from assistant.common import words
@@ -7,8 +12,10 @@ from assistant.decks import building
 from assistant.decks.checks import DeckList
 from assistant.judging.checker import DeckChecker
 from assistant.judging.drafted import draft_event, own_labels, pool_of, seat_deck_id
+from assistant.labels.payloads import is_blank
 from assistant.recording.consumer import ScanConsumer
 from assistant.rules.audience import Audience
+from assistant.sightings.sighting import Sighting
 from assistant.store import Store
 from assistant.store.hub import decks_topic
 from web.common import auth, forms
@@ -17,6 +24,7 @@ from web.common.live import follow
 from web.common.services import services
 from web.decks.events import CameraUse, export_deck
 from web.phones.scans import collect
+from web.scanning import stills
 from web.scanning.camera import Camera
 from web.scanning.photos import read_photos
 from web.tables.table_page import render_table
@@ -56,17 +64,54 @@ def _scan(store: Store, key: str, checker: DeckChecker, payloads: list[str]) -> 
         return building.add_scanned(deck_list, own_labels(checker, deck_list, payloads), pool)
 
 
+def _picture(store: Store, key: str, checker: DeckChecker, cards: Iterable[str]) -> set[str]:
+    """Adds what one picture shows. Gives the cards that the deck may still lack a copy of."""
+    with store.decks.lists.editing(key) as deck_list:
+        pool = pool_of(checker, deck_list)
+        assert pool
+        shown = Counter(card for card in cards if not checker.catalog.card(card).is_identity)
+        return building.add_pictured(deck_list, shown, pool)
+
+
+def _pictured(key: str, checker: DeckChecker, spreads: Sequence[Sequence[str]]) -> str:
+    """Adds each spread's cards, and gives what to tell the player."""
+    store, catalog = services().store, checker.catalog
+    unsure = {card for cards in spreads for card in _picture(store, key, checker, cards)}
+    deck = Counter(store.decks.lists.get(key)[1].deck.cards)
+    read = [card for cards in spreads for card in cards]
+    left_out = reduce(or_, map(Counter, spreads), Counter[str]()) - deck
+    message = f"Read {words.count(len(read), 'card')}. The deck has {deck.total()}."
+    if strangers := {x: n for x, n in left_out.items() if not catalog.card(x).is_identity}:
+        message += f" Your recorded pool for this deck lacks {catalog.named(strangers)}."
+    if unsure:
+        titles = words.join(card.title for card in catalog.in_order(unsure))
+        message += f" Check the copies of {titles}: each was in the deck already."
+    return message
+
+
+def _game_by_faces(checker: DeckChecker) -> str:
+    table = services().store.tables.get(checker.event.table_id or "")
+    return table.game.id if table.rules.wants_faces(table.header) else ""
+
+
 def _consumer(key: str, checker: DeckChecker, deck_list: DeckList) -> ScanConsumer:
     store = services().store
 
+    def fresh() -> DeckChecker:
+        """Sleeves may have been named, and picks added, since the camera was lent."""
+        return DeckChecker(store, checker.event, Audience("seat", deck_list.seat))
+
     def receive(payloads: list[str]) -> bool:
-        # Sleeves may have been named, and picks added, since the camera was lent.
-        fresh = DeckChecker(store, checker.event, Audience("seat", deck_list.seat))
-        _scan(store, key, fresh, payloads)
+        _scan(store, key, fresh(), payloads)
         return True
 
+    def receive_view(view: Sequence[Sighting]) -> None:
+        if any(seen.card and not seen.label for seen in view):
+            _picture(store, key, fresh(), filter(None, (seen.card for seen in view)))
+
     known = list(checker.draft.header.labels if checker.draft else ())
-    return ScanConsumer(key, f"the deck of {deck_list.player}", known, receive, private=True)
+    purpose, game = f"the deck of {deck_list.player}", _game_by_faces(checker)
+    return ScanConsumer(key, purpose, known, receive, True, receive_view, game)
 
 
 @blueprint.get("")
@@ -125,8 +170,18 @@ def change(table_id: str, side: str | None = None) -> Response:
 @blueprint.post("/<side>/photos")
 def add_photos(table_id: str, side: str | None = None) -> Response:
     store, (key, checker, _) = services().store, _open(table_id, side)
-    seen = read_photos(store, forms.uploads("photos"), checker.draft)
+    files, game = forms.uploads("photos"), _game_by_faces(checker)
+    seen = read_photos(store, files, checker.draft, game, services().faces if game else None)
     left_out = len(seen.cards) - _scan(store, key, checker, list(seen.cards))
+    if any(x.card and not x.label for photo in seen.photos for x in photo.cards.values()):
+        # What another seat's sleeve holds is not this seat's to learn.
+        own = own_labels(checker, store.decks.lists.get(key)[1], list(seen.cards))
+        secret = set(filter(is_blank, seen.cards)) - own.keys()
+        spreads = [
+            [x.card for x in copies if x.card and x.label not in secret]
+            for copies in map(stills.each_card_once, stills.overlapping(seen.photos))
+        ]
+        return forms.done(message=f"{_pictured(key, checker, spreads)} {seen.note}".strip())
     message = f"Read {words.count(len(seen.cards), 'label')}."
     if left_out:
         message += f" {left_out} of them can't go into this deck from your recorded pool."

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, make_response, redirect, render_template
 
+from assistant.games.registry import GAMES
 from assistant.rules.audience import HOST
 from web.cards.pages import installed_cards
 from web.common import auth, edits
@@ -23,6 +24,13 @@ def _running_tournaments() -> list[tuple[str, str, str]]:
     return [(key, each.name, stage_of(each)) for key, each in running[:TOURNAMENTS_SHOWN]]
 
 
+def _drafted_game() -> str:
+    """The game whose images the host's next draft will need: that of a cube, if there is one."""
+    stored = services().store.collections
+    newest = max(stored.offered_names(), default=None)
+    return next(iter(GAMES)) if newest is None else stored.get(newest).game
+
+
 @blueprint.get("/")
 def index() -> str:
     store = services().store
@@ -35,6 +43,7 @@ def index() -> str:
         games=installed_cards(),
         format_uis=format_uis().values(),
         cubes=store.collections.offered_names(),
+        drafted_game=_drafted_game(),
         cameras=services().cameras.all,
         running=_running_tournaments(),
     )

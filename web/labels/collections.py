@@ -1,6 +1,7 @@
 """Cubes and starters: making, editing and moving them."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from flask import Blueprint, Response, jsonify, render_template, url_for
 
@@ -10,6 +11,7 @@ from assistant.common import words
 from assistant.decks.lists import read_list
 from assistant.games.registry import GAMES, game_named
 from assistant.labels.collection import Collection, read_collection
+from assistant.rules.audience import HOST
 from web.common import auth, edits, forms
 from web.common.forms import Given, ListForm, Trimmed, Whole
 from web.common.live import follow
@@ -32,6 +34,16 @@ class CollectionForm(ListForm):
 
 def summary(collection: Collection) -> list[str]:
     return game_named(collection.game).describe(collection)
+
+
+@blueprint.app_template_global()
+def without_images(game_id: str, cards: Iterable[Card]) -> list[str]:
+    """The titles that can't be known by their faces. Only for cards that are no secret."""
+    titles = {card.id: card.title for card in cards}
+    known = services().faces.images.of_cards(game_id, titles).keys()
+    # Which faces a judge or a seat has taught would tell what their decks hold.
+    taught = {x.card for x in services().store.taught.all(game_id) if x.is_shown_to(HOST)}
+    return sorted(titles[card] for card in titles.keys() - known - taught)
 
 
 def _catalog(collection: Collection) -> Catalog:
@@ -70,7 +82,7 @@ def create() -> Response:
         return _show(stored.add(empty), "Now say what each sleeve holds.")
     cards, notes = _read_for(empty, *form.content())
     collection = empty.holding(cards, form.seats, stored.payloads())
-    made = f"Made {words.count(len(collection.labels), 'label')}."
+    made = f"Added {words.count(len(collection.labels), 'card')}. Printing labels is optional."
     return _show(stored.add(collection), "\n".join([made, *notes]))
 
 

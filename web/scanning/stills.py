@@ -1,8 +1,8 @@
 """A picture of a deck, kept in memory with the place of each card in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from threading import Lock
 
 import cv2
@@ -93,6 +93,29 @@ def overlaps(still: Still, earlier: Mapping[str, Still]) -> dict[str, Shared]:
             pairs = [(here[i], there[j]) for i, j in overlap.pairs]
             shared[picture_id] = pairs, overlap.changed
     return shared
+
+
+def not_in(photo: Photo, earlier: Iterable[Still]) -> list[Copy]:
+    """The photo's cards, without those that these pictures are proved to show too."""
+    shared = overlaps(photo.still, {str(still.number): still for still in earlier}).values()
+    again = {here for pairs, _ in shared for here, _ in pairs}
+    return [copy for place, copy in photo.cards.items() if place not in again]
+
+
+def overlapping(photos: Sequence[Photo]) -> list[list[Photo]]:
+    """The photos, grouped by the spread that they are proved to show."""
+    spreads: list[list[Photo]] = []
+    for photo in photos:
+        same = [x for x in spreads if len(not_in(photo, (p.still for p in x))) < len(photo.cards)]
+        spreads = [x for x in spreads if x not in same] + [[*chain(*same), photo]]
+    return spreads
+
+
+def each_card_once(photos: Sequence[Photo]) -> list[Copy]:
+    """Of one spread that took several photos."""
+    stills = [photo.still for photo in photos]
+    copies = (copy for n, photo in enumerate(photos) for copy in not_in(photo, stills[:n]))
+    return list({copy.label or n: copy for n, copy in enumerate(copies)}.values())
 
 
 def add_photo(check: Check, photo: Photo, shared: Mapping[str, Shared]) -> Picture:

@@ -14,7 +14,7 @@ from assistant.tournament.model import Seat, Tournament
 from web.common import auth, forms
 from web.common.forms import Form
 from web.common.services import services
-from web.labels.choosing import collections_of, likeliest
+from web.labels.choosing import collections_of, had_only_labels, likeliest
 from web.tables.format_ui import format_uis
 from web.tournament import page
 from web.tournament.page import PREFIX
@@ -84,6 +84,7 @@ def index() -> str:
         format_uis=[format_uis()[format_id] for format_id in formats],
         collections=collections,
         ticked=likeliest(collections, draft) if isinstance(draft, DraftFormat) else (),
+        had_only_labels=had_only_labels,
         summary=game.describe,
         draft=draft,
         largest=LARGEST_POD,

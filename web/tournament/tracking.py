@@ -13,6 +13,7 @@ from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
 from assistant.tournament.styles import OrganisedPlay
 from web.common.services import services
+from web.labels.choosing import has_only_labels
 from web.tournament.decks import Decks
 from web.tournament.styles import play_of
 
@@ -65,6 +66,8 @@ def _table_line(
         if deck and deck.deck_list.deck.cards and not deck.deck_list.seat:
             line["decks"][side] = deck.deck_list.deck.cards
         pod = services().store.tables.find(player.seat.table_id if player.seat else None)
+        if side not in line["decks"] and not (pod and has_only_labels(pod)):
+            line["settings"]["faces"] = True  # a stored cube's labels may never have been printed
         # A table takes in the stored collections by itself. A draft that was imported has none.
         if pod and not services().store.collections.holding(set(pod.header.labels)):
             line["labels"] |= pod.header.labels

@@ -11,7 +11,7 @@ from assistant.games.netrunner.draft import DRAFT
 from assistant.table.table import Table, parse_header
 from web.common import auth
 from web.common.forms import NOT_EMPTY, Whole
-from web.labels.choosing import NewTable, collections_of, likeliest
+from web.labels.choosing import NewTable, collections_of, had_only_labels, likeliest
 from web.labels.collections import summary
 from web.tables.table_page import open_new_table
 
@@ -25,16 +25,20 @@ class NewDraft(NewTable):
     pack_size: Annotated[Whole, NOT_EMPTY] = DRAFT.pack_size
 
     def settings(self, sides: list[str]) -> dict[str, Any]:
-        return {"sides": sides} | self.model_dump(include={"boosters", "pack_size", "registration"})
+        given = self.model_dump(include={"boosters", "pack_size", "registration"})
+        return given | {"sides": sides} | ({"faces": False} if self.only_labels else {})
 
 
 @blueprint.get("/new")
 def new() -> str:
     collections = collections_of(NETRUNNER)
+    ticked = likeliest(collections, DRAFT)
     return render_template(
         "netrunner/draft/new.html",
         collections=collections,
-        ticked=likeliest(collections, DRAFT),
+        ticked=ticked,
+        cards=[card for key in ticked for card in collections[key].copies],
+        only_labels=had_only_labels(DRAFT),
         summary=summary,
         rules=DRAFT,
     )

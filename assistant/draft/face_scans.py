@@ -1,0 +1,149 @@
+"""What cards with no label mean at a camera that reads packs and picks.
+
+A face may be a card that has counted before, or a second copy. Where both remain, it asks.
+"""
+
+from assistant.draft import events, spreads
+from assistant.draft.picks import (
+    IS_A_PICK,
+    LIKE_THE_LAST,
+    WHOSE,
+    is_beside_a_copy,
+    is_like_the_last,
+    one_too_many,
+    only,
+)
+from assistant.draft.report import DraftReport
+from assistant.draft.shown import Shown, cube_of, doubt_about_faces
+from assistant.draft.state import Draft
+from assistant.labels.payloads import SEAT_OF_BADGE
+from assistant.rules.formats import Outcome, Uses
+from assistant.rules.log import Event
+from assistant.sightings.sighting import Sighting, new_faces
+
+
+def interpret(
+    report: DraftReport,
+    cards: list[Sighting],
+    seats: set[int],
+    openers: set[int],
+    uses: Uses,
+    own: bool,
+) -> Outcome:
+    """Some of the new cards have no label."""
+    draft, size, seat = report.draft, report.draft.pack_size, only(seats)
+    fresh = [seen for seen in cards if not seen.counted]
+    shown = _with_its_spread(draft, Shown.of(fresh), Shown.of(cards), seat)
+    if len(shown) == 1:
+        return _face_pick(report, cards, seats, uses, own)
+    is_a_spread = 2 * len(shown) > size
+    if seat and is_a_spread and spreads.is_own_pile(draft, shown, seat):
+        if not spreads.not_yet_picked(draft, shown, seat):
+            return Outcome(uses)
+        if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
+            return Outcome(uses, events.Pile(**shown.fields, seat=seat))
+    elif _expects_a_pack(draft, shown, seat, own):
+        return _pack_of_faces(report, shown, only(openers), uses, own)
+    if seat and len(shown) > 2:
+        return spreads.pick_or_pile(draft, shown, seat, uses, own)
+    if is_a_spread and not seats:
+        return spreads.whose_pile(draft, shown, uses)
+    question = f"{len(shown)} cards are in view. Show only the pick."
+    if seat and not shown.labels:
+        first = events.Pick(seat=seat, card=fresh[0].card, by="face")
+        return Outcome(uses, None, question, {"Both are picks": first}, (fresh[0].track,))
+    return Outcome(uses, question=question)
+
+
+def _with_its_spread(draft: Draft, new: Shown, in_view: Shown, seat: int | None) -> Shown:
+    """Beside a spread that has counted, a new card is one of it that was read late, or moved."""
+    size = draft.pack_size
+    if 2 * (len(in_view) - len(new)) <= size or len(in_view) > size:
+        return new
+    if seat and spreads.is_own_pile(draft, in_view, seat):
+        return new if len(new) == 1 and _is_picking(draft, seat) else in_view
+    if seat and draft.has_picks and not spreads.is_own_pack_again(draft, in_view, seat):
+        return new
+    return new if draft.settings.registration == "none" else in_view
+
+
+def _is_picking(draft: Draft, seat: int) -> bool:
+    return len(draft.seats[seat].takes) % draft.pack_size > 0
+
+
+def _expects_a_pack(draft: Draft, shown: Shown, seat: int | None, own: bool) -> bool:
+    registration, is_a_spread = draft.settings.registration, 2 * len(shown) > draft.pack_size
+    if registration == "opener" and seat:
+        again = spreads.is_own_pack_again(draft, shown, seat)
+        may_open = spreads.is_due_to_open(draft, seat) and (
+            is_a_spread or not _is_picking(draft, seat)
+        )
+        return again or may_open or draft.being_opened(seat) is not None
+    if registration == "none" or own:
+        return False
+    if not draft.has_picks:
+        return is_a_spread or not draft.has_all_packs
+    return not draft.has_all_packs and not seat
+
+
+def _pack_of_faces(
+    report: DraftReport, shown: Shown, seat: int | None, uses: Uses, own: bool
+) -> Outcome:
+    draft, outcome = report.draft, spreads.as_pack(report, shown, seat, uses, own)
+    if seat and spreads.is_own_pack_again(draft, shown, seat):
+        held = draft.titles_in(draft.packs_of(seat)[-1])
+        return outcome if shown.titles(draft.header) - held else Outcome(uses)
+    if draft.settings.registration == "opener" and not seat:
+        question = f"{outcome.question} Who opened this pack?".lstrip()
+        answers = {draft.header.who(n): spreads.pack_event(draft, shown, n) for n in draft.seats}
+        return Outcome(uses, question=question, answers=answers)
+    if outcome.event and draft.has_picks and not seat:
+        question = "Is this a new pack? For a pile, lay the seat's badge beside it, or tap below."
+        piles = spreads.whose_pile(draft, shown, uses).answers
+        answers = {f"The pile of {who}": pile for who, pile in piles.items()}
+        return Outcome(uses, None, question, {spreads.NEW_PACK: outcome.event} | answers)
+    return outcome
+
+
+def _face_pick(
+    report: DraftReport, cards: list[Sighting], seats: set[int], uses: Uses, own: bool
+) -> Outcome:
+    """No label says whether this copy was recorded before, so any doubt is a question."""
+    draft, card = report.draft, new_faces(cards)[0].card or ""
+    picks: dict[str, Event] = {
+        draft.header.who(seat): events.Pick(seat=seat, card=card, by="face")
+        for seat in sorted(seats or draft.seats)
+    }
+    doubt = doubt_about_faces(draft, Shown(bare=[card]))
+    if not (seat := only(seats)):
+        return Outcome(uses, question=f"{doubt} {WHOSE}".lstrip(), answers=picks)
+    holds_every_copy = 0 < cube_of(draft.header)[card] <= draft.seats[seat].cards.count(card)
+    if is_like_the_last(draft, seat, card) and not is_beside_a_copy(cards, card):
+        if holds_every_copy and cube_of(draft.header)[card] == 1:
+            return Outcome(uses)
+        question = LIKE_THE_LAST
+    elif holds_every_copy:
+        question = "This seat has every copy of this card that the cube lists. Is it another?"
+    elif not own and _may_be_spreading(draft, seat):
+        question = "Some packs are still to be registered. Is this card a pick?"
+    else:
+        question = one_too_many(report, seat) or doubt
+    return Outcome.unless_asked(uses, picks[draft.header.who(seat)], question, IS_A_PICK)
+
+
+def _may_be_spreading(draft: Draft, seat: int) -> bool:
+    """Whether one card under a camera may be the first of a pack."""
+    if draft.settings.registration == "opener":
+        return spreads.is_due_to_open(draft, seat) and not _is_picking(draft, seat)
+    return draft.settings.registration == "before" and not (draft.has_all_packs or draft.has_picks)
+
+
+def left_lying(draft: Draft, cards: list[Sighting], badges: list[str]) -> Outcome | None:
+    """A new badge beside a face that has counted. Another copy may lie just where that one lay."""
+    if len(cards) != 1 or cards[0].label or not (seat := only({SEAT_OF_BADGE[x] for x in badges})):
+        return None
+    if is_like_the_last(draft, seat, cards[0].card):
+        return None
+    question = f"This card lay here before. Is it the pick of {draft.header.who(seat)}?"
+    pick = events.Pick(seat=seat, card=cards[0].card, by="face")
+    return Outcome(tuple(badges), question=question, answers={IS_A_PICK: pick})
