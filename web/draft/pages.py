@@ -84,6 +84,7 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         "cube_titles": lambda: sorted({card.title for card in _titles(table)}),
         "cube_cards": lambda: [table.header.card(card) for card in cube_of(table.header)],
         "grouped": lambda rows: [(row, len(list(alike))) for row, alike in groupby(rows)],
+        "has_starters": bool(table.header.starters),
         "game_id": table.game.id,
         "wants_faces": table.rules.wants_faces(table.header),
         "short_packs": lambda: _short_packs(table.state.draft, audience),

@@ -28,7 +28,7 @@ from web.draft.pages import Answer
 from web.scanning import stills
 from web.scanning.faces import how_to_get_images
 from web.scanning.photos import read_photos
-from web.scanning.stills import Photo, Still
+from web.scanning.stills import Photo
 
 blueprint = Blueprint("draft_photos", __name__, url_prefix="/tables/<table_id>/photos")
 blueprint.before_request(auth.require_host)
@@ -59,7 +59,7 @@ class Tray:
     """One table's photos. A question about one holds up the rest, since they may overlap it."""
 
     waiting: deque[Spread] = field(default_factory=deque)
-    packed_up: dict[int, Still] = field(default_factory=dict)  # by the event that counted each
+    recorded: dict[int, Spread] = field(default_factory=dict)  # by the event that each became
     lock: Lock = field(default_factory=Lock)
 
 
@@ -76,6 +76,13 @@ def photo_question(table_id: str) -> tuple[Spread, Outcome, int] | None:
         if not tray.waiting:
             return None
         return tray.waiting[0], _question(table, tray), len(tray.waiting) - 1
+
+
+@blueprint.app_template_global()
+def photo_of(table_id: str, number: int) -> str:
+    """The name of the photo that became this event, if one did."""
+    spread = _tray(table_id).recorded.get(number)
+    return spread.name if spread else ""
 
 
 def _question(table: Table, tray: Tray) -> Outcome:
@@ -111,7 +118,8 @@ def _meaning(table: Table, tray: Tray, spread: Spread) -> Outcome:
 def _returned(table: Table, tray: Tray, photo: Photo) -> Outcome:
     """Cards that lie as they did in an earlier photo are the same cards."""
     draft, undone = table.state.draft, voided(table.events)
-    earlier = [still for number, still in tray.packed_up.items() if number not in undone]
+    standing = (spread for number, spread in tray.recorded.items() if number not in undone)
+    earlier = [spread.photos[0].still for spread in standing if spread.kind == "packup"]
     new = stills.not_in(photo, earlier)
     shown = Shown.of(packup.expected_back(draft, _sightings(table, new)))
     if not shown:
@@ -137,8 +145,7 @@ def _work_through(table_id: str, tray: Tray, answered: Event | None = None) -> s
         if event := outcome.event:
             number = tables.append(table_id, event.as_json(), HOST)
             cards += len(event.payloads) + len(event.card_ids)
-            if spread.kind == "packup":
-                tray.packed_up[number] = spread.photos[0].still
+            tray.recorded[number] = spread
     services().hub.notify(table_topic(table_id))
     asked = f" {tray.waiting[0].name} needs an answer." if tray.waiting else ""
     return f"Recorded {words.count(cards, 'card')}.{asked}" if cards or not asked else asked.strip()
