@@ -74,9 +74,13 @@ def usual_win_rates(cards: Sequence[CardFigures]) -> dict[str, float]:
 
 
 def most_winning(cards: Sequence[CardFigures], most: int) -> list[CardFigures]:
-    """By their lead over their side, as one side may win far more than the other."""
+    """By their lead over their side, as one side may win far more than the other.
+
+    Luck shrinks with the root of the games, so the same lead counts for more over many.
+    """
     usual = usual_win_rates(cards)
-    leads = [(x.wins / x.games - usual[x.card.side], x) for x in cards if x.has_enough_games]
+    tested = (each for each in cards if each.has_enough_games)
+    leads = [((x.wins / x.games - usual[x.card.side]) * x.games**0.5, x) for x in tested]
     return [each for lead, each in sorted(leads, key=lambda pair: -pair[0]) if lead > 0][:most]
 
 

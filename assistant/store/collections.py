@@ -1,7 +1,7 @@
 """Stored collections. A label always means the same card, unless it was printed blank."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from sqlalchemy import ColumnElement
@@ -171,10 +171,11 @@ def owners_of(session: Session, payloads: Iterable[str]) -> set[int]:
     return {owner for query in owners for owner in session.exec(query)}
 
 
-def owner_by_label(session: Session, payloads: Iterable[str]) -> dict[str, int]:
-    """The cube of each of these labels that is in one. Starters are left out."""
-    in_cubes = select(LabelRow.payload, LabelRow.collection_id).filter_by(seat=None)
-    return {x: key for among in _among(payloads) for x, key in session.exec(in_cubes.where(among))}
+def owner_by_label(session: Session, cards: Mapping[str, str]) -> dict[str, int]:
+    """The cube of each of these labels, if it still stands for that card. Starters are left out."""
+    columns = select(LabelRow.payload, LabelRow.card, LabelRow.collection_id).filter_by(seat=None)
+    rows = (row for among in _among(cards) for row in session.exec(columns.where(among)))
+    return {label: key for label, card, key in rows if cards[label] == card}
 
 
 def _row(session: Session, collection_id: int) -> CollectionRow:
