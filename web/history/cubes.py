@@ -12,8 +12,10 @@ from assistant.history.balance import Breakdown, Group, breakdowns
 from assistant.history.figures import CardFigures, PastDraft
 from assistant.labels.collection import Collection
 from assistant.rules.balance import TYPE, Aspect
+from assistant.store.hub import TABLE_LIST
 from web.common import auth, sortable
 from web.common.forms import Form
+from web.common.live import follow
 from web.common.services import services
 from web.common.sortable import Column, SortableTable
 from web.history import plots
@@ -84,6 +86,7 @@ def index() -> str:
 
 @blueprint.get("/<int:collection_id>")
 def overview(collection_id: int) -> Page:
+    follow(TABLE_LIST)  # putting a table away lets its decks in
     shown = Shown.of(collection_id)
     present = [each for each in shown.cards if each.copies]
     usual = figures.usual_win_rates(present)

@@ -9,8 +9,10 @@ from assistant.history import export
 from assistant.history.export import Held
 from assistant.history.results import Sequel
 from assistant.rules.drafted import MadePick
+from assistant.store.hub import TABLE_LIST
 from assistant.table.table import Table
 from web.common import auth, forms, sortable
+from web.common.live import follow
 from web.common.services import services
 from web.common.sortable import Column, SortableTable
 from web.history.columns import card_columns
@@ -80,6 +82,7 @@ def _seat_columns(table: Table) -> list[Column[Any]]:
 
 @blueprint.get("")
 def show(table_id: str) -> str | Response:
+    follow(TABLE_LIST)  # putting a table away lets its decks in
     name, sequel, tables = _read(table_id)
     return sortable.page("history/draft.html", tables, name=name, sequel=sequel, table_id=table_id)
 

@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 import zipfile
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -272,3 +273,17 @@ def test_a_command_upgrades_nothing_under_a_server_that_is_still_running(season,
     assert query(season.database, "SELECT * FROM alembic_version") == [("1",)]
     tableside("labels", "list")
     assert query(season.database, "SELECT * FROM alembic_version") == [("4",)]
+
+
+def test_a_draft_that_was_published_before_the_upgrade_is_in_its_cubes_history(season):
+    with closing(sqlite3.connect(season.database)) as stored, stored:
+        stored.execute(
+            "INSERT INTO event SELECT table_id, max(number) + 1, version, ?, NULL, recorded"
+            " FROM event WHERE table_id = (SELECT id FROM game_table ORDER BY rowid)",
+            ['{"type": "publish"}'],
+        )
+    store = season.open().store
+    draft = store.tables.get(next(iter(store.tables.formats())))
+    pools = Counter(card for seat in draft.view(JUDGE)["seats"] for card in seat["pool"])
+    assert {x.card.id: x.picked for x in store.history.cards(1) if x.picked} == pools != {}
+    assert "1 published draft" in season.get("/history/1")
