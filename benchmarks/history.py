@@ -34,6 +34,12 @@ PAGES = {
     "Drafts": "/history/1/drafts",
     "One draft": "/history/drafts/{draft}",
     "Its export": "/history/drafts/{draft}/draft.zip",
+    "Players": "/players",
+    "A player who was at every one": "/players/{player}",
+    "Seasons": "/seasons",
+    "A season of them all": "/seasons/{season}",
+    "That season, as CSV": "/seasons/{season}?csv=season",
+    "Its form": "/seasons/{season}/edit",
 }
 
 
@@ -44,10 +50,11 @@ def fill(folder: Path) -> None:
         cards = read_list(text, "demo", catalog, NETRUNNER.list_words).cards(catalog)
         cube = Collection.named("Cube", NETRUNNER.id).holding(cards)
         store.collections.add(cube)
-        club = Club(store, cube)
+        club, season = Club(store, cube), store.seasons.add("Every night")
         for night in range(1, MANY + 1):
             club.meets(f"Night {night}", MANY - night, SEATS)
             if night in (FEW, MANY):
+                store.seasons.change(season, add=store.tournaments.all())
                 shutil.copytree(store.home, folder / str(night))
 
 
@@ -58,12 +65,17 @@ class Server:
         self.services = Services.open(home)
         self.store = store = self.services.store
         self.browser: FlaskClient = create_app(self.services).test_client()
-        self.browser.get(f"/signin/{store.tokens.issue(HOST)}")
         self._draft = next(iter(store.tables.formats()))
+        self._ids = {
+            "draft": self._draft,
+            "player": next(iter(store.players.all())),
+            "season": next(iter(store.seasons.all())),
+        }
+        self.browser.get(f"/signin/{store.tokens.issue(HOST)}")  # a write, so those are forgotten
 
     def milliseconds(self, address: str) -> float:
         start = time.process_time()
-        with self.browser.get(address.format(draft=self._draft)) as reply:
+        with self.browser.get(address.format(**self._ids)) as reply:
             if reply.status_code != 200 or not reply.data:
                 raise RuntimeError(f"{address}: {reply.status}")
         return 1000 * (time.process_time() - start)

@@ -19,3 +19,8 @@ def name_key(name: str) -> str:
 def is_placeholder(name: str) -> bool:
     """Whether it names nobody in particular, as "" and "Seat 1" do."""
     return bool(_PLACEHOLDER.fullmatch(name_key(name)))
+
+
+def is_numbered(name: str) -> bool:
+    """Whether it is like "Sam (2)", which each event gives to its own second Sam."""
+    return name.endswith(")") and name[-2:-1].isdigit()

@@ -84,17 +84,6 @@ def most_winning(cards: Sequence[CardFigures], most: int) -> list[CardFigures]:
     return [each for lead, each in sorted(leads, key=lambda pair: -pair[0]) if lead > 0][:most]
 
 
-class PlayerPicks(NamedTuple):
-    """One player's picks of one card."""
-
-    player_id: str
-    game: str
-    card: str
-    picked: int
-    placed: int  # as in `CardFigures`
-    places: int
-
-
 class PastDraft(NamedTuple):
     """A draft as one of its cubes counts it."""
 

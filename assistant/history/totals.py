@@ -7,6 +7,7 @@ change to this arithmetic needs a migration that empties the totals.
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from assistant.history.favourites import player_sums
 from assistant.history.results import BuiltDeck, Sequel
 from assistant.history.summary import Summary
 
@@ -21,7 +22,7 @@ class Share:
 
 def share_of(summary: Summary, sequel: Sequel) -> Share:
     """`cards` is by cube and card, and `players` by player, game and card."""
-    share = Share()
+    share = Share(players=player_sums(summary, sequel.players))
     for cube, copies in summary.seen.items():
         for card, count in copies.items():
             share.cards[cube, card]["seen"] = count
@@ -29,8 +30,6 @@ def share_of(summary: Summary, sequel: Sequel) -> Share:
         sums = {"picked": 1, "placed": int(pick.place is not None), "places": pick.place or 0}
         for cube in pick.cubes:
             share.cards[cube, pick.card].update(sums)
-        if player := sequel.players.get(pick.seat):
-            share.players[player, summary.game, pick.card].update(sums)
     for deck in whole_decks(summary, sequel):
         pool = (x for x in summary.picks if (x.seat, x.side) == (deck.seat, deck.side))
         for cube, card in {(cube, pick.card) for pick in pool for cube in pick.cubes}:

@@ -9,6 +9,7 @@ from assistant.sightings.zones import Layout
 from assistant.store.backups import CARDS, DATABASE
 from assistant.store.cameras import CameraNote, Cameras
 from assistant.store.card_data import CardData
+from assistant.store.careers import Careers
 from assistant.store.carrying import promise_documents
 from assistant.store.collections import Collections
 from assistant.store.damage import Damage
@@ -18,6 +19,7 @@ from assistant.store.documents import DocumentStore
 from assistant.store.history import History
 from assistant.store.passes import Passes
 from assistant.store.players import Players
+from assistant.store.seasons import Seasons
 from assistant.store.streams import Streams
 from assistant.store.tables import Tables
 from assistant.store.taught import TaughtFaces
@@ -56,6 +58,8 @@ class Store:
         self.taught = TaughtFaces(self._database)
         self.cameras = Cameras(self._database)
         self.players = Players(self._database, self.tables)
+        self.careers = Careers(self._database, self.tournaments, self.history)
+        self.seasons = Seasons(self._database, self.tournaments)
         self.camera_notes = DocumentStore(self._database, "camera note", CameraNote)
         promise_documents(self._database)  # only a restore reads it, but its damage is named too
         self.damage = Damage(self._database, self.tournaments, *self.decks.stores)

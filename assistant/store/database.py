@@ -81,6 +81,7 @@ class Database:
         self.path, self._is_server = path, is_server
         self.on_stale: list[Callable[[], None]] = []  # after an outside or a RESHAPED write
         self.on_outside_change: list[Callable[[], None]] = []  # which may change tables' logs too
+        self.on_write: list[Callable[[], None]] = []  # after each of our own
         self.documents: dict[str, DocumentStore[Any]] = {}  # by kind
         self.hub = Hub()
         self._edition: int | None = None
@@ -140,6 +141,8 @@ class Database:
             if writes and not self._is_server:
                 self._edition = new_edition(connection)
             yield session
+        for forget in self.on_write if writes else ():
+            forget()
         if session.info.get(RESHAPED):
             for forget in self.on_stale:
                 forget()

@@ -12,12 +12,13 @@ from assistant.cards.catalog import Card
 from assistant.common.errors import StorageError
 from assistant.common.words import normalise
 from assistant.games.registry import game_named
-from assistant.history.figures import CardFigures, PastDraft, PlayerPicks, Sample
+from assistant.history.figures import CardFigures, PastDraft, Sample
 from assistant.history.results import Sequel
 from assistant.labels.collection import Collection as Cube
 from assistant.store.card_data import CardData
 from assistant.store.collections import Collections
 from assistant.store.database import Database
+from assistant.store.memo import Memo
 from assistant.store.tables import Tables
 from assistant.store.tallying import catch_up, start_again
 
@@ -37,7 +38,6 @@ FROM cube_draft JOIN game_table t ON t.id = table_id
 WHERE collection_id = ? AND (NOT ? OR waits_for_host OR waits_for_tournament IS NOT NULL)
 ORDER BY t.rowid DESC LIMIT ?
 """
-_PICKS = "SELECT player_id, game, card, picked, placed, places FROM player_total WHERE picked > 0"
 ALL = -1  # as SQLite's LIMIT
 
 
@@ -48,6 +48,7 @@ class History:
         self._database, self._tables = database, tables
         self._collections, self._cards = collections, cards
         self._lock, self._version = threading.Lock(), object()
+        self._cubes_cards = Memo(database, self._read_cubes_cards, until_any_write=True)
         tables.on_publish = self.work_ahead
         database.on_stale.append(self._changed)
 
@@ -102,16 +103,16 @@ class History:
                 start_again(session)
             return self.sequel(table_id)
 
-    def picks_by_player(self, player_id: str | None = None) -> list[PlayerPicks]:
-        """One player's, or everyone's."""
-        if player_id is None:
-            return list(map(PlayerPicks._make, self._rows(_PICKS)))
-        return list(map(PlayerPicks._make, self._rows(f"{_PICKS} AND player_id = ?", player_id)))
-
     def facts(self, game_id: str, card_ids: Collection[str]) -> dict[str, Card]:
         """A cube from another computer may hold cards that the card data lacks."""
         catalog = self._cards.catalog(game_named(game_id))
-        if not all(card in catalog.by_id for card in card_ids):
-            cubes = self._collections.of_game(game_id).values()
-            catalog = catalog.including(card for cube in cubes for card in cube.cards.values())
-        return {card: catalog.card(card) for card in card_ids}
+        is_known = all(card in catalog.by_id for card in card_ids)
+        others = {} if is_known else self._cubes_cards(game_id)
+        return {
+            card: catalog.by_id.get(card) or others.get(card) or catalog.card(card)
+            for card in card_ids
+        }
+
+    def _read_cubes_cards(self, game_id: str) -> dict[str, Card]:
+        cubes = self._collections.of_game(game_id).values()
+        return {key: card for cube in cubes for key, card in cube.cards.items()}

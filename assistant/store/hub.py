@@ -6,6 +6,7 @@ from collections.abc import Callable
 Listener = Callable[[frozenset[str]], None]
 
 FACES = "faces"  # card images, their preparing, and taught faces
+SEASONS = "seasons"  # one is made, changed or removed
 TABLE_LIST = "table list"  # a table is made, put away or brought back; "tables" is any event too
 
 

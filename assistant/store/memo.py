@@ -14,10 +14,14 @@ MOST_KEPT = 4096
 class Memo(Generic[*Key, Value]):
     """Stands for `read`, and keeps its answers. Call `forget` once a change is committed."""
 
-    def __init__(self, database: Database, read: Callable[[*Key], Value]) -> None:
+    def __init__(
+        self, database: Database, read: Callable[[*Key], Value], until_any_write: bool = False
+    ) -> None:
         self._read = read
         self._kept: dict[tuple[*Key], Value] = {}
         database.on_stale.append(self.forget)
+        if until_any_write:  # for an answer that rests on many of the database's tables
+            database.on_write.append(self.forget)
 
     def __call__(self, *key: *Key) -> Value:
         kept = self._kept

@@ -7,10 +7,12 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import (
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     String,
     Table,
     TypeDecorator,
     UniqueConstraint,
+    text,
 )
 from sqlmodel import Field, SQLModel
 
@@ -57,6 +59,8 @@ class PlayerRow(SQLModel, table=True):
 
 class TableRow(SQLModel, table=True):
     __tablename__ = "game_table"
+    # Without this, SQLite would have to read past each table's large header.
+    __table_args__ = (Index("tables_in_brief", "id", "created", "name"),)
 
     id: str = Field(primary_key=True)
     format: str
@@ -296,6 +300,7 @@ class PastDraftRow(SQLModel, table=True):
     """A draft that has been published, as the totals count it. See `tallying`."""
 
     __tablename__ = "past_draft"
+    __table_args__ = (Index("published_drafts", "table_id", sqlite_where=text("summary != ''")),)
 
     table_id: str = Field(foreign_key="game_table.id", primary_key=True)
     stale: int = Field(index=True)  # set by triggers
@@ -345,6 +350,8 @@ class CardTotalRow(SQLModel, table=True):
 
 
 class PlayerTotalRow(SQLModel, table=True):
+    """A player's picks of a card, and the other seats' in the same drafts. See `favourites`."""
+
     __tablename__ = "player_total"
 
     player_id: str = Field(primary_key=True)  # no foreign key: a merge's sums move only afterwards
@@ -353,6 +360,55 @@ class PlayerTotalRow(SQLModel, table=True):
     picked: int
     placed: int
     places: int
+    keenness: int
+    others_picked: int
+    others_placed: int
+    others_places: int
+    usual_keenness: int
+
+
+class FinishRow(SQLModel, table=True):
+    """A `Finish`. It is written with its tournament, and follows its entry through a merge."""
+
+    __tablename__ = "finish"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["player_id", "tournament_id"],
+            ["entry.player_id", "entry.tournament_id"],
+            onupdate="CASCADE",
+            ondelete="CASCADE",
+        ),
+        Index("finishes_by_place", "tournament_id", "place"),
+        {"sqlite_with_rowid": False},  # so that a player's finishes lie together
+    )
+
+    player_id: str = Field(primary_key=True)
+    tournament_id: str = Field(primary_key=True)
+    place: int | None
+    entrants: int
+    points: int
+    games: int
+    wins: int
+    draws: int
+    byes: int
+
+
+class SeasonRow(SQLModel, table=True):
+    __tablename__ = "season"
+
+    id: str = Field(primary_key=True)
+    name: str
+
+
+class SeasonTournamentRow(SQLModel, table=True):
+    """A tournament may count towards several seasons."""
+
+    __tablename__ = "season_tournament"
+
+    season_id: str = Field(foreign_key="season.id", ondelete="CASCADE", primary_key=True)
+    tournament_id: str = Field(
+        foreign_key="tournament.id", ondelete="CASCADE", primary_key=True, index=True
+    )
 
 
 class TaughtFaceRow(SQLModel, table=True):

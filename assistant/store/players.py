@@ -1,9 +1,10 @@
 """Everyone who has played, and the two things that reach all of a player's events at once."""
 
 import secrets
-from collections import defaultdict
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Literal, NamedTuple
 
 from sqlmodel import Session, col, select, update
 
@@ -14,28 +15,32 @@ from assistant.common.words import normalise
 from assistant.rules.audience import HOST
 from assistant.store.database import RESHAPED, Database
 from assistant.store.list_owners import give_lists
+from assistant.store.memo import Memo
 from assistant.store.models import EntryRow, ListRow, PlayerRow, SeatRow
 from assistant.store.naming import Named
 from assistant.store.tables import NOT_PLAY, Tables
 
-# A removed list counts while it has checks. No column here holds a card.
-_PLACES = """
-SELECT player_id, 'tournament', t.id, e.id, t.name, t.date
-FROM entry e JOIN tournament t ON t.id = e.tournament_id
-UNION
-SELECT player_id, 'table', t.id, s.number, t.name, date(t.created, 'unixepoch', 'localtime')
-FROM seat s JOIN game_table t ON t.id = s.table_id
-UNION
-SELECT player_id, 'lists', e.id, 0, e.name,
-    CASE WHEN json_valid(e.rules) THEN json_extract(e.rules, '$.on') ELSE '' END
-FROM deck_list l JOIN deck_event e ON e.id = l.event_id
-WHERE status != 'removed' OR l.id IN (SELECT list_id FROM deck_check)
-ORDER BY 6 DESC, 2 DESC
-"""
+# Each kind of place, with `{when}` around what orders it. No column here holds a card.
+_KINDS_OF_PLACE = (
+    """SELECT player_id, 'tournament', t.id, e.id, t.name, {when}(t.date)
+    FROM entry e JOIN tournament t ON t.id = e.tournament_id WHERE TRUE""",
+    """SELECT player_id, 'table', t.id, s.number, t.name,
+        date({when}(t.created), 'unixepoch', 'localtime')
+    FROM seat s JOIN game_table t INDEXED BY tables_in_brief ON t.id = s.table_id WHERE TRUE""",
+    # A removed list counts while it has checks.
+    """SELECT DISTINCT player_id, 'lists', e.id, 0, e.name,
+        {when}(CASE WHEN json_valid(e.rules) THEN json_extract(e.rules, '$.on') ELSE '' END)
+    FROM deck_list l JOIN deck_event e ON e.id = l.event_id
+    WHERE (status != 'removed' OR l.id IN (SELECT list_id FROM deck_check))""",
+)
+_PLACES = " UNION ALL ".join(f"{x} AND player_id = ?1" for x in _KINDS_OF_PLACE).format(when="")
+_LATEST_PLACES = " UNION ALL ".join(
+    f"{x} AND player_id IS NOT NULL GROUP BY player_id" for x in _KINDS_OF_PLACE
+).format(when="max")
+_NEWEST_FIRST = " ORDER BY 6 DESC, 2 DESC"
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """Where someone has played."""
 
     kind: Literal["tournament", "table", "lists"]
@@ -48,21 +53,38 @@ class Place:
 @dataclass(frozen=True)
 class Profile:
     name: str
-    places: list[Place]  # newest first
+    latest: Place
+    read_places: Callable[[], list[Place]] = field(compare=False)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """Newest first. A regular has hundreds, so they are read only if they are wanted."""
+        return self.read_places()
 
 
 class Players:
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database, self._tables = database, tables
+        self._all = Memo(database, self._read_all, until_any_write=True)
 
     def all(self) -> dict[str, Profile]:
         """Without placeholders such as "Seat 1", and names that were corrected everywhere."""
-        places = defaultdict(list)
-        for player_id, *place in self._database.rows(_PLACES):
-            places[player_id].append(Place(*place))
+        return self._all()
+
+    def _read_all(self) -> dict[str, Profile]:
+        rows = self._database.rows(_LATEST_PLACES + _NEWEST_FIRST)
+        latest = {row[0]: Place._make(row[1:]) for row in reversed(rows)}
         names = self._database.rows("SELECT id, name FROM player")
         names.sort(key=lambda row: normalise(row[1]))
-        return {k: Profile(x, places[k]) for k, x in names if places[k] and not is_placeholder(x)}
+        return {
+            key: Profile(name, latest[key], partial(self._read_places, key))
+            for key, name in names
+            if key in latest and not is_placeholder(name)
+        }
+
+    def _read_places(self, player_id: str) -> list[Place]:
+        rows = self._database.rows(_PLACES + _NEWEST_FIRST, player_id)
+        return [Place._make(row[1:]) for row in rows]
 
     def get(self, player_id: str) -> Profile:
         return _one_of(self.all(), player_id)
@@ -72,7 +94,7 @@ class Players:
         if is_placeholder(name) or len(name) > MAX_NAME_LENGTH:
             raise InputError(f"Give a person's name, of at most {MAX_NAME_LENGTH} characters.")
         with self._database.writing() as session:
-            _one_of(profiles := self.all(), player_id)
+            _one_of(profiles := self._read_all(), player_id)
             player = session.get_one(PlayerRow, player_id)
             holder = session.exec(select(PlayerRow).filter_by(name_key=name_key(name))).first()
             if holder and holder is not player:
@@ -89,7 +111,7 @@ class Players:
     def merge(self, player_id: str, into: str) -> None:
         """The two are one person, who keeps the second one's name."""
         with self._database.writing() as session:
-            profiles = self.all()
+            profiles = self._read_all()
             one, other = _one_of(profiles, player_id), _one_of(profiles, into)
             if one is other:
                 raise InputError("Choose two different players.")

@@ -13,6 +13,7 @@ from sqlmodel import Session, col, delete, update
 from assistant.common.errors import NotFoundError, StorageError
 from assistant.store.damage import Unreadable, UnreadableError
 from assistant.store.database import RESHAPED, Database
+from assistant.store.finishes import write_finishes
 from assistant.store.hub import decks_topic, tournament_topic
 from assistant.store.list_owners import give_lists
 from assistant.store.memo import Memo
@@ -31,6 +32,11 @@ from assistant.tournament.clock import Clock
 from assistant.tournament.cut import champion, placings
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.standings import Standing, results
+
+_WITHOUT_FINISHES = """
+SELECT tournament_id FROM round WHERE number = 1
+AND NOT EXISTS (SELECT 1 FROM finish WHERE tournament_id = round.tournament_id)
+"""
 
 
 @dataclass
@@ -53,12 +59,20 @@ class Tournaments:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._link = Memo(database, self._read_link)  # a table's pages ask at every event
+        self.keep_older_finishes = Memo(database, self._keep_older_finishes)
         self._loaded: dict[str, _Loaded] = {}
         self._locks: dict[str, threading.Lock] = {}
         database.on_stale.append(self._forget)
 
     def _forget(self) -> None:
         self._loaded = {}  # a new one, as a reader may yet fill the old
+
+    def _keep_older_finishes(self) -> None:
+        """Those of tournaments that an earlier release stored."""
+        for (tournament_id,) in self._database.rows(_WITHOUT_FINISHES):
+            with suppress(UnreadableError), self._database.writing() as session:
+                read = _read(session, tournament_id)
+                write_finishes(session.connection(), tournament_id, read.tournament, read.placings)
 
     def add(self, tournament: Tournament) -> str:
         tournament_id = secrets.token_hex(4)
@@ -130,12 +144,13 @@ class Tournaments:
                 if before:
                     loaded = {}  # its names may be out of date, so it will be read again
             moved = _identify(session, tournament, before.tournament if before else None)
-            rows = to_rows(tournament)
-            write_changes(session.connection(), tournament_id, old, rows)
+            saved = _Loaded(tournament, to_rows(tournament))
+            write_changes(session.connection(), tournament_id, old, saved.rows)
+            write_finishes(session.connection(), tournament_id, tournament, saved.placings)
             if new := tournament.table_ids - (before.tournament.table_ids if before else set()):
                 linked = update(TableRow).where(col(TableRow.id).in_(new))
                 session.exec(linked.values(tournament_id=tournament_id))
-        loaded[tournament_id] = _Loaded(tournament, rows)
+        loaded[tournament_id] = saved
         if loaded is not self._loaded:  # what was read since may lack this edit
             self._forget()
         self._link.forget()

@@ -1,5 +1,7 @@
 """A live page with one sortable table, whose rows a test may change."""
 
+import csv
+import io
 from typing import NamedTuple
 
 from flask import Blueprint, current_app
@@ -50,3 +52,10 @@ def blueprint_of(rows):
         return sortable.page(current_app.jinja_env.from_string(PAGE), [table])
 
     return blueprint
+
+
+def exported(browser, path, table):
+    """A table's CSV, as a dict for each row."""
+    reply = browser.get(path, query_string={"csv": table})
+    assert reply.status_code == 200, reply.text
+    return list(csv.DictReader(io.StringIO(reply.data.decode("utf-8-sig"))))

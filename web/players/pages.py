@@ -1,9 +1,18 @@
-"""The host's list of players. It shows names and events, and never a card or a list."""
+"""The host's pages of players. Their only cards are from published drafts."""
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, url_for
 
-from web.common import auth, forms
+from assistant.common.names import is_numbered
+from assistant.history.careers import Record
+from assistant.history.favourites import Favourite
+from web.common import auth, forms, sortable
+from web.common.live import follow
 from web.common.services import services
+from web.common.sortable import SortableTable
+from web.players import columns
+
+PLAYERS_SHOWN, EVENTS_SHOWN, PLACES_SHOWN = 32, 12, 8  # until all are asked for
+FAVOURITES = 10
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 blueprint.before_request(auth.require_host)
@@ -14,19 +23,57 @@ class PlayerForm(forms.Form):
     into: str = ""
 
 
+def _favourite_of(player_id: str) -> Favourite | None:
+    return next(iter(services().store.careers.favourites(player_id, 1)), None)
+
+
 @blueprint.get("")
-def index() -> str:
-    return render_template("players/index.html", players=services().store.players.all())
+def index() -> str | Response:
+    follow("tables", "tournaments")
+    store = services().store
+    store.careers.catch_up()
+    records, nothing = store.careers.records(), Record()
+    rows = [
+        columns.ListedPlayer(key, player.name, player.latest, records.get(key, nothing))
+        for key, player in store.players.all().items()
+    ]
+    rows.sort(key=lambda row: -row.record.events)
+    table = SortableTable(
+        "players", "Players", columns.list_columns(_favourite_of), rows, most=PLAYERS_SHOWN
+    )
+    return sortable.page("players/index.html", [table])
 
 
 @blueprint.get("/<player_id>")
-def show(player_id: str) -> str:
-    players = services().store.players
-    return render_template(
+def show(player_id: str) -> str | Response:
+    """Not live: after a merge, it would reload as "no such player" before it could move on."""
+    store = services().store
+    store.careers.catch_up()
+    player = store.players.get(player_id)
+    name, events = player.name, store.careers.events(player_id)
+    favourites = store.careers.favourites(player_id, FAVOURITES)
+    return sortable.page(
         "players/player.html",
+        [
+            SortableTable(
+                "favourites", f"{name} - favourites", columns.FAVOURITE_COLUMNS, favourites
+            ),
+            SortableTable(
+                "events", f"{name} - events", columns.EVENT_COLUMNS, events, most=EVENTS_SHOWN
+            ),
+            SortableTable(
+                "places",
+                f"{name} - places",
+                columns.PLACE_COLUMNS,
+                player.places,
+                most=PLACES_SHOWN,
+            ),
+        ],
         player_id=player_id,
-        player=players.get(player_id),
-        players=players.all(),
+        player=player,
+        may_be_several=is_numbered(name) and len(player.places) > 1,
+        record=store.careers.records().get(player_id, Record()),
+        players=store.players.all(),
     )
 
 

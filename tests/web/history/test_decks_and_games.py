@@ -1,4 +1,4 @@
-"""Decks, results and players' picks, as the totals follow every later change."""
+"""Decks and results, as the totals follow every later change."""
 
 import sqlite3
 from contextlib import closing
@@ -21,11 +21,6 @@ def night(site):
 def played(night, card):
     (found,) = (x for x in night.store.history.cards(1) if x.card.id == card)
     return found.pools, found.decks, found.games, found.wins
-
-
-def picks_of(store, name):
-    (key,) = (key for key, player in store.players.all().items() if player.name == name)
-    return {x.card: (x.picked, x.places) for x in store.history.picks_by_player(key)}
 
 
 def test_decks_are_secret_until_their_tournament_is_over_and_count_by_side(night):
@@ -77,20 +72,6 @@ def test_a_list_that_was_only_begun_is_no_deck(night):
     night.builds(1, CORP[:1])
     night.put_away()
     assert played(night, CORP[0]) == (0, 0, 0, 0)
-
-
-def test_a_players_picks_follow_merges_and_changes_of_seat(site, night):
-    store = night.store
-    assert picks_of(store, "A")[night.pile(1)[2]] == (1, 3)
-    other = Night(site, seats="ZYX", cards=CORP[:9]).whole()
-    Night(site, seats="ABC", cards=CORP[:9]).registers().picks()
-    ids = {player.name: key for key, player in store.players.all().items()}
-    store.players.merge(ids["Z"], ids["A"])
-    store.players.rename(ids["A"], "Ann")
-    assert picks_of(store, "Ann")[CORP[0]] == (2, 2)
-    other.send(type="rename", seat=1, name="Gus")
-    assert picks_of(store, "Ann")[CORP[0]] == (1, 1)
-    assert picks_of(store, "Gus")[CORP[0]] == (1, 1)
 
 
 def test_a_restore_takes_the_history_back_with_it(site, night, tableside, tmp_path):

@@ -166,3 +166,5 @@ def test_the_demo_has_a_history_that_fills_every_list_and_plot(site):
     assert len(re.findall("<svg", site.host.get("/history/1").text)) == 2
     (live,) = site.services.store.tables.in_use()
     assert [camera.settings.table_id for camera in site.services.cameras.all] == [live]
+    (season,) = site.services.store.seasons.all()
+    assert "<polyline" in site.public.get(f"/seasons/{season}").text

@@ -17,6 +17,7 @@ OPEN_TO_ALL = {
     *("tables.table", "results.index", "results.replay", "game.replay"),
     *("overlay.table", "overlay.featured", "overlay.pop_ups", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
+    *("seasons.index", "seasons.show"),
 }
 OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
 OPEN_TO_A_SEAT |= {"menus.show", "menus.titles"}
@@ -35,6 +36,7 @@ HOST_ONLY = (
     "paper.",
     "players.",
     "pop_ups.",
+    "season_editing.",
     "tables.put_away",
     "home.put_away",
 )
@@ -66,6 +68,7 @@ class Venue:
         self.ids = {
             "table_id": self.table_id,
             "tournament_id": desk.id,
+            "season_id": services.store.seasons.add("Spring", [desk.id]),
             "event_id": event.split("/")[-1],
             "list_id": list_id,
             "player_id": desk["A"].player_id,

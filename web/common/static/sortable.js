@@ -48,10 +48,22 @@ function sortAsChosen() {
 /** A table that shows only its first rows needs the rest, to be sorted or searched. @param {string} id */
 function fetchTheRest(id) {
   const link = document.getElementById(`all-of-${id}`);
-  if (!(link instanceof HTMLAnchorElement) || link.search === location.search) return;
-  history.replaceState(history.state, "", link.href);
+  const address = new URL(location.href);
+  if (!(link instanceof HTMLAnchorElement) || address.searchParams.getAll("all").includes(id)) return;
+  address.searchParams.append("all", id);
+  history.replaceState(history.state, "", address);
   if (document.querySelector("main[data-live]")) document.dispatchEvent(new Event("readdressed"));
-  else location.reload();
+  else replaceRows(id, link).catch(() => location.reload());
+}
+
+/** For a page that no stream keeps up to date. @param {string} id @param {HTMLAnchorElement} link */
+async function replaceRows(id, link) {
+  const page = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
+  const rows = page.querySelector(`#${id} tbody`);
+  if (!rows) throw new Error("The table is gone.");
+  document.querySelector(`#${id} tbody`)?.replaceWith(rows);
+  link.parentElement?.remove();
+  document.dispatchEvent(new Event("updated"));
 }
 
 /** @param {HTMLTableElement} table @param {HTMLTableCellElement} heading */

@@ -23,7 +23,24 @@ CREATE TABLE card_total (collection_id INTEGER NOT NULL REFERENCES collection (i
     games INTEGER NOT NULL, wins INTEGER NOT NULL, PRIMARY KEY (collection_id, card));
 CREATE TABLE player_total (player_id VARCHAR NOT NULL, game VARCHAR NOT NULL,
     card VARCHAR NOT NULL, picked INTEGER NOT NULL, placed INTEGER NOT NULL,
-    places INTEGER NOT NULL, PRIMARY KEY (player_id, game, card));
+    places INTEGER NOT NULL, keenness INTEGER NOT NULL, others_picked INTEGER NOT NULL,
+    others_placed INTEGER NOT NULL, others_places INTEGER NOT NULL,
+    usual_keenness INTEGER NOT NULL, PRIMARY KEY (player_id, game, card));
+CREATE INDEX published_drafts ON past_draft (table_id) WHERE summary != '';
+CREATE INDEX tables_in_brief ON game_table (id, created, name);
+CREATE TABLE finish (player_id VARCHAR NOT NULL, tournament_id VARCHAR NOT NULL, place INTEGER,
+    entrants INTEGER NOT NULL, points INTEGER NOT NULL, games INTEGER NOT NULL,
+    wins INTEGER NOT NULL, draws INTEGER NOT NULL, byes INTEGER NOT NULL,
+    PRIMARY KEY (player_id, tournament_id),
+    FOREIGN KEY (player_id, tournament_id) REFERENCES entry (player_id, tournament_id)
+        ON DELETE CASCADE ON UPDATE CASCADE) WITHOUT ROWID;
+CREATE INDEX finishes_by_place ON finish (tournament_id, place);
+CREATE TABLE season (id VARCHAR NOT NULL PRIMARY KEY, name VARCHAR NOT NULL);
+CREATE TABLE season_tournament (season_id VARCHAR NOT NULL, tournament_id VARCHAR NOT NULL,
+    PRIMARY KEY (season_id, tournament_id),
+    FOREIGN KEY (season_id) REFERENCES season (id) ON DELETE CASCADE,
+    FOREIGN KEY (tournament_id) REFERENCES tournament (id) ON DELETE CASCADE);
+CREATE INDEX ix_season_tournament_tournament_id ON season_tournament (tournament_id);
 INSERT INTO past_draft SELECT DISTINCT table_id, 2, '', '' FROM event
     WHERE payload LIKE '{"type": "publish"%' AND table_id IN (SELECT id FROM game_table)
 """

@@ -129,5 +129,8 @@ class Club:
 
 def add_past_nights(store: Store) -> None:
     club = Club(store, store.collections.named(CUBE))
+    tournaments = []
     for night in range(1, NIGHTS + 1):
-        club.meets(f"Cube night {night}", DAYS_APART * (NIGHTS + 1 - night))
+        table_id = club.meets(f"Cube night {night}", DAYS_APART * (NIGHTS + 1 - night))
+        tournaments.append(store.tournaments.id_of(table_id))
+    store.seasons.add("Cube league", list(filter(None, tournaments)))

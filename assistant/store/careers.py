@@ -1,0 +1,81 @@
+"""Each player's events, wins and favourite cards."""
+
+from assistant.history.careers import PlayedEvent, Record
+from assistant.history.favourites import FIRST_PICK, Favourite
+from assistant.store.database import Database
+from assistant.store.finishes import RECORD
+from assistant.store.history import History
+from assistant.store.memo import Memo
+from assistant.store.tournaments import Tournaments
+
+# Published drafts that led to no rounds. Any other is counted as its tournament.
+_LONE_DRAFTS = """
+SELECT table_id FROM past_draft INDEXED BY published_drafts
+WHERE summary != '' AND table_id NOT IN (
+    SELECT table_id FROM pod
+    WHERE EXISTS (SELECT 1 FROM round WHERE tournament_id = pod.tournament_id))
+"""
+_RECORDS = f"SELECT player_id, {RECORD} FROM finish GROUP BY player_id"
+_DRAFTS = f"SELECT player_id, count(*) FROM seat WHERE table_id IN ({_LONE_DRAFTS}) GROUP BY 1"
+_EVENTS = f"""
+SELECT date, name, id, TRUE, place, entrants, points, games, wins, draws, byes, t.rowid
+FROM finish JOIN tournament t ON id = tournament_id WHERE player_id = ?1
+UNION ALL
+SELECT date(created, 'unixepoch', 'localtime'), t.name, id, FALSE,
+    NULL, NULL, NULL, NULL, NULL, NULL, NULL, t.rowid
+FROM seat JOIN game_table t INDEXED BY tables_in_brief ON id = table_id
+WHERE player_id = ?1 AND table_id IN ({_LONE_DRAFTS})
+ORDER BY 1 DESC, 12 DESC
+"""
+# The excess over the usual, as in a chi-squared test: a larger sample makes it count for more.
+_FAVOURITES = f"""
+SELECT game, card, picked, picked + others_picked,
+    1.0 * places / nullif(placed, 0), 1.0 * others_places / nullif(others_placed, 0)
+FROM player_total WHERE player_id = ? AND keenness - usual_keenness >= {FIRST_PICK // 2}
+ORDER BY 1.0 * (keenness - usual_keenness) * (keenness - usual_keenness)
+    / (usual_keenness + {FIRST_PICK}) DESC, picked DESC, card
+LIMIT ?
+"""
+
+
+class Careers:
+    def __init__(self, database: Database, tournaments: Tournaments, history: History) -> None:
+        self._database, self._tournaments, self._history = database, tournaments, history
+        self._records = Memo(database, self._read_records, until_any_write=True)
+        self._events = Memo(database, self._read_events, until_any_write=True)
+        self._favourites = Memo(database, self._read_favourites, until_any_write=True)
+
+    def catch_up(self) -> None:
+        """Call this before asking the rest, once for a whole page."""
+        self._tournaments.keep_older_finishes()
+        self._history.version()
+
+    def records(self) -> dict[str, Record]:
+        """By player, without those who have been to no event."""
+        return self._records()
+
+    def _read_records(self) -> dict[str, Record]:
+        records = {key: Record(*sums) for key, *sums in self._database.rows(_RECORDS)}
+        for key, drafts in self._database.rows(_DRAFTS):
+            record = records.get(key, Record())
+            records[key] = record._replace(events=record.events + drafts)
+        return records
+
+    def events(self, player_id: str) -> list[PlayedEvent]:
+        """Newest first."""
+        return self._events(player_id)
+
+    def _read_events(self, player_id: str) -> list[PlayedEvent]:
+        return [PlayedEvent._make(row[:-1]) for row in self._database.rows(_EVENTS, player_id)]
+
+    def favourites(self, player_id: str, most: int) -> list[Favourite]:
+        """Best first, from published drafts only."""
+        return self._favourites(player_id, most)
+
+    def _read_favourites(self, player_id: str, most: int) -> list[Favourite]:
+        rows = self._database.rows(_FAVOURITES, player_id, most)
+        facts = {
+            game: self._history.facts(game, [row[1] for row in rows if row[0] == game])
+            for game in {row[0] for row in rows}
+        }
+        return [Favourite(game, facts[game][card], *sums) for game, card, *sums in rows]

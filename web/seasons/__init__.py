@@ -1,0 +1,1 @@
+"""Seasons, whose tables add up the tournaments that the host chooses."""
