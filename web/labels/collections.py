@@ -106,6 +106,7 @@ def show(collection_id: int) -> str:
     stored = services().store.collections
     collection = stored.get(collection_id)
     game = game_named(collection.game)
+    lacking = set(without_images(game.id, collection.copies))
     return render_template(
         "labels/collection.html",
         collection=collection,
@@ -117,6 +118,7 @@ def show(collection_id: int) -> str:
         starters=stored.starters(game.id),
         format_uis=[format_uis()[rules.id] for rules in game.formats if rules.id in format_uis()],
         printed=collection.printed,
+        no_image=[x.number for x in collection.printed if collection.cards[x.card].title in lacking],
         printed_number=printing.printed_number,
         sleeve_numbers=stored.blanks().numbers,
         **PAPER,
