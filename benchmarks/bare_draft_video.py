@@ -144,7 +144,10 @@ def seat_players(services: Services, seats: int, boosters: int) -> str:
 
 def run(services: Services, options: argparse.Namespace) -> bool:
     table_id = seat_players(services, options.seats, options.boosters)
-    evening, started = Evening(services, table_id, options.badges, options.seed), time.process_time()
+    evening, started = (
+        Evening(services, table_id, options.badges, options.seed),
+        time.process_time(),
+    )
     labels, packs = evening.draft.header.labels, list[Counter[str]]()
     pools: dict[int, list[str]] = {seat: [] for seat in evening.draft.seats}
     for showing in players.play(evening.draft, random.Random(options.seed)):

@@ -4,6 +4,7 @@ A face may be a card that has counted before, or a second copy. Where both remai
 """
 
 from assistant.draft import events, spreads
+from assistant.draft.packs import is_shown_again
 from assistant.draft.picks import (
     IS_A_PICK,
     LIKE_THE_LAST,
@@ -42,12 +43,12 @@ def interpret(
             return Outcome(uses)
         if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
             return Outcome(uses, events.Pile(**shown.fields, seat=seat))
-    elif _expects_a_pack(draft, shown, seat, own):
+    elif len(shown) > len(fresh) or _expects_a_pack(draft, shown, seat, own):
         return _pack_of_faces(report, shown, only(openers), uses, own)
     if seat and len(shown) > 2:
         return spreads.pick_or_pile(draft, shown, seat, uses, own)
     if is_a_spread and not seats:
-        return spreads.whose_pile(draft, shown, uses)
+        return _pile_or_pack(draft, shown, uses)
     question = f"{len(shown)} cards are in view. Show only the pick."
     if seat and not shown.labels:
         first = events.Pick(seat=seat, card=fresh[0].card, by="face")
@@ -62,9 +63,10 @@ def _with_its_spread(draft: Draft, new: Shown, in_view: Shown, seat: int | None)
         return new
     if seat and spreads.is_own_pile(draft, in_view, seat):
         return new if len(new) == 1 and _is_picking(draft, seat) else in_view
-    if seat and draft.has_picks and not spreads.is_own_pack_again(draft, in_view, seat):
-        return new
-    return new if draft.settings.registration == "none" else in_view
+    packs = draft.packs_of(seat)[-1:] if seat and draft.has_picks else draft.packs
+    titles = in_view.titles(draft.header)
+    is_a_pack = any(is_shown_again(draft.titles_in(pack), titles, size, False) for pack in packs)
+    return in_view if is_a_pack else new
 
 
 def _is_picking(draft: Draft, seat: int) -> bool:
@@ -72,18 +74,24 @@ def _is_picking(draft: Draft, seat: int) -> bool:
 
 
 def _expects_a_pack(draft: Draft, shown: Shown, seat: int | None, own: bool) -> bool:
-    registration, is_a_spread = draft.settings.registration, 2 * len(shown) > draft.pack_size
-    if registration == "opener" and seat:
-        again = spreads.is_own_pack_again(draft, shown, seat)
-        may_open = spreads.is_due_to_open(draft, seat) and (
-            is_a_spread or not _is_picking(draft, seat)
-        )
-        return again or may_open or draft.being_opened(seat) is not None
-    if registration == "none" or own:
+    registration = draft.settings.registration
+    if registration == "none" or 2 * len(shown) > 3 * draft.pack_size:
         return False
-    if not draft.has_picks:
-        return is_a_spread or not draft.has_all_packs
-    return not draft.has_all_packs and not seat
+    if registration == "opener" and seat:
+        return _is_opening(draft, shown, seat)
+    return not (own or draft.has_all_packs or (draft.has_picks and seat))
+
+
+def _is_opening(draft: Draft, shown: Shown, seat: int) -> bool:
+    size, begun = draft.pack_size, draft.being_opened(seat)
+    is_the_rest = begun and (draft.titles_in(begun) | shown.titles(draft.header)).total() <= size
+    if is_the_rest or spreads.is_own_pack_again(draft, shown, seat):
+        return True
+    # A seat that has entered nothing of a booster that others have finished may show its pile.
+    finished = max(len(each.takes) for each in draft.seats.values()) // size
+    is_behind = finished > max(len(draft.packs_of(seat)), len(draft.seats[seat].takes) // size)
+    is_a_start = 2 * len(shown) > size or not _is_picking(draft, seat)
+    return spreads.is_due_to_open(draft, seat) and is_a_start and not is_behind
 
 
 def _pack_of_faces(
@@ -97,12 +105,17 @@ def _pack_of_faces(
         question = f"{outcome.question} Who opened this pack?".lstrip()
         answers = {draft.header.who(n): spreads.pack_event(draft, shown, n) for n in draft.seats}
         return Outcome(uses, question=question, answers=answers)
-    if outcome.event and draft.has_picks and not seat:
-        question = "Is this a new pack? For a pile, lay the seat's badge beside it, or tap below."
-        piles = spreads.whose_pile(draft, shown, uses).answers
-        answers = {f"The pile of {who}": pile for who, pile in piles.items()}
-        return Outcome(uses, None, question, {spreads.NEW_PACK: outcome.event} | answers)
-    return outcome
+    return _pile_or_pack(draft, shown, uses) if draft.has_picks and not seat else outcome
+
+
+def _pile_or_pack(draft: Draft, shown: Shown, uses: Uses) -> Outcome:
+    piles, count = spreads.whose_pile(draft, shown, uses), spreads.short_count(draft, shown)
+    if draft.settings.registration == "none" or len(shown) > draft.pack_size:
+        return piles
+    answers = {spreads.NEW_PACK: spreads.pack_event(draft, shown, None)}
+    answers |= {f"The pile of {who}": pile for who, pile in piles.answers.items()}
+    question = f"{count or f'{len(shown)} cards read'}. Is this a pack, or somebody's pile?"
+    return Outcome(uses, question=question, answers=answers)
 
 
 def _face_pick(

@@ -1,5 +1,6 @@
 """A pack draft as a table format. A game supplies the numbers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from assistant.common.findings import Finding
 from assistant.draft import events, outcome, seat_entries
 from assistant.draft.interpret import JOBS, interpret
 from assistant.draft.report import DraftReport
+from assistant.draft.shown import all_had_labels
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.rules.audience import Audience
@@ -92,6 +94,13 @@ class DraftFormat(TableFormat[DraftReport]):
 
     def describe(self, state: DraftReport, number: int, event: Event, audience: Audience) -> str:
         return describe(state.draft, event, sees_everything(state.draft, audience))
+
+    def may_show_faces(self, state: DraftReport) -> bool:
+        """Each side may be a cube of its own, and the starters at pack-up are another."""
+        draft, packs = state.draft, Counter(pack.side for pack in state.draft.packs)
+        each_side_seen = all(packs[side or None] >= draft.size for side in draft.sides)
+        is_known = (draft.has_all_packs or each_side_seen) and not state.finished
+        return not (is_known and all_had_labels(draft))
 
     def interpret(
         self, state: DraftReport, seen: Sequence[Sighting], role: CameraRole

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from assistant.common import words
 from assistant.draft import events
@@ -61,14 +62,18 @@ def returned(
 
 
 def _spread_before(draft: Draft, bare: Counter[str], lying: Counter[str]) -> Counter[str]:
-    """The cards that were counted together before, if there are too many for chance."""
-    earlier = draft.packed_up_together
-    if earlier and bare <= earlier[-1] - lying:
+    """The cards that were counted just now or together, if there are too many for chance."""
+    lots, size = draft.packed_up_together, bare.total()
+    counted = [card for lot in lots for card in lot.elements()]
+    in_this_spread = max(lots[-1].total() if lots else 0, lying.total() + size)
+    if bare <= Counter(counted[-in_this_spread:]) - lying:
         return bare
+    # Cards that were laid one by one were each counted alone.
+    stretches = (Counter(counted[n : n + size]) for n in range(0, len(counted), size // 4 + 1))
     again: Counter[str] = Counter()
-    for spread in earlier:
+    for spread in chain(lots, stretches):
         alike = bare & (spread - lying)
-        if alike.total() >= FEWEST_ALIKE and 2 * alike.total() > min(bare.total(), spread.total()):
+        if alike.total() >= FEWEST_ALIKE and 2 * alike.total() > min(size, spread.total()):
             again |= alike
     return again
 

@@ -182,6 +182,10 @@ class TableFormat(ABC, Generic[State]):
         """
         return header.settings.get("faces") is not False
 
+    def may_show_faces(self, state: State) -> bool:
+        """False while every card is known to have a label, which spares a camera's computer."""
+        return True
+
     def films_secrets(self, state: State, role: CameraRole) -> bool:
         """Whether the picture of a camera with this job may show a hidden card."""
         return state.has_secrets

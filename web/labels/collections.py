@@ -118,7 +118,9 @@ def show(collection_id: int) -> str:
         starters=stored.starters(game.id),
         format_uis=[format_uis()[rules.id] for rules in game.formats if rules.id in format_uis()],
         printed=collection.printed,
-        no_image=[x.number for x in collection.printed if collection.cards[x.card].title in lacking],
+        no_image=[
+            x.number for x in collection.printed if collection.cards[x.card].title in lacking
+        ],
         printed_number=printing.printed_number,
         sleeve_numbers=stored.blanks().numbers,
         **PAPER,

@@ -49,6 +49,7 @@ class Camera(ABC):
         self.pop_ups = PopUpWatch(store, settings.source)
         self._loan: Loan | None = None
         self._expected_for: object = None
+        self._expects_faces = True
         self._lock, self._stop = threading.Lock(), threading.Event()
 
     def close(self) -> None:
@@ -172,12 +173,15 @@ class Camera(ABC):
         table, consumer = self.table, self.consumer
         pop_ups = self.pop_ups.expected() if self.settings.job == POP_UPS else None
         wanted = consumer or pop_ups or (table.header if table else None)
-        if wanted is self._expected_for:
+        faces = bool(table and table.rules.may_show_faces(table.state))
+        if wanted is self._expected_for and faces == self._expects_faces:
             return None
-        self._expected_for = wanted
+        self._expected_for, self._expects_faces = wanted, faces
         if consumer:
             return Expected(consumer.known, consumer.game)
-        return Expected.at(table) if table else pop_ups or Expected()
+        if table:
+            return Expected.at(table) if faces else replace(Expected.at(table), game="")
+        return pop_ups or Expected()
 
     @property
     def _wants_hands(self) -> bool:

@@ -240,3 +240,49 @@ def test_pack_up_asks_about_more_copies_than_the_cube_has():
     night = Night(packs=8)
     night.shows(PACK_UP, "only.0")
     assert night.shows(PACK_UP, "only", "t0").startswith("1 of these 2")
+
+
+def test_pack_up_knows_cards_again_that_were_laid_one_by_one():
+    night = Night(packs=8)
+    for place, card in enumerate(TITLES[:12]):
+        assert night.shows(PACK_UP, *lying(TITLES[:place]), card) == ""
+    assert night.shows(PACK_UP, *lying(TITLES[:3] + TITLES[4:12]), "t3").startswith("This card")
+    assert night.shows(PACK_UP, *pack(0)).startswith("10 of these 10")
+
+
+@pytest.mark.parametrize("cards", [TITLES[::8], TITLES[::4]])
+@pytest.mark.parametrize("so_far", ["a short pack", "nothing"])
+def test_a_pile_or_pool_is_not_taken_for_the_pack_that_a_seat_has_yet_to_open(so_far, cards):
+    night = Night("opener")
+    night.picks(*pack(7), seat=2)
+    if so_far == "a short pack":
+        night.lines.append({"type": "pack", "seat": 1, "cards": pack(0)[:9]})
+    night.shows(PHONE, *cards, answer="They are all in the pile already")
+    assert (night.pool(), len(night.packs)) == (cards, so_far != "nothing")
+
+
+def test_once_every_pack_is_registered_a_spread_is_a_question():
+    night = Night(packs=8)
+    assert night.shows(SHARED, seat(1), *TITLES[::8]).startswith("10 cards read for A")
+    night.shows(SHARED, *TITLES[::8], answer="The pile of B (seat 2)")
+    assert (len(night.packs), night.pool(2)) == (8, TITLES[::8])
+
+
+def test_a_card_laid_on_top_of_a_registered_pack_makes_no_other_pack():
+    night = Night(packs=1)
+    assert night.shows(SHARED, *lying(pack(0)[1:]), "t10").startswith("Whose pick")
+
+
+def test_cameras_stop_looking_for_faces_while_every_pack_has_had_labels():
+    def looks():
+        table = table_of(night.lines)
+        return table.rules.may_show_faces(table.state)
+
+    night, answers = Night(), []
+    for number in range(4):
+        answers.append(looks())
+        labels = [f"{title}.0" for title in pack(number)]
+        night.lines.append({"type": "pack", "side": "corp", "labels": labels})
+    answers.append(looks())
+    night.lines.append({"type": "pack", "labels": ["t50.0"]})
+    assert [*answers, looks()] == [True] * 4 + [False, True]

@@ -159,3 +159,18 @@ def test_a_seat_answers_its_own_cameras_question(site):
     draft.post(f"cameras/{camera.worker.id}/answer", own, **answer)
     camera.frames.put(None)
     assert draft.pool(1) == [TITLES[0]] * 2
+
+
+def test_a_judge_checks_a_bare_deck_against_its_seats_pool(site):
+    draft = drafted(site)
+    draft.post("deck", site.seat(draft.id, 1), card=ID[TITLES[1]], copies=1)
+    check = site.judge.post(f"/checks/of/{draft.id}-1-corp").json["go_to"]
+    site.judge.post(f"{check}/photos", data={"photos": photos(spread(TITLES[1], TITLES[9]))})
+    found = site.services.store.decks.checks.get(check.split("/")[-1])[1].found
+    assert found == {ID[TITLES[1]]: 1, ID[TITLES[9]]: 1}
+    assert TITLES[9] in site.judge.get(check).text
+
+
+def test_the_cubes_page_prints_labels_for_only_the_cards_with_no_image(site):
+    page = site.host.get(BareDraft(site).cube).text
+    assert 'name="only" value="46,47,48">Only the 3 cards with no image' in page
