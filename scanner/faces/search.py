@@ -14,7 +14,7 @@ from scanner.faces.index import FaceIndex
 from scanner.faces.naming import Candidate, candidates
 from scanner.faces.pattern import BLOCKS, Box, Picture
 from scanner.faces.poses import Votes
-from scanner.faces.promos import is_framed, lacks_its_frame
+from scanner.faces.promos import has_an_end, is_framed, lacks_its_frame
 from scanner.faces.view import Shape, View, difference, from_above, shape_of
 from scanner.pixels import Array
 
@@ -22,13 +22,14 @@ SIZE_STEP = 1.26
 REACH = 0.17  # one look finds cards within this share of its size and shape
 NARROWEST_PX = 62
 MOST_PIXELS = 1_800_000  # of a view, which limits how small a photo's cards may be
+SMALL = 0.11  # a card's width, as a share of the picture's longer side
 ENOUGH_CARDS = 3  # of one size, to take that for the table's
 MANY_CARDS = 15  # whole ones, which would show it if perspective made others smaller
 NEW_TABLE = 5  # cards gone
 FAILURES_A_CARD = 6  # so that one covered card under an arm doesn't hold up the frame
 MOST_LOOKS = 6  # after the first, for other shapes; and again for covered cards
 # In blocks.
-FEWEST_AGREEING, SOLID = 6, 14
+FEWEST_AGREEING, FRAME_AGREEING, SOLID = 6, 12, 14
 COVERED_SHOWING = 0.7 * BLOCKS
 # Times a card's size.
 NEARBY = 2.0
@@ -42,6 +43,7 @@ class Effort(NamedTuple):
 
 
 USUAL, THOROUGH, PROMO = Effort(SPARSE, 25), Effort(DENSE, 60), Effort(DENSE, 2)
+AIMED = Effort(SPARSE, 8)  # cards that a picture was aimed at get the most votes
 
 
 class Search:
@@ -56,6 +58,11 @@ class Search:
     def solid(self) -> list[Match]:
         """Where some card surely lies, if not the one that was matched."""
         return [x.match for x in self.found if x.has_art or x.match.fine.agrees.sum() >= SOLID]
+
+    @property
+    def cards(self) -> list[Match]:
+        """Where a card's frame is, known or not. A playmat has only the art."""
+        return [x.match for x in self.found if _has_a_frame(x)]
 
     def check(self, earlier: Iterable[Match]) -> None:
         """Try where cards lay in the last frame, unless the first few have all gone."""
@@ -88,6 +95,29 @@ class Search:
             self._look(from_above(width), box, USUAL)
             tried.append(width)
             if ENOUGH_CARDS <= before == len(self.solid) or self._has_reached_the_cards(width):
+                break
+            width /= SIZE_STEP
+        self._follow_up(tried, box)
+
+    def glance(self, width: float, box: Box) -> None:
+        """One quick look for cards of about this width."""
+        self._look(from_above(width), box, AIMED)
+
+    def look_for_nearest(self, narrowest: float) -> None:
+        """Find the largest cards. Small ones cost the most to look for, so it stops early."""
+        size = self._picture.size
+        box, width = (0, 0, *size), min(min(size), max(size) / geometry.ASPECT)
+        tried: list[float] = []
+        while width > narrowest or not tried:
+            before = len(self.cards)
+            is_small = width < SMALL * max(size) and not before
+            if is_small:  # a spread of small cards would reach the middle of the picture
+                self.glance(width, middle_of(size))
+            if self.cards or not is_small:
+                self.glance(width, box)
+            tried.append(width)
+            # Not until a look has added nothing, or one card of a spread could pass for all of it.
+            if 0 < before == len(self.cards) and width < min(x.width for x in self.cards):
                 break
             width /= SIZE_STEP
         self._follow_up(tried, box)
@@ -164,6 +194,19 @@ class Search:
     def _add(self, matches: Sequence[Match]) -> None:
         found = candidates(self._index, self._picture, matches)
         self.found += [one for one in found if _is_a_lead(one.match)]
+
+
+def middle_of(size: tuple[int, int]) -> Box:
+    width, height = size
+    return width // 4, height // 4, max(1, width // 2), max(1, height // 2)
+
+
+def _has_a_frame(found: Candidate) -> bool:
+    match = found.match
+    if found.has_art:
+        return is_framed(match) or has_an_end(match)
+    is_spread = has_an_end(match) or match.showing.sum() > BLOCKS / 2
+    return bool(is_spread and match.coarse.agrees.sum() >= FRAME_AGREEING)
 
 
 def _overlap(match: Match, other: Match) -> bool:
