@@ -17,9 +17,12 @@ class Address:
     tls: ssl.SSLContext | None = None
 
     async def ask(
-        self, line: str, headers: Mapping[str, str], body: bytes = b""
+        self, line: str, headers: Mapping[str, str], body: bytes = b"", also: int = 200
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        """A connection of its own for each request, which is the dearer way for the server."""
+        """A connection of its own for each request, which is the dearer way for the server.
+
+        `also` is a status that is no failure.
+        """
         reader, writer = await asyncio.open_connection(
             "127.0.0.1", self.port, ssl=self.tls, limit=2**22
         )
@@ -27,7 +30,7 @@ class Address:
         head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
         writer.write(f"{line} HTTP/1.1\r\n{head}\r\n".encode() + body)
         status = await reader.readuntil(b"\r\n\r\n")
-        if not status.startswith(b"HTTP/1.1 20"):
+        if not status.startswith((b"HTTP/1.1 20", b"HTTP/1.1 %d" % also)):
             raise RuntimeError(f"{line}: {status.decode().splitlines()[0]}")
         return reader, writer
 

@@ -4,6 +4,7 @@ Nothing is remembered between scans. The phone says what has counted, and sends 
 its answer, so a restart of the server loses no question.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from typing import Literal
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.recording.recorder import Recorder, meaning
-from assistant.rules.audience import Audience
+from assistant.rules.audience import HOST, Audience
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event
 from assistant.sightings.scene import Scene
@@ -32,6 +33,7 @@ class Reply:
     event: int | None = None
     question: str = ""
     answers: Sequence[str] = ()
+    titles: str = ""  # of the faces that the sender has just shown and had recorded
 
 
 def take_scan(
@@ -58,7 +60,8 @@ def take_scan(
             uses = outcome.answer_uses or uses
         table = tables.get(table_id)
         line = table.lines(sender).numbered(number)  # tells no more than the sender's own log
-        reply = Reply("recorded", line["text"] if line else "", event=number)
+        titles = "" if sender == HOST else _titles(table, table.events[number - 1], seen)
+        reply = Reply("recorded", line["text"] if line else "", event=number, titles=titles)
     else:
         reply = _unrecorded(table, outcome, sender)
     if reply.status in ("question", "nothing"):
@@ -76,9 +79,20 @@ def _scene(seen: Sequence[Sighting], seat: int | None) -> Scene:
     )
 
 
+def _titles(table: Table, event: Event, seen: Sequence[Sighting]) -> str:
+    """Only of cards whose faces were in view, so that a label alone gives nothing away."""
+    bare = Counter(one.card for one in seen if one.card and not one.label)
+    labelled = (one.card for one in seen if one.card and one.label in event.payloads)
+    return table.header.titles([*(bare & Counter(event.card_ids)).elements(), *labelled])
+
+
 def _used_by(event: Event, seen: Sequence[Sighting]) -> Sequence[Track]:
-    faces = [one.track for one in new_faces(seen) if one.card in event.card_ids]
-    return event.payloads or faces[:1] or [one.track for one in seen]
+    faces, copies = [], Counter(event.card_ids)
+    for one in new_faces(seen):
+        if copies[one.card or ""] > 0:
+            copies[one.card or ""] -= 1
+            faces.append(one.track)
+    return [*event.payloads, *faces] or [one.track for one in seen]
 
 
 def _unrecorded(table: Table, outcome: Outcome | None, sender: Audience) -> Reply:

@@ -1,13 +1,11 @@
 """All that the pixels of a camera or a photo have to say. Later steps need none."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from scanner.detection import Detector
 from scanner.pixels import Array
-from scanner.qr.reader import Reader
 from scanner.tracking.hands import Evidence, Hands
-from scanner.tracking.presence import Presence, Track, Tracked
+from scanner.tracking.presence import Track, Tracked
 from scanner.tracking.tracker import Tracker
 
 
@@ -38,10 +36,3 @@ class Observer:
         left = [change.track for change in changes if change.kind == "left"]
         size = frame.shape[1], frame.shape[0]
         return Observation(seconds, size, visible, left, evidence, bool(changes))
-
-
-def observe_photo(photo: Array, known: Iterable[str], detectors: Sequence[Detector]) -> Observation:
-    presence, reader = Presence(), Reader(known)
-    every: list[Detector] = [reader, *detectors]
-    presence.update([found for detector in every for found in detector.read(photo, 0)], 0)
-    return Observation(0, (photo.shape[1], photo.shape[0]), presence.visible)

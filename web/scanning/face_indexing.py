@@ -70,14 +70,14 @@ class Indexer:
         self._indexed: Sources | None = None
         self._changes = 0  # counts what may have changed the sources
         self._looked: tuple[int, Catalog, Sources] | None = None
-        self._is_open = self._is_due = self._is_closed = False
+        self.is_open = self._is_due = self._is_closed = False
         self._percent, self._problem = 0, ""
         self._lock, self._idle = threading.Lock(), threading.Event()
         self._idle.set()
 
     def open(self) -> None:
         """Also catches up with anything that has changed since."""
-        self._is_open = True
+        self.is_open = True
         self.start()
 
     def mark_stale(self) -> None:
@@ -86,7 +86,7 @@ class Indexer:
     def refresh(self) -> None:
         """An index that nobody has opened can wait."""
         self.mark_stale()
-        if self._is_open:
+        if self.is_open:
             self.start()
 
     def start(self) -> None:
@@ -161,10 +161,10 @@ class Indexer:
     def _update(self) -> None:
         sources = self._sources()
         is_prepared = not sources.images or self.prepared().mark == sources.mark
-        if is_prepared and (sources == self._indexed or not self._is_open):
+        if is_prepared and (sources == self._indexed or not self.is_open):
             return
         index = self._build(sources) if sources.images or sources.taught else None
-        if self._is_open:
+        if self.is_open:
             self.index, self._indexed = index, sources
         self._percent = 0
         self._store.hub.notify(FACES)

@@ -18,9 +18,11 @@ from scanner.pixels import Array
 from web.scanning.face_indexing import FaceStatus, Indexer
 from web.scanning.image_folder import ImageFolder, as_jpeg, picture_of
 
+FIRST_SECONDS, NEWER_SECONDS = 5.0, 0.5  # waits for an index
+
 
 class Faces:
-    """Costs nothing until it is asked. Only `wait` waits for an index."""
+    """Costs nothing until it is asked. Only `wait` and `index` wait."""
 
     def __init__(self, store: Store) -> None:
         self._store, self.images = store, ImageFolder(store.home)
@@ -41,6 +43,23 @@ class Faces:
         """Empty with no game or no images. For a photo, `wait` before reading it."""
         has_faces = game_id and self._indexer(game_id).status().state != "none"
         return [self.detector(game_id)] if has_faces else []
+
+    def get_ready(self, game_id: str) -> bool:
+        """Open the index in the background, so that no picture waits. False with no images."""
+        indexer = self._indexer(game_id)
+        if indexer.index is None and indexer.status().state == "none":
+            return False
+        if not indexer.is_open:
+            indexer.open()
+        return True
+
+    def index(self, game_id: str) -> FaceIndex | None:
+        """For a player who is waiting: the newest there is, after a short wait for a newer one."""
+        if not self.get_ready(game_id):
+            return None
+        indexer = self._indexer(game_id)
+        indexer.wait(NEWER_SECONDS if indexer.index else FIRST_SECONDS)
+        return indexer.index
 
     def status(self, game_id: str, prepare: bool = True) -> FaceStatus:
         """With `prepare`, a start is made on images that need it. Pages follow "faces"."""

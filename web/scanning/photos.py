@@ -15,8 +15,6 @@ from assistant.store import Store
 from scanner import Detection, Detector, Read, Reader
 from scanner.capture.pictures import PictureError, decode_picture
 from scanner.pixels import same_place
-from scanner.tracking.observer import Observation, observe_photo
-from web.scanning.detectors import Expected
 from web.scanning.faces import Faces
 from web.scanning.stills import LONGEST_PX, Photo, Still, jpeg_of
 
@@ -24,7 +22,7 @@ FACES_PX = 4200  # a phone's usual 12 megapixels. In colour, more would only tak
 
 # Large photos would add up to gigabytes if read at once, and even in turn on many threads, since
 # each thread keeps the memory that it has used.
-_photo_thread = ThreadPoolExecutor(1, "photos")
+photo_thread = ThreadPoolExecutor(1, "photos")
 
 
 @dataclass
@@ -51,17 +49,6 @@ def _detectors(faces: Faces | None, game: str) -> list[Detector]:
     if faces and detectors:
         faces.wait(game)
     return detectors
-
-
-def read_photo(photo: bytes, expected: Expected, faces: Faces | None = None) -> Observation:
-    """Raises `PictureError`."""
-    detectors = _detectors(faces, expected.game)
-
-    def read() -> Observation:
-        picture = decode_picture(photo, grey=not detectors)  # labels need no colour
-        return observe_photo(picture, expected.labels, detectors)
-
-    return _photo_thread.submit(read).result()
 
 
 def _look(
@@ -109,7 +96,7 @@ def read_photos(
     known = known_labels(store, draft) if photos else []
     for data, name in photos:
         try:
-            labels, still = _photo_thread.submit(
+            labels, still = photo_thread.submit(
                 _look, data, known, _detectors(faces, game)
             ).result()
         except PictureError as error:

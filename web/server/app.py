@@ -1,9 +1,10 @@
 """The Flask application."""
 
+import io
 import mimetypes
 from collections.abc import Sequence
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Request, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from assistant.common import words
@@ -43,10 +44,18 @@ FILE_TYPES = {
 }
 
 
+class InMemoryRequest(Request):
+    """Werkzeug would put a large upload in a temporary file, and a photo may show secret cards."""
+
+    def _get_file_stream(self, *_: object, **__: object) -> io.BytesIO:
+        return io.BytesIO()
+
+
 def create_app(services: Services) -> Flask:
     for suffix, file_type in FILE_TYPES.items():
         mimetypes.add_type(file_type, suffix)
     app = Flask(__name__, static_folder=None)
+    app.request_class = InMemoryRequest
     app.add_url_rule("/static/<path:filename>", "static", features.static_file)
     app.jinja_loader = features.template_loader()
     app.jinja_environment = QuickEnvironment

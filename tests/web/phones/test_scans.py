@@ -6,6 +6,8 @@ from itertools import count
 
 import cv2
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import stream_encode_multipart
 
 from assistant.draft.events import Pick
 from assistant.draft.format import DraftFormat
@@ -34,7 +36,11 @@ class Scanner:
 
     def post(self, data, key=None):
         headers = {"Idempotency-Key": key or next(KEYS), "Accept": "application/json"}
-        return self.phone.post(self.url, data=data, headers=headers)
+        # Encoded here, since the client would leave a large body in an open temporary file.
+        fields = {k: FileStorage(*v) if k == "photo" else v for k, v in data.items()}
+        body, _, mark = stream_encode_multipart(fields, use_tempfile=False)
+        kind = f"multipart/form-data; boundary={mark}"
+        return self.phone.post(self.url, data=body.read(), headers=headers, content_type=kind)
 
     def shows(self, *labels, key=None, **details):
         return self.post(form(labels, **details), key).json

@@ -1,10 +1,8 @@
 """Cards with no label, through real pixels, trackers, rules and SQLite."""
 
-import io
 import json
 from dataclasses import replace
 
-import cv2
 import pytest
 
 from assistant.labels.payloads import badge
@@ -15,7 +13,6 @@ from scanner import Tracker
 from tests.helpers.cameras import Camera, Computer
 from tests.helpers.colours import CYAN, MAGENTA, YELLOW, Card, ColourDetector, colour_texture, film
 from tests.helpers.playing import DEMO, Playing
-from tests.web.phones.test_scans import Scanner
 from tests.web.scanning.test_restart import SCANS, Server
 from web.demo import stage as stages
 from web.demo.lens import Face
@@ -239,21 +236,6 @@ def test_a_deck_check_is_handed_each_label_once_and_the_faces_when_they_change(t
     table.sees(FIRST, SECOND, *others, jitter_px=3)
     table.sees(FIRST, SECOND, THIRD, *others, seconds=3)
     assert (labels, list(filter(None, views)), table.events) == ([LABEL], [2, 3], [])
-
-
-def photo(*cards):
-    return cv2.imencode(".png", film(*cards, seconds=0.1)[0])[1].tobytes()
-
-
-def test_a_phones_photo_of_two_copies_is_two_picks_though_a_reply_is_lost(site):
-    phone = Scanner(site, [DRAFT])
-    asked = phone.post({"photo": (io.BytesIO(photo(FIRST, SECOND)), "p")}, "k").json
-    answer = json.dumps({"labels": asked["labels"], "answer": "Both are picks"})
-    reply, again = (phone.post({"scan": answer}, "k").json for _ in range(2))
-    assert (reply, reply["more"], len(reply["uses"])) == (again, True, 1)
-    rest = [one | {"spent": one["payload"] in reply["uses"]} for one in reply["labels"]]
-    assert not phone.post({"scan": json.dumps({"labels": rest})}, "k+").json["more"]
-    assert phone.events == [PICK | {"own": True}] * 2
 
 
 def test_in_a_game_each_copy_in_the_rig_is_installed_once_and_a_peek_is_not(table, monkeypatch):

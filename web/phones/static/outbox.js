@@ -5,11 +5,14 @@ import { forget, keep, kept } from "./storage.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 5000;
+const FRAME_PATIENCE_MS = 15000;
 const PHOTO_PATIENCE_MS = 45000;
 // By a new link or by waiting, as a 5xx is at the laptop. Any other refusal would be repeated for ever.
 const MENDABLE = [401, 408, 429];
+const FRUITLESS = ["nothing", "refused"];
 
 // An item has `labels`, a `photo`, a form's `fields` or an `event`. A scan may gain `asked` and `answer`.
+// A photo may have the labels that were `decoded` in it. It gains the `labels` that the laptop read, or typed `fields`.
 export class Outbox {
   items = [];
   trouble = ""; // why the first item is still here
@@ -17,8 +20,8 @@ export class Outbox {
   #sending = false;
   #timer;
 
-  constructor(target, { onReply, onSpent, onChange }) {
-    Object.assign(this, { target, onReply, onSpent, onChange });
+  constructor(target, { isOrdered, onReply, onSpent, onChange }) {
+    Object.assign(this, { target, isOrdered, onReply, onSpent, onChange });
     this.reload();
     addEventListener("online", () => this.#deliver());
   }
@@ -50,6 +53,15 @@ export class Outbox {
   answer(choice) {
     keep(Object.assign(this.asking, { answer: choice }));
     this.#deliver();
+  }
+
+  // Another picture, or a typed title, takes the place in the order of the picture in question.
+  replace(item, content) {
+    if (!this.items.includes(item)) return this.add(content);
+    const afresh = { url: this.target, asked: undefined, answer: undefined, labels: undefined, decoded: undefined, fields: undefined };
+    keep(Object.assign(item, afresh, content));
+    this.#deliver();
+    return item;
   }
 
   ignoreQuestion() {
@@ -87,6 +99,7 @@ export class Outbox {
 
   // A question holds up the rest, to keep their order, unless showing a card again has answered it.
   #isOvertaken(item) {
+    if (item.photo && (item.isDeliberate || !item.labels?.length)) return false;
     if (item.labels?.every((label) => label.spent)) return true;
     if (item !== this.asking || item.fields || this.items.length < 2) return false;
     const inQuestion = new Set(item.labels.filter((label) => !label.spent).map((label) => label.payload));
@@ -96,8 +109,11 @@ export class Outbox {
 
   #take(item, reply) {
     if (!this.items.includes(item)) return;
+    // Dropping such a picture would lose its pick, or let later ones overtake it.
+    const isWanted = item.photo && this.isOrdered && (item.isDeliberate || item.fields || this.items.length > 1);
+    if (isWanted && FRUITLESS.includes(reply.status)) reply = { question: reply.message, answers: [], labels: [] };
     if (reply.question) {
-      keep(Object.assign(item, { asked: reply, answer: undefined, labels: item.labels ?? reply.labels, photo: undefined }));
+      keep(Object.assign(item, { asked: reply, answer: undefined, labels: item.labels ?? reply.labels }));
     } else {
       if (reply.more) this.#sendRestNext(item, item.labels ?? reply.labels, reply.uses);
       this.#finish(item, reply.uses);
@@ -126,18 +142,19 @@ export class Outbox {
   }
 }
 
-function bodyOf({ labels, answer, photo, fields, event }) {
+function bodyOf({ labels, decoded, answer, photo, fields, event }) {
   if (event) return JSON.stringify(event);
   if (fields) return new URLSearchParams(answer ? [...fields, ["answer", answer]] : fields);
   const body = new FormData();
-  body.set("scan", JSON.stringify({ labels, answer }));
-  if (photo) body.set("photo", new Blob([photo]), "photo");
+  body.set("scan", JSON.stringify(labels ? { labels, answer } : { labels: decoded, decoded: Boolean(decoded) }));
+  if (!labels) body.set("photo", new Blob([photo]), "photo");
   return body;
 }
 
 async function send(item) {
   const impatience = new AbortController();
-  const timer = setTimeout(() => impatience.abort(), item.photo ? PHOTO_PATIENCE_MS : PATIENCE_MS);
+  const forPicture = item.decoded ? FRAME_PATIENCE_MS : PHOTO_PATIENCE_MS;
+  const timer = setTimeout(() => impatience.abort(), item.photo ? forPicture : PATIENCE_MS);
   try {
     const headers = { Accept: "application/json", "Idempotency-Key": item.id };
     const response = await fetch(item.url, { method: "POST", body: bodyOf(item), headers, signal: impatience.signal });

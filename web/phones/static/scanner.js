@@ -1,6 +1,7 @@
 // The panel in templates/phones/scanner.html. live.js loads this once a page has one.
 
 import { Camera, canFilm, photoBytes } from "./camera.js";
+import { drawDoubted, typedEntry } from "./doubted.js";
 import { Outbox } from "./outbox.js";
 import { signal } from "./signals.js";
 import { Stays } from "./stays.js";
@@ -13,17 +14,22 @@ const panel = () => document.getElementById("scanner");
 const part = (name) => panel().querySelector(`[data-scanner="${name}"]`);
 const { target, events } = panel().dataset;
 const collects = "collects" in panel().dataset;
+const mode = () => document.getElementById("scanner-mode")?.dataset ?? {}; // the panel itself is never updated
 
 const memoryKey = `scanner ${target}`;
 const onKey = `scanner on ${target}`;
 const stays = new Stays(JSON.parse(sessionStorage.getItem(memoryKey)) ?? []);
 const camera = new Camera(see, cameraFailed);
-const outbox = new Outbox(target, { onReply: hear, onSpent: (ids) => stays.spend(ids), onChange: draw });
+const outbox = new Outbox(target, { isOrdered: !collects, onReply: hear, onSpent: (ids) => stays.spend(ids), onChange: draw });
 let filming = canFilm && sessionStorage.getItem(onKey) === "yes";
 let facing = localStorage.getItem("scanner facing") ?? "environment";
 let running = false;
 let cameraTrouble = "";
 let last; // the latest reply that was no question
+let isTaking = false;
+let retaken; // the item that the photo which is being taken will replace
+
+const doubted = () => (outbox.asking?.photo ? outbox.asking : undefined);
 
 function see(labels) {
   stays.update(labels, performance.now());
@@ -33,11 +39,28 @@ function see(labels) {
   if (scan) submit({ labels: scan });
 }
 
-async function submit(content) {
+async function takePicture(replaced) {
+  if (isTaking) return;
+  [isTaking, last] = [true, null];
+  draw();
+  const picture = await camera.takePicture().catch(() => null);
+  if (picture) await submit({ ...picture, isDeliberate: true }, replaced);
+  else hear({}, { status: "nothing", message: "The camera has no picture yet. Try again." });
+  isTaking = false;
+  draw();
+}
+
+function choosePhoto(replaced) {
+  retaken = replaced;
+  part("photo").click();
+}
+
+async function submit(content, replaced) {
   last = null;
-  const item = await outbox.add(content);
+  const item = await (replaced ? outbox.replace(replaced, content) : outbox.add(content));
   setTimeout(() => {
     if (outbox.items.includes(item) && outbox.asking !== item) signal(outbox.asking ? "look" : "kept");
+    draw();
   }, SLOW_MS);
 }
 
@@ -86,6 +109,8 @@ function say(name, text) {
 function drawQuestion() {
   const asked = outbox.asking?.asked;
   say("question", asked?.question);
+  drawDoubted(part("doubted"), part("title"), doubted());
+  part("ignore").textContent = doubted() ? "Ignore this picture" : "Ignore these cards";
   const answers = asked?.answers ?? [];
   const box = part("answers");
   if (box.dataset.shown === JSON.stringify(answers)) return;
@@ -104,7 +129,21 @@ function waitingText() {
   const scans = waiting === 1 ? "1 scan is" : `${waiting} scans are`;
   if (outbox.asking) return waiting && `${scans} waiting for your answer.`;
   if (outbox.trouble) return waiting && `${scans} kept on this phone, to be sent in order. ${outbox.trouble}`;
-  return outbox.items[0]?.photo && "Reading the photo…";
+  return outbox.items[0]?.photo && !outbox.items[0].fields && "Reading the picture…";
+}
+
+// Under a question it is two buttons, since a new picture may be of that card or of the next.
+function drawShutter() {
+  camera.watchesLabels = !("labelsWait" in mode());
+  const hasShutter = filming && "button" in mode();
+  part("picture").classList.toggle("aimed", hasShutter);
+  part("shutter").hidden = !hasShutter;
+  part("shutter").textContent = isTaking ? "Hold still…" : doubted() ? "Next card" : "Read the cards";
+  part("shutter").classList.toggle("primary", !doubted());
+  part("retake").hidden = !doubted();
+  const isBeingRead = outbox.items.some((item) => item.decoded) && !outbox.trouble && !outbox.asking;
+  const isHasty = isBeingRead && Date.now() - outbox.items.at(-1).order < SLOW_MS; // as a double tap is
+  part("shutter").disabled = part("retake").disabled = isTaking || isHasty;
 }
 
 function draw() {
@@ -123,9 +162,12 @@ function draw() {
   part("discard").hidden = !outbox.trouble;
   const [tone, mark] = LOOKS[last?.status] ?? [];
   const message = last?.message || "Recorded.";
-  say("result", last && `${mark} ${message[0].toUpperCase()}${message.slice(1)}`);
+  const said = `${message[0].toUpperCase()}${message.slice(1)}`;
+  say("result", last && `${mark} ${last.titles || said}`);
+  part("detail").textContent = last?.titles ? said : "";
   part("result").className = `notice ${tone}`;
   part("undo").hidden = !(last?.event && events);
+  drawShutter();
   drawQuestion();
   panel().dataset.waiting = outbox.items.length;
 }
@@ -134,6 +176,7 @@ const ACTIONS = {
   start() {
     cameraTrouble = "";
     setFilming(true);
+    if ("button" in mode()) panel().scrollIntoView();
   },
   stop: () => setFilming(false),
   flip() {
@@ -142,7 +185,9 @@ const ACTIONS = {
     running = false;
     draw();
   },
-  "photo-button": () => part("photo").click(),
+  shutter: () => takePicture(),
+  retake: () => (filming && "button" in mode() ? takePicture(doubted()) : choosePhoto(doubted())),
+  "photo-button": () => choosePhoto(),
   type: () => document.querySelector(TYPING).focus(),
   answer: (button) => outbox.asking && outbox.answer(button.textContent),
   ignore: () => outbox.asking && outbox.ignoreQuestion(),
@@ -159,7 +204,8 @@ document.addEventListener("change", async ({ target: input }) => {
   if (input.dataset.scanner !== "photo") return;
   const files = [...input.files];
   input.value = "";
-  for (const file of files) await submit({ photo: await photoBytes(file) });
+  const isDeliberate = "button" in mode() || "lacksImages" in mode();
+  for (const file of files) await submit({ photo: await photoBytes(file), isDeliberate }, file === files[0] && retaken);
 });
 
 // Before forms.js has it: a typed entry takes its turn among the scans.
@@ -167,9 +213,11 @@ addEventListener(
   "submit",
   (event) => {
     const form = event.target;
-    if (!("queue" in form.dataset) || !panel()) return;
+    const isTitle = form.dataset.scanner === "title";
+    if (!(isTitle || "queue" in form.dataset) || !panel()) return;
     event.preventDefault();
     event.stopPropagation();
+    if (isTitle) return doubted() && submit(typedEntry(form), doubted());
     form.querySelector(".problems")?.remove();
     submit({ url: form.getAttribute("action"), fields: [...new FormData(form)], form: form.getAttribute("id") });
     form.reset();
