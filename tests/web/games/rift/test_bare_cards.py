@@ -181,6 +181,7 @@ def test_a_picture_of_any_card_tells_a_seat_nothing_while_it_can_undo_it(site, b
     def learns(card):
         if by_phone:
             said = phone.shows(card) | {"event": None, "message": None}
+            assert said.pop("titles") == card.title
         else:
             said = duel.webcam_sees(card, badge(1))
         view = phone.view
