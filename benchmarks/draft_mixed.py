@@ -3,14 +3,15 @@
 python -m benchmarks.draft_mixed [DRAFTS [FIRST_SEED]]
 
 Each mixes titles, labels, piles, offline phones and a host who types for them. The lossy ones
-also lose scans and whole boosters.
+also lose scans and whole boosters. Each is also run with faces in place of the labels.
 """
 
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from assistant.draft import entry
@@ -77,7 +78,7 @@ def entries(rng: random.Random, played: Played, lossy: bool, repeats: bool) -> I
         yield from queue
 
 
-def set_up(rng: random.Random, played: Played, registration: str, lossy: bool) -> Table:
+def set_up(rng: random.Random, played: Played, registration: str, lossy: bool, bare: bool) -> Table:
     sides = ["corp", "runner"][: len(played.packs) // played.seats // 4]
     line = {"format": "netrunner-draft", "seats": [""] * played.seats, "labels": cube(rng, played)}
     table = Table(parse_header(line | {"settings": {"sides": sides}}))
@@ -86,8 +87,12 @@ def set_up(rng: random.Random, played: Played, registration: str, lossy: bool) -
         said = {k: v for k, v in (("seat", seat), ("booster", booster)) if k in registration}
         side = {"side": sides[booster > 4]} if with_sides else {}
         labels = [label for label in pack if not lossy or rng.random() > 0.01]
-        table = sent(table, {"type": "pack", "labels": labels, **said, **side}, HOST)
+        table = sent(table, {"type": "pack", **_named(table, labels, bare), **said, **side}, HOST)
     return table
+
+
+def _named(table: Table, labels: Sequence[str], bare: bool) -> dict[str, list[str]]:
+    return {"cards": [table.header.labels[x] for x in labels]} if bare else {"labels": [*labels]}
 
 
 def sent(table: Table, raw: dict[str, Any], sender: Audience) -> Table:
@@ -95,14 +100,15 @@ def sent(table: Table, raw: dict[str, Any], sender: Audience) -> Table:
     return table.followed_by(table.as_sent_by(event, sender), table.line)
 
 
-def enter(table: Table, each: Entry, through_pages: bool) -> Table:
+def enter(table: Table, each: Entry, through_pages: bool, bare: bool) -> Table:
     """Through the pages, a late scan is put in its place. A program posts each as it comes."""
     seat, label = each.seat, each.labels[0]
     raw: dict[str, Any] = {"type": "pick", "seat": seat, "label": label}
     if len(each.labels) > 1:
-        raw = {"type": "pile", "seat": seat, "labels": list(each.labels)}
-    elif each.by_title:
+        raw = {"type": "pile", "seat": seat, **_named(table, each.labels, bare)}
+    elif each.by_title or bare:
         raw = {"type": "pick", "seat": seat, "card": table.header.labels[label]}
+        raw |= {"by": "hand" if each.by_title else "face"} if through_pages else {}
     elif through_pages:
         raw = entry.pick_event(table.state, seat, label).as_json()
     return sent(table, raw, Audience("seat", seat) if each.by_phone and through_pages else HOST)
@@ -122,15 +128,15 @@ def answer_questions(table: Table, truth: dict[int, Counter[str]], result: Resul
         table, result.questions = sent(table, raw, HOST), result.questions + 1
 
 
-def run(seed: int, lossy: bool, repeats: bool, every: int = 1) -> Result:
+def run(seed: int, lossy: bool, repeats: bool, every: int = 1, bare: bool = False) -> Result:
     """The findings are read after `every` so many entries."""
     rng, result = seeded("mixed", seed, lossy, repeats), Result()
     played = play(rng, 4 + seed % 5, boosters=8 if seed % 7 == 0 else 4)
-    table = set_up(rng, played, REGISTRATIONS[seed % 4], lossy)
+    table = set_up(rng, played, REGISTRATIONS[seed % 4], lossy, bare)
     through_pages = repeats or rng.random() < 0.5
     entered: dict[int, set[str]] = {seat: set() for seat in range(1, played.seats + 1)}
     for number, each in enumerate(todo := list(entries(rng, played, lossy, repeats)), 1):
-        table = enter(table, each, through_pages)
+        table = enter(table, each, through_pages, bare)
         entered[each.seat].update(each.labels)
         if number % every == 0 or number == len(todo):
             found = [f for f in table.rules.every_finding(table.state) if f.severity != "gap"]
@@ -145,11 +151,14 @@ def run(seed: int, lossy: bool, repeats: bool, every: int = 1) -> Result:
 
 
 def main(drafts: int = 1000, first_seed: int = 0) -> None:
-    print("| Lost | Entered twice | Drafts | A wrong pool | A violation | A warning | Questions |")
-    print("|---|---|---|---|---|---|---|")
-    for lossy, repeats in ((False, False), (True, False), (False, True), (True, True)):
+    print(
+        "| Read by | Lost | Entered twice | Drafts | A wrong pool | A violation | A warning "
+        "| Questions |\n|---|---|---|---|---|---|---|---|"
+    )
+    for bare, repeats, lossy in product((False, True), repeat=3):
         seeds = range(first_seed, first_seed + drafts // 4)
-        results = [run(seed, lossy, repeats, EVERY if lossy or repeats else 1) for seed in seeds]
+        every = EVERY if lossy or repeats or bare else 1
+        results = [run(seed, lossy, repeats, every, bare) for seed in seeds]
         for seed, result in zip(seeds, results, strict=True):
             if result.wrong_pools or "violation" in result.severities:
                 print(f"Seed {seed}: {result}", file=sys.stderr)
@@ -159,7 +168,11 @@ def main(drafts: int = 1000, first_seed: int = 0) -> None:
             *(sum(s in r.severities for r in results) for s in ("violation", "warning")),
             sum(result.questions for result in results),
         ]
-        cells = ["Some" if lossy else "None", "Some" if repeats else "None", *map(str, counts)]
+        cells = [
+            "Faces" if bare else "Labels",
+            *("Some" if x else "None" for x in (lossy, repeats)),
+        ]
+        cells += map(str, counts)
         print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -208,7 +208,7 @@ class Placement:
         after_all = draft.boosters[-1] + 1
         for seat in draft.seats.values():
             for key, run in seat.runs.items():
-                picks = [(take, take.pack) for take in run if take.pack]
+                picks = [(x, x.pack) for x in run if x.pack and not draft.is_traced(x)]
                 # A pack that fits no booster yet has been opened ahead of all of them.
                 boosters = [self.of_pack.get(pack, after_all) for _, pack in picks]
                 if boosters == sorted(boosters):

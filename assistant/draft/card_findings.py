@@ -73,12 +73,13 @@ def from_no_pack(draft: Draft, placement: Placement, in_doubt: int | None) -> It
         strays: dict[Severity, list[TakenCard]] = {}
         bounds = _booster_bounds(seat, placement)
         for take in seat.takes:
-            if take.label and take.label not in draft.packs_holding:
+            is_bare = take.card in draft.packs_with_bare  # its label wasn't seen in the pack
+            if take.label and take.label not in draft.packs_holding and not is_bare:
                 first, last = bounds.get(take, (1, None))
                 possible = set(range(first, max(first, last or reach) + 1))
                 severity: Severity = "gap"
                 if possible <= known:
-                    severity = "violation"
+                    severity = "warning" if draft.has_bare_packs else "violation"
                 elif first in known and not any(map(placement.packs_in, possible - known)):
                     severity = "warning"  # unless it opens a booster that nobody registered
                 strays.setdefault(severity, []).append(take)
@@ -150,7 +151,7 @@ def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
     proved = set()
     for take, proper in placement.early.items():
         found.setdefault(placement.of_pack[proper], []).append(take)
-        if take.pack and placement.surely_later(take.pack, proper):
+        if take.pack and not draft.has_bare_packs and placement.surely_later(take.pack, proper):
             proved.add(placement.of_pack[proper])
     for booster, takes in sorted(found.items()):
         seats = tuple(sorted({take.seat for take in takes}))

@@ -24,6 +24,11 @@ class DoubleEntries:
         for seat in draft.seats.values():
             if seat.typed:
                 self._compare(seat.takes)
+        self.in_doubt += [
+            take
+            for take in dict.fromkeys(draft.may_be_in_a_pile)
+            if take not in self._paired and take in draft.seats[take.seat].takes
+        ]
 
     def _compare(self, takes: list[TakenCard]) -> None:
         places: dict[str | None, list[int]] = {}
@@ -35,6 +40,7 @@ class DoubleEntries:
             if not take.label
             for other in self._near(index, places[take.card])
             if takes[other].label or takes[other].own > take.own
+            if not (take.pack and takes[other].pack)  # each has a turn of its own
         ]
 
         def likeliest_first(pair: tuple[int, int]) -> tuple[bool, int, int]:

@@ -157,7 +157,9 @@ def row_findings(passing: Passing) -> Iterator[Finding]:
 
 def late_scan_findings(passing: Passing, seat: int) -> Iterator[Finding]:
     """A card out of turn, until the next seat's picks show that the packs were in order."""
-    late = [take for take in passing.unordered(seat) if take.maybe_late and take.label]
+    late = [
+        take for take in passing.unordered(seat) if take.maybe_late and (take.label or take.pack)
+    ]
     if not late:
         return
     # A pack's last card reaches the next seat in order, whether or not it was overtaken here.

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from assistant.common.findings import Finding, Severity
 from assistant.draft import proof
+from assistant.draft.bare.tracing import Tracing
 from assistant.draft.boosters import Placement
 from assistant.draft.packs import Pack
 from assistant.draft.state import LIVE, Draft, TakenCard
@@ -32,7 +33,9 @@ class Gap(NamedTuple):
 
 
 class Passing:
-    def __init__(self, draft: Draft, placement: Placement, booster: int) -> None:
+    def __init__(
+        self, draft: Draft, placement: Placement, booster: int, tracing: Tracing | None = None
+    ) -> None:
         self.draft, self.booster, self.who = draft, booster, draft.header.who
         self.direction = draft.direction(booster)
         self.size = draft.pack_size
@@ -50,7 +53,8 @@ class Passing:
         self.evidence = self._evidence()
         self.adds_up, self._openers = proof.explain(self.evidence)
         self.opener = {pack: self._openers[index] + 1 for index, pack in enumerate(self.packs)}
-        self.proved_wrong = not self.adds_up and self._fails_on_certain_packs(placement)
+        self.proved_wrong = not self.adds_up and self._is_proved(placement, tracing)
+        self.is_only_guessed_wrong = bool(tracing and self._titles_may_fit(tracing))
         self.steps = {number: self._line_up(number) for number in draft.seats}
 
     def if_unchanged(self, draft: Draft, placement: Placement) -> "Passing | None":
@@ -75,7 +79,7 @@ class Passing:
         return Finding(code, severity, message, advice, seats, self.booster, **more)
 
     def has_typed(self, seat: int) -> bool:
-        return any(not take.label for take in self.takes[seat])
+        return any(not (take.label or take.pack) for take in self.takes[seat])
 
     def onward(self, seat: int, passes: int = 1) -> int:
         return self.draft.neighbour(seat, passes * self.direction)
@@ -106,12 +110,14 @@ class Passing:
         if best != LIVE:
             self.in_rows.add(seat)
 
-    def _evidence(self) -> proof.Evidence:
+    def _evidence(self, labels_only: bool = False) -> proof.Evidence:
         index = {pack: i for i, pack in enumerate(self.packs)}
         claims = Counter(pack.seat for pack in self.packs)
 
         def packs_of(takes: list[TakenCard]) -> tuple[int, ...]:
             on_time = (take for take in takes if take not in self._early)
+            if labels_only:
+                on_time = (take for take in on_time if not self.draft.is_traced(take))
             return tuple([index[take.pack] if take.pack else proof.UNKNOWN for take in on_time])
 
         return proof.Evidence(
@@ -128,7 +134,7 @@ class Passing:
     def _confirm_crossings(self) -> None:
         """A late scan shows at one seat. Packs that crossed arrive crossed at the next one too."""
         unsure = {
-            seat: {self._pack_of(take): take for take in takes if take.maybe_late and take.label}
+            seat: {self._pack_of(take): take for take in takes if take.maybe_late and take.pack}
             for seat, takes in self.takes.items()
         }
         for seat in {seat for seat in unsure if unsure[seat]} - self.in_rows:
@@ -161,13 +167,30 @@ class Passing:
         for seat in self.backwards_rows + self.muddled_rows:
             self.ordered[seat] = []
 
-    def _fails_on_certain_packs(self, placement: Placement) -> bool:
+    def _titles_may_fit(self, tracing: Tracing) -> bool:
+        """Whether any disorder may come from tracing a title to the wrong pack."""
+        is_traced = any(self.draft.is_traced(x) for takes in self.takes.values() for x in takes)
+        if not is_traced or not proof.explain(self._evidence(labels_only=True))[0]:
+            return False
+        return not tracing.casts_doubt_on(self.ordered, self.direction)
+
+    def _is_proved(self, placement: Placement, tracing: Tracing | None) -> bool:
+        if self._fails_on_certain_packs(placement, self._evidence(labels_only=True)):
+            return True
+        if not tracing or not self._fails_on_certain_packs(placement, self.evidence):
+            return False
+        # A row may have been sorted, which titles can't tell from a fault.
+        live = {seat: run for seat, run in self.ordered.items() if seat not in self.in_rows}
+        ways = (1, -1) if placement.may_be_later(self.booster) else (1,)
+        return all(tracing.disproves(live, way * self.direction) for way in ways)
+
+    def _fails_on_certain_packs(self, placement: Placement, evidence: proof.Evidence) -> bool:
         """A pack whose booster is only estimated must fail whichever way it should have gone."""
         certain = {i for i, pack in enumerate(self.packs) if pack in placement.certain}
-        together = self.evidence.only(certain)
+        together = evidence.only(certain)
         if not placement.may_be_later(self.booster) and not proof.explain(together)[0]:
             return True
-        alone = (self.evidence.only({i}) for i in range(len(self.packs)) if i not in certain)
+        alone = (evidence.only({i}) for i in range(len(self.packs)) if i not in certain)
         either_way = ((e, e.reversed()) for e in (together, *alone))
         return any(not any(proof.explain(e)[0] for e in ways) for ways in either_way)
 

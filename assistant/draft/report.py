@@ -5,6 +5,7 @@ from copy import copy
 
 from assistant.common.findings import Finding, worst_first
 from assistant.draft import card_findings, order_findings, seat_entries, title_findings, unscanned
+from assistant.draft.bare.tracing import Tracing
 from assistant.draft.boosters import Placement
 from assistant.draft.diagnosis import Fault, diagnose
 from assistant.draft.doubles import DoubleEntries
@@ -18,7 +19,7 @@ MOST_REVISIONS = 12  # each is a whole check of the draft
 
 
 class DraftReport:
-    """Only labels and packs can prove a fault. A title is checked, but gives a warning at most."""
+    """Only scans and registered packs can prove a fault. A typed title gives a warning at most."""
 
     def __init__(
         self, entered: Draft, players: range, earlier: "DraftReport | None" = None
@@ -43,7 +44,7 @@ class DraftReport:
         self.findings = worst_first(findings)
         self.private_findings = [
             *seat_entries.private_findings(draft, self.doubles),
-            *title_findings.misfits(draft, self.titles, self.doubles),
+            *title_findings.misfits(draft, self.titles, self.doubles, self._tracing),
         ]
         self.pass_order = self._pass_order(self.findings, typed=0)
         # With what is known from hidden cards: the private findings, and the titles that fit.
@@ -51,11 +52,15 @@ class DraftReport:
         self.judges_pass_order = self._pass_order(every, self.titles.verified)
 
     def _check(self, draft: Draft, earlier: "DraftReport | None") -> None:
+        self._checked = draft
+        self._tracing = tracing = Tracing(draft) if draft.has_bare_packs else None
+        if tracing and tracing.late:
+            draft = draft.without({}, tracing.late)
         self.draft = draft
         self.placement: Placement = Placement(draft, earlier.placement if earlier else None)
         self.passings: dict[int, Passing] = {
             booster: (earlier and earlier.passings[booster].if_unchanged(draft, self.placement))
-            or Passing(draft, self.placement, booster)
+            or Passing(draft, self.placement, booster, tracing)
             for booster in draft.boosters
         }
         self.progress = DraftProgress(draft, self.passings)
@@ -65,7 +70,7 @@ class DraftReport:
 
     def _revised(self) -> Draft | None:
         """The draft with what the check has shown of its entries, if that changes anything."""
-        revised = copy(self.draft)
+        revised = copy(self._checked)
         if booster := unscanned.evident(self.placement, self.passings):
             revised.marks = revised.marks | {booster: "unscanned"}
         elif self.doubles.proved or self.doubles.read_late:
@@ -123,6 +128,8 @@ class DraftReport:
     def _faults(self, passing: Passing) -> list[Fault]:
         """A real fault leaves a finished booster not adding up. If it adds up, scans were lost."""
         booster, progress = passing.booster, self.progress
+        if passing.is_only_guessed_wrong:
+            return []
         over = booster < progress.booster or self.finished or passing.in_rows
         return [] if passing.adds_up and over else diagnose(passing)
 
@@ -138,7 +145,8 @@ class DraftReport:
             for seat in self.draft.seats:
                 past = self.progress.seat_is_past(seat, booster)
                 yield from order_findings.late_scan_findings(passing, seat)
-                moved_on = any(self.passings[b].steps[seat] for b in self.draft.boosters[booster:])
+                later = (self.passings[b].steps[seat] for b in self.draft.boosters[booster:])
+                moved_on = any(not self.draft.is_traced(x.take) for steps in later for x in steps)
                 if moved_on and is_current and seat not in opened_early:
                     yield from order_findings.running_ahead_findings(passing, seat)
                 turns = passing.size if past else min(passing.turns_taken(seat), passing.size)

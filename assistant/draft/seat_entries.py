@@ -42,6 +42,12 @@ def may_undo(
     if any(f.code == ENTERED_TWICE and f.event == number for f, _ in private):
         return True
     if number in draft.own_packs:  # which cards it left out tells that they had been picked
+        if draft.has_bare_packs:
+            opened = draft.own_packs[number]
+            # False titles would show which of them others have picked, once they have a second.
+            return all(
+                len(s.takes) <= (opened - 1) * draft.pack_size + 1 for s in draft.seats.values()
+            )
         return draft.takers.keys() <= draft.packs_holding.keys()
     takes = [take for seat in draft.seats.values() for take in seat.takes if take.event == number]
     has_labels = draft.packs or draft.takers

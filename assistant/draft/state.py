@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Self
 
 from assistant.draft import events, piles
@@ -31,7 +31,7 @@ class TakenCard:
     own: bool = False  # the seat sent it, and not the host or a camera
     maybe_late: bool = False
     by: str | None = None  # see `events.Pick`
-    # The pack that it surely came from. None if two seats claim the card.
+    # The pack that holds its label, or that its title was traced to. None if two seats claim it.
     pack: Pack | None = None
 
 
@@ -59,6 +59,11 @@ class SeatPicks:
         """The picks that are known only by title."""
         return [take for take in self.takes if take.label is None]
 
+    @property
+    def untraced(self) -> list[TakenCard]:
+        """Those of them that have not been traced to a pack."""
+        return [take for take in self.takes if take.label is None and take.pack is None]
+
     def without(
         self, gone: Collection[TakenCard] = (), unordered: Collection[TakenCard] = ()
     ) -> "SeatPicks":
@@ -85,7 +90,7 @@ class Draft(BaseState):
         self.boosters = range(1, self.settings.boosters * len(self.sides) + 1)
         self.packs: list[Pack] = []
         self.packs_holding: dict[str, list[Pack]] = {}
-        self.own_packs: set[int] = set()  # the events in which a seat registered one
+        self.own_packs: dict[int, int] = {}  # how many a seat had, by the event that it sent
         self.takers: dict[str, list[TakenCard]] = {}
         self.marks: dict[int, str] = {}
         self.marked_at: dict[int, int] = {}  # how many picks had been entered by then
@@ -136,6 +141,19 @@ class Draft(BaseState):
     def titles_in(self, pack: Pack) -> Counter[str]:
         return pack.titles(self.header.labels)
 
+    @cached_property
+    def packs_with_bare(self) -> dict[str | None, set[Pack]]:
+        """By card id, the packs that hold a copy with no label."""
+        packs: dict[str | None, set[Pack]] = {}
+        for pack in self.packs:
+            for card in pack.bare:
+                packs.setdefault(card, set()).add(pack)
+        return packs
+
+    def is_traced(self, take: TakenCard) -> bool:
+        """Whether its pack was inferred from its title."""
+        return take.pack is not None and take.label not in self.packs_holding
+
     def copies(self, card: str | None) -> list[str]:
         """The labels of this card that can be drafted."""
         return self._copies.get(card, [])
@@ -154,20 +172,37 @@ class Draft(BaseState):
         return (label in header.labels or is_blank(label)) and label not in header.starters
 
     def is_open(self, take: TakenCard) -> bool:
-        """Whether the seat that sent this may still take it back: until the booster ends.
+        """Whether the seat that sent this may still take it back.
 
         Checking it against other seats' cards would let a seat ask about them with a false entry.
         """
         return take.own and take.time > self.closed_at(take.seat)
 
     def closed_at(self, seat: int) -> int:
-        """When the last booster ended. Only other seats' picks count, so a seat can't force it."""
+        """When the last booster ended. Only other seats' picks count, so a seat can't force it.
+
+        With no labels, nothing can be checked until then, so it comes a round after each pick.
+        """
         if self.published:
             return self._clock
         others = (each.takes for number, each in self.seats.items() if number != seat)
         now = max((takes[-1].time for takes in others if takes), default=0)
-        ended = (self.marked_at[b] for b, state in self.marks.items() if state == "ended")
+        ended = [self.marked_at[b] for b, state in self.marks.items() if state == "ended"]
+        if self.has_bare_packs:
+            ended.append(self._a_round_ago[seat])
         return max([now - now % (self.size * self.pack_size), *ended])
+
+    @cached_property
+    def _a_round_ago(self) -> dict[int, int]:
+        """For each seat, the time since which the others have made a pick each."""
+        if self._clock >= self.size * self.picks_each:
+            return dict.fromkeys(self.seats, self._clock)
+        times = {n: sorted(t.time for t in s.takes)[-self.size :] for n, s in self.seats.items()}
+        latest = sorted(((time, n) for n, own in times.items() for time in own), reverse=True)
+        return {
+            seat: next(islice((time for time, n in latest if n != seat), self.size - 1, None), 0)
+            for seat in self.seats
+        }
 
     def firm_takers(self, label: str) -> list[TakenCard]:
         """The entries of this label that their seats can no longer take back."""
@@ -187,6 +222,8 @@ class Draft(BaseState):
 
     def with_new_picks(self, picks: Log) -> "Draft | None":
         """A copy that shares its packs and takes with this one. None if any of those may change."""
+        if self.has_bare_packs:
+            return None  # a new pick may change where earlier titles are traced to
         if len(self.takers) < sum(len(seat.by_label) for seat in self.seats.values()):
             return None  # a label is disputed
         later = copy(self)
@@ -222,7 +259,8 @@ class Draft(BaseState):
                 self._pick(number, event)
             case events.PackRegistered():
                 self._register(number, event)
-                self.own_packs |= {number} if event.own else set()
+                if event.own:
+                    self.own_packs[number] = len(self.packs_of(event.seat))
             case events.Pile() if event.cards:
                 self._bare_pile(number, event)
             case events.Pile():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from assistant.common import words
 from assistant.common.findings import Finding
+from assistant.draft.bare.tracing import Tracing
 from assistant.draft.doubles import DoubleEntries
 from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing
@@ -12,9 +13,7 @@ from assistant.draft.seat_entries import PrivateFinding
 from assistant.draft.state import Draft, TakenCard
 from assistant.draft.titles import TitlePicks
 
-RETYPE = (
-    "If the wrong title was typed, have the host undo it, and type the right one as a missed pick."
-)
+RETYPE = "If that title is wrong, have the host undo it, and type the right one as a missed pick."
 WORDING = {
     "not-in-pack": ("that none of the packs due at that seat held", RETYPE),
     "taken-twice": ("of which no copy was left", f"{RETYPE} The wrong entry may be another's."),
@@ -26,7 +25,9 @@ WORDING = {
 }
 
 
-def misfits(draft: Draft, titles: TitlePicks, doubles: DoubleEntries) -> Iterator[PrivateFinding]:
+def misfits(
+    draft: Draft, titles: TitlePicks, doubles: DoubleEntries, tracing: Tracing | None
+) -> Iterator[PrivateFinding]:
     """They depend on hidden cards. A seat is told once it can't take the entry back."""
     found: dict[tuple[str, int, int, bool], list[TakenCard]] = {}
     muddled = {
@@ -34,21 +35,19 @@ def misfits(draft: Draft, titles: TitlePicks, doubles: DoubleEntries) -> Iterato
         for take in doubles.in_doubt
         for near in (-1, 0, 1)
     }
-    for code, takes in (
-        ("not-in-pack", titles.in_no_pack),
-        ("out-of-turn", titles.out_of_turn),
-        ("taken-twice", _beyond_the_copies(draft, titles)),
+    for take, code in (
+        _without_labels(draft, titles, tracing) if tracing else _beside_labels(draft, titles)
     ):
-        for take in takes:
-            booster = titles.placement.booster_of(take)
-            # After a fault, or with entries that may be doubles, its turn isn't known.
-            if (take.seat, booster) not in muddled and titles.passings[booster].adds_up:
-                found.setdefault((code, booster, take.seat, draft.is_open(take)), []).append(take)
+        booster = titles.placement.booster_of(take)
+        # After a fault, or with entries that may be doubles, its turn isn't known.
+        if (take.seat, booster) not in muddled and titles.passings[booster].adds_up:
+            found.setdefault((code, booster, take.seat, draft.is_open(take)), []).append(take)
     for (code, booster, seat, is_open), takes in found.items():
         what, advice = WORDING[code]
+        how = "typed" if all(take.by == "hand" or not tracing for take in takes) else "entered"
         message = (
             f"{draft.named(booster)}: {draft.header.who(seat)} has "
-            f"{words.count(len(takes), 'card')} typed by title {what}."
+            f"{words.count(len(takes), 'card')} {how} by title {what}."
         )
         last = takes[-1].event
         finding = Finding(code, "warning", message, advice, (seat,), booster, last, len(takes))
@@ -69,6 +68,27 @@ def too_many(passing: Passing, seat: int) -> Iterator[Finding]:
             seat,
             cases=len(takes) - passing.size,
         )
+
+
+def _beside_labels(draft: Draft, titles: TitlePicks) -> Iterator[tuple[TakenCard, str]]:
+    yield from ((take, "not-in-pack") for take in titles.in_no_pack)
+    yield from ((take, "out-of-turn") for take in titles.out_of_turn)
+    yield from ((take, "taken-twice") for take in _beyond_the_copies(draft, titles))
+
+
+def _without_labels(
+    draft: Draft, titles: TitlePicks, tracing: Tracing
+) -> Iterator[tuple[TakenCard, str]]:
+    """Here turns are only inferred, so a title is wrong only if no turn could put it right."""
+    left = Counter(card for pack in draft.packs for card in draft.titles_in(pack).elements())
+    found = {take: "not-in-pack" for take in titles.in_no_pack if take.card not in left}
+    if draft.has_all_packs and not titles.partly_known:
+        takes = (take for seat in draft.seats.values() for take in seat.takes if take.card)
+        for take in sorted(takes, key=lambda x: (draft.is_open(x), not x.pack, x.time)):
+            left[take.card or ""] -= 1
+            if left[take.card or ""] < 0 and not (take.label or take.pack):
+                found.setdefault(take, "taken-twice")
+    yield from (found | tracing.strays()).items()
 
 
 def _beyond_the_copies(draft: Draft, titles: TitlePicks) -> Iterator[TakenCard]:

@@ -45,13 +45,15 @@ class TitlePicks:
         self.in_no_pack: list[TakenCard] = []
         self.open_turns: dict[int, list[Turn]] = {}
         for number, seat in draft.seats.items() if draft.packs else ():
-            if seat.typed:
+            if seat.untraced:
                 self._fit_seat(number)
 
     def may_hold(self, turn: Turn, seat: int, card: str | None) -> bool:
         """Whether that pack could have given the seat this card, besides any that it scanned."""
         draft, own = self.draft, self.draft.seats[seat].by_label
         packs = {turn.pack} if turn.pack else self._unseen_packs[turn.booster]
+        if not packs.isdisjoint(draft.packs_with_bare.get(card, ())):
+            return True
         homes = [draft.packs_holding.get(x, []) for x in draft.copies(card) if x not in own]
         if any(packs.intersection(home) for home in homes):
             return True
@@ -128,9 +130,9 @@ class TitlePicks:
         self.open_turns[number] = self._without_a_label(number)
         for after, takes, before in self._between_labels(number):
             self._fit_in_order(takes, self._turns_between(number, after, before))
-        filled = {self.turn_of.get(take) for take in self.draft.seats[number].typed}
+        filled = {self.turn_of.get(take) for take in self.draft.seats[number].untraced}
         spare = [turn for turn in self.open_turns[number] if turn not in filled]
-        for take in self.draft.seats[number].typed:
+        for take in self.draft.seats[number].untraced:
             if take not in self.turn_of:
                 self._fit_anywhere(take, spare)
 
@@ -192,11 +194,18 @@ class TitlePicks:
             self.in_no_pack.append(take)
             return
         in_order = [turn for turn in fits if after <= turn.place < before]
-        if not (take.maybe_late or (in_order and self._two_senders(take.seat))):
+        if not (self._has_no_place(take) or (in_order and self._two_senders(take.seat))):
             self.out_of_turn.append(take)
         if len(fits := in_order or fits) == 1:
             self.turn_of[take] = fits[0]
             spare.remove(fits[0])
+
+    def _has_no_place(self, take: TakenCard) -> bool:
+        return take.maybe_late or take not in self._live
+
+    @cached_property
+    def _live(self) -> set[TakenCard]:
+        return {take for seat in self.draft.seats.values() for take in seat.runs[LIVE]}
 
     def sure_pack(self, take: TakenCard) -> Pack | None:
         """What the host types for a phone that is offline may come ahead of its turn."""
@@ -209,7 +218,7 @@ class TitlePicks:
     def sure_bounds(self, take: TakenCard) -> tuple[Place, Place]:
         """The labelled picks that it surely lies between. A phone's queue may arrive late."""
         after, before = START, END
-        for other in () if take.maybe_late else self.draft.seats[take.seat].runs[LIVE]:
+        for other in () if self._has_no_place(take) else self.draft.seats[take.seat].runs[LIVE]:
             if place := self._label_at.get(other):
                 if other.time < take.time and other.own >= take.own:
                     after = place

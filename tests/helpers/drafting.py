@@ -100,3 +100,23 @@ class Drafting:
     @property
     def pass_order(self):
         return self.view()["pass_order"]
+
+
+class BareDrafting(Drafting):
+    """The same, but every pack and pick is entered by its titles."""
+
+    def __init__(self, said=("seat", "booster"), copies=None, labelled=False, **more):
+        super().__init__(said=said, **more)
+        self._cards = self.lines[0]["labels"] | (copies or {})
+        self.lines[0]["labels"] = self._cards if labelled else {}
+        for pack in self.lines[1:]:
+            pack["cards"] = [self.card(label) for label in pack.pop("labels")]
+
+    def card(self, label):
+        return self._cards[label]
+
+    def picks(self, seat, opener, booster=1):
+        return self.types(seat, opener, booster)
+
+    def types(self, seat, opener, booster=1, **more):
+        return self.send(type="pick", seat=seat, card=self.card(self.draw(opener, booster)), **more)

@@ -1,0 +1,1 @@
+"""Checking a draft whose packs are known only by their titles."""
