@@ -7,6 +7,7 @@ count, and if they may still be one card, the seat is asked. The second entry is
 from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
+from assistant.draft.bare.tracing import Tracing
 from assistant.draft.state import LIVE, Draft, TakenCard
 from assistant.draft.titles import END, TitlePicks
 from assistant.labels.payloads import is_blank
@@ -15,14 +16,17 @@ FEW_COPIES = 12  # of a card in one pile; with more, only near ones are compared
 
 
 class DoubleEntries:
-    def __init__(self, draft: Draft, titles: TitlePicks | None = None) -> None:
-        self._draft, self._titles = draft, titles
+    def __init__(
+        self, draft: Draft, titles: TitlePicks | None = None, tracing: Tracing | None = None
+    ) -> None:
+        self._draft, self._titles, self._tracing = draft, titles, tracing
         self.proved: dict[TakenCard, TakenCard] = {}  # typed picks, each with its repeat
         self.in_doubt: list[TakenCard] = []
         self.read_late: set[TakenCard] = set()  # labels that may belong at a typed pick's turn
         self._paired: set[TakenCard] = set()
         for seat in draft.seats.values():
-            if seat.typed:
+            # Most seats with no labels have one sender, who can't have entered a pick twice.
+            if seat.typed and (seat.by_label or len({take.own for take in seat.takes}) > 1):
                 self._compare(seat.takes)
         self.in_doubt += [
             take
@@ -40,7 +44,6 @@ class DoubleEntries:
             if not take.label
             for other in self._near(index, places[take.card])
             if takes[other].label or takes[other].own > take.own
-            if not (take.pack and takes[other].pack)  # each has a turn of its own
         ]
 
         def likeliest_first(pair: tuple[int, int]) -> tuple[bool, int, int]:
@@ -71,6 +74,8 @@ class DoubleEntries:
             self.proved[take] = twin
         elif not (is_near or is_piled or is_queued):
             return
+        elif self._tracing:
+            self._decide_by_titles(take, twin, self._tracing)
         elif self._had_no_turn(take, twin):
             self.proved[take] = twin
         elif not twin.label and self._had_no_turn(twin, take):
@@ -80,6 +85,18 @@ class DoubleEntries:
         else:
             return
         self._paired |= {take, twin}
+
+    def _decide_by_titles(self, take: TakenCard, twin: TakenCard, tracing: Tracing) -> None:
+        """With no labels a turn is only inferred, so that both have one doesn't show two cards."""
+        copies = self._draft.copies(take.card)
+        is_only_copy = len(copies) == 1 and not is_blank(copies[0])
+        for one, other in ((take, twin), (twin, take)):
+            had_no_copy = other.pack and tracing.strays.get(one) == "taken-twice"
+            if not one.label and (is_only_copy or had_no_copy):
+                self.proved[one] = other
+                return
+        if not self._is_in_step(take, twin) or self._is_read_again(take, twin):
+            self.in_doubt.append(take)
 
     def _is_in_a_pile(self, take: TakenCard) -> bool:
         return take not in self._draft.seats[take.seat].runs[LIVE]

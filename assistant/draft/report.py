@@ -26,6 +26,7 @@ class DraftReport:
     ) -> None:
         """`earlier` is of the draft that this one was made from by `with_new_picks`."""
         self.entered = entered
+        self._checked, self._tracing = entered, Tracing(entered) if entered.has_bare_packs else None
         self._check(entered, earlier)
         for _ in range(MOST_REVISIONS):
             if (revised := self._revised()) is None:
@@ -52,8 +53,9 @@ class DraftReport:
         self.judges_pass_order = self._pass_order(every, self.titles.verified)
 
     def _check(self, draft: Draft, earlier: "DraftReport | None") -> None:
-        self._checked = draft
-        self._tracing = tracing = Tracing(draft) if draft.has_bare_packs else None
+        if self._tracing and draft.seats is not self._checked.seats:
+            self._tracing = Tracing(draft)
+        self._checked, tracing = draft, self._tracing
         if tracing and tracing.late:
             draft = draft.without({}, tracing.late)
         self.draft = draft
@@ -66,7 +68,7 @@ class DraftReport:
         self.progress = DraftProgress(draft, self.passings)
         self.faults = {b: self._faults(passing) for b, passing in self.passings.items()}
         self.titles = TitlePicks(self.placement, self.passings, self.progress.booster)
-        self.doubles = DoubleEntries(draft, self.titles)
+        self.doubles = DoubleEntries(draft, self.titles, tracing)
 
     def _revised(self) -> Draft | None:
         """The draft with what the check has shown of its entries, if that changes anything."""

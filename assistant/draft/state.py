@@ -9,7 +9,7 @@ from itertools import groupby, islice
 from typing import Self
 
 from assistant.draft import events, piles
-from assistant.draft.packs import Pack, is_shown_again
+from assistant.draft.packs import FEWEST_ALIKE, Pack, is_shown_again
 from assistant.labels.payloads import is_blank
 from assistant.rules.log import BaseState, Event, Header, Log
 
@@ -428,7 +428,10 @@ class Draft(BaseState):
         if not (shown.bare or self.has_bare_packs):
             return None
         titles, begun, size = self.titles_in(shown), self._begun(event), self._stated_pack_size
+        few = min(FEWEST_ALIKE, size // 2)
         for pack in reversed(self.packs):
+            if not pack.labels and sum(titles[x] for x in pack.bare.keys() & titles) < few:
+                continue  # this saves time, since most packs share next to nothing
             # A seat's next pack may happen to be much like its last.
             is_next = pack.seat and not event.booster and self._clock - pack.registered_at > size
             may_be = (shown.bare or pack.bare) and pack.may_be_placed_as(event) and not is_next

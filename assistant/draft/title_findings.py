@@ -36,7 +36,9 @@ def misfits(
         for near in (-1, 0, 1)
     }
     for take, code in (
-        _without_labels(draft, titles, tracing) if tracing else _beside_labels(draft, titles)
+        _without_labels(draft, titles, doubles, tracing)
+        if tracing
+        else _beside_labels(draft, titles)
     ):
         booster = titles.placement.booster_of(take)
         # After a fault, or with entries that may be doubles, its turn isn't known.
@@ -77,7 +79,7 @@ def _beside_labels(draft: Draft, titles: TitlePicks) -> Iterator[tuple[TakenCard
 
 
 def _without_labels(
-    draft: Draft, titles: TitlePicks, tracing: Tracing
+    draft: Draft, titles: TitlePicks, doubles: DoubleEntries, tracing: Tracing
 ) -> Iterator[tuple[TakenCard, str]]:
     """Here turns are only inferred, so a title is wrong only if no turn could put it right."""
     left = Counter(card for pack in draft.packs for card in draft.titles_in(pack).elements())
@@ -88,7 +90,8 @@ def _without_labels(
             left[take.card or ""] -= 1
             if left[take.card or ""] < 0 and not (take.label or take.pack):
                 found.setdefault(take, "taken-twice")
-    yield from (found | tracing.strays()).items()
+    asked_about = {take.card for take in doubles.in_doubt}
+    return (pair for pair in (found | tracing.strays).items() if pair[0].card not in asked_about)
 
 
 def _beyond_the_copies(draft: Draft, titles: TitlePicks) -> Iterator[TakenCard]:

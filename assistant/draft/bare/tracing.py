@@ -4,6 +4,8 @@ A trace is only a guess. So a fault that rests on one is reported only if the ti
 the order however they are traced, and is a violation only if they disprove it.
 """
 
+from functools import cached_property
+
 from assistant.draft.bare.entries import Entries
 from assistant.draft.bare.splitting import split
 from assistant.draft.bare.traced import Runs, TracedBooster
@@ -22,6 +24,7 @@ class Tracing:
         self._boosters = [TracedBooster(entries, booster) for booster in split(entries)]
         self.late = {take for booster in self._boosters for take in booster.late}
 
+    @cached_property
     def strays(self) -> dict[TakenCard, str]:
         return {take: code for booster in self._boosters for take, code in booster.strays()}
 

@@ -8,7 +8,7 @@ import pytest
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.rules.audience import JUDGE, PUBLIC, Audience
 from assistant.rules.log import Void
-from benchmarks import draft_bare
+from benchmarks import draft_bare, draft_mixed
 from benchmarks.draft_bare import COMMUNITY, HONEST, ORDER_FAULTS, Habits
 from benchmarks.draft_simulation import play, seeded
 from tests.helpers.drafting import BareDrafting, table_of
@@ -237,3 +237,9 @@ def test_no_honest_table_gets_a_violation(habits):
 @pytest.mark.parametrize("fault", ORDER_FAULTS)
 def test_with_every_pick_entered_a_fault_is_a_violation(fault):
     assert draft_bare.faulty(range(500, 520), fault, Habits(), COMMUNITY)["violation"] >= 19
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_pick_that_is_typed_shown_and_in_a_pile_counts_once(seed):
+    result = draft_mixed.run(seed, lossy=seed > 2, repeats=True, every=40, bare=True)
+    assert not result.wrong_pools and "violation" not in result.severities
