@@ -85,7 +85,7 @@ class Server:
         tables = self.store.tables
         last = len(tables.get(self._draft).events)
         tables.append(self._draft, {"type": "void", "event": last}, HOST)
-        self.store.history.version()
+        self.store.history.catch_up()
         tables.append(self._draft, {"type": "publish"}, HOST)
 
     def change_a_result(self) -> None:

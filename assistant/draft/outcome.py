@@ -1,11 +1,11 @@
 """A published draft's packs and picks, for its cube's history."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from assistant.draft.passing import Passing
 from assistant.draft.report import DraftReport
-from assistant.draft.state import Draft, TakenCard
+from assistant.draft.state import LIVE, Draft, TakenCard
 from assistant.rules.drafted import Copy, Drafted, MadePick
 
 MOST_LOST = 0.1  # of its scans, at the seat that lost fewest. Any more, and the draft was cut short
@@ -30,15 +30,13 @@ def drafted(state: DraftReport) -> Drafted | None:
 def _picks(report: DraftReport) -> Iterator[MadePick]:
     draft, due = report.draft, _picks_due(report.draft)
     for seat, own in draft.seats.items():
-        turns: dict[TakenCard, int] = {}
-        for passing in report.passings.values():
-            turns |= _turns(report, passing, seat, due)
+        places = _places(report, seat, due)
         for take in own.takes:
             takers = draft.takers.get(take.label or "", [take])
             if take.card and take is takers[-1]:  # one copy is one pick, whoever else claims it
-                place = turns[take] + 1 if take in turns and len(takers) == 1 else None
-                booster = report.placement.booster_of(take)
-                yield MadePick(seat, booster, place, Copy(take.card, take.label))
+                booster, place = places.get(take, (report.placement.booster_of(take), None))
+                copy = Copy(take.card, take.label)
+                yield MadePick(seat, booster, place if len(takers) == 1 else None, copy)
         only_listed = own.listed - Counter(take.card for take in own.takes if take.card)
         yield from (MadePick(seat, None, None, Copy(card)) for card in only_listed.elements())
 
@@ -50,6 +48,20 @@ def _picks_due(draft: Draft) -> range:
     if short_by <= MOST_LOST * most:
         return range(most + short_by, most + short_by + 1)
     return range(most - 1, most + 1)
+
+
+def _places(report: DraftReport, seat: int, due: range) -> Mapping[TakenCard, tuple[int, int]]:
+    """The booster and the place in it, from 1, of those of the seat's picks that show them."""
+    own, size = report.draft.seats[seat], report.draft.pack_size
+    # The pack of a title is only a guess, so a whole run of them is better counted.
+    is_whole = len(own.runs[LIVE]) == len(own.takes) == due[-1]
+    if own.typed and is_whole and "unscanned" not in report.draft.marks.values():
+        return {take: (n // size + 1, n % size + 1) for n, take in enumerate(own.runs[LIVE])}
+    return {
+        take: (booster, turn + 1)
+        for booster, passing in report.passings.items()
+        for take, turn in _turns(report, passing, seat, due).items()
+    }
 
 
 def _turns(report: DraftReport, passing: Passing, seat: int, due: range) -> dict[TakenCard, int]:

@@ -48,7 +48,7 @@ class Careers:
     def catch_up(self) -> None:
         """Call this before asking the rest, once for a whole page."""
         self._tournaments.keep_older_finishes()
-        self._history.version()
+        self._history.catch_up()
 
     def records(self) -> dict[str, Record]:
         """By player, without those who have been to no event."""

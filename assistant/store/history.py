@@ -47,27 +47,22 @@ class History:
     ) -> None:
         self._database, self._tables = database, tables
         self._collections, self._cards = collections, cards
-        self._lock, self._version = threading.Lock(), object()
+        self._lock = threading.Lock()
         self._cubes_cards = Memo(database, self._read_cubes_cards, until_any_write=True)
         tables.on_publish = self.work_ahead
-        database.on_stale.append(self._changed)
 
-    def _changed(self) -> None:
-        self._version = object()
-
-    def version(self) -> object:
-        """Brings the totals up to date. It stays the same object for as long as they do."""
+    def catch_up(self) -> None:
+        """Brings the totals up to date. Pages that ask together wait, and don't each do it."""
         with self._lock:
-            catch_up(self._database, self._tables, self._changed)
-            return self._version
+            catch_up(self._database, self._tables)
 
     def work_ahead(self) -> None:
         """So that no page has many drafts to wait for. If this fails, the next page tries again."""
         with suppress(StorageError):
-            self.version()
+            self.catch_up()
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        self.version()
+        self.catch_up()
         return self._database.rows(query, *values)
 
     def cards(self, collection_id: int, cube: Cube | None = None) -> list[CardFigures]:
@@ -95,9 +90,8 @@ class History:
         """None unless the table is a published draft."""
         query = "SELECT sequel FROM past_draft WHERE table_id = ? AND summary != ''"
         try:
-            return next(
-                (Sequel.model_validate_json(x) for (x,) in self._rows(query, table_id)), None
-            )
+            rows = self._rows(query, table_id)
+            return Sequel.model_validate_json(rows[0][0]) if rows else None
         except ValidationError:
             with self._database.writing() as session:
                 start_again(session)

@@ -5,7 +5,7 @@ share is taken out of the totals, and its new one is put in.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -37,7 +37,7 @@ Replayed = tuple[int | None, Summary | None]  # with the last event that it cove
 Counted = tuple[Summary, Sequel] | None  # None for a draft that is not published
 
 
-def catch_up(database: Database, tables: Tables, on_change: Callable[[], None]) -> None:
+def catch_up(database: Database, tables: Tables) -> None:
     """Each draft has a transaction of its own, so that a table in play never waits for long."""
     while stale := database.rows("SELECT table_id, stale FROM past_draft WHERE stale > 0"):
         for table_id, why in stale:
@@ -46,7 +46,6 @@ def catch_up(database: Database, tables: Tables, on_change: Callable[[], None]) 
             with database.writing() as session:
                 if games_after(session, table_id) == known:
                     _recount(session, table_id, replayed, casual)
-            on_change()
 
 
 def _last_event(session: Session, table_id: str) -> int | None:

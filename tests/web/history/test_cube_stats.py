@@ -1,6 +1,7 @@
 """`tableside cube stats`: what counts as seen and picked, and at which place."""
 
 import json
+import random
 
 import pytest
 
@@ -93,6 +94,24 @@ def test_registered_packs_place_the_picks_after_a_lost_scan(site, stats):
     night.publish()
     expected = {card: (1, 1, place) for card, place in PLACES.items()}
     assert stats() == expected | {night.pile(2)[0]: (1, 0, None)}
+
+
+def test_registered_packs_place_the_titles_after_a_lost_scan(site, stats):
+    night = Night(site, cards=CORP[:24]).registers()
+    night.picks(lost=[(1, 2, 1)]).publish()
+    expected = {card: (1, 1, place) for card, place in PLACES.items()}
+    assert stats() == expected | {night.pile(2)[0]: (1, 0, None)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_packs_that_are_much_alike_change_no_figure(site, stats, seed):
+    cards = random.Random(seed).sample(CORP[:3] * 8, 24)
+    night = Night(site, cards=cards)
+    for pack in night.packs:
+        night.send(type="pack", cards=pack)
+    night.picks().publish()
+    places = {x: [n % 3 + 1 for n, card in enumerate(cards) if card == x] for x in CORP[:3]}
+    assert stats() == {card: (8, 8, sum(each) / 8) for card, each in places.items()}
 
 
 def test_a_row_gives_places_and_a_pile_does_not(site, stats):
