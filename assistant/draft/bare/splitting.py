@@ -101,22 +101,27 @@ class _Splitting:
         packs = {seat + 1: self._unused[pack] for pack, seat in found.deal.openers.items()}
         self._unused = [pack for pack in self._unused if pack not in packs.values()]
         is_under_way = all(x.tail_end == len(n) for x, n in zip(found.parts, picks, strict=True))
+        # If packs are registered beforehand and none is left, nobody has another to open yet.
+        awaits_packs = self._draft.settings.registration == "before" and not self._unused
+        no_pack_is_missing = self._draft.has_all_packs or (awaits_packs and is_under_way)
         stretches = {}
         for seat, part, names in zip(self._draft.seats, found.parts, picks, strict=True):
             start = self._next[seat]
             turns = {start + index: turn for index, turn in part.turns.items()}
             # Until somebody has moved on, a seat can only have opened a pack of its own.
             to_come = [p for p in self._unused if p.seat in (None, seat) or not is_under_way]
-            sure_end = start + max(part.sure_end, self._in_none(to_come, names[: part.tail_end]))
-            end = self._next[seat] = max(sure_end, start + part.end)
+            known = self._in_none(to_come, names[: part.tail_end])
+            sure_end = start + max(part.sure_end, known if no_pack_is_missing else 0)
+            end = max(sure_end, start + part.end, start + known if is_under_way else 0)
+            self._next[seat] = end
             stretches[seat] = Stretch(turns, min(self._earliest[seat], *turns, end), sure_end, end)
             last = max(turns, default=start - 1)
             self._earliest[seat] = max(end, last + self._size - turns.get(last, -1))
         return Booster(found.deal.direction, packs, stretches, is_under_way)
 
     def _in_none(self, to_come: Sequence[Pack], names: Sequence[str]) -> int:
-        """How many there are, up to the last that no pack still to come can hold."""
-        if not self._draft.has_all_packs or not self._draft.short_packs.isdisjoint(to_come):
+        """How many there are, up to the last that no registered pack still to come can hold."""
+        if not self._draft.short_packs.isdisjoint(to_come):
             return 0
         for index in reversed(range(len(names))):
             if not any(names[index] in self._entries.names_in[pack] for pack in to_come):
