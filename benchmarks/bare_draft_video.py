@@ -1,6 +1,6 @@
 """A draft of a real cube with no labels, filmed by one webcam that the table shares.
 
-python -m benchmarks.bare_draft_video [--badges | --no-badges] [--seats 4] [--boosters 2]
+python -m benchmarks.bare_draft_video [--badges | --no-badges] [--seats 4] [--boosters 1] [--seed 1]
 
 Drawn hands lay each pack card by card, and each pick near one spot. Some picks are lifted and shown
 again. A person who knows the truth answers the questions that stand once the hands have gone, and
@@ -175,7 +175,7 @@ def run(services: Services, options: argparse.Namespace) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--badges", action=argparse.BooleanOptionalAction, default=True)
-    for name, usual in (("seats", 4), ("boosters", 2), ("seed", 1)):
+    for name, usual in (("seats", 4), ("boosters", 1), ("seed", 1)):
         parser.add_argument(f"--{name}", type=int, default=usual)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:

@@ -191,7 +191,9 @@ def add_photos(table_id: str, side: str | None = None) -> Response:
 @blueprint.post("/scans")
 @blueprint.post("/<side>/scans")
 def add_scans(table_id: str, side: str | None = None) -> Response:
-    return collect(_consumer(*_open(table_id, side)))
+    key, checker, deck_list = _open(table_id, side)
+    consumer = _consumer(key, checker, deck_list)
+    return collect(consumer, lambda cards: _pictured(key, checker, [cards]))
 
 
 @blueprint.post("/camera")

@@ -126,7 +126,7 @@ def test_photos_that_may_share_a_card_are_asked_about_at_pack_up(site):
     assert draft.answers("Count only the other 3") == "Recorded 3 cards."
 
 
-@pytest.mark.parametrize("by", ["photo", "camera"])
+@pytest.mark.parametrize("by", ["photo", "phone", "camera"])
 def test_a_seat_builds_its_deck_from_faces(site, by):
     draft = drafted(site)
     phone, laid = site.seat(draft.id, 1), spread(*FIRST[:3], TITLES[9])
@@ -135,6 +135,10 @@ def test_a_seat_builds_its_deck_from_faces(site, by):
         assert said[0].startswith("Read 4 cards. The deck has 3.")
         assert said[0].endswith(f"lacks 1 {TITLES[9]}.")
         assert said[1].startswith(f"{said[0]} Check the copies of {TITLES[0]}")
+    elif by == "phone":
+        assert "Read the cards" in draft.page("deck", phone)
+        said = draft.post("deck/scans", phone, photo=photos(laid)[0])["message"]
+        assert said.startswith("Read 4 cards. The deck has 3.")
     else:
         camera = Camera(site)
         site.host.post(f"/cameras/{camera.worker.id}", data={"seat": 1})

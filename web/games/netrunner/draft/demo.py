@@ -36,7 +36,7 @@ def start_demo(services: Services) -> str:
     services.demo_labels = {x.payload: practice.cards[x.card].title for x in practice.labels}
 
     line = table_line(SEATS, [cube], DRAFT.sides, shuffle=False)
-    settings = {"registration": "opener", "pack_size": 10}
+    settings = {"registration": "opener", "pack_size": 10, "faces": False}
     table = Table(
         parse_header({"format": DRAFT.id, "name": "Demo draft", "settings": settings, **line})
     )
