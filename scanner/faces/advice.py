@@ -72,5 +72,5 @@ def _has_a_tiny_card(index: FaceIndex, frame: Array) -> bool:
     search, narrowest = Search(index, picture, []), narrowest_in(picture.size)
     with on_one_core():
         for times in TINY_SIZES:
-            search.glance(times * narrowest, middle_of(picture.size))
+            search.glance(times * narrowest, middle_of(picture.size, 1.5 * narrowest))
     return bool(search.cards)

@@ -22,7 +22,8 @@ SIZE_STEP = 1.26
 REACH = 0.17  # one look finds cards within this share of its size and shape
 NARROWEST_PX = 62
 MOST_PIXELS = 1_800_000  # of a view, which limits how small a photo's cards may be
-SMALL = 0.11  # a card's width, as a share of the picture's longer side
+MIDDLE_WIDTHS = 3.2  # the side of a square that holds a whole card of any spread over it
+SMALL = 0.15  # a card's width, as a share of the picture's longer side
 ENOUGH_CARDS = 3  # of one size, to take that for the table's
 MANY_CARDS = 15  # whole ones, which would show it if perspective made others smaller
 NEW_TABLE = 5  # cards gone
@@ -112,7 +113,7 @@ class Search:
             before = len(self.cards)
             is_small = width < SMALL * max(size) and not before
             if is_small:  # a spread of small cards would reach the middle of the picture
-                self.glance(width, middle_of(size))
+                self.glance(width, middle_of(size, width))
             if self.cards or not is_small:
                 self.glance(width, box)
             tried.append(width)
@@ -196,9 +197,9 @@ class Search:
         self.found += [one for one in found if _is_a_lead(one.match)]
 
 
-def middle_of(size: tuple[int, int]) -> Box:
-    width, height = size
-    return width // 4, height // 4, max(1, width // 2), max(1, height // 2)
+def middle_of(size: tuple[int, int], card_width: float) -> Box:
+    width, height = (min(side, round(MIDDLE_WIDTHS * card_width)) for side in size)
+    return (size[0] - width) // 2, (size[1] - height) // 2, width, height
 
 
 def _has_a_frame(found: Candidate) -> bool:

@@ -17,7 +17,7 @@ from scanner.faces.threads import on_one_core
 from scanner.pixels import Array, checked, to_grey
 
 # A card's width, as a share of the picture's longer side.
-NARROWEST, NARROWEST_MIRRORED = 1 / 20, 1 / 12
+NARROWEST, NARROWEST_MIRRORED = 1 / 20, 1 / 10
 BEHIND = 0.75  # of the width of a card that is held up: smaller ones lie on the table behind it
 AIM = 1.25  # times a card's size: how far it may be from the middle of the picture
 NEAR = 0.4  # of the shorter side: a card this wide leaves no room for a nearer one
@@ -70,11 +70,14 @@ def _nearest(index: FaceIndex, frame: Array, narrowest: float) -> list[Detection
     picture = Picture(frame)
     search = Search(index, picture, [])
     search.look_for_nearest(narrowest_in(picture.size, narrowest))
+    if not search.found:
+        return []
     cards = cards_among(search.found, [], picture, [(0, 0, *picture.size)], None)
     # Art in another frame may be a promo, but as well another card that has no image.
     reads = [
         replace(card.read, card=None) if card.match and lacks_its_frame(card.match) else card.read
         for card in cards
+        if card.match or card.outline is card.read.corners  # not a guess at one underneath
     ]
     # Those were all of one size, as on a table. An unknown card may be held in front of them.
     for match in search.cards:

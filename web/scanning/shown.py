@@ -71,8 +71,10 @@ def _read(
 ) -> tuple[list[Sighting], str]:
     picture = decode_picture(photo, longest=LONGEST_PX)
     faces = read_shown(index, picture)
-    if len(faces) == 1:  # it is near, so a label on it is easily read
-        labels = Reader(expected.labels).read(picture) if decoded is None else decoded
+    if decoded is not None and len(faces) <= 1:
+        labels = decoded
+    elif len(faces) == 1:  # it is near, so a label on it needs no more pixels
+        labels = Reader(expected.labels).read(picture)
     else:
         small = _labels_in(photo, expected, picture.shape[1])
         labels = list({one.payload: one for one in (*(decoded or ()), *small)}.values())
