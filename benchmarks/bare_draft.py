@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
 
 import cv2
@@ -27,20 +28,17 @@ from benchmarks.running import serving, tableside
 from benchmarks.scenes import Array
 
 TARGET = 0.99
-PATIENCE_MS = 30_000  # only stops a hang
-# Whether the camera's picture has the greys of a 6 x 6 thumbnail.
-SHOWS = """(greys) => {
+PATIENCE_MS = 120_000  # only stops a hang
+# Each picture has a grey square of its own in two corners, by which to tell that it has arrived.
+MARK_PX, MARK_GREYS = 8, (40, 100, 160, 220)
+SHOWS = """(grey) => {
     const video = document.querySelector("#scanner video");
     if (!video?.videoWidth) return false;
-    const pen = new OffscreenCanvas(48, 48).getContext("2d", { willReadFrequently: true });
-    pen.imageSmoothingQuality = "medium";
-    pen.drawImage(video, 0, 0, 48, 48);
-    const seen = greys.map(() => 0);
-    pen.getImageData(0, 0, 48, 48).data.forEach((level, index) => {
-        const cell = 6 * Math.floor(index / 4 / 48 / 8) + Math.floor(((index / 4) % 48) / 8);
-        seen[cell] += (level * [0.299, 0.587, 0.114, 0][index % 4]) / 64;
-    });
-    return seen.every((grey, cell) => Math.abs(grey - greys[cell]) < 7);
+    const pen = new OffscreenCanvas(2, 1).getContext("2d", { willReadFrequently: true });
+    pen.drawImage(video, 2, 2, 1, 1, 0, 0, 1, 1);
+    pen.drawImage(video, video.videoWidth - 3, video.videoHeight - 3, 1, 1, 1, 0, 1, 1);
+    const { data } = pen.getImageData(0, 0, 2, 1);
+    return [data[1], data[5]].every((green) => Math.abs(green - grey) < 25);
 }"""
 
 
@@ -48,7 +46,7 @@ class SeatPhone:
     """A phone-sized browser of its own, whose camera shows whatever picture it is given."""
 
     def __init__(self, chromium: BrowserType, film: Path) -> None:
-        self._film = film
+        self._film, self._marks = film, cycle(MARK_GREYS)
         film.write_bytes(self._as_film(np.zeros((*SIZE[::-1], 3), np.uint8)))
         names = ("chromium", "chromium-browser", "google-chrome")
         self.browser = chromium.launch(
@@ -84,13 +82,13 @@ class SeatPhone:
 
     def points_at(self, picture: Array) -> None:
         """Chromium reads its one-frame film afresh for each frame, so this changes it live."""
+        picture, self._mark = picture.copy(), next(self._marks)
+        picture[:MARK_PX, :MARK_PX] = picture[-MARK_PX:, -MARK_PX:] = self._mark
         with self._film.open("r+b") as film:
             film.write(self._as_film(picture))
-        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        self._greys = cv2.resize(grey, (6, 6), interpolation=cv2.INTER_AREA).ravel().tolist()
 
     def waits_for_its_picture(self) -> None:
-        self.page.wait_for_function(SHOWS, arg=self._greys, polling=100)
+        self.page.wait_for_function(SHOWS, arg=self._mark, polling=100)
 
     def reads(self, button: str = "shutter") -> None:
         self.waits_for_its_picture()

@@ -25,6 +25,8 @@ export function drawDoubted(image, form, { photo, labels = [], asked } = {}) {
   shown = photo;
   URL.revokeObjectURL(image.src);
   image.removeAttribute("src");
+  image.classList.remove("enlarged");
+  image.onclick = () => image.classList.toggle("enlarged"); // to see which card it was, long after
   form.reset();
   if (!photo) return;
   image.src = URL.createObjectURL(new Blob([photo]));
