@@ -46,7 +46,7 @@ class Night:
         self._link, self._token = link, token
         self.origin, _, self.host_token = link.partition("/signin/")
         self.id = json.loads(api(link, token, "tables", line))["id"]
-        self.draft = read_record(api(link, token, f"tables/{self.id}/record"), "record").state.draft
+        self.draft = read_record(self.record(), "record").state.draft
 
     @classmethod
     def of_cubes(cls, link: str, token: str, cubes: Sequence[str]) -> "Night":
@@ -61,6 +61,9 @@ class Night:
         request = urllib.request.Request(url, b"", {"Authorization": f"Bearer {self.host_token}"})
         with urllib.request.urlopen(request, timeout=120) as reply:
             return str(re.findall(r"http://\S+/claim/\w+", json.load(reply)["dialog"])[0])
+
+    def record(self) -> bytes:
+        return api(self._link, self._token, f"tables/{self.id}/record")
 
     def view(self) -> Any:
         return json.loads(api(self._link, self._token, f"tables/{self.id}"))

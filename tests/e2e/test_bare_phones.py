@@ -1,5 +1,6 @@
 """Cards with no label, shown to real browsers' cameras, against a real server."""
 
+import json
 from contextlib import closing
 
 import cv2
@@ -10,10 +11,11 @@ from assistant.rules.audience import JUDGE
 from assistant.store import Store
 from benchmarks.bare_draft import SeatPhone, play
 from benchmarks.bare_night import Night, picture_of
-from benchmarks.hand_scenes import Hold, shown
+from benchmarks.hand_scenes import SIZE, Hold, shown
 from benchmarks.running import serving
-from tests.helpers.faces import demo_cards, face_of
+from tests.helpers.faces import demo_cards, drawn, face_of
 from web.demo.images import install_images
+from web.demo.lens import Lens
 from web.scanning.faces import Faces
 
 CUBE = [card for card in demo_cards().values() if card.side == "corp" and not card.is_identity][:8]
@@ -106,8 +108,9 @@ def test_nothing_is_sent_without_a_tap_and_a_bad_picture_is_taken_again(night, n
     phone.page.on("request", lambda request: "/scans" in request.url and sent.append(request))
     phone.sits(night.seat_link(1))
     phone.taps("Other camera")  # whose preview is mirrored
-    for card in KNOWN[:2]:
-        phone.points_at(shown(face_of(card), 1))
+    labelled = next(Lens(SIZE, view_mm=130).film([drawn(KNOWN[0], "label0")], 1))
+    for picture in (labelled, shown(face_of(KNOWN[1]), 1)):
+        phone.points_at(picture)
         phone.waits_for_its_picture()
     shows(phone, KNOWN[2], light=(0.001, 0.001))
     assert phone.reply() == ("question", "The picture is too dark. Find more light.")
@@ -116,7 +119,11 @@ def test_nothing_is_sent_without_a_tap_and_a_bad_picture_is_taken_again(night, n
     assert (len(sent), pool(night)) == (2, [KNOWN[2]])
     phone.part("undo").click()
     expect(phone.part("result")).to_contain_text("Undone")
-    assert pool(night) == []
+    phone.points_at(labelled)
+    phone.reads()
+    expect(phone.part("result")).to_contain_text(title(KNOWN[0]))
+    assert pool(night) == [KNOWN[0]]
+    assert json.loads(night.record().splitlines()[-1])["label"] == "label0"
     assert phone.page.evaluate(SHAKEN) == [1280, 255, 1]
 
 

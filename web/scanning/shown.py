@@ -53,22 +53,23 @@ def read_picture(
     """
     index = faces.index(expected.game) if expected.game else None
     if index:
-        seen, why = _readers.submit(_read, photo, expected, index, decoded).result()
+        seen, why = _readers.submit(read_with, index, photo, expected, decoded).result()
     else:
         seen = _sightings([*(decoded or _labels_in(photo, expected))])
         why = "" if seen else NO_LABEL
     if why and expected.game:
         state = faces.status(expected.game).state
         if state == "preparing" or not index:
-            why = {"none": f"{NO_LABEL} {NO_IMAGES}", "failed": NOT_PREPARED}.get(state, PREPARING)
+            why = {"none": f"{NO_IMAGES} {NO_LABEL}", "failed": NOT_PREPARED}.get(state, PREPARING)
     if why:
         raise UnreadError(why)
     return seen
 
 
-def _read(
-    photo: bytes, expected: Expected, index: FaceIndex, decoded: Sequence[Detection] | None
+def read_with(
+    index: FaceIndex, photo: bytes, expected: Expected, decoded: Sequence[Detection] | None
 ) -> tuple[list[Sighting], str]:
+    """What is named in it, and why that can't be used, if it can't."""
     picture = decode_picture(photo, longest=LONGEST_PX)
     faces = read_shown(index, picture)
     if decoded is not None and len(faces) <= 1:
