@@ -55,6 +55,7 @@ def fill(folder: Path) -> None:
             club.meets(f"Night {night}", MANY - night, SEATS)
             if night in (FEW, MANY):
                 store.seasons.change(season, add=store.tournaments.all())
+                store.history.catch_up()  # or only the first page to be measured would do it
                 shutil.copytree(store.home, folder / str(night))
 
 
