@@ -22,7 +22,8 @@ class Pack:
 
     def titles(self, cards: Mapping[str, str]) -> Counter[str]:
         """Its known cards, with or without a label. `cards` has their ids by label."""
-        return Counter(cards[label] for label in self.labels if label in cards) + self.bare
+        labelled = [cards[label] for label in self.labels if label in cards]
+        return Counter([*labelled, *self.bare.elements()])
 
     def may_be_placed_as(self, event: PackRegistered) -> bool:
         """A seat's own word can change only its own packs."""

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import groupby, islice
 from typing import Self
 
-from assistant.draft import events, piles
-from assistant.draft.packs import FEWEST_ALIKE, Pack, is_shown_again
+from assistant.draft import events, piles, registering
+from assistant.draft.packs import Pack
 from assistant.labels.payloads import is_blank
 from assistant.rules.log import BaseState, Event, Header, Log
 
@@ -101,8 +101,8 @@ class Draft(BaseState):
         self.packed_up_bare: Counter[str] = Counter()
         self.packed_up_together: list[Counter[str]] = []  # the same, spread by spread
         self.has_bare_packs = False
-        self._stated_pack_size = settings.pack_size or usual_pack_size
-        self._clock = 0
+        self.stated_pack_size = settings.pack_size or usual_pack_size
+        self.clock = 0  # how many cards have been entered
 
     @property
     def pack_size(self) -> int:
@@ -110,9 +110,9 @@ class Draft(BaseState):
             return self.settings.pack_size
         sizes = {pack.size for pack in self.packs}
         alike = len(sizes) == 1 and len(self.packs) >= self.size
-        if alike and not 0 < self._stated_pack_size - max(sizes) < SMALLER_ON_PURPOSE:
+        if alike and not 0 < self.stated_pack_size - max(sizes) < SMALLER_ON_PURPOSE:
             return max(sizes)
-        return self._stated_pack_size
+        return self.stated_pack_size
 
     @property
     def pool_size(self) -> int:
@@ -184,7 +184,7 @@ class Draft(BaseState):
         With no labels, nothing can be checked until then, so it comes a round after each pick.
         """
         if self.published:
-            return self._clock
+            return self.clock
         others = (each.takes for number, each in self.seats.items() if number != seat)
         now = max((takes[-1].time for takes in others if takes), default=0)
         ended = [self.marked_at[b] for b, state in self.marks.items() if state == "ended"]
@@ -195,8 +195,8 @@ class Draft(BaseState):
     @cached_property
     def _a_round_ago(self) -> dict[int, int]:
         """For each seat, the time since which the others have made a pick each."""
-        if self._clock >= self.size * self.picks_each:
-            return dict.fromkeys(self.seats, self._clock)
+        if self.clock >= self.size * self.picks_each:
+            return dict.fromkeys(self.seats, self.clock)
         times = {n: sorted(t.time for t in s.takes)[-self.size :] for n, s in self.seats.items()}
         latest = sorted(((time, n) for n, own in times.items() for time in own), reverse=True)
         return {
@@ -258,7 +258,7 @@ class Draft(BaseState):
             case events.Pick():
                 self._pick(number, event)
             case events.PackRegistered():
-                self._register(number, event)
+                registering.register(self, number, event)
                 if event.own:
                     self.own_packs[number] = len(self.packs_of(event.seat))
             case events.Pile() if event.cards:
@@ -269,7 +269,7 @@ class Draft(BaseState):
                 self._list(event)
             case events.BoosterMarked():
                 self.marks[event.booster] = event.state
-                self.marked_at[event.booster] = self._clock
+                self.marked_at[event.booster] = self.clock
             case events.PackedUp():
                 self.packed_up.update(event.labels)
                 self.packed_up_bare.update(event.cards)
@@ -292,9 +292,9 @@ class Draft(BaseState):
     def _take(
         self, number: int, event: events.Pick | events.Pile, label: str | None, card: str | None
     ) -> TakenCard:
-        self._clock += 1
+        self.clock += 1
         card = self.header.labels.get(label or "", card)
-        take = TakenCard(number, self._clock, event.seat, None, card, event.own)
+        take = TakenCard(number, self.clock, event.seat, None, card, event.own)
         self.seats[event.seat].takes.append(take)
         if label:
             self._bind(take, label)
@@ -304,9 +304,9 @@ class Draft(BaseState):
         take.label = label
         self.seats[take.seat].by_label[label] = take
         self.takers.setdefault(label, []).append(take)
-        self._trace(label)
+        self.trace(label)
 
-    def _trace(self, label: str) -> None:
+    def trace(self, label: str) -> None:
         """Tell a taken label's takes which pack they are from."""
         packs = self.packs_holding.get(label, ())
         for take in self.takers[label]:
@@ -378,77 +378,8 @@ class Draft(BaseState):
             seat = self.seats[event.seat] = seat.without(wrong)
         seat.listed = listed
 
-    def _register(self, number: int, event: events.PackRegistered) -> None:
-        labels = dict.fromkeys(event.labels)
-        if event.own:
-            labels = {label: None for label in labels if self._is_own(event.seat, label)}
-        shown = Pack(labels, Counter(event.cards), size=len(labels) + len(event.cards))
-        if not shown.size:
-            return
-        again = None if event.adds_to else self._spread_before(event, shown)
-        pack = again or next((p for p in self._begun(event) if self._has_room(p, shown)), None)
-        if pack is None:
-            if event.adds_to or (
-                event.own and len(self.packs_of(event.seat)) >= len(self.boosters)
-            ):
-                return
-            pack = Pack(event=number)
-            self.packs.append(pack)
-        pack.seat = event.seat or pack.seat
-        pack.booster = event.booster or pack.booster
-        pack.side = event.side or pack.side
-        pack.registered_at = self._clock
-        if shown.bare or pack.bare:
-            old, new = self.titles_in(pack), self.titles_in(shown)
-            labelled = self.titles_in(Pack(pack.labels | labels))
-            pack.bare = (old | new if again else old + new) - labelled
-            self.has_bare_packs = True
-        for label in labels:
-            if label not in pack.labels:
-                pack.labels[label] = None
-                self.packs_holding.setdefault(label, []).append(pack)
-                if label in self.takers:
-                    self._trace(label)
-        pack.size = len(pack.labels) + pack.bare.total()
-
-    def _is_own(self, seat: int | None, label: str) -> bool:
-        """Whether no other seat holds the label. A seat may not register another's cards."""
-        packs, takes = self.packs_holding.get(label, ()), self.takers.get(label, ())
-        return all(pack.seat == seat for pack in packs) and all(t.seat == seat for t in takes)
-
     def packs_of(self, seat: int | None) -> list[Pack]:
         return [pack for pack in self.packs if seat and pack.seat == seat]
-
-    def _spread_before(self, event: events.PackRegistered, shown: Pack) -> Pack | None:
-        """The same pack, if it was spread again or dealt."""
-        shared = [pack for label in shown.labels for pack in self.packs_holding.get(label, ())]
-        for pack, overlap in Counter(shared).most_common(1) if shared else ():
-            if 2 * overlap > min(len(shown.labels), len(pack.labels)):
-                return pack
-        if not (shown.bare or self.has_bare_packs):
-            return None
-        titles, begun, size = self.titles_in(shown), self._begun(event), self._stated_pack_size
-        few = min(FEWEST_ALIKE, size // 2)
-        for pack in reversed(self.packs):
-            if not pack.labels and sum(titles[x] for x in pack.bare.keys() & titles) < few:
-                continue  # this saves time, since most packs share next to nothing
-            # A seat's next pack may happen to be much like its last.
-            is_next = pack.seat and not event.booster and self._clock - pack.registered_at > size
-            may_be = (shown.bare or pack.bare) and pack.may_be_placed_as(event) and not is_next
-            if may_be and is_shown_again(self.titles_in(pack), titles, size, pack in begun):
-                return pack
-        return None
-
-    def _begun(self, event: events.PackRegistered) -> list[Pack]:
-        """The packs of which these cards may be another part."""
-        if event.adds_to:
-            return [p for p in self.packs if p.event == event.adds_to and p.may_be_placed_as(event)]
-        if event.booster:
-            return [pack for pack in self.packs_of(event.seat) if pack.booster == event.booster]
-        return [pack] if (pack := self.being_opened(event.seat)) else []
-
-    def _has_room(self, pack: Pack, part: Pack) -> bool:
-        return pack.size + part.size <= self._stated_pack_size
 
     def being_opened(self, seat: int | None) -> Pack | None:
         """The seat's last pack, if it is still short and nobody has picked from it."""
@@ -457,4 +388,4 @@ class Draft(BaseState):
         pack, takes = own[-1], self.seats[seat or 0].takes
         has_picked = pack.bare and any(take.time > pack.registered_at for take in takes)
         is_untouched = self.takers.keys().isdisjoint(pack.labels) and not has_picked
-        return pack if pack.size < self._stated_pack_size and is_untouched else None
+        return pack if pack.size < self.stated_pack_size and is_untouched else None

@@ -82,7 +82,8 @@ def _without_labels(
     draft: Draft, titles: TitlePicks, doubles: DoubleEntries, tracing: Tracing
 ) -> Iterator[tuple[TakenCard, str]]:
     """Here turns are only inferred, so a title is wrong only if no turn could put it right."""
-    left = Counter(card for pack in draft.packs for card in draft.titles_in(pack).elements())
+    left = Counter(draft.header.labels.get(label, "") for label in draft.packs_holding)
+    left.update(card for pack in draft.packs for card in pack.bare.elements())
     found = {take: "not-in-pack" for take in titles.in_no_pack if take.card not in left}
     if draft.has_all_packs and not titles.partly_known:
         takes = (take for seat in draft.seats.values() for take in seat.takes if take.card)
