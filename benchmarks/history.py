@@ -1,5 +1,6 @@
 """How the history pages' CPU time grows from 30 stored drafts to 300."""
 
+import gc
 import shutil
 import statistics
 import sys
@@ -63,20 +64,21 @@ class Server:
     """One start of the application, with a browser that is signed in as the host."""
 
     def __init__(self, home: Path) -> None:
+        with closing(Store(home)) as other:  # so that the server has read none of this yet
+            self._ids = {
+                "player": next(iter(other.players.all())),
+                "season": next(iter(other.seasons.all())),
+            }
         self.services = Services.open(home)
         self.store = store = self.services.store
         self.browser: FlaskClient = create_app(self.services).test_client()
+        self.browser.get(f"/signin/{store.tokens.issue(HOST)}")
         self._draft = next(iter(store.tables.formats()))
-        self._ids = {
-            "draft": self._draft,
-            "player": next(iter(store.players.all())),
-            "season": next(iter(store.seasons.all())),
-        }
-        self.browser.get(f"/signin/{store.tokens.issue(HOST)}")  # a write, so those are forgotten
 
     def milliseconds(self, address: str) -> float:
+        gc.collect()  # or an earlier page's garbage may be charged to this one
         start = time.process_time()
-        with self.browser.get(address.format(**self._ids)) as reply:
+        with self.browser.get(address.format(draft=self._draft, **self._ids)) as reply:
             if reply.status_code != 200 or not reply.data:
                 raise RuntimeError(f"{address}: {reply.status}")
         return 1000 * (time.process_time() - start)

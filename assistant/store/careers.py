@@ -1,10 +1,14 @@
 """Each player's events, wins and favourite cards."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from assistant.history.careers import PlayedEvent, Record
 from assistant.history.favourites import FIRST_PICK, Favourite
 from assistant.store.database import Database
 from assistant.store.finishes import RECORD
 from assistant.store.history import History
+from assistant.store.listing import Listing
 from assistant.store.memo import Memo
 from assistant.store.tournaments import Tournaments
 
@@ -15,8 +19,10 @@ WHERE summary != '' AND table_id NOT IN (
     SELECT table_id FROM pod
     WHERE EXISTS (SELECT 1 FROM round WHERE tournament_id = pod.tournament_id))
 """
-_RECORDS = f"SELECT player_id, {RECORD} FROM finish GROUP BY player_id"
-_DRAFTS = f"SELECT player_id, count(*) FROM seat WHERE table_id IN ({_LONE_DRAFTS}) GROUP BY 1"
+_RECORDS = f"SELECT player_id, {RECORD} FROM finish WHERE {{}} GROUP BY 1"
+_DRAFTS = f"""
+SELECT player_id, count(*) FROM seat WHERE table_id IN ({_LONE_DRAFTS}) AND {{}} GROUP BY 1
+"""
 _EVENTS = f"""
 SELECT date, name, id, TRUE, place, entrants, points, games, wins, draws, byes, t.rowid
 FROM finish JOIN tournament t ON id = tournament_id WHERE player_id = ?1
@@ -25,7 +31,6 @@ SELECT date(created, 'unixepoch', 'localtime'), t.name, id, FALSE,
     NULL, NULL, NULL, NULL, NULL, NULL, NULL, t.rowid
 FROM seat JOIN game_table t INDEXED BY tables_in_brief ON id = table_id
 WHERE player_id = ?1 AND table_id IN ({_LONE_DRAFTS})
-ORDER BY 1 DESC, 12 DESC
 """
 # The excess over the usual, as in a chi-squared test: a larger sample makes it count for more.
 _FAVOURITES = f"""
@@ -52,21 +57,29 @@ class Careers:
 
     def records(self) -> dict[str, Record]:
         """By player, without those who have been to no event."""
-        return self._records()
+        return self._records(None)
 
-    def _read_records(self) -> dict[str, Record]:
-        records = {key: Record(*sums) for key, *sums in self._database.rows(_RECORDS)}
-        for key, drafts in self._database.rows(_DRAFTS):
+    def record(self, player_id: str) -> Record:
+        return self._records(player_id).get(player_id, Record())
+
+    def _read_records(self, player_id: str | None) -> dict[str, Record]:
+        whose, values = ("player_id = ?", [player_id]) if player_id else ("TRUE", [])
+        rows = self._database.rows(_RECORDS.format(whose), *values)
+        records = {key: Record(*sums) for key, *sums in rows}
+        for key, drafts in self._database.rows(_DRAFTS.format(whose), *values):
             record = records.get(key, Record())
             records[key] = record._replace(events=record.events + drafts)
         return records
 
-    def events(self, player_id: str) -> list[PlayedEvent]:
+    def events(self, player_id: str) -> Sequence[PlayedEvent]:
         """Newest first."""
         return self._events(player_id)
 
-    def _read_events(self, player_id: str) -> list[PlayedEvent]:
-        return [PlayedEvent._make(row[:-1]) for row in self._database.rows(_EVENTS, player_id)]
+    def _read_events(self, player_id: str) -> Sequence[PlayedEvent]:
+        def event(*columns: Any) -> PlayedEvent:
+            return PlayedEvent(*columns[:-1])  # the last only orders those of one day
+
+        return Listing(self._database, event, _EVENTS, "1 DESC, 12 DESC", player_id)
 
     def favourites(self, player_id: str, most: int) -> list[Favourite]:
         """Best first, from published drafts only."""

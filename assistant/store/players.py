@@ -1,9 +1,8 @@
 """Everyone who has played, and the two things that reach all of a player's events at once."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from sqlmodel import Session, col, select, update
@@ -15,6 +14,7 @@ from assistant.common.words import normalise
 from assistant.rules.audience import HOST
 from assistant.store.database import RESHAPED, Database
 from assistant.store.list_owners import give_lists
+from assistant.store.listing import Listing
 from assistant.store.memo import Memo
 from assistant.store.models import EntryRow, ListRow, PlayerRow, SeatRow
 from assistant.store.naming import Named
@@ -23,26 +23,31 @@ from assistant.store.tables import NOT_PLAY, Tables
 # Each kind of place, with `{when}` around what orders it. No column here holds a card.
 _KINDS_OF_PLACE = (
     """SELECT player_id, 'tournament', t.id, e.id, t.name, {when}(t.date)
-    FROM entry e JOIN tournament t ON t.id = e.tournament_id WHERE TRUE""",
+    FROM entry e JOIN tournament t ON t.id = e.tournament_id WHERE player_id {whose}""",
     """SELECT player_id, 'table', t.id, s.number, t.name,
         date({when}(t.created), 'unixepoch', 'localtime')
-    FROM seat s JOIN game_table t INDEXED BY tables_in_brief ON t.id = s.table_id WHERE TRUE""",
+    FROM seat s JOIN game_table t INDEXED BY tables_in_brief ON t.id = s.table_id
+    WHERE player_id {whose}""",
     # A removed list counts while it has checks.
     """SELECT DISTINCT player_id, 'lists', e.id, 0, e.name,
         {when}(CASE WHEN json_valid(e.rules) THEN json_extract(e.rules, '$.on') ELSE '' END)
     FROM deck_list l JOIN deck_event e ON e.id = l.event_id
-    WHERE (status != 'removed' OR l.id IN (SELECT list_id FROM deck_check))""",
+    WHERE (status != 'removed' OR l.id IN (SELECT list_id FROM deck_check))
+    AND player_id {whose}""",
 )
-_PLACES = " UNION ALL ".join(f"{x} AND player_id = ?1" for x in _KINDS_OF_PLACE).format(when="")
-_LATEST_PLACES = " UNION ALL ".join(
-    f"{x} AND player_id IS NOT NULL GROUP BY player_id" for x in _KINDS_OF_PLACE
-).format(when="max")
-_NEWEST_FIRST = " ORDER BY 6 DESC, 2 DESC"
+_PLACES = " UNION ALL ".join(_KINDS_OF_PLACE)
+_OWN_PLACES = _PLACES.format(when="", whose="= ?1")
+_LATEST_PLACES = _PLACES.format(when="max", whose="NOTNULL GROUP BY player_id")
+_NAMES = f"""
+SELECT id, name FROM player WHERE EXISTS ({_PLACES.format(when="", whose="= player.id")})
+"""
+_NEWEST_FIRST = "6 DESC, 2 DESC, 3"
 
 
 class Place(NamedTuple):
     """Where someone has played."""
 
+    player_id: str
     kind: Literal["tournament", "table", "lists"]
     id: str
     number: int  # of their entry or seat
@@ -53,38 +58,27 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Profile:
     name: str
-    latest: Place
-    read_places: Callable[[], list[Place]] = field(compare=False)
-
-    @cached_property
-    def places(self) -> list[Place]:
-        """Newest first. A regular has hundreds, so they are read only if they are wanted."""
-        return self.read_places()
+    places: Sequence[Place]  # newest first
 
 
 class Players:
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database, self._tables = database, tables
-        self._all = Memo(database, self._read_all, until_any_write=True)
-
-    def all(self) -> dict[str, Profile]:
-        """Without placeholders such as "Seat 1", and names that were corrected everywhere."""
-        return self._all()
+        self.all = Memo(database, self._read_all, until_any_write=True)
+        self.latest_places = Memo(database, self._read_latest_places, until_any_write=True)
 
     def _read_all(self) -> dict[str, Profile]:
-        rows = self._database.rows(_LATEST_PLACES + _NEWEST_FIRST)
-        latest = {row[0]: Place._make(row[1:]) for row in reversed(rows)}
-        names = self._database.rows("SELECT id, name FROM player")
-        names.sort(key=lambda row: normalise(row[1]))
+        """Without placeholders such as "Seat 1", and names that were corrected everywhere."""
+        names = sorted(self._database.rows(_NAMES), key=lambda row: normalise(row[1]))
         return {
-            key: Profile(name, latest[key], partial(self._read_places, key))
+            key: Profile(name, Listing(self._database, Place, _OWN_PLACES, _NEWEST_FIRST, key))
             for key, name in names
-            if key in latest and not is_placeholder(name)
+            if not is_placeholder(name)
         }
 
-    def _read_places(self, player_id: str) -> list[Place]:
-        rows = self._database.rows(_PLACES + _NEWEST_FIRST, player_id)
-        return [Place._make(row[1:]) for row in rows]
+    def _read_latest_places(self) -> dict[str, Place]:
+        rows = self._database.rows(f"{_LATEST_PLACES} ORDER BY {_NEWEST_FIRST}")
+        return {row[0]: Place(*row) for row in reversed(rows)}
 
     def get(self, player_id: str) -> Profile:
         return _one_of(self.all(), player_id)

@@ -15,6 +15,7 @@ from assistant.history.seasons import SeasonEvent, SeasonPlace, ranked, running_
 from assistant.store.database import Database
 from assistant.store.finishes import RECORD
 from assistant.store.hub import SEASONS
+from assistant.store.listing import Listing
 from assistant.store.memo import Memo
 from assistant.store.models import SeasonRow, SeasonTournamentRow, TournamentRow
 from assistant.store.tournaments import Tournaments
@@ -38,9 +39,15 @@ _EVENTS = f"""
 SELECT id, date, name,
     coalesce((SELECT entrants FROM finish WHERE tournament_id = t.id LIMIT 1), 0),
     (SELECT name FROM finish JOIN player ON id = player_id WHERE tournament_id = t.id AND place = 1)
-FROM tournament t WHERE id IN ({_CHOSEN}) ORDER BY date DESC, rowid DESC
+FROM tournament t WHERE id IN ({_CHOSEN})
 """
-_CHOICES = "SELECT id, date, name FROM tournament ORDER BY date DESC, rowid DESC LIMIT ?"
+_BEGUN = f"{_EVENTS} AND EXISTS (SELECT 1 FROM finish WHERE tournament_id = t.id)"
+_UNFINISHED = """
+SELECT count(*) FROM season_tournament s WHERE season_id = ?
+AND NOT EXISTS (SELECT 1 FROM finish WHERE tournament_id = s.tournament_id AND place = 1)
+"""
+_NEWEST_FIRST = "date DESC, rowid DESC"
+_CHOICES = f"SELECT id, date, name FROM tournament ORDER BY {_NEWEST_FIRST} LIMIT ?"
 _POINTS = "SELECT tournament_id, points FROM finish WHERE player_id = ? AND tournament_id IN ({})"
 
 
@@ -54,8 +61,9 @@ class Season(NamedTuple):
 
 class SeasonTable(NamedTuple):
     places: list[SeasonPlace]
-    events: list[SeasonEvent]  # newest first
-    unfinished: int  # of those
+    events: Sequence[SeasonEvent]  # newest first
+    begun: Sequence[SeasonEvent]  # those of them that have had a round
+    unfinished: int
     unnamed: int  # entries such as "Seat 1", who may be someone else at each tournament
     namesakes: list[str]  # such as "Sam (2)" at several, who may be too
 
@@ -97,12 +105,12 @@ class Seasons:
     def _read_table(self, season_id: str) -> SeasonTable:
         rows = self._database.rows(_RECORDS, season_id)
         records = [(key, name, Record(*sums)) for key, name, *sums in rows]
-        events = list(map(SeasonEvent._make, self._database.rows(_EVENTS, season_id)))
         places = ranked(each for each in records if not is_placeholder(each[1]))
         return SeasonTable(
             places=places,
-            events=events,
-            unfinished=sum(event.champion is None for event in events),
+            events=Listing(self._database, SeasonEvent, _EVENTS, _NEWEST_FIRST, season_id),
+            begun=Listing(self._database, SeasonEvent, _BEGUN, _NEWEST_FIRST, season_id),
+            unfinished=self._database.rows(_UNFINISHED, season_id)[0][0],
             unnamed=sum(record.events for _, name, record in records if is_placeholder(name)),
             namesakes=[x.name for x in places if x.record.events > 1 and is_numbered(x.name)],
         )

@@ -108,10 +108,10 @@ class SortableTable(Generic[Row]):
     most: int | None = None  # rows drawn until all are asked for, so that a long list costs no more
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> Sequence[Row]:
         rows = self.source() if callable(self.source) else self.source
         if not self.sorted_by:
-            return list(rows)
+            return rows if isinstance(rows, Sequence) else list(rows)  # it may be read lazily
         return {column.title: column for column in self.columns}[self.sorted_by].best_first(rows)
 
     @property

@@ -32,10 +32,11 @@ def index() -> str | Response:
     follow("tables", "tournaments")
     store = services().store
     store.careers.catch_up()
-    records, nothing = store.careers.records(), Record()
+    records, latest, nothing = store.careers.records(), store.players.latest_places(), Record()
     rows = [
-        columns.ListedPlayer(key, player.name, player.latest, records.get(key, nothing))
+        columns.ListedPlayer(key, player.name, latest[key], records.get(key, nothing))
         for key, player in store.players.all().items()
+        if key in latest  # they may have come or gone between the two readings
     ]
     rows.sort(key=lambda row: -row.record.events)
     table = SortableTable(
@@ -72,7 +73,7 @@ def show(player_id: str) -> str | Response:
         player_id=player_id,
         player=player,
         may_be_several=is_numbered(name) and len(player.places) > 1,
-        record=store.careers.records().get(player_id, Record()),
+        record=store.careers.record(player_id),
         players=store.players.all(),
     )
 

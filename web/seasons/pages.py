@@ -80,6 +80,6 @@ def show(season_id: str) -> str | Response:
         season_id=season_id,
         name=name,
         season=table,
-        race=race.plot(table, seasons.running_points),
+        plot_race=lambda: race.plot(table, seasons.running_points),
         is_host=is_host,
     )

@@ -30,10 +30,10 @@ def plot(
     season: SeasonTable, running_points: Callable[[SeasonPlace, Sequence[str]], list[int]]
 ) -> Race | None:
     """None until there are two tournaments to compare."""
-    played = [event.id for event in season.events if event.players]
+    played = season.begun
     if len(played) < 2 or not season.places:
         return None
-    latest, leaders = played[:LATEST_EVENTS][::-1], season.places[:LEADERS]
+    latest, leaders = [x.id for x in played[:LATEST_EVENTS]][::-1], season.places[:LEADERS]
     runs = [running_points(leader, latest) for leader in leaders]
     ticks = _round_numbers(min(map(min, runs)), max(map(max, runs)))
     xs = [round(LEFT + (RIGHT - LEFT) * n / len(latest), 1) for n in range(len(latest) + 1)]
