@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
+from assistant.common.words import normalise
+
+MOST_REMEMBERED = 8192  # a list of every player asks about the same names at each drawing
 _PLACEHOLDER = re.compile(r"(?:seat|player|guest|unnamed|deck|list)? ?\d*(?: \(\d+\))?")
 
 
@@ -16,6 +20,13 @@ def name_key(name: str) -> str:
     return tidy(name).replace("’", "'").casefold()
 
 
+@lru_cache(MOST_REMEMBERED)
+def alphabetical(name: str) -> str:
+    """A key for sorting, by which Émile comes between Dana and Farah."""
+    return normalise(name)
+
+
+@lru_cache(MOST_REMEMBERED)
 def is_placeholder(name: str) -> bool:
     """Whether it names nobody in particular, as "" and "Seat 1" do."""
     return bool(_PLACEHOLDER.fullmatch(name_key(name)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from assistant.common.words import normalise
+from assistant.common.names import alphabetical
 from assistant.history.careers import Record
 
 
@@ -29,7 +29,7 @@ def ranked(records: Iterable[tuple[str, str, Record]]) -> list[SeasonPlace]:
         return -record.points, -record.event_wins, -record.wins
 
     table: list[SeasonPlace] = []
-    for player_id, name, record in sorted(records, key=lambda x: (merit(x[2]), normalise(x[1]))):
+    for player_id, name, record in sorted(records, key=lambda x: (merit(x[2]), alphabetical(x[1]))):
         is_level = table and merit(table[-1].record) == merit(record)
         place = table[-1].place if is_level else len(table) + 1
         table.append(SeasonPlace(place, player_id, name, record))

@@ -9,8 +9,7 @@ from sqlmodel import Session, col, select, update
 
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.fields import MAX_NAME_LENGTH
-from assistant.common.names import is_placeholder, name_key, tidy
-from assistant.common.words import normalise
+from assistant.common.names import alphabetical, is_placeholder, name_key, tidy
 from assistant.rules.audience import HOST
 from assistant.store.database import RESHAPED, Database
 from assistant.store.list_owners import give_lists
@@ -69,7 +68,7 @@ class Players:
 
     def _read_all(self) -> dict[str, Profile]:
         """Without placeholders such as "Seat 1", and names that were corrected everywhere."""
-        names = sorted(self._database.rows(_NAMES), key=lambda row: normalise(row[1]))
+        names = sorted(self._database.rows(_NAMES), key=lambda row: alphabetical(row[1]))
         return {
             key: Profile(name, Listing(self._database, Place, _OWN_PLACES, _NEWEST_FIRST, key))
             for key, name in names
