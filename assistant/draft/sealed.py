@@ -17,10 +17,10 @@ from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event, Header, Void
 
 NOTHING_PASSED = DraftSettings(sides=[], boosters=1, registration="none")
-ALL_NEW, SOME_AGAIN = "All of these are new", "Leave out those that were shown before"
+ALL_NEW, SOME_AGAIN = "All of these are new", "Some were shown before"
 MAY_BE_SHOWN_AGAIN = (
-    "Some of these are like cards that the pool has already. Are they other copies? "
-    "If only some are, leave them all out, and then show just those."
+    "The pool has some of these titles already. Were any of these very cards shown before? "
+    "If so, those titles are left out: show any other copies of them again, alone."
 )
 
 
