@@ -5,7 +5,7 @@ recorded, so here every bare card of a `pile` is a new copy.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal
 
 from assistant.common import words
@@ -58,14 +58,14 @@ class Pools(Draft):
         return DoubleEntries(self.without({take: take for take in self.shown_bare}))
 
 
-def removals(draft: Draft, seat: int) -> dict[str, dict[str, Any]]:
+def removals(draft: Draft, seat: int, may_undo: Callable[[int], bool]) -> dict[str, dict[str, Any]]:
     """By card: the event that takes one copy with no label out of this pool, and nothing else."""
     own, found = draft.seats[seat], dict[str, Event]()
     cards_in = Counter(take.event for take in own.takes)
     for take in own.typed:
         if isinstance(draft, Pools) and take in draft.shown_bare:
             found[take.card or ""] = Removed(seat=seat, card=take.card)
-        elif cards_in[take.event] == 1:
+        elif cards_in[take.event] == 1 and may_undo(take.event):
             found[take.card or ""] = Void(event=take.event)
     return {card: event.as_json() for card, event in found.items()}
 

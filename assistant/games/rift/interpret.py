@@ -55,7 +55,7 @@ def _pile_being_spread(
 ) -> DeckName | None:
     """Which deck's pile these cards are, or are the start of. None if they are no pile."""
     reported, piles, labels = table.reported, table.piles, [x.label for x in cards if x.label]
-    if len(cards) == 1 and (seat_is_known or table.started):
+    if len(cards) == 1 and (seat_is_known or table.started or cards[0].bare):
         return None
     wanted = [deck for deck in DECKS if len(piles.of_deck(deck)) < piles.needed(deck)]
     deck = deck_of(cards[0].card) or next(iter(wanted), None)

@@ -1,6 +1,7 @@
 """Getting a seat's cards in without a camera: one at a time, as a list, or from named sleeves."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -36,12 +37,13 @@ def context(table: Table, audience: Audience) -> dict[str, Any]:
         found = sorted(map(table.header.card, counts), key=cards.sort_key)
         return [(card, counts[card.id]) for card in found]
 
+    seat, may_undo = audience.seat, partial(table.rules.seat_may_undo, table.state)
     return pages.context(table, audience) | {
         "printed": cards,
         "scan_types": (*pages.SCANS, "claim"),
         "is_draft": isinstance(table.state, RivalsReport),
         "in_order": in_order,
-        "removals": lambda: removals(table.state.draft, audience.seat) if audience.seat else {},
+        "removals": lambda: removals(table.state.draft, seat, may_undo) if seat else {},
         "every_card": lambda: catalog_at(table).by_id.values(),
         "sleeve_numbers": _sleeve_numbers,
     }

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from assistant.draft.missing import missing_cards
 from assistant.draft.sealed import ALL_NEW, SOME_AGAIN
 from assistant.games.destiny import rivals
 from assistant.labels.collection import Collection
@@ -208,5 +209,9 @@ def test_a_draft_of_unopened_packs_from_photos_with_a_cube_stored_and_a_rivals_c
             hands.reverse()
     view = site.judge.get(f"/api/v1/tables/{table_id}").json
     assert [seat["pool"] for seat in view["seats"]] == pools
-    assert view["status"] == "finished"
-    assert view["pass_order"] != "violated"
+    assert (view["status"], view["pass_order"], view["findings"]) == ("finished", "verified", [])
+    site.send(table_id, {"type": "publish"})
+    lost = CATALOG.by_id[pools[1].pop(2)]
+    site.send(table_id, {"type": "packup", "cards": pools[0] + pools[1]})
+    (missing,) = missing_cards(site.services.store.tables.get(table_id).state)
+    assert (missing["card"], 2 in missing["seats"]) == (lost.id, True)

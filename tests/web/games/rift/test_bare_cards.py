@@ -135,6 +135,13 @@ def test_a_card_counts_once_by_face_by_label_and_by_title(site):
     assert (replies, duel.view()["seats"][1]["picks"]) == (["recorded", "known", "known"], 1)
 
 
+@pytest.mark.parametrize("registered", [0, 1, 7])
+def test_with_no_badges_the_first_pick_takes_one_tap(site, registered):
+    duel = Duel(site, registered=registered)
+    site.send(duel.id, read_at(duel.table, PILES[0][0]).answers["B (seat 2)"].as_json())
+    assert duel.view()["seats"][1]["pool"][-1] == PILES[0][0].id
+
+
 def test_an_extra_pick_shown_again_with_no_badge_is_no_second_move(site):
     duel = Duel(site)
     *_, last = duel.plays(MOVES[:34])
