@@ -130,6 +130,11 @@ def _face_pick(
     doubt = doubt_about_faces(draft, Shown(bare=[card]))
     if not (seat := only(seats)):
         return Outcome(uses, question=f"{doubt} {WHOSE}".lstrip(), answers=picks)
+    if (begun := draft.being_opened(seat)) and card not in draft.titles_in(begun) and not doubt:
+        rest = events.PackRegistered(cards=[card], seat=seat, own=own, adds_to=begun.event)
+        answers = {"Add it to the pack": rest, IS_A_PICK: picks[draft.header.who(seat)]}
+        question = "Is this a card of the pack that was not read, or the pick?"
+        return Outcome(uses, question=question, answers=answers)
     holds_every_copy = 0 < cube_of(draft.header)[card] <= draft.seats[seat].cards.count(card)
     if is_like_the_last(draft, seat, card) and not is_beside_a_copy(cards, card):
         if holds_every_copy and cube_of(draft.header)[card] == 1:

@@ -70,10 +70,12 @@ def as_pack(
         question = f"{len(shown)} cards are in view, and a pack holds {size}."
     elif len(shown) < size and read != size:
         question = f"{read} of {size} cards read. {SPREAD}"
-        if seat and draft.settings.registration == "opener":
+        # One face alone could be taken for the pick.
+        may_show_rest = size - read > 1 or not shown.bare
+        if seat and draft.settings.registration == "opener" and may_show_rest:
             question += " Or register these, and then show the rest."
         elif shown.bare:
-            question += " Or register these, and then type the missing titles."
+            question += " Or register these, and then type what is missing."
     else:
         question = doubt_about_faces(draft, shown)
     answer = f"Register {words.count(len(shown), 'card')} as a pack"

@@ -286,3 +286,13 @@ def test_cameras_stop_looking_for_faces_while_every_pack_has_had_labels():
     answers.append(looks())
     night.lines.append({"type": "pack", "labels": ["t50.0"]})
     assert [*answers, looks()] == [True] * 4 + [False, True]
+
+
+@pytest.mark.parametrize(
+    ("answer", "size", "pool"), [("Add it to the pack", 10, []), ("It is a pick", 9, ["t9"])]
+)
+def test_the_one_card_that_a_pack_lacked_is_a_question_when_shown_alone(answer, size, pool):
+    night = Night("opener")
+    night.shows(PHONE, *pack(0)[:9], answer="Register 9 cards as a pack")
+    night.shows(PHONE, "t9", answer=answer)
+    assert (night.packs, night.pool()) == ([(1, size)], pool)
