@@ -44,6 +44,10 @@ def interpret(
         if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
             return Outcome(uses, events.Pile(**shown.fields, seat=seat))
     elif len(shown) > len(fresh) or _expects_a_pack(draft, shown, seat, own):
+        if is_a_spread and len(shown) < len(cards) == size:
+            return _with_leftovers(
+                _pack_of_faces(report, Shown.of(cards), only(openers), uses, own)
+            )
         return _pack_of_faces(report, shown, only(openers), uses, own)
     if seat and len(shown) > 2:
         return spreads.pick_or_pile(draft, shown, seat, uses, own)
@@ -106,6 +110,13 @@ def _pack_of_faces(
         answers = {draft.header.who(n): spreads.pack_event(draft, shown, n) for n in draft.seats}
         return Outcome(uses, question=question, answers=answers)
     return _pile_or_pack(draft, shown, uses) if draft.has_picks and not seat else outcome
+
+
+def _with_leftovers(pack: Outcome) -> Outcome:
+    """A card that lies just where a copy lay in the last spread seems to have counted."""
+    question = f"Take away any card that is left over from before. {pack.question}".strip()
+    answers = {"They are all this pack": pack.event} if pack.event else pack.answers
+    return Outcome(pack.uses, question=question, answers=answers)
 
 
 def _pile_or_pack(draft: Draft, shown: Shown, uses: Uses) -> Outcome:

@@ -17,6 +17,8 @@ FLICKER_SECONDS = 0.3
 HIDDEN_FACE_SECONDS = 2.0
 # A camera that has just opened may take this long to find its exposure and focus.
 WAKING_SECONDS = 3.0
+# No hand stays on one card while this many others are laid, so what comes to its place is a copy.
+LAID_MEANWHILE = 3
 MOVED_WIDTHS = 0.53  # of a card
 
 
@@ -29,6 +31,7 @@ class Lying:
     seen_at: float
     name: str | None = None  # the last that it had
     counted: bool = False
+    has_returned: bool = False  # to its place, after being covered
     # The rest are for a `Tabletop`.
     since: float = 0  # when it came to be where it is, with the hand as it is
     visible: bool = True
@@ -46,7 +49,7 @@ class Scene:
         self._changed_at = self._now = 0.0
         self._awaited: Counter[str] = Counter()  # counted before `resume`, and not yet seen again
         self._awaited_until = math.inf
-        self._counted_faces: set[Track] = set()  # that have left, and may only have been covered
+        self._counted_faces: dict[Track, float] = {}  # when each left; it may only be covered
 
     @classmethod
     def still(cls, seen: Sequence[Sighting]) -> "Scene":
@@ -90,7 +93,14 @@ class Scene:
         else:
             lying = self.tracks[seen.track] = self._arrive(seen)
         lying.seen_at, lying.name = self._now, seen.name or lying.name
-        lying.counted |= seen.counted or is_awaited or seen.track in self._counted_faces
+        lying.has_returned |= self._was_only_covered(seen.track)
+        lying.counted |= seen.counted or is_awaited or lying.has_returned
+
+    def _was_only_covered(self, track: Track) -> bool:
+        if (left_at := self._counted_faces.pop(track, None)) is None:
+            return False
+        others = (x for key, x in self.tracks.items() if key != track and not x.has_returned)
+        return sum(other.placed_at > left_at for other in others) < LAID_MEANWHILE
 
     def _arrive(self, seen: Sighting) -> Lying:
         self._changed_at = self._now
@@ -109,7 +119,11 @@ class Scene:
         tracks = lying.seen.track, lying.seen.other_track
         has_left = lying.seen.track in snapshot.left
         if has_left and lying.counted:
-            self._counted_faces.update(track for track in tracks if isinstance(track, int))
+            # Those that left before this card came and went have been gone for a whole scan.
+            before = self._counted_faces.items()
+            came_at = -math.inf if lying.has_returned else lying.placed_at
+            self._counted_faces = {track: at for track, at in before if at >= came_at}
+            self._counted_faces |= {x: self._now for x in tracks if isinstance(x, int)}
         return has_left
 
     def at_rest(self, spread: bool = False) -> list[Sighting]:

@@ -296,3 +296,9 @@ def test_the_one_card_that_a_pack_lacked_is_a_question_when_shown_alone(answer, 
     night.shows(PHONE, *pack(0)[:9], answer="Register 9 cards as a pack")
     night.shows(PHONE, "t9", answer=answer)
     assert (night.packs, night.pool()) == ([(1, size)], pool)
+
+
+def test_a_pack_with_a_card_that_seems_to_be_left_over_is_a_question():
+    night = Night(packs=1)
+    night.shows(SHARED, *lying(["t0"]), *pack(1)[1:], answer="They are all this pack")
+    assert night.packs == [(None, 10)] * 2

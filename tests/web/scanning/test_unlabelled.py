@@ -29,7 +29,7 @@ DRAFT = {
     "format": "netrunner-draft",
     "seats": list("ABCD"),
     "settings": {"registration": "none"},
-    "labels": {LABEL: HAMMER, OTHER_LABEL: HAMMER},
+    "labels": {LABEL: HAMMER, OTHER_LABEL: HAMMER, "third copy": HAMMER},
 }
 PICK = {"type": "pick", "seat": 1, "card": HAMMER, "by": "face"}
 
@@ -148,6 +148,14 @@ def test_a_card_that_keeps_moving_is_no_pick_and_a_pick_may_be_slid_aside(table)
     table.sees(Card(620))
     table.films(sliding[::-1] + film(Card(20)))
     assert (table.events, table.question) == ([PICK], None)
+
+
+def test_a_copy_laid_just_where_an_earlier_pick_lay_is_a_pick(table):
+    table.start([DRAFT | {"labels": {}}], seat=1)
+    for card in (FIRST, Card(340, CYAN), FIRST):
+        table.sees(card)
+        table.sees(seconds=2)
+    assert [event["card"] for event in table.events] == [HAMMER, ROPE, HAMMER]
 
 
 def test_the_last_pick_shown_again_is_a_question(table):
