@@ -56,7 +56,6 @@ def fill(folder: Path) -> None:
             club.meets(f"Night {night}", MANY - night, SEATS)
             if night in (FEW, MANY):
                 store.seasons.change(season, add=store.tournaments.all())
-                store.history.catch_up()  # or only the first page to be measured would do it
                 shutil.copytree(store.home, folder / str(night))
 
 
@@ -65,6 +64,7 @@ class Server:
 
     def __init__(self, home: Path) -> None:
         with closing(Store(home)) as other:  # so that the server has read none of this yet
+            other.history.catch_up()  # with the last page's changes, which are not this one's
             self._ids = {
                 "player": next(iter(other.players.all())),
                 "season": next(iter(other.seasons.all())),
