@@ -1,6 +1,6 @@
 """Finds the card in the middle of a picture by its edges, though it is tilted and partly covered.
 
-It only tells that some card is there. Lines are homogeneous, with the picture's middle at 0, 0.
+Its corners are only rough. Lines are homogeneous, with the picture's middle at 0, 0.
 """
 
 import cv2
@@ -21,7 +21,7 @@ _ALONG = np.linspace(0.06, 0.94, 16)[:, None]
 
 
 def card_in_the_middle(frame: Array) -> Array | None:
-    """Its corners, with either end first."""
+    """Its corners, with a short side first."""
     zoom = LONGER_SIDE_PX / max(frame.shape)
     size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
     if min(size) < NARROWEST_PX:

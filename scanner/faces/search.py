@@ -35,6 +35,7 @@ COVERED_SHOWING = 0.7 * BLOCKS
 # Times a card's size.
 NEARBY = 2.0
 OTHER_SIZE = 1.7  # such a match may be a playmat, with the true cards lying on it
+OUTLINE_SIZES = (0.95, 0.82)  # an outline may be the sleeve's, or take in more
 PROMO_SIZES = (0.6, 0.77, 1.3, 1.55, 1.85)  # larger art leaves too little to go by
 
 
@@ -45,6 +46,7 @@ class Effort(NamedTuple):
 
 USUAL, THOROUGH, PROMO = Effort(SPARSE, 25), Effort(DENSE, 60), Effort(DENSE, 2)
 AIMED = Effort(SPARSE, 8)  # cards that a picture was aimed at get the most votes
+CLOSE = Effort(DENSE, 15)
 
 
 class Search:
@@ -125,11 +127,20 @@ class Search:
 
     def look_within(self, corners: Array) -> None:
         """Find art on this card that is larger or smaller than its image has it."""
-        inside = np.clip(corners, 0, np.subtract(self._picture.size, 1))
-        left, top, width, height = cv2.boundingRect(inside.astype(np.float32))
         for times in PROMO_SIZES:
             shape = from_above(times * geometry.width(corners))
-            self._look(shape, (left, top, width, height), PROMO, [corners])
+            self._look(shape, self._box_round(corners), PROMO, [corners])
+
+    def look_at(self, outline: Array) -> None:
+        """Look harder for the card that has about this outline, and so this size and tilt."""
+        for times in OUTLINE_SIZES:
+            if not any(one.has_art for one in self.found):
+                self._look(times * shape_of(outline), self._box_round(outline), CLOSE)
+
+    def _box_round(self, corners: Array) -> Box:
+        inside = np.clip(corners, 0, np.subtract(self._picture.size, 1))
+        left, top, width, height = cv2.boundingRect(inside.astype(np.float32))
+        return left, top, width, height
 
     def _has_reached_the_cards(self, width: float) -> bool:
         """A promo's art may be enlarged, so only whole cards tell the table's size."""

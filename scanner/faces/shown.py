@@ -8,6 +8,7 @@ import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces import geometry
+from scanner.faces.held import card_in_the_middle
 from scanner.faces.index import FaceIndex
 from scanner.faces.pattern import Picture
 from scanner.faces.promos import lacks_its_frame
@@ -70,9 +71,13 @@ def _nearest(index: FaceIndex, frame: Array, narrowest: float) -> list[Detection
     picture = Picture(frame)
     search = Search(index, picture, [])
     search.look_for_nearest(narrowest_in(picture.size, narrowest))
+    has_art = any(one.has_art for one in search.found)
+    if not has_art and (outline := card_in_the_middle(frame)) is not None:
+        search.look_at(outline)
     if not search.found:
         return []
-    cards = cards_among(search.found, [], picture, [(0, 0, *picture.size)], None)
+    width = max((match.width for match in search.cards), default=None)
+    cards = cards_among(search.found, [], picture, [(0, 0, *picture.size)], width)
     # Art in another frame may be a promo, but as well another card that has no image.
     reads = [
         replace(card.read, card=None) if card.match and lacks_its_frame(card.match) else card.read
