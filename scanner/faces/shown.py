@@ -8,6 +8,7 @@ import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces import geometry
+from scanner.faces.card import Card
 from scanner.faces.held import card_in_the_middle
 from scanner.faces.index import FaceIndex
 from scanner.faces.pattern import Picture
@@ -23,6 +24,7 @@ BEHIND = 0.75  # of the width of a card that is held up: smaller ones lie on the
 AIM = 1.25  # times a card's size: how far it may be from the middle of the picture
 NEAR = 0.4  # of the shorter side: a card this wide leaves no room for a nearer one
 PLAIN = 0.008  # detail, as a share of the brightness
+UNCOVERED = 0.75  # of a card
 SAME_CARD = 0.3  # of the smaller outline
 
 
@@ -47,10 +49,8 @@ def narrowest_in(size: tuple[int, int], share: float = NARROWEST) -> float:
 
 def is_aimed_at(card: Detection, frame: Array) -> bool:
     """If not, the card that was meant may be a nearer one, which could not be made out at all."""
-    height, width = frame.shape[:2]
-    reach = geometry.grown(card.corners, AIM).astype(np.float32)
-    is_in_the_middle = cv2.pointPolygonTest(reach, (width / 2, height / 2), False) >= 0
-    is_near = geometry.width(card.corners) > NEAR * min(height, width)
+    is_in_the_middle = _holds_the_middle(geometry.grown(card.corners, AIM), frame)
+    is_near = geometry.width(card.corners) > NEAR * min(frame.shape[:2])
     return is_in_the_middle or is_near or _is_alone(card, frame)
 
 
@@ -88,7 +88,25 @@ def _nearest(index: FaceIndex, frame: Array, narrowest: float) -> list[Detection
     for match in search.cards:
         if not any(_is_same(match.corners, one.corners) for one in reads):
             reads.append(Detection(None, match.corners))
+    if len(reads) == len(cards) == 1 and _may_lie_behind_another(cards[0], frame):
+        return [replace(reads[0], card=None)]
     return reads
+
+
+def _may_lie_behind_another(card: Card, frame: Array) -> bool:
+    """One in the middle of the picture, which has no known frame to be found by."""
+    if _holds_the_middle(card.outline, frame) or _is_alone(card.read, frame):
+        return False
+    is_covered = geometry.area(card.outline) < UNCOVERED * geometry.area(card.read.corners)
+    if is_covered and not _holds_the_middle(geometry.grown(card.outline, AIM), frame):
+        return True
+    outline = card_in_the_middle(frame)
+    return outline is not None and not _is_same(card.outline, outline)
+
+
+def _holds_the_middle(outline: Array, frame: Array) -> bool:
+    middle = frame.shape[1] / 2, frame.shape[0] / 2
+    return cv2.pointPolygonTest(outline.astype(np.float32), middle, False) >= 0
 
 
 def _is_same(corners: Array, other: Array) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import cv2
 import numpy as np
 import pytest
 
@@ -79,3 +80,10 @@ def test_a_plain_picture_of_any_shape_is_empty(index, shape):
     frame = np.full(shape, 128, np.uint8)
     assert read_shown(index, frame) == []
     assert trouble_with(index, frame, []) == "empty"
+
+
+def test_a_card_that_is_half_hidden_by_one_of_no_known_design_is_not_taken_for_it(index):
+    frame = np.full((1280, 720, 3), 90, np.uint8)
+    frame[340:620, 250:450] = cv2.resize(face_of(CARD), (200, 280), interpolation=cv2.INTER_AREA)
+    frame[540:959, 210:510] = promo(face_of(STRANGER)[49:255, 12:288], np.random.default_rng(0))
+    assert names(index, frame) == [None]
