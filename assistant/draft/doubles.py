@@ -6,6 +6,7 @@ count, and if they may still be one card, the seat is asked. The second entry is
 
 from bisect import bisect_left, bisect_right
 from itertools import takewhile
+from statistics import mode
 
 from assistant.draft.bare.tracing import Tracing
 from assistant.draft.state import LIVE, Draft, TakenCard
@@ -23,16 +24,32 @@ class DoubleEntries:
         self.proved: dict[TakenCard, TakenCard] = {}  # typed picks, each with its repeat
         self.in_doubt: list[TakenCard] = []
         self.read_late: set[TakenCard] = set()  # labels that may belong at a typed pick's turn
+        self._in_bare_piles = {
+            take
+            for seat in draft.seats.values()
+            for take in set(seat.typed).difference(seat.runs[LIVE])
+            if take.event in draft.bare_piles
+        }
         self._paired: set[TakenCard] = set()
         for seat in draft.seats.values():
             # Most seats with no labels have one sender, who can't have entered a pick twice.
             if seat.typed and (seat.by_label or len({take.own for take in seat.takes}) > 1):
                 self._compare(seat.takes)
-        self.in_doubt += [
-            take
-            for take in dict.fromkeys(draft.may_be_in_a_pile)
-            if take not in self._paired and take in draft.seats[take.seat].takes
-        ]
+        for take, (twin, beside) in draft.may_be_in_a_pile.items():
+            takes = draft.seats[take.seat].takes
+            if take is not twin and take in takes and twin in takes and take not in self._paired:
+                self._decide_by_booster(take, twin, beside)
+
+    def _decide_by_booster(self, take: TakenCard, twin: TakenCard, beside: list[TakenCard]) -> None:
+        """A pile repeats the pick if it repeats others of the same booster."""
+        of_pack = self._titles.placement.of_pack if self._titles else {}
+        boosters = {of_pack[x.pack] for x in beside if x.pack and x.pack in of_pack}
+        is_in_turn = take in self._draft.seats[take.seat].runs[LIVE]
+        booster = of_pack.get(take.pack) if take.pack and is_in_turn else None
+        if booster in boosters or self._has_one_copy(take):
+            self.proved[take if twin.label else twin] = twin if twin.label else take
+        elif not (booster and boosters):
+            self.in_doubt.append(take)
 
     def _compare(self, takes: list[TakenCard]) -> None:
         places: dict[str | None, list[int]] = {}
@@ -66,6 +83,10 @@ class DoubleEntries:
     ) -> None:
         """`between` runs from the typed pick up to its twin, if that came later."""
         is_near = distance <= 2 * self._draft.pack_size
+        if take in self._in_bare_piles:
+            if twin.time > take.time and is_near and not self._is_in_a_pile(twin):
+                self._decide_after_a_pile(take, twin)
+            return
         is_piled = self._is_in_a_pile(twin) and twin.time > take.time
         is_queued = twin.own > take.own and twin.time > take.time  # a phone may be away for long
         if is_near and self._breaks_the_order(twin, between):
@@ -86,17 +107,35 @@ class DoubleEntries:
             return
         self._paired |= {take, twin}
 
+    def _decide_after_a_pile(self, piled: TakenCard, pick: TakenCard) -> None:
+        """A phone's queue may arrive after the pile. Only the pick can be undone alone."""
+        is_same_booster = None
+        if self._titles and pick.pack:
+            booster_of = self._titles.placement.booster_of
+            is_same_booster = booster_of(pick) == mode(
+                map(booster_of, self._draft.bare_piles[piled.event])
+            )
+        if self._has_one_copy(pick) or is_same_booster:
+            self.proved[piled] = pick
+        elif is_same_booster is None:
+            self.in_doubt.append(pick)
+        else:
+            return
+        self._paired |= {piled, pick}
+
     def _decide_by_titles(self, take: TakenCard, twin: TakenCard, tracing: Tracing) -> None:
         """With no labels a turn is only inferred, so that both have one doesn't show two cards."""
-        copies = self._draft.copies(take.card)
-        is_only_copy = len(copies) == 1 and not is_blank(copies[0])
-        for one, other in ((take, twin), (twin, take)):
-            had_no_copy = other.pack and tracing.strays.get(one) == "taken-twice"
-            if not one.label and (is_only_copy or had_no_copy):
-                self.proved[one] = other
-                return
-        if not self._is_in_step(take, twin) or self._is_read_again(take, twin):
+        # The host may type ahead of a phone, so only the phone's order tells a pick's booster.
+        if self._has_one_copy(take):
+            self.proved[take] = twin
+        elif take.pack and twin in tracing.strays and tracing.share_one_copy(take, twin):
+            self.proved[twin] = take
+        elif not self._is_in_step(take, twin) or self._is_read_again(take, twin):
             self.in_doubt.append(take)
+
+    def _has_one_copy(self, take: TakenCard) -> bool:
+        copies = self._draft.copies(take.card)
+        return len(copies) == 1 and not is_blank(copies[0])
 
     def _is_in_a_pile(self, take: TakenCard) -> bool:
         return take not in self._draft.seats[take.seat].runs[LIVE]

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-MOST_UNREAD = 3  # of the entries in a stretch, more than the pile has shown of it so far
+MOST_UNREAD = 5  # entries in a row that the pile lacks, before a stretch is surely over
+ENTERED_TWICE = 0.25  # what one entry too many of a title counts against it
 
 
 class Repeats(NamedTuple):
@@ -18,16 +19,21 @@ class Repeats(NamedTuple):
     maybe: Sequence[int] = ()
 
 
-def repeated(entries: Sequence[str | None], pile: Counter[str], pack_size: int) -> Repeats:
-    """`entries` has the card of each, in order."""
-    stretches = [
-        _stretch(entries, start, pile) for start, card in enumerate(entries) if card in pile
-    ]
-    best = max(stretches, key=lambda found: (_score(found), found[-1]), default=[])
-    if 2 * _score(best) > pack_size:
-        return Repeats(best)
+def repeated(
+    entries: Sequence[str | None], pile: Counter[str], pack_size: int, can_trace: bool
+) -> Repeats:
+    """`entries` has the card of each, in order. With `can_trace`, packs will settle most doubts."""
+    stretches = [_stretch(entries, i, pile) for i, card in enumerate(entries) if card in pile]
+    score, best = max(stretches, key=lambda x: (x[0], x[1][-1]), default=(0, []))
+    if 2 * score > pack_size:
+        # After a lost scan, the entry at either end may be a copy from another booster.
+        first, end = best[0], best[-1] + 1
+        may_be_out = can_trace and len(best) < pile.total()
+        unsure = [first] if first % pack_size or (first and may_be_out) else []
+        unsure += [end - 1] if end < len(entries) and (end % pack_size or may_be_out) else []
+        return Repeats([index for index in best if index not in unsure], unsure)
     # Otherwise it can only hold the few picks of its booster that were entered, which came last.
-    last = next((s for s in stretches if s[-1] == len(entries) - 1 and _score(s) == len(s)), [])
+    last = next((s for score, s in stretches if s[-1] == len(entries) - 1 and score == len(s)), [])
     booster_began = len(entries) - len(entries) % pack_size
     if booster_began == len(entries) and len(last) < 2:
         return Repeats()
@@ -37,20 +43,21 @@ def repeated(entries: Sequence[str | None], pile: Counter[str], pack_size: int) 
     return Repeats(last[1:], last[:1])
 
 
-def _stretch(entries: Sequence[str | None], start: int, pile: Counter[str]) -> list[int]:
-    """The entries from `start` that are in the pile, as far as they outweigh those that aren't."""
-    left, found, best = pile.copy(), list[int](), list[int]()
+def _stretch(
+    entries: Sequence[str | None], start: int, pile: Counter[str]
+) -> tuple[float, list[int]]:
+    """The entries from `start` that are in the pile, as far as they outweigh those that aren't.
+
+    Its score is how many more they are.
+    """
+    left, found = pile.copy(), list[int]()
+    score, best = 0.0, (0.0, list[int]())
     for index in range(start, len(entries)):
         if left[card := entries[index] or ""] > 0:
             left[card] -= 1
             found.append(index)
-            if _score(found) > _score(best):
-                best = found.copy()
-        elif index + 1 - start - 2 * len(found) >= MOST_UNREAD:
+            if (score := score + 1) > best[0]:
+                best = score, found.copy()
+        elif (score := score - (ENTERED_TWICE if card in pile else 1)) <= best[0] - MOST_UNREAD:
             break
     return best
-
-
-def _score(found: Sequence[int]) -> int:
-    """One for each entry that the pile holds, less one for each between them that it lacks."""
-    return 2 * len(found) - (found[-1] - found[0] + 1) if found else 0

@@ -96,7 +96,9 @@ class Draft(BaseState):
         self.marked_at: dict[int, int] = {}  # how many picks had been entered by then
         self.not_before: dict[TakenCard, int] = {}  # a typed pick's booster, where its title tells
         self.repeated: set[TakenCard] = set()  # those that were entered twice, and count once
-        self.may_be_in_a_pile: list[TakenCard] = []  # picks that a later pile may show again
+        self.bare_piles: dict[int, list[TakenCard]] = {}  # the cards that each shows, by its event
+        # Picks that a pile may repeat, each with the pile's copy and the picks that it does repeat.
+        self.may_be_in_a_pile: dict[TakenCard, tuple[TakenCard, list[TakenCard]]] = {}
         self.packed_up: set[str] = set()
         self.packed_up_bare: Counter[str] = Counter()
         self.packed_up_together: list[Counter[str]] = []  # the same, spread by spread
@@ -333,9 +335,13 @@ class Draft(BaseState):
         seat, card_of = self.seats[event.seat], self.header.labels.get
         shown = [(x, card_of(x)) for x in dict.fromkeys(event.labels)]
         pile = Counter([*event.cards, *(card for _, card in shown if card)])
-        found = piles.repeated([take.card for take in seat.takes], pile, self.pack_size)
-        self.may_be_in_a_pile += [seat.takes[i] for i in found.maybe if not seat.takes[i].label]
-        again = [seat.takes[i] for i in found.sure if seat.takes[i].label not in event.labels]
+        asked = self.may_be_in_a_pile
+        entries = [None if take in asked else take.card for take in seat.takes]
+        found = piles.repeated(entries, pile, self.pack_size, self.has_bare_packs)
+        maybe = [x for i in found.maybe if (x := seat.takes[i]) in seat.runs[LIVE] and not x.label]
+        stretch = [seat.takes[index] for index in sorted({*found.sure, *found.maybe})]
+        sure = [take for take in stretch if take not in maybe]
+        again = [take for take in sure if take.label not in event.labels]
         row, known = [], len(seat.takes)
         for label, card in [*shown, *((None, card) for card in event.cards)]:
             if label in seat.by_label:
@@ -345,9 +351,13 @@ class Draft(BaseState):
                 if label:
                     self._bind(same, label)
             row.append(same or self._take(number, event, label, card))
-        if found.sure:  # what is new belongs with the rest of its booster
-            after = found.sure[-1] + 1
+        for take in maybe:
+            twin = next((new for new in seat.takes[known:] if new.card == take.card), take)
+            asked[take] = twin, sure
+        if sure:  # what is new belongs with the rest of its booster
+            after = seat.takes.index(sure[-1]) + 1
             seat.takes[after:] = seat.takes[known:] + seat.takes[after:known]
+        self.bare_piles[number] = row
         if event.ordered and not shown:
             seat.runs[number] = row
 

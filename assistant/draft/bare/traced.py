@@ -195,6 +195,10 @@ class TracedBooster:
             excuses=MOST_WRONG if to_accuse and not self._is_whole else 0,
         )
 
+    def has_one_copy_for(self, one: TakenCard, other: TakenCard) -> bool:
+        """Whether both of a seat's entries are of this booster, which held their title once."""
+        return {one, other} <= set(self._runs[one.seat]) and self._stock[self._name(one)] == 1
+
     def holds_any(self, runs: Runs) -> bool:
         return any(take.pack in self._spare for run in runs.values() for take in run)
 

@@ -33,3 +33,6 @@ class Tracing:
 
     def disproves(self, runs: Runs, direction: int) -> bool:
         return any(x.disproves(runs, direction) for x in self._boosters if x.holds_any(runs))
+
+    def share_one_copy(self, one: TakenCard, other: TakenCard) -> bool:
+        return any(booster.has_one_copy_for(one, other) for booster in self._boosters)

@@ -168,6 +168,26 @@ def test_a_pile_asks_about_a_last_pick_that_may_be_from_the_booster_before():
     assert ("gap", "entered-twice", [1]) in draft.findings
 
 
+@pytest.mark.parametrize("lost_title, copies", [("twin", 2), ("other", 1)])
+def test_after_lost_scans_the_packs_tell_where_a_pile_begins(lost_title, copies):
+    draft = BareDrafting(copies={"b1s4c0": "twin", "b2s1c9": lost_title})
+    draft.plays(unscanned=[(1, 2)])
+    (lost,) = draft.plays(booster=2, unscanned=[(1, 1)])
+    draft.send(type="pile", seat=1, cards=[draft.card(lost), *draft.pool(1)[9:]])
+    assert (len(draft.pool(1)), draft.pool(1).count("twin")) == (19, copies)
+    assert [code for _, code, _ in draft.findings] == ["missed-scan"]
+
+
+def test_a_phones_queue_that_arrives_after_the_pile_counts_once():
+    draft = BareDrafting()
+    queue = [draft.card(x) for x in draft.plays(unscanned=[(1, turn) for turn in range(1, 11)])]
+    draft.send(type="pile", seat=1, cards=sorted(queue))
+    for card in queue:
+        draft.send(type="pick", seat=1, card=card, by="face", own=True)
+    draft.plays(booster=2)
+    assert (len(draft.pool(1)), draft.findings) == (20, [])
+
+
 def test_piles_in_any_order_are_no_fault():
     draft = BareDrafting()
     for seat in range(1, 5):
