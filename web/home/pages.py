@@ -1,7 +1,10 @@
 """The front page, and signing in."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, make_response, redirect, render_template
 
+from assistant.common.errors import StorageError
 from assistant.games.registry import GAMES
 from assistant.rules.audience import HOST
 from web.cards.pages import installed_cards
@@ -27,8 +30,10 @@ def _running_tournaments() -> list[tuple[str, str, str]]:
 def _drafted_game() -> str:
     """The game whose images the host's next draft will need: that of a cube, if there is one."""
     stored = services().store.collections
-    newest = max(stored.offered_names(), default=None)
-    return next(iter(GAMES)) if newest is None else stored.get(newest).game
+    with suppress(StorageError):  # a damaged cube must not take the front page with it
+        if (newest := max(stored.offered_names(), default=None)) is not None:
+            return stored.get(newest).game
+    return next(iter(GAMES))
 
 
 @blueprint.get("/")
