@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from assistant.draft.packs import is_shown_again
+
 MOST_UNREAD = 5  # entries in a row that the pile lacks, before a stretch is surely over
 ENTERED_TWICE = 0.25  # what one entry too many of a title counts against it
 
@@ -20,9 +22,16 @@ class Repeats(NamedTuple):
 
 
 def repeated(
-    entries: Sequence[str | None], pile: Counter[str], pack_size: int, can_trace: bool
+    entries: Sequence[str | None],
+    pile: Counter[str],
+    pack_size: int,
+    can_trace: bool,
+    last_pile: Sequence[int],
 ) -> Repeats:
-    """`entries` has the card of each, in order. With `can_trace`, packs will settle most doubts."""
+    """`entries` has the card of each, in order. With `can_trace`, packs will settle most doubts.
+
+    If the last entry came in a pile, `last_pile` has the indexes of all that were in that pile.
+    """
     stretches = [_stretch(entries, i, pile) for i, card in enumerate(entries) if card in pile]
     score, best = max(stretches, key=lambda x: (x[0], x[1][-1]), default=(0, []))
     if 2 * score > pack_size:
@@ -34,6 +43,13 @@ def repeated(
         return Repeats([index for index in best if index not in unsure], unsure)
     # Otherwise it can only hold the few picks of its booster that were entered, which came last.
     last = next((s for score, s in stretches if s[-1] == len(entries) - 1 and score == len(s)), [])
+    # A pile's cards were shown together, so whichever of them was listed last means nothing.
+    earlier = Counter(entries[index] or "" for index in last_pile)
+    is_one_booster, alike = (earlier | pile).total() <= pack_size, (earlier & pile).total()
+    if last_pile and not is_one_booster and 2 * alike <= earlier.total():
+        return Repeats()
+    if is_one_booster and alike > len(last) and is_shown_again(earlier, pile, pack_size, True):
+        return Repeats([index for index in last_pile if entries[index] in pile])
     booster_began = len(entries) - len(entries) % pack_size
     if booster_began == len(entries) and len(last) < 2:
         return Repeats()

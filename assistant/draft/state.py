@@ -337,7 +337,8 @@ class Draft(BaseState):
         pile = Counter([*event.cards, *(card for _, card in shown if card)])
         asked = self.may_be_in_a_pile
         entries = [None if take in asked else take.card for take in seat.takes]
-        found = piles.repeated(entries, pile, self.pack_size, self.has_bare_packs)
+        last_pile = self._last_pile(seat)
+        found = piles.repeated(entries, pile, self.pack_size, self.has_bare_packs, last_pile)
         maybe = [x for i in found.maybe if (x := seat.takes[i]) in seat.runs[LIVE] and not x.label]
         stretch = [seat.takes[index] for index in sorted({*found.sure, *found.maybe})]
         sure = [take for take in stretch if take not in maybe]
@@ -360,6 +361,11 @@ class Draft(BaseState):
         self.bare_piles[number] = row
         if event.ordered and not shown:
             seat.runs[number] = row
+
+    def _last_pile(self, seat: SeatPicks) -> list[int]:
+        """Indexes of the entries in the pile that gave the seat's last entry, if a pile did."""
+        shown = set(self.bare_piles.get(seat.takes[-1].event, ())) if seat.takes else set()
+        return [index for index, take in enumerate(seat.takes) if take in shown]
 
     def _typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
         """The typed picks that a pile surely holds, since it holds the picks around them too."""

@@ -178,6 +178,28 @@ def test_after_lost_scans_the_packs_tell_where_a_pile_begins(lost_title, copies)
     assert [code for _, code, _ in draft.findings] == ["missed-scan"]
 
 
+@pytest.mark.parametrize("read, shared", [(9, 1), (9, 2), (10, 2)])
+def test_the_next_boosters_pile_keeps_titles_that_ended_the_last_pile(read, shared):
+    draft = BareDrafting()
+    first, second = ([draft.card(x) for x in draft.pile(1, booster=b)] for b in (1, 2))
+    first = first[:read]
+    second[:shared] = first[-shared:]
+    for pile in first, second:
+        draft.send(type="pile", seat=1, cards=pile)
+    assert sorted(draft.pool(1)) == sorted(first + second)
+
+
+@pytest.mark.parametrize(
+    "readings", [(range(10), range(2, 6)), (range(5), (0, 1, 2, 4, 5, 6, 7, 8, 9))]
+)
+def test_a_pile_that_is_read_twice_and_in_part_counts_once(readings):
+    draft = BareDrafting()
+    pile = [draft.card(x) for x in draft.pile(1)]
+    for read in readings:
+        draft.send(type="pile", seat=1, cards=[pile[n] for n in read])
+    assert sorted(draft.pool(1)) == sorted(pile)
+
+
 def test_a_phones_queue_that_arrives_after_the_pile_counts_once():
     draft = BareDrafting()
     queue = [draft.card(x) for x in draft.plays(unscanned=[(1, turn) for turn in range(1, 11)])]
