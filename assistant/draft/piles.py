@@ -34,6 +34,10 @@ def repeated(
     """
     stretches = [_stretch(entries, i, pile) for i, card in enumerate(entries) if card in pile]
     score, best = max(stretches, key=lambda x: (x[0], x[1][-1]), default=(0, []))
+    unread = -pile.total() % pack_size
+    if best and (unread := unread - (best[-1] + 1 - best[0] - len(best))) >= 0:
+        best = _widened(entries, best, pile, unread, last_pile[0] if best[0] in last_pile else 0)
+        score = len(best)  # the pile is short of as many cards as it skips, so they cost nothing
     if 2 * score > pack_size:
         # After a lost scan, the entry at either end may be a copy from another booster.
         first, end = best[0], best[-1] + 1
@@ -57,6 +61,27 @@ def repeated(
         sure = last[last.index(booster_began) :]
         return Repeats(sure, last[: -len(sure)])
     return Repeats(last[1:], last[:1])
+
+
+def _widened(
+    entries: Sequence[str | None],
+    stretch: list[int],
+    pile: Counter[str],
+    unread: int,
+    earliest: int,
+) -> list[int]:
+    """With the repeats that lie beyond entries which the pile lacks, up to `unread` of those."""
+    left, found = pile - Counter(entries[index] or "" for index in stretch), stretch.copy()
+    for outward in range(stretch[-1] + 1, len(entries)), range(stretch[0] - 1, earliest - 1, -1):
+        skipped = 0
+        for index in outward:
+            if left[card := entries[index] or ""] > 0:
+                left[card] -= 1
+                found.append(index)
+                unread, skipped = unread - skipped, 0
+            elif (skipped := skipped + 1) > unread:
+                break
+    return sorted(found)
 
 
 def _stretch(

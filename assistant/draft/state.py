@@ -336,11 +336,11 @@ class Draft(BaseState):
         shown = [(x, card_of(x)) for x in dict.fromkeys(event.labels)]
         pile = Counter([*event.cards, *(card for _, card in shown if card)])
         asked = self.may_be_in_a_pile
-        entries = [None if take in asked else take.card for take in seat.takes]
-        last_pile = self._last_pile(seat)
+        takes = [take for take in seat.takes if take not in asked]  # their twins stand for them
+        entries, last_pile = [take.card for take in takes], self._last_pile(takes)
         found = piles.repeated(entries, pile, self.pack_size, self.has_bare_packs, last_pile)
-        maybe = [x for i in found.maybe if (x := seat.takes[i]) in seat.runs[LIVE] and not x.label]
-        stretch = [seat.takes[index] for index in sorted({*found.sure, *found.maybe})]
+        maybe = [x for i in found.maybe if (x := takes[i]) in seat.runs[LIVE] and not x.label]
+        stretch = [takes[index] for index in sorted({*found.sure, *found.maybe})]
         sure = [take for take in stretch if take not in maybe]
         again = [take for take in sure if take.label not in event.labels]
         row, known = [], len(seat.takes)
@@ -362,10 +362,10 @@ class Draft(BaseState):
         if event.ordered and not shown:
             seat.runs[number] = row
 
-    def _last_pile(self, seat: SeatPicks) -> list[int]:
-        """Indexes of the entries in the pile that gave the seat's last entry, if a pile did."""
-        shown = set(self.bare_piles.get(seat.takes[-1].event, ())) if seat.takes else set()
-        return [index for index, take in enumerate(seat.takes) if take in shown]
+    def _last_pile(self, takes: list[TakenCard]) -> list[int]:
+        """Indexes of the entries in the pile that gave the last of them, if a pile did."""
+        shown = set(self.bare_piles.get(takes[-1].event, ())) if takes else set()
+        return [index for index, take in enumerate(takes) if take in shown]
 
     def _typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
         """The typed picks that a pile surely holds, since it holds the picks around them too."""

@@ -200,6 +200,24 @@ def test_a_pile_that_is_read_twice_and_in_part_counts_once(readings):
     assert sorted(draft.pool(1)) == sorted(pile)
 
 
+@pytest.mark.parametrize("unread", [{8}, {7, 8}, {1, 2}, {1, 8}, {0, 4, 8}, {3, 5, 7}])
+def test_a_pile_with_unread_cards_adds_no_pick(unread):
+    draft = BareDrafting()
+    draft.plays()
+    pool = draft.pool(1)
+    draft.send(type="pile", seat=1, cards=[x for n, x in enumerate(pool) if n not in unread])
+    assert (draft.pool(1), draft.findings) == (pool, [])
+
+
+def test_a_short_pile_does_not_move_where_the_next_booster_begins():
+    draft = BareDrafting(copies={"b1s4c0": "twin", "b2s1c9": "twin"})
+    draft.plays()
+    draft.send(type="pile", seat=1, cards=draft.pool(1)[:9])
+    draft.plays(booster=2, unscanned=[(1, 1)])
+    draft.send(type="pile", seat=1, cards=["twin", *draft.pool(1)[-9:]])
+    assert (len(draft.pool(1)), draft.pool(1).count("twin")) == (20, 2)
+
+
 def test_a_phones_queue_that_arrives_after_the_pile_counts_once():
     draft = BareDrafting()
     queue = [draft.card(x) for x in draft.plays(unscanned=[(1, turn) for turn in range(1, 11)])]
