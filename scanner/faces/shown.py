@@ -21,7 +21,8 @@ from scanner.pixels import Array, checked, to_grey
 # A card's width, as a share of the picture's longer side.
 NARROWEST, NARROWEST_MIRRORED = 1 / 20, 1 / 10
 BEHIND = 0.75  # of the width of a card that is held up: smaller ones lie on the table behind it
-AIM = 1.25  # times a card's size: how far it may be from the middle of the picture
+# Times a card's size: how far it may be from the middle of the picture.
+AIM, AIM_IF_COVERED = 1.6, 1.25
 NEAR = 0.4  # of the shorter side: a card this wide leaves no room for a nearer one
 PLAIN = 0.008  # detail, as a share of the brightness
 UNCOVERED = 0.75  # of a card
@@ -98,7 +99,7 @@ def _may_lie_behind_another(card: Card, frame: Array) -> bool:
     if _holds_the_middle(card.outline, frame) or _is_alone(card.read, frame):
         return False
     is_covered = geometry.area(card.outline) < UNCOVERED * geometry.area(card.read.corners)
-    if is_covered and not _holds_the_middle(geometry.grown(card.outline, AIM), frame):
+    if is_covered and not _holds_the_middle(geometry.grown(card.outline, AIM_IF_COVERED), frame):
         return True
     outline = card_in_the_middle(frame)
     return outline is not None and not _is_same(card.outline, outline)
