@@ -118,7 +118,10 @@ class Placement:
         possible = set(draft.boosters[booster - 1 :]).intersection(
             *map(self.possible_boosters, packs)
         )
-        return sum(len(self.packs_in(b)) for b in possible) <= (len(possible) - 1) * draft.size
+        placed = sum(len(self.packs_in(b)) for b in possible)
+        # A few titles may have been traced to packs that were never opened.
+        placed -= draft.size // 2 if draft.has_bare_packs else 0
+        return placed <= (len(possible) - 1) * draft.size and len(possible) > 1
 
     def _front_packs(self, piles: list[list[TakenCard]]) -> list[Pack]:
         """The unplaced packs that were picked from soonest and most, best first."""

@@ -352,8 +352,12 @@ class Draft(BaseState):
                 if label:
                     self._bind(same, label)
             row.append(same or self._take(number, event, label, card))
+        if any(take.own for take in takes):  # what the host typed may lie ahead of its booster
+            typed = (x for x in takes[-3 * self.pack_size :] if x in seat.runs[LIVE] and not x.own)
+            new = {take.card for take in seat.takes[known:]} - {take.card for take in maybe}
+            maybe += [x for x in typed if x.card in new and not x.label and x not in sure]
         for take in maybe:
-            twin = next((new for new in seat.takes[known:] if new.card == take.card), take)
+            twin = next((x for x in seat.takes[known:] if x.card == take.card), take)
             asked[take] = twin, sure
         if sure:  # what is new belongs with the rest of its booster
             after = seat.takes.index(sure[-1]) + 1

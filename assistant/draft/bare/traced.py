@@ -36,6 +36,8 @@ class TracedBooster:
         scanning = sum(map(bool, entries.of_seat.values())) / len(self._runs)
         explained = (self._picked & self._stock).total()
         self._is_well_scanned = explained >= WELL_SCANNED * scanning * self._stock.total()
+        self._unknown = max(0, entries.size * len(self._runs) - self._stock.total())  # cards
+        self._unexplained = self._picked.total() - explained - self._unknown
         self._clear = self._clear_runs()
         self._believed = {take for run in self._clear.values() for take in self._believable(run)}
         self.late: set[TakenCard] = set()  # shown after a pick that came later
@@ -71,13 +73,12 @@ class TracedBooster:
 
     def _clear_runs(self) -> Runs:
         """Those of the seats whose entries are plainly this booster's, in whatever order."""
-        unknown = max(0, self._entries.size * len(self._runs) - self._stock.total())
         surplus = self._picked - self._stock
-        if surplus.total() - unknown > max(MOST_AT_A_SEAT, MOST_UNEXPLAINED * self._picked.total()):
+        if self._unexplained > max(MOST_AT_A_SEAT, MOST_UNEXPLAINED * self._picked.total()):
             return {}
         if not (self._is_well_scanned or self._booster.is_under_way):
             return {}
-        most = MOST_AT_A_SEAT + unknown // len(self._runs)
+        most = MOST_AT_A_SEAT + self._unknown // len(self._runs)
         return {
             seat: run
             for seat, run in self._runs.items()
@@ -148,7 +149,9 @@ class TracedBooster:
         return not proof.may_be_honest(self._evidence(runs, self._believed, direction))
 
     def disproves(self, runs: Runs, direction: int) -> bool:
-        trusted = self._believed & self._sure if self._is_well_scanned else set()
+        # Several titles that no pack explains may mean that one of the packs is the wrong one.
+        is_explained = self._unexplained <= MOST_AT_A_SEAT
+        trusted = self._believed & self._sure if self._is_well_scanned and is_explained else set()
         return not proof.may_be_honest(self._evidence(runs, trusted, direction, to_accuse=True))
 
     def strays(self) -> Iterator[tuple[TakenCard, str]]:

@@ -1,6 +1,6 @@
 """The draft checker with no labels: packs and picks are known only by their titles.
 
-python -m benchmarks.draft_bare [DRAFTS [FIRST_SEED]]
+python -m benchmarks.draft_titles [DRAFTS [FIRST_SEED]]
 """
 
 import json
