@@ -22,10 +22,10 @@ def card_image(game_id: str, card_id: str) -> str | None:
 
 
 @blueprint.app_template_global()
-def faces_of(game_id: str) -> FaceStatus:
+def faces_of(game_id: str, prepare: bool = True) -> FaceStatus:
     """A page that follows nothing else must itself call `follow(FACES)` to be kept live."""
     follow(FACES)
-    return services().faces.status(game_id)
+    return services().faces.status(game_id, prepare)
 
 
 @blueprint.get("/card-images/<name>.jpg")

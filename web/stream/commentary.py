@@ -100,9 +100,8 @@ def page(token: str) -> str:
     drawing, public = drawing_of(table_id, table, JUDGE), cards_in(table.view(PUBLIC), table)
     return render_template(
         "stream/commentary.html",
-        **drawing,
+        **drawing | {"game_id": table.game.id},
         minutes=minutes,
-        game_id=table.game.id,
         cards_in=lambda piece: cards_in(piece, table),
         public_cards=public,
         log=_log(table)[:LOG_LINES],

@@ -6,6 +6,7 @@ from collections import Counter
 from flask import Flask, request
 
 from assistant.store.hub import Hub
+from tests.helpers.event_loop import run_to_the_end
 from web.common.live import Streams, follow
 
 
@@ -43,7 +44,7 @@ def play(scene):
         stage.streams.close()
         await asyncio.gather(*stage.tasks)
 
-    asyncio.run(run())
+    run_to_the_end(run())
 
 
 def test_viewers_share_a_rendering_only_with_the_same_credentials():

@@ -1,6 +1,5 @@
 """A real server on loopback, where a header says which device a request stands for."""
 
-import asyncio
 import http.client
 import json
 import logging
@@ -13,6 +12,7 @@ import pytest
 from assistant.rules.audience import HOST, JUDGE
 from assistant.store.tokens import SIGN_INS_KEPT, without_tokens
 from scanner.capture.supervisor import Status
+from tests.helpers.event_loop import run_to_the_end
 from web.cameras.uplink import UnreachableError, Uplink
 from web.common.network import listen, port_of
 from web.scanning.reports import Report
@@ -102,7 +102,7 @@ def test_only_a_flood_runs_out_of_allowance(monkeypatch, requests, takes, rests,
             now += rests
 
     scope = {"type": "http", "method": "GET", "path": "/", "client": (PHONE, 1), "headers": []}
-    asyncio.run(ask())
+    run_to_the_end(ask())
     assert (429 in statuses) == is_refused
 
 
