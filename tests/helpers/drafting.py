@@ -120,3 +120,8 @@ class BareDrafting(Drafting):
 
     def types(self, seat, opener, booster=1, **more):
         return self.send(type="pick", seat=seat, card=self.card(self.draw(opener, booster)), **more)
+
+
+def told(table, audience):
+    """All that this audience can read of the table."""
+    return json.dumps([table.view(audience), table.log(audience)])

@@ -1,6 +1,5 @@
 """Drafts with no labels, where packs and picks are known only by their titles."""
 
-import json
 from collections import Counter
 
 import pytest
@@ -8,10 +7,7 @@ import pytest
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.rules.audience import JUDGE, PUBLIC, Audience
 from assistant.rules.log import Void
-from benchmarks import draft_mixed, draft_titles
-from benchmarks.draft_simulation import play, seeded
-from benchmarks.draft_titles import COMMUNITY, CUBES, HONEST, ORDER_FAULTS, Habits
-from tests.helpers.drafting import BareDrafting, table_of
+from tests.helpers.drafting import BareDrafting, table_of, told
 
 
 def alarms(draft, audience=JUDGE):
@@ -237,24 +233,6 @@ def test_piles_in_any_order_are_no_fault():
     assert [seat["picks"] for seat in draft.view()["seats"]] == [10] * 4
 
 
-def told(table, audience):
-    return json.dumps([table.view(audience), table.log(audience)])
-
-
-@pytest.mark.parametrize("fault", [None, *ORDER_FAULTS])
-def test_renaming_the_cards_changes_no_public_byte(fault):
-    rng = seeded("renaming", fault)
-    played = play(rng, 5, boosters=2, fault=fault)
-    lines = draft_titles.record(played, rng, habits=Habits(lost=0.03, wrong=0.02, by_phone=True))
-    text, renamed = json.dumps(lines), json.dumps(lines)
-    for old, new in enumerate(rng.sample(range(400), 400)):
-        renamed = renamed.replace(f'"card_0_{old}"', f'"other {new}"')
-    assert "card_0" in text and "card_0" not in renamed
-    for end in range(12, len(lines), 9):
-        one, two = (table_of(json.loads(each)[:end]) for each in (text, renamed))
-        assert told(one, PUBLIC) == told(two, PUBLIC)
-
-
 def test_a_title_that_a_seat_can_take_back_tells_it_nothing():
     answers = set()
     for label in BareDrafting(labelled=True).lines[0]["labels"]:
@@ -287,24 +265,3 @@ def test_a_seat_can_take_back_a_pack_only_until_others_may_have_picked_from_it()
     draft.picks(2, 1)
     with pytest.raises(NotAllowedError):
         table_of(draft.lines).authorise(Void(event=number), seat)
-
-
-@pytest.mark.parametrize("habits", HONEST.values(), ids=HONEST)
-def test_no_honest_table_gets_a_violation(habits):
-    assert draft_titles.honest(range(500, 504), habits, COMMUNITY, moments=3)["violation"] == 0
-
-
-@pytest.mark.parametrize("fault", ORDER_FAULTS)
-def test_with_every_pick_entered_a_fault_is_a_violation(fault):
-    assert draft_titles.faulty(range(500, 520), fault, Habits(), COMMUNITY)["violation"] >= 19
-
-
-def test_a_pack_that_only_resembles_the_one_in_play_accuses_nobody():
-    habits = HONEST["3% lost, and outages"]
-    assert not draft_titles.honest(range(20078, 20079), habits, CUBES["ten of each"])["violation"]
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3, 20077, 20090, 20093])
-def test_a_pick_that_is_typed_shown_and_in_a_pile_counts_once(seed):
-    result = draft_mixed.run(seed, lossy=seed > 2, repeats=True, every=40, bare=True)
-    assert not result.wrong_pools and "violation" not in result.severities
