@@ -47,7 +47,8 @@ class DoubleEntries:
         is_in_turn = take in self._draft.seats[take.seat].runs[LIVE]
         booster = of_pack.get(take.pack) if take.pack and is_in_turn else None
         if booster in boosters or self._has_one_copy(take):
-            self.proved[take if twin.label else twin] = twin if twin.label else take
+            dropped, kept = (take, twin) if twin.label else (twin, take)
+            self.proved[dropped] = kept
         elif not (booster and boosters):
             self.in_doubt.append(take)
 
@@ -141,7 +142,7 @@ class DoubleEntries:
         return take not in self._draft.seats[take.seat].runs[LIVE]
 
     def _is_only_copy(self, twin: TakenCard) -> bool:
-        return self._draft.copies(twin.card) == [twin.label] and not is_blank(twin.label or "")
+        return self._has_one_copy(twin) and twin.label in self._draft.copies(twin.card)
 
     def _breaks_the_order(self, twin: TakenCard, between: list[TakenCard]) -> bool:
         if not self._titles or not twin.pack or not any(take.label for take in between):

@@ -169,12 +169,12 @@ class Passing:
 
     def _titles_may_fit(self, tracing: Tracing) -> bool:
         """Whether any disorder may come from tracing a title to the wrong pack."""
-        is_traced = any(self.draft.is_traced(x) for takes in self.takes.values() for x in takes)
-        if not is_traced or not (
-            self.adds_up or proof.explain(self._evidence(labels_only=True))[0]
-        ):
+        if not any(self.draft.is_traced(x) for takes in self.takes.values() for x in takes):
             return False
-        return self.adds_up or not tracing.casts_doubt_on(self.ordered, self.direction)
+        if self.adds_up:
+            return True
+        labels_fit = proof.explain(self._evidence(labels_only=True))[0]
+        return labels_fit and not tracing.casts_doubt_on(self.ordered, self.direction)
 
     def _is_proved(self, placement: Placement, tracing: Tracing | None) -> bool:
         if self._fails_on_certain_packs(placement, self._evidence(labels_only=True)):
