@@ -218,6 +218,8 @@ class TournamentRow(SQLModel, table=True):
     put_away: bool
     last_id: int
     taken_back: Any = _json()  # only for undoing; those rounds count for nothing
+    elimination: str | None
+    set_aside: Any = _json()  # the same
 
 
 class TournamentPart(SQLModel):
@@ -282,6 +284,7 @@ class MatchRow(TournamentPart, table=True):
     agreement: str | None
     extra_minutes: int
     awarded: bool
+    sides_open: bool
 
 
 class GameRow(TournamentPart, table=True):

@@ -114,6 +114,7 @@ def _add_match(rows: Rows, pairing: Pairing, round_: int, position: int) -> None
         "agreement": pairing.agreement,
         "extra_minutes": pairing.extra_minutes,
         "awarded": pairing.awarded,
+        "sides_open": pairing.sides_open,
     }
     for number, game in enumerate(pairing.games):
         first, second = game.points or (None, None)

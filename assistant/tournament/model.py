@@ -12,6 +12,7 @@ from assistant.tournament.clock import Clock
 
 Points = tuple[int, int]  # in the order of a pairing's players
 Agreement = Literal["intentional-draw", "two-for-one"]
+Elimination = Literal["single", "double"]
 
 USUAL_MINUTES = {1: 40, 2: 65}  # by the games in a round
 MOST_MINUTES = 600
@@ -75,6 +76,7 @@ class Pairing(BaseModel):
     agreement: Agreement | None = None
     extra_minutes: int = 0
     awarded: bool = False  # a bye that was meant, and not just left over by an odd number
+    sides_open: bool = False  # the higher seed has yet to choose, so the order says nothing
 
     @property
     def is_bye(self) -> bool:
@@ -87,6 +89,17 @@ class Pairing(BaseModel):
         if self.whole is not None or len(played) < len(self.games):
             return self.whole
         return sum(first for first, _ in played), sum(second for _, second in played)
+
+    @property
+    def winner(self) -> int | None:
+        """Of a game in the cut, which can't be tied."""
+        points = self.points
+        return None if points is None else self.players[points[1] > points[0]]
+
+    @property
+    def loser(self) -> int | None:
+        points = self.points
+        return None if points is None else self.players[points[0] > points[1]]
 
     @property
     def has_result(self) -> bool:
@@ -136,6 +149,13 @@ class TakenBack(BaseModel):
     imported_placings: list[int]
 
 
+class SetAside(BaseModel):
+    """A game of the cut that a corrected result undid. It comes back if its players get there."""
+
+    pairing: Pairing
+    earlier_opponents: dict[int, list[int]]  # in the cut, by player
+
+
 class Tournament(BaseModel):
     name: str
     date: datetime.date
@@ -143,7 +163,9 @@ class Tournament(BaseModel):
     players: dict[int, Player] = {}
     rounds: list[Round] = []
     seeds: list[int] = []  # the players in the cut, best first
-    imported_placings: list[int] = []  # of a cut that was played elsewhere, by any system
+    elimination: Elimination | None = None  # of the cut. Without it, the games tell
+    set_aside: list[SetAside] = []
+    imported_placings: list[int] = []  # as a file gave them, for a cut whose games don't tell
     qualified_at_import: list[int] = []  # by our standings, which that cut may not have followed
     taken_back: list[TakenBack] = []  # until something is done that they would contradict
     pods: list[str] = []  # the tables that the players' pools come from
