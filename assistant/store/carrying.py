@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from pydantic import BaseModel
 from pydantic_core import from_json
-from sqlmodel import func, select
+from sqlmodel import func, select, update
 
 from assistant.common import words
 from assistant.common.fields import MAX_NAME_LENGTH
@@ -60,6 +60,7 @@ def carry_over(live: Database, backup: Database) -> None:
             gather(live, promises)
     _keep_at_tables(promises, backup)
     _keep_in_tournaments(promises, backup)
+    _close_lists(backup)
     promise_documents(backup).put(ALL, promises)
     for carry in (_carry_airing, _carry_blanks, _carry_labels):
         with _unless_damaged():
@@ -129,6 +130,12 @@ def _keep_in_tournaments(promises: Promises, backup: Database) -> None:
                 else:
                     promises.refusals.setdefault(key, []).append(number)
                     promises.last_ids[key] = tournament.last_id
+
+
+def _close_lists(backup: Database) -> None:
+    """The host may have closed a cut's lists since the backup, or made another cut."""
+    with backup.writing() as session:
+        session.exec(update(TournamentRow).values(lists_open_to=[]))
 
 
 def _carry_airing(live: Database, backup: Database) -> None:

@@ -220,6 +220,7 @@ class TournamentRow(SQLModel, table=True):
     taken_back: Any = _json()  # only for undoing; those rounds count for nothing
     elimination: str | None
     set_aside: Any = _json()  # the same
+    lists_open_to: Any = _json()
 
 
 class TournamentPart(SQLModel):

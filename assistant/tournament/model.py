@@ -13,6 +13,7 @@ from assistant.tournament.clock import Clock
 Points = tuple[int, int]  # in the order of a pairing's players
 Agreement = Literal["intentional-draw", "two-for-one"]
 Elimination = Literal["single", "double"]
+Readers = Literal["players", "commentators", "everyone"]  # of a cut's lists
 
 USUAL_MINUTES = {1: 40, 2: 65}  # by the games in a round
 MOST_MINUTES = 600
@@ -170,6 +171,7 @@ class Tournament(BaseModel):
     taken_back: list[TakenBack] = []  # until something is done that they would contradict
     pods: list[str] = []  # the tables that the players' pools come from
     deck_event: str | None = None  # where lists are registered, unless they come from pools
+    lists_open_to: list[Readers] = []  # the cut's lists; they close when it is unpaired
     signing_up: bool = False  # whether players may add themselves
     ended: bool = False  # without a cut
     put_away: bool = False

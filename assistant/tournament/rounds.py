@@ -81,6 +81,7 @@ def take_back(tournament: Tournament) -> None:
     tournament.imported_placings, tournament.ended = [], False
     if not tournament.cut_rounds:
         tournament.seeds = []
+        tournament.lists_open_to = []  # the next cut may have other players
 
 
 def put_back(tournament: Tournament) -> None:

@@ -167,6 +167,7 @@ def save_settings() -> Response:
         tournament.date = date
         if edits.changed("decks"):
             tournament.deck_event = _deck_event(tournament, form.decks)
+            tournament.lists_open_to = []  # these are not the lists that the host opened
     if tournament.date != old_date:
         _date_lists(tournament)
     return forms.done(url_for(".settings"), "Saved.")

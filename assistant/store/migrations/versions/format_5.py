@@ -7,6 +7,7 @@ down_revision = "4"
 
 CHANGES = """
 ALTER TABLE tournament ADD COLUMN elimination VARCHAR;
+ALTER TABLE tournament ADD COLUMN lists_open_to VARCHAR NOT NULL DEFAULT '[]';
 ALTER TABLE tournament ADD COLUMN set_aside VARCHAR NOT NULL DEFAULT '[]';
 ALTER TABLE "match" ADD COLUMN sides_open BOOLEAN NOT NULL DEFAULT 0
 """
