@@ -16,6 +16,7 @@ from assistant.store.damage import Damage
 from assistant.store.database import Database
 from assistant.store.decks import Decks
 from assistant.store.documents import DocumentStore
+from assistant.store.entries import Entries
 from assistant.store.history import History
 from assistant.store.passes import Passes
 from assistant.store.players import Players
@@ -54,6 +55,7 @@ class Store:
         self.passes = Passes(self._database)
         self.streams = Streams(self._database)
         self.tournaments = Tournaments(self._database)
+        self.entries = Entries(self._database, self.tournaments)
         self.decks = Decks(self._database)
         self.taught = TaughtFaces(self._database)
         self.cameras = Cameras(self._database)

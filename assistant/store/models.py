@@ -298,6 +298,44 @@ class GameRow(TournamentPart, table=True):
     second_points: int | None
     reports: Any = _json()
     table_id: str | None = Field(foreign_key="game_table.id")  # where it is tracked
+    forfeit: Any = _json()
+
+
+class PenaltyRow(TournamentPart, table=True):
+    """It belongs to an entry, so it follows its player through a rename or a merge."""
+
+    __tablename__ = "penalty"
+    __table_args__ = (_part_of("entry", "player", "id"),)
+
+    id: int = Field(primary_key=True)
+    key: str
+    player: int
+    kind: str
+    note: str
+    secret_table: str | None = Field(foreign_key="game_table.id")
+    judge: str
+    time: str  # ISO 8601, with its offset
+    round: int  # no key, as the round may be unpaired
+    round_name: str
+    side: int | None
+    had_dropped: bool
+    withdrawn_by: str
+    withdrawn_time: str | None
+    undone: str
+
+
+class SpotCheckRow(TournamentPart, table=True):
+    __tablename__ = "spot_check"
+    __table_args__ = (
+        _part_of("entry", "first_entry", "id"),
+        _part_of("entry", "second_entry", "id"),
+    )
+
+    round: int = Field(primary_key=True)
+    first_entry: int = Field(primary_key=True)
+    second_entry: int = Field(primary_key=True)
+    judge: str
+    picked: bool
 
 
 class PastDraftRow(SQLModel, table=True):

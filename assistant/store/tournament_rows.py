@@ -1,4 +1,4 @@
-"""A tournament as rows of six tables, and back again."""
+"""A tournament as rows of its tables, and back again."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,10 +17,11 @@ Rows = dict[Table, dict[tuple[Any, ...], Values]]  # each table's, by their key 
 TOURNAMENT, POD = table_of(models.TournamentRow), table_of(models.PodRow)
 ENTRY, ROUND = table_of(models.EntryRow), table_of(models.RoundRow)
 MATCH, GAME = table_of(models.MatchRow), table_of(models.GameRow)
+PENALTY, SPOT_CHECK = table_of(models.PenaltyRow), table_of(models.SpotCheckRow)
 # The columns that tell a tournament's rows apart. Each table comes after those that it refers to.
 KEYS = {
     table: table.primary_key.columns.keys()[1:]  # the first is the tournament's id
-    for table in (TOURNAMENT, POD, ENTRY, ROUND, MATCH, GAME)
+    for table in (TOURNAMENT, POD, ENTRY, ROUND, MATCH, GAME, PENALTY, SPOT_CHECK)
 }
 # The tournament's ordered lists of players, by the column that holds each player's place.
 RANKINGS = {
@@ -86,6 +87,10 @@ def to_rows(tournament: Tournament) -> Rows:
         rows[ROUND][number,] = {"number": number} | round_.model_dump(exclude={"pairings"})
         for position, pairing in enumerate(round_.pairings):
             _add_match(rows, pairing, number, position)
+    rows[PENALTY] = {(x.id,): x.model_dump(mode="json") for x in tournament.penalties.values()}
+    for check in tournament.spot_checks:
+        pair = dict(zip(("first_entry", "second_entry"), check.players, strict=True))
+        rows[SPOT_CHECK][check.round, *check.players] = check.model_dump(exclude={"players"}) | pair
     return rows
 
 
@@ -125,6 +130,7 @@ def _add_match(rows: Rows, pairing: Pairing, round_: int, position: int) -> None
             "second_points": second,
             "reports": dict(game.reports),
             "table_id": game.table_id,
+            "forfeit": game.forfeit and game.forfeit.model_dump(mode="json"),
         }
 
 
@@ -145,6 +151,8 @@ def from_rows(rows: Rows) -> Tournament:
         "players": players,
         "pods": [pod["table_id"] for pod in rows[POD].values()],
         "rounds": [each | {"pairings": pairings[each["number"]]} for each in rows[ROUND].values()],
+        "penalties": {penalty["id"]: penalty for penalty in rows[PENALTY].values()},
+        "spot_checks": [check | {"players": key[1:]} for key, check in rows[SPOT_CHECK].items()],
     }
     rankings = {field: _ranked(entries, column) for column, field in RANKINGS.items()}
     return Tournament.model_validate(rows[TOURNAMENT][()] | parts | rankings)

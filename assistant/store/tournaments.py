@@ -31,6 +31,7 @@ from assistant.store.tournament_rows import (
 from assistant.tournament.clock import Clock
 from assistant.tournament.cut import champion, placings
 from assistant.tournament.model import Pairing, Player, Round, Tournament
+from assistant.tournament.penalties import enforce
 from assistant.tournament.standings import Standing, results
 
 _WITHOUT_FINISHES = """
@@ -131,6 +132,7 @@ class Tournaments:
             before = self._load(tournament_id)
             tournament = from_rows(before.rows)
             yield tournament
+            enforce(tournament, before.tournament)
             self._save(tournament_id, tournament, before)
 
     def _save(self, tournament_id: str, tournament: Tournament, before: _Loaded | None) -> None:

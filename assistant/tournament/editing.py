@@ -68,7 +68,7 @@ def _unseat(tournament: Tournament, round_: Round, players: list[int]) -> list[i
     moved = {tournament.player(player).id for player in players}
     broken = [pairing for pairing in round_.pairings if moved.intersection(pairing.players)]
     for pairing in broken:
-        if pairing.has_result:
+        if pairing.has_played_result:
             raise InputError(f"Table {pairing.table} has a result. Clear it first.")
     round_.pairings = [pairing for pairing in round_.pairings if pairing not in broken]
     return [player for pairing in broken for player in pairing.players if player not in moved]

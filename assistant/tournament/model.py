@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.words import normalise
 from assistant.tournament.clock import Clock
+from assistant.tournament.rulings import Forfeit, Penalty, SpotCheck
 
 Points = tuple[int, int]  # in the order of a pairing's players
 Agreement = Literal["intentional-draw", "two-for-one"]
@@ -64,6 +65,7 @@ class GameScore(BaseModel):
     points: Points | None = None
     reports: dict[int, Points] = {}  # by the player who sent each
     table_id: str | None = None  # where it is tracked
+    forfeit: Forfeit | None = None  # for judges only
 
 
 class Pairing(BaseModel):
@@ -106,6 +108,12 @@ class Pairing(BaseModel):
     def has_result(self) -> bool:
         """Even for one game of two. A bye has none to lose."""
         return not self.is_bye and bool(self.whole or any(game.points for game in self.games))
+
+    @property
+    def has_played_result(self) -> bool:
+        """A loss by penalty needs no clearing: it follows its player to another table."""
+        played = (x.forfeit.replaced_a_result if x.forfeit else x.points for x in self.games)
+        return self.has_result and bool(self.whole or any(played))
 
     def by_side(self, game: int) -> list[int]:
         """The players of a game, counted from 0, in the order of the sides."""
@@ -176,6 +184,8 @@ class Tournament(BaseModel):
     ended: bool = False  # without a cut
     put_away: bool = False
     last_id: int = 0
+    penalties: dict[int, Penalty] = {}  # oldest first
+    spot_checks: list[SpotCheck] = []
 
     def new_id(self) -> int:
         """Never given twice, so that an old link or an old page can't reach someone new."""
@@ -207,6 +217,11 @@ class Tournament(BaseModel):
     @property
     def active(self) -> list[Player]:
         return [player for player in self.players.values() if not player.dropped]
+
+    @property
+    def disqualified(self) -> set[int]:
+        given = self.penalties.values()
+        return {x.player for x in given if x.kind == "disqualification" and x.stands}
 
     @property
     def preliminaries(self) -> list[Round]:

@@ -70,7 +70,10 @@ def set_side(tournament: Tournament, player: Player, side: str) -> None:
 def remove(tournament: Tournament, player: Player) -> None:
     if has_been_paired(tournament, player):
         raise InputError(f"{player.name} has been paired, so can drop but can't be removed.")
+    if any(penalty.player == player.id for penalty in tournament.penalties.values()):
+        raise InputError(f"{player.name} is in the penalty log, so can drop but can't be removed.")
     del tournament.players[player.id]
+    tournament.spot_checks = [x for x in tournament.spot_checks if player.id not in x.players]
     tournament.taken_back = []  # those rounds may name the player
 
 

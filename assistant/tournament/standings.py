@@ -42,9 +42,18 @@ def standings(tournament: Tournament) -> list[Standing]:
     if tournament.rules.system == "round-robin":
         levels = groupby(ranked, key=lambda standing: standing.points)
         ranked = [standing for _, tied in levels for standing in _head_to_head(list(tied))]
+    if tournament.ended:
+        ranked = with_a_fit_winner(tournament, ranked)
     for rank, standing in enumerate(ranked, 1):
         standing.rank = rank
     return ranked
+
+
+def with_a_fit_winner(tournament: Tournament, ranked: list[Standing]) -> list[Standing]:
+    """The disqualified can't come first. They keep any other place, as whoever drops does."""
+    out = tournament.disqualified
+    best = [standing for standing in ranked if standing.player.id not in out][:1]
+    return best + [standing for standing in ranked if not best or standing is not best[0]]
 
 
 def results(tournament: Tournament) -> Iterator[tuple[Pairing, Points]]:

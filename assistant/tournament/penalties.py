@@ -1,0 +1,164 @@
+"""Giving and withdrawing penalties, and keeping them in force as the rounds change."""
+
+import datetime
+
+from assistant.common.errors import InputError, NotFoundError
+from assistant.tournament import cut, forfeits, results, roster
+from assistant.tournament.forfeits import Game
+from assistant.tournament.model import Tournament
+from assistant.tournament.rulings import MAX_NOTE_LENGTH, Penalty
+
+
+def games_to_lose(tournament: Tournament, player: int) -> list[Game]:
+    """Those of the latest round, open or not, that the player hasn't lost by penalty already."""
+    games = forfeits.games_in(tournament.rounds[-1], player) if tournament.rounds else []
+    return [game for game in games if player not in forfeits.losers(tournament, game)]
+
+
+def sent_before(tournament: Tournament, penalty: Penalty) -> Penalty | None:
+    """The same penalty from the same form. One that is filled in afresh gives another."""
+
+    def sent(x: Penalty) -> tuple[object, ...]:
+        return x.key, x.player, x.kind, x.note
+
+    standing = (old for old in tournament.penalties.values() if old.stands)
+    return next((old for old in standing if sent(old) == sent(penalty)), None)
+
+
+def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> None:
+    """A game loss is for this game. With none, it waits until the player is next paired."""
+    player = tournament.player(penalty.player)
+    if len(penalty.note) > MAX_NOTE_LENGTH:
+        raise InputError(f"A note holds at most {MAX_NOTE_LENGTH:,} characters.")
+    if penalty.kind == "disqualification" and player.id in tournament.disqualified:
+        raise InputError(f"{player.name} is disqualified already.")
+    penalty.id, penalty.had_dropped = max(tournament.penalties, default=0) + 1, player.dropped
+    penalty.round = number = len(tournament.rounds)
+    penalty.round_name = cut.round_name(tournament, number) if number else "Before round 1"
+    tournament.penalties[penalty.id] = penalty
+    if penalty.kind == "disqualification":
+        games = [each for x in tournament.rounds for each in forfeits.games_in(x, player.id)]
+        for each in games:
+            if each.is_open:
+                forfeits.impose(tournament, each, penalty)
+        roster.set_dropped(tournament, player, True)
+    elif penalty.kind == "game loss" and game:
+        penalty.side = game.side_of(player.id)
+        forfeits.impose(tournament, game, penalty)
+
+
+def withdraw(tournament: Tournament, number: int, judge: str, time: datetime.datetime) -> Penalty:
+    if not (penalty := tournament.penalties.get(number)):
+        raise NotFoundError("There is no such penalty.")
+    if not penalty.stands:
+        return penalty
+    penalty.withdrawn_by, penalty.withdrawn_time = judge, time
+    undone = []
+    if penalty.kind == "disqualification":
+        undone.append(_reinstate(tournament, penalty))
+    for game in forfeits.lost_by(tournament, penalty):
+        place, is_lifted = place_of(tournament, game), forfeits.lift(tournament, game, penalty)
+        if not is_lifted:
+            undone.append(f"{place}: play has gone on, so the result stays until you correct it.")
+        elif game.is_open:
+            undone.append(f"{place}: the game is open again.")
+        elif game.penalties:
+            undone.append(f"{place}: only the opponent loses now.")
+        else:
+            undone.append(f"{place}: the earlier result is back.")
+    penalty.undone = " ".join(undone)
+    return penalty
+
+
+def _reinstate(tournament: Tournament, penalty: Penalty) -> str:
+    if penalty.had_dropped:
+        return "They had dropped before it, and stay dropped."
+    roster.set_dropped(tournament, tournament.player(penalty.player), False)
+    if len(tournament.rounds) > penalty.round:
+        return "Reinstated. The rounds that were paired without them stay as they are."
+    return "Reinstated."
+
+
+def place_of(tournament: Tournament, game: Game) -> str:
+    name = cut.round_name(tournament, tournament.number_of(game.round))
+    which = f", game {game.number + 1}" if len(game.pairing.games) > 1 else ""
+    return f"{name}, table {game.pairing.table}{which}"
+
+
+def effect(tournament: Tournament, penalty: Penalty) -> str:
+    """What it does to the tournament as that now stands, in words."""
+    if not penalty.stands:
+        return penalty.undone
+    lost = [f"Lost: {place_of(tournament, x)}." for x in forfeits.lost_by(tournament, penalty)]
+    if penalty.kind == "disqualification":
+        return " ".join(["Dropped.", *lost])
+    if penalty.kind == "game loss" and not lost:
+        return "No game followed." if cut.champion(tournament) else "Waits for their next game."
+    return " ".join(lost)
+
+
+def enforce(tournament: Tournament, before: Tournament) -> None:
+    """Call it after every edit, so that no way of pairing or recording can miss a penalty."""
+    if not tournament.penalties:
+        return
+    for player in map(tournament.player, tournament.disqualified):
+        if not player.dropped:
+            raise InputError(
+                f"{player.name} is disqualified. To reinstate them, withdraw that under Penalties."
+            )
+    served = {number: game for game in forfeits.forfeited(before) for number in game.penalties}
+    _require_losses_kept(tournament, before)
+    _lift_stale(tournament, served)
+    _serve(tournament, _newly_paired(tournament, before))
+
+
+def _require_losses_kept(tournament: Tournament, before: Tournament) -> None:
+    kept = {_identity(x): x.scores for x in forfeits.forfeited(before)}
+    for game in forfeits.forfeited(tournament):
+        due = results.outcomes(tournament.rules, game.round)[forfeits.outcome_due(tournament, game)]
+        if game.score.points != due and game.scores != kept.get(_identity(game), game.scores):
+            raise InputError(
+                f"A penalty decided that game at table {game.pairing.table}. "
+                "To change its result, first withdraw the penalty under Penalties."
+            )
+
+
+def _identity(game: Game) -> tuple[object, ...]:
+    return frozenset(game.pairing.players), game.number, *game.penalties
+
+
+def _lift_stale(tournament: Tournament, served: dict[int, Game]) -> None:
+    """A pairing may come back after its penalty was withdrawn, or was served in another game."""
+    for penalty in tournament.penalties.values():
+        games = forfeits.lost_by(tournament, penalty)
+        if penalty.stands and penalty.kind == "game loss":
+            held = served.get(penalty.id)
+            games.sort(key=lambda x: not held or x.pairing.id != held.pairing.id)
+            games = games[1:]
+        elif penalty.stands:
+            continue
+        for game in games:
+            forfeits.lift(tournament, game, penalty)
+
+
+def _newly_paired(tournament: Tournament, before: Tournament) -> list[Game]:
+    """Open games of the latest round. One whose result was only cleared is no next game."""
+    if not (number := len(tournament.rounds)):
+        return []
+    known = [set(x.players) for round_ in before.rounds[number - 1 : number] for x in round_.tables]
+    games = forfeits.games_in(tournament.rounds[-1])
+    return [game for game in games if game.is_open and set(game.pairing.players) not in known]
+
+
+def _serve(tournament: Tournament, games: list[Game]) -> None:
+    standing = [x for x in tournament.penalties.values() if x.stands and x.kind != "warning"]
+    for penalty in standing:
+        player = penalty.player
+        own = [
+            x for x in games if player in set(x.pairing.players) - forfeits.losers(tournament, x)
+        ]
+        if penalty.kind == "game loss":
+            own.sort(key=lambda game: game.side_of(player) != penalty.side)
+            own = [] if forfeits.lost_by(tournament, penalty) else own[:1]
+        for game in own:
+            forfeits.impose(tournament, game, penalty)
