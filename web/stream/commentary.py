@@ -10,12 +10,11 @@ from flask import Blueprint, Response, abort, render_template, url_for
 
 from assistant.common.errors import InputError
 from assistant.rules.audience import JUDGE, PUBLIC
-from assistant.store.hub import table_topic
 from assistant.store.streams import COMMENTATORS, LONGEST_DELAY_MINUTES, Commentary
 from assistant.table.table import Table
 from web.common import auth, edits, forms
 from web.common.forms import Form, Whole
-from web.common.live import follow
+from web.common.live import EVERY_PAGE, follow
 from web.common.services import services
 from web.stream.cards_in_view import cards_in
 from web.stream.delay import delayed
@@ -64,7 +63,7 @@ def change_link(table_id: str) -> Response:
     else:
         _set_delay(table_id, form.minutes)
         reply = forms.done(message="Saved.") if form.do == "delay" else _new_link(table_id)
-    services().hub.notify(table_topic(table_id))
+    services().hub.notify(EVERY_PAGE)  # the link may also lead to a tournament's lists
     return reply
 
 
@@ -96,7 +95,7 @@ def page(token: str) -> str:
     table = delayed(table_id, terms.due)
     minutes = terms.delay_seconds // 60
     if not table.events:  # the table line has secrets too, and may be younger than the delay
-        return render_template("stream/commentary.html", minutes=minutes)
+        return render_template("stream/commentary.html", table_id=table_id, minutes=minutes)
     drawing, public = drawing_of(table_id, table, JUDGE), cards_in(table.view(PUBLIC), table)
     return render_template(
         "stream/commentary.html",

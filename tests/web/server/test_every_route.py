@@ -18,6 +18,7 @@ OPEN_TO_ALL = {
     *("overlay.table", "overlay.featured", "overlay.pop_ups", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
     *("seasons.index", "seasons.show"),
+    "open_lists.show",  # which holds no list until the host opens them
 }
 OPEN_TO_A_SEAT = {"seats.own_page", "sleeves.card_choices", "builder.show", "builder.export"}
 OPEN_TO_A_SEAT |= {"menus.show", "menus.titles"}
@@ -33,6 +34,8 @@ HOST_ONLY = (
     "image_fetching.",
     "links.",
     "switching.",
+    "open_lists.open_or_close",
+    "open_lists.change_link",
     "paper.",
     "players.",
     "pop_ups.",
