@@ -96,6 +96,11 @@ class Tokens:
             return Audience("seat", seat) if own_table == table_id else PUBLIC
         return {"host": HOST, "judge": JUDGE, JUDGES_PHONE: JUDGE}.get(_kind(role))
 
+    def judges_name(self, token: str) -> str:
+        """The name on a judge's link. Empty for any other token."""
+        kind, _, name = granted(self._database, token)[0].partition("/")
+        return name if kind == JUDGES_PHONE else ""
+
     def invite(self, table_id: str, seat: int) -> str:
         """A new link for a seat. Its earlier link stops working, claimed or not."""
         self.revoke_seat(table_id, seat)

@@ -19,7 +19,7 @@ def sent_before(tournament: Tournament, penalty: Penalty) -> Penalty | None:
     """The same penalty from the same form. One that is filled in afresh gives another."""
 
     def sent(x: Penalty) -> tuple[object, ...]:
-        return x.key, x.player, x.kind, x.note
+        return x.key, x.player, x.note
 
     standing = (old for old in tournament.penalties.values() if old.stands)
     return next((old for old in standing if sent(old) == sent(penalty)), None)

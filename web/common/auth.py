@@ -69,6 +69,14 @@ def require_staff() -> Audience:
     return who
 
 
+def staff_name() -> str:
+    """Who to record as having judged: the name on their link, if it has one."""
+    if require_staff() == HOST:
+        return "Host"
+    names = map(services().store.tokens.judges_name, cookies.values(_cookie_name(None)))
+    return next(filter(None, names), "A judge")
+
+
 def sender_for(table_id: str, seat: int) -> Audience:
     """Who acts for this seat: the seat itself from its own page, or else the host or a judge."""
     return Audience("seat", seat) if seat == own_seat(table_id) else require_staff()

@@ -13,6 +13,7 @@ from assistant.recording.phone import Reply
 from web.common import cookies, forms
 from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
+from web.decks.at_tables import picked_table, take_table
 from web.decks.events import CameraUse, lists_of, open_check, open_event, staff_only
 from web.decks.marks import marked_pictures
 from web.decks.pictures import count_photos
@@ -74,7 +75,9 @@ def begin(list_id: str, message: str = "") -> Response:
 
 @blueprint.post("/of/<list_id>")
 def start(list_id: str) -> Response:
-    return begin(list_id)
+    response = begin(list_id)
+    take_table(*services().store.decks.lists.get(list_id))
+    return response
 
 
 @blueprint.get("/<check_id>")
@@ -86,6 +89,8 @@ def show(check_id: str) -> str:
         event_id=event_id,
         checker=checker,
         check=check,
+        check_id=check_id,
+        table=picked_table(event_id, check.deck_list),
         next_list=lists.next_to_check(checker, check),
         list_changed=bool(lists.changed_since(check)),
         list_removed=check.list_id not in lists.current,
@@ -95,7 +100,6 @@ def show(check_id: str) -> str:
     now = assess(checker, check)
     return page(
         "decks/check.html",
-        check_id=check_id,
         now=now,
         checklist=checklist(checker, now.deck, check.found),
         cameras=services().cameras.all,
@@ -188,9 +192,12 @@ def finish(check_id: str) -> Response:
             )
         check.counted = form.edited("counted", 0) or check.counted
         check.result = result = result_of(checker, check, form.judge, form.note)
+    take_table(event_id, check.deck_list)
     if not form.next or result.verdict != "matches" or result.legal is False:
         return forms.done(url_for(".show", check_id=check_id))
     message = f"Saved: {check.deck_list.title} matches its list."
+    if table := picked_table(event_id, check.deck_list):
+        return forms.done(table.address, message)
     if following := lists_of(event_id).next_to_check(checker, check):
         return begin(following[0], message)
     return forms.done(url_for("decks.event", event_id=event_id), message)

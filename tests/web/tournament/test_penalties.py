@@ -1,0 +1,284 @@
+"""What each penalty does to a tournament, and how it is withdrawn."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.helpers.judging import NEXT_GAME, THIS_GAME, Judged
+
+LOST, WON, OPEN = (0, 3), (3, 0), None
+OVER_A_RESULT = f"{THIS_GAME}, in place of its result"
+AS_CORP, AS_RUNNER = (f"Game loss in their game as the {side}" for side in ("Corp", "Runner"))
+
+
+@pytest.fixture
+def desk(site):
+    desk = Judged(site)
+    desk.pair()
+    return desk
+
+
+@pytest.fixture
+def double(site):
+    desk = Judged(site, "double-sided")
+    desk.pair()
+    return desk
+
+
+def champion(desk):
+    return getattr(desk.store.tournaments.champion(desk.id), "name", None)
+
+
+def test_a_warning_changes_no_result_and_records_who_gave_it_and_when(site, desk):
+    desk.form("A", site.judges_phone()).choose("Warning", note=" Slow play ")
+    desk.form("B", site.host).choose("Warning")
+    desk.gives("C", "Warning", judge="Jo")
+    assert [(x["player"], x["round"], x["note"], x["judge"]) for x in desk.log()] == [
+        ("A", "Round 1", "Slow play", "Judge 1"),
+        ("B", "Round 1", "", "Host"),
+        ("C", "Round 1", "", "Jo"),
+    ]
+    assert desk.log()[0]["time"] == desk.event.penalties[1].time.isoformat()
+    assert len(desk.event.rounds[0].unreported) == 2
+
+
+@pytest.mark.parametrize("title", ["Warning", THIS_GAME, NEXT_GAME, "Disqualification"])
+def test_a_double_tap_gives_one(desk, title):
+    form = desk.form("A")
+    with ThreadPoolExecutor(2) as taps:
+        first, second = taps.map(lambda _: form.choose(title), range(2))
+    assert first == second and len(desk.log()) == 1
+
+
+def test_a_second_offence_is_a_second_penalty_even_from_a_page_that_was_gone_back_to(double):
+    form = double.form("A")
+    for title in (AS_CORP, AS_RUNNER, "Warning"):
+        form.choose(title)
+    double.gives("A", "Warning")
+    assert len(double.log()) == 4 and double.scores("A") == [LOST, LOST]
+
+
+def test_bad_input_gives_nothing(desk):
+    form = desk.form("A")
+    assert "at most 2,000" in form.refusal(THIS_GAME, note="x" * 2001)
+    assert "Choose the penalty" in form.refusal("Warning", choice="")
+    assert "no such table" in form.refusal("Warning", secret_table="nothing")
+    desk.post("/penalties/7/withdraw", status=404)
+    assert desk.log() == [] and desk.scores("A") == [OPEN]
+
+
+def test_a_game_loss_stands_against_reports_and_stray_taps(desk):
+    pairing, phones = desk.table_of("A"), [desk.phone("A"), desk.phone(desk.opponent("A"))]
+    own = ("first", "second")[pairing.players.index(desk["A"].id)]
+    desk.post("/me/report", phones[0], pairing=pairing.id, outcome=own)
+    desk.gives("A", THIS_GAME)
+    for phone in phones:
+        desk.post("/me/report", phone, 422, pairing=pairing.id, outcome=own)
+    for tap in ({"outcome": own}, {"outcome": "clear"}, {"outcome": "tie", "whole": "yes"}):
+        assert "withdraw" in desk.post("/result", status=422, pairing=pairing.id, **tap)["message"]
+    desk.post("/pairing", pairing=pairing.id, do="swap-sides")
+    assert desk.scores("A") == [LOST]
+    assert "Lost by penalty" in desk.page() and "A: 1 game loss" in desk.page()
+
+
+def test_the_judge_says_which_game_and_both_players_may_lose_it(double):
+    corp, runner = double.names(double.event.rounds[0].tables[0])
+    first = double.gives(corp, AS_RUNNER)
+    assert double.scores(corp) == [OPEN, LOST]
+    assert "neither wins" in double.form(runner).text
+    double.gives(runner, AS_CORP)
+    assert double.scores(corp) == [OPEN, (0, 0)]
+    assert "only the opponent loses" in double.withdraws(first)
+    assert double.scores(corp) == [OPEN, WON]
+
+
+def test_a_result_is_replaced_only_by_a_judge_who_has_seen_it(desk):
+    stale = desk.form("A")
+    desk.wins("A")
+    assert "has changed" in stale.refusal(THIS_GAME)
+    assert "This replaces what is recorded: A won" in desk.form("A").text
+    number = desk.gives("A", OVER_A_RESULT)
+    desk.post("/pairing", pairing=desk.table_of("A").id, do="swap-sides")
+    assert desk.scores("A") == [LOST]
+    desk.finish_round()
+    desk.pair()
+    assert "earlier result is back" in desk.withdraws(number)
+    assert desk.scores("A", 1) == [WON]
+
+
+def test_an_intentional_draw_comes_back_with_the_penalty_that_replaced_it_withdrawn(double):
+    double.post("/result", pairing=double.table_of("A").id, outcome="tie", whole="yes")
+    before = double.table_of("A")
+    number = double.gives("A", f"{AS_CORP}, in place of its result")
+    assert set(double.scores("A")) == {LOST, OPEN}
+    double.withdraws(number)
+    assert double.table_of("A") == before
+
+
+def test_a_loss_waits_through_a_correction_and_a_bye_for_the_next_game(site):
+    desk = Judged(site, players="ABCDEF")
+    desk.pair()
+    desk.finish_round()
+    desk.gives("A", NEXT_GAME)
+    desk.post("/result", pairing=desk.table_of("A").id, outcome="clear")
+    assert desk.scores("A") == [OPEN]
+    desk.wins("A")
+    assert desk.log()[0]["effect"] == "Waits for their next game."
+    desk.pair()
+    opponent = desk.opponent("A")
+    assert desk.scores("A") == [LOST]
+    desk.post("/by-hand", round=2, player=desk["A"].id, opponent="bye")
+    assert desk.table_of("A").points == WON and desk.table_of(opponent).is_bye
+    desk.finish_round()
+    desk.pair()
+    assert desk.scores("A") == [LOST] and "Round 3" in desk.log()[0]["effect"]
+    desk.finish_round()
+    desk.pair()
+    assert desk.scores("A") == [OPEN]
+
+
+def test_the_next_game_is_not_put_off_by_a_page_from_before_the_pairing(desk):
+    desk.finish_round()
+    stale = desk.form("A")
+    desk.pair()
+    assert "has changed" in stale.refusal(NEXT_GAME)
+
+
+def test_each_waiting_loss_takes_one_game_and_two_players_can_share_one(site):
+    desk = Judged(site, "double-sided", "AB")
+    for name in "AABA":
+        desk.gives(name, NEXT_GAME)
+    desk.pair()
+    assert desk.scores("A") == [(0, 0), LOST]
+    desk.pair()
+    assert desk.scores("A") == [LOST, OPEN]
+    assert desk.log()[0]["round"] == "Before round 1"
+
+
+def test_a_loss_is_served_once_however_its_round_is_unpaired(double):
+    double.gives("A", AS_RUNNER)
+    for again in ("put-back", "pair", "pair"):
+        double.post("/rounds", do="take-back")
+        assert double.log()[0]["effect"] == "Waits for their next game."
+        double.post("/rounds", do=again)
+        as_runner = double.table_of("A").players.index(double["A"].id) ^ 1
+        assert double.scores("A")[as_runner] == LOST and OPEN in double.scores("A")
+
+
+def test_a_round_that_is_put_back_follows_what_judges_did_meanwhile(desk):
+    other = next(name for name in "BCD" if name != desk.opponent("A"))
+    number = desk.gives("A", THIS_GAME)
+    desk.post("/rounds", do="take-back")
+    desk.withdraws(number)
+    desk.gives(other, "Disqualification")
+    desk.post("/rounds", do="put-back")
+    assert (desk.scores("A"), desk.scores(other)) == ([OPEN], [LOST])
+
+
+def test_a_withdrawn_loss_reopens_its_game_unless_play_has_gone_on(desk):
+    assert "open again" in desk.withdraws(desk.gives("A", THIS_GAME))
+    assert desk.scores("A") == [OPEN]
+    number = desk.gives("A", THIS_GAME)
+    desk.finish_round()
+    desk.pair()
+    assert "stays until you correct it" in desk.withdraws(number)
+    assert desk.withdraws(number) and desk.scores("A", 1) == [LOST]
+    desk.wins("A", number=1)
+    assert [(x["status"], x["withdrawn by"]) for x in desk.log()] == [("withdrawn", "A judge")] * 2
+    assert "A: " not in desk.page() and "No earlier penalties" in desk.form("A").text
+
+
+def test_in_the_cut_a_loss_waits_too_and_two_in_one_game_count_as_a_tie(site):
+    desk = Judged(site)
+    desk.pair()
+    desk.finish_round()
+    best = desk.store.tournaments.placings(desk.id)[0].player.name
+    desk.gives(best, NEXT_GAME)
+    desk.post("/rounds", do="cut", size=4)
+    assert desk.scores(best) == [LOST]
+    assert "the higher seed wins" in desk.form(desk.opponent(best)).text
+    desk.gives(desk.opponent(best), THIS_GAME)
+    assert desk.scores(best) == [WON]
+
+
+def test_a_disqualification_loses_the_open_games_and_only_withdrawing_it_reinstates(double):
+    double.wins("A")
+    stale, number = double.form("A"), double.gives("A", "Disqualification")
+    assert double.scores("A") == [WON, LOST] and double["A"].dropped
+    stale.refusal("Disqualification")
+    refusal = double.post(f"/players/{double['A'].id}/drop", status=422, on="no")
+    assert "disqualified" in refusal["message"] and "Reinstate" not in double.page("/players")
+    assert "Reinstated" in double.withdraws(number)
+    assert double.scores("A") == [WON, OPEN] and not double["A"].dropped
+
+
+def test_someone_who_had_dropped_is_not_brought_back_by_a_withdrawal(desk):
+    desk.post(f"/players/{desk['A'].id}/drop", on="yes")
+    desk.withdraws(desk.gives("A", "Disqualification"))
+    assert desk["A"].dropped
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_the_disqualified_leader_does_not_win_on_the_standings(site, when):
+    desk = Judged(site, players="AB")
+    desk.pair()
+    desk.wins("A")
+    steps = [lambda: desk.gives("A", "Disqualification"), lambda: desk.post("/rounds", do="end")]
+    for step in steps if when == "before" else reversed(steps):
+        step()
+    ranks = {
+        x["name"]: x["rank"] for x in site.host.get(f"{desk.path}/results.json").json["players"]
+    }
+    assert champion(desk) == "B" and ranks == {"B": 1, "A": 2}
+    desk.withdraws(1)
+    assert champion(desk) == "A"
+
+
+def test_judges_see_this_tournaments_penalties_and_then_other_events(site):
+    old = Judged(site, players=["Anne", "B"], date="2020-01-01")
+    old.gives("Anne", "Warning", note="Long ago")
+    old.withdraws(old.gives("Anne", "Warning", note="A mistake"))
+    old.gives("B", "Warning", note="Someone else's")
+    desk = Judged(site, players=["Ann", "C"])
+    desk.pair()
+    desk.gives("Ann", "Warning", note="Today")
+    assert "Long ago" not in desk.form("Ann").text
+    site.host.post(f"/players/{old['Anne'].player_id}/merge", data={"into": desk["Ann"].player_id})
+    site.host.post(f"/players/{desk['Ann'].player_id}/name", data={"name": "Annie"})
+    text = desk.form("Annie").text
+    assert text.index("Today") < text.index("at Night, 2020-01-01") < text.index("Long ago")
+    assert "A mistake" not in text and "Someone else's" not in text
+    assert "Annie: 1 warning; 1 warning at other events" in desk.page(by=site.judge)
+    desk.post(f"/players/{desk['Annie'].id}", name="Nan")
+    assert [x["player"] for x in (old.log()[0], *desk.log())] == ["Annie", "Nan"]
+
+
+def test_a_player_in_the_log_cannot_be_removed_from_it(site):
+    desk = Judged(site)
+    desk.gives("A", "Warning")
+    assert "penalty log" in desk.post(f"/players/{desk['A'].id}/remove", status=422)["message"]
+
+
+def test_a_restored_backup_has_the_log_and_its_waiting_loss(desk, tableside, tmp_path):
+    desk.withdraws(desk.gives("B", "Warning"))
+    desk.finish_round()
+    number, log = desk.gives("A", NEXT_GAME), desk.log()
+    tableside("backup", tmp_path / "backup.zip")
+    desk.withdraws(number)
+    tableside("restore", tmp_path / "backup.zip")
+    assert desk.log() == log
+    desk.pair()
+    assert desk.scores("A") == [LOST]
+
+
+def test_what_people_type_stays_text_in_the_spreadsheet_and_the_pages(site):
+    name, note = "=Ann<img src=x>", '@SUM(1), "two"\r\n<img src=x>'
+    desk = Judged(site, players=[name, "B"])
+    desk.pair()
+    desk.gives(name, "Warning", note=f"\t{note}", judge="+<img src=x>")
+    (row,) = desk.log(site.judges_phone())
+    assert (row["player"], row["judge"]) == (f"'{name}", "'+<img src=x>")
+    assert row["note"] == "'" + note.replace("\r", "")
+    table = desk.picks().removeprefix(desk.path)
+    for page in ("", "/players", "/penalties", "/penalties/new", "/penalties/new?player=1", table):
+        assert "<img src=x>" not in desk.page(page)
