@@ -37,11 +37,14 @@ class Sequel(BaseModel):
 
 
 def games_of(tournament: Tournament) -> Iterator[PlayedGame]:
-    """Twice for each game that was played. Byes, agreed results and double losses were not."""
+    """Twice for each game that was played. Byes, agreed results and double losses were not.
+
+    A game whose sides nobody gave can't be put down to a deck.
+    """
     sides = tournament.rules.sides or ("", "")
     for _, pairing in tournament.pairings():
         is_unplayed = pairing.is_bye or pairing.whole or pairing.agreement
-        for index, game in enumerate(() if is_unplayed else pairing.games):
+        for index, game in enumerate(() if is_unplayed or pairing.sides_open else pairing.games):
             if game.points and any(game.points):
                 points = dict(zip(pairing.players, game.points, strict=True))
                 for player, side in zip(pairing.by_side(index), sides, strict=True):

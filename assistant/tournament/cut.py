@@ -1,13 +1,11 @@
-"""The cut, and the places that the tournament ends with.
-
-Only single elimination is paired here. An imported cut may have been double elimination.
-"""
+"""Who is in the cut, how far each has got, and the places that the tournament ends with."""
 
 from collections import Counter
 
-from assistant.common.errors import InputError
-from assistant.tournament.history import History
-from assistant.tournament.model import Pairing, Player, Tournament
+from assistant.tournament import single_elimination
+from assistant.tournament.bracket import BracketGame
+from assistant.tournament.double_elimination import SEEDING, DoubleElimination
+from assistant.tournament.model import Player, Tournament
 from assistant.tournament.standings import Standing, standings
 
 ROUND_NAMES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}  # by the rounds left
@@ -28,108 +26,102 @@ def seeds_due(tournament: Tournament) -> list[int]:
     return qualifiers(tournament, len(tournament.seeds))
 
 
-def bracket(size: int) -> list[int]:
-    """Seeds from 0, in an order that keeps the best apart for longest. Its length is a power
-    of two: a seed beyond `size` is a bye for its neighbour.
-    """
-    order = [0]
-    while len(order) < size:
-        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
-    return order
-
-
-def loser(pairing: Pairing) -> int | None:
-    points = pairing.points
-    return None if points is None else pairing.players[points[0] > points[1]]
-
-
 def is_double_elimination(tournament: Tournament) -> bool:
-    """Results files don't say. It shows once a beaten player is paired again."""
-    beaten: set[int | None] = set()
-    for pairing in (pairing for round_ in tournament.cut_rounds for pairing in round_.tables):
-        if beaten.intersection(pairing.players):
+    """Most results files don't say. It shows once a beaten player is paired again."""
+    if tournament.elimination:
+        return tournament.elimination == "double"
+    last_game = {
+        p: game.id for r in tournament.cut_rounds for game in r.tables for p in game.players
+    }
+    for game in (game for round_ in tournament.cut_rounds for game in round_.tables):
+        playing_on = [player for player in game.players if last_game[player] != game.id]
+        if game.loser in playing_on or len(playing_on) == 2:
             return True
-        beaten.add(loser(pairing))
     return False
 
 
-def may_be_double_elimination(tournament: Tournament) -> bool:
+def may_change_system(tournament: Tournament) -> bool:
     """Both systems begin with the same round."""
+    return len(tournament.cut_rounds) == 1 and len(tournament.seeds) in SEEDING
+
+
+def system_is_unknown(tournament: Tournament) -> bool:
     imported = bool(tournament.qualified_at_import)
-    return imported and len(tournament.cut_rounds) == 1 and len(tournament.seeds) >= 4
+    return imported and not tournament.elimination and may_change_system(tournament)
+
+
+def double_bracket(tournament: Tournament) -> DoubleElimination | None:
+    """None for single elimination, and for an imported cut that is larger than any bracket."""
+    if is_double_elimination(tournament) and len(tournament.seeds) <= max(SEEDING):
+        return DoubleElimination(tournament)
+    return None
+
+
+def games(tournament: Tournament) -> list[BracketGame]:
+    """The whole bracket, in the order of play. Empty for an imported cut that fits none."""
+    if not tournament.cut_rounds:
+        return []
+    if not is_double_elimination(tournament):
+        return single_elimination.games(tournament)
+    bracket = double_bracket(tournament)
+    if not bracket or bracket.misfits:
+        return []
+    needless = bracket.is_won_in_one_final and not bracket.second_final.pairing
+    return list(bracket.games.values())[: -1 if needless else None]
 
 
 def knocked_out(tournament: Tournament) -> dict[int, int]:
-    """Each player who is out, with the round of the cut in which they went."""
-    lives, losses = 2 if is_double_elimination(tournament) else 1, Counter[int]()
-    out: dict[int, int] = {}
+    """Each player who is out, with the round of the cut in which they went.
+
+    In an imported cut that fits no bracket, that is whoever lost their last game.
+    """
+    bracket = double_bracket(tournament)
+    lives = 2 if is_double_elimination(tournament) and not (bracket and bracket.misfits) else 1
+    losses, out = Counter[int](), dict[int, int]()
     for number, round_ in enumerate(tournament.cut_rounds):
-        losers = [player for player in map(loser, round_.tables) if player is not None]
-        losses.update(losers)
-        out |= {player: number for player in losers if losses[player] >= lives}
+        for pairing in round_.tables:
+            if pairing.winner and pairing.loser:
+                losses[pairing.loser] += 1
+                out.pop(pairing.winner, None)
+                if losses[pairing.loser] >= lives:
+                    out[pairing.loser] = number
         out |= dict.fromkeys(round_.withdrawn, number)
     return out
 
 
 def still_in(tournament: Tournament) -> list[int]:
-    """Best seed first. Someone who drops is here until their next round is paired without them."""
+    """Best seed first. Someone who drops is here until their next game is due."""
     out = knocked_out(tournament)
     return [player for player in tournament.seeds if player not in out]
 
 
-def pair_cut(tournament: Tournament) -> tuple[list[list[int]], list[int]]:
-    """The next round's tables and byes, and the dropped players who leave the cut in it.
-
-    Sides go by the cut's games alone. Where those are level, the higher seed has the first.
-    """
-    if is_double_elimination(tournament):
-        raise InputError(
-            "This cut is double elimination, which Tableside can't pair. "
-            "Play it out in the program that began it, and import the results again."
-        )
-    left = still_in(tournament)
-    if all(tournament.players[player].dropped for player in left):
-        raise InputError("Everyone left in the cut has dropped. Reinstate someone first.")
-    history, tables, withdrawn = History(tournament.cut_rounds), [], []
-    for meeting in _meetings(tournament.seeds, left):
-        higher, lower = map(tournament.player, meeting)
-        if higher.dropped or lower.dropped:
-            # If both have dropped, the higher seed keeps the place, to give the next round's bye.
-            goes, stays = (lower, higher) if lower.dropped else (higher, lower)
-            withdrawn.append(goes.id)
-            tables += [] if stays.dropped else [[stays.id]]
-        else:
-            tables.append(history.seated(higher, lower, tournament.rules))
-    return sorted(tables, key=len, reverse=True), withdrawn
-
-
-def _meetings(seeds: list[int], left: list[int]) -> list[list[int]]:
-    """Neighbours in the bracket, better seeds first. Short of a power of two, the best rest."""
-    order: list[int | None]
-    if len(left).bit_count() == 1:
-        order = [seeds[n] for n in bracket(len(seeds)) if n < len(seeds) and seeds[n] in left]
-    else:
-        order = [left[n] if n < len(left) else None for n in bracket(len(left))]
-    pairs = zip(order[::2], order[1::2], strict=True)
-    meetings = [sorted((a, b), key=seeds.index) for a, b in pairs if a and b]
-    return sorted(meetings, key=lambda meeting: seeds.index(meeting[0]))
-
-
 def round_name(tournament: Tournament, number: int) -> str:
-    index = number - 1 - len(tournament.preliminaries)
+    index, size = number - 1 - len(tournament.preliminaries), len(tournament.seeds)
     if index < 0:
         return f"Round {number}"
-    length = (len(tournament.seeds) - 1).bit_length()
-    if len(tournament.cut_rounds) > length or is_double_elimination(tournament):
-        return f"Cut, round {index + 1}"
-    left = length - index
-    return ROUND_NAMES.get(left, f"Top {min(2**left, len(tournament.seeds))}")
+    rounds_left = single_elimination.length(size) - index
+    if is_double_elimination(tournament):
+        out = knocked_out(tournament).values()
+        with_two_left = [n for n in range(index + 1) if size - sum(gone < n for gone in out) <= 2]
+        if with_two_left:
+            return "Final" if len(with_two_left) == 1 else "Second final"
+    elif rounds_left > 0 and not system_is_unknown(tournament):
+        return ROUND_NAMES.get(rounds_left, f"Top {min(2**rounds_left, size)}")
+    return f"Cut, round {index + 1}"
 
 
 def placings(tournament: Tournament) -> list[Standing]:
-    """The cut's players by how far they got and then by seed, above everyone else."""
-    out, never = knocked_out(tournament), len(tournament.rounds)
-    top = tournament.imported_placings or sorted(tournament.seeds, key=lambda p: -out.get(p, never))
+    """The cut's players by how late they went out and then by seed, above everyone else.
+
+    Among those who are still in, the unbeaten come first.
+    """
+    out = knocked_out(tournament)
+    beaten = {pairing.loser for round_ in tournament.cut_rounds for pairing in round_.tables}
+
+    def progress(player: int) -> tuple[bool, int]:
+        return (True, -out[player]) if player in out else (False, player in beaten)
+
+    top = tournament.imported_placings or sorted(tournament.seeds, key=progress)
     place = {player: n for n, player in enumerate(top)}
     return sorted(standings(tournament), key=lambda s: place.get(s.player.id, len(top)))
 

@@ -43,7 +43,7 @@ def swap_sides(tournament: Tournament, pairing: Pairing) -> None:
     pairing.id, pairing.players = tournament.new_id(), pairing.players[::-1]
     pairing.whole = pairing.whole and (pairing.whole[1], pairing.whole[0])
     game.points = game.points and (game.points[1], game.points[0])
-    game.table_id, game.reports = None, {}
+    game.table_id, game.reports, pairing.sides_open = None, {}, False
 
 
 def move_to_table(round_: Round, pairing: Pairing, table: int) -> None:
@@ -127,10 +127,7 @@ def doubts(tournament: Tournament, number: int) -> Iterator[str]:
         yield doubt
     if round_.in_cut:
         if round_ is tournament.rounds[-1] and not cut.champion(tournament):
-            playing = {player for pairing in round_.unreported for player in pairing.players}
-            for player in (players[p] for p in cut.still_in(tournament) if p not in playing):
-                if player.dropped:
-                    yield f"{player.name} has dropped, so their next opponent will have a bye."
+            yield from _doubts_for_the_next_cut_round(tournament, round_)
         return
     history, sides = History(tournament.rounds[: number - 1]), tournament.rules.sides
     for pairing in round_.tables:
@@ -138,3 +135,12 @@ def doubts(tournament: Tournament, number: int) -> Iterator[str]:
         if history.games[first, second] if sides else history.met(first, second):
             yield f"{players[first].name} and {players[second].name} have played this game before."
     yield from (f"{players[p].name} has had a bye before." for p in round_.byes if history.byes[p])
+
+
+def _doubts_for_the_next_cut_round(tournament: Tournament, round_: Round) -> Iterator[str]:
+    if tables := [each.table for each in round_.tables if each.sides_open and each.points]:
+        yield f"Give the sides at table {words.join(tables)}. The next round's follow from them."
+    playing = {player for pairing in round_.unreported for player in pairing.players}
+    for player in (tournament.players[p] for p in cut.still_in(tournament) if p not in playing):
+        if player.dropped:
+            yield f"{player.name} has dropped, so their next opponent will have a bye."

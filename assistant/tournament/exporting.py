@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from assistant.common.files import csv_text
 from assistant.tournament.cut import placings, round_name
-from assistant.tournament.model import Tournament
+from assistant.tournament.model import Pairing, Tournament
 
 Identities = Mapping[int, Mapping[str, str]]  # titles by player and side
 DECIMALS = 4
@@ -34,10 +34,17 @@ def results_csv(tournament: Tournament) -> str:
         title = round_name(tournament, number)
         for pairing in sorted(round_.pairings, key=lambda p: (p.is_bye, p.table)):
             results = [pairing.whole] if pairing.whole else [g.points for g in pairing.games]
-            whole = "whole round" if pairing.whole else ""
-            note = "bye" if pairing.is_bye else pairing.agreement or whole
+            note = _note(pairing)
             for index, points in enumerate(results):
                 names = [tournament.players[player].name for player in pairing.by_side(index)]
                 scores = points[:: -1 if index else 1] if points else ("", "")
                 rows.append([title, pairing.table or "", *[*names, ""][:2], *scores, note])
     return csv_text(rows)
+
+
+def _note(pairing: Pairing) -> str:
+    if pairing.is_bye:
+        return "bye"
+    if pairing.sides_open:
+        return "sides not recorded"
+    return pairing.agreement or ("whole round" if pairing.whole else "")

@@ -13,7 +13,7 @@ class History:
         self.as_first, self.as_second = Counter[int](), Counter[int]()
         for round_ in rounds:
             self.byes.update(round_.byes)
-            for pairing in round_.tables:
+            for pairing in (pairing for pairing in round_.tables if not pairing.sides_open):
                 for first, second in map(pairing.by_side, range(len(pairing.games))):
                     self.games[first, second] += 1
                     self.as_first[first] += 1

@@ -162,6 +162,7 @@ class SetAside(BaseModel):
     """A game of the cut that a corrected result undid. It comes back if its players get there."""
 
     pairing: Pairing
+    clock: Clock  # its round's
     earlier_opponents: dict[int, list[int]]  # in the cut, by player
 
 

@@ -8,7 +8,16 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.tournament import cut
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import USUAL_MINUTES, Round, TakenBack, Tournament
+from assistant.tournament.cut_pairing import pair_cut
+from assistant.tournament.double_elimination import SEEDING
+from assistant.tournament.model import (
+    USUAL_MINUTES,
+    Elimination,
+    Pairing,
+    Round,
+    TakenBack,
+    Tournament,
+)
 from assistant.tournament.roster import MAX_PLAYERS
 from assistant.tournament.round_robin import pair_round_robin, still_to_meet
 from assistant.tournament.swiss import pair_swiss
@@ -35,7 +44,7 @@ def pair_next(tournament: Tournament, rng: random.Random) -> None:
     if cut.champion(tournament):
         raise InputError("This tournament has its champion.")
     if tournament.seeds:
-        _add_cut_round(tournament)
+        add_cut_round(tournament)
         return
     _require_opponents(tournament)
     if len(tournament.active) > MAX_PLAYERS:  # imported. The work grows with the cube
@@ -44,25 +53,36 @@ def pair_next(tournament: Tournament, rng: random.Random) -> None:
             "are still playing. Pair this round in the program that the event came from."
         )
     if tournament.rules.system != "round-robin":
-        _add_round(tournament, pair_swiss(tournament, rng))
+        _add_round(tournament, _at_tables(tournament, pair_swiss(tournament, rng)))
     elif still_to_meet(tournament):
-        _add_round(tournament, pair_round_robin(tournament))
+        _add_round(tournament, _at_tables(tournament, pair_round_robin(tournament)))
     else:
         raise InputError("Everyone has played everyone.")
 
 
-def start_cut(tournament: Tournament, size: int) -> None:
+def start_cut(tournament: Tournament, size: int, elimination: Elimination = "single") -> None:
     _require_all_reported(tournament)
     _require_opponents(tournament)
     if tournament.seeds:
         raise InputError("The cut has been made already.")
     if not 2 <= size <= len(tournament.active):
         raise InputError(f"Cut to between 2 and {len(tournament.active)} players.")
+    if elimination == "double" and (size not in SEEDING or tournament.rules.system == "half-draft"):
+        raise InputError("Double elimination is for a top 4, 8 or 16.")
     for player in tournament.players.values():
         player.dropped_in_cut = False
     tournament.seeds, tournament.ended = cut.qualifiers(tournament, size), False
+    tournament.elimination, tournament.set_aside = elimination, []
     tournament.qualified_at_import = []
-    _add_cut_round(tournament)
+    add_cut_round(tournament)
+
+
+def set_elimination(tournament: Tournament, elimination: Elimination) -> None:
+    if not cut.may_change_system(tournament):
+        raise InputError("The system can change only in the first round of a top 4, 8 or 16.")
+    if cut.is_double_elimination(tournament) != (elimination == "double"):
+        tournament.taken_back, tournament.set_aside = [], []
+    tournament.elimination = elimination
 
 
 def end_without_cut(tournament: Tournament) -> None:
@@ -93,20 +113,23 @@ def put_back(tournament: Tournament) -> None:
     tournament.ended = tournament.signing_up = False
 
 
-def _add_cut_round(tournament: Tournament) -> None:
-    tables, withdrawn = cut.pair_cut(tournament)
-    _add_round(tournament, tables)
+def add_cut_round(tournament: Tournament) -> None:
+    pairings, withdrawn = pair_cut(tournament)
+    _add_round(tournament, pairings)
     tournament.rounds[-1].withdrawn = withdrawn
 
 
-def _add_round(tournament: Tournament, tables: list[list[int]]) -> None:
-    rules, in_cut = tournament.rules, bool(tournament.seeds)
-    pairings = [
-        tournament.new_pairing(players, number, in_cut)
+def _at_tables(tournament: Tournament, tables: list[list[int]]) -> list[Pairing]:
+    return [
+        tournament.new_pairing(players, number)
         if len(players) == 2
         else tournament.new_bye(*players)
         for number, players in enumerate(tables, 1)
     ]
+
+
+def _add_round(tournament: Tournament, pairings: list[Pairing]) -> None:
+    rules, in_cut = tournament.rules, bool(tournament.seeds)
     minutes = USUAL_MINUTES[1] if in_cut and rules.games > 1 else rules.minutes
     tournament.rounds.append(
         Round(pairings=pairings, clock=Clock.of_minutes(minutes), in_cut=in_cut)

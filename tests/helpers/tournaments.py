@@ -1,10 +1,13 @@
 """Tournaments written the way they are run."""
 
 import datetime
+import json
 import random
 import re
 
-from assistant.tournament import results, roster, rounds
+from assistant.games.netrunner.tournament.exporting import always_be_running
+from assistant.games.netrunner.tournament.importing import read_results
+from assistant.tournament import cut_corrections, cut_sides, results, roster, rounds
 from assistant.tournament.cut import champion, placings
 from assistant.tournament.model import Rules, Tournament
 
@@ -53,6 +56,21 @@ class Evening:
             for game in range(len(pairing.games)):
                 results.record(self.event, pairing.id, game, outcome)
 
+    def chooses(self, **sides):
+        for name, side in sides.items():
+            cut_sides.choose_side(self.event, self.table_of(name).id, self[name].id, side)
+
+    def drops(self, *names, dropped=True):
+        for name in names:
+            roster.set_dropped(self.event, self[name], dropped)
+
+    def really_won(self, name, round_):
+        """Gives the players of each game that this undoes."""
+        pairing = self.event.round(round_).pairing_of(self[name].id)
+        outcome = ("first", "second")[pairing.players.index(self[name].id)]
+        undone = cut_corrections.correct(self.event, pairing.id, outcome)
+        return sorted("".join(sorted(self.names(game.pairing.players))) for game in undone)
+
     def play_at_random(self):
         possible = list(results.outcomes(self.event.rules, self.round))
         for pairing in self.round.unreported:
@@ -68,12 +86,34 @@ class Evening:
         return ["".join(self.names(pairing.players)) for pairing in self.round.tables]
 
     @property
+    def meetings(self):
+        """The tables, whatever their sides."""
+        return " ".join("".join(sorted(table)) for table in self.tables)
+
+    @property
     def order(self):
         return "".join(standing.player.name for standing in placings(self.event))
 
     @property
     def champion(self):
         return getattr(champion(self.event), "name", None)
+
+
+def top(size, elimination="single", rules="single", seed=0):
+    """A cut whose seeds are A, B, C and so on. One more player has missed it."""
+    evening = Evening(rules, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: size + 1], seed)
+    for draw, player in enumerate(evening.event.players.values()):
+        player.draw = draw
+    rounds.start_cut(evening.event, size, elimination)
+    return evening
+
+
+def exported(event):
+    return always_be_running(event, {player: {} for player in event.players})
+
+
+def read(document):
+    return read_results(json.dumps(document).encode(), "results.json")
 
 
 class Desk:

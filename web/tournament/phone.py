@@ -7,12 +7,12 @@ from assistant.common import words
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.names import name_key
 from assistant.store.hub import table_topic
-from assistant.tournament import results, roster
+from assistant.tournament import cut, cut_sides, results, roster
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from web.common import auth, forms
 from web.common.forms import ListForm
 from web.common.services import services
-from web.tournament import access, page, tracking
+from web.tournament import access, bracket, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
 from web.tournament.players import Details, identity_titles, save_details
@@ -83,6 +83,11 @@ def own_page() -> ResponseReturnValue:
         round=round_,
         pairing=pairing,
         tracked=tracked,
+        may_choose=round_
+        and pairing
+        and cut_sides.may_choose(tournament, round_, pairing, player.id),
+        is_still_in=player.id in cut.still_in(tournament),
+        drawing=bracket.draw(tournament),
         outcomes=results.outcomes(tournament.rules, round_) if round_ else {},
         place=next((each for each in placings if each[1].player.id == player.id), None),
         decks=decks.of(player),
@@ -119,6 +124,15 @@ def report() -> Response:
     with page.editing() as tournament:
         player = access.require_player(tournament)
         results.report(tournament, form.pairing, form.game, player.id, form.outcome)
+    return forms.done()
+
+
+@blueprint.post("/me/side")
+def choose_side() -> Response:
+    form = RoundForm.sent()
+    with page.editing() as tournament:
+        player = access.require_player(tournament)
+        cut_sides.choose_side(tournament, form.pairing, player.id, form.side)
     return forms.done()
 
 

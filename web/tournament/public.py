@@ -3,14 +3,14 @@
 from flask import Response, jsonify, render_template, url_for
 
 from assistant.store.hub import table_topic
-from assistant.tournament import cut, editing, results, rounds
+from assistant.tournament import cut, cut_corrections, editing, results, rounds
 from assistant.tournament.model import Tournament
 from assistant.tournament.styles import HALF_DRAFT_PLAYERS
 from web.common import auth
 from web.common.addresses import qr_link
 from web.common.live import follow
 from web.common.services import services
-from web.tournament import access, page, tracking
+from web.tournament import access, bracket, page, tracking
 from web.tournament.decks import Decks
 from web.tournament.page import PREFIX
 from web.tournament.styles import STYLES, USUAL_PLAY, style_of
@@ -61,8 +61,10 @@ def show(number: int | None = None) -> str:
         phones_wait=not services().lan_address and access.with_phones(tournament),
         outcomes=results.outcomes(tournament.rules, round_),
         doubts=list(editing.doubts(tournament, number)),
-        is_double_elimination=cut.is_double_elimination(tournament),
-        may_be_double_elimination=cut.may_be_double_elimination(tournament),
+        drawing=bracket.draw(tournament),
+        is_built_on=cut_corrections.is_built_on(tournament, round_),
+        may_change_system=cut.may_change_system(tournament),
+        system_is_unknown=cut.system_is_unknown(tournament),
         planned=rounds.planned_rounds(tournament),
     )
 
@@ -95,15 +97,30 @@ def standings() -> str:
     )
 
 
+@blueprint.get(f"{PREFIX}/bracket")
+def show_bracket() -> str:
+    tournament = page.load()
+    return page.render("bracket", tournament, drawing=bracket.draw(tournament))
+
+
 @blueprint.get(f"{PREFIX}/wall")
 def wall() -> str:
     code = qr_link(url_for(".show"))[1] if services().lan_address else None
-    return page.render_public("wall", page.load(), placings=page.placings(), code=code)
+    tournament = page.load()
+    return page.render_public(
+        "wall", tournament, placings=page.placings(), drawing=bracket.draw(tournament), code=code
+    )
 
 
 @blueprint.get("/overlay/tournament/<tournament_id>")
 def overlay() -> str:
     return page.render_public("overlay", page.load(), placings=page.placings())
+
+
+@blueprint.get("/overlay/tournament/<tournament_id>/bracket")
+def bracket_overlay() -> str:
+    tournament = page.load()
+    return page.render_public("bracket_overlay", tournament, drawing=bracket.draw(tournament))
 
 
 @blueprint.get("/clock")

@@ -6,9 +6,9 @@ from flask import Response, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.tournament import editing, results, rounds
+from assistant.tournament import cut_corrections, cut_sides, editing, results, rounds
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import MOST_MINUTES
+from assistant.tournament.model import MOST_MINUTES, Elimination, SetAside
 from web.common import edits, forms
 from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
@@ -26,6 +26,8 @@ class RoundForm(Form):
     do: str = ""
     after: Whole | None = None  # how many rounds the page showed, so that two presses act once
     size: Whole = 2
+    elimination: Elimination = "single"
+    side: str = ""
     round: Whole = 0
     pairing: Whole = 0
     game: Whole = 0
@@ -56,7 +58,9 @@ def advance() -> Response:
             case "pair":
                 rounds.pair_next(tournament, page.RNG)
             case "cut":
-                rounds.start_cut(tournament, form.size)
+                rounds.start_cut(tournament, form.size, form.elimination)
+            case "elimination":
+                rounds.set_elimination(tournament, form.elimination)
             case "end":
                 rounds.end_without_cut(tournament)
             case "reopen":
@@ -109,12 +113,23 @@ def call_time() -> Response:
 def result() -> Response:
     form = RoundForm.sent()
     with page.editing() as tournament:
+        round_, message = tournament.pairing(form.pairing)[0], ""
         if form.whole:
             results.agree(tournament, form.pairing, form.outcome)
+        elif round_.in_cut:
+            message = _undone(cut_corrections.correct(tournament, form.pairing, form.outcome))
         else:
             results.record(tournament, form.pairing, form.game, form.outcome)
-    in_cut = tournament.pairing(form.pairing)[0].in_cut
-    return forms.done(message="" if in_cut else editing.seeding_doubt(tournament))
+    return forms.done(message=message if round_.in_cut else editing.seeding_doubt(tournament))
+
+
+def _undone(games: list[SetAside]) -> str:
+    if not games:
+        return ""
+    return (
+        f"This takes {words.count(len(games), 'later game')} out of the bracket. "
+        "Changing the result back restores what was there."
+    )
 
 
 @blueprint.post("/pairing")
@@ -131,6 +146,8 @@ def change_pairing() -> Response:
                     editing.move_to_table(round_, pairing, form.table)
             case "swap-sides":
                 editing.swap_sides(tournament, pairing)
+            case "give-side":
+                cut_sides.give_side(tournament, form.pairing, form.side)
             case "untrack":
                 pairing.game(form.game).table_id = None
             case _:

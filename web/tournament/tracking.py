@@ -9,6 +9,7 @@ from assistant.rules.audience import HOST, PUBLIC
 from assistant.rules.log import corrected
 from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
+from assistant.tournament.cut_sides import higher_seed
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
 from assistant.tournament.styles import OrganisedPlay
@@ -32,6 +33,8 @@ def open_game(tournament: Tournament, pairing_id: int, index: int) -> str:
     game = pairing.game(index)
     if not (play := play_of(tournament.rules)):
         raise InputError("The games of a tournament without sides can't be tracked.")
+    if pairing.sides_open:
+        raise InputError("Give the higher seed's side first.")
     if game.table_id is None:
         where = f"{round_name(tournament, tournament.number_of(round_))}, table {pairing.table}"
         name = f"{where}, game {index + 1}" if len(pairing.games) > 1 else where
@@ -108,7 +111,7 @@ def _outcome(
     if winner and winner in (sides := tournament.rules.sides or ()):
         player = pairing.by_side(index)[sides.index(winner)]
     elif winner and round_.in_cut:
-        player = min(pairing.players, key=tournament.seeds.index)
+        player = higher_seed(tournament, pairing)
     else:
         return winner and "tie"
     return "first" if player == pairing.players[0] else "second"

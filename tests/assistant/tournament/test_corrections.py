@@ -1,16 +1,13 @@
 """Byes given by hand, results corrected after the cut, and players who leave it."""
 
-import json
 from collections import Counter
 
 import pytest
 
 from assistant.common.errors import InputError
-from assistant.games.netrunner.tournament.exporting import always_be_running
-from assistant.games.netrunner.tournament.importing import read_results
 from assistant.tournament import cut, editing, results, roster, rounds
 from assistant.tournament.model import Tournament
-from tests.helpers.tournaments import Evening
+from tests.helpers.tournaments import Evening, exported, read
 
 
 def in_name_order(names):
@@ -18,16 +15,6 @@ def in_name_order(names):
     for draw, name in enumerate(names):
         evening[name].draw = draw
     return evening
-
-
-def drops(evening, *names, dropped=True):
-    for name in names:
-        roster.set_dropped(evening.event, evening[name], dropped)
-
-
-def through_a_file(event):
-    document = always_be_running(event, {player: {} for player in event.players})
-    return read_results(json.dumps(document).encode(), "results.json")
 
 
 @pytest.mark.parametrize("rules", ["single", "double", "sideless"])
@@ -58,7 +45,7 @@ def test_imported_first_round_byes_stay_too():
     evening.pair()
     for name in "AB":
         editing.give_bye(evening.event, evening.round, evening[name].id)
-    event = through_a_file(evening.event)
+    event = read(exported(evening.event))
     editing.give_bye(event, event.rounds[0], roster.named(event, "C").id)
     assert {event.players[player].name for player in event.rounds[0].byes} >= set("ABC")
 
@@ -74,7 +61,7 @@ def test_a_late_entry_paired_by_hand_leaves_no_two_players_with_byes():
 def test_a_change_of_pairings_finds_no_new_opponent_for_someone_who_dropped():
     evening = Evening("single", "ABCDE")
     stayer, leaver = evening.names(evening.pair().tables[0].players)
-    drops(evening, leaver)
+    evening.drops(leaver)
     editing.give_bye(evening.event, evening.round, evening[stayer].id)
     assert evening.table_of(leaver) is None and len(evening.round.byes) == 2
 
@@ -95,7 +82,7 @@ def test_wrong_seeds_are_pointed_out_on_every_round_for_as_long_as_they_are_wron
     evening.wins("C")
     results.record(evening.event, mistaken.id, 0, wrong)
     assert warned() == [True, True]
-    drops(evening, leaver)
+    evening.drops(leaver)
     assert warned() == [True, True]
     results.record(evening.event, mistaken.id, 0, right)
     assert warned() == [False, False]
@@ -103,11 +90,11 @@ def test_wrong_seeds_are_pointed_out_on_every_round_for_as_long_as_they_are_wron
 
 def test_someone_who_dropped_before_the_cut_casts_no_doubt_on_it_until_reinstated():
     evening = in_name_order("ABC")
-    drops(evening, "A")
+    evening.drops("A")
     rounds.start_cut(evening.event, 2)
-    drops(evening, "A")
+    evening.drops("A")
     assert editing.seeding_doubt(evening.event) == ""
-    drops(evening, "A", dropped=False)
+    evening.drops("A", dropped=False)
     assert "They now give A and B" in editing.seeding_doubt(evening.event)
 
 
@@ -115,12 +102,12 @@ def test_whoever_drops_from_the_cut_is_not_paired_again():
     evening = in_name_order("ABCDEFGH")
     rounds.start_cut(evening.event, 8)
     evening.wins(*"ABCD")
-    drops(evening, "A")
-    assert "next opponent will have a bye" in next(editing.doubts(evening.event, 1))
+    evening.drops("A")
+    assert "next opponent will have a bye" in " ".join(editing.doubts(evening.event, 1))
     evening.pair()
-    assert (evening.tables, evening.names(evening.round.byes)) == (["BC"], ["D"])
+    assert (evening.meetings, evening.names(evening.round.byes)) == ("BC", ["D"])
     evening.wins("B")
-    drops(evening, "A", dropped=False)  # too late: the round has been paired
+    evening.drops("A", dropped=False)  # too late: the round has been paired
     assert sorted(evening.names(evening.pair().tables[0].players)) == ["B", "D"]
     evening.wins("D")
     assert (evening.champion, evening.order) == ("D", "DBACEFGH")
@@ -130,12 +117,12 @@ def test_a_finalist_who_drops_concedes_and_a_champion_who_drops_does_not():
     evening = in_name_order("ABCD")
     rounds.start_cut(evening.event, 4)
     evening.wins("A", "B")
-    drops(evening, "A", "B")
+    evening.drops("A", "B")
     with pytest.raises(InputError, match="Everyone left in the cut has dropped"):
         evening.pair()
-    drops(evening, "B", dropped=False)
+    evening.drops("B", dropped=False)
     evening.pair()
-    drops(evening, "B")
+    evening.drops("B")
     assert (evening.champion, evening.order) == ("B", "BACD")
     rounds.take_back(evening.event)
     assert evening.champion is None
@@ -148,11 +135,11 @@ def test_a_cut_of_any_size_ends_with_one_champion_whoever_drops(seed):
     evening.play_at_random()
     while not evening.champion:
         left = [p for p in cut.still_in(evening.event) if not evening.event.players[p].dropped]
-        drops(evening, *evening.names(p for p in left[1:] if evening.rng.random() < 0.3))
+        evening.drops(*evening.names(p for p in left[1:] if evening.rng.random() < 0.3))
         left = [p for p in left if not evening.event.players[p].dropped]
         paired = Counter(p for pairing in evening.pair().pairings for p in pairing.players)
         assert paired == Counter(left)
         evening.play_at_random()
         evening.event = Tournament.model_validate_json(evening.event.model_dump_json())
     assert len(evening.event.rounds) == (len(evening.event.seeds) - 1).bit_length()
-    assert cut.champion(through_a_file(evening.event)).name == evening.champion
+    assert cut.champion(read(exported(evening.event))).name == evening.champion

@@ -1,24 +1,19 @@
 """Cuts that were played elsewhere, from the files that Cobra and Aesop's Tables write."""
 
-import json
 import random
 
 import pytest
 
 from assistant.common.errors import InputError
-from assistant.games.netrunner.tournament.exporting import always_be_running
 from assistant.games.netrunner.tournament.importing import read_results
 from assistant.tournament import cut, editing, results, rounds
 from tests.helpers.needs import FIXTURES
+from tests.helpers.tournaments import exported, read
 
 NAMES = "ABCDEFGH"
 # Each game is its winner and its loser. C loses first, and comes back to win both finals.
 DOUBLE_TOP_FOUR = ["AD BC", "AB CD", "CB", "CA", "CA"]
 SINGLE_TOP_EIGHT = ["HA BG FC DE", "DH FB", "FD"]
-
-
-def read(document):
-    return read_results(json.dumps(document).encode(), "results.json")
 
 
 def order(tournament):
@@ -27,6 +22,12 @@ def order(tournament):
 
 def champion(tournament):
     return getattr(cut.champion(tournament), "name", None)
+
+
+def paired_next(tournament):
+    rounds.pair_next(tournament, random.Random(0))
+    tables = (game.players for game in tournament.rounds[-1].tables)
+    return " ".join("".join(sorted(tournament.players[p].name for p in each)) for each in tables)
 
 
 def number(name):
@@ -69,22 +70,26 @@ def event(size, cut_rounds, places="", game=cobra_game):
 
 
 @pytest.mark.parametrize(
-    ("played", "places", "alive"),
-    [(2, "---D", "ABC"), (3, "--BD", "AC"), (4, "--BD", "AC"), (2, "ABCD", "ABC"), (2, "", "ABC")],
+    ("played", "places", "alive", "next_game"),
+    [
+        (2, "---D", "ABC", "BC"),
+        (3, "--BD", "AC", "AC"),
+        (4, "--BD", "AC", "AC"),
+        (2, "ABCD", "ABC", "BC"),
+        (2, "", "ABC", "BC"),
+    ],
 )
-def test_an_unfinished_double_elimination_cut_has_no_champion(played, places, alive):
+def test_an_unfinished_double_elimination_cut_goes_on(played, places, alive, next_game):
     tournament = read(event(4, DOUBLE_TOP_FOUR[:played], places))
     assert champion(tournament) is None
     assert "".join(tournament.players[p].name for p in cut.still_in(tournament)) == alive
     assert order(tournament).startswith(alive)
     assert cut.round_name(tournament, 3) == "Cut, round 2"
-    with pytest.raises(InputError, match="double elimination"):
-        rounds.pair_next(tournament, random.Random(0))
-    identities = {player: {} for player in tournament.players}
-    assert champion(read(always_be_running(tournament, identities))) is None
+    assert champion(read(exported(tournament))) is None
+    assert paired_next(tournament) == next_game
 
 
-@pytest.mark.parametrize("places", ["CABD", ""])
+@pytest.mark.parametrize("places", ["CABD", "", "DCBA"])
 def test_a_finished_double_elimination_cut_has_its_champion(places):
     tournament = read(event(4, DOUBLE_TOP_FOUR, places))
     assert (champion(tournament), order(tournament)) == ("C", "CABDEFGH")
@@ -132,7 +137,7 @@ def test_every_game_has_its_winner_however_aesops_tables_numbered_the_cut(
     first_number, size, games, places
 ):
     def winners(tournament):
-        return [[cut.loser(game) for game in round_.tables] for round_ in tournament.cut_rounds]
+        return [[game.loser for game in round_.tables] for round_ in tournament.cut_rounds]
 
     older = read(event(size, games, places, lambda *game: aesops_game(*game, first_number)))
     assert winners(older) == winners(read(event(size, games, places)))
@@ -149,3 +154,86 @@ def test_an_imported_cut_is_doubted_only_after_a_correction():
     assert editing.seeding_doubt(tournament) == ""
     results.record(tournament, tournament.rounds[0].tables[0].id, 0, "second")
     assert "They now give B and C" in editing.seeding_doubt(tournament)
+
+
+@pytest.mark.parametrize(("system", "next_games"), [("single", "AB"), ("double", "AB CD")])
+def test_a_top_four_that_could_be_either_system_is_asked_about(system, next_games):
+    tournament = read(event(4, ["AD BC"], "----") | {"uploadedFrom": "Cobra"})
+    with pytest.raises(InputError, match="single or double"):
+        paired_next(tournament)
+    assert cut.system_is_unknown(read(exported(tournament)))
+    rounds.set_elimination(tournament, system)
+    assert paired_next(tournament) == next_games
+
+
+@pytest.mark.parametrize(
+    ("size", "games", "places", "next_games"),
+    [
+        (4, "AD BC", "--CD", "AB"),
+        (8, "HA BG CF DE", "--------", "BH CD"),
+        (8, "HA DE BG CF", "--------", "DH BC AE FG"),
+    ],
+)
+def test_cobras_first_round_can_tell_the_system(size, games, places, next_games):
+    assert paired_next(read(event(size, [games], places) | {"uploadedFrom": "Cobra"})) == next_games
+
+
+def test_a_bracket_that_is_crossed_otherwise_goes_on_and_ends():
+    games = ["AH DE BG CF", "AD BC EH FG", "AB DE CF"]  # Cobra would have C meet E
+    tournament = read(event(8, games))
+    assert paired_next(tournament) == "CD"
+    tournament = read(event(8, [*games, "DC", "DB", "AD"]))
+    assert (champion(tournament), order(tournament)) == ("A", "ADBCEFGH")
+
+
+def test_a_cut_that_fits_no_bracket_has_its_places_but_is_not_paired():
+    assert order(read(event(4, ["DC", "DB", "DA", "AD"])))[:4] == "ADBC"
+    with pytest.raises(InputError, match="fit none"):
+        paired_next(read(event(4, ["AD BC", "CA"])))
+
+
+def test_both_finals_may_be_in_one_round_of_the_file():
+    tournament = read(event(4, [*DOUBLE_TOP_FOUR[:3], "CA AC"]))
+    assert (champion(tournament), order(tournament)[:4]) == ("A", "ACBD")
+    assert [cut.round_name(tournament, n) for n in (5, 6)] == ["Final", "Second final"]
+
+
+@pytest.mark.parametrize("last", ["AC", "CA"])
+def test_a_needless_second_final_that_has_a_result_counts_as_in_cobra(last):
+    assert champion(read(event(4, [*DOUBLE_TOP_FOUR[:3], "AC", last]))) == last[0]
+
+
+def test_a_seat_that_awaits_its_opponent_is_no_bye():
+    document = event(3, [], "---")
+    waiting = {"player1": {"id": 1}, "player2": {"id": None}, "eliminationGame": True}
+    document["rounds"] += [[cobra_game("B", "C", played=False)], [waiting]]
+    tournament = read(document)
+    assert len(cut.still_in(tournament)) == 3 and not any(r.byes for r in tournament.rounds)
+
+
+def test_a_bye_in_another_programs_cut_means_that_the_opponent_left():
+    document = event(4, ["AD BC"])
+    document["rounds"].append([cobra_game("B", "A") | {"player2": None}])
+    assert (champion(read(document)), order(read(document))[:4]) == ("B", "BACD")
+
+
+def test_the_seeds_that_a_file_gives_outrank_the_swiss_order():
+    document = event(4, ["BC AD"], "--DC")
+    document["eliminationPlayers"][2]["seed"], document["eliminationPlayers"][3]["seed"] = 3, 4
+    assert order(read(document))[:4] == "ABDC"
+
+
+def test_someone_who_sat_out_the_last_swiss_round_is_not_dropped_from_the_cut():
+    document = event(4, DOUBLE_TOP_FOUR[:2])
+    document["rounds"].insert(1, document["rounds"][0][:2])
+    assert paired_next(read(document | {"preliminaryRounds": 2})) == "BC"
+
+
+def test_the_files_places_stand_where_its_games_do_not_tell():
+    assert (champion(read(event(4, [], "CABD"))), champion(read(event(4, [], "ABCD")))) == (
+        "C",
+        None,
+    )
+    document = event(4, ["AD BC", "BA"], "BACD")
+    document["rounds"][1][0] = cobra_game("A", "D", played=False)
+    assert (champion(read(document)), order(read(document))[:4]) == ("B", "BACD")

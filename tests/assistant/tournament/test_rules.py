@@ -157,14 +157,14 @@ def test_unpaired_rounds_can_be_put_back_with_their_results():
     assert evening.event == before
 
 
-def test_the_cut_keeps_the_top_seeds_apart_and_places_losers_by_seed():
+def test_the_cut_is_reseeded_and_places_losers_by_seed():
     evening = in_name_order("single", "ABCDEFGHI")
     evening["C"].dropped = True
     rounds.start_cut(evening.event, 8)
     assert evening.tables == ["AI", "BH", "DG", "EF"]
     evening.wins("I", "B", "D", "E")
     evening.pair()
-    assert evening.tables == ["BD", "IE"]  # I has run, and E has been the Corp
+    assert evening.meetings == "BI DE"
     evening.wins("I", "D")
     assert cut.round_name(evening.event, 2) == "Semi-finals"
     assert evening.champion is None

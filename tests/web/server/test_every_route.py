@@ -17,6 +17,7 @@ OPEN_TO_ALL = {
     *("tables.table", "results.index", "results.replay", "game.replay"),
     *("overlay.table", "overlay.featured", "overlay.pop_ups", "tournaments.overlay"),
     *("tournaments.index", "tournaments.show", "tournaments.standings", "tournaments.wall"),
+    *("tournaments.show_bracket", "tournaments.bracket_overlay"),
     *("seasons.index", "seasons.show"),
     "open_lists.show",  # which holds no list until the host opens them
 }

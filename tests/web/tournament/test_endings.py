@@ -63,12 +63,13 @@ def test_a_correction_that_changes_the_seeds_says_so_where_it_is_made(site, desk
         assert warning in desk.page(page) and warning not in desk.page(page, site.public)
 
 
-def test_an_imported_cut_goes_on_here_only_as_single_elimination_and_says_so(site):
-    first_round = site.host.get(imported(site, event(4, DOUBLE_TOP_FOUR[:1], "----"))).text
-    assert "Is this cut single elimination?" in first_round
-    path = imported(site, event(4, DOUBLE_TOP_FOUR[:2], "---D"))
-    assert "This cut is double elimination" in site.host.get(path).text
+def test_an_imported_cut_goes_on_once_its_system_is_known(site):
+    path = imported(site, event(4, DOUBLE_TOP_FOUR[:1], "----"))
+    assert "single or double elimination?" in site.host.get(path).text
     assert site.host.post(f"{path}/rounds", data={"do": "pair"}).status_code == 422
+    for step in ({"do": "elimination", "elimination": "double"}, {"do": "pair"}):
+        assert site.host.post(f"{path}/rounds", data=step).status_code == 200
+    assert "Lower bracket" in site.public.get(f"{path}/bracket").text
     for page in (path, f"{path}/standings", f"{path}/wall", "/tournaments"):
         text = site.public.get(page).text
         assert not any(word in text for word in ("the champion", "Champion", "Won by", "Finished"))

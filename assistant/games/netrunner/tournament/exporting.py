@@ -1,8 +1,10 @@
 """Results for AlwaysBeRunning, in the shape that Cobra gives it."""
 
+from itertools import count
 from typing import Any
 
-from assistant.tournament.cut import placings
+from assistant.tournament import cut
+from assistant.tournament.bracket import BracketGame
 from assistant.tournament.exporting import Identities
 from assistant.tournament.model import Pairing, Round, Tournament
 from assistant.tournament.standings import standings
@@ -35,28 +37,57 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
         ],
         "eliminationPlayers": [
             {"id": p.id, "name": p.name, "rank": rank, "seed": seeds.index(p.id) + 1}
-            for rank, p in enumerate((s.player for s in placings(tournament)[: len(seeds)]), 1)
+            for rank, p in enumerate((s.player for s in cut.placings(tournament)[: len(seeds)]), 1)
         ],
         "rounds": [_matches(tournament, round_) for round_ in tournament.rounds],
         "uploadedFrom": "Tableside",
         "links": [],
+        "tableside": {
+            "elimination": tournament.elimination if seeds else None,
+            "dropped": [player.id for player in tournament.players.values() if player.dropped],
+        },
     }
 
 
 def _matches(tournament: Tournament, round_: Round) -> list[dict[str, Any]]:
-    last_table = max((pairing.table for pairing in round_.pairings), default=0)
-    byes = enumerate((pairing for pairing in round_.pairings if pairing.is_bye), last_table + 1)
-    return [
-        {
-            "table": table,
-            "player1": _side(tournament, round_, pairing, 0),
-            "player2": _side(tournament, round_, pairing, 1),
-            "intentionalDraw": pairing.agreement == "intentional-draw",
-            "twoForOne": pairing.agreement == "two-for-one",
-            "eliminationGame": round_.in_cut,
-        }
-        for table, pairing in (*((pairing.table, pairing) for pairing in round_.tables), *byes)
-    ]
+    spare_tables = count(max((pairing.table for pairing in round_.pairings), default=0) + 1)
+    if round_.in_cut and (bracket := cut.games(tournament)):
+        ids = {pairing.id for pairing in round_.pairings}
+        # AlwaysBeRunning draws the games in this order, whichever tables they were played at.
+        return [
+            _match(tournament, round_, game.pairing, game.pairing.table)
+            if game.pairing
+            else _walkover(game, next(spare_tables))
+            for game in bracket
+            if (game.pairing and game.pairing.id in ids) or game.withdrawn in round_.withdrawn
+        ]
+    games = [_match(tournament, round_, pairing, pairing.table) for pairing in round_.tables]
+    byes = (pairing for pairing in round_.pairings if pairing.is_bye)
+    return games + [_match(tournament, round_, bye, next(spare_tables)) for bye in byes]
+
+
+def _match(tournament: Tournament, round_: Round, pairing: Pairing, table: int) -> dict[str, Any]:
+    return {
+        "table": table,
+        "player1": _side(tournament, round_, pairing, 0),
+        "player2": _side(tournament, round_, pairing, 1),
+        "intentionalDraw": pairing.agreement == "intentional-draw",
+        "twoForOne": pairing.agreement == "two-for-one",
+        "eliminationGame": round_.in_cut,
+    }
+
+
+def _walkover(game: BracketGame, table: int) -> dict[str, Any]:
+    """A bye in the cut. AlwaysBeRunning needs two players in each of the cut's games."""
+    return {
+        "table": table,
+        "player1": {"id": game.winner, "role": None, "winner": True},
+        "player2": {"id": game.withdrawn, "role": None, "winner": False},
+        "intentionalDraw": False,
+        "twoForOne": False,
+        "eliminationGame": True,
+        "walkover": True,
+    }
 
 
 def _side(tournament: Tournament, round_: Round, pairing: Pairing, n: int) -> dict[str, Any]:
@@ -64,7 +95,8 @@ def _side(tournament: Tournament, round_: Round, pairing: Pairing, n: int) -> di
     role, other_role = ("runner", "corp") if n else ("corp", "runner")
     player, points = [*pairing.players, None][n], pairing.points
     if round_.in_cut:
-        return {"id": player, "role": role, "winner": points and points[n] > points[1 - n]}
+        won = points and points[n] > points[1 - n]
+        return {"id": player, "role": None if pairing.sides_open else role, "winner": won}
     side = {"id": player, "corpScore": None, "runnerScore": None}
     side["combinedScore"] = points[n] if points else None
     if tournament.rules.games == 1 and pairing.is_bye:

@@ -1,6 +1,7 @@
 """Making a tournament from a results file."""
 
 import datetime
+from collections import defaultdict
 from itertools import chain
 from typing import Any
 
@@ -10,14 +11,8 @@ from assistant.common.files import parse_json
 from assistant.common.names import tidy
 from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.tournament.aesops import name_cut_winners
-from assistant.games.netrunner.tournament.results_file import (
-    FilePlayer,
-    Match,
-    ResultsFile,
-    Seed,
-    Side,
-)
-from assistant.tournament import cut, roster
+from assistant.games.netrunner.tournament.imported_cut import add_cut, paired_in
+from assistant.games.netrunner.tournament.results_file import FilePlayer, Match, ResultsFile, Side
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import USUAL_MINUTES, Pairing, Player, Round, Rules, Tournament
 
@@ -57,10 +52,12 @@ class _Importer:
         first_in_cut = next((each for each in rounds if any(m.in_cut for m in each)), None)
         for number, matches in enumerate(rounds, 1):
             with explained(f"round {number}"):
-                self._add_round(matches, opens_cut=matches is first_in_cut)
+                for part in _one_game_each(matches):
+                    self._add_round(part, opens_cut=matches is first_in_cut)
         self.tournament.rounds.sort(key=lambda round_: round_.in_cut)
-        self._drop_those_who_left()
-        self._add_cut(seeds, file.cut_to_top)
+        self._drop_those_who_left(file)
+        listed = {self.ids[entry.id]: entry for entry in seeds if entry.id in self.ids}
+        add_cut(self.tournament, file, listed)
 
     def _add_player(self, entry: FilePlayer) -> None:
         if entry.id in self.ids:
@@ -88,14 +85,20 @@ class _Importer:
         pairings = [
             self._pairing(match, match.table or place, in_cut)
             for place, match in enumerate(matches, 1)
-            if len(match.sides) == 2 or not opens_cut  # a top seed who rests has no bye
+            # Alone in the cut, a player may be a top seed who rests, or be awaiting an opponent.
+            if len(match.sides) == 2 or not in_cut or (match.has_winner and not opens_cut)
+        ]
+        withdrawn = [
+            self.ids[side.id] for m in matches if m.walkover for side in m.sides if not side.winner
         ]
         byes = [pairing for pairing in pairings if pairing.is_bye]
         for bye in byes:  # an odd number leaves only one player over, and gives them a win
             bye.awarded = len(byes) > 1 or bye.whole == (0, 0)
         if pairings:
             clock = Clock.of_minutes(USUAL_MINUTES[1] if in_cut else self.tournament.rules.minutes)
-            self.tournament.rounds.append(Round(pairings=pairings, clock=clock, in_cut=in_cut))
+            round_ = Round(pairings=pairings, clock=clock, in_cut=in_cut)
+            round_.withdrawn = withdrawn if in_cut else []
+            self.tournament.rounds.append(round_)
 
     def _pairing(self, match: Match, table: int, in_cut: bool) -> Pairing:
         players, rules = [self.ids[side.id] for side in match.sides], self.tournament.rules
@@ -108,7 +111,10 @@ class _Importer:
         if players[0] == players[1]:
             raise InputError(f"{self.tournament.players[players[0]].name} is paired twice")
         pairing, (one, other) = self.tournament.new_pairing(players, table, in_cut), match.sides
+        if in_cut and match.walkover:
+            return self.tournament.new_bye(players[bool(other.winner)])
         if in_cut:
+            pairing.sides_open = not (one.role or other.role)
             one_won, other_won = (side.winner or side.score or 0 for side in match.sides)
             if one_won != other_won:
                 pairing.games[0].points = (rules.win, 0) if one_won > other_won else (0, rules.win)
@@ -120,58 +126,26 @@ class _Importer:
             pairing.agreement = "intentional-draw" if match.intentional_draw else "two-for-one"
         return pairing
 
-    def _drop_those_who_left(self) -> None:
-        """The files don't say who dropped, but they are missing from the last round."""
-        if rounds := self.tournament.preliminaries:
-            for player in _paired_in(rounds) - _paired_in(rounds[-1:]):
-                self.tournament.players[player].dropped = True
-
-    def _add_cut(self, entries: list[Seed], size: int) -> None:
-        """Cobra lists a place in the cut without an id until somebody has taken it."""
-        tournament = self.tournament
-        if not any(round_.tables for round_ in tournament.cut_rounds):
-            return
-        known = {self.ids[entry.id]: entry for entry in entries if entry.id in self.ids}
-        named = {*known, *_paired_in(tournament.cut_rounds)}
-        # The top seed of three is in neither list until the final.
-        resting = [p.id for p in tournament.active if p.id < min(named)]
-        by_rank = sorted({*named, *resting[: max(size - len(named), 0)]})
-        seeded = all(player in known and known[player].seed for player in by_rank)
-        tournament.seeds = sorted(by_rank, key=lambda p: known[p].seed) if seeded else by_rank
-        tournament.qualified_at_import = cut.seeds_due(tournament)
-        _mark_withdrawals(tournament)
-        _leave_out_needless_final(tournament)
-        if _is_played_out(tournament) and all(p in known and known[p].rank for p in by_rank):
-            tournament.imported_placings = sorted(by_rank, key=lambda p: known[p].rank)
+    def _drop_those_who_left(self, file: ResultsFile) -> None:
+        """Other programs don't say who dropped, but they are missing from the last round."""
+        rounds = self.tournament.preliminaries
+        left = paired_in(rounds) - paired_in(rounds[-1:])
+        if file.tableside:
+            left = {self.ids[player] for player in file.tableside.dropped if player in self.ids}
+        for player in left:
+            self.tournament.players[player].dropped = True
 
 
-def _paired_in(rounds: list[Round]) -> set[int]:
-    return {player for round_ in rounds for each in round_.pairings for player in each.players}
-
-
-def _mark_withdrawals(tournament: Tournament) -> None:
-    """A bye in the cut is for want of an opponent, who has dropped."""
-    rounds = tournament.cut_rounds
-    with_byes = [round_ for round_ in rounds if round_.byes]
-    if with_byes and not cut.is_double_elimination(tournament):
-        playing_on = _paired_in(rounds[-1:])
-        with_byes[-1].withdrawn = [p for p in cut.still_in(tournament) if p not in playing_on]
-        for player in with_byes[-1].withdrawn:
-            roster.set_dropped(tournament, tournament.players[player], True)
-
-
-def _leave_out_needless_final(tournament: Tournament) -> None:
-    """Cobra will pair a second final even when the first has settled it."""
-    last = tournament.rounds[-1]
-    if len(cut.still_in(tournament)) == 1 and last.unreported == last.pairings:
-        tournament.rounds.pop()
-
-
-def _is_played_out(tournament: Tournament) -> bool:
-    """A file may rank everyone before the end. It may also lack an early game's winner."""
-    *earlier, last = tournament.cut_rounds
-    open_games = sum(len(round_.unreported) for round_ in earlier)
-    return not last.unreported and len(cut.still_in(tournament)) <= 1 + open_games
+def _one_game_each(matches: list[Match]) -> list[list[Match]]:
+    """A file may put several rounds of its cut in one, as with both finals."""
+    if not any(match.in_cut for match in matches):
+        return [matches]
+    parts, played = defaultdict(list), dict[str | None, int]()
+    for match in sorted(matches, key=lambda match: match.table):
+        part = 1 + max(played.get(side.id, 0) for side in match.sides)
+        played |= {side.id: part for side in match.sides}
+        parts[part].append(match)
+    return list(parts.values())
 
 
 def _set_scores(pairing: Pairing, one: Side, other: Side) -> None:

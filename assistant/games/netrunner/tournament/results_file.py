@@ -14,6 +14,7 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 
 from assistant.games.netrunner.cards.text import SIDES
+from assistant.tournament.model import Elimination
 
 NOBODY = (None, "(BYE)")
 
@@ -74,6 +75,7 @@ class Match(_Lenient):
     intentional_draw: bool = False
     two_for_one: bool = False
     elimination_game: bool | None = None
+    walkover: bool = False  # ours: the loser had dropped from the cut, so it wasn't played
     winner_id: str | None = Field(None, validation_alias="winner_id")  # of older Aesop's Tables
     loser_id: str | None = Field(None, validation_alias="loser_id")
 
@@ -98,8 +100,19 @@ class Match(_Lenient):
         return present[::-1] if swapped else present
 
     @property
+    def has_winner(self) -> bool:
+        return any(side.winner or side.score for side in self.sides)
+
+    @property
     def in_cut(self) -> bool:
         return self.elimination_game or any(s.winner and s.score is None for s in self.sides)
+
+
+class OwnPart(_Lenient):
+    """What Tableside adds to its exports, since Cobra's shape has no place for it."""
+
+    elimination: Elimination | None = None
+    dropped: list[str] = []
 
 
 class ResultsFile(_Lenient):
@@ -110,6 +123,8 @@ class ResultsFile(_Lenient):
     players: list[FilePlayer | None] = []
     elimination_players: list[Seed | None] = []
     rounds: list[list[Match | None] | None] = []
+    uploaded_from: Any = ""
+    tableside: OwnPart | None = None
 
     def matches_by_round(self) -> list[list[Match]]:
         """Where a game doesn't say whether it is in the cut, the count of rounds does."""

@@ -1,0 +1,91 @@
+"""What a results file says of its cut beyond the games: the seeds, the system and who left."""
+
+from assistant.games.netrunner.tournament.results_file import ResultsFile, Seed
+from assistant.tournament import cut, roster
+from assistant.tournament.double_elimination import SEEDING
+from assistant.tournament.model import Elimination, Round, Tournament
+
+
+def add_cut(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) -> None:
+    """`listed` has the file's entries for the cut, by player. Until a cut is over, Cobra and
+    Aesop's Tables list only those who are out. The players' ids are in Swiss order.
+    """
+    by_place = sorted((p for p in listed if listed[p].rank), key=lambda p: listed[p].rank)
+    if not any(round_.tables for round_ in tournament.cut_rounds):
+        # Places that merely repeat the Swiss order may be those of a cut that has yet to start.
+        if len(by_place) == file.cut_to_top and by_place != sorted(by_place):
+            tournament.seeds, tournament.imported_placings = _seeds(by_place, listed), by_place
+        return
+    named = {*listed, *paired_in(tournament.cut_rounds)}
+    # The top seed of three is in neither list until the final.
+    resting = [p.id for p in tournament.active if p.id < min(named)]
+    tournament.seeds = _seeds([*named, *resting[: max(file.cut_to_top - len(named), 0)]], listed)
+    if file.tableside:
+        tournament.elimination = file.tableside.elimination
+    else:
+        for player in tournament.seeds:  # they may have sat out the last Swiss round
+            tournament.players[player].dropped = False
+        _read_first_round(tournament, file, listed)
+        _mark_withdrawals(tournament)
+    tournament.qualified_at_import = cut.seeds_due(tournament)
+    _leave_out_needless_final(tournament)
+    if _lacks_only_early_results(tournament) and len(by_place) == len(tournament.seeds):
+        tournament.imported_placings = by_place
+
+
+def paired_in(rounds: list[Round]) -> set[int]:
+    playing = {player for round_ in rounds for each in round_.pairings for player in each.players}
+    return playing.union(*(round_.withdrawn for round_ in rounds))
+
+
+def _seeds(players: list[int], listed: dict[int, Seed]) -> list[int]:
+    """Those whose seeds the file doesn't give take the others, in Swiss order."""
+    given = {p: listed[p].seed for p in players if p in listed and listed[p].seed}
+    seeds = sorted(set(players) - given.keys())
+    for player in sorted(given, key=given.__getitem__):
+        seeds.insert(min(given[player] - 1, len(seeds)), player)
+    return seeds
+
+
+def _read_first_round(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) -> None:
+    """While there is only one round, the file's details may tell the system."""
+    tables = tournament.cut_rounds[0].tables
+    if not cut.may_change_system(tournament):
+        return
+    if listed and listed.keys() <= {pairing.loser for pairing in tables}:
+        tournament.elimination = "single"  # they have their places after one loss
+    elif file.uploaded_from == "Cobra" and len(tournament.seeds) > 4:
+        best = tuple(min(map(tournament.seeds.index, pairing.players)) + 1 for pairing in tables)
+        double = SEEDING[len(tournament.seeds)][::2]
+        orders: dict[tuple[int, ...], Elimination] = {
+            double: "double",
+            tuple(sorted(double)): "single",
+        }
+        tournament.elimination = orders.get(best)
+
+
+def _mark_withdrawals(tournament: Tournament) -> None:
+    """A bye in the cut is for want of an opponent, who has dropped."""
+    rounds = tournament.cut_rounds
+    with_byes = [round_ for round_ in rounds if round_.byes]
+    if with_byes and not cut.is_double_elimination(tournament):
+        playing_on = paired_in(rounds[-1:])
+        with_byes[-1].withdrawn = [p for p in cut.still_in(tournament) if p not in playing_on]
+        for player in with_byes[-1].withdrawn:
+            roster.set_dropped(tournament, tournament.players[player], True)
+
+
+def _leave_out_needless_final(tournament: Tournament) -> None:
+    """Cobra will pair a second final even when the first has settled it."""
+    last = tournament.rounds[-1]
+    if len(cut.still_in(tournament)) == 1 and last.unreported and last.unreported == last.pairings:
+        tournament.rounds.pop()
+
+
+def _lacks_only_early_results(tournament: Tournament) -> bool:
+    """Only then are the file's own places used, since a file may rank everyone before the end."""
+    *earlier, last = tournament.cut_rounds
+    open_games = sum(len(round_.unreported) for round_ in earlier)
+    return (
+        not last.unreported and open_games > 0 and len(cut.still_in(tournament)) <= 1 + open_games
+    )
