@@ -19,7 +19,7 @@ def _best_against_worst(players: list[int]) -> list[list[int]]:
 
 
 def games(tournament: Tournament) -> list[BracketGame]:
-    """The whole bracket. A round's players are known only once the round before is complete."""
+    """The whole bracket. Most seats are known only once the round before is complete."""
     found: list[BracketGame] = []
     left, number = tournament.seeds, 0
     for number, round_ in enumerate(tournament.cut_rounds, 1):
@@ -27,10 +27,8 @@ def games(tournament: Tournament) -> list[BracketGame]:
         gone = {*round_.withdrawn, *(pairing.loser for pairing in round_.tables)}
         left = [player for player in left if player not in gone]
     open_games = len(tournament.cut_rounds[-1].unreported) if number else 0
-    count, known = len(left) - open_games, [] if open_games else meetings(left)
-    if open_games and count == 2:  # a finalist doesn't have to wait for the reseeding
-        playing = {player for game in found if not game.winner for player in game.players}
-        known = [[player for player in left if player not in playing]]
+    count = len(left) - open_games
+    known = _known_early(found, left, count) if open_games else meetings(left)
     while count > 1:
         number, survivors = number + 1, 2 ** (length(count) - 1)
         for _ in range(count - survivors):
@@ -55,6 +53,14 @@ def _played(round_: Round, number: int, left: list[int], first: int) -> list[Bra
     for offset, game in enumerate(played):
         game.number = first + offset
     return played
+
+
+def _known_early(found: list[BracketGame], left: list[int], count: int) -> list[list[int]]:
+    """The next round's seats that reseeding can't change: a finalist's, and a resting seed's."""
+    playing = {p for game in found if count > 2 or not game.winner for p in game.players}
+    sure = [player for player in left if player not in playing]
+    seats = _best_against_worst(list(range(count)))
+    return [[sure[seat] for seat in meeting if seat < len(sure)] for meeting in seats]
 
 
 def _link(found: list[BracketGame]) -> None:
