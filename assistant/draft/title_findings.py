@@ -35,6 +35,7 @@ def misfits(
         for take in doubles.in_doubt
         for near in (-1, 0, 1)
     }
+    being_asked = {take.seat for take in doubles.in_doubt}
     for take, code in (
         _without_labels(draft, titles, doubles, tracing)
         if tracing
@@ -43,8 +44,11 @@ def misfits(
         booster = titles.placement.booster_of(take)
         # After a fault, or with entries that may be doubles, its turn isn't known.
         if (take.seat, booster) not in muddled and titles.passings[booster].adds_up:
-            found.setdefault((code, booster, take.seat, draft.is_open(take)), []).append(take)
-    for (code, booster, seat, is_open), takes in found.items():
+            # A title that another seat is asked about gets no warning. So that this silence
+            # doesn't give that title away, no seat is told of any title meanwhile.
+            is_held = draft.is_open(take) or bool(tracing and being_asked - {take.seat})
+            found.setdefault((code, booster, take.seat, is_held), []).append(take)
+    for (code, booster, seat, is_held), takes in found.items():
         what, advice = WORDING[code]
         how = "typed" if all(take.by == "hand" or not tracing for take in takes) else "entered"
         message = (
@@ -53,7 +57,7 @@ def misfits(
         )
         last = takes[-1].event
         finding = Finding(code, "warning", message, advice, (seat,), booster, last, len(takes))
-        yield PrivateFinding(finding, None if is_open else seat)
+        yield PrivateFinding(finding, None if is_held else seat)
 
 
 def too_many(passing: Passing, seat: int) -> Iterator[Finding]:

@@ -265,3 +265,19 @@ def test_a_seat_can_take_back_a_pack_only_until_others_may_have_picked_from_it()
     draft.picks(2, 1)
     with pytest.raises(NotAllowedError):
         table_of(draft.lines).authorise(Void(event=number), seat)
+
+
+def test_a_seats_warnings_do_not_tell_which_title_another_seat_is_asked_about():
+    def first_seat_reads(is_asked, types_that_title):
+        draft = BareDrafting(copies={"b1s2c9": "twin", "b1s3c0": "twin"})
+        draft.plays(1)
+        if is_asked:
+            draft.send(type="pick", seat=2, card="twin", own=True)
+        draft.plays(2, unscanned=[(1, 2)])
+        draft.send(type="pick", seat=1, card="twin" if types_that_title else "card_spare", own=True)
+        draft.plays(3, 4, 5)
+        assert bool(draft.report.doubles.in_doubt) == is_asked
+        return alarms(draft, Audience("seat", 1))
+
+    assert first_seat_reads(False, False) == [("warning", "not-in-pack")]
+    assert first_seat_reads(True, False) == first_seat_reads(True, True) == []
