@@ -92,6 +92,20 @@ class Tables:
             self.on_publish()
         return table_id
 
+    def published_as(self, record: Table) -> str | None:
+        """The stored table that a published draft's record was made from, if it is here."""
+        if not of_kind(Published, record.events):
+            return None
+        query = "SELECT id FROM game_table JOIN past_draft ON table_id = id WHERE name = ?"
+        for (table_id,) in self._database.rows(query, record.line.name):
+            table, count = self.find(table_id), len(record.events)
+            if table and (table.line.seats, table.events[:count]) == (
+                record.line.seats,
+                record.events,
+            ):
+                return str(table_id)
+        return None
+
     def formats(self) -> dict[str, str]:
         """Each table's format by its id, in the order added, which no change of clock upsets."""
         return dict(self._database.rows("SELECT id, format FROM game_table ORDER BY rowid"))

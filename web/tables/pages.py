@@ -78,7 +78,10 @@ def put_away(table_id: str) -> Response:
 @blueprint.post("/import")
 def import_record() -> Response:
     auth.require_host()
-    return open_new_table(read_record(*forms.upload()))
+    record = read_record(*forms.upload())
+    if known := services().store.tables.published_as(record):  # the history would count it twice
+        return forms.done(url_for(".table", table_id=known), "That draft is here already.")
+    return open_new_table(record)
 
 
 @blueprint.get("/<table_id>/record.jsonl")

@@ -168,3 +168,17 @@ def test_the_demo_has_a_history_that_fills_every_list_and_plot(site):
     assert [camera.settings.table_id for camera in site.services.cameras.all] == [live]
     (season,) = site.services.store.seasons.all()
     assert "<polyline" in site.public.get(f"/seasons/{season}").text
+
+
+def test_a_published_drafts_record_that_is_imported_again_counts_once(site):
+    def imported(record):
+        file = io.BytesIO(record), "night.jsonl"
+        return site.host.post("/tables/import", data={"file": file}).json["go_to"]
+
+    add_cube(site.services.store)
+    night = Night(site).whole()
+    record = site.host.get(f"/tables/{night.id}/record.jsonl").data
+    assert imported(record).endswith(night.id) and len(table(site, "/drafts", "drafts")) == 1
+    other_players = record.replace(b'"A"', b'"Z"')
+    assert imported(other_players) == imported(other_players)
+    assert len(table(site, "/drafts", "drafts")) == 2
