@@ -6,7 +6,7 @@ from assistant.tournament import single_elimination
 from assistant.tournament.bracket import BracketGame
 from assistant.tournament.double_elimination import SEEDING, DoubleElimination
 from assistant.tournament.model import Player, Tournament
-from assistant.tournament.standings import Standing, standings
+from assistant.tournament.standings import Standing, standings, with_a_fit_winner
 
 ROUND_NAMES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}  # by the rounds left
 
@@ -123,10 +123,17 @@ def placings(tournament: Tournament) -> list[Standing]:
 
     top = tournament.imported_placings or sorted(tournament.seeds, key=progress)
     place = {player: n for n, player in enumerate(top)}
-    return sorted(standings(tournament), key=lambda s: place.get(s.player.id, len(top)))
+    ranked = sorted(standings(tournament), key=lambda s: place.get(s.player.id, len(top)))
+    return with_a_fit_winner(tournament, ranked) if _is_over(tournament) else ranked
+
+
+def _is_over(tournament: Tournament) -> bool:
+    left = still_in(tournament)
+    nobody_may_play = bool(left) and tournament.disqualified.issuperset(left)
+    return bool(tournament.imported_placings) or len(left) == 1 or nobody_may_play
 
 
 def champion(tournament: Tournament) -> Player | None:
     ended = tournament.ended and not any(round_.unreported for round_ in tournament.rounds)
-    decided = ended or tournament.imported_placings or len(still_in(tournament)) == 1
-    return placings(tournament)[0].player if decided else None
+    first = placings(tournament)[0].player if ended or _is_over(tournament) else None
+    return None if first and first.id in tournament.disqualified else first

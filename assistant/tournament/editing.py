@@ -138,7 +138,7 @@ def doubts(tournament: Tournament, number: int) -> Iterator[str]:
 
 
 def _doubts_for_the_next_cut_round(tournament: Tournament, round_: Round) -> Iterator[str]:
-    if tables := [each.table for each in round_.tables if each.sides_open and each.points]:
+    if tables := [x.table for x in round_.tables if x.sides_open and x.has_played_result]:
         yield f"Give the sides at table {words.join(tables)}. The next round's follow from them."
     playing = {player for pairing in round_.unreported for player in pairing.players}
     for player in (tournament.players[p] for p in cut.still_in(tournament) if p not in playing):

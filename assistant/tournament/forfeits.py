@@ -71,7 +71,6 @@ def impose(tournament: Tournament, game: Game, penalty: Penalty) -> None:
         game=game.scores,
         whole=_by_player(pairing, pairing.whole),
         agreement=pairing.agreement,
-        sides_open=pairing.sides_open,
     )
     game.score.forfeit.penalties.append(penalty.id)
     results.record(tournament, pairing.id, game.number, outcome_due(tournament, game))
@@ -95,7 +94,7 @@ def lift(tournament: Tournament, game: Game, penalty: Penalty) -> bool:
         return _agree_again(pairing, score, forfeit)
     else:
         results.record(tournament, pairing.id, game.number, "clear")
-        score.points, pairing.sides_open = _in_order(pairing, forfeit.game), forfeit.sides_open
+        score.points = _in_order(pairing, forfeit.game)
     return True
 
 

@@ -5,8 +5,8 @@ import datetime
 from assistant.common.errors import InputError, NotFoundError
 from assistant.tournament import cut, forfeits, results, roster
 from assistant.tournament.forfeits import Game
-from assistant.tournament.model import Tournament
-from assistant.tournament.rulings import MAX_NOTE_LENGTH, Penalty
+from assistant.tournament.model import Pairing, Tournament
+from assistant.tournament.rulings import MAX_NOTE_LENGTH, Kind, Penalty
 
 
 def games_to_lose(tournament: Tournament, player: int) -> list[Game]:
@@ -37,10 +37,8 @@ def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> 
     penalty.round_name = cut.round_name(tournament, number) if number else "Before round 1"
     tournament.penalties[penalty.id] = penalty
     if penalty.kind == "disqualification":
-        games = [each for x in tournament.rounds for each in forfeits.games_in(x, player.id)]
-        for each in games:
-            if each.is_open:
-                forfeits.impose(tournament, each, penalty)
+        own = (each for x in tournament.rounds for each in forfeits.games_in(x, player.id))
+        _serve(tournament, [each for each in own if each.is_open], "disqualification")
         roster.set_dropped(tournament, player, True)
     elif penalty.kind == "game loss" and game:
         penalty.side = game.side_of(player.id)
@@ -58,6 +56,8 @@ def withdraw(tournament: Tournament, number: int, judge: str, time: datetime.dat
         undone.append(_reinstate(tournament, penalty))
     for game in forfeits.lost_by(tournament, penalty):
         place, is_lifted = place_of(tournament, game), forfeits.lift(tournament, game, penalty)
+        if game.is_open:
+            _serve(tournament, [game], "disqualification")
         if not is_lifted:
             undone.append(f"{place}: play has gone on, so the result stays until you correct it.")
         elif game.is_open:
@@ -109,7 +109,7 @@ def enforce(tournament: Tournament, before: Tournament) -> None:
     served = {number: game for game in forfeits.forfeited(before) for number in game.penalties}
     _require_losses_kept(tournament, before)
     _lift_stale(tournament, served)
-    _serve(tournament, _newly_paired(tournament, before))
+    _serve(tournament, _newly_paired(tournament, before), "game loss", "disqualification")
 
 
 def _require_losses_kept(tournament: Tournament, before: Tournament) -> None:
@@ -145,13 +145,22 @@ def _newly_paired(tournament: Tournament, before: Tournament) -> list[Game]:
     """Open games of the latest round. One whose result was only cleared is no next game."""
     if not (number := len(tournament.rounds)):
         return []
-    known = [set(x.players) for round_ in before.rounds[number - 1 : number] for x in round_.tables]
+    earlier = before.rounds[number - 1].tables if number <= len(before.rounds) else []
+    set_aside = {kept.pairing.id for kept in tournament.set_aside}
+
+    def was_there(pairing: Pairing) -> bool:
+        """A change of sides gives a new id, but so does pairing the same players afresh."""
+        old = next((x for x in earlier if set(x.players) == set(pairing.players)), None)
+        if old is None or old.id in set_aside:
+            return False
+        return old.id == pairing.id or not any(game.forfeit for game in old.games)
+
     games = forfeits.games_in(tournament.rounds[-1])
-    return [game for game in games if game.is_open and set(game.pairing.players) not in known]
+    return [game for game in games if game.is_open and not was_there(game.pairing)]
 
 
-def _serve(tournament: Tournament, games: list[Game]) -> None:
-    standing = [x for x in tournament.penalties.values() if x.stands and x.kind != "warning"]
+def _serve(tournament: Tournament, games: list[Game], *kinds: Kind) -> None:
+    standing = [x for x in tournament.penalties.values() if x.stands and x.kind in kinds]
     for penalty in standing:
         player = penalty.player
         own = [

@@ -41,7 +41,6 @@ class Forfeit(BaseModel):
     game: Scores | None = None
     whole: Scores | None = None
     agreement: Literal["intentional-draw", "two-for-one"] | None = None
-    sides_open: bool = False
 
     @property
     def replaced_a_result(self) -> bool:

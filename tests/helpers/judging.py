@@ -83,11 +83,11 @@ class Judged(Desk):
                 if game.points is None:
                     self.post("/result", pairing=pairing.id, game=number, outcome="first")
 
-    def cut_to(self, size, **form):
-        """Gives the seeds' names."""
+    def cut_to(self, size, elimination="single"):
+        """After one round. Gives the seeds' names."""
         self.pair()
         self.finish_round()
-        self.post("/rounds", do="cut", size=size, **form)
+        self.post("/rounds", do="cut", size=size, elimination=elimination)
         return [self.event.players[player].name for player in self.event.seeds]
 
     def load_list(self, name, text=SHORT_LIST):

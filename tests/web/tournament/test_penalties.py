@@ -165,6 +165,19 @@ def test_a_loss_is_served_once_however_its_round_is_unpaired(double):
         assert double.scores("A")[as_runner] == LOST and OPEN in double.scores("A")
 
 
+def test_pairing_the_same_two_by_hand_does_not_undo_a_loss(desk):
+    desk.gives("A", THIS_GAME)
+    desk.post("/by-hand", round=1, player=desk["A"].id, opponent=desk[desk.opponent("A")].id)
+    assert desk.scores("A") == [LOST]
+
+
+def test_a_game_that_is_reopened_is_lost_by_whoever_was_disqualified_meanwhile(desk):
+    number = desk.gives("A", THIS_GAME)
+    desk.gives(desk.opponent("A"), "Disqualification")
+    desk.withdraws(number)
+    assert desk.scores("A") == [WON]
+
+
 def test_a_round_that_is_put_back_follows_what_judges_did_meanwhile(desk):
     other = next(name for name in "BCD" if name != desk.opponent("A"))
     number = desk.gives("A", THIS_GAME)
@@ -232,6 +245,50 @@ def test_the_disqualified_leader_does_not_win_on_the_standings(site, when):
     assert champion(desk) == "B" and ranks == {"B": 1, "A": 2}
     desk.withdraws(1)
     assert champion(desk) == "A"
+
+
+def test_the_runner_up_is_champion_if_the_winner_of_the_final_is_disqualified(site):
+    desk = Judged(site)
+    first, second = desk.cut_to(2)
+    desk.wins(first)
+    desk.gives(first, "Disqualification")
+    exported = site.host.get(f"{desk.path}/results.json").json["eliminationPlayers"]
+    assert champion(desk) == second and [x["name"] for x in exported] == [second, first]
+
+
+def test_with_both_finalists_disqualified_the_next_player_is_champion(site):
+    desk = Judged(site)
+    first, second, third, _ = desk.cut_to(4)
+    for finalist in (first, second):
+        desk.wins(finalist)
+        desk.gives(finalist, "Disqualification")
+    assert champion(desk) == third
+
+
+def test_an_unbeaten_finalist_who_is_disqualified_gets_no_second_final(site):
+    desk = Judged(site)
+    best = desk.cut_to(4, "double")[0]
+    for _ in range(3):
+        if desk.table_of(best):
+            desk.wins(best)
+        desk.finish_round()
+        desk.pair()
+    opponent = desk.opponent(best)
+    desk.gives(best, "Disqualification")
+    assert desk.pair().tables == [] and champion(desk) == opponent
+
+
+def test_a_loss_follows_its_player_through_a_correction_of_the_cut_and_back(site):
+    desk = Judged(site)
+    first, second, third, _ = desk.cut_to(4)
+    desk.wins(first)
+    desk.wins(second)
+    desk.pair()
+    desk.gives(first, THIS_GAME)
+    for finalist in (third, second):
+        desk.wins(finalist, number=2)
+        assert (desk.opponent(first), desk.scores(first)) == (finalist, [LOST])
+        assert desk.log()[0]["effect"] == "Lost: Final, table 1."
 
 
 def test_judges_see_this_tournaments_penalties_and_then_other_events(site):
