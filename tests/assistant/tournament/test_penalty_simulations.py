@@ -32,7 +32,9 @@ class Night(Evening):
         penalties.give(self.event, penalty, game)
 
     def withdraw(self):
-        penalties.withdraw(self.event, self.rng.randint(1, len(self.event.penalties) + 1), "Jo", NOW)
+        penalties.withdraw(
+            self.event, self.rng.randint(1, len(self.event.penalties) + 1), "Jo", NOW
+        )
 
     def correct(self):
         games = [game for round_ in self.event.rounds for game in forfeits.games_in(round_)]
