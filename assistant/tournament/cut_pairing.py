@@ -37,7 +37,7 @@ def pair_cut(tournament: Tournament) -> tuple[list[Pairing], list[int]]:
 
 
 def _meetings(tournament: Tournament) -> dict[int, list[int]]:
-    """By table. In double elimination that is the game's number in the bracket, as in Cobra."""
+    """By table. In double elimination that is the game's number in the bracket."""
     if cut.system_is_unknown(tournament):
         raise InputError("Say first whether this cut is single or double elimination.")
     if not cut.is_double_elimination(tournament):

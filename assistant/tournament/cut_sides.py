@@ -1,4 +1,4 @@
-"""Who has which side in the cut. It is Cobra's rule, and counts the cut's games alone."""
+"""Who has which side in the cut. Only the cut's own games count."""
 
 import random
 

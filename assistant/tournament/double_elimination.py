@@ -1,4 +1,4 @@
-"""Double elimination: the brackets that Cobra uses, and how far a cut has got in its own."""
+"""Double elimination: its brackets, and how far a cut has got in its own."""
 
 from collections import Counter
 
@@ -105,7 +105,7 @@ class DoubleElimination:
         if pairing.loser:
             self.losses[pairing.loser] += 1
             self._settle(game, pairing.loser)
-            # Cobra lets a needless second final be played, and goes by its result.
+            # An imported cut may have had a needless second final, whose result then stands.
             self.misfits += game is self.second_final and self.losses[pairing.loser] == 1
 
     def _game_of(self, one: int, other: int) -> BracketGame | None:
