@@ -26,33 +26,14 @@ def seeds_due(tournament: Tournament) -> list[int]:
     return qualifiers(tournament, len(tournament.seeds))
 
 
-def is_double_elimination(tournament: Tournament) -> bool:
-    """Most results files don't say. It shows once a beaten player is paired again."""
-    if tournament.elimination:
-        return tournament.elimination == "double"
-    last_game = {
-        p: game.id for r in tournament.cut_rounds for game in r.tables for p in game.players
-    }
-    for game in (game for round_ in tournament.cut_rounds for game in round_.tables):
-        playing_on = [player for player in game.players if last_game[player] != game.id]
-        if game.loser in playing_on or len(playing_on) == 2:
-            return True
-    return False
-
-
 def may_change_system(tournament: Tournament) -> bool:
     """Both systems begin with the same round."""
     return len(tournament.cut_rounds) == 1 and len(tournament.seeds) in SEEDING
 
 
-def system_is_unknown(tournament: Tournament) -> bool:
-    imported = bool(tournament.qualified_at_import)
-    return imported and not tournament.elimination and may_change_system(tournament)
-
-
 def double_bracket(tournament: Tournament) -> DoubleElimination | None:
     """None for single elimination, and for an imported cut that is larger than any bracket."""
-    if is_double_elimination(tournament) and len(tournament.seeds) <= max(SEEDING):
+    if tournament.elimination == "double" and len(tournament.seeds) <= max(SEEDING):
         return DoubleElimination(tournament)
     return None
 
@@ -61,7 +42,7 @@ def games(tournament: Tournament) -> list[BracketGame]:
     """The whole bracket, in the order of play. Empty for an imported cut that fits none."""
     if not tournament.cut_rounds:
         return []
-    if not is_double_elimination(tournament):
+    if tournament.elimination != "double":
         return single_elimination.games(tournament)
     bracket = double_bracket(tournament)
     if not bracket or bracket.misfits:
@@ -76,7 +57,7 @@ def knocked_out(tournament: Tournament) -> dict[int, int]:
     In an imported cut that fits no bracket, that is whoever lost their last game.
     """
     bracket = double_bracket(tournament)
-    lives = 2 if is_double_elimination(tournament) and not (bracket and bracket.misfits) else 1
+    lives = 2 if tournament.elimination == "double" and not (bracket and bracket.misfits) else 1
     losses, out = Counter[int](), dict[int, int]()
     for number, round_ in enumerate(tournament.cut_rounds):
         for pairing in round_.tables:
@@ -100,12 +81,12 @@ def round_name(tournament: Tournament, number: int) -> str:
     if index < 0:
         return f"Round {number}"
     rounds_left = single_elimination.length(size) - index
-    if is_double_elimination(tournament):
+    if tournament.elimination == "double":
         out = knocked_out(tournament).values()
         with_two_left = [n for n in range(index + 1) if size - sum(gone < n for gone in out) <= 2]
         if with_two_left:
             return "Final" if len(with_two_left) == 1 else "Second final"
-    elif rounds_left > 0 and not system_is_unknown(tournament):
+    elif rounds_left > 0 and tournament.elimination:
         return ROUND_NAMES.get(rounds_left, f"Top {min(2**rounds_left, size)}")
     return f"Cut, round {index + 1}"
 
@@ -116,6 +97,8 @@ def placings(tournament: Tournament) -> list[Standing]:
     Among those who are still in, the unbeaten come first.
     """
     out = knocked_out(tournament)
+    if tournament.elimination == "double":  # by the bracket's rounds, which a file may split
+        out |= {p: game.round for game in games(tournament) for p in game.entrants if p in out}
     beaten = {pairing.loser for round_ in tournament.cut_rounds for pairing in round_.tables}
 
     def progress(player: int) -> tuple[bool, int]:

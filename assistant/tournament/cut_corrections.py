@@ -1,63 +1,51 @@
-"""Changing the winner of a game that later rounds of the cut were paired from."""
+"""Recording a result of the cut, even one that later rounds were paired from."""
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, results, rounds
-from assistant.tournament.cut_pairing import opponents_so_far
-from assistant.tournament.model import Round, SetAside, Tournament
+from assistant.tournament import cut, results, rounds, set_aside
+from assistant.tournament.model import MOST_MINUTES, Pairing, Round, Tournament
 
 
 def is_built_on(tournament: Tournament, round_: Round) -> bool:
     return round_.in_cut and round_ is not tournament.rounds[-1]
 
 
-def correct(tournament: Tournament, pairing_id: int, outcome: str) -> list[SetAside]:
-    """Record any result of the cut. Later rounds are paired again, as far as their results allow.
+def record(tournament: Tournament, pairing_id: int, outcome: str, now: float) -> list[Pairing]:
+    """Later rounds are paired again, as far as their results allow.
 
-    A game that the correction doesn't touch keeps its table, sides and result. The others are
-    set aside and returned. Correcting the result back restores them.
+    A game that the change doesn't touch keeps its table, sides and result. The others are set
+    aside and returned. Changing the result back restores them.
     """
     round_, pairing = tournament.pairing(pairing_id)
-    before, later = pairing.points, tournament.rounds[tournament.number_of(round_) :]
-    if results.outcomes(tournament.rules, round_).get(outcome) == before:
+    if results.outcomes(tournament.rules, round_).get(outcome) == pairing.points:
         return []
-    if later and outcome == "clear":
+    if outcome == "clear" and is_built_on(tournament, round_):
         raise InputError("Later rounds follow from this game. Tap its winner, or unpair them.")
-    undone = [game for _ in later for game in _take_last_round(tournament)]
-    tournament.set_aside += undone
+    later = tournament.rounds[tournament.number_of(round_) :]
+    while tournament.taken_back:  # unpaired rounds follow from the old result too
+        rounds.put_back(tournament)
+    while tournament.rounds[-1] is not round_:
+        set_aside.take_last_round(tournament)
     results.record(tournament, pairing_id, 0, outcome)
-    reached = len(tournament.rounds) + len(later)
-    while (before or later) and _may_go_on(tournament, reached):
-        _pair_again(tournament)
-    return [game for game in undone if game in tournament.set_aside]
+    to_replace = [*later]
+    while not (tournament.rounds[-1].unreported or cut.champion(tournament)):
+        old = to_replace.pop(0) if to_replace else None
+        if kept := set_aside.next_round(tournament):
+            set_aside.restore(tournament, kept)
+        elif old:
+            rounds.add_cut_round(tournament, absent=old.withdrawn)
+            _keep_the_clock(tournament.rounds[-1], old, now)
+        else:
+            break
+    paired = {each.id for _, each in tournament.pairings()}
+    return [game for each in later for game in each.tables if game.id not in paired]
 
 
-def _take_last_round(tournament: Tournament) -> list[SetAside]:
-    round_ = tournament.rounds.pop()
-    return [
-        SetAside(
-            pairing=game,
-            clock=round_.clock,
-            earlier_opponents=opponents_so_far(tournament, game.players),
-        )
-        for game in round_.tables
-    ]
-
-
-def _may_go_on(tournament: Tournament, rounds_reached: int) -> bool:
-    """As far as the cut had got, before this correction or before the one that it undoes."""
-    if tournament.rounds[-1].unreported or cut.champion(tournament):
-        return False
-    return len(tournament.rounds) < rounds_reached or any(
-        kept.earlier_opponents == opponents_so_far(tournament, kept.pairing.players)
-        for kept in tournament.set_aside
-        if {*kept.pairing.players} <= {*cut.still_in(tournament)}
-    )
-
-
-def _pair_again(tournament: Tournament) -> None:
-    """If any of the round's games has been kept, they go on by its clock."""
-    waiting = [*tournament.set_aside]
-    rounds.add_cut_round(tournament)
-    for kept in waiting:
-        if kept not in tournament.set_aside:
-            tournament.rounds[-1].clock = kept.clock
+def _keep_the_clock(new: Round, old: Round, now: float) -> None:
+    """Only if a game is still going by it. New games are given the minutes that have passed."""
+    going = {game.id for game in old.unreported}
+    if not going.isdisjoint(game.id for game in new.tables):
+        passed = round((new.clock.seconds - old.clock.seconds_left(now)) / 60)
+        new.clock = old.clock
+        for game in new.unreported:
+            if game.id not in going:
+                game.extra_minutes = min(max(passed, 0), MOST_MINUTES)

@@ -1,66 +1,53 @@
 """Pairing the cut's next round."""
 
-from itertools import count
+from collections.abc import Collection
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, single_elimination
+from assistant.tournament import cut, set_aside, single_elimination
 from assistant.tournament.cut_sides import seated
 from assistant.tournament.model import Pairing, Tournament
 
+Meeting = tuple[int, list[int]]  # a table and its players
 
-def pair_cut(tournament: Tournament) -> tuple[list[Pairing], list[int]]:
-    """The round's games and byes, and the dropped players who leave the cut in it."""
+
+def pair_cut(tournament: Tournament, absent: Collection[int]) -> tuple[list[Pairing], list[int]]:
+    """The round's games and byes, and those who leave the cut in it.
+
+    They are the players who have dropped, and any who are `absent` though reinstated since.
+    """
     meetings = _meetings(tournament)
-    kept = {table: _take_set_aside(tournament, players) for table, players in meetings.items()}
-    taken = {pairing.table for pairing in kept.values() if pairing}
+    kept = [set_aside.take_game(tournament, players) for _, players in meetings]
+    gone = {*absent, *(player for player in tournament.seeds if tournament.players[player].dropped)}
     games, byes, withdrawn = [], [], []
-    for table, players in meetings.items():
-        higher, lower = map(tournament.player, sorted(players, key=tournament.seeds.index))
-        if pairing := kept[table]:
+    for (table, players), pairing in zip(meetings, kept, strict=True):
+        higher, lower = sorted(players, key=tournament.seeds.index)
+        if pairing:
             games.append(pairing)
-        elif higher.dropped or lower.dropped:
+        elif gone.intersection(players):
             # If both have dropped, the higher seed keeps the place, to give the next round's bye.
-            goes, stays = (lower, higher) if lower.dropped else (higher, lower)
-            withdrawn.append(goes.id)
-            byes += [] if stays.dropped else [tournament.new_bye(stays.id)]
+            goes, stays = (lower, higher) if lower in gone else (higher, lower)
+            withdrawn.append(goes)
+            byes += [] if stays in gone else [tournament.new_bye(stays)]
         else:
-            free = next(number for number in count(table) if number not in taken)
-            taken.add(free)
-            games.append(seated(tournament, higher, lower, free))
-    if (
-        not games
-        and not byes
-        and all(tournament.players[p].dropped for p in cut.still_in(tournament))
-    ):
+            games.append(
+                seated(tournament, tournament.player(higher), tournament.player(lower), table)
+            )
+    if not (games or byes) and gone.issuperset(cut.still_in(tournament)):
         raise InputError("Everyone left in the cut has dropped. Reinstate someone first.")
+    set_aside.share_out_tables(sorted(games, key=lambda game: game not in kept))
     return games + byes, withdrawn
 
 
-def _meetings(tournament: Tournament) -> dict[int, list[int]]:
-    """By table. In double elimination that is the game's number in the bracket."""
-    if cut.system_is_unknown(tournament):
+def _meetings(tournament: Tournament) -> list[Meeting]:
+    """In double elimination, a game's table is its number in the bracket."""
+    if tournament.elimination is None:
         raise InputError("Say first whether this cut is single or double elimination.")
-    if not cut.is_double_elimination(tournament):
-        return dict(enumerate(single_elimination.meetings(cut.still_in(tournament)), 1))
+    if tournament.elimination == "single":
+        return list(enumerate(single_elimination.meetings(cut.still_in(tournament)), 1))
     bracket = cut.double_bracket(tournament)
     if not bracket or bracket.misfits:
         raise InputError(
             "This cut's games fit none of Tableside's brackets. "
             "Play it out in the program that began it, and import the results again."
         )
-    return {game.number: game.entrants for game in bracket.next_games()}
-
-
-def opponents_so_far(tournament: Tournament, players: list[int]) -> dict[int, list[int]]:
-    """Whom each has played in the cut, in order."""
-    games = [pairing.players for round_ in tournament.cut_rounds for pairing in round_.tables]
-    return {p: [game[game[0] == p] for game in games if p in game] for p in players}
-
-
-def _take_set_aside(tournament: Tournament, players: list[int]) -> Pairing | None:
-    """Their game, if they were paired before a correction and got here by the same games."""
-    opponents = opponents_so_far(tournament, players)
-    for index, kept in enumerate(tournament.set_aside):
-        if kept.earlier_opponents == opponents:
-            return tournament.set_aside.pop(index).pairing
-    return None
+    return [(game.number, game.entrants) for game in bracket.next_games()]

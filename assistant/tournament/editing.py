@@ -140,6 +140,17 @@ def doubts(tournament: Tournament, number: int) -> Iterator[str]:
 def _doubts_for_the_next_cut_round(tournament: Tournament, round_: Round) -> Iterator[str]:
     if tables := [x.table for x in round_.tables if x.sides_open and x.has_played_result]:
         yield f"Give the sides at table {words.join(tables)}. The next round's follow from them."
+    if (
+        tournament.qualified_at_import not in ([], tournament.seeds)
+        and len(tournament.cut_rounds) == 1
+    ):
+        waiting = [tournament.players[p].name for p in tournament.seeds if not round_.pairing_of(p)]
+        if waiting:
+            yield (
+                f"The file doesn't say who skips this round. It is taken to be "
+                f"{words.join(waiting)}. If not, unpair the cut, drop whoever has left, "
+                "and make it again."
+            )
     playing = {player for pairing in round_.unreported for player in pairing.players}
     for player in (tournament.players[p] for p in cut.still_in(tournament) if p not in playing):
         if player.dropped:

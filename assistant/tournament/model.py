@@ -14,6 +14,7 @@ from assistant.tournament.rulings import Forfeit, Penalty, SpotCheck
 Points = tuple[int, int]  # in the order of a pairing's players
 Agreement = Literal["intentional-draw", "two-for-one"]
 Elimination = Literal["single", "double"]
+Outcome = tuple[int, int, int | None]  # of a game in the cut: its two players, and the winner
 Readers = Literal["players", "commentators", "everyone"]  # of a cut's lists
 
 USUAL_MINUTES = {1: 40, 2: 65}  # by the games in a round
@@ -159,11 +160,15 @@ class TakenBack(BaseModel):
 
 
 class SetAside(BaseModel):
-    """A game of the cut that a corrected result undid. It comes back if its players get there."""
+    """A round of the cut that a corrected result undid, kept in case that was the mistake."""
 
-    pairing: Pairing
-    clock: Clock  # its round's
-    earlier_opponents: dict[int, list[int]]  # in the cut, by player
+    round: Round
+    after: list[Outcome]  # the cut's games before it
+    reused: list[int] = []  # the ids of its games that have been paired again since
+
+    @property
+    def games_left(self) -> list[Pairing]:
+        return [game for game in self.round.tables if game.id not in self.reused]
 
 
 class Tournament(BaseModel):
@@ -173,7 +178,7 @@ class Tournament(BaseModel):
     players: dict[int, Player] = {}
     rounds: list[Round] = []
     seeds: list[int] = []  # the players in the cut, best first
-    elimination: Elimination | None = None  # of the cut. Without it, the games tell
+    elimination: Elimination | None = None  # of the cut. None if its file didn't tell
     set_aside: list[SetAside] = []
     imported_placings: list[int] = []  # as a file gave them, for a cut whose games don't tell
     qualified_at_import: list[int] = []  # by our standings, which that cut may not have followed

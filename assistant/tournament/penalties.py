@@ -146,7 +146,7 @@ def _newly_paired(tournament: Tournament, before: Tournament) -> list[Game]:
     if not (number := len(tournament.rounds)):
         return []
     earlier = before.rounds[number - 1].tables if number <= len(before.rounds) else []
-    set_aside = {kept.pairing.id for kept in tournament.set_aside}
+    set_aside = {game.id for kept in tournament.set_aside for game in kept.games_left}
 
     def was_there(pairing: Pairing) -> bool:
         """A change of sides gives a new id, but so does pairing the same players afresh."""

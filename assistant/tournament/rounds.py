@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Collection
 from itertools import chain
 
 from assistant.common import words
@@ -80,7 +81,7 @@ def start_cut(tournament: Tournament, size: int, elimination: Elimination = "sin
 def set_elimination(tournament: Tournament, elimination: Elimination) -> None:
     if not cut.may_change_system(tournament):
         raise InputError("The system can change only in the first round of a top 4, 8 or 16.")
-    if cut.is_double_elimination(tournament) != (elimination == "double"):
+    if elimination != tournament.elimination:
         tournament.taken_back, tournament.set_aside = [], []
     tournament.elimination = elimination
 
@@ -113,8 +114,8 @@ def put_back(tournament: Tournament) -> None:
     tournament.ended = tournament.signing_up = False
 
 
-def add_cut_round(tournament: Tournament) -> None:
-    pairings, withdrawn = pair_cut(tournament)
+def add_cut_round(tournament: Tournament, absent: Collection[int] = ()) -> None:
+    pairings, withdrawn = pair_cut(tournament, absent)
     _add_round(tournament, pairings)
     tournament.rounds[-1].withdrawn = withdrawn
 

@@ -56,8 +56,12 @@ def _played(round_: Round, number: int, left: list[int], first: int) -> list[Bra
 
 
 def _known_early(found: list[BracketGame], left: list[int], count: int) -> list[list[int]]:
-    """The next round's seats that reseeding can't change: a finalist's, and a resting seed's."""
-    playing = {p for game in found if count > 2 or not game.winner for p in game.players}
+    """Who already has a seat among the next round's `count` players, while this one is played.
+
+    The top seeds who rest have. So has a finalist, since a final needs no reseeding.
+    """
+    unsettled = [game for game in found if not game.winner] if count == 2 else found
+    playing = {player for game in unsettled for player in game.players}
     sure = [player for player in left if player not in playing]
     seats = _best_against_worst(list(range(count)))
     return [[sure[seat] for seat in meeting if seat < len(sure)] for meeting in seats]

@@ -87,6 +87,7 @@ def test_a_top_four_with_a_second_final(visit):
         pair_next(host, "Second final")
         for screen in (host, wall, phone, overlay):
             expect(screen.locator("#bracket-7.live")).to_contain_text(fourth)
+        assert 0 < phone.locator("#bracket-7").bounding_box()["x"] < 200  # scrolled to it
         click(other_phone, "I won")
         click(phone, "I lost")
         expect(wall.locator(".wall-champion")).to_have_text(f"Champion {fourth}")

@@ -64,12 +64,12 @@ class Evening:
         for name in names:
             roster.set_dropped(self.event, self[name], dropped)
 
-    def really_won(self, name, round_):
+    def really_won(self, name, round_, now=0):
         """Gives the players of each game that this undoes."""
         pairing = self.event.round(round_).pairing_of(self[name].id)
         outcome = ("first", "second")[pairing.players.index(self[name].id)]
-        undone = cut_corrections.correct(self.event, pairing.id, outcome)
-        return sorted("".join(sorted(self.names(game.pairing.players))) for game in undone)
+        undone = cut_corrections.record(self.event, pairing.id, outcome, now)
+        return sorted("".join(sorted(self.names(game.players))) for game in undone)
 
     def play_at_random(self):
         possible = list(results.outcomes(self.event.rules, self.round))

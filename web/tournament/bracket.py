@@ -31,14 +31,16 @@ class Drawing:
     height: float = 0
 
     @property
-    def has_begun(self) -> bool:
-        return any(box.game.pairing for box in self.boxes)
+    def latest(self) -> Box | None:
+        """Of the games that have been paired, the first in the latest round."""
+        paired = (box for box in self.boxes if box.game.pairing)
+        return max(paired, key=lambda box: box.game.round, default=None)
 
 
 def draw(tournament: Tournament) -> Drawing | None:
-    if cut.system_is_unknown(tournament) or not (games := cut.games(tournament)):
+    if not tournament.elimination or not (games := cut.games(tournament)):
         return None
-    drawing = Drawing(cut.is_double_elimination(tournament))
+    drawing = Drawing(tournament.elimination == "double")
     upper, lower = (_columns([g for g in games if g.is_lower == low]) for low in (False, True))
     if drawing.is_double:
         _add_band(drawing, upper, _upper_titles(upper), games)

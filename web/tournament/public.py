@@ -64,7 +64,7 @@ def show(number: int | None = None) -> str:
         drawing=bracket.draw(tournament),
         is_built_on=cut_corrections.is_built_on(tournament, round_),
         may_change_system=cut.may_change_system(tournament),
-        system_is_unknown=cut.system_is_unknown(tournament),
+        system_is_unknown=tournament.cut_rounds and not tournament.elimination,
         planned=rounds.planned_rounds(tournament),
     )
 

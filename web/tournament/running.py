@@ -8,7 +8,7 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.tournament import cut_corrections, cut_sides, editing, results, rounds
 from assistant.tournament.clock import Clock
-from assistant.tournament.model import MOST_MINUTES, Elimination, SetAside
+from assistant.tournament.model import MOST_MINUTES, Elimination, Pairing
 from web.common import edits, forms
 from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
@@ -117,13 +117,14 @@ def result() -> Response:
         if form.whole:
             results.agree(tournament, form.pairing, form.outcome)
         elif round_.in_cut:
-            message = _undone(cut_corrections.correct(tournament, form.pairing, form.outcome))
+            now = services().store.time.now()
+            message = _undone(cut_corrections.record(tournament, form.pairing, form.outcome, now))
         else:
             results.record(tournament, form.pairing, form.game, form.outcome)
     return forms.done(message=message if round_.in_cut else editing.seeding_doubt(tournament))
 
 
-def _undone(games: list[SetAside]) -> str:
+def _undone(games: list[Pairing]) -> str:
     if not games:
         return ""
     return (

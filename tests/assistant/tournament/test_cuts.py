@@ -96,11 +96,14 @@ def test_the_system_can_change_until_the_second_round_is_paired():
 
 def test_a_stored_cut_keeps_semi_finals_that_were_not_reseeded():
     evening = plays(top(8), "HBCD")
-    evening.event.elimination = None
     for pairing, names in zip(evening.round.tables, ("BC", "DH"), strict=True):
         pairing.players = [evening[name].id for name in names]
     assert len(cut.games(evening.event)) == 7 and evening.meetings == "BC DH"
     assert plays(evening, "CH", "H").order == "HCBDAEFGI"
+    evening.really_won("E", round_=1)
+    assert evening.meetings == "BH CE"
+    evening.really_won("D", round_=1)
+    assert (evening.champion, evening.order) == ("H", "HCBDAEFGI")
 
 
 def test_the_higher_seed_chooses_first_and_then_each_plays_the_side_played_less():
@@ -159,7 +162,8 @@ def test_a_correction_pairs_again_only_what_follows_from_it():
     evening.round.clock = evening.round.clock.started(5)
     evening.wins("A", "B")
     before = evening.round.model_copy(deep=True)
-    assert evening.really_won("H", round_=1) == ["AD", "EH"]
+    assert evening.really_won("H", round_=1, now=5 + 12 * 60) == ["AD", "EH"]
+    assert [game.extra_minutes for game in evening.round.tables] == [12, 0, 12, 0]
     assert evening.meetings == "DH BC AE FG"
     assert evening.table_of("B").winner == evening["B"].id and evening.round.clock == before.clock
     evening.wins("F")
@@ -207,10 +211,51 @@ def test_a_correction_keeps_the_game_of_someone_who_has_since_dropped():
     assert evening.table_of("G").winner == evening["F"].id
 
 
+def test_new_games_have_a_new_clock_if_no_other_is_still_going():
+    evening = plays(top(8, "double"), "ABCD")
+    evening.round.clock = evening.round.clock.started(0)
+    evening.wins(*"ABEF")
+    evening.really_won("H", round_=1, now=9000)
+    assert not evening.round.clock.has_started and len(evening.round.unreported) == 2
+
+
+def test_a_correction_keeps_the_bye_that_a_reinstated_player_gave():
+    evening = top(8, "double")
+    evening.wins(*"ABCD")
+    evening.drops("A")
+    evening.pair()
+    plays(evening, "BEF", "BC")
+    evening.drops("A", dropped=False)
+    before = evening.event.model_copy(deep=True)
+    evening.really_won("F", round_=1)
+    assert evening.names(evening.round.byes) == ["D"]
+    evening.really_won("C", round_=1)
+    assert evening.event.rounds == before.rounds
+
+
+def test_a_slip_does_not_lose_a_round_that_was_unpaired():
+    evening = plays(top(4), "AB", "B")
+    rounds.take_back(evening.event)
+    evening.really_won("D", round_=1)
+    assert len(evening.event.rounds) == 1
+    evening.really_won("A", round_=1)
+    assert evening.champion == "B"
+
+
+def test_games_that_come_back_from_different_corrections_have_tables_of_their_own():
+    evening = top(16, seed=1)
+    evening.play_at_random()
+    evening.pair()
+    for _ in range(150):
+        (loser,) = evening.names([evening.rng.choice(evening.event.rounds[0].tables).loser])
+        evening.really_won(loser, round_=1)
+        assert len({game.table for game in evening.round.tables}) == 4
+
+
 def test_a_result_that_later_rounds_follow_from_is_not_cleared():
     evening = plays(top(4), "AB")
     with pytest.raises(InputError, match="Tap its winner"):
-        cut_corrections.correct(evening.event, evening.event.rounds[0].tables[0].id, "clear")
+        cut_corrections.record(evening.event, evening.event.rounds[0].tables[0].id, "clear", 0)
 
 
 def test_whoever_drops_from_the_upper_bracket_gives_a_bye_in_both():

@@ -6,7 +6,7 @@ import pytest
 
 from assistant.common.errors import InputError
 from assistant.games.netrunner.tournament.importing import read_results
-from assistant.tournament import cut, editing, results, rounds
+from assistant.tournament import cut, cut_corrections, editing, results, rounds
 from tests.helpers.needs import FIXTURES
 from tests.helpers.tournaments import exported, read
 
@@ -161,7 +161,7 @@ def test_a_top_four_that_could_be_either_system_is_asked_about(system, next_game
     tournament = read(event(4, ["AD BC"], "----") | {"uploadedFrom": "Cobra"})
     with pytest.raises(InputError, match="single or double"):
         paired_next(tournament)
-    assert cut.system_is_unknown(read(exported(tournament)))
+    assert read(exported(tournament)).elimination is None
     rounds.set_elimination(tournament, system)
     assert paired_next(tournament) == next_games
 
@@ -237,3 +237,39 @@ def test_the_files_places_stand_where_its_games_do_not_tell():
     document = event(4, ["AD BC", "BA"], "BACD")
     document["rounds"][1][0] = cobra_game("A", "D", played=False)
     assert (champion(read(document)), order(read(document))[:4]) == ("B", "BACD")
+
+
+@pytest.mark.parametrize(
+    ("size", "games"),
+    [
+        (4, DOUBLE_TOP_FOUR),
+        (8, SINGLE_TOP_EIGHT),  # which was not reseeded
+        (8, ["AH DE BG CF", "AD BC EH FG", "AB DE CF", "DC", "DB", "AD"]),
+    ],
+)
+def test_any_result_of_an_imported_cut_can_be_changed_and_changed_back(size, games):
+    tournament = read(event(size, games))
+    before = tournament.model_copy(deep=True)
+    for game in (game for round_ in before.cut_rounds for game in round_.tables):
+        for outcome in ("second", "first"):  # the file names each winner first
+            cut_corrections.record(tournament, game.id, outcome, now=0)
+            assert tournament.elimination == before.elimination
+        assert tournament.rounds == before.rounds
+
+
+def test_a_winner_that_the_file_lacks_can_be_filled_in():
+    document = event(4, DOUBLE_TOP_FOUR[:3])
+    document["rounds"][1][0] = cobra_game("A", "D", played=False)
+    tournament = read(document)
+    assert cut_corrections.record(tournament, tournament.rounds[1].tables[0].id, "first", 0) == []
+    assert paired_next(tournament) == "AC"
+
+
+def test_games_that_a_file_lists_one_a_round_still_tie_by_seed():
+    games = ["AH", "DE", "BG", "CF", "AD", "BC", "EH", "FG", "AB", "EC", "FD", "EF", "BE", "AB"]
+    assert order(read(event(8, games))) == "ABEFCDGH"
+
+
+def test_the_host_is_told_when_the_file_leaves_open_who_rests():
+    assert "who skips" not in " ".join(editing.doubts(read(event(3, ["BC"])), 2))
+    assert "It is taken to be A. If not" in " ".join(editing.doubts(read(event(3, ["CD"])), 2))

@@ -41,7 +41,7 @@ class Night(Evening):
         for game in self.rng.sample(games, min(1, len(games))):
             outcome = self.rng.choice(["first", "second"])
             if game.round.in_cut:
-                cut_corrections.correct(self.event, game.pairing.id, outcome)
+                cut_corrections.record(self.event, game.pairing.id, outcome, 0)
             else:
                 results.record(self.event, game.pairing.id, game.number, outcome)
 

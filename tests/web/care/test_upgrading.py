@@ -17,7 +17,9 @@ from assistant.store.lock import serving
 from assistant.store.tokens import _digest
 from assistant.table.records import read_record
 from tests.assistant.store.test_stored_data import SAMPLES, run_sql
+from tests.assistant.tournament.test_imported_cuts import DOUBLE_TOP_FOUR, event
 from tests.conftest import Site
+from tests.helpers.tournaments import read
 from web.common.services import Services
 
 RELEASE, LATER = SAMPLES / "season-5249661", SAMPLES / "season-ac0ed76"
@@ -287,3 +289,16 @@ def test_a_draft_that_was_published_before_the_upgrade_is_in_its_cubes_history(s
     pools = Counter(card for seat in draft.view(JUDGE)["seats"] for card in seat["pool"])
     assert {x.card.id: x.picked for x in store.history.cards(1) if x.picked} == pools != {}
     assert "1 published draft" in season.get("/history/1")
+
+
+@pytest.mark.parametrize(
+    ("games", "system"), [(DOUBLE_TOP_FOUR, "double"), (["AD BC", "BA"], "single")]
+)
+def test_a_stored_cut_is_given_the_system_that_its_games_show(season, games, system):
+    stored = read(event(4, games)).model_dump(mode="json", exclude={"elimination"})
+    with closing(sqlite3.connect(season.database)) as database, database:
+        row = "tournament", "cafe0123", json.dumps(stored)
+        database.execute("INSERT INTO deck_document VALUES (?, ?, '', 1, ?, 0)", row)
+    tournaments = season.open().store.tournaments
+    assert tournaments.get("cafe0123").elimination == system
+    assert tournaments.champion("cafe0123").name == games[-1][0]

@@ -20,12 +20,11 @@ def add_cut(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) 
     # The top seed of three is in neither list until the final.
     resting = [p.id for p in tournament.active if p.id < min(named)]
     tournament.seeds = _seeds([*named, *resting[: max(file.cut_to_top - len(named), 0)]], listed)
-    if file.tableside:
-        tournament.elimination = file.tableside.elimination
-    else:
+    said = file.tableside and file.tableside.elimination
+    tournament.elimination = said or _system(tournament, file, listed)
+    if not file.tableside:
         for player in tournament.seeds:  # they may have sat out the last Swiss round
             tournament.players[player].dropped = False
-        _read_first_round(tournament, file, listed)
         _mark_withdrawals(tournament)
     tournament.qualified_at_import = cut.seeds_due(tournament)
     _leave_out_needless_final(tournament)
@@ -47,28 +46,34 @@ def _seeds(players: list[int], listed: dict[int, Seed]) -> list[int]:
     return seeds
 
 
-def _read_first_round(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) -> None:
-    """While there is only one round, the file's details may tell the system."""
-    tables = tournament.cut_rounds[0].tables
-    if not cut.may_change_system(tournament):
-        return
-    if listed and listed.keys() <= {pairing.loser for pairing in tables}:
-        tournament.elimination = "single"  # they have their places after one loss
-    elif file.uploaded_from == "Cobra" and len(tournament.seeds) > 4:
-        best = tuple(min(map(tournament.seeds.index, pairing.players)) + 1 for pairing in tables)
-        double = SEEDING[len(tournament.seeds)][::2]
-        orders: dict[tuple[int, ...], Elimination] = {
-            double: "double",
-            tuple(sorted(double)): "single",
-        }
-        tournament.elimination = orders.get(best)
+def _system(
+    tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]
+) -> Elimination | None:
+    """Double elimination shows once a beaten player is paired again. Before that, a file's
+    details may tell.
+    """
+    games = [game for round_ in tournament.cut_rounds for game in round_.tables]
+    last_game = {player: game.id for game in games for player in game.players}
+    for game in games:
+        playing_on = [player for player in game.players if last_game[player] != game.id]
+        if game.loser in playing_on or len(playing_on) == 2:
+            return "double"
+    have_places_after_one_loss = listed and listed.keys() <= {game.loser for game in games}
+    if have_places_after_one_loss or not cut.may_change_system(tournament):
+        return "single"
+    if file.uploaded_from != "Cobra" or len(tournament.seeds) == 4:
+        return None
+    # Cobra orders the first tables by seed only for single elimination.
+    best = tuple(min(map(tournament.seeds.index, game.players)) + 1 for game in games)
+    double = SEEDING[len(tournament.seeds)][::2]
+    return "double" if best == double else "single" if list(best) == sorted(double) else None
 
 
 def _mark_withdrawals(tournament: Tournament) -> None:
     """A bye in the cut is for want of an opponent, who has dropped."""
     rounds = tournament.cut_rounds
     with_byes = [round_ for round_ in rounds if round_.byes]
-    if with_byes and not cut.is_double_elimination(tournament):
+    if with_byes and tournament.elimination == "single":
         playing_on = paired_in(rounds[-1:])
         with_byes[-1].withdrawn = [p for p in cut.still_in(tournament) if p not in playing_on]
         for player in with_byes[-1].withdrawn:

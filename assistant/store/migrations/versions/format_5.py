@@ -1,4 +1,4 @@
-"""Database format 5: a tournament's cut."""
+"""Database format 5: a tournament's cut, open lists and penalties."""
 
 from alembic import op
 
@@ -31,8 +31,23 @@ CREATE TABLE spot_check (
     FOREIGN KEY(tournament_id, second_entry) REFERENCES entry (tournament_id, id)
 )
 """
+# An imported cut was double elimination if a beaten player was paired again.
+SYSTEMS = """
+WITH cut AS (
+    SELECT m.tournament_id AS t, m.round, m.table_number, first_entry, second_entry,
+        CASE WHEN g.first_points > g.second_points THEN second_entry
+            WHEN g.first_points < g.second_points THEN first_entry END AS loser
+    FROM "match" m JOIN round r ON r.tournament_id = m.tournament_id AND r.number = m.round
+    JOIN match_game g ON g.tournament_id = m.tournament_id AND g.match_id = m.id WHERE r.in_cut
+)
+UPDATE tournament SET elimination = CASE WHEN id IN (
+    SELECT lost.t FROM cut lost JOIN cut later ON later.t = lost.t
+    WHERE (later.round, later.table_number) > (lost.round, lost.table_number)
+    AND lost.loser IN (later.first_entry, later.second_entry)
+) THEN 'double' ELSE 'single' END
+"""
 
 
 def upgrade() -> None:
-    for statement in CHANGES.split(";"):
+    for statement in (*CHANGES.split(";"), SYSTEMS):
         op.get_bind().exec_driver_sql(statement)
