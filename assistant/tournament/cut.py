@@ -94,15 +94,16 @@ def round_name(tournament: Tournament, number: int) -> str:
 def placings(tournament: Tournament) -> list[Standing]:
     """The cut's players by how late they went out and then by seed, above everyone else.
 
-    Among those who are still in, the unbeaten come first.
+    Those who are still in come first, by how long they stayed unbeaten.
     """
     out = knocked_out(tournament)
     if tournament.elimination == "double":  # by the bracket's rounds, which a file may split
         out |= {p: game.round for game in games(tournament) for p in game.entrants if p in out}
-    beaten = {pairing.loser for round_ in tournament.cut_rounds for pairing in round_.tables}
+    rounds = tournament.cut_rounds
+    last_loss = {game.loser: n for n, round_ in enumerate(rounds) for game in round_.tables}
 
     def progress(player: int) -> tuple[bool, int]:
-        return (True, -out[player]) if player in out else (False, player in beaten)
+        return player in out, -out.get(player, last_loss.get(player, len(rounds)))
 
     top = tournament.imported_placings or sorted(tournament.seeds, key=progress)
     place = {player: n for n, player in enumerate(top)}

@@ -3,7 +3,8 @@
 from flask import Response, jsonify, render_template, url_for
 
 from assistant.store.hub import table_topic
-from assistant.tournament import cut, cut_corrections, editing, results, rounds
+from assistant.tournament import cut, cut_corrections, results, rounds
+from assistant.tournament.doubts import doubts, seeding_doubt
 from assistant.tournament.model import Tournament
 from assistant.tournament.styles import HALF_DRAFT_PLAYERS
 from web.common import auth
@@ -60,7 +61,7 @@ def show(number: int | None = None) -> str:
         decks=decks,
         phones_wait=not services().lan_address and access.with_phones(tournament),
         outcomes=results.outcomes(tournament.rules, round_),
-        doubts=list(editing.doubts(tournament, number)),
+        doubts=list(doubts(tournament, number)),
         drawing=bracket.draw(tournament),
         is_built_on=cut_corrections.is_built_on(tournament, round_),
         may_change_system=cut.may_change_system(tournament),
@@ -92,7 +93,7 @@ def standings() -> str:
         tournament,
         *decks.topics,
         placings=page.placings(),
-        doubt=editing.seeding_doubt(tournament),
+        doubt=seeding_doubt(tournament),
         without_identity=decks.without_identity(),
     )
 

@@ -8,6 +8,7 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.tournament import cut_corrections, cut_sides, editing, results, rounds
 from assistant.tournament.clock import Clock
+from assistant.tournament.doubts import seeding_doubt
 from assistant.tournament.model import MOST_MINUTES, Elimination, Pairing
 from web.common import edits, forms
 from web.common.forms import Amount, Form, Given, Whole
@@ -121,7 +122,7 @@ def result() -> Response:
             message = _undone(cut_corrections.record(tournament, form.pairing, form.outcome, now))
         else:
             results.record(tournament, form.pairing, form.game, form.outcome)
-    return forms.done(message=message if round_.in_cut else editing.seeding_doubt(tournament))
+    return forms.done(message=message if round_.in_cut else seeding_doubt(tournament))
 
 
 def _undone(games: list[Pairing]) -> str:

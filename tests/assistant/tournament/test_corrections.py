@@ -6,6 +6,7 @@ import pytest
 
 from assistant.common.errors import InputError
 from assistant.tournament import cut, editing, results, roster, rounds
+from assistant.tournament.doubts import doubts, seeding_doubt
 from assistant.tournament.model import Tournament
 from tests.helpers.tournaments import Evening, exported, read
 
@@ -69,7 +70,7 @@ def test_a_change_of_pairings_finds_no_new_opponent_for_someone_who_dropped():
 @pytest.mark.parametrize("leaver", "ABCD")
 def test_wrong_seeds_are_pointed_out_on_every_round_for_as_long_as_they_are_wrong(leaver):
     def warned():
-        found = (" ".join(editing.doubts(evening.event, number)) for number in (1, 2))
+        found = (" ".join(doubts(evening.event, number)) for number in (1, 2))
         return ["no longer give these seeds" in text for text in found]
 
     evening = in_name_order("ABCD")
@@ -93,9 +94,9 @@ def test_someone_who_dropped_before_the_cut_casts_no_doubt_on_it_until_reinstate
     evening.drops("A")
     rounds.start_cut(evening.event, 2)
     evening.drops("A")
-    assert editing.seeding_doubt(evening.event) == ""
+    assert seeding_doubt(evening.event) == ""
     evening.drops("A", dropped=False)
-    assert "They now give A and B" in editing.seeding_doubt(evening.event)
+    assert "They now give A and B" in seeding_doubt(evening.event)
 
 
 def test_whoever_drops_from_the_cut_is_not_paired_again():
@@ -103,7 +104,7 @@ def test_whoever_drops_from_the_cut_is_not_paired_again():
     rounds.start_cut(evening.event, 8)
     evening.wins(*"ABCD")
     evening.drops("A")
-    assert "next opponent will have a bye" in " ".join(editing.doubts(evening.event, 1))
+    assert "next opponent will have a bye" in " ".join(doubts(evening.event, 1))
     evening.pair()
     assert (evening.meetings, evening.names(evening.round.byes)) == ("BC", ["D"])
     evening.wins("B")

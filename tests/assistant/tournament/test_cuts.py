@@ -6,6 +6,7 @@ import pytest
 
 from assistant.common.errors import InputError, NotAllowedError
 from assistant.tournament import cut, cut_corrections, editing, results, rounds
+from assistant.tournament.doubts import doubts
 from assistant.tournament.history import History
 from tests.helpers.tournaments import Evening, exported, read, top
 
@@ -145,7 +146,7 @@ def test_a_late_choice_keeps_the_reports_and_the_winner():
     evening = top(4)
     results.report(evening.event, evening.table_of("A").id, 0, evening["D"].id, "first")
     evening.wins("B")
-    assert "Give the sides at table 2" in next(editing.doubts(evening.event, 1))
+    assert "Give the sides at table 2" in next(doubts(evening.event, 1))
     assert not History(evening.event.rounds).games
     evening.chooses(A="runner", B="runner")
     results.report(evening.event, evening.table_of("A").id, 0, evening["A"].id, "second")

@@ -6,7 +6,8 @@ import pytest
 
 from assistant.common.errors import InputError
 from assistant.games.netrunner.tournament.importing import read_results
-from assistant.tournament import cut, cut_corrections, editing, results, rounds
+from assistant.tournament import cut, cut_corrections, results, rounds
+from assistant.tournament.doubts import doubts, seeding_doubt
 from tests.helpers.needs import FIXTURES
 from tests.helpers.tournaments import exported, read
 
@@ -151,9 +152,9 @@ def test_a_final_that_aesops_tables_gives_to_the_runner_unplayed_makes_no_champi
 
 def test_an_imported_cut_is_doubted_only_after_a_correction():
     tournament = read(event(2, ["AC"], "AC"))  # B left before the cut, which no file says
-    assert editing.seeding_doubt(tournament) == ""
+    assert seeding_doubt(tournament) == ""
     results.record(tournament, tournament.rounds[0].tables[0].id, 0, "second")
-    assert "They now give B and C" in editing.seeding_doubt(tournament)
+    assert "They now give B and C" in seeding_doubt(tournament)
 
 
 @pytest.mark.parametrize(("system", "next_games"), [("single", "AB"), ("double", "AB CD")])
@@ -271,5 +272,9 @@ def test_games_that_a_file_lists_one_a_round_still_tie_by_seed():
 
 
 def test_the_host_is_told_when_the_file_leaves_open_who_rests():
-    assert "who skips" not in " ".join(editing.doubts(read(event(3, ["BC"])), 2))
-    assert "It is taken to be A. If not" in " ".join(editing.doubts(read(event(3, ["CD"])), 2))
+    assert "who skips" not in " ".join(doubts(read(event(3, ["BC"])), 2))
+    assert "It is taken to be A. If not" in " ".join(doubts(read(event(3, ["CD"])), 2))
+
+
+def test_the_winner_of_a_game_for_third_place_is_below_the_beaten_finalist():
+    assert order(read(event(4, ["DA BC", "BD AC"])))[:4] == "BDAC"

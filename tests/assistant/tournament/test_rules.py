@@ -6,6 +6,7 @@ import pytest
 
 from assistant.common.errors import InputError
 from assistant.tournament import cut, editing, results, roster, rounds
+from assistant.tournament.doubts import doubts as doubts_about
 from assistant.tournament.standings import standings
 from tests.helpers.tournaments import Evening
 
@@ -23,7 +24,7 @@ def standing(evening, name):
 
 
 def doubts(evening):
-    return list(editing.doubts(evening.event, len(evening.event.rounds)))
+    return list(doubts_about(evening.event, len(evening.event.rounds)))
 
 
 def in_name_order(rules, names):
