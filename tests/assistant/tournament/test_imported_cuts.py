@@ -278,3 +278,9 @@ def test_the_host_is_told_when_the_file_leaves_open_who_rests():
 
 def test_the_winner_of_a_game_for_third_place_is_below_the_beaten_finalist():
     assert order(read(event(4, ["DA BC", "BD AC"])))[:4] == "BDAC"
+
+
+def test_with_neither_seeds_nor_ranks_the_swiss_games_give_the_seeds():
+    document = event(4, ["AF BC", "AB"])  # F lost its Swiss game, and C won its own
+    document["players"] = [player | {"rank": None} for player in reversed(document["players"])]
+    assert order(read(document))[:4] == "ABCF"

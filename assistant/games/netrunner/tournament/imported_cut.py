@@ -1,25 +1,32 @@
 """What a results file says of its cut beyond the games: the seeds, the system and who left."""
 
+from itertools import takewhile
+
 from assistant.games.netrunner.tournament.results_file import ResultsFile, Seed
 from assistant.tournament import cut, roster
 from assistant.tournament.double_elimination import SEEDING
 from assistant.tournament.model import Elimination, Round, Tournament
+from assistant.tournament.standings import standings
 
 
 def add_cut(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) -> None:
     """`listed` has the file's entries for the cut, by player. Until a cut is over, Cobra and
-    Aesop's Tables list only those who are out. The players' ids are in Swiss order.
+    Aesop's Tables list only those who are out.
     """
+    swiss = _swiss_order(tournament, file)
     by_place = sorted((p for p in listed if listed[p].rank), key=lambda p: listed[p].rank)
     if not any(round_.tables for round_ in tournament.cut_rounds):
         # Places that merely repeat the Swiss order may be those of a cut that has yet to start.
-        if len(by_place) == file.cut_to_top and by_place != sorted(by_place):
-            tournament.seeds, tournament.imported_placings = _seeds(by_place, listed), by_place
+        if len(by_place) == file.cut_to_top and by_place != [p for p in swiss if p in listed]:
+            tournament.seeds = _seeds([p for p in swiss if p in by_place], listed)
+            tournament.imported_placings = by_place
         return
     named = {*listed, *paired_in(tournament.cut_rounds)}
     # The top seed of three is in neither list until the final.
-    resting = [p.id for p in tournament.active if p.id < min(named)]
-    tournament.seeds = _seeds([*named, *resting[: max(file.cut_to_top - len(named), 0)]], listed)
+    above = takewhile(lambda player: player not in named, swiss)
+    resting = [player for player in above if not tournament.players[player].dropped]
+    named.update(resting[: max(file.cut_to_top - len(named), 0)])
+    tournament.seeds = _seeds([player for player in swiss if player in named], listed)
     said = file.tableside and file.tableside.elimination
     tournament.elimination = said or _system(tournament, file, listed)
     if not file.tableside:
@@ -37,10 +44,17 @@ def paired_in(rounds: list[Round]) -> set[int]:
     return playing.union(*(round_.withdrawn for round_ in rounds))
 
 
+def _swiss_order(tournament: Tournament, file: ResultsFile) -> list[int]:
+    """The file's, by which its cut was seeded and its players were added. Failing that, ours."""
+    if all(player.rank for player in file.players if player):
+        return list(tournament.players)
+    return [standing.player.id for standing in standings(tournament)]
+
+
 def _seeds(players: list[int], listed: dict[int, Seed]) -> list[int]:
-    """Those whose seeds the file doesn't give take the others, in Swiss order."""
+    """Those whose seeds the file doesn't give take the others, in the order given."""
     given = {p: listed[p].seed for p in players if p in listed and listed[p].seed}
-    seeds = sorted(set(players) - given.keys())
+    seeds = [player for player in players if player not in given]
     for player in sorted(given, key=given.__getitem__):
         seeds.insert(min(given[player] - 1, len(seeds)), player)
     return seeds
