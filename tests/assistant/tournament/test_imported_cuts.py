@@ -235,6 +235,9 @@ def test_the_files_places_stand_where_its_games_do_not_tell():
         "C",
         None,
     )
+    only_seeded = event(2, [], "BA")
+    only_seeded["eliminationPlayers"] = [{"id": 3 - n, "rank": n, "seed": n} for n in (1, 2)]
+    assert champion(read(only_seeded)) is None
     document = event(4, ["AD BC", "BA"], "BACD")
     document["rounds"][1][0] = cobra_game("A", "D", played=False)
     assert (champion(read(document)), order(read(document))[:4]) == ("B", "BACD")

@@ -16,10 +16,10 @@ def add_cut(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) 
     swiss = _swiss_order(tournament, file)
     by_place = sorted((p for p in listed if listed[p].rank), key=lambda p: listed[p].rank)
     if not any(round_.tables for round_ in tournament.cut_rounds):
-        # Places that merely repeat the Swiss order may be those of a cut that has yet to start.
-        if len(by_place) == file.cut_to_top and by_place != [p for p in swiss if p in listed]:
-            tournament.seeds = _seeds([p for p in swiss if p in by_place], listed)
-            tournament.imported_placings = by_place
+        seeds = _seeds([player for player in swiss if player in by_place], listed)
+        # Places that merely repeat the seeds may be those of a cut that has yet to start.
+        if len(by_place) == file.cut_to_top and by_place != seeds:
+            tournament.seeds, tournament.imported_placings = seeds, by_place
         return
     named = {*listed, *paired_in(tournament.cut_rounds)}
     # The top seed of three is in neither list until the final.
