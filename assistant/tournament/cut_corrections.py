@@ -17,6 +17,7 @@ def record(tournament: Tournament, pairing_id: int, outcome: str, now: float) ->
     """
     round_, pairing = tournament.pairing(pairing_id)
     if results.outcomes(tournament.rules, round_).get(outcome) == pairing.points:
+        results.record(tournament, pairing_id, 0, outcome)  # which refuses an unknown outcome
         return []
     if outcome == "clear" and is_built_on(tournament, round_):
         raise InputError("Later rounds follow from this game. Tap its winner, or unpair them.")
