@@ -253,6 +253,12 @@ class Tournament(BaseModel):
                     number = pairing.by_side(index).index(player.id) + 1
                     yield Seat(table_id=game.table_id, number=number)
 
+    def side_in(self, pairing: Pairing, player: int) -> str:
+        """Empty unless they have just one side in it, and it has been settled."""
+        if not self.rules.sides or len(pairing.games) != 1 or pairing.sides_open:
+            return ""
+        return self.rules.sides[pairing.players.index(player)]
+
     def new_pairing(self, players: list[int], table: int, in_cut: bool = False) -> Pairing:
         games = [GameScore() for _ in range(1 if in_cut else self.rules.games)]
         return Pairing(id=self.new_id(), table=table, players=players, games=games)
