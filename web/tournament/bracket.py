@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from assistant.tournament import cut
 from assistant.tournament.bracket import BracketGame
@@ -30,7 +31,7 @@ class Drawing:
     width: float = 0
     height: float = 0
 
-    @property
+    @cached_property
     def latest(self) -> Box | None:
         """Of the games that have been paired, the first in the latest round."""
         paired = (box for box in self.boxes if box.game.pairing)

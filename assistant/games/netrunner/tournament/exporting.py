@@ -16,7 +16,7 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
     def identity(player: int, side: str) -> str | None:
         return identities[player].get(side, "").translate(STRAIGHT_QUOTES) or None
 
-    seeds = tournament.seeds
+    seeds, bracket = tournament.seeds, cut.games(tournament)
     return {
         "name": tournament.name,
         "date": tournament.date.isoformat(),
@@ -39,7 +39,7 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
             {"id": p.id, "name": p.name, "rank": rank, "seed": seeds.index(p.id) + 1}
             for rank, p in enumerate((s.player for s in cut.placings(tournament)[: len(seeds)]), 1)
         ],
-        "rounds": [_matches(tournament, round_) for round_ in tournament.rounds],
+        "rounds": [_matches(tournament, round_, bracket) for round_ in tournament.rounds],
         "uploadedFrom": "Tableside",
         "links": [],
         "tableside": {
@@ -49,9 +49,11 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
     }
 
 
-def _matches(tournament: Tournament, round_: Round) -> list[dict[str, Any]]:
+def _matches(
+    tournament: Tournament, round_: Round, bracket: list[BracketGame]
+) -> list[dict[str, Any]]:
     spare_tables = count(max((pairing.table for pairing in round_.pairings), default=0) + 1)
-    if round_.in_cut and (bracket := cut.games(tournament)):
+    if round_.in_cut and bracket:
         ids = {pairing.id for pairing in round_.pairings}
         # AlwaysBeRunning draws the games in this order, whichever tables they were played at.
         return [

@@ -88,16 +88,14 @@ class _Importer:
             # Alone in the cut, a player may be a top seed who rests, or be awaiting an opponent.
             if len(match.sides) == 2 or not in_cut or (match.has_winner and not opens_cut)
         ]
-        withdrawn = [
-            self.ids[side.id] for m in matches if m.walkover for side in m.sides if not side.winner
-        ]
+        walkovers = (match for match in matches if in_cut and match.walkover)
+        withdrawn = [self.ids[x.id] for match in walkovers for x in match.sides if not x.winner]
         byes = [pairing for pairing in pairings if pairing.is_bye]
         for bye in byes:  # an odd number leaves only one player over, and gives them a win
             bye.awarded = len(byes) > 1 or bye.whole == (0, 0)
         if pairings:
             clock = Clock.of_minutes(USUAL_MINUTES[1] if in_cut else self.tournament.rules.minutes)
-            round_ = Round(pairings=pairings, clock=clock, in_cut=in_cut)
-            round_.withdrawn = withdrawn if in_cut else []
+            round_ = Round(pairings=pairings, clock=clock, in_cut=in_cut, withdrawn=withdrawn)
             self.tournament.rounds.append(round_)
 
     def _pairing(self, match: Match, table: int, in_cut: bool) -> Pairing:
@@ -110,9 +108,10 @@ class _Importer:
             return bye
         if players[0] == players[1]:
             raise InputError(f"{self.tournament.players[players[0]].name} is paired twice")
-        pairing, (one, other) = self.tournament.new_pairing(players, table, in_cut), match.sides
+        one, other = match.sides
         if in_cut and match.walkover:
             return self.tournament.new_bye(players[bool(other.winner)])
+        pairing = self.tournament.new_pairing(players, table, in_cut)
         if in_cut:
             pairing.sides_open = not (one.role or other.role)
             one_won, other_won = (side.winner or side.score or 0 for side in match.sides)
