@@ -60,3 +60,10 @@ def to_grey(frame: object) -> Array:
     """The frame as (height, width) uint8."""
     image = checked(frame)
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+
+
+def grey_at(frame: Array, longer_side_px: int) -> tuple[Array, float]:
+    """The frame in grey at this size, and the zoom that gave it."""
+    zoom = longer_side_px / max(frame.shape)
+    size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
+    return cv2.resize(to_grey(frame), size, interpolation=cv2.INTER_AREA), zoom

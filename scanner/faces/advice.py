@@ -14,7 +14,7 @@ from scanner.faces.pattern import Picture
 from scanner.faces.search import Search, middle_of
 from scanner.faces.shown import narrowest_in
 from scanner.faces.threads import on_one_core
-from scanner.pixels import Array, to_grey
+from scanner.pixels import Array, grey_at
 
 # "unknown" is a card that looks like no image. With "unseen", there may or may not be a card.
 Trouble = Literal["dark", "glare", "blurred", "far", "unknown", "empty", "unseen"]
@@ -33,9 +33,7 @@ TINY_SIZES = 0.85, 0.68  # times the narrowest card that can be read
 
 def trouble_with(index: FaceIndex, frame: Array, unnamed: Sequence[Detection]) -> Trouble:
     """`unnamed` are the cards that were seen in it."""
-    zoom = LONGER_SIDE_PX / max(frame.shape)
-    size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
-    grey = cv2.resize(to_grey(frame), size, interpolation=cv2.INTER_AREA)
+    grey, zoom = grey_at(frame, LONGER_SIDE_PX)
     top, left = (int(side * (1 - MIDDLE) / 2) for side in grey.shape)
     middle = grey[top : grey.shape[0] - top, left : grey.shape[1] - left]
     if np.percentile(middle, 99) < DARK_GREY:

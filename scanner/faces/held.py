@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.faces import geometry, rectangles
-from scanner.pixels import Array, to_grey
+from scanner.pixels import Array, grey_at
 
 LONGER_SIDE_PX = 400
 SHORTEST_PX, NARROWEST_PX = 12, 45  # of a piece of an edge, and of a card
@@ -22,11 +22,10 @@ _ALONG = np.linspace(0.06, 0.94, 16)[:, None]
 
 def card_in_the_middle(frame: Array) -> Array | None:
     """Its corners, with a short side first."""
-    zoom = LONGER_SIDE_PX / max(frame.shape)
-    size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
+    grey, zoom = grey_at(frame, LONGER_SIDE_PX)
+    size = grey.shape[::-1]
     if min(size) < NARROWEST_PX:
         return None
-    grey = cv2.resize(to_grey(frame), size, interpolation=cv2.INTER_AREA)
     grey = cv2.convertScaleAbs(grey, alpha=255 / max(float(np.percentile(grey, 99)), 1))
     ends = rectangles.segments(grey[..., None], SHORTEST_PX).view(np.float32).reshape(-1, 2, 2)
     middle, drawn = np.divide(size, 2), np.zeros_like(grey)
