@@ -113,9 +113,8 @@ def test_the_command_gives_the_final_places_from_the_games(tableside, tmp_path):
 
 def test_a_tie_in_the_cut_is_refused_and_clearing_an_open_game_clears_its_reports(desk):
     pairing = desk.event.rounds[0].tables[0]
-    assert "can't end as" in str(
-        desk.post("/result", pairing=pairing.id, outcome="tie", status=422)
-    )
+    refusal = desk.post("/result", pairing=pairing.id, outcome="tie", status=422)
+    assert refusal["message"] == 'This game can\'t end as "tie".'
     desk.post("/me/report", desk.phone(desk.names(pairing)[0]), pairing=pairing.id, outcome="first")
     desk.post("/result", pairing=pairing.id, outcome="clear")
     assert desk.event.rounds[0].tables[0].games[0].reports == {}
