@@ -10,7 +10,8 @@ from operator import attrgetter
 import networkx
 
 from assistant.draft.packs import Pack
-from assistant.draft.state import LIVE, Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import LIVE, TakenCard
 
 # Share of a booster's picks that shows it to be one booster, and not parts of two.
 WELL_SCANNED = 0.85

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from assistant.common import words
 from assistant.common.findings import Finding, Severity
 from assistant.draft.boosters import Placement
-from assistant.draft.state import Draft, SeatPicks, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import SeatPicks, TakenCard
 
 
 def taken_twice(draft: Draft, still_open: bool = False) -> Iterator[Finding]:

@@ -9,7 +9,8 @@ from itertools import takewhile
 from statistics import mode
 
 from assistant.draft.bare.tracing import Tracing
-from assistant.draft.state import LIVE, Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import LIVE, TakenCard
 from assistant.draft.titles import END, TitlePicks
 from assistant.labels.payloads import is_blank
 

@@ -5,7 +5,7 @@ import math
 from assistant.draft import events
 from assistant.draft.passing import Gap, Passing
 from assistant.draft.report import DraftReport
-from assistant.draft.state import LIVE
+from assistant.draft.takes import LIVE
 from assistant.draft.titles import Place
 from assistant.rules.log import Event
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from assistant.draft.passing import Passing
 from assistant.draft.report import DraftReport
-from assistant.draft.state import LIVE, Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import LIVE, TakenCard
 from assistant.rules.drafted import Copy, Drafted, MadePick
 
 MOST_LOST = 0.1  # of its scans, at the seat that lost fewest. Any more, and the draft was cut short

@@ -10,7 +10,8 @@ from assistant.draft import proof
 from assistant.draft.bare.tracing import Tracing
 from assistant.draft.boosters import Placement
 from assistant.draft.packs import Pack
-from assistant.draft.state import LIVE, Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import LIVE, TakenCard
 
 
 class PlacedPick(NamedTuple):

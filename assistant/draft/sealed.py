@@ -12,7 +12,8 @@ from assistant.common import words
 from assistant.draft.doubles import DoubleEntries
 from assistant.draft.events import DraftSettings, OneCard, Pile
 from assistant.draft.in_view import InView, ShownCard
-from assistant.draft.state import Draft, SeatPicks, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import SeatPicks, TakenCard
 from assistant.rules.formats import CameraRole, Outcome
 from assistant.rules.log import Event, Header, Void
 
@@ -40,7 +41,7 @@ class Pools(Draft):
     def _apply(self, number: int, event: Event) -> None:
         if isinstance(event, Pile) and event.cards:
             super()._apply(number, event.model_copy(update={"cards": []}))
-            self.shown_bare.update(self._take(number, event, None, card) for card in event.cards)
+            self.shown_bare.update(self.take(number, event, None, card) for card in event.cards)
         elif isinstance(event, Removed):
             seat = self.seats[event.seat]
             copies = [
@@ -50,8 +51,8 @@ class Pools(Draft):
         else:
             super()._apply(number, event)
 
-    def _typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
-        return [take for take in super()._typed_in(seat, pile) if take not in self.shown_bare]
+    def typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
+        return [take for take in super().typed_in(seat, pile) if take not in self.shown_bare]
 
     def doubles(self) -> DoubleEntries:
         """Of typed cards only: the camera has asked about the others."""

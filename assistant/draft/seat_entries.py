@@ -11,7 +11,8 @@ from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.draft import card_findings, events
 from assistant.draft.doubles import DoubleEntries
-from assistant.draft.state import Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import TakenCard
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Settled
 

@@ -3,74 +3,19 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from copy import copy
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, islice
 from typing import Self
 
-from assistant.draft import events, piles, registering
+from assistant.draft import events, pile_scans, registering
 from assistant.draft.packs import Pack
+from assistant.draft.takes import LIVE, SeatPicks, TakenCard
 from assistant.labels.payloads import is_blank
 from assistant.rules.log import BaseState, Event, Header, Log
 
 LEFT, RIGHT = 1, -1
-LIVE = 0  # the key in `SeatPicks.runs` of the picks that were entered one at a time
 # No camera misses this many labels of every pack alike, so such packs really are smaller.
 SMALLER_ON_PURPOSE = 3
-
-
-@dataclass(eq=False, slots=True)
-class TakenCard:
-    """One card in a seat's pile."""
-
-    event: int
-    time: int  # its place among all the cards entered at the table, from 1
-    seat: int
-    label: str | None
-    card: str | None
-    own: bool = False  # the seat sent it, and not the host or a camera
-    maybe_late: bool = False
-    by: str | None = None  # see `events.Pick`
-    # The pack that holds its label, or that its title was traced to. None if two seats claim it.
-    pack: Pack | None = None
-
-
-@dataclass
-class SeatPicks:
-    takes: list[TakenCard] = field(default_factory=list)
-    # Lists known to be in pick order: `LIVE`, and each row that was scanned, by its event number.
-    runs: dict[int, list[TakenCard]] = field(default_factory=lambda: {LIVE: []})
-    by_label: dict[str, TakenCard] = field(default_factory=dict)
-    listed: Counter[str] = field(default_factory=Counter)  # its pool, if that was given as a list
-
-    @property
-    def cards(self) -> list[str]:
-        """The known cards: those taken, in order, and then what only the list has."""
-        taken = [take.card for take in self.takes if take.card]
-        return [*taken, *(self.listed - Counter(taken)).elements()]
-
-    @property
-    def count(self) -> int:
-        """Everyone is told this, so it can't depend on which cards the list and the scans share."""
-        return max(len(self.takes), self.listed.total())
-
-    @property
-    def typed(self) -> list[TakenCard]:
-        """The picks that are known only by title."""
-        return [take for take in self.takes if take.label is None]
-
-    @property
-    def untraced(self) -> list[TakenCard]:
-        """Those of them that have not been traced to a pack."""
-        return [take for take in self.takes if take.label is None and take.pack is None]
-
-    def without(
-        self, gone: Collection[TakenCard] = (), unordered: Collection[TakenCard] = ()
-    ) -> "SeatPicks":
-        """A copy that lacks the typed picks in `gone`, and the place of those in `unordered`."""
-        live = [take for take in self.runs[LIVE] if take not in gone and take not in unordered]
-        takes = [take for take in self.takes if take not in gone]
-        return SeatPicks(takes, self.runs | {LIVE: live}, dict(self.by_label), self.listed)
 
 
 class Draft(BaseState):
@@ -100,8 +45,7 @@ class Draft(BaseState):
         # Picks that a pile may repeat, each with the pile's copy and the picks that it does repeat.
         self.may_be_in_a_pile: dict[TakenCard, tuple[TakenCard, list[TakenCard]]] = {}
         self.packed_up: set[str] = set()
-        self.packed_up_bare: Counter[str] = Counter()
-        self.packed_up_together: list[Counter[str]] = []  # the same, spread by spread
+        self.packed_up_together: list[Counter[str]] = []  # cards with no label, spread by spread
         self.has_bare_packs = False
         self.stated_pack_size = settings.pack_size or usual_pack_size
         self.clock = 0  # how many cards have been entered
@@ -133,6 +77,10 @@ class Draft(BaseState):
     @property
     def has_all_packs(self) -> bool:
         return len(self.packs) >= self.size * len(self.boosters)
+
+    @property
+    def packed_up_bare(self) -> Counter[str]:
+        return Counter(card for spread in self.packed_up_together for card in spread.elements())
 
     @cached_property
     def short_packs(self) -> set[Pack]:
@@ -263,10 +211,8 @@ class Draft(BaseState):
                 registering.register(self, number, event)
                 if event.own:
                     self.own_packs[number] = len(self.packs_of(event.seat))
-            case events.Pile() if event.cards:
-                self._bare_pile(number, event)
             case events.Pile():
-                self._pile(number, event)
+                pile_scans.add_pile(self, number, event)
             case events.PoolListed():
                 self._list(event)
             case events.BoosterMarked():
@@ -274,7 +220,6 @@ class Draft(BaseState):
                 self.marked_at[event.booster] = self.clock
             case events.PackedUp():
                 self.packed_up.update(event.labels)
-                self.packed_up_bare.update(event.cards)
                 self.packed_up_together += [Counter(event.cards)] if event.cards else []
             case _:
                 self.apply_common(event)
@@ -283,7 +228,7 @@ class Draft(BaseState):
         seat = self.seats[event.seat]
         if event.label in seat.by_label:
             return  # showing a card again changes nothing
-        take = self._take(number, event, event.label, event.card)
+        take = self.take(number, event, event.label, event.card)
         if seat.listed and event.card and not event.label:
             # The list left this one out. It is not added in place: earlier states share it.
             seat.listed = seat.listed + Counter([event.card])
@@ -291,7 +236,7 @@ class Draft(BaseState):
         if not take.maybe_late:
             seat.runs[LIVE].append(take)
 
-    def _take(
+    def take(
         self, number: int, event: events.Pick | events.Pile, label: str | None, card: str | None
     ) -> TakenCard:
         self.clock += 1
@@ -299,10 +244,10 @@ class Draft(BaseState):
         take = TakenCard(number, self.clock, event.seat, None, card, event.own)
         self.seats[event.seat].takes.append(take)
         if label:
-            self._bind(take, label)
+            self.bind(take, label)
         return take
 
-    def _bind(self, take: TakenCard, label: str) -> None:
+    def bind(self, take: TakenCard, label: str) -> None:
         take.label = label
         self.seats[take.seat].by_label[label] = take
         self.takers.setdefault(label, []).append(take)
@@ -314,64 +259,7 @@ class Draft(BaseState):
         for take in self.takers[label]:
             take.pack = packs[0] if len(packs) == 1 else None
 
-    def _pile(self, number: int, event: events.Pile) -> None:
-        seat, labels = self.seats[event.seat], dict.fromkeys(event.labels)
-        typed = self._typed_in(seat, labels)
-        for label in labels:
-            if label in seat.by_label:
-                continue
-            card = self.header.labels.get(label)
-            if same := next((t for t in typed if t.card == card and not t.label), None):
-                # It is the card that was typed in, but with two copies we can't say at which pick.
-                seat.runs[LIVE] = [take for take in seat.runs[LIVE] if take is not same]
-                same.maybe_late = False
-                self._bind(same, label)
-            else:
-                self._take(number, event, label, None)
-        if event.ordered:
-            seat.runs[number] = [seat.by_label[label] for label in labels]
-
-    def _bare_pile(self, number: int, event: events.Pile) -> None:
-        seat, card_of = self.seats[event.seat], self.header.labels.get
-        shown = [(x, card_of(x)) for x in dict.fromkeys(event.labels)]
-        pile = Counter([*event.cards, *(card for _, card in shown if card)])
-        asked = self.may_be_in_a_pile
-        takes = [take for take in seat.takes if take not in asked]  # their twins stand for them
-        entries, last_pile = [take.card for take in takes], self._last_pile(takes)
-        found = piles.repeated(entries, pile, self.pack_size, self.has_bare_packs, last_pile)
-        maybe = [x for i in found.maybe if (x := takes[i]) in seat.runs[LIVE] and not x.label]
-        stretch = [takes[index] for index in sorted({*found.sure, *found.maybe})]
-        sure = [take for take in stretch if take not in maybe]
-        again = [take for take in sure if take.label not in event.labels]
-        row, known = [], len(seat.takes)
-        for label, card in [*shown, *((None, card) for card in event.cards)]:
-            if label in seat.by_label:
-                continue
-            if same := next((t for t in again if t.card == card and not (label and t.label)), None):
-                again.remove(same)
-                if label:
-                    self._bind(same, label)
-            row.append(same or self._take(number, event, label, card))
-        if any(take.own for take in takes):  # what the host typed may lie ahead of its booster
-            typed = (x for x in takes[-3 * self.pack_size :] if x in seat.runs[LIVE] and not x.own)
-            new = {take.card for take in seat.takes[known:]} - {take.card for take in maybe}
-            maybe += [x for x in typed if x.card in new and not x.label and x not in sure]
-        for take in maybe:
-            twin = next((x for x in seat.takes[known:] if x.card == take.card), take)
-            asked[take] = twin, sure
-        if sure:  # what is new belongs with the rest of its booster
-            after = seat.takes.index(sure[-1]) + 1
-            seat.takes[after:] = seat.takes[known:] + seat.takes[after:known]
-        self.bare_piles[number] = row
-        if event.ordered and not shown:
-            seat.runs[number] = row
-
-    def _last_pile(self, takes: list[TakenCard]) -> list[int]:
-        """Indexes of the entries in the pile that gave the last of them, if a pile did."""
-        shown = set(self.bare_piles.get(takes[-1].event, ())) if takes else set()
-        return [index for index, take in enumerate(takes) if take in shown]
-
-    def _typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
+    def typed_in(self, seat: SeatPicks, pile: Collection[str]) -> list[TakenCard]:
         """The typed picks that a pile surely holds, since it holds the picks around them too."""
         new = {self.header.labels.get(label) for label in pile if label not in seat.by_label}
         runs = groupby(seat.takes, lambda t: t.label in pile if t.label else t.card in new)

@@ -10,7 +10,8 @@ from assistant.draft.doubles import DoubleEntries
 from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing
 from assistant.draft.seat_entries import PrivateFinding
-from assistant.draft.state import Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import TakenCard
 from assistant.draft.titles import TitlePicks
 
 RETYPE = "If that title is wrong, have the host undo it, and type the right one as a missed pick."

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from assistant.draft.boosters import Placement
 from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing
-from assistant.draft.state import LIVE, TakenCard
+from assistant.draft.takes import LIVE, TakenCard
 from assistant.labels.payloads import is_blank
 
 LOST_AT_THE_END = 3  # of a booster, so that the next one's first pick may be taken for its own

@@ -11,7 +11,8 @@ from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
 from assistant.draft.packs import Pack
 from assistant.draft.progress import PackPlace
 from assistant.draft.report import DraftReport
-from assistant.draft.state import Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import TakenCard
 from assistant.rules.audience import Audience
 from assistant.rules.log import Event, Published, describe_common
 

@@ -1,7 +1,8 @@
 """A draft's packs and ordered picks, by the names that they are matched on."""
 
 from assistant.draft.packs import Pack
-from assistant.draft.state import LIVE, Draft, SeatPicks, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import LIVE, SeatPicks, TakenCard
 
 
 class Entries:

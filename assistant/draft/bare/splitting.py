@@ -9,7 +9,7 @@ from assistant.draft.bare import front
 from assistant.draft.bare.deal import Offer
 from assistant.draft.bare.entries import Entries
 from assistant.draft.packs import Pack
-from assistant.draft.state import TakenCard
+from assistant.draft.takes import TakenCard
 
 TRIES_A_BOOSTER = 5  # of passing over picks whose packs can't be told
 

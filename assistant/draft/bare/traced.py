@@ -8,7 +8,7 @@ from assistant.draft.bare import proof
 from assistant.draft.bare.entries import Entries
 from assistant.draft.bare.splitting import Booster
 from assistant.draft.packs import Pack
-from assistant.draft.state import TakenCard
+from assistant.draft.takes import TakenCard
 
 Runs = Mapping[int, Sequence[TakenCard]]  # by seat, in order
 

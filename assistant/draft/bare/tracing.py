@@ -9,7 +9,8 @@ from functools import cached_property
 from assistant.draft.bare.entries import Entries
 from assistant.draft.bare.splitting import split
 from assistant.draft.bare.traced import Runs, TracedBooster
-from assistant.draft.state import Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import TakenCard
 
 
 class Tracing:

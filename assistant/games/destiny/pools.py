@@ -6,7 +6,8 @@ from typing import Any
 
 from assistant.common.findings import Finding
 from assistant.draft.report import DraftReport
-from assistant.draft.state import Draft, TakenCard
+from assistant.draft.state import Draft
+from assistant.draft.takes import TakenCard
 from assistant.games.destiny import cards
 
 
