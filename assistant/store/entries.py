@@ -10,8 +10,8 @@ from assistant.decks.checks import DeckList
 from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
 from assistant.store.tournaments import Tournaments
+from assistant.tournament.judges.rulings import Penalty
 from assistant.tournament.model import Player, Tournament
-from assistant.tournament.rulings import Penalty
 
 _NEWEST_FIRST = "ORDER BY t.date DESC, t.rowid DESC"
 _OWNERS = f"""

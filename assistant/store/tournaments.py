@@ -30,8 +30,8 @@ from assistant.store.tournament_rows import (
 )
 from assistant.tournament.clock import Clock
 from assistant.tournament.cut import champion, placings
+from assistant.tournament.judges.penalties import enforce
 from assistant.tournament.model import Pairing, Player, Round, Tournament
-from assistant.tournament.penalties import enforce
 from assistant.tournament.standings import Standing, results
 
 _WITHOUT_FINISHES = """

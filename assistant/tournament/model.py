@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.words import normalise
 from assistant.tournament.clock import Clock
-from assistant.tournament.rulings import Forfeit, Penalty, SpotCheck
+from assistant.tournament.judges.rulings import Forfeit, Penalty, SpotCheck
 
 Points = tuple[int, int]  # in the order of a pairing's players
 Agreement = Literal["intentional-draw", "two-for-one"]

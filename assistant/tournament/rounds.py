@@ -9,8 +9,8 @@ from assistant.common import words
 from assistant.common.errors import InputError
 from assistant.tournament import cut
 from assistant.tournament.clock import Clock
-from assistant.tournament.cut_pairing import pair_cut
-from assistant.tournament.double_elimination import SEEDING
+from assistant.tournament.cut.double_elimination import SEEDING
+from assistant.tournament.cut.pairing import pair_cut
 from assistant.tournament.model import (
     USUAL_MINUTES,
     Elimination,

@@ -7,8 +7,8 @@ import re
 
 from assistant.games.netrunner.tournament.exporting import always_be_running
 from assistant.games.netrunner.tournament.importing import read_results
-from assistant.tournament import cut_corrections, cut_sides, results, roster, rounds
-from assistant.tournament.cut import champion, placings
+from assistant.tournament import results, roster, rounds
+from assistant.tournament.cut import champion, corrections, placings
 from assistant.tournament.model import Rules, Tournament
 
 SIDES = ("corp", "runner")
@@ -58,7 +58,7 @@ class Evening:
 
     def chooses(self, **sides):
         for name, side in sides.items():
-            cut_sides.choose_side(self.event, self.table_of(name).id, self[name].id, side)
+            sides.choose_side(self.event, self.table_of(name).id, self[name].id, side)
 
     def drops(self, *names, dropped=True):
         for name in names:
@@ -68,7 +68,7 @@ class Evening:
         """Gives the players of each game that this undoes."""
         pairing = self.event.round(round_).pairing_of(self[name].id)
         outcome = ("first", "second")[pairing.players.index(self[name].id)]
-        undone = cut_corrections.record(self.event, pairing.id, outcome, now)
+        undone = corrections.record(self.event, pairing.id, outcome, now)
         return sorted("".join(sorted(self.names(game.players))) for game in undone)
 
     def play_at_random(self):

@@ -6,7 +6,7 @@ from flask import url_for
 
 from assistant.decks.checks import DeckList
 from assistant.store.entries import Entry
-from assistant.tournament import spot_checks
+from assistant.tournament.judges import spot_checks
 from assistant.tournament.model import Pairing, Tournament
 from web.common import auth
 from web.common.services import services

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from assistant.tournament import cut
-from assistant.tournament.bracket import BracketGame
+from assistant.tournament.cut.bracket import BracketGame
 from assistant.tournament.model import Tournament
 
 BOX_WIDTH, BOX_HEIGHT, GAP = 13.0, 2.7, 1.4

@@ -11,7 +11,8 @@ from flask import Blueprint, current_app, g, render_template
 from assistant.rules.audience import HOST
 from assistant.store.hub import tournament_topic
 from assistant.table.table import Table
-from assistant.tournament import cut, cut_sides, rounds
+from assistant.tournament import cut, rounds
+from assistant.tournament.cut.sides import higher_seed
 from assistant.tournament.model import Pairing, Points, Tournament
 from assistant.tournament.standings import Standing
 from web.common import auth
@@ -87,7 +88,7 @@ def render_public(template: str, tournament: Tournament, *topics: str, **extra: 
         champion=cut.champion(tournament),
         current=tournament.rounds[-1] if tournament.rounds else None,
         round_name=partial(cut.round_name, tournament),
-        higher_seed=partial(cut_sides.higher_seed, tournament),
+        higher_seed=partial(higher_seed, tournament),
         in_words=partial(result_in_words, tournament),
         **extra,
     )

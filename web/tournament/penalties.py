@@ -10,9 +10,9 @@ from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.common.files import csv_text
 from assistant.common.names import tidy
 from assistant.store.entries import Entry
-from assistant.tournament import penalties, spot_checks
+from assistant.tournament.judges import penalties, spot_checks
+from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH, Penalty
 from assistant.tournament.model import Player, Tournament
-from assistant.tournament.rulings import MAX_NOTE_LENGTH, Penalty
 from web.common import auth, forms
 from web.common.forms import Form, Trimmed, Whole
 from web.common.services import services

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from assistant.tournament import forfeits, penalties
-from assistant.tournament.forfeits import Game
+from assistant.tournament.judges import forfeits, penalties
+from assistant.tournament.judges.forfeits import Game
+from assistant.tournament.judges.rulings import Kind
 from assistant.tournament.model import Player, Tournament
-from assistant.tournament.rulings import Kind
 from web.tournament.page import result_in_words
 
 

@@ -9,8 +9,8 @@ from assistant.common.errors import NotFoundError
 from assistant.decks.checks import DeckList
 from assistant.rules.audience import HOST, JUDGE, PUBLIC
 from assistant.store.hub import table_topic
+from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH
 from assistant.tournament.model import Tournament
-from assistant.tournament.rulings import MAX_NOTE_LENGTH
 from web.common import auth
 from web.common.forms import Form, Whole
 from web.common.live import follow

@@ -7,7 +7,8 @@ from assistant.common import words
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.names import name_key
 from assistant.store.hub import table_topic
-from assistant.tournament import cut, cut_sides, results, roster
+from assistant.tournament import cut, results, roster
+from assistant.tournament.cut import sides
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from web.common import auth, forms
 from web.common.forms import ListForm
@@ -83,9 +84,7 @@ def own_page() -> ResponseReturnValue:
         round=round_,
         pairing=pairing,
         tracked=tracked,
-        may_choose=round_
-        and pairing
-        and cut_sides.may_choose(tournament, round_, pairing, player.id),
+        may_choose=round_ and pairing and sides.may_choose(tournament, round_, pairing, player.id),
         is_still_in=player.id in cut.still_in(tournament),
         drawing=bracket.draw(tournament),
         outcomes=results.outcomes(tournament.rules, round_) if round_ else {},
@@ -132,7 +131,7 @@ def choose_side() -> Response:
     form = RoundForm.sent()
     with page.editing() as tournament:
         player = access.require_player(tournament)
-        cut_sides.choose_side(tournament, form.pairing, player.id, form.side)
+        sides.choose_side(tournament, form.pairing, player.id, form.side)
     return forms.done()
 
 
@@ -156,9 +155,9 @@ def register_lists() -> Response:
     files += [(pasted.encode(), "The pasted list")] if pasted.strip() else []
     if not files:
         raise InputError("Choose a file, or paste a list.")
-    sides = Decks(tournament).register(player, files)
+    registered = Decks(tournament).register(player, files)
     Decks(tournament).give_identities(player)
-    return forms.done(message=f"Registered {words.count(len(sides), 'list')}.")
+    return forms.done(message=f"Registered {words.count(len(registered), 'list')}.")
 
 
 @blueprint.post("/me/game")

@@ -3,7 +3,8 @@
 from flask import Response, jsonify, render_template, url_for
 
 from assistant.store.hub import table_topic
-from assistant.tournament import cut, cut_corrections, results, rounds
+from assistant.tournament import cut, results, rounds
+from assistant.tournament.cut import corrections
 from assistant.tournament.doubts import doubts, seeding_doubt
 from assistant.tournament.model import Tournament
 from assistant.tournament.styles import HALF_DRAFT_PLAYERS
@@ -63,7 +64,7 @@ def show(number: int | None = None) -> str:
         outcomes=results.outcomes(tournament.rules, round_),
         doubts=list(doubts(tournament, number)),
         drawing=bracket.draw(tournament),
-        is_built_on=cut_corrections.is_built_on(tournament, round_),
+        is_built_on=corrections.is_built_on(tournament, round_),
         may_change_system=cut.may_change_system(tournament),
         system_is_unknown=tournament.cut_rounds and not tournament.elimination,
         planned=rounds.planned_rounds(tournament),

@@ -6,8 +6,9 @@ from flask import Response, url_for
 
 from assistant.common import words
 from assistant.common.errors import InputError
-from assistant.tournament import cut_corrections, cut_sides, editing, results, rounds
+from assistant.tournament import editing, results, rounds
 from assistant.tournament.clock import Clock
+from assistant.tournament.cut import corrections, sides
 from assistant.tournament.doubts import seeding_doubt
 from assistant.tournament.model import MOST_MINUTES, Elimination, Pairing
 from web.common import edits, forms
@@ -119,7 +120,7 @@ def result() -> Response:
             results.agree(tournament, form.pairing, form.outcome)
         elif round_.in_cut:
             now = services().store.time.now()
-            message = _undone(cut_corrections.record(tournament, form.pairing, form.outcome, now))
+            message = _undone(corrections.record(tournament, form.pairing, form.outcome, now))
         else:
             results.record(tournament, form.pairing, form.game, form.outcome)
     return forms.done(message=message if round_.in_cut else seeding_doubt(tournament))
@@ -149,7 +150,7 @@ def change_pairing() -> Response:
             case "swap-sides":
                 editing.swap_sides(tournament, pairing)
             case "give-side":
-                cut_sides.give_side(tournament, form.pairing, form.side)
+                sides.give_side(tournament, form.pairing, form.side)
             case "untrack":
                 pairing.game(form.game).table_id = None
             case _:

@@ -2,7 +2,7 @@
 
 from flask import Response, url_for
 
-from assistant.tournament import spot_checks
+from assistant.tournament.judges import spot_checks
 from assistant.tournament.model import Pairing, Tournament
 from web.common import auth, forms
 from web.common.forms import Form, Whole

@@ -9,7 +9,7 @@ from assistant.rules.audience import HOST, PUBLIC
 from assistant.rules.log import corrected
 from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
-from assistant.tournament.cut_sides import higher_seed
+from assistant.tournament.cut.sides import higher_seed
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
 from assistant.tournament.styles import OrganisedPlay

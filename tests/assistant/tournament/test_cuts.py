@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from assistant.common.errors import InputError, NotAllowedError
-from assistant.tournament import cut, cut_corrections, editing, results, rounds
+from assistant.tournament import cut, editing, results, rounds
+from assistant.tournament.cut import corrections
 from assistant.tournament.doubts import doubts
 from assistant.tournament.history import History
 from tests.helpers.tournaments import exported, top
@@ -229,7 +230,7 @@ def test_a_slip_does_not_lose_a_round_that_was_unpaired():
 def test_a_result_that_later_rounds_follow_from_is_not_cleared():
     evening = plays(top(4), "AB")
     with pytest.raises(InputError, match="Tap its winner"):
-        cut_corrections.record(evening.event, evening.event.rounds[0].tables[0].id, "clear", 0)
+        corrections.record(evening.event, evening.event.rounds[0].tables[0].id, "clear", 0)
 
 
 def test_whoever_drops_from_the_upper_bracket_gives_a_bye_in_both():

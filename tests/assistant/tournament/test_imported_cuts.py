@@ -6,7 +6,8 @@ import pytest
 
 from assistant.common.errors import InputError
 from assistant.games.netrunner.tournament.importing import read_results
-from assistant.tournament import cut, cut_corrections, results, rounds
+from assistant.tournament import cut, results, rounds
+from assistant.tournament.cut import corrections
 from assistant.tournament.doubts import doubts, seeding_doubt
 from tests.helpers.needs import FIXTURES
 from tests.helpers.tournaments import exported, read
@@ -256,7 +257,7 @@ def test_any_result_of_an_imported_cut_can_be_changed_and_changed_back(size, gam
     before = tournament.model_copy(deep=True)
     for game in (game for round_ in before.cut_rounds for game in round_.tables):
         for outcome in ("second", "first"):  # the file names each winner first
-            cut_corrections.record(tournament, game.id, outcome, now=0)
+            corrections.record(tournament, game.id, outcome, now=0)
             assert tournament.elimination == before.elimination
         assert tournament.rounds == before.rounds
 
@@ -265,7 +266,7 @@ def test_a_winner_that_the_file_lacks_can_be_filled_in():
     document = event(4, DOUBLE_TOP_FOUR[:3])
     document["rounds"][1][0] = cobra_game("A", "D", played=False)
     tournament = read(document)
-    assert cut_corrections.record(tournament, tournament.rounds[1].tables[0].id, "first", 0) == []
+    assert corrections.record(tournament, tournament.rounds[1].tables[0].id, "first", 0) == []
     assert paired_next(tournament) == "AC"
 
 

@@ -5,8 +5,10 @@ import datetime
 import pytest
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, cut_corrections, editing, forfeits, penalties, results, rounds
-from assistant.tournament.rulings import Penalty
+from assistant.tournament import cut, editing, results, rounds
+from assistant.tournament.cut import corrections
+from assistant.tournament.judges import forfeits, penalties
+from assistant.tournament.judges.rulings import Penalty
 from tests.helpers.tournaments import Evening
 
 NOW = datetime.datetime(2026, 1, 10, 19)
@@ -41,7 +43,7 @@ class Night(Evening):
         for game in self.rng.sample(games, min(1, len(games))):
             outcome = self.rng.choice(["first", "second"])
             if game.round.in_cut:
-                cut_corrections.record(self.event, game.pairing.id, outcome, 0)
+                corrections.record(self.event, game.pairing.id, outcome, 0)
             else:
                 results.record(self.event, game.pairing.id, game.number, outcome)
 

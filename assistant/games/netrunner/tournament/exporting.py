@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from assistant.tournament import cut
-from assistant.tournament.bracket import BracketGame
+from assistant.tournament.cut.bracket import BracketGame
 from assistant.tournament.exporting import Identities
 from assistant.tournament.model import Pairing, Round, Tournament
 from assistant.tournament.standings import standings

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from assistant.games.netrunner.tournament.results_file import ResultsFile, Seed
 from assistant.tournament import cut, roster
-from assistant.tournament.double_elimination import SEEDING
+from assistant.tournament.cut.double_elimination import SEEDING
 from assistant.tournament.model import Elimination, Round, Tournament
 from assistant.tournament.standings import standings
 

@@ -3,10 +3,11 @@
 import datetime
 
 from assistant.common.errors import InputError, NotFoundError
-from assistant.tournament import cut, forfeits, results, roster
-from assistant.tournament.forfeits import Game
+from assistant.tournament import cut, results, roster
+from assistant.tournament.judges import forfeits
+from assistant.tournament.judges.forfeits import Game
+from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH, Kind, Penalty
 from assistant.tournament.model import Pairing, Tournament
-from assistant.tournament.rulings import MAX_NOTE_LENGTH, Kind, Penalty
 
 
 def games_to_lose(tournament: Tournament, player: int) -> list[Game]:

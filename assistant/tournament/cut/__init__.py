@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from assistant.tournament import single_elimination
-from assistant.tournament.bracket import BracketGame
-from assistant.tournament.double_elimination import SEEDING, DoubleElimination
+from assistant.tournament.cut import single_elimination
+from assistant.tournament.cut.bracket import BracketGame
+from assistant.tournament.cut.double_elimination import SEEDING, DoubleElimination
 from assistant.tournament.model import Player, Tournament
 from assistant.tournament.standings import Standing, standings, with_a_fit_winner
 

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, set_aside, single_elimination
-from assistant.tournament.cut_sides import seated
+from assistant.tournament import cut
+from assistant.tournament.cut import set_aside, single_elimination
+from assistant.tournament.cut.sides import seated
 from assistant.tournament.model import Pairing, Tournament
 
 Meeting = tuple[int, list[int]]  # a table and its players

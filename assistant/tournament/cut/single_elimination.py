@@ -1,6 +1,6 @@
 """Single elimination, reseeded before each round: the best seed left meets the worst."""
 
-from assistant.tournament.bracket import BracketGame
+from assistant.tournament.cut.bracket import BracketGame
 from assistant.tournament.model import Round, Tournament
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from assistant.tournament.bracket import BracketGame
+from assistant.tournament.cut.bracket import BracketGame
 from assistant.tournament.model import Pairing, Tournament
 
 # The seeds at the first round's tables, two by two.

@@ -1,7 +1,8 @@
 """Recording a result of the cut, even one that later rounds were paired from."""
 
 from assistant.common.errors import InputError
-from assistant.tournament import cut, results, rounds, set_aside
+from assistant.tournament import cut, results, rounds
+from assistant.tournament.cut import set_aside
 from assistant.tournament.model import MOST_MINUTES, Pairing, Round, Tournament
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Container
 
 from assistant.common.errors import InputError
+from assistant.tournament.judges.rulings import SpotCheck
 from assistant.tournament.model import Pairing, Tournament
-from assistant.tournament.rulings import SpotCheck
 
 
 def at(tournament: Tournament, number: int, pairing: Pairing) -> SpotCheck | None:

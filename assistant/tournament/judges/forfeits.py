@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from assistant.tournament import results
+from assistant.tournament.judges.rulings import Forfeit, Penalty, Scores
 from assistant.tournament.model import GameScore, Pairing, Points, Round, Tournament
-from assistant.tournament.rulings import Forfeit, Penalty, Scores
 
 
 class Game(NamedTuple):

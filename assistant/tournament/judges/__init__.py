@@ -1,0 +1,1 @@
+"""What judges do at a tournament: spot checks and penalties."""
