@@ -9,6 +9,7 @@ from assistant.games.netrunner.tournament.exporting import always_be_running
 from assistant.games.netrunner.tournament.importing import read_results
 from assistant.tournament import results, roster, rounds
 from assistant.tournament.cut import champion, corrections, placings
+from assistant.tournament.cut.sides import choose_side
 from assistant.tournament.model import Rules, Tournament
 
 SIDES = ("corp", "runner")
@@ -58,7 +59,7 @@ class Evening:
 
     def chooses(self, **sides):
         for name, side in sides.items():
-            sides.choose_side(self.event, self.table_of(name).id, self[name].id, side)
+            choose_side(self.event, self.table_of(name).id, self[name].id, side)
 
     def drops(self, *names, dropped=True):
         for name in names:
