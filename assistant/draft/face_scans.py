@@ -147,16 +147,19 @@ def _face_pick(
         question = "Is this a card of the pack that was not read, or the pick?"
         return Outcome(uses, question=question, answers=answers)
     holds_every_copy = 0 < cube_of(draft.header)[card] <= draft.seats[seat].cards.count(card)
+    question = one_too_many(report, seat) or doubt
+    if not own and _may_be_spreading(draft, seat):
+        question = "Some packs are still to be registered. Is this card a pick?"
+    if question and not own:
+        # Anyone can lay this badge beside a picture of a card and then dismiss the question, which
+        # leaves no trace. So it is the same question whatever the seat holds.
+        return Outcome.unless_asked(uses, picks[draft.header.who(seat)], question, IS_A_PICK)
     if is_like_the_last(draft, seat, card) and not is_beside_a_copy(cards, card):
         if holds_every_copy and cube_of(draft.header)[card] == 1:
             return Outcome(uses)
         question = LIKE_THE_LAST
     elif holds_every_copy:
         question = "This seat has every copy of this card that the cube lists. Is it another?"
-    elif not own and _may_be_spreading(draft, seat):
-        question = "Some packs are still to be registered. Is this card a pick?"
-    else:
-        question = one_too_many(report, seat) or doubt
     return Outcome.unless_asked(uses, picks[draft.header.who(seat)], question, IS_A_PICK)
 
 

@@ -39,9 +39,13 @@ def interpret(state: RiftTable, seen: Sequence[Sighting], role: CameraRole) -> O
         return Outcome(uses, question=f"{len(new)} cards are in view. Show only one.")
     if not seat:
         return _whose(table, new[0], uses) if new else None
+    card = (new or cards)[0]
+    # A dismissed question leaves no trace, so it is the same one whatever the seat holds.
+    if card.bare and not role.seat and (asked := _move(table, seat, card, uses)).question:
+        return asked
     if not new:
         return _shown_again(table, seat, cards, uses)
-    return _another_copy(table, seat, new[0], uses) or _move(table, seat, new[0], uses)
+    return _another_copy(table, seat, card, uses) or _move(table, seat, card, uses)
 
 
 def _is_recorded(table: RiftTable, card: EnteredCard, seat: int | None) -> bool:

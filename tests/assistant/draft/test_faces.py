@@ -145,6 +145,27 @@ def test_a_pick_shown_twice_is_a_question_unless_the_cube_has_one_copy():
     assert night.pool() == ["only", "t0", "t0"]
 
 
+@pytest.mark.parametrize(
+    ("registration", "picks", "asked"), [("none", 20, "every pick"), ("opener", 10, "Some packs")]
+)
+def test_a_picture_beside_a_badge_is_asked_about_alike_whatever_that_seat_holds(
+    registration, picks, asked
+):
+    night = Night(registration)
+    night.picks("only", *TITLES[: picks - 1])
+    probes = "only", TITLES[picks - 2], TITLES[-1]
+    (question,) = {night.shows(SHARED, seat(1), card) for card in probes}
+    assert asked in question
+
+
+def test_a_picture_tells_nothing_in_a_draft_whose_cards_all_have_labels():
+    night = Night("none")
+    labels = [f"{title}.0" for title in (*TITLES[:9], "only")]
+    night.lines += [{"type": "pick", "seat": 1, "label": label} for label in labels]
+    (question,) = {night.shows(SHARED, seat(1), card) for card in ("only", TITLES[-1])}
+    assert question.startswith("No label can be read")
+
+
 def test_a_copy_laid_just_where_another_seats_pick_lay_is_asked_about():
     night = Night(packs=8)
     night.shows(SHARED, seat(1), "t0")

@@ -217,6 +217,15 @@ def test_no_question_depends_on_where_a_pictured_card_is(site):
             assert all(each == said[0] for each in said), (len(others), badges, seat)
 
 
+def test_a_question_after_a_lost_scan_does_not_tell_what_the_badges_owner_holds(site):
+    duel = Duel(site)
+    *_, held, _ = duel.plays(MOVES[:34])
+    site.send(duel.id, {"type": "deal", "seat": 2, "card": duel.piles[6].pop().id})
+    said = [told(read_at(duel.table, card, badge(1))) for card in (held, duel.piles[5][0])]
+    assert said[0] == said[1]
+    assert said[0][1] == "A (seat 1) has no veto recorded. Was this card dealt?"
+
+
 def test_other_cards_change_no_public_byte(site):
     def public(piles):
         duel, pages = Duel(site, piles=piles), []
