@@ -115,10 +115,11 @@ def call_time() -> Response:
 def result() -> Response:
     form = RoundForm.sent()
     with page.editing() as tournament:
-        round_, message = tournament.pairing(form.pairing)[0], ""
+        (round_, pairing), message = tournament.pairing(form.pairing), ""
         if form.whole:
             results.agree(tournament, form.pairing, form.outcome)
         elif round_.in_cut:
+            pairing.game(form.game)  # refuses a second game, which the cut doesn't have
             now = services().store.time.now()
             message = _undone(corrections.record(tournament, form.pairing, form.outcome, now))
         else:

@@ -118,3 +118,9 @@ def test_a_tie_in_the_cut_is_refused_and_clearing_an_open_game_clears_its_report
     desk.post("/me/report", desk.phone(desk.names(pairing)[0]), pairing=pairing.id, outcome="first")
     desk.post("/result", pairing=pairing.id, outcome="clear")
     assert desk.event.rounds[0].tables[0].games[0].reports == {}
+
+
+def test_a_result_for_a_second_game_of_the_cut_is_refused(desk):
+    pairing = desk.event.rounds[0].tables[0]
+    desk.post("/result", pairing=pairing.id, game=1, outcome="first", status=422)
+    assert desk.event.rounds[0].tables[0].points is None
