@@ -9,10 +9,9 @@ from pydantic import BaseModel, Field
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.words import normalise
 from assistant.tournament.clock import Clock
-from assistant.tournament.judges.rulings import Forfeit, Penalty, SpotCheck
+from assistant.tournament.judges.rulings import Agreement, Forfeit, Penalty, SpotCheck
 
 Points = tuple[int, int]  # in the order of a pairing's players
-Agreement = Literal["intentional-draw", "two-for-one"]
 Elimination = Literal["single", "double"]
 Outcome = tuple[int, int, int | None]  # of a game in the cut: its two players, and the winner
 Readers = Literal["players", "commentators", "everyone"]  # of a cut's lists
@@ -252,6 +251,15 @@ class Tournament(BaseModel):
                 if game.table_id and player.id in pairing.players:
                     number = pairing.by_side(index).index(player.id) + 1
                     yield Seat(table_id=game.table_id, number=number)
+
+    def seated_at(self, table_id: str) -> dict[int, int]:
+        """Players by seat, at a tracked game or a pod."""
+        for _, pairing in self.pairings():
+            for index, game in enumerate(pairing.games):
+                if game.table_id == table_id:
+                    return dict(enumerate(pairing.by_side(index), 1))
+        seats = ((player.seat, player.id) for player in self.players.values())
+        return {seat.number: player for seat, player in seats if seat and seat.table_id == table_id}
 
     def side_in(self, pairing: Pairing, player: int) -> str:
         """Empty unless they have just one side in it, and it has been settled."""

@@ -26,10 +26,8 @@ def own_player(tournament: Tournament) -> Player | None:
 
 def has_only_a_games_seat(tournament: Tournament) -> bool:
     """That seat may be on a borrowed phone, so it doesn't open the player's lists or picks."""
-    games = (game for _, pairing in tournament.pairings() for game in pairing.games)
-    return not own_player(tournament) and any(
-        auth.own_seat(game.table_id) for game in games if game.table_id
-    )
+    games = tournament.table_ids.difference(tournament.pods)
+    return not own_player(tournament) and any(map(auth.own_seat, games))
 
 
 def require_player(tournament: Tournament) -> Player:

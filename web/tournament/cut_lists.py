@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from assistant.cards.catalog import Card
 from assistant.games.registry import format_named
-from assistant.store.hub import table_topic
+from assistant.store.hub import FACES, table_topic
 from assistant.tournament.model import Player, Tournament
+from web.common.live import follow
 from web.common.services import services
 from web.decks.events import Registered
 from web.tournament.decks import Decks
@@ -33,9 +34,9 @@ class OpenList:
 
 class CutLists:
     def __init__(self, tournament: Tournament) -> None:
-        self._tournament, self._decks = tournament, Decks(tournament)
+        self._tournament, self.decks = tournament, Decks(tournament)
         self.players = [tournament.players[player] for player in tournament.seeds]
-        self.topics = [*self._decks.topics, *map(table_topic, tournament.pods)]
+        follow(*map(table_topic, tournament.pods), FACES, "cards")
 
     def secret_pod(self, player: Player) -> str | None:
         """Their pod, until it is published. A deck that is being rebuilt would show every pick."""
@@ -48,13 +49,9 @@ class CutLists:
         """One for each side that they play. None at all while their picks are secret."""
         if self.secret_pod(player):
             return []
-        decks, rules = self._decks.of(player), self._tournament.rules
+        decks, rules = self.decks.of(player), self._tournament.rules
         sides = [player.side] if rules.system == "half-draft" else rules.sides or [*decks] or [""]
         return [self._one(player, side, decks.get(side)) for side in sides]
-
-    def sides_with_two_lists(self, player: Player) -> list[str]:
-        """For staff, who must choose one before either is shown."""
-        return self._decks.sides_with_two_lists(player)
 
     def _one(self, player: Player, side: str, registered: Registered | None) -> OpenList:
         game_id, typed = self._typed_identity(player, side)

@@ -10,15 +10,18 @@ from assistant.decks.versions import adds_nothing
 from assistant.judging.checker import DeckChecker
 from assistant.store.hub import decks_topic
 from assistant.tournament.model import Player, Tournament
+from web.common.live import follow
 from web.common.services import services
 from web.decks.events import Registered, lists_of
 
 
 class Decks:
+    """A page that reads them is drawn again when they change."""
+
     def __init__(self, tournament: Tournament) -> None:
         store, self._tournament = services().store, tournament
         events = [*filter(None, [tournament.deck_event]), *tournament.pods]
-        self.topics = [decks_topic(event_id) for event_id in events]
+        follow(*map(decks_topic, events))
         self.checker: DeckChecker | None = None  # of the registered lists
         self._by_owner: dict[tuple[str | None, int | str | None], list[Registered]] = {}
         for event_id in events:

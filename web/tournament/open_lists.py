@@ -5,7 +5,7 @@ from typing import Any, get_args
 from flask import Response, abort, g, render_template, url_for
 
 from assistant.common.errors import InputError, NotFoundError
-from assistant.store.hub import FACES, tournament_topic
+from assistant.store.hub import tournament_topic
 from assistant.store.streams import COMMENTATORS
 from assistant.tournament.model import Player, Readers, Tournament
 from web.common import auth, forms
@@ -49,11 +49,8 @@ def open_lists_at(table_id: str) -> list[Player] | None:
     key = tournaments.id_of(table_id)
     if key is None or not _is_open_to(tournament := tournaments.get(key), "commentators"):
         return None
-    return [
-        player
-        for player in map(tournament.player, tournament.seeds)
-        if any(seat.table_id == table_id for seat in tournament.seats_of(player))
-    ]
+    seated = tournament.seated_at(table_id).values()
+    return [tournament.players[player] for player in tournament.seeds if player in seated]
 
 
 def _reading(tournament: Tournament, may_read: bool, number: int | None) -> dict[str, Any]:
@@ -62,9 +59,7 @@ def _reading(tournament: Tournament, may_read: bool, number: int | None) -> dict
         return {"lists": None}
     if number is not None and number not in tournament.seeds:
         raise NotFoundError("There is no such player in the cut.")
-    lists = CutLists(tournament)
-    follow(*lists.topics, FACES, "cards")
-    return {"lists": lists, "chosen": None if number is None else tournament.player(number)}
+    return {"lists": CutLists(tournament), "chosen": tournament.players.get(number or 0)}
 
 
 @blueprint.get(f"{PREFIX}/lists")

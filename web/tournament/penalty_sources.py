@@ -10,7 +10,6 @@ from assistant.decks.checks import DeckList
 from assistant.rules.audience import HOST, JUDGE, PUBLIC
 from assistant.store.hub import table_topic
 from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH
-from assistant.tournament.model import Tournament
 from web.common import auth
 from web.common.forms import Form, Whole
 from web.common.live import follow
@@ -101,23 +100,13 @@ def penalty_links(event_id: str, deck_list: DeckList, **source: Any) -> list[tup
     ]
 
 
-def _seated_at(tournament: Tournament, table_id: str) -> dict[int, int]:
-    """Players by seat, at a tracked game or a pod."""
-    for _, pairing in tournament.pairings():
-        for index, game in enumerate(pairing.games):
-            if game.table_id == table_id:
-                return dict(enumerate(pairing.by_side(index), 1))
-    seats = ((player.seat, player.id) for player in tournament.players.values())
-    return {seat.number: player for seat, player in seats if seat and seat.table_id == table_id}
-
-
 @blueprint.app_template_global()
 def penalty_link(table_id: str, finding: Mapping[str, Any]) -> str | None:
     """For a table's pages. None unless staff are asking, and the table is a tournament's."""
     tournaments = services().store.tournaments
     if not auth.audience().runs_the_table or not (key := tournaments.id_of(table_id)):
         return None
-    seated = _seated_at(tournaments.get(key), table_id)
+    seated = tournaments.get(key).seated_at(table_id)
     named = [seated[seat] for seat in finding["seats"] or seated if seat in seated]
     who: dict[str, Any] = {"player": named[0]} if len(named) == 1 else {"among": named}
     return url_for("penalties.new", tournament_id=key, table=table_id, finding=finding["id"], **who)

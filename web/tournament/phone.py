@@ -79,8 +79,6 @@ def own_page() -> ResponseReturnValue:
     return page.render(
         "me",
         tournament,
-        *map(table_topic, tracked),
-        *decks.topics,
         round=round_,
         pairing=pairing,
         tracked=tracked,

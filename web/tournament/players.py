@@ -90,13 +90,11 @@ def _identity_title(typed: str, side: str) -> str:
 @blueprint.get("")
 def index() -> str:
     tournament = page.load()
-    decks = Decks(tournament)
     return page.render(
         "players",
         tournament,
-        *decks.topics,
         *map(table_topic, tournament.pods),
-        decks=decks,
+        decks=Decks(tournament),
         results_from=USUAL_PLAY.results_from,
         with_phones=access.with_phones(tournament),
     )

@@ -49,17 +49,13 @@ def show(number: int | None = None) -> str:
     round_ = tournament.round(number)
     if not auth.audience().runs_the_table:
         return page.render("round", tournament, number=number, round=round_)
-    tracked = tracking.tracked_games(tournament, round_, round_.tables)
-    decks = Decks(tournament)
     return page.render(
         "desk",
         tournament,
-        *map(table_topic, tracked),
-        *decks.topics,
         number=number,
         round=round_,
-        tracked=tracked,
-        decks=decks,
+        tracked=tracking.tracked_games(tournament, round_, round_.tables),
+        decks=Decks(tournament),
         phones_wait=not services().lan_address and access.with_phones(tournament),
         outcomes=results.outcomes(tournament.rules, round_),
         doubts=list(doubts(tournament, number)),
@@ -86,17 +82,11 @@ def _before_round_one(tournament: Tournament) -> str:
 @blueprint.get(f"{PREFIX}/standings")
 def standings() -> str:
     tournament = page.load()
-    if not auth.audience().runs_the_table:
-        return page.render("standings", tournament, placings=page.placings())
-    decks = Decks(tournament)
-    return page.render(
-        "standings",
-        tournament,
-        *decks.topics,
-        placings=page.placings(),
-        doubt=seeding_doubt(tournament),
-        without_identity=decks.without_identity(),
-    )
+    extra = {}
+    if auth.audience().runs_the_table:
+        lacking = Decks(tournament).without_identity()
+        extra = {"doubt": seeding_doubt(tournament), "without_identity": lacking}
+    return page.render("standings", tournament, placings=page.placings(), **extra)
 
 
 @blueprint.get(f"{PREFIX}/bracket")

@@ -140,18 +140,17 @@ def import_results() -> Response:
 @blueprint.get(f"{PREFIX}/settings")
 def settings() -> str:
     tournament, choices = page.load(), _deck_choices()
-    decks, chosen = Decks(tournament), f"event:{tournament.deck_event}"
+    chosen = f"event:{tournament.deck_event}"
     return page.render(
         "settings",
         tournament,
-        *decks.topics,
         styles={key: s for key, s in STYLES.items() if s.rules.sides == tournament.rules.sides},
         own_style=style_of(tournament.rules),
         planned=rounds.planned_rounds(tournament),
         target=tracking.target_of(tournament),
         deck_choices=choices,
         chosen_decks=chosen if any(chosen in group for group in choices.values()) else "",
-        checker=decks.checker,
+        checker=Decks(tournament).checker,
     )
 
 

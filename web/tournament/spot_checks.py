@@ -47,9 +47,7 @@ def pick() -> Response:
 def show() -> str:
     tournament, form = page.load(), AtTable.sent()
     decks, pairing = Decks(tournament), form.pairing(tournament)
-    return page.render(
-        "spot_check", tournament, *decks.topics, number=form.round, pairing=pairing, decks=decks
-    )
+    return page.render("spot_check", tournament, number=form.round, pairing=pairing, decks=decks)
 
 
 @blueprint.post("/give-back")

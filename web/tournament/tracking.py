@@ -7,12 +7,14 @@ from assistant.common.errors import InputError
 from assistant.games.registry import format_named
 from assistant.rules.audience import HOST, PUBLIC
 from assistant.rules.log import corrected
+from assistant.store.hub import table_topic
 from assistant.table.table import Table, parse_header
 from assistant.tournament.cut import round_name
 from assistant.tournament.cut.sides import higher_seed
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.results import is_settled
 from assistant.tournament.styles import OrganisedPlay
+from web.common.live import follow
 from web.common.services import services
 from web.labels.choosing import has_only_labels
 from web.tournament.decks import Decks
@@ -102,6 +104,7 @@ def tracked_games(
                 called = any(event.type == "time" for _, event in corrected(table.events))
                 going = not (is_settled(pairing, index) or outcome or called)
                 found[game.table_id] = Tracked(score, outcome, called, going)
+    follow(*map(table_topic, found))
     return found
 
 

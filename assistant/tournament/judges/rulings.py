@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 Kind = Literal["warning", "game loss", "disqualification"]
+Agreement = Literal["intentional-draw", "two-for-one"]  # players settle a whole round
 Scores = dict[int, int]  # points by player, so that they hold when the sides are swapped
 
 MAX_NOTE_LENGTH = 2000
@@ -40,7 +41,7 @@ class Forfeit(BaseModel):
     # What was recorded before, for when they are withdrawn.
     game: Scores | None = None
     whole: Scores | None = None
-    agreement: Literal["intentional-draw", "two-for-one"] | None = None
+    agreement: Agreement | None = None
 
     @property
     def replaced_a_result(self) -> bool:
