@@ -12,7 +12,7 @@ from assistant.common.errors import InputError, explained
 from assistant.common.findings import Finding
 from assistant.rules.audience import Audience
 from assistant.rules.drafted import Drafted
-from assistant.rules.log import Event, Header
+from assistant.rules.log import Event, Header, Log
 from assistant.sightings.sighting import Sighting, Track
 from assistant.sightings.zones import Zone
 
@@ -121,7 +121,7 @@ class TableFormat(ABC, Generic[State]):
     @abstractmethod
     def seat_may_send(self, seat: int, event: Event) -> bool: ...
 
-    def seat_may_undo(self, state: State, number: int) -> bool:
+    def seat_may_undo(self, state: State, number: int, /) -> bool:
         """Whether a seat may still take back its own event, or must ask the host."""
         return True
 
@@ -130,10 +130,10 @@ class TableFormat(ABC, Generic[State]):
         return event
 
     @abstractmethod
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> State:
+    def replay(self, header: Header, events: Log, /) -> State:
         """The state after these events. Total over events that pass `check_event`."""
 
-    def replay_more(self, state: State, events: Sequence[tuple[int, Event]]) -> State | None:
+    def replay_more(self, state: State, events: Log) -> State | None:
         """What `replay` would give with these events added at the end, if there is a quicker way.
 
         `state` must be left as it is, since other threads may be reading it.
@@ -145,11 +145,11 @@ class TableFormat(ABC, Generic[State]):
         return state.findings
 
     @abstractmethod
-    def view(self, state: State, audience: Audience) -> dict[str, Any]:
+    def view(self, state: State, audience: Audience, /) -> dict[str, Any]:
         """Has `format`, `name`, `findings`, and `seats` with each one's `seat` and `name`."""
 
     @abstractmethod
-    def describe(self, state: State, number: int, event: Event, audience: Audience) -> str:
+    def describe(self, state: State, number: int, event: Event, audience: Audience, /) -> str:
         """An event of the log in words. It may be one that was undone."""
 
     def consequences(self, state: State, number: int) -> Sequence[dict[str, Any]]:
@@ -161,7 +161,9 @@ class TableFormat(ABC, Generic[State]):
         return None
 
     @abstractmethod
-    def interpret(self, state: State, seen: Sequence[Sighting], role: CameraRole) -> Outcome | None:
+    def interpret(
+        self, state: State, seen: Sequence[Sighting], role: CameraRole, /
+    ) -> Outcome | None:
         """What the things at rest in front of one camera mean. At least one has not counted.
 
         Any of them may have no label, no card or neither.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from assistant.cards.catalog import CODE_DIGITS, Card, Catalog, Marked
+from assistant.cards.catalog import CODE_DIGITS, Card, Catalog
 from assistant.common import words
 from assistant.common.words import normalise
 from assistant.games.destiny import cards, dice
@@ -14,6 +14,8 @@ CHOICES_NAMED = 6
 
 
 class DestinyCatalog(Catalog):
+    marked = staticmethod(dice.marked)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._by_code = {card.id.casefold(): card for card in self.by_id.values()}
@@ -70,9 +72,6 @@ class DestinyCatalog(Catalog):
             card.type == cards.CHARACTER for card in self._called.get(normalise(name[1:]), ())
         )
         return (title[1:], "elite") if is_prefix else (title, "")
-
-    def marked(self, card: Card, copies: int | None, remark: str) -> Marked | None:
-        return dice.marked(card, copies, remark)
 
     def _numbered(self, note: str) -> list[Card]:
         """Both faces of a card count in some sets' positions, and not in their codes."""

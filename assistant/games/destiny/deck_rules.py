@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from assistant.cards.age import stale_data
-from assistant.cards.catalog import Card, Catalog
+from assistant.cards.catalog import Catalog
 from assistant.common import words
 from assistant.common.findings import Finding
 from assistant.decks.deck import Deck, DeckRules, Legality, Pool, Rules, fault
@@ -30,6 +30,7 @@ class DestinyDecks(DeckRules):
     outside_the_deck = "the team and battlefield"
     list_sources = "swdestinydb's text, a plain list or a spreadsheet"
     list_label, no_list = "Balance list", "None: printed points"
+    adds_to_size = staticmethod(cards.goes_in_the_deck)
 
     def lists(self, format_id: str, catalog: Catalog) -> Mapping[str, str]:
         known = balance.lists(catalog) if format_id == CONSTRUCTED else []
@@ -97,9 +98,6 @@ class DestinyDecks(DeckRules):
             summary,
             self.describe(rules, catalog),
         )
-
-    def adds_to_size(self, card: Card) -> bool:
-        return cards.goes_in_the_deck(card)
 
     def on_the_table(self, deck: Deck, catalog: Catalog) -> Counter[str]:
         """An elite character is one card with two dice."""

@@ -32,7 +32,7 @@ class Redraft:
     def __init__(
         self, draft: Draft, order: Sequence[int], claims: Sequence[tuple[int, Claim]]
     ) -> None:
-        self._draft, self.order = draft, list(order)
+        self._header, self.order = draft.header, list(order)
         pools = [seat.cards for seat in draft.seats.values()]
         self.left = Counter(card for pool in pools for card in pool if self._belongs(card))
         self.unknown = sum(max(0, draft.pool_size - len(pool)) for pool in pools)
@@ -66,18 +66,18 @@ class Redraft:
 
     def shown(self, claim: Claim) -> str | None:
         """The claim's card, if anyone may know it."""
-        card = self._draft.header.card_id_in(claim)
+        card = self._header.card_id_in(claim)
         return card if card and self._belongs(card) else None
 
     def _belongs(self, card: str) -> bool:
-        return cards.is_rare_or_legendary(self._draft.header.card(card))
+        return cards.is_rare_or_legendary(self._header.card(card))
 
     def _claim(self, number: int, claim: Claim) -> None:
         holder = self.holder(claim.label) if claim.label else None
         if holder == claim.seat:
             return  # showing a card again changes nothing
         choice = Choice(number, claim.seat, claim.label, self.shown(claim))
-        card, who = self._draft.header.card_id_in(claim), self._draft.header.who
+        card, who = self._header.card_id_in(claim), self._header.who
         last = self.choices[-1] if self.choices else None
         if last and choice.label and (last.seat, last.label, last.card) == (claim.seat, None, card):
             self.choices[-1] = replace(last, label=choice.label)  # tapped, and then read after all
@@ -86,7 +86,7 @@ class Redraft:
             self._doubt(choice, "redraft-twice", f"a card that {who(holder)} has chosen already")
         elif choice.card and self.left[choice.card]:
             self.left -= Counter([choice.card])
-        elif card and not choice.card and self._draft.header.card(card).facts:
+        elif card and not choice.card and self._header.card(card).facts:
             self._doubt(choice, "not-in-redraft", "a card that is neither rare nor legendary")
         elif self.unknown or not card:
             self.unknown = max(0, self.unknown - 1)
@@ -107,7 +107,7 @@ class Redraft:
         self._turn += ahead + 1
 
     def _doubt(self, choice: Choice, code: str, what: str) -> None:
-        message = f"Redraft: {self._draft.header.who(choice.seat)} chose {what}."
+        message = f"Redraft: {self._header.who(choice.seat)} chose {what}."
         self._doubts.append(self._warning(choice, code, message, "Put it back, and undo it."))
 
     def _warning(self, choice: Choice, code: str, message: str, advice: str) -> Finding:
@@ -119,7 +119,7 @@ class Redraft:
     def findings(self) -> Iterator[Finding]:
         """A lost scan looks just like a jumped turn, so none of these is a violation."""
         yield from self._doubts
-        who = self._draft.header.who
+        who = self._header.who
         for choice in dict.fromkeys(choice for _, choice in self._passed_over):
             skipped = words.join(who(seat) for seat, by in self._passed_over if by == choice)
             yield self._warning(
@@ -131,7 +131,7 @@ class Redraft:
 
     def as_json(self) -> dict[str, Any]:
         def legendaries_first(card_id: str) -> tuple[bool, tuple[int, str], str]:
-            card = self._draft.header.card(card_id)
+            card = self._header.card(card_id)
             return card.facts["rarity_code"] != cards.LEGENDARY, cards.sort_key(card), card_id
 
         return {

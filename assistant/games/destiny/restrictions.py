@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from assistant.common.findings import Finding
+from assistant.decks.deck import fault
 from assistant.games.destiny import cards
 from assistant.games.destiny.cards import CHARACTER, GRAY, NEUTRAL, colour, has_subtype, is_named
 from assistant.games.destiny.team import Build
@@ -56,4 +57,4 @@ def restriction_faults(build: Build) -> Iterator[Finding]:
         if build.has(code) and not is_met(build):
             title = build.catalog.card(code).title
             advice = "Take it off the team, or give it what it needs."
-            yield Finding("team-restriction", "violation", f"{title} needs {needs}.", advice)
+            yield fault("team-restriction", f"{title} needs {needs}.", advice)

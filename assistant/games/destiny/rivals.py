@@ -1,6 +1,5 @@
 """The Rivals set, which joins every pool, and the demo's stand-ins for it and for boosters."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from assistant.cards.catalog import Card
@@ -36,7 +35,7 @@ def demo_cube() -> str:
 
 
 def describe(cube: Sequence[Card]) -> list[str]:
-    dice = Counter(map(cards.has_die, cube))[True]
+    dice = sum(map(cards.has_die, cube))
     drafters, sealed = len(cube) // (HAND_SIZE * HANDS), len(cube) // SEALED_SIZE
     seats = f": {drafters} players in a draft, {sealed} in sealed" if drafters > 1 else ""
     return [f"{words.count(len(cube), 'card')} and {words.count(dice, 'die', 'dice')}{seats}"]

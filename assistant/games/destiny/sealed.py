@@ -53,6 +53,7 @@ class Sealed(TableFormat[SealedState]):
     spread_jobs = ("piles",)
     event_types = SEALED_EVENTS
     camera_jobs = JOBS
+    replay = staticmethod(SealedState)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) < 2:
@@ -75,9 +76,6 @@ class Sealed(TableFormat[SealedState]):
 
     def every_finding(self, state: SealedState) -> Sequence[Finding]:
         return [*state.findings, *(private.finding for private in state.private_findings)]
-
-    def replay(self, header: Header, events: Log) -> SealedState:
-        return SealedState(header, events)
 
     def view(self, state: SealedState, audience: Audience) -> dict[str, Any]:
         draft, seats = state.draft, []

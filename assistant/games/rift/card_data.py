@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
 from assistant.cards.catalog import Card, Catalog
+from assistant.cards.demo import demo_rows
 from assistant.common import sheets, words
 from assistant.common.errors import InputError
 from assistant.common.words import normalise
@@ -125,8 +125,7 @@ def _card(row: Mapping[str, str]) -> Card:
 
 @cache
 def _demo_cards() -> tuple[Card, ...]:
-    (rows,) = sheets.tables_in((files(__package__) / "demo_cards.csv").read_bytes())
-    cards = (_card(row) for _, row in _card_rows(rows))
+    cards = map(_card, demo_rows(__package__))
     return tuple(card.model_copy(update={"id": f"demo_{card.id}"}) for card in cards)
 
 

@@ -21,8 +21,9 @@ class ExtraDraft:
     piles: Piles
     takes: list[TakenCard] = field(default_factory=list)
 
-    def of(self, seat: int, kind: str) -> list[TakenCard]:
-        return [take for take in self.takes if (take.seat, take.kind) == (seat, kind)]
+    def of(self, seat: int, kind: str | None = None) -> list[TakenCard]:
+        """The seat's moves, or only those of one kind."""
+        return [take for take in self.takes if take.seat == seat and kind in (None, take.kind)]
 
     def pile_of(self, take: TakenCard) -> int | None:
         pile = self.piles.holding(take.label)
@@ -105,19 +106,18 @@ class ExtraDraft:
     def unseen(self, seat: int) -> list[str]:
         """The kinds of the seat's moves that have gone by with no scan."""
         passed = list(STEPS[: self.step(seat)])
-        for take in self.takes:
-            if take.seat == seat and take.kind in passed:
+        for take in self.of(seat):
+            if take.kind in passed:
                 passed.remove(take.kind)
         return passed
 
     def tapped(self, seat: int) -> list[str]:
         """The kinds of the seat's moves that were recorded with no card."""
-        return [take.kind for take in self.takes if take.seat == seat and take.move.unseen]
+        return [take.kind for take in self.of(seat) if take.move.unseen]
 
     def may_hold_a_repeat(self, seat: int) -> bool:
         """Then counting the seat's cards doesn't tell which move is next."""
-        pairs = combinations((take for take in self.takes if take.seat == seat), 2)
-        return any(later.may_repeat(earlier) for earlier, later in pairs)
+        return any(later.may_repeat(earlier) for earlier, later in combinations(self.of(seat), 2))
 
     def dealt(self, seat: int) -> list[TakenCard]:
         """Without a deal that was only tapped, which says nothing of the cards before it."""
@@ -135,7 +135,7 @@ class ExtraDraft:
 
         Empty if there is room for that move anyway, or if the guesses can't make any.
         """
-        own = [take for take in self.takes if take.seat == seat and not take.move.unseen]
+        own = [take for take in self.of(seat) if not take.move.unseen]
         certain = [take.kind for take in own if not take.move.unsure]
         free = list((Counter(STEPS) - Counter([lost, *certain])).elements())
         if set(self.tapped(seat)) - {"deal"} or len(own) >= len(STEPS) or "veto" in certain:

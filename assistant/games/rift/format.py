@@ -13,7 +13,7 @@ from assistant.games.rift.state import RiftTable
 from assistant.games.rift.view import describe, rift_view
 from assistant.rules.audience import JUDGE, Audience
 from assistant.rules.formats import TableFormat, check_exists, parse_settings
-from assistant.rules.log import Event, Header, Log
+from assistant.rules.log import Event, Header
 
 
 class RiftDraft(TableFormat[RiftTable]):
@@ -22,6 +22,8 @@ class RiftDraft(TableFormat[RiftTable]):
     camera_jobs = JOBS
     interpret = staticmethod(interpret)
     drafted = staticmethod(outcome.drafted)
+    replay = staticmethod(seat_entries.replay)
+    seat_may_undo = staticmethod(seat_entries.may_undo)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) != len(events.SEATS):
@@ -49,14 +51,8 @@ class RiftDraft(TableFormat[RiftTable]):
         is_own = getattr(event, "seat", None) == seat and not getattr(event, "drawn", False)
         return (is_play and is_own) or answers_own_question(seat, event)
 
-    def seat_may_undo(self, state: RiftTable, number: int) -> bool:
-        return seat_entries.may_undo(state, number)
-
     def from_seat(self, seat: int, event: Event) -> Event:
         return event.model_copy(update={"own": True}) if isinstance(event, events.Move) else event
-
-    def replay(self, header: Header, events: Log) -> RiftTable:
-        return seat_entries.replay(header, events)
 
     def every_finding(self, state: RiftTable) -> Sequence[Finding]:
         return [

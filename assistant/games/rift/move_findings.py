@@ -8,8 +8,7 @@ from assistant.common.findings import Finding
 from assistant.games.rift.events import SEATS
 from assistant.games.rift.extra_draft import STEPS
 from assistant.games.rift.main_draft import PileRound
-from assistant.games.rift.piles import Piles
-from assistant.games.rift.reported import Reported, TakenCard
+from assistant.games.rift.reported import TakenCard
 from assistant.games.rift.scan_findings import entered_twice
 from assistant.games.rift.stages import DISCARDED, TOO_MANY, WRONG_PILE, Stages
 from assistant.labels.payloads import is_blank
@@ -19,9 +18,9 @@ DID = {"pick": "picked", "veto": "vetoed", "deal": "was dealt"}
 
 
 class MoveFindings:
-    def __init__(self, reported: Reported, piles: Piles, stages: Stages) -> None:
-        self._reported, self._piles, self._stages = reported, piles, stages
-        self._who = reported.header.who
+    def __init__(self, stages: Stages) -> None:
+        self._reported, self._piles, self._stages = stages.reported, stages.piles, stages
+        self._who = stages.reported.header.who
 
     def __iter__(self) -> Iterator[Finding]:
         yield from self._taken_twice()
@@ -120,7 +119,7 @@ class MoveFindings:
 
     def _may_be_misnamed(self, take: TakenCard) -> bool:
         """Whether its seat has no more extra moves than are due, one of this kind a guess."""
-        own = [each for each in self._stages.extra.takes if each.seat == take.seat]
+        own = self._stages.extra.of(take.seat)
         guessed = any(each.move.unsure for each in own if each.kind == take.kind)
         return guessed and len({*own, take}) <= len(STEPS)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.common.errors import InputError
-from assistant.games.rift.card_set import DECKS, UNALIGNED, in_a_box, of_faction
+from assistant.games.rift.card_set import DECKS, UNALIGNED, copies_of, in_a_box, of_faction
 from assistant.games.rift.events import EXTRA_PILES, SEATS, RiftSettings
 from assistant.labels.payloads import is_blank
 from assistant.rules.formats import parse_settings
@@ -17,11 +17,8 @@ FORMAT = "rift-draft"
 
 def unlabelled(cards: Sequence[Card]) -> dict[str, Card]:
     """Stand-in labels for one set of the game, so that typed titles are checked like scans."""
-    seen, labels = Counter[str](), {}
-    for card in in_a_box(cards):
-        seen[card.id] += 1
-        labels[card.id if seen[card.id] == 1 else f"{card.id}#{seen[card.id]}"] = card
-    return labels
+    copies = ((card, number) for card in cards for number in range(1, copies_of(card) + 1))
+    return {card.id if number == 1 else f"{card.id}#{number}": card for card, number in copies}
 
 
 def is_stand_in(label: str, card_id: str | None) -> bool:

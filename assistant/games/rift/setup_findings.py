@@ -8,7 +8,6 @@ from assistant.common.findings import Finding
 from assistant.common.words import normalise
 from assistant.games.rift.card_set import DECKS, deck_of, faction_name
 from assistant.games.rift.events import SEATS
-from assistant.games.rift.piles import Piles
 from assistant.games.rift.reported import Reported
 from assistant.games.rift.stages import Stages
 
@@ -32,8 +31,8 @@ def factions(reported: Reported) -> Iterator[Finding]:
             )
 
 
-def registration(reported: Reported, piles: Piles, stages: Stages) -> Iterator[Finding]:
-    if piles.muddled:
+def registration(reported: Reported, stages: Stages) -> Iterator[Finding]:
+    if stages.piles.muddled:
         settings = reported.settings
         yield Finding(
             "piles-unclear",

@@ -21,7 +21,8 @@ Placed = list[tuple[int, TakenCard]]  # moves, each with its stage
 
 class Stages:
     def __init__(self, reported: Reported, piles: Piles) -> None:
-        self._reported, self._piles, settings = reported, piles, reported.settings
+        self.reported, self.piles = reported, piles
+        self._settings = settings = reported.settings
         known = [] if piles.muddled else piles.main
         self.rounds = [
             PileRound(index + 1, settings.turns, known[index] if index < len(known) else None)
@@ -49,9 +50,9 @@ class Stages:
         self._share_out([take for take in takes if take not in self.faults])
 
     def _known_stage(self, take: TakenCard) -> int | None:
-        if self._piles.deck_of(take) == "extra":
+        if self.piles.deck_of(take) == "extra":
             return self.extra_stage
-        pile = self._piles.holding(take.label)
+        pile = self.piles.holding(take.label)
         return next((i for i, each in enumerate(self.rounds) if pile and each.pile is pile), None)
 
     def _placed(self, takes: Sequence[TakenCard]) -> Placed:
@@ -79,7 +80,7 @@ class Stages:
             stage = self._known_stage(take)
             if stage is None or take.move.unseen:
                 continue
-            has_room = picks[take.seat, stage] < self._reported.settings.picks
+            has_room = picks[take.seat, stage] < self._settings.picks
             take.is_late = take.move.may_be_made_up and stage < reached and has_room
             picks[take.seat, stage] += 1
             if stage == self.extra_stage and not take.in_order and picks[take.seat, stage] == 1:
@@ -105,7 +106,7 @@ class Stages:
 
         A phone sends in order, so nothing that a seat sends is ahead of its own earlier picks.
         """
-        reported, settings = self._reported, self._reported.settings
+        reported, settings = self.reported, self._settings
         earlier = reported.takes[: reported.takes.index(take)]
         if take.move.own and self._known_stage(take) is not None:
             return sum(t.seat == take.seat for t in earlier) >= stage * settings.picks
@@ -142,7 +143,7 @@ class Stages:
 
     def _was_finished(self, stage: int, seat: int, placed: Placed) -> bool:
         each, picks = self.rounds[stage], [take for at, take in placed if at == stage]
-        has_all = sum(take.seat == seat for take in picks) >= self._reported.settings.picks
+        has_all = sum(take.seat == seat for take in picks) >= self._settings.picks
         return has_all or (bool(picks) and turns_taken(each.opener, picks)[-1] + 1 == each.length)
 
     def _overlaps_the_last_pick(self, stage: int, take: TakenCard, later: Placed) -> bool:
@@ -199,7 +200,7 @@ class Stages:
 
     def counted(self, seat: int) -> list[TakenCard]:
         """The seat's moves, without those that another entry has replaced."""
-        return [take for take in self._reported.takes_of(seat) if take not in self.filled_in]
+        return [take for take in self.reported.takes_of(seat) if take not in self.filled_in]
 
     def takes_at(self, stage: int) -> list[TakenCard]:
         return (self.extra if stage == self.extra_stage else self.rounds[stage]).takes
@@ -223,9 +224,9 @@ class Stages:
         phone held earlier picks may be from a later pile.
         """
         seat, picks = take.seat, self.rounds[stage].picks_of(take.seat)
-        titles = [t for t in (*picks, take) if t.card and not self._piles.holding(t.label)]
+        titles = [t for t in (*picks, take) if t.card and not self.piles.holding(t.label)]
         free = [i for i, each in enumerate(self.rounds) if each.unseen(seat)]
-        own = [t.move.own for t in self._reported.takes_of(seat)]
+        own = [t.move.own for t in self.reported.takes_of(seat)]
         if any(own) and not all(own):
             free += [i for i in range(self.extra_stage) if self._has_room(i, take)]
         else:
@@ -256,15 +257,13 @@ class Stages:
 
     def _has_room(self, stage: int, take: TakenCard) -> bool:
         if stage == self.extra_stage:
-            earlier, allowed = self.extra.of(take.seat, take.kind), STEPS.count(take.kind)
-        else:
-            earlier, allowed = self.rounds[stage].picks_of(take.seat), self._reported.settings.picks
-        return len(earlier) < allowed
+            return len(self.extra.of(take.seat, take.kind)) < STEPS.count(take.kind)
+        return len(self.rounds[stage].picks_of(take.seat)) < self._settings.picks
 
     def _doubt_openers(self) -> None:
         """After a pile that nobody was seen at, there is no telling who was to open the next."""
-        may_lack_one = len(self._piles.main) < len(self.rounds) and self._piles.passed_over > 0
-        in_doubt = self.reordered or (may_lack_one and not self._piles.muddled)
+        may_lack_one = len(self.piles.main) < len(self.rounds) and self.piles.passed_over > 0
+        in_doubt = self.reordered or (may_lack_one and not self.piles.muddled)
         for each in self.rounds:
             each.opener_in_doubt = in_doubt
             in_doubt = in_doubt or (each.left_behind and not each.takes)

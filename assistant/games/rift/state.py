@@ -92,7 +92,7 @@ class RiftTable:
     @cached_property
     def findings(self) -> list[Finding]:
         reported, stages = self.reported, self.stages
-        of_moves = unless_misread(MoveFindings(reported, self.piles, stages), self._by_labels_alone)
+        of_moves = unless_misread(MoveFindings(stages), self._by_labels_alone)
         last = reported.takes[-1].event if reported.takes else None
         explained = any(finding.event == last for finding in of_moves)
         found = [
@@ -101,7 +101,7 @@ class RiftTable:
             *scan_findings.shown_late(reported, stages),
             *scan_findings.extra_steps_out_of_order(stages),
             *(() if explained else scan_findings.just_skipped(reported, stages)),
-            *setup_findings.registration(reported, self.piles, stages),
+            *setup_findings.registration(reported, stages),
             *setup_findings.built_decks(reported),
             *scan_findings.unseen_moves(reported, stages),
             *scan_findings.guessed_vetoes(reported, stages),
@@ -111,7 +111,7 @@ class RiftTable:
     def _by_labels_alone(self) -> MoveFindings:
         bare = {number for number, move in self.reported.moves.items() if move.bare}
         table = RiftTable(self.header, labels_alone(self._log, bare), self._unchecked)
-        return MoveFindings(table.reported, table.piles, table.stages)
+        return MoveFindings(table.stages)
 
     @property
     def pass_order(self) -> str:

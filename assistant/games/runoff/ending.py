@@ -29,7 +29,6 @@ def check_for_end(game: Runoff) -> None:
 
 def _finish(game: Runoff, why: str) -> None:
     if game.result is None:
-        game.result = FinalScore(
-            why, {player.seat: score(game, player) for player in game.contenders}
-        )
+        scores = {player.seat: score(game, player) for player in game.contenders}
+        game.result = FinalScore(why, scores)
         game.tell("The game is over.")

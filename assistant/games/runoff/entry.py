@@ -1,6 +1,6 @@
 """Turns a card that was shown or typed into a draw by the Corp that is due."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
@@ -25,23 +25,23 @@ def typed_copy(header: Header, typed: str, catalog: Catalog) -> Copy:
     if not typed.strip():
         raise InputError("Type the card's title, or the number on its label.")
     own = Catalog(cards_in_game(header))
-    if card := own.find(typed) or _called(own.downloaded, typed):
+    if card := _find(own, typed):
         return Copy(card)
     # Not all of `header.cards`, which has those that were named in secret.
     every = catalog.including([*header.listed_cards, *map(header.card, header.identities.values())])
-    if card := every.find(typed) or _called(every.by_id.values(), typed):
+    if card := _find(every, typed):
         return Copy(card)
-    if card := Catalog(demo_set()).find(typed) or _called(demo_set(), typed):
+    if card := _find(Catalog(demo_set()), typed):
         raise InputError(f"{card.title} is a demo card that is in no deck at this table.")
     if (digits := typed.replace(" ", "")).isdigit():
         return copy_named(header, labels_numbered(header.labels, digits)[0])
     return Copy((own if own.by_id else catalog).require(typed))
 
 
-def _called(cards: Iterable[Card], typed: str) -> Card | None:
+def _find(catalog: Catalog, typed: str) -> Card | None:
     """The pages call a character by the first part of its title, so people type that."""
-    found = [card for card in cards if normalise(short_title(card)) == normalise(typed)]
-    return found[0] if len(found) == 1 else None
+    called = [c for c in catalog.by_id.values() if normalise(short_title(c)) == normalise(typed)]
+    return catalog.find(typed) or (called[0] if len(called) == 1 else None)
 
 
 def naming(copy: Copy) -> dict[str, str]:

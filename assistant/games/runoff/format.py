@@ -1,7 +1,6 @@
 """Runoff as a table format."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -12,16 +11,19 @@ from assistant.games.runoff.interpret import JOBS, interpret
 from assistant.games.runoff.setup import FORMAT
 from assistant.games.runoff.state import Runoff
 from assistant.games.runoff.view import runoff_view
-from assistant.rules.audience import JUDGE, Audience
-from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
-from assistant.rules.log import Event, Header, Log
-from assistant.sightings.sighting import Sighting
+from assistant.rules.audience import JUDGE
+from assistant.rules.formats import CameraRole, TableFormat, check_exists, parse_settings
+from assistant.rules.log import Event, Header
 
 
 class RunoffFormat(TableFormat[Runoff]):
     id = FORMAT
     event_types = events.EVENT_TYPES
     camera_jobs = JOBS
+    replay = staticmethod(play.replay)
+    view = staticmethod(runoff_view)
+    describe = staticmethod(describe)
+    interpret = staticmethod(interpret)
 
     def complete(self, header: Header) -> Header:
         settings = parse_settings(events.RunoffSettings, header.settings)
@@ -45,22 +47,8 @@ class RunoffFormat(TableFormat[Runoff]):
         is_own = isinstance(event, events.PLAYER_MOVES) and event.seat == seat
         return is_own or isinstance(event, events.CORP_CHORES)
 
-    def replay(self, header: Header, events: Log) -> Runoff:
-        return play.replay(header, events)
-
     def every_finding(self, state: Runoff) -> Sequence[Finding]:
         return listed.findings_for(state, JUDGE)
-
-    def view(self, state: Runoff, audience: Audience) -> dict[str, Any]:
-        return runoff_view(state, audience)
-
-    def describe(self, state: Runoff, number: int, event: Event, audience: Audience) -> str:
-        return describe(state, number, event, audience)
-
-    def interpret(
-        self, state: Runoff, seen: Sequence[Sighting], role: CameraRole
-    ) -> Outcome | None:
-        return interpret(state, seen, role)
 
     def wants_faces(self, header: Header) -> bool:
         return False

@@ -16,17 +16,12 @@ class Copy:
     label: str | None = None
 
 
-def find(pile: list[Copy], wanted: Copy) -> Copy | None:
-    """That very copy if its label is there, or else one that it may be."""
+def take(pile: list[Copy], wanted: Copy) -> Copy | None:
+    """Remove that very copy, or else one that it may be. It keeps whichever label is known."""
     alike = [copy for copy in pile if copy.card.id == wanted.card.id]
     exact = (copy for copy in alike if copy.label == wanted.label)
     possible = (copy for copy in alike if None in (copy.label, wanted.label))
-    return next(exact, None) or next(possible, None)
-
-
-def take(pile: list[Copy], wanted: Copy) -> Copy | None:
-    """Remove it, keeping whichever label is known."""
-    found = find(pile, wanted)
+    found = next(exact, None) or next(possible, None)
     if found is None:
         return None
     pile.remove(found)

@@ -124,15 +124,11 @@ class Runoff(BaseState):
     def owner_of(self, character: Card) -> Player | None:
         return next((p for p in self.contenders if p.faction == faction_of(character)), None)
 
-    def held_in_servers(self) -> Iterator[tuple[Corp, Server, Card]]:
-        for corp in self.corps.values():
-            for server in corp.servers:
-                yield from ((corp, server, c.card) for c in server.loot if is_character(c.card))
-
     def captives(self, player: Player) -> dict[str, tuple[Corp, Server] | None]:
         """A player's Runners who are yet to be freed: in a server, or None for the mega-deck."""
         found = [(card, None) for card in self.to_be_freed]
-        held = [(card, (corp, server)) for corp, server, card in self.held_in_servers()]
+        servers = ((corp, server) for corp in self.corps.values() for server in corp.servers)
+        held = [(c.card, (corp, s)) for corp, s in servers for c in s.loot if is_character(c.card)]
         return {
             card.id: place
             for card, place in (*found, *held)
