@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from assistant.cards.catalog import Card, Catalog
 from assistant.common import words
 from assistant.common.findings import Finding
-from assistant.decks.deck import Pool
+from assistant.decks.deck import Pool, fault
 
 
 def pool_faults(
@@ -23,9 +23,9 @@ def pool_faults(
         for card, extra in surplus.items()
     )
     unseen = f" {words.count(pool.unseen, 'pick')} went unscanned." if pool.unseen else ""
+    message = f"The deck has {lines}.{unseen}"
     if surplus.total() <= pool.unseen:
         advice = "That may well be why. Add the missed picks to the draft to be sure."
-        yield Finding("not-in-pool", "gap", f"The deck has {lines}.{unseen}", advice)
+        yield Finding("not-in-pool", "gap", message, advice)
     else:
-        advice = f"Remove {catalog.named(surplus)}."
-        yield Finding("not-in-pool", "violation", f"The deck has {lines}.{unseen}", advice)
+        yield fault("not-in-pool", message, f"Remove {catalog.named(surplus)}.")

@@ -72,8 +72,7 @@ def _checked(section: str, entry: object) -> dict[str, Any]:
     """With the fields that the rules compute with in their right types."""
     if not isinstance(entry, dict):
         raise InputError("expected a JSON object")
-    with explained():
-        return entry | SHAPES[section].model_validate(entry).model_dump(exclude_unset=True)
+    return entry | SHAPES[section].model_validate(entry).model_dump(exclude_unset=True)
 
 
 def _card(published: dict[str, Any]) -> Card:
