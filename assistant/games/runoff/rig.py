@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.cards.catalog import Card
 from assistant.common.findings import Finding
-from assistant.games.netrunner.cards.basics import memory_given
+from assistant.games.netrunner.cards.basics import basics
 from assistant.games.netrunner.cards.text import number, subtypes
 from assistant.games.runoff import events, hands, listed, turns
 from assistant.games.runoff.cards import RIG_TYPES
@@ -26,7 +26,7 @@ def memory_cost(card: Card) -> int:
 def memory_limit(player: Player) -> int:
     """A player's Runners share one rig, and each living one's own memory adds to it."""
     cards = [*(copy.card for copy in player.rig), *(runner.card for runner in player.living)]
-    return BASE_MEMORY + sum(map(memory_given, cards)) + player.counters["memory"]
+    return BASE_MEMORY + sum(basics(card).memory for card in cards) + player.counters["memory"]
 
 
 def install(game: Runoff, event: events.Install) -> None:

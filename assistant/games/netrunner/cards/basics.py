@@ -41,10 +41,6 @@ class Basics:
     unmodelled: list[list[str]] = field(default_factory=list)  # sentences, by paragraph
 
 
-def memory_given(card: Card) -> int:
-    return basics(card).memory
-
-
 def basics(card: Card) -> Basics:
     """Shared between calls, so not to be changed."""
     clicks = max((CLICKS_BY_SUBTYPE.get(str(kind), 1) for kind in subtypes(card)), default=1)

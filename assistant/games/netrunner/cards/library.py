@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib import import_module, resources
 
@@ -49,20 +50,12 @@ def current_script(card: Card) -> Script:
     declared, reading = declarations().get(card.id), read(card)
     standing = printed.standing_rules(card)
     if declared is None or digests().get(card.id) != digest(card):
-        rules = (
-            *standing,
-            *reading.rules,
-            *(() if declared else printed.IRREGULAR.get(card.id, ())),
-        )
+        irregular = () if declared else printed.IRREGULAR.get(card.id, ())
+        rules = (*standing, *reading.rules, *irregular)
         return doubting(card, rules, tuple(reading.unread), REWORDED if declared else NOT_DECLARED)
     given = {type(rule) for rule in declared.rules if not getattr(rule, "given", False)}
     regular = (rule for rule in reading.rules if type(rule) in {Subroutine, Breaks, Boosts} - given)
-    rules = (*standing, *declared.rules, *regular)
-    if declared.by_hand is None:
-        return Script(rules)
-    if declared.by_hand.is_about_its_price:
-        return Script(rules, declared.by_hand.reason, doubts_price=declared.by_hand.doubts)
-    return Script(rules, declared.by_hand.reason, declared.by_hand.doubts)
+    return replace(declared.by_hand, rules=(*standing, *declared.rules, *regular))
 
 
 @cache

@@ -38,8 +38,8 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
 )
 from assistant.games.netrunner.cards.vocabulary.values import (
     AGENDA,
+    ANOTHER_COPY,
     CORP,
-    OTHER,
     RUNNER,
     SELF,
     TAGS,
@@ -59,7 +59,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 
 ONE_MORE_WITH_A_COUNTER = own("worth", least(hosted(AGENDA), 1))
 LESS_WHEN_STOLEN = own("worth", negative(of(SELF, "stolen")))
-ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
 AS_IDENTITY = no(of(SELF, "installed"))
 NOT_FRESH = no(either(of(THAT, "installed_this_turn"), of(THAT, "advanced_this_turn")))
 

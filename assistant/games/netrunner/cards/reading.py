@@ -6,13 +6,14 @@ A paragraph is read whole or not at all.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.basics import basics
 from assistant.games.netrunner.cards.printed import when_played
 from assistant.games.netrunner.cards.script import Effect, Hosted, Moment, Rule
 from assistant.games.netrunner.cards.text import PLAYED_TYPES
+from assistant.games.netrunner.cards.vocabulary import moments
 from assistant.games.netrunner.cards.vocabulary.effects import (
     all_of,
     bad_publicity,
@@ -40,21 +41,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     unless,
     untag,
 )
-from assistant.games.netrunner.cards.vocabulary.moments import (
-    A_SCORE,
-    A_SCORE_OR_STEAL,
-    ACCESSED,
-    DAMAGE_IS_DUE,
-    ENCOUNTERED,
-    INSTALLED,
-    REZZED,
-    REZZED_IN_A_RUN,
-    SCORED,
-    SCORED_OR_STOLEN,
-    SUCCESSFUL_RUN,
-    TURN_BEGINS,
-    only,
-)
 from assistant.games.netrunner.cards.vocabulary.rules import (
     ANY_NUMBER,
     Rules,
@@ -71,16 +57,14 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
 )
 from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEMENTS,
-    AGENDA,
     CORP,
     CREDITS,
-    POWER,
     PROTECTING_THIS,
     RUNNER,
     TAGS,
-    VIRUS,
     YOU,
     how,
+    several,
 )
 
 Read = TypeVar("Read")
@@ -132,17 +116,17 @@ COSTS: Patterns[Effect] = (
     (rf"{N} hosted {COUNTER}", lambda n, kind: remove(kind, int(n))),
 )
 MOMENTS: dict[str, Moment] = {
-    "when your turn begins": TURN_BEGINS,
-    "when you install this": INSTALLED,
-    "when you rez this": REZZED,
-    "when you rez this during a run against this server": REZZED_IN_A_RUN,
-    "when you score this": SCORED,
-    "when this is scored or stolen": SCORED_OR_STOLEN,
-    "when the runner accesses this": ACCESSED,
-    "when the runner encounters this": ENCOUNTERED,
-    "whenever you make a successful run": SUCCESSFUL_RUN,
-    "whenever you score an agenda": A_SCORE,
-    "whenever an agenda is scored or stolen": A_SCORE_OR_STEAL,
+    "when your turn begins": moments.TURN_BEGINS,
+    "when you install this": moments.INSTALLED,
+    "when you rez this": moments.REZZED,
+    "when you rez this during a run against this server": moments.REZZED_IN_A_RUN,
+    "when you score this": moments.SCORED,
+    "when this is scored or stolen": moments.SCORED_OR_STOLEN,
+    "when the runner accesses this": moments.ACCESSED,
+    "when the runner encounters this": moments.ENCOUNTERED,
+    "whenever you make a successful run": moments.SUCCESSFUL_RUN,
+    "whenever you score an agenda": moments.A_SCORE,
+    "whenever an agenda is scored or stolen": moments.A_SCORE_OR_STEAL,
 }
 STANDING: Patterns[Rule | Rules] = (
     (
@@ -223,27 +207,22 @@ def _match(patterns: Patterns[Read], said: str) -> Read | None:
 
 def _paragraph(card: Card, said: str) -> list[Rule] | None:
     if (standing := _match(STANDING, said)) is not None:
-        return list(standing) if isinstance(standing, tuple) else [standing]
-    several = [_match(STANDING, f"{one}.") for one in said.removesuffix(".").split(". ")]
-    if all(rule and not isinstance(rule, tuple) for rule in several):
-        return [rule for rule in several if rule and not isinstance(rule, tuple)]
+        return list(several(standing))
+    found = [_match(STANDING, f"{one}.") for one in said.removesuffix(".").split(". ")]
+    if all(rule and not isinstance(rule, tuple) for rule in found):
+        return [rule for rule in found if rule and not isinstance(rule, tuple)]
     if said.startswith("[subroutine]"):
         subroutines = [_effects(one.strip()) for one in said.split("[subroutine]")[1:]]
         return [sub(*effects) for effects in subroutines] if all(subroutines) else None
     if empties := _EMPTIES.search(said):
-        counter = re.search(COUNTER, said)
+        named = re.search(COUNTER, said)
+        counter = cast(Hosted, named[1]) if named else CREDITS
         rules = _paragraph(card, said[: empties.start()])
-        return rules and [*rules, when_empty(trash_self, counter=_hosted(counter))]
+        return rules and [*rules, when_empty(trash_self, counter=counter)]
     moment, _, rest = said.partition(", ")
     if moment in MOMENTS and (effects := _effects(rest)):
         return [when(MOMENTS[moment], *effects)]
     return _ability(said)
-
-
-def _hosted(counter: re.Match[str] | None) -> Hosted:
-    return next(
-        (kind for kind in (VIRUS, POWER, AGENDA) if counter and counter[1] == kind), CREDITS
-    )
 
 
 def _ability(said: str) -> list[Rule] | None:
@@ -256,7 +235,7 @@ def _ability(said: str) -> list[Rule] | None:
     if said.startswith("once per turn"):
         costs.insert(0, once())
     if prevents := re.fullmatch(r"prevent \d+ (\w+) damage\.", rest):
-        return [when(only(DAMAGE_IS_DUE, how(prevents[1])), may(*costs, *effects))]
+        return [when(moments.only(moments.DAMAGE_IS_DUE, how(prevents[1])), may(*costs, *effects))]
     if "[click]" in price:
         return [action(*costs, *effects, clicks=_clicks(price))]
     return [ability(*costs, *effects, during="run" if end_run in effects else "any")]

@@ -1,4 +1,4 @@
-"""Agendas."""
+"""Agendas. A few more are in `printed.WHOLE`."""
 
 from assistant.games.netrunner.cards.script import Option
 from assistant.games.netrunner.cards.vocabulary.effects import (
@@ -14,7 +14,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     all_of,
     back_to_outermost,
     bad_publicity,
-    choose,
     clicks_next_turn,
     damage,
     deny_success,
@@ -30,6 +29,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     install_and_rez,
     lose_clicks,
     may,
+    may_choose,
     mill,
     move,
     needs,
@@ -69,7 +69,6 @@ from assistant.games.netrunner.cards.vocabulary.moments import (
     ACCESSED,
     ACTIONS_END,
     ADVANCED,
-    ANY_TURN_BEGINS,
     ANY_TURN_ENDS,
     EXPENDED,
     FORFEITED,
@@ -104,6 +103,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEABLE,
     ADVANCEMENT,
     AGENDA,
+    ANOTHER_COPY,
     BAD_PUBLICITY,
     CORE_DAMAGE,
     CORP,
@@ -111,8 +111,8 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     GRIP,
     HERE,
     HQ_CARDS,
+    IN_ATTACKED_SERVER,
     IS_ICE,
-    OTHER,
     RUNNER,
     RUNNER_CLICKS,
     RUNNER_CREDITS,
@@ -121,7 +121,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     THAT,
     YOUR_TURN,
     X,
-    at,
     at_least,
     both,
     cards,
@@ -135,7 +134,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     no,
     of,
     plus,
-    times,
 )
 
 SCORED_THIS_TURN = happened(only(A_SCORE, of(THAT, "self")))
@@ -147,22 +145,15 @@ NOTHING_TRASHED = no(
     )
 )
 REQUIREMENT = of(SELF, "requirement")
-ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
 
 
 def beta_test(ice: int) -> Option:
-    installs = repeat(ice, install_and_rez(IS_ICE, zones=(DECK,)))
+    installs = repeat(ice, install_and_rez(IS_ICE, zones=DECK))
     return option(f"Install {ice} ice, trash {3 - ice}", mill(3 - ice), installs)
 
 
 CARDS = [
-    card(
-        "accelerated_beta_test",
-        when(
-            SCORED,
-            choose(*map(beta_test, range(4)), optional=True),
-        ),
-    ),
+    card("accelerated_beta_test", when(SCORED, may_choose(*map(beta_test, range(4))))),
     card(
         "aggressive_trendsetting",
         when(
@@ -170,7 +161,7 @@ CARDS = [
             unless(clicks_next_turn(1, CORP), spend_clicks(1)),
         ),
     ),
-    card("architect_deployment_test", when(SCORED, may(install_and_rez(zones=(DECK,))))),
+    card("architect_deployment_test", when(SCORED, may(install_and_rez(zones=DECK)))),
     card(
         "astroscript_pilot_program",
         loads(1, AGENDA),
@@ -203,7 +194,7 @@ CARDS = [
     card(
         "eminent_domain",
         when(EXPENDED, install_and_rez(less=5)),
-        when(SCORED, may(install_and_rez(zones=(DECK,)))),
+        when(SCORED, may(install_and_rez(zones=DECK))),
     ),
     card("false_lead", ability(needs(at_least(RUNNER_CLICKS, 2)), forfeit_self, lose_clicks(2))),
     card(
@@ -212,7 +203,6 @@ CARDS = [
         ability(once(), remove(AGENDA), reveal, draw(2), put_back(1)),
     ),
     card("freedom_of_information", own("requirement", negative(TAGS))),
-    card("global_food_initiative", own("worth", negative(of(SELF, "stolen")))),
     card("greenmail", when(SCORED, gain(2)), when(only(FORFEITED, how("corp")), gain(4))),
     card("high_risk_investment", loads(1, AGENDA), action(remove(AGENDA), gain(RUNNER_CREDITS))),
     card(
@@ -220,7 +210,7 @@ CARDS = [
         loads(3, AGENDA),
         ability(once("run"), remove(AGENDA), damage(NET, 1), during="run"),
     ),
-    card("hybrid_release", when(SCORED, may(install(zones=(DISCARD,))))),
+    card("hybrid_release", when(SCORED, may(install(zones=DISCARD)))),
     card(
         "kingmaking",
         when(
@@ -233,13 +223,12 @@ CARDS = [
         "let_them_dream",
         when(
             SCORED,
-            choose(
+            may_choose(
                 option("From R&D to HQ", search(), reveal),
                 option("From Archives to HQ", recover(), reveal),
                 option("From HQ to R&D", put_back(1), reveal),
                 option("From Archives to R&D", move(1, DISCARD, DECK), reveal),
                 option("It stays in HQ or R&D", reveal),
-                optional=True,
             ),
         ),
         own("worth", negative(of(SELF, "stolen"))),
@@ -255,7 +244,7 @@ CARDS = [
             may(
                 remove(AGENDA),
                 # Most rezzes in a run are paid for, so one alone doesn't take this choice.
-                all_of(rez(both(IS_ICE, of(THAT, "attacked")), less=FREE, count=2)),
+                all_of(rez(both(IS_ICE, IN_ATTACKED_SERVER), less=FREE, count=2)),
                 until("turn", when(ANY_TURN_ENDS, say("derez 2 ice"))),
             ),
         ),
@@ -270,7 +259,6 @@ CARDS = [
     ),
     card("lotus_haze", loads(3, AGENDA), ability(remove(AGENDA), say("move an upgrade"))),
     card("luminal_transubstantiation", when(SCORED, gain_clicks(3))),
-    card("mandatory_upgrades", players("clicks_a_turn", 1)),
     card(
         "megaprix_qualifier",
         when(
@@ -304,10 +292,9 @@ CARDS = [
         dividends(1, REQUIREMENT),
         when(
             TURN_ENDS,
-            choose(
-                option("Install it", remove(AGENDA), reveal, install(zones=(DECK,), less=FREE)),
+            may_choose(
+                option("Install it", remove(AGENDA), reveal, install(zones=DECK, less=FREE)),
                 option("Add it to HQ", remove(AGENDA), reveal, search()),
-                optional=True,
             ),
         ),
     ),
@@ -323,17 +310,10 @@ CARDS = [
     card("priority_requisition", when(SCORED, may(rez(IS_ICE, less=FREE)))),
     card("private_security_force", action(needs(TAGS), damage(MEAT, 1))),
     card("project_atlas", dividends(1, 3), ability(remove(AGENDA), search(), reveal)),
-    card("project_beale", dividends(1, 3, per=2), own("worth", hosted(AGENDA))),
     card(
         "project_ingatan",
         dividends(1, REQUIREMENT),
-        when(TURN_ENDS, may(remove(AGENDA), install(zones=(DISCARD,), less=FREE))),
-    ),
-    card(
-        "project_vacheron",
-        when(only(STOLEN, no(at("archives"))), place(AGENDA, 4)),
-        when(only(ANY_TURN_BEGINS, no(YOUR_TURN)), remove(AGENDA), works="stolen"),
-        own("worth", times(both(of(SELF, "stolen"), hosted(AGENDA)), negative(of(SELF, "points")))),
+        when(TURN_ENDS, may(remove(AGENDA), install(zones=DISCARD, less=FREE))),
     ),
     card("project_vitruvius", dividends(1, 3), ability(remove(AGENDA), recover())),
     card(
@@ -369,9 +349,7 @@ CARDS = [
         "sisyphus_protocol",
         when(
             first(A_PASS, how("rezzed"), is_a("code_gate", "sentry")),
-            choose(
-                all_of(pay(1), encounter_again), all_of(discard(1), encounter_again), optional=True
-            ),
+            may_choose(all_of(pay(1), encounter_again), all_of(discard(1), encounter_again)),
         ),
     ),
     card("slash_and_burn_agriculture", when(EXPENDED, advance(2, ADVANCEABLE))),
@@ -382,7 +360,7 @@ CARDS = [
             RUN_BEGINS,
             may(
                 once(),
-                needs(cards(IS_ICE, FACEUP, no(of(THAT, "attacked")))),
+                needs(cards(IS_ICE, FACEUP, no(IN_ATTACKED_SERVER))),
                 say("derez ice"),
                 gain(1),
             ),

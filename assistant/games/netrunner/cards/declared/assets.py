@@ -30,6 +30,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     lose,
     lose_clicks,
     may,
+    may_choose,
     move,
     move_advancements,
     needs,
@@ -104,6 +105,7 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     others,
     pays_for,
     players,
+    powered,
     trash_when_empty,
     when,
     when_empty,
@@ -129,6 +131,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     RUNNER_TYPES,
     RUNNING,
     SAME_ACTION,
+    SAME_TITLE,
     SELF,
     TAGS,
     THAT,
@@ -160,7 +163,7 @@ SCORES_WHEN_TRASHED = when(only(TRASHED, how("accessed")), send(SELF, "stolen"))
 ADVANCED_AND_ACCESSED = only(ACCESSED_INSTALLED, ADVANCEMENTS)
 # A card that pays for a rez may waive its other costs too.
 REZZED_BY_A_CARD = happened(only(ITS_PRICE_IS_DUE, how(REZ), how("permitted")))
-GAINED_FROM_OTHERS = happened(only(YOU_GAIN, no(of(THAT, "same_title"))), each=AMOUNT)
+GAINED_FROM_OTHERS = happened(only(YOU_GAIN, no(SAME_TITLE)), each=AMOUNT)
 IN_A_ROOT = both(YOURS, ADVANCEABLE, of(THAT, "in_root"))
 
 
@@ -215,12 +218,11 @@ CARDS = [
         "cohort_guidance_program",
         when(
             TURN_BEGINS,
-            choose(
+            may_choose(
                 all_of(discard(1), gain(2), draw(1)),
                 all_of(
                     needs(MAYBE_FACEDOWN_IN_ARCHIVES), say("turn up a card in Archives"), advance(1)
                 ),
-                optional=True,
             ),
         ),
     ),
@@ -355,8 +357,7 @@ CARDS = [
     ),
     card(
         "nihilo_agent",
-        loads(3, POWER),
-        when_empty(trash_self, counter=POWER),
+        powered(3),
         when(TURN_BEGINS, untag(), bad_publicity(-1)),
         when(TURN_ENDS, tag(), bad_publicity(), remove(POWER)),
     ),
@@ -389,7 +390,7 @@ CARDS = [
                 ),
             ),
         ),
-        when(TURN_BEGINS, may(play(is_a("transaction"), send(THAT, ELSEWHERE), zones=(DISCARD,)))),
+        when(TURN_BEGINS, may(play(is_a("transaction"), send(THAT, ELSEWHERE), zones=DISCARD))),
     ),
     card(
         "prana_condenser",
@@ -503,7 +504,7 @@ CARDS = [
         ),
     ),
     card("team_sponsorship", when(A_SCORE, may(install(zones=(HAND, DISCARD), less=FREE)))),
-    card("tech_startup", when(TURN_BEGINS, may(trash_self, reveal, install(zones=(DECK,))))),
+    card("tech_startup", when(TURN_BEGINS, may(trash_self, reveal, install(zones=DECK)))),
     card("the_board", others("worth", -1, of(THAT, "stolen")), SCORES_WHEN_TRASHED),
     card("the_powers_that_be", when(A_SCORE, may(install(zones=(HAND, DISCARD), less=FREE)))),
     card("tiered_subscription", when(first(RUN_BEGINS), gain(1))),
@@ -527,12 +528,11 @@ CARDS = [
         "wall_to_wall",
         when(
             TURN_BEGINS,
-            choose(
+            may_choose(
                 draw(1),
                 gain(1),
                 all_of(needs(cards(IS_ICE)), advance(1, IS_ICE)),
                 send(SELF, HAND),
-                optional=True,
                 picks=plus(1, times(2, no(cards(OTHER, FACEUP, is_a("asset"))))),
             ),
         ),

@@ -10,6 +10,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     HAND,
     MEAT,
     NET,
+    Zones,
     access_in,
     all_of,
     ask,
@@ -35,6 +36,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     move,
     needs,
     number,
+    offer,
     option,
     pay,
     pick,
@@ -99,6 +101,7 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     on_success,
     others,
     pays_for,
+    runs,
     surcharge,
     when,
 )
@@ -108,13 +111,17 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP,
     CREDITS,
     FACEUP,
+    GEAR,
     GRIP,
     HAND_SIZE,
     HEAP_CARDS,
     HOST,
+    IN_ATTACKED_SERVER,
     IS_HOST,
     IS_ICE,
+    IS_PROGRAM,
     IS_TARGET,
+    ITS_COST,
     POWER,
     RUNNER,
     RUNNER_CLICKS,
@@ -144,12 +151,11 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 
 FIRST_ICE = first(AN_ENCOUNTER, each="run")
 CENTRALS, HQ_OR_RD = ("hq", "rd", "archives"), ("hq", "rd")
-PROGRAM, GEAR = is_a("program"), is_a("program", "hardware")
 ICE_PASSED = happened(A_PASS, "run")
 A_PRICE_IS_DUE, TRASH_COST_IS_DUE = Moment(("price_due",)), only(YOU_WOULD_PAY, how(TRASH))
 # Nothing is approached in a run whose server nobody entered.
 SERVER_IS_UNSAID = no(either(happened(AN_APPROACH, "run"), happened(SERVER_APPROACHED, "run")))
-REZZED_IN_THE_WAY = cards(IS_ICE, FACEUP, either(of(THAT, "attacked"), SERVER_IS_UNSAID))
+REZZED_IN_THE_WAY = cards(IS_ICE, FACEUP, either(IN_ATTACKED_SERVER, SERVER_IS_UNSAID))
 ICE_DEALT_WITH = plus(happened(A_FULL_BREAK, "run"), happened(A_BYPASS, "run"))
 SUBROUTINES_ARE_UNSAID = both(
     no(happened(A_SUBROUTINE, "run")), minus(REZZED_IN_THE_WAY, ICE_DEALT_WITH)
@@ -159,14 +165,14 @@ BACK_ON_THE_STACK = if_(of(TARGET, "installed"), send(TARGET, DECK))
 
 
 def cutlery(kind: str) -> Rule:
-    return does(run(when(first(A_FULL_BREAK, is_a(kind), each="run"), send(THAT, DISCARD))))
+    return runs(when(first(A_FULL_BREAK, is_a(kind), each="run"), send(THAT, DISCARD)))
 
 
-def in_place_of(kind: Value, leaving: str, to: Zone, zones: tuple[Zone, ...]) -> Rule:
+def in_place_of(kind: Value, leaving: str, to: Zone, zones: Zones) -> Rule:
     """An install, less the cost of a card that leaves play. Tables may enter that card first."""
-    gone, cost = Moment((leaving,), yours=True, test=kind), of(THAT, "cost")
-    cheaper = install(kind, zones=zones, less=happened(gone, each=cost))
-    sent = pick(both(YOURS, kind), send(THAT, to), install(kind, zones=zones, less=cost))
+    gone = Moment((leaving,), yours=True, test=kind)
+    cheaper = install(kind, zones=zones, less=happened(gone, each=ITS_COST))
+    sent = pick(both(YOURS, kind), send(THAT, to), install(kind, zones=zones, less=ITS_COST))
     # Wrapped, so that entering the install is not taken for this answer.
     entered = option("The one that has just left play", all_of(cheaper))
     another = option("Another", needs(cards(YOURS, kind)), sent)
@@ -178,7 +184,7 @@ def in_place_of(kind: Value, leaving: str, to: Zone, zones: tuple[Zone, ...]) ->
 CARDS = [
     card(
         "account_siphon",
-        does(run(on_success(may(skip_breach, drain(5, CORP, gain(times(2, X))), tag(2))), on="hq")),
+        runs(on_success(may(skip_breach, drain(5, CORP, gain(times(2, X))), tag(2))), on="hq"),
     ),
     card(
         "aircheck",
@@ -191,11 +197,9 @@ CARDS = [
     ),
     card(
         "always_have_a_backup_plan",
-        does(
-            run(
-                when(AN_ENCOUNTER, remember_as_host),
-                when(UNSUCCESSFUL_RUN, may(run(when(only(AN_ENCOUNTER, IS_HOST), bypass)))),
-            )
+        runs(
+            when(AN_ENCOUNTER, remember_as_host),
+            when(UNSUCCESSFUL_RUN, may(run(when(only(AN_ENCOUNTER, IS_HOST), bypass)))),
         ),
     ),
     card(
@@ -214,50 +218,44 @@ CARDS = [
     ),
     card(
         "bahia_bands",
-        does(
-            run(
-                pays_for(TRASH),
-                on_success(
-                    choose(
-                        draw(2),
-                        install(less=1),
-                        all_of(needs(TAGS), untag()),
-                        option("4 credits for trash costs", place(CREDITS, 4)),
-                        picks=2,
-                    )
-                ),
-            )
+        runs(
+            pays_for(TRASH),
+            on_success(
+                choose(
+                    draw(2),
+                    install(less=1),
+                    all_of(needs(TAGS), untag()),
+                    option("4 credits for trash costs", place(CREDITS, 4)),
+                    picks=2,
+                )
+            ),
         ),
     ),
     card(
         "beta_build",
         does(
             install(
-                PROGRAM, until("run", when(RUN_ENDS, BACK_ON_THE_STACK)), zones=(DECK,), less=FREE
+                IS_PROGRAM, until("run", when(RUN_ENDS, BACK_ON_THE_STACK)), zones=DECK, less=FREE
             ),
             run(),
         ),
     ),
     card("blueberry_diesel", does(draw(2))),
-    card("bravado", does(run(when(RUN_ENDS, gain(plus(6, ICE_PASSED)))))),
-    card("burner", does(run(instead_of_breaching(put_back(2, CORP)), on="hq"))),
+    card("bravado", runs(when(RUN_ENDS, gain(plus(6, ICE_PASSED))))),
+    card("burner", runs(instead_of_breaching(put_back(2, CORP)), on="hq")),
     card("career_fair", does(install(is_a("resource"), less=3))),
     card("carpe_diem", does(identify_mark, gain(4), may(run(on="mark")))),
     card(
         "charm_offensive",
-        does(
-            run(
-                when(
-                    only(
-                        TRASH_COST_IS_DUE, FACEUP, of(THAT, "installed"), no(of(THAT, "archives"))
-                    ),
-                    prevent(),
-                ),
-                on="archives",
-            )
+        runs(
+            when(
+                only(TRASH_COST_IS_DUE, FACEUP, of(THAT, "installed"), no(of(THAT, "archives"))),
+                prevent(),
+            ),
+            on="archives",
         ),
     ),
-    card("chastushka", does(run(instead_of_breaching(sabotage(4)), on="hq"))),
+    card("chastushka", runs(instead_of_breaching(sabotage(4)), on="hq")),
     card(
         "chrysopoeian_skimming",
         does(
@@ -268,7 +266,7 @@ CARDS = [
             )
         ),
     ),
-    card("clean_getaway", does(run(on_success(gain(6))))),
+    card("clean_getaway", runs(on_success(gain(6)))),
     card(
         "concerto",
         does(
@@ -283,41 +281,32 @@ CARDS = [
         "deep_dive",
         does(
             access_in("rd"),
-            choose(
-                option("Spend a click to access another", spend_clicks(1), access_in("rd")),
-                optional=True,
-            ),
+            offer("Spend a click to access another", spend_clicks(1), access_in("rd")),
         ),
     ),
     card("deja_vu", does(number(1, 2, recover(X), question="How many come back?"))),
-    card("demolition_run", does(run(when(TRASH_COST_IS_DUE, prevent()), on=HQ_OR_RD))),
+    card("demolition_run", runs(when(TRASH_COST_IS_DUE, prevent()), on=HQ_OR_RD)),
     card(
         "direct_access",
-        does(
-            run(
-                others("blank", 1, is_a("corp_identity", "runner_identity")),
-                when(RUN_ENDS, may(send(SELF, DECK))),
-            )
+        runs(
+            others("blank", 1, is_a("corp_identity", "runner_identity")),
+            when(RUN_ENDS, may(send(SELF, DECK))),
         ),
     ),
-    card("dirty_laundry", does(run(after_success(gain(5))))),
+    card("dirty_laundry", runs(after_success(gain(5)))),
     card("express_delivery", does(search())),
     card(
         "eye_for_an_eye",
-        does(
-            run(
-                on_success(tag()),
-                when(
-                    only(TRASH_COST_IS_DUE, no(how("permitted"))),
-                    choose(
-                        option("Trash a card from the grip", discard(1), prevent()),
-                        option(
-                            "Pay the trash cost", needs(either(AMOUNT, is_a("asset", "upgrade")))
-                        ),
-                    ),
+        runs(
+            on_success(tag()),
+            when(
+                only(TRASH_COST_IS_DUE, no(how("permitted"))),
+                choose(
+                    option("Trash a card from the grip", discard(1), prevent()),
+                    option("Pay the trash cost", needs(either(AMOUNT, is_a("asset", "upgrade")))),
                 ),
-                on="hq",
-            )
+            ),
+            on="hq",
         ),
     ),
     card("finality", does(damage(CORE, 1), run(on="rd"))),
@@ -326,29 +315,27 @@ CARDS = [
     card("game_day", does(draw(minus(HAND_SIZE, GRIP)))),
     card("harmony_ar_therapy", does(shuffle_in(5), remove_self)),
     card("hostage", does(search(), may(install(is_a("connection"))))),
-    card("illumination", does(run(on_success(install(less=1, count=3)), on="rd"))),
+    card("illumination", runs(on_success(install(less=1, count=3)), on="rd")),
     card(
         "in_the_groove",
-        does(until("turn", when(only(YOU_INSTALL, of(THAT, "cost")), choose(draw(1), gain(1))))),
+        does(until("turn", when(only(YOU_INSTALL, ITS_COST), choose(draw(1), gain(1))))),
     ),
-    card("indexing", does(run(on_success(may(skip_breach, say("arrange R&D"))), on="rd"))),
+    card("indexing", runs(on_success(may(skip_breach, say("arrange R&D"))), on="rd")),
     card("infiltration", does(choose(gain(2), say("expose a card")))),
     card(
         "inject",
         does(number(0, 4, gain(X), mill(X), search(minus(4, X)), question="How many programs?")),
     ),
-    card("inside_job", does(run(when(FIRST_ICE, bypass)))),
+    card("inside_job", runs(when(FIRST_ICE, bypass))),
     card(
         "into_the_depths",
-        does(
-            run(
-                on_success(
-                    choose(
-                        gain(4),
-                        install(PROGRAM, zones=(DECK,)),
-                        option("Charge a card", charge),
-                        picks=ICE_PASSED,
-                    )
+        runs(
+            on_success(
+                choose(
+                    gain(4),
+                    install(IS_PROGRAM, zones=DECK),
+                    option("Charge a card", charge),
+                    picks=ICE_PASSED,
                 )
             )
         ),
@@ -359,10 +346,10 @@ CARDS = [
         does(draw(3)),
         when(only(TRASHED_FROM_HAND, happened(only(SOME_DAMAGE, how(NET, MEAT)))), draw(3)),
     ),
-    card("jailbreak", does(run(on_success(draw(1)), on=HQ_OR_RD))),
-    card("joy_ride", does(run(on_success(draw(5)), on="rd"))),
-    card("katorga_breakout", does(run(on_success(if_(HEAP_CARDS, recover()))))),
-    card("khusyuk", does(run(instead_of_breaching(), on="rd"))),
+    card("jailbreak", runs(on_success(draw(1)), on=HQ_OR_RD)),
+    card("joy_ride", runs(on_success(draw(5)), on="rd")),
+    card("katorga_breakout", runs(on_success(if_(HEAP_CARDS, recover())))),
+    card("khusyuk", runs(instead_of_breaching(), on="rd")),
     card("knifed", cutlery("barrier")),
     card(
         "kompromat",
@@ -382,7 +369,7 @@ CARDS = [
             remove_self,
         ),
     ),
-    card("legwork", does(run(on="hq"))),
+    card("legwork", runs(on="hq")),
     card(
         "levy_ar_lab_access",
         does(put_back(GRIP), move(HEAP_CARDS, DISCARD, DECK), draw(5), remove_self),
@@ -390,12 +377,12 @@ CARDS = [
     card("lie_low", does(choose(draw(4), all_of(needs(TAGS), untag(2))))),
     card(
         "maintenance_access",
-        does(run(when(first(SERVER_APPROACHED, each="run"), redirect("hq")), on="archives")),
+        runs(when(first(SERVER_APPROACHED, each="run"), redirect("hq")), on="archives"),
     ),
     card(
         "meeting_of_minds",
         does(
-            choose(option("Search for a resource", search()), optional=True),
+            offer("Search for a resource", search()),
             number(0, plus(1, GRIP), gain(X), question="How many are revealed?"),
         ),
     ),
@@ -408,33 +395,22 @@ CARDS = [
     card("networking", does(untag(), may(pay(1), send(SELF, HAND)))),
     card("overclock", does(place(CREDITS, 5), run(pays_for()))),
     card("pinhole_threading", does(run(instead_of_breaching(), accesses_elsewhere=True))),
-    card("planned_assault", does(play(is_a("run"), zones=(DECK,), extra_clicks=False))),
+    card("planned_assault", does(play(is_a("run"), zones=DECK, extra_clicks=False))),
     card(
         "power_to_the_people", does(until("turn", when(first(AN_ACCESS, is_a("agenda")), gain(7))))
     ),
     card(
         "privileged_access",
-        does(
-            run(
-                instead_of_breaching(
-                    tag(),
-                    choose(
-                        option(
-                            "Install a resource for 2 less",
-                            install(is_a("resource"), zones=(DISCARD,), less=2),
-                        ),
-                        optional=True,
-                    ),
-                    if_(
-                        threat(3),
-                        choose(
-                            option("Install a program", install(PROGRAM, zones=(DISCARD,))),
-                            optional=True,
-                        ),
-                    ),
+        runs(
+            instead_of_breaching(
+                tag(),
+                offer(
+                    "Install a resource for 2 less",
+                    install(is_a("resource"), zones=DISCARD, less=2),
                 ),
-                on="archives",
-            )
+                if_(threat(3), offer("Install a program", install(IS_PROGRAM, zones=DISCARD))),
+            ),
+            on="archives",
         ),
     ),
     card(
@@ -456,31 +432,26 @@ CARDS = [
     ),
     card(
         "raindrops_cut_stone",
-        does(
-            run(
-                when(A_SUBROUTINE, place(POWER)),
-                when(
-                    RUN_ENDS,
-                    draw(hosted(POWER)),
-                    gain(3),
-                    if_(
-                        SUBROUTINES_ARE_UNSAID,
-                        number(0, 9, draw(X), question="How many subroutines resolved?"),
-                    ),
+        runs(
+            when(A_SUBROUTINE, place(POWER)),
+            when(
+                RUN_ENDS,
+                draw(hosted(POWER)),
+                gain(3),
+                if_(
+                    SUBROUTINES_ARE_UNSAID,
+                    number(0, 9, draw(X), question="How many subroutines resolved?"),
                 ),
-            )
+            ),
         ),
     ),
-    card("rejig", in_place_of(GEAR, "uninstall", HAND, (HAND,))),
+    card("rejig", in_place_of(GEAR, "uninstall", HAND, HAND)),
     card("reprise", does(say("an installed card goes back to HQ"), may(run()))),
     card(
         "retrieval_run",
         # A breach would show Archives' facedown cards before anyone could tap.
-        does(
-            run(
-                instead_of_breaching(may(install(PROGRAM, zones=(DISCARD,), less=FREE))),
-                on="archives",
-            )
+        runs(
+            instead_of_breaching(may(install(IS_PROGRAM, zones=DISCARD, less=FREE))), on="archives"
         ),
     ),
     card(
@@ -500,44 +471,40 @@ CARDS = [
     card("running_hot", does(damage(CORE, 1), gain_clicks(3))),
     card(
         "s_dobrado",
-        does(
-            run(
-                when(FIRST_ICE, bypass),
-                when(
-                    only(AN_ENCOUNTER, threat(4), equal(happened(AN_ENCOUNTER, "run"), 2)),
-                    may(spend_clicks(1), bypass),
-                ),
-                on=CENTRALS,
-            )
+        runs(
+            when(FIRST_ICE, bypass),
+            when(
+                only(AN_ENCOUNTER, threat(4), equal(happened(AN_ENCOUNTER, "run"), 2)),
+                may(spend_clicks(1), bypass),
+            ),
+            on=CENTRALS,
         ),
     ),
-    card("scavenge", in_place_of(PROGRAM, "trash", DISCARD, (HAND, DISCARD))),
+    card("scavenge", in_place_of(IS_PROGRAM, "trash", DISCARD, (HAND, DISCARD))),
     card(
         "scrounge",
         does(
-            install(PROGRAM, zones=(DISCARD,)),
-            choose(option("Put a program under the stack", move(1, DISCARD, DECK)), optional=True),
+            install(IS_PROGRAM, zones=DISCARD),
+            offer("Put a program under the stack", move(1, DISCARD, DECK)),
         ),
     ),
     card("sell_out", does(say("trash a resource"), gain(4), draw(2))),
     card(
         "shred",
-        does(
-            run(
-                when(
-                    first(THE_RUN_WOULD_END, each="run"),
-                    let(
-                        cards(of(THAT, "in_root"), of(THAT, "attacked")),
-                        if_(
-                            X,
-                            choose(
-                                option("Trash from HQ, and the run ends", discard(X, CORP)),
-                                option("The run goes on", prevent()),
-                                chooser=CORP,
-                            ),
+        runs(
+            when(
+                first(THE_RUN_WOULD_END, each="run"),
+                let(
+                    cards(of(THAT, "in_root"), IN_ATTACKED_SERVER),
+                    if_(
+                        X,
+                        choose(
+                            option("Trash from HQ, and the run ends", discard(X, CORP)),
+                            option("The run goes on", prevent()),
+                            chooser=CORP,
                         ),
                     ),
-                )
+                ),
             )
         ),
     ),
@@ -546,11 +513,11 @@ CARDS = [
         does(
             pick(
                 both(IS_ICE, no(FACEUP)),
-                until("turn", when(only(A_REZ, IS_TARGET), gain(of(THAT, "cost")))),
+                until("turn", when(only(A_REZ, IS_TARGET), gain(ITS_COST))),
             )
         ),
     ),
-    card("spark_of_inspiration", does(may(install(PROGRAM, zones=(DECK,), less=10)))),
+    card("spark_of_inspiration", does(may(install(IS_PROGRAM, zones=DECK, less=10)))),
     card("spec_work", does(say("trash a program"), gain(4), draw(2))),
     card("special_order", does(search())),
     card("spooned", cutlery("code_gate")),
@@ -558,7 +525,7 @@ CARDS = [
     card("steelskin_scarring", does(draw(3)), when(TRASHED_FROM_HAND, may(draw(2)))),
     card("stimhack", does(place(CREDITS, 9), run(pays_for(), when(RUN_ENDS, damage(CORE, 1))))),
     card("strike_fund", does(gain(4)), when(TRASHED_FROM_HAND, may(gain(2)))),
-    card("tailgate", costs_less(cards(IS_ICE, of(THAT, "hq")), PLAY), does(run(on="hq"))),
+    card("tailgate", costs_less(cards(IS_ICE, of(THAT, "hq")), PLAY), runs(on="hq")),
     card(
         "take_a_dive",
         does(
@@ -576,25 +543,22 @@ CARDS = [
         "test_run",
         does(
             install(
-                PROGRAM,
+                IS_PROGRAM,
                 until("turn", when(TURN_ENDS, BACK_ON_THE_STACK)),
                 zones=(DECK, DISCARD),
                 less=FREE,
             )
         ),
     ),
-    card("the_makers_eye", does(run(on="rd"))),
-    card("the_price", does(mill(4), may(install(zones=(DISCARD,), less=3)))),
+    card("the_makers_eye", runs(on="rd")),
+    card("the_price", does(mill(4), may(install(zones=DISCARD, less=3)))),
     card(
         "three_steps_ahead",
         does(until("turn", when(TURN_ENDS, gain(times(2, happened(SUCCESSFUL_RUN)))))),
     ),
     card("tinkering", does(pick(IS_ICE, any_subtype_until("turn")))),
-    card(
-        "transfer_of_wealth",
-        does(run(on_success(tag(), drain(3, CORP, gain(times(2, X)))), on="hq")),
-    ),
-    card("tread_lightly", does(run(surcharge(3, REZ, IS_ICE)))),
+    card("transfer_of_wealth", runs(on_success(tag(), drain(3, CORP, gain(times(2, X)))), on="hq")),
+    card("tread_lightly", runs(surcharge(3, REZ, IS_ICE))),
     card(
         "trick_shot",
         does(
@@ -609,12 +573,7 @@ CARDS = [
     ),
     card(
         "vamp",
-        does(
-            run(
-                on_success(up_to(RUNNER_CREDITS, pay(X), skip_breach, lose(X, CORP), tag())),
-                on="hq",
-            )
-        ),
+        runs(on_success(up_to(RUNNER_CREDITS, pay(X), skip_breach, lose(X, CORP), tag())), on="hq"),
     ),
     card("vrcation", does(draw(4), lose_clicks(1))),
     card("wildcat_strike", does(choose(gain(6), draw(4), chooser=CORP))),
@@ -628,7 +587,7 @@ CARDS = [
                 when(only(A_DEREZ, no(of(HOST, "exists"))), remember_as_host),
                 when(
                     only(RUN_BEGINS, no(of(HOST, "exists"))),
-                    pick(both(IS_ICE, FACEUP, of(THAT, "attacked")), send(THAT, "derezzed")),
+                    pick(both(IS_ICE, FACEUP, IN_ATTACKED_SERVER), send(THAT, "derezzed")),
                 ),
                 when(
                     only(RUN_ENDS, of(HOST, "installed"), no(of(HOST, "faceup"))),

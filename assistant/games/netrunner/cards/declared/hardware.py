@@ -32,6 +32,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     install,
     jack_out,
     may,
+    may_choose,
     move,
     needs,
     number,
@@ -107,11 +108,11 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     others,
     pays_for,
     players,
+    powered,
     recurring,
     strength_until,
     trashes_accessed,
     when,
-    when_empty,
 )
 from assistant.games.netrunner.cards.vocabulary.values import (
     AMOUNT,
@@ -123,17 +124,22 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP_TYPES,
     CREDITS,
     FACEUP,
+    GEAR,
     GRIP,
     HEAP_CARDS,
     HOSTED_CARDS,
+    HOSTED_HERE,
     HQ_CARDS,
     IS_HOST,
     IS_ICE,
+    IS_PROGRAM,
     IS_TARGET,
+    ITS_STRENGTH,
     POWER,
     RUNNER,
     RUNNER_CREDITS,
     RUNNING,
+    SAME_TITLE,
     SELF,
     TAGS,
     TARGET,
@@ -165,17 +171,15 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 USING_A_BREAKER = is_a("icebreaker")
 DURING_RUNS = pays_for(test=RUNNING)
 RAN_EVERY_CENTRAL = both(*(happened(only(SUCCESSFUL_RUN, at(s))) for s in ("hq", "rd", "archives")))
-POWERED = when_empty(trash_self, counter=POWER)
-A_PROGRAM_TRASHED = only(A_TRASH, how("installed"), is_a("program"))
+A_PROGRAM_TRASHED = only(A_TRASH, how("installed"), IS_PROGRAM)
 ONE_MORE = say("access 1 more")
 COMPANION = is_a("companion")
-PROGRAM_IN_HEAP = either(cards(is_a("program"), area="heap"), minus(HEAP_CARDS, cards(area="heap")))
+PROGRAM_IN_HEAP = either(cards(IS_PROGRAM, area="heap"), minus(HEAP_CARDS, cards(area="heap")))
 
 CARDS = [
     card(
         "airbladex_jsrf_ed",
-        loads(3, POWER),
-        POWERED,
+        powered(3),
         when(only(DAMAGE_IS_DUE, how(NET), RUNNING), may(remove(POWER), prevent(1))),
         ability(remove(POWER), say("prevent an encounter ability: undo its line"), during="run"),
     ),
@@ -230,8 +234,8 @@ CARDS = [
         breaks(
             0,
             2,
-            costs=(trash_self,),
-            then=(until("run", after_success(may(send(SELF, DECK)))),),
+            costs=trash_self,
+            then=until("run", after_success(may(send(SELF, DECK)))),
             interface=False,
             test=AT_HOST,
         ),
@@ -246,8 +250,7 @@ CARDS = [
     card("carnivore", trashes_accessed(once(), discard(2))),
     card(
         "cataloguer",
-        loads(2, POWER),
-        POWERED,
+        powered(2),
         when(
             only(SUCCESSFUL_RUN, at("rd"), WILL_BREACH),
             may(remove(POWER), say("arrange R&D instead"), skip_breach),
@@ -256,7 +259,7 @@ CARDS = [
     ),
     card(
         "clone_chip",
-        ability(needs(PROGRAM_IN_HEAP), trash_self, install(is_a("program"), zones=(DISCARD,))),
+        ability(needs(PROGRAM_IN_HEAP), trash_self, install(IS_PROGRAM, zones=DISCARD)),
     ),
     card(
         "cyberfeeder",
@@ -282,13 +285,13 @@ CARDS = [
     card("dyson_fractal_generator", recurring(1, USE, test=is_a("fracter"))),
     card(
         "dzmz_optimizer",
-        discount(1, INSTALL, is_a("program"), no(happened(only(YOU_INSTALL, is_a("program"))))),
+        discount(1, INSTALL, IS_PROGRAM, no(happened(only(YOU_INSTALL, IS_PROGRAM)))),
     ),
     card(
         "endurance",
         loads(3, POWER),
         when(first(SUCCESSFUL_RUN), place(POWER)),
-        breaks(0, 2, costs=(remove(POWER, 2),), interface=False),
+        breaks(0, 2, costs=remove(POWER, 2), interface=False),
     ),
     card(
         "flip_switch",
@@ -302,7 +305,7 @@ CARDS = [
             trash_self,
             move(2, DECK, ELSEWHERE),
             choose(
-                install(is_a("program", "virtual"), zones=(DECK,), less=2),
+                install(is_a("program", "virtual"), zones=DECK, less=2),
                 option("install nothing", move(1, DECK, ELSEWHERE)),
             ),
         ),
@@ -327,15 +330,12 @@ CARDS = [
         "jeitinho",
         when(
             only(TURN_ENDS, RAN_EVERY_CENTRAL),
-            may(
-                send(SELF, "stolen"),
-                if_(at_least(cards(of(THAT, "same_title"), area="stolen"), 3), win),
-            ),
+            may(send(SELF, "stolen"), if_(at_least(cards(SAME_TITLE, area="stolen"), 3), win)),
         ),
         ability(
             needs(threat(3), happened(A_BYPASS, "run")),
             spend_clicks(1),
-            install(of(THAT, "same_title"), zones=(DISCARD,)),
+            install(SAME_TITLE, zones=DISCARD),
             works="discard",
         ),
     ),
@@ -344,7 +344,7 @@ CARDS = [
         "lemuria_codecracker",
         action(needs(happened(only(SUCCESSFUL_RUN, at("hq")))), pay(1), say("expose a card")),
     ),
-    card("lilypad", when(first(YOU_INSTALL, is_a("program")), may(draw(1)))),
+    card("lilypad", when(first(YOU_INSTALL, IS_PROGRAM), may(draw(1)))),
     card("lockpick", recurring(1, USE, test=is_a("decoder"))),
     card("logos", when(A_SCORE, may(say("search the stack"), search()))),
     card(
@@ -356,11 +356,8 @@ CARDS = [
     ),
     card(
         "madani",
-        action(
-            needs(GRIP),
-            number(1, GRIP, move(X, HAND, ELSEWHERE), place(HOSTED_CARDS, X)),
-        ),
-        ability(once(), remove(HOSTED_CARDS), install(is_a("program"), zones=(ELSEWHERE,))),
+        action(needs(GRIP), number(1, GRIP, move(X, HAND, ELSEWHERE), place(HOSTED_CARDS, X))),
+        ability(once(), remove(HOSTED_CARDS), install(IS_PROGRAM, zones=ELSEWHERE)),
     ),
     card(
         "maglectric_rapid_748_mod",
@@ -389,7 +386,7 @@ CARDS = [
         "omni_drive",
         hosts(at_most(of(THAT, "memory_cost"), 1)),
         TAKES_ITS_GUESTS,
-        recurring(1, USE, test=of(THAT, "hosted_here")),
+        recurring(1, USE, test=HOSTED_HERE),
     ),
     card(
         "pan_weave",
@@ -404,17 +401,13 @@ CARDS = [
     ),
     card(
         "poison_vial",
-        loads(3, POWER),
-        POWERED,
-        breaks(0, 2, costs=(remove(POWER),), interface=False, test=happened(A_BREAK, "encounter")),
+        powered(3),
+        breaks(0, 2, costs=remove(POWER), interface=False, test=happened(A_BREAK, "encounter")),
     ),
     card("prepaid_voicepad", recurring(1, PLAY, test=is_a("event"))),
-    card(
-        "prognostic_q_loop",
-        ability(once(), pay(1), may(install(is_a("program", "hardware"), zones=(DECK,)))),
-    ),
+    card("prognostic_q_loop", ability(once(), pay(1), may(install(GEAR, zones=DECK)))),
     card("q_coherence_chip", when(A_PROGRAM_TRASHED, trash_self)),
-    card("rabbit_hole", when(INSTALLED, may(install(of(THAT, "same_title"), zones=(DECK,))))),
+    card("rabbit_hole", when(INSTALLED, may(install(SAME_TITLE, zones=DECK)))),
     card(
         "rotary",
         when(only(A_BREACH, at("hq", "rd")), may(tag(), ONE_MORE)),
@@ -424,10 +417,10 @@ CARDS = [
     card(
         "simulchip",
         ability(
-            needs(either(happened(A_PROGRAM_TRASHED), cards(is_a("program")))),
+            needs(either(happened(A_PROGRAM_TRASHED), cards(IS_PROGRAM))),
             if_(no(happened(A_PROGRAM_TRASHED)), say("trash a program")),
             trash_self,
-            install(is_a("program"), zones=(DISCARD,), less=3),
+            install(IS_PROGRAM, zones=DISCARD, less=3),
         ),
     ),
     card(
@@ -435,9 +428,7 @@ CARDS = [
         when(first(RUNNER_TRASHES), place(POWER)),
         when(
             TURN_BEGINS,
-            choose(
-                all_of(remove(POWER), draw(1)), all_of(remove(POWER), spend_a_tag), optional=True
-            ),
+            may_choose(all_of(remove(POWER), draw(1)), all_of(remove(POWER), spend_a_tag)),
         ),
     ),
     card(
@@ -459,11 +450,11 @@ CARDS = [
     card(
         "the_tungsten_tailor",
         others("strength", -1, IS_ICE),
-        when(only(A_BREAK, at_most(of(THAT, "strength"), 0), no(used())), once(), gain(1)),
+        when(only(A_BREAK, at_most(ITS_STRENGTH, 0), no(used())), once(), gain(1)),
     ),
     card(
         "the_wizards_chest",
-        ability(needs(RAN_EVERY_CENTRAL), trash_self, may(install(zones=(DECK,), less=FREE))),
+        ability(needs(RAN_EVERY_CENTRAL), trash_self, may(install(zones=DECK, less=FREE))),
     ),
     card(
         "time_bomb",

@@ -35,10 +35,12 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     lose,
     lose_clicks,
     may,
+    may_choose,
     mill,
     move,
     needs,
     number,
+    offer,
     once,
     option,
     pay,
@@ -124,6 +126,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     GRIP,
     HEAP_CARDS,
     HERE,
+    HOSTED_HERE,
     HQ_CARDS,
     ICEBREAKERS,
     IS_ICE,
@@ -137,7 +140,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     RUNNING,
     SELF,
     TAGS,
-    THAT,
     TYPES_IN_ARCHIVES,
     UNUSED_MEMORY,
     VIRUS,
@@ -194,10 +196,6 @@ def must_pay(credits: int) -> Effect:
     return if_able(pay(credits, RUNNER), otherwise=end_run)
 
 
-def offered(label: str, *effects: Effect) -> Effect:
-    return choose(option(label, *effects), optional=True)
-
-
 def fire_other(*tests: Value) -> Rule:
     return sub(Permit("fire", CORP, both(OTHER, *tests)))
 
@@ -246,7 +244,7 @@ CARDS = [
         sub(trace(6, BACK_TO_THE_GRIP)),
     ),
     card("archer", when(REZZED, forfeit_one)),
-    card("architect", sub(may(install(zones=(DECK,), less=FREE))), INSTALL_FROM_HQ_OR_ARCHIVES),
+    card("architect", sub(may(install(zones=DECK, less=FREE))), INSTALL_FROM_HQ_OR_ARCHIVES),
     card("ashigaru", sub(end_run, count=HQ_CARDS)),
     card(
         "attini",
@@ -343,11 +341,9 @@ CARDS = [
         sub(tag(plus(1, ADVANCED_THRICE))),
         sub(say("trash a program"), if_(ADVANCED_THRICE, say("trash a resource"))),
     ),
-    card(
-        "congratulations", when(only(PASSED, how("rezzed")), gain(1)), sub(gain(2), gain(1, RUNNER))
-    ),
+    card("congratulations", when(only(PASSED, how("rezzed")), gain(1))),
     card("cortex_lock", sub(damage(NET, UNUSED_MEMORY))),
-    card("crick", stronger(3, of(SELF, "archives")), sub(install(zones=(DISCARD,)))),
+    card("crick", stronger(3, of(SELF, "archives")), sub(install(zones=DISCARD))),
     card("curtain_wall", stronger(4, of(SELF, "outermost"))),
     card("data_hound", sub(trace(2, mill(1, RUNNER)))),
     card("data_raven", when(ENCOUNTERED, unless(end_run, tag())), ability(remove(POWER), tag())),
@@ -357,14 +353,13 @@ CARDS = [
         when(
             EXPENDED,
             draw(1),
-            choose(
-                *(shuffles_in(*counts) for counts in ((1, 0), (2, 0), (1, 1), (0, 1), (0, 2))),
-                optional=True,
+            may_choose(
+                *(shuffles_in(*counts) for counts in ((1, 0), (2, 0), (1, 1), (0, 1), (0, 2)))
             ),
         ),
         when(TURN_BEGINS, may(send(SELF, HAND))),
     ),
-    card("diviner", sub(damage(NET, 1), offered("end the run, for an odd cost", end_run))),
+    card("diviner", sub(damage(NET, 1), offer("end the run, for an odd cost", end_run))),
     card(
         "doomscroll", sub(tag()), sub(damage(NET, 1)), sub(if_(at_least(TAGS, 2), damage(NET, 2)))
     ),
@@ -375,7 +370,7 @@ CARDS = [
     ),
     card(
         "drafter",
-        sub(offered("take a card from Archives", NOT_FROM_EMPTY_ARCHIVES, recover())),
+        sub(offer("take a card from Archives", NOT_FROM_EMPTY_ARCHIVES, recover())),
         sub(may(install(zones=(HAND, DISCARD), less=FREE))),
     ),
     card(
@@ -383,7 +378,7 @@ CARDS = [
     ),
     card(
         "empiricist",
-        sub(draw(1), offered("put a card back on R&D", put_back(1))),
+        sub(draw(1), offer("put a card back on R&D", put_back(1))),
         sub(damage(NET, 1), tag()),
         sub(damage(NET, 2)),
     ),
@@ -392,7 +387,7 @@ CARDS = [
         sub(
             say("reveal the grip"),
             reveal,
-            offered("trash a card of the chosen type", discard(1, RUNNER)),
+            offer("trash a card of the chosen type", discard(1, RUNNER)),
             count=2,
         ),
     ),
@@ -477,7 +472,7 @@ CARDS = [
         "lethe",
         when(BYPASSED, tag()),
         when(FULLY_BROKEN, tag()),
-        sub(offered("put a card from Archives into R&D", ARCHIVES_TO_RD)),
+        sub(offer("put a card from Archives into R&D", ARCHIVES_TO_RD)),
         sub(BACK_TO_THE_GRIP),
     ),
     card(
@@ -514,7 +509,7 @@ CARDS = [
     card(
         "magnet",
         when(REZZED, pick(both(is_a("trojan"), FACEUP), host_it)),
-        others("blank", 1, of(THAT, "hosted_here")),
+        others("blank", 1, HOSTED_HERE),
     ),
     card("matrix_analyzer", when(ENCOUNTERED, may(pay(1), advance(1, ADVANCEABLE)))),
     card("meru_mati", stronger(3, of(SELF, "hq"))),
@@ -528,7 +523,7 @@ CARDS = [
     ),
     card(
         "mycoweb",
-        sub(may(install(IS_ICE, zones=(DISCARD,), less=FREE))),
+        sub(may(install(IS_ICE, zones=DISCARD, less=FREE))),
         sub(may(rez(IS_ICE, less=2))),
         fire_other(is_a("sentry")),
         fire_other(is_a("code_gate")),
@@ -593,10 +588,9 @@ CARDS = [
         "sleipnir",
         sub(may(draw(1))),
         sub(
-            choose(
+            may_choose(
                 option("shuffle in 1 from HQ", put_back(1)),
                 option("shuffle in 1 from Archives", ARCHIVES_TO_RD),
-                optional=True,
             )
         ),
         ETR,

@@ -30,6 +30,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     move,
     needs,
     none_is_facedown,
+    offer,
     once,
     option,
     pay,
@@ -115,12 +116,16 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     FACEDOWN_IN_ARCHIVES,
     FACEUP,
     FLIPPED,
+    GEAR,
     GRIP,
     HEAP_CARDS,
     HOSTED_CARDS,
     HQ_CARDS,
+    IN_ATTACKED_SERVER,
     IS_ICE,
+    IS_PROGRAM,
     IS_TARGET,
+    ITS_COST,
     MAYBE_FACEDOWN_IN_ARCHIVES,
     POWER,
     RUNNER,
@@ -155,12 +160,12 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 
 FRONT = no(FLIPPED)
 ACCESSED_A_CARD = either(happened(A_BREACH, each=AMOUNT), happened(AN_ACCESS))
-AZ_CARDS, KATE_CARDS = is_a("job", "connection", "hardware"), is_a("program", "hardware")
+AZ_CARDS = is_a("job", "connection", "hardware")
 FROM_RD = only(YOU_TRASH_UNINSTALLED, how(DECK), YOUR_TURN)
-MAY_TRASH_FROM_RD = choose(option("Trash the top card of the deck", mill(1)), optional=True)
+MAY_TRASH_FROM_RD = offer("Trash the top card of the deck", mill(1))
 # The Corp resolves a subroutine even if one of the Runner's resources supplied it.
 BY_A_GIVEN_SUBROUTINE = both(is_a("resource"), happened(A_SUBROUTINE, "encounter"))
-ATTACKED_BIOROID = both(is_a("bioroid"), of(THAT, "attacked"))
+ATTACKED_BIOROID = both(is_a("bioroid"), IN_ATTACKED_SERVER)
 # Players often enter the trash before the ability that it pays for.
 BIOROID_TRASHED = happened(only(YOU_TRASH, how("rezzed"), ATTACKED_BIOROID), "run")
 UNREZZED_ADVANCEABLE = both(ADVANCEABLE, no(FACEUP))
@@ -175,14 +180,8 @@ CARDS = [
         when(only(YOU_TRASH_UNINSTALLED, how(HAND)), place(POWER)),
         when(
             TURN_BEGINS,
-            choose(
-                option(
-                    "−2 power counters: 2 cards to HQ, 1 trashed",
-                    remove(POWER, 2),
-                    mill(1),
-                    search(2),
-                ),
-                optional=True,
+            offer(
+                "−2 power counters: 2 cards to HQ, 1 trashed", remove(POWER, 2), mill(1), search(2)
             ),
         ),
     ),
@@ -206,7 +205,7 @@ CARDS = [
     card(
         "epiphany_analytica_nations_undivided",
         when(first(RUNNER_STEALS_OR_TRASHES), place(POWER)),
-        action(remove(POWER), may(install(zones=(DECK,)))),
+        action(remove(POWER), may(install(zones=DECK))),
     ),
     card(
         "gamenet_where_dreams_are_real", when(only(A_LOSS, RUNNING, how("runner"), YOURS), gain(1))
@@ -262,12 +261,7 @@ CARDS = [
         when(
             only(SUCCESSFUL_RUN, FRONT, CENTRAL),
             flip,
-            choose(
-                option(
-                    "Its side is this server's: trash from R&D, +1 card in hand", mill(1), recover()
-                ),
-                optional=True,
-            ),
+            offer("Its side is this server's: trash from R&D, +1 card in hand", mill(1), recover()),
         ),
         when(only(ANY_ACTIONS_END, no(YOUR_TURN), FRONT), gain(1)),
         when(only(ANY_TURN_ENDS, no(YOUR_TURN), FLIPPED), flip),
@@ -297,13 +291,13 @@ CARDS = [
     card(
         "ob_superheavy_logistics_extract_export_excel",
         when(
-            only(YOU_TRASH, how("rezzed"), how("corp_card"), of(THAT, "cost")),
-            may(once(), install_and_rez(zones=(DECK,))),
+            only(YOU_TRASH, how("rezzed"), how("corp_card"), ITS_COST),
+            may(once(), install_and_rez(zones=DECK)),
         ),
     ),
     card(
         "poetri_luxury_brands_all_the_rage",
-        when(A_SCORE, may(install(zones=(DECK,)))),
+        when(A_SCORE, may(install(zones=DECK))),
         when(A_STEAL, may(install())),
     ),
     card(
@@ -357,7 +351,7 @@ CARDS = [
         ability(
             once(),
             install(
-                is_a("program"),
+                IS_PROGRAM,
                 if_(
                     no(is_a("trojan")),
                     until(
@@ -394,10 +388,7 @@ CARDS = [
     ),
     card(
         "esa_afontov_eco_insurrectionist",
-        when(
-            first(SOME_DAMAGE, how(CORE)),
-            choose(option("draw 1, sabotage 2", draw(1), sabotage(2)), optional=True),
-        ),
+        when(first(SOME_DAMAGE, how(CORE)), offer("draw 1, sabotage 2", draw(1), sabotage(2))),
     ),
     card(
         "gabriel_santiago_consummate_professional", when(first(SUCCESSFUL_RUN, at("hq")), gain(2))
@@ -417,13 +408,13 @@ CARDS = [
     ),
     card(
         "kate_mac_mccaffrey_digital_tinker",
-        discount(1, INSTALL, KATE_CARDS, no(happened(only(YOU_INSTALL, KATE_CARDS)))),
+        discount(1, INSTALL, GEAR, no(happened(only(YOU_INSTALL, GEAR)))),
     ),
     card("ken_express_tenma_disappeared_clone", when(first(YOU_PLAY, is_a("run")), gain(1))),
     card("lat_ethical_freelancer", when(TURN_ENDS, may(needs(equal(GRIP, HQ_CARDS)), draw(1)))),
     card(
         "magdalene_keino_chemutai_cryptarchitect",
-        when(first(YOU_DISCARD), may(install(is_a("program", "hardware"), zones=(DISCARD,)))),
+        when(first(YOU_DISCARD), may(install(GEAR, zones=DISCARD))),
     ),
     card(
         "muslihat_multifarious_marketeer",
@@ -435,7 +426,7 @@ CARDS = [
         when(TURN_BEGINS, identify_mark),
         when(first(SUCCESSFUL_RUN, at("mark")), gain_clicks(1)),
     ),
-    card("quetzal_free_spirit", breaks(0, 1, "barrier", costs=(once(),), interface=False)),
+    card("quetzal_free_spirit", breaks(0, 1, "barrier", costs=once(), interface=False)),
     card(
         "reina_roja_freedom_fighter", surcharge(1, REZ, IS_ICE, no(happened(only(A_REZ, IS_ICE))))
     ),

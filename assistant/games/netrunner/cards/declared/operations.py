@@ -32,6 +32,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     install_and_rez,
     lose,
     may,
+    may_choose,
     mill,
     move,
     move_advancements,
@@ -88,6 +89,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     ADVANCEABLE,
     ADVANCEMENT,
     AMOUNT,
+    ANOTHER_COPY,
     CORP_TYPES,
     FACEDOWN_IN_ARCHIVES,
     FACEUP,
@@ -95,12 +97,16 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     HEAP_CARDS,
     HQ_CARDS,
     ICED_REMOTES,
+    IN_ATTACKED_SERVER,
     IS_ICE,
     IS_TARGET,
+    ITS_COST,
     OTHER,
     REMOTES,
+    REZZED_ICE,
     RUNNER,
     RUNNER_CREDITS,
+    SAME_TITLE,
     SELF,
     TAGS,
     THAT,
@@ -128,9 +134,8 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 )
 
 STOLEN_LAST_TURN = happened(A_STEAL, "last_turn", each=of(THAT, "points"))
-REZZED_ICE, NOT_TERMINAL = both(IS_ICE, FACEUP), no(is_a("terminal"))
+NOT_TERMINAL = no(is_a("terminal"))
 UNNAMED_IN_ARCHIVES = minus(HEAP_CARDS, cards(OTHER, area="archives"))
-ANOTHER_COPY = both(OTHER, of(THAT, "same_title"))
 COPY_IN_ARCHIVES = cards(ANOTHER_COPY, area="archives")
 
 RECOVER_IF_ANY = if_(HEAP_CARDS, recover())
@@ -140,7 +145,7 @@ ADVANCE_TWO = pick(
     about_it(advance(1, ADVANCEABLE, no(IS_TARGET), optional=True)),
 )
 CLEAN_A_CARD = needs(total(VIRUS)), pick(of(THAT, VIRUS), remove(VIRUS, of(THAT, VIRUS), THAT))
-CASH_IN = gain(of(THAT, "cost")), send(THAT, "derezzed")
+CASH_IN = gain(ITS_COST), send(THAT, "derezzed")
 BUY_A_CLICK = pay(3), gain_clicks(1)
 # A card that is simply played is counted out of HQ, which a yes has to put right.
 WAS_IT_IN_ARCHIVES = ask(
@@ -178,7 +183,7 @@ CARDS = [
     card("archived_memories", does(RECOVER_IF_ANY)),
     card(
         "argus_crackdown",
-        does(lockdown(on_success(if_(cards(IS_ICE, of(THAT, "attacked")), damage(MEAT, 2))))),
+        does(lockdown(on_success(if_(cards(IS_ICE, IN_ATTACKED_SERVER), damage(MEAT, 2))))),
     ),
     card(
         "armed_asset_protection",
@@ -311,7 +316,7 @@ CARDS = [
                 untag(of(THAT, "points")),
                 if_(no(AMOUNT), pay(of(THAT, "points"))),
                 send(THAT, ELSEWHERE),
-                install(no(IS_ICE), if_(TAGS, place(ADVANCEMENT, 1, THAT)), zones=(ELSEWHERE,)),
+                install(no(IS_ICE), if_(TAGS, place(ADVANCEMENT, 1, THAT)), zones=ELSEWHERE),
                 area="stolen",
             )
         ),
@@ -321,7 +326,7 @@ CARDS = [
         does(
             number(0, HQ_CARDS, discard(X), question="How many are trashed?"),
             turn_archives_facedown,
-            may(install(no(IS_ICE), place(ADVANCEMENT, 2, THAT), zones=(DISCARD,))),
+            may(install(no(IS_ICE), place(ADVANCEMENT, 2, THAT), zones=DISCARD)),
             remove_self,
         ),
     ),
@@ -384,13 +389,9 @@ CARDS = [
             if_(how(DISCARD), remove_self),
             if_(both(how(HAND), either(COPY_IN_ARCHIVES, UNNAMED_IN_ARCHIVES)), WAS_IT_IN_ARCHIVES),
         ),
-        action(
-            needs(no(happened(YOU_ACT))),
-            play(of(THAT, "same_title"), zones=(DISCARD,)),
-            works="discard",
-        ),
+        action(needs(no(happened(YOU_ACT))), play(SAME_TITLE, zones=DISCARD), works="discard"),
     ),
-    card("pivot", does(search(), reveal, if_(threat(3), choose(play(), install(), optional=True)))),
+    card("pivot", does(search(), reveal, if_(threat(3), may_choose(play(), install())))),
     card(
         "power_shutdown",
         does(
@@ -428,12 +429,12 @@ CARDS = [
         "reanimation_protocol",
         does(
             install_and_rez(
-                IS_ICE, if_(no(is_a("liability")), bad_publicity()), zones=(DISCARD,), less=10
+                IS_ICE, if_(no(is_a("liability")), bad_publicity()), zones=DISCARD, less=10
             )
         ),
     ),
     card("red_level_clearance", does(choose(draw(2), gain(2), install(), gain_clicks(1), picks=2))),
-    card("retirement_plan", does(install(zones=(DISCARD,)))),
+    card("retirement_plan", does(install(zones=DISCARD))),
     card(
         "scapegoat",
         does(
@@ -442,7 +443,7 @@ CARDS = [
     ),
     card("scapenet", does(trace(7, say("remove a chip or a virtual card")))),
     card("seamless_launch", does(advance(2, no(of(THAT, "installed_this_turn"))))),
-    card("secure_and_protect", does(reveal, install(IS_ICE, zones=(DECK,), less=3))),
+    card("secure_and_protect", does(reveal, install(IS_ICE, zones=DECK, less=3))),
     card("shipment_from_kaguya", does(ADVANCE_TWO)),
     card("shipment_from_mirrormorph", does(install(count=3))),
     card("shipment_from_vladisibirsk", does(repeat(4, advance(1, ADVANCEABLE)))),
@@ -463,10 +464,7 @@ CARDS = [
     card("sprint", does(draw(3), put_back(2))),
     card(
         "subliminal_messaging",
-        does(
-            gain(1),
-            if_(at_most(happened(only(YOU_PLAY, of(THAT, "same_title"))), 1), gain_clicks(1)),
-        ),
+        does(gain(1), if_(at_most(happened(only(YOU_PLAY, SAME_TITLE)), 1), gain_clicks(1))),
         ability(
             needs(YOUR_TURN, no(happened(YOU_ACT)), no(happened(RUN_BEGINS, "last_turn"))),
             send(SELF, HAND),
@@ -481,10 +479,9 @@ CARDS = [
             if_(
                 both(threat(3), at_most(happened(only(YOU_PLAY, is_a("mandate"))), 1)),
                 # The click is bought last, perhaps with what the other operation brings in.
-                choose(
+                may_choose(
                     option("Play an operation", play(NOT_TERMINAL, may(*BUY_A_CLICK))),
                     option("Play nothing, and pay 3 for a click", *BUY_A_CLICK),
-                    optional=True,
                 ),
                 otherwise=may(play(NOT_TERMINAL)),
             ),
@@ -502,7 +499,7 @@ CARDS = [
         ),
     ),
     card("trick_of_light", does(move_advancements(2))),
-    card("trust_operation", does(say("trash a resource"), install_and_rez(zones=(DISCARD,)))),
+    card("trust_operation", does(say("trash a resource"), install_and_rez(zones=DISCARD))),
     card("unleash", does(untag(), rez(IS_ICE, fire_another, less=FREE))),
     card("your_digital_life", does(gain(HQ_CARDS))),
     *no_counters("precognition retribution"),

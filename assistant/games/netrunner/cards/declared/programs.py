@@ -12,7 +12,6 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     all_of,
     bypass,
     charge,
-    choose,
     choose_server,
     damage,
     discard,
@@ -28,12 +27,13 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     jack_out,
     let,
     may,
+    may_choose,
     mill,
     move,
     needs,
     number,
+    offer,
     once,
-    option,
     pay,
     pick,
     place,
@@ -111,11 +111,13 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     on_success,
     others,
     own,
+    powered,
     recurring,
     strength_until,
     surcharge,
     trashes_accessed,
     when,
+    when_any,
     when_empty,
 )
 from assistant.games.netrunner.cards.vocabulary.values import (
@@ -127,19 +129,26 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP,
     CREDITS,
     FACEUP,
+    GEAR,
     HEAP_CARDS,
     HERE,
     HOST,
     HOSTED_CARDS,
+    HOSTED_HERE,
     ICEBREAKERS,
+    IN_ATTACKED_SERVER,
     IN_THIS_SERVER,
     IS_HOST,
     IS_ICE,
+    IS_PROGRAM,
+    ITS_COST,
+    ITS_STRENGTH,
     LINK,
     ON_THE_MARK,
     OTHER,
     POWER,
     PROTECTING_THIS,
+    REZZED_ICE,
     RUN_EVENT,
     RUNNING,
     SELF,
@@ -172,9 +181,9 @@ from assistant.games.netrunner.cards.vocabulary.values import (
 )
 
 GOES_WITH_ITS_HOST = when(only(A_TRASH, IS_HOST), trash_self)
-TAKES_ITS_GUESTS = when(TRASHED, each(of(THAT, "hosted_here"), send(THAT, DISCARD)))
+TAKES_ITS_GUESTS = when(TRASHED, each(HOSTED_HERE, send(THAT, DISCARD)))
 TROJAN = hosted_on(), GOES_WITH_ITS_HOST
-ON_REZZED_ICE = hosted_on(both(IS_ICE, FACEUP)), GOES_WITH_ITS_HOST
+ON_REZZED_ICE = hosted_on(REZZED_ICE), GOES_WITH_ITS_HOST
 # An event that is being run lies in the heap, with its credits.
 STEALTH_CREDITS = plus(
     *(Cards(area, times(is_a("stealth"), of(THAT, CREDITS))) for area in ("installed", "heap")),
@@ -182,12 +191,12 @@ STEALTH_CREDITS = plus(
 )
 # An empty card counts too: its credit may have been taken for what the pool really paid.
 HAS_STEALTH = either(cards(is_a("stealth")), is_a("stealth", who="identity"), STEALTH_CREDITS)
-ICE_STRENGTH = minus(of(THAT, "strength"), 0)
-SHORTFALL = minus(of(THAT, "strength"), of(SELF, "strength"))
+ICE_STRENGTH = minus(ITS_STRENGTH, 0)
+SHORTFALL = minus(ITS_STRENGTH, of(SELF, "strength"))
 # A stealth credit saves BlacKat the most on a boost, so those get them first.
 STEALTHY_BOOSTS = least(STEALTH_CREDITS, divided(SHORTFALL, 2))
 STEALTHY_BREAKS = minus(STEALTH_CREDITS, STEALTHY_BOOSTS)
-GROWS = when(INSTALLED, place(VIRUS)), when(TURN_BEGINS, place(VIRUS))
+GROWS = when_any((INSTALLED, TURN_BEGINS), place(VIRUS))
 CLOUD = own("memory_cost", times(-ALL, at_least(LINK, 2)))
 PAINTS_ITS_HOST = tuple(
     others(f"gains_{kind}", 1, AT_HOST) for kind in ("barrier", "code_gate", "sentry")
@@ -198,7 +207,7 @@ CENTRAL_ICE = no(of(THAT, "remote"))
 VIRTUALS = at_least(cards(is_a("virtual"), is_a("resource")), 3)
 USED_THIS_ENCOUNTER = only(AN_ENCOUNTER_ENDS, happened(IT_BREAKS, "encounter"))
 PAY_TO_BYPASS = may(pay(of(THAT, "subroutines")), bypass)
-POWERED = (
+BUYS_STRENGTH = (
     own("strength", hosted(POWER)),
     ability(pay(2), place(POWER)),
     boosts(2, 1, place(POWER), adds=False),
@@ -215,13 +224,13 @@ TAKEN_FROM_ITS_SERVER = if_(
     otherwise=if_(
         at("rd"),
         move(1, DECK, ELSEWHERE, CORP),
-        otherwise=pick(both(of(THAT, "attacked"), of(THAT, "in_root")), send(THAT, ELSEWHERE)),
+        otherwise=pick(both(IN_ATTACKED_SERVER, of(THAT, "in_root")), send(THAT, ELSEWHERE)),
     ),
 )
 
 
 def cerberus(kind: str) -> Rules:
-    return loads(4, POWER), breaks(0, 2, kind, costs=(remove(POWER),))
+    return loads(4, POWER), breaks(0, 2, kind, costs=remove(POWER))
 
 
 CARDS = [
@@ -237,12 +246,12 @@ CARDS = [
         "atman",
         when(INSTALLED, number(0, STRONGEST_ICE, pay(X), place(POWER, X))),
         own("strength", hosted(POWER)),
-        breaks(1, 1, test=equal(of(THAT, "strength"), of(SELF, "strength"))),
+        breaks(1, 1, test=equal(ITS_STRENGTH, of(SELF, "strength"))),
     ),
     card(
         "audrey_v2",
         when(only(YOU_TRASH, how("accessed")), place(VIRUS)),
-        breaks(0, 2, costs=(remove(VIRUS),)),
+        breaks(0, 2, costs=remove(VIRUS)),
         boosts(0, 3, discard(1)),
     ),
     card("azimat", recurring(2, TRASH)),
@@ -253,11 +262,7 @@ CARDS = [
             run(
                 when(
                     first(SERVER_APPROACHED, HAS_STEALTH, each="run"),
-                    choose(
-                        all_of(pay(1), redirect("hq")),
-                        all_of(pay(1), redirect("rd")),
-                        optional=True,
-                    ),
+                    may_choose(all_of(pay(1), redirect("hq")), all_of(pay(1), redirect("rd"))),
                 ),
                 on="archives",
             ),
@@ -291,10 +296,7 @@ CARDS = [
         boosts(minus(3, TRASHED_SOMETHING), 3),
     ),
     card(
-        "botulus",
-        TROJAN,
-        GROWS,
-        breaks(0, 1, costs=(remove(VIRUS),), interface=False, test=AT_HOST),
+        "botulus", TROJAN, GROWS, breaks(0, 1, costs=remove(VIRUS), interface=False, test=AT_HOST)
     ),
     card("breach", breaks(2, 3, "barrier", test=CENTRAL_ICE)),
     card("bukhgalter", when(first(IT_FULLY_BREAKS), gain(2))),
@@ -316,7 +318,7 @@ CARDS = [
         others("strength", negative(hosted(VIRUS)), IS_HOST),
         when(
             only(AN_ENCOUNTER, IS_HOST),
-            if_(at_most(of(THAT, "strength"), 0), send(THAT, DISCARD), otherwise=place(VIRUS)),
+            if_(at_most(ITS_STRENGTH, 0), send(THAT, DISCARD), otherwise=place(VIRUS)),
         ),
     ),
     card("chromatophores", TROJAN, PAINTS_ITS_HOST),
@@ -384,9 +386,7 @@ CARDS = [
     card(
         "d4v1d",
         loads(3, POWER),
-        breaks(
-            0, 1, costs=(remove(POWER),), interface=False, test=at_least(of(THAT, "strength"), 5)
-        ),
+        breaks(0, 1, costs=remove(POWER), interface=False, test=at_least(ITS_STRENGTH, 5)),
     ),
     card("dagger", boosts(1, 5, test=HAS_STEALTH)),
     card("darwin", own("strength", hosted(VIRUS)), when(TURN_BEGINS, may(pay(1), place(VIRUS)))),
@@ -394,7 +394,7 @@ CARDS = [
     card("davinci", on_success(place(POWER)), ability(trash_self, install(less=FREE))),
     card(
         "deus_x",
-        breaks(0, ANY_NUMBER, "ap", costs=(trash_self,)),
+        breaks(0, ANY_NUMBER, "ap", costs=trash_self),
         when(only(DAMAGE_IS_DUE, how(NET)), may(trash_self, prevent())),
     ),
     card(
@@ -408,13 +408,13 @@ CARDS = [
         TAKES_ITS_GUESTS,
         action(pay(1), say("find a virus"), search()),
     ),
-    card("eater", breaks(1, 1, then=(skip_breach,))),
+    card("eater", breaks(1, 1, then=skip_breach)),
     card("echelon", own("strength", ICEBREAKERS)),
     card("egret", ON_REZZED_ICE, PAINTS_ITS_HOST),
-    card("endless_hunger", breaks(0, 1, costs=(say("trash an installed card"),))),
+    card("endless_hunger", breaks(0, 1, costs=say("trash an installed card"))),
     card("euler", breaks(0, 1, "code_gate", test=NEW), breaks(2, 2, "code_gate")),
     card("faerie", when(USED_THIS_ENCOUNTER, trash_self)),
-    card("faust", breaks(0, 1, costs=(discard(1),)), boosts(0, 2, discard(1))),
+    card("faust", breaks(0, 1, costs=discard(1)), boosts(0, 2, discard(1))),
     card("femme_fatale", hosted_on(), when(only(AN_ENCOUNTER, AT_HOST), PAY_TO_BYPASS)),
     card("fermenter", GROWS, action(trash_self, gain(times(2, hosted(VIRUS))))),
     card("flux_capacitor", TROJAN, when(first(A_BREAK, AT_HOST, each="encounter"), charge)),
@@ -428,11 +428,7 @@ CARDS = [
     card(
         "grappling_hook",
         breaks(
-            0,
-            ANY_NUMBER,
-            costs=(trash_self,),
-            interface=False,
-            test=minus(of(THAT, "subroutines"), X),
+            0, ANY_NUMBER, costs=trash_self, interface=False, test=minus(of(THAT, "subroutines"), X)
         ),
     ),
     card("gs_sherman_m3", CLOUD),
@@ -442,7 +438,7 @@ CARDS = [
     card("heliamphora", when(A_PURGE, discard(2, CORP), trash_self)),
     card("hemorrhage", on_success(place(VIRUS)), action(remove(VIRUS, 2), discard(1, CORP))),
     card("hush", hosted_on(), others("blank", 1, IS_HOST), REHOSTS),
-    card("hyperbaric", loads(1, POWER), POWERED),
+    card("hyperbaric", loads(1, POWER), BUYS_STRENGTH),
     card("imp", loads(2, VIRUS), trashes_accessed(once(), remove(VIRUS))),
     card("k2cp_turbine", others("strength", 2, NON_AI_BREAKER)),
     card("keyhole", action(run(instead_of_breaching(mill(1, CORP)), on="rd"))),
@@ -452,12 +448,7 @@ CARDS = [
         loads(3, POWER),
         when(
             only(YOU_WOULD_PAY, how(TRASH), no(how("permitted")), no(is_a("agenda"))),
-            may(
-                needs(either(HAS_STEALTH, no(of(THAT, "cost")))),
-                remove(POWER),
-                pay(of(THAT, "cost")),
-                prevent(),
-            ),
+            may(needs(either(HAS_STEALTH, no(ITS_COST))), remove(POWER), pay(ITS_COST), prevent()),
         ),
     ),
     card(
@@ -477,7 +468,7 @@ CARDS = [
         loads(1, POWER),
         when(only(IT_FULLY_BREAKS, is_a("code_gate")), place(POWER)),
         breaks(1, 1, "code_gate"),
-        breaks(X, ANY_NUMBER, "barrier", costs=(remove(POWER),)),
+        breaks(X, ANY_NUMBER, "barrier", costs=remove(POWER)),
     ),
     card("makler", when(first(IT_FULLY_BREAKS), gain(1))),
     card(
@@ -486,21 +477,20 @@ CARDS = [
         when_empty(remove_self, counter=POWER),
         when(
             AN_ENCOUNTER,
-            choose(
-                all_of(once(), needs(at_most(of(THAT, "strength"), 3)), remove(POWER), bypass),
+            may_choose(
+                all_of(once(), needs(at_most(ITS_STRENGTH, 3)), remove(POWER), bypass),
                 all_of(needs(threat(4)), remove_self, bypass),
-                optional=True,
             ),
         ),
     ),
-    card("mantle", recurring(1, USE, test=is_a("program", "hardware"))),
+    card("mantle", recurring(1, USE, test=GEAR)),
     card("marjanah", breaks(minus(2, both(happened(SUCCESSFUL_RUN))), 1, "barrier")),
     card(
         "matryoshka",
         action(move(1, HAND, ELSEWHERE), place(HOSTED_CARDS)),
         breaks(X, ANY_NUMBER, test=minus(hosted(HOSTED_CARDS), happened(IT_BREAKS))),
     ),
-    card("mayfly", breaks(1, 1, then=(until("run", when(RUN_ENDS, trash_self)),))),
+    card("mayfly", breaks(1, 1, then=until("run", when(RUN_ENDS, trash_self)))),
     card("medium", when(only(SUCCESSFUL_RUN, at("rd")), place(VIRUS))),
     card(
         "monkeywrench",
@@ -508,8 +498,8 @@ CARDS = [
         others("strength", -1, IS_HOST),
         others("strength", -1, PROTECTING_THIS),
     ),
-    card("multithreader", recurring(2, USE, test=is_a("program"))),
-    card("muse", when(INSTALLED, install(is_a("program"), zones=(HAND, DECK, DISCARD)))),
+    card("multithreader", recurring(2, USE, test=IS_PROGRAM)),
+    card("muse", when(INSTALLED, install(IS_PROGRAM, zones=(HAND, DECK, DISCARD)))),
     card(
         "nanuq",
         when(A_SCORE_OR_STEAL, remove_self),
@@ -519,35 +509,26 @@ CARDS = [
     card("net_shield", when(first(DAMAGE_IS_DUE, how(NET)), may(pay(1), prevent(1)))),
     card(
         "nga",
-        loads(3, POWER),
-        when_empty(trash_self, counter=POWER),
+        powered(3),
         when(
-            first(SUCCESSFUL_RUN),
-            choose(
-                option("−1 power counter, sabotage 1", remove(POWER), sabotage(1)), optional=True
-            ),
+            first(SUCCESSFUL_RUN), offer("−1 power counter, sabotage 1", remove(POWER), sabotage(1))
         ),
     ),
     card("odore", breaks(2, ANY_NUMBER, "sentry"), breaks(0, 1, "sentry", test=VIRTUALS)),
     card("orca", when(first(IT_FULLY_BREAKS), charge)),
-    card("overmind", loads(UNUSED_MEMORY, POWER), breaks(0, 1, costs=(remove(POWER),))),
-    card("paintbrush", action(pick(both(IS_ICE, FACEUP), any_subtype_until("run")))),
+    card("overmind", loads(UNUSED_MEMORY, POWER), breaks(0, 1, costs=remove(POWER))),
+    card("paintbrush", action(pick(REZZED_ICE, any_subtype_until("run")))),
     card(
         "parasite",
         ON_REZZED_ICE,
         when(TURN_BEGINS, place(VIRUS)),
         others("strength", negative(hosted(VIRUS)), IS_HOST),
-        *(
-            when(
-                moment,
-                if_(
-                    both(
-                        of(HOST, "installed"), of(HOST, "faceup"), at_most(of(HOST, "strength"), 0)
-                    ),
-                    send(HOST, DISCARD),
-                ),
-            )
-            for moment in (ACTIVE, COUNTERS_CHANGED, YOU_USE)
+        when_any(
+            (ACTIVE, COUNTERS_CHANGED, YOU_USE),
+            if_(
+                both(of(HOST, "installed"), of(HOST, "faceup"), at_most(of(HOST, "strength"), 0)),
+                send(HOST, DISCARD),
+            ),
         ),
     ),
     card("paricia", recurring(2, TRASH, test=is_a("asset"))),
@@ -589,25 +570,19 @@ CARDS = [
     ),
     card("principia", costs_less(ICEBREAKERS, INSTALL)),
     card(
-        "progenitor",
-        hosts(is_a("virus")),
-        TAKES_ITS_GUESTS,
-        others("keeps_virus", 1, of(THAT, "hosted_here")),
+        "progenitor", hosts(is_a("virus")), TAKES_ITS_GUESTS, others("keeps_virus", 1, HOSTED_HERE)
     ),
     card("propeller", loads(4, POWER), boosts(0, 2, remove(POWER))),
     card(
         "read_write_share",
-        *(
-            when(
-                moment,
-                may(
-                    needs(no(has(HOSTED_CARDS, 4))),
-                    move(1, HAND, ELSEWHERE),
-                    place(HOSTED_CARDS),
-                    draw(1),
-                ),
-            )
-            for moment in (INSTALLED, TURN_BEGINS)
+        when_any(
+            (INSTALLED, TURN_BEGINS),
+            may(
+                needs(no(has(HOSTED_CARDS, 4))),
+                move(1, HAND, ELSEWHERE),
+                place(HOSTED_CARDS),
+                draw(1),
+            ),
         ),
         ability(trash_self, move(hosted(HOSTED_CARDS), ELSEWHERE, DECK)),
     ),
@@ -615,28 +590,24 @@ CARDS = [
     card(
         "revolver",
         loads(6, POWER),
-        breaks(0, 1, "sentry", costs=(remove(POWER),)),
-        breaks(0, 1, "sentry", costs=(trash_self,), test=no(hosted(POWER))),
+        breaks(0, 1, "sentry", costs=remove(POWER)),
+        breaks(0, 1, "sentry", costs=trash_self, test=no(hosted(POWER))),
     ),
     card("rising_tide", own("strength", cards(is_a("fracter"), area="heap"))),
     card("rook", surcharge(2, REZ, PROTECTING_THIS), REHOSTS),
-    card(
-        "saci", TROJAN, when(only(A_REZ, IS_HOST), gain(3)), when(only(A_DEREZ, IS_HOST), gain(3))
-    ),
-    card("sahasrara", recurring(2, INSTALL, test=is_a("program"))),
+    card("saci", TROJAN, when_any((only(A_REZ, IS_HOST), only(A_DEREZ, IS_HOST)), gain(3))),
+    card("sahasrara", recurring(2, INSTALL, test=IS_PROGRAM)),
     card("sang_kancil", boosts(minus(3, times(2, RUN_EVENT)), 2)),
-    card("savoir_faire", ability(once(), pay(2), install(is_a("program")))),
+    card("savoir_faire", ability(once(), pay(2), install(IS_PROGRAM))),
     card(
         "scheherazade",
-        when(only(YOU_INSTALL, OTHER, is_a("program")), may(host_it, gain(1))),
+        when(only(YOU_INSTALL, OTHER, IS_PROGRAM), may(host_it, gain(1))),
         TAKES_ITS_GUESTS,
     ),
-    card(
-        "self_modifying_code", ability(pay(2), trash_self, install(is_a("program"), zones=(DECK,)))
-    ),
-    card("sharpshooter", breaks(0, ANY_NUMBER, "destroyer", costs=(trash_self,))),
+    card("self_modifying_code", ability(pay(2), trash_self, install(IS_PROGRAM, zones=DECK))),
+    card("sharpshooter", breaks(0, ANY_NUMBER, "destroyer", costs=trash_self)),
     card("shibboleth", own("strength", times(-2, threat(4)))),
-    card("slap_vandal", TROJAN, breaks(1, 1, costs=(once("encounter"),), test=AT_HOST)),
+    card("slap_vandal", TROJAN, breaks(1, 1, costs=once("encounter"), test=AT_HOST)),
     card("sneakdoor_beta", action(run(when(A_RUN_WOULD_SUCCEED, redirect("hq")), on="archives"))),
     card(
         "snitch", when(only(AN_APPROACH, no(FACEUP)), may(once("run"), say("expose it"), jack_out))
@@ -644,7 +615,7 @@ CARDS = [
     card("snowball", when(IT_BREAKS, let(AMOUNT, until("run", others("strength", X, no(OTHER)))))),
     card("stargate", action(once(), run(instead_of_breaching(mill(1, CORP)), on="rd"))),
     card("stowaway", TROJAN, when(only(SUCCESSFUL_RUN, HERE), gain(2))),
-    card("study_guide", POWERED),
+    card("study_guide", BUYS_STRENGTH),
     card(
         "surfer",
         ability(
@@ -654,9 +625,8 @@ CARDS = [
     card(
         "tranquilizer",
         TROJAN,
-        *(
-            when(moment, place(VIRUS), if_(has(VIRUS, 3), send(HOST, "derezzed")))
-            for moment in (INSTALLED, TURN_BEGINS)
+        when_any(
+            (INSTALLED, TURN_BEGINS), place(VIRUS), if_(has(VIRUS, 3), send(HOST, "derezzed"))
         ),
     ),
     card("tremolo", breaks(minus(3, cards(is_a("cybernetic"))), 2, "barrier")),
@@ -672,24 +642,21 @@ CARDS = [
             2,
             3,
             "code_gate",
-            then=(
-                may(draw(1)),
-                choose(option("draw 1 for the Corp", draw(1, CORP)), chooser=CORP, optional=True),
-            ),
+            then=(may(draw(1)), offer("draw 1 for the Corp", draw(1, CORP), chooser=CORP)),
             test=cards(is_a("trojan")),
         ),
     ),
     card("unity", boosts(1, ICEBREAKERS)),
     card(
         "utae",
-        breaks(X, ANY_NUMBER, "code_gate", costs=(once("run"),)),
+        breaks(X, ANY_NUMBER, "code_gate", costs=once("run")),
         breaks(1, 1, "code_gate", test=VIRTUALS),
     ),
     card(
         "world_tree",
         when(
             first(SUCCESSFUL_RUN),
-            may(trash_one("another installed card", OTHER), install(zones=(DECK,), less=3)),
+            may(trash_one("another installed card", OTHER), install(zones=DECK, less=3)),
         ),
     ),
     card(
@@ -698,7 +665,7 @@ CARDS = [
         breaks(
             plus(times(3, X), ICE_STRENGTH),
             ANY_NUMBER,
-            then=(let(ICE_STRENGTH, strength_until("encounter", negative(X))),),
+            then=let(ICE_STRENGTH, strength_until("encounter", negative(X))),
             test=ICE_STRENGTH,
         ),
         # Alone, it serves another breaker or a Parasite.

@@ -29,9 +29,11 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     install,
     lose,
     may,
+    may_choose,
     mill,
     move,
     needs,
+    offer,
     once,
     option,
     pay,
@@ -119,12 +121,12 @@ from assistant.games.netrunner.cards.vocabulary.rules import (
     others,
     pays_for,
     players,
+    powered,
     recurring,
     strength_until,
     surcharge,
     trash_when_empty,
     when,
-    when_empty,
 )
 from assistant.games.netrunner.cards.vocabulary.values import (
     CORP,
@@ -132,17 +134,24 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CORP_TYPES,
     CREDITS,
     FACEDOWN_IN_ARCHIVES,
+    GEAR,
     GRIP,
     HAND_SIZE,
     HOSTED_CARDS,
+    HOSTED_HERE,
+    IN_ATTACKED_SERVER,
     IS_FACED,
     IS_ICE,
+    IS_PROGRAM,
+    ITS_COST,
+    ITS_STRENGTH,
     LINK,
     MAYBE_FACEDOWN_IN_ARCHIVES,
     ON_THE_MARK,
     OTHER,
     POWER,
     RUNNING,
+    SAME_TITLE,
     SELF,
     SUCCESSFUL,
     TAGS,
@@ -172,8 +181,6 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     used,
 )
 
-POWERED = when_empty(trash_self, counter=POWER)
-GEAR = is_a("program", "hardware")
 COMPANION = when(TURN_BEGINS, place(CREDITS)), when(A_STEAL, place(CREDITS))
 OVERFED = only(TURN_ENDS, has(CREDITS, 3))
 MARKS = when(TURN_BEGINS, identify_mark)
@@ -182,7 +189,7 @@ TRASHED_IF_TAGGED = when(A_TAG, trash_self), when(only(INSTALLED, TAGS), trash_s
 UNIQUE_FRIEND = both(of(THAT, "unique"), is_a("companion", "connection"))
 INSTALLED_THIS_TURN = of(THAT, "installed_this_turn")
 # Players often enter the forfeit before the ability that it pays for.
-FORFEITED_AHEAD = minus(happened(YOU_FORFEIT), happened(only(YOU_USE, of(THAT, "same_title"))))
+FORFEITED_AHEAD = minus(happened(YOU_FORFEIT), happened(only(YOU_USE, SAME_TITLE)))
 INFECTED = both(YOURS, of(THAT, VIRUS))
 TWO_VIRUS_COUNTERS = either(
     at_least(cards(INFECTED), 2), cards(YOURS, at_least(of(THAT, VIRUS), 2))
@@ -216,7 +223,7 @@ CARDS = [
         "arruaceiras_crew",
         ability(once(), tag(), strength_until("encounter", -2), during="encounter"),
         ability(
-            needs(at_most(of(THAT, "strength"), 0)),
+            needs(at_most(ITS_STRENGTH, 0)),
             pay(2),
             trash_self,
             send(THAT, DISCARD),
@@ -249,11 +256,7 @@ CARDS = [
         when(first(AN_ENCOUNTER, each="run"), place(POWER)),
         ability(
             # The button shows as the ice is approached, before the run's counter is placed.
-            needs(
-                at_most(
-                    of(THAT, "strength"), plus(hosted(POWER), no(happened(AN_ENCOUNTER, "run")))
-                )
-            ),
+            needs(at_most(ITS_STRENGTH, plus(hosted(POWER), no(happened(AN_ENCOUNTER, "run"))))),
             trash_self,
             send(THAT, "derezzed"),
             tag(),
@@ -270,13 +273,7 @@ CARDS = [
     card(
         "cacophony",
         when(first(RUNNER_STEALS_OR_TRASHES), place(POWER)),
-        when(
-            ACTIONS_END,
-            choose(
-                option("−2 power counters, sabotage 3", remove(POWER, 2), sabotage(3)),
-                optional=True,
-            ),
-        ),
+        when(ACTIONS_END, offer("−2 power counters, sabotage 3", remove(POWER, 2), sabotage(3))),
     ),
     card("climactic_showdown", when(TURN_BEGINS, remove_self, say("choose a server with ice"))),
     card("cookbook", when(only(YOU_INSTALL, is_a("virus")), may(place(VIRUS, 1, THAT)))),
@@ -311,7 +308,7 @@ CARDS = [
             if_(either(is_a("digital", who="identity"), at_least(LINK, 2)), gain(1)),
         ),
     ),
-    card("earthrise_hotel", loads(3, POWER), POWERED, when(TURN_BEGINS, draw(2), remove(POWER))),
+    card("earthrise_hotel", powered(3), when(TURN_BEGINS, draw(2), remove(POWER))),
     card(
         "environmental_testing",
         when(only(YOU_INSTALL, GEAR), place(POWER)),
@@ -344,13 +341,7 @@ CARDS = [
         players(
             "hand_size",
             times(
-                2,
-                both(
-                    *(
-                        cards(of(THAT, "hosted_here"), is_a(kind))
-                        for kind in ("companion", "connection")
-                    )
-                ),
+                2, both(*(cards(HOSTED_HERE, is_a(kind)) for kind in ("companion", "connection")))
             ),
         ),
     ),
@@ -364,9 +355,9 @@ CARDS = [
     card(
         "ice_analyzer",
         when(only(A_REZ, IS_ICE), place(CREDITS)),
-        pays_for(INSTALL, test=is_a("program")),
+        pays_for(INSTALL, test=IS_PROGRAM),
     ),
-    card("ice_carver", others("strength", -1, IS_ICE, of(THAT, "attacked"))),
+    card("ice_carver", others("strength", -1, IS_ICE, IN_ATTACKED_SERVER)),
     card(
         "info_bounty",
         MARKS,
@@ -387,8 +378,7 @@ CARDS = [
     ),
     card(
         "juli_moreira_lee",
-        loads(4, POWER),
-        POWERED,
+        powered(4),
         when(first(YOU_ACT, how("ability"), is_a("resource")), gain_clicks(1), remove(POWER)),
     ),
     card(
@@ -400,20 +390,14 @@ CARDS = [
         "knickknack_obrian",
         when(
             first(RUN_BEGINS),
-            pick(
-                both(YOURS, OTHER),
-                send(THAT, DISCARD),
-                gain(of(THAT, "cost")),
-                draw(1),
-                optional=True,
-            ),
+            pick(both(YOURS, OTHER), send(THAT, DISCARD), gain(ITS_COST), draw(1), optional=True),
         ),
     ),
     card(
         "lago_paranoa_shelter",
         when(
             first(AN_INSTALL, of(THAT, "in_root")),
-            choose(option("trash the top card, draw 1", mill(1), draw(1)), optional=True),
+            offer("trash the top card, draw 1", mill(1), draw(1)),
         ),
     ),
     card(
@@ -422,9 +406,9 @@ CARDS = [
             trash_self,
             damage(CORE, 1),
             run(
-                others("blank", 1, of(THAT, "in_root"), of(THAT, "attacked")),
+                others("blank", 1, of(THAT, "in_root"), IN_ATTACKED_SERVER),
                 on_success(
-                    each(both(of(THAT, "in_root"), of(THAT, "attacked")), send(THAT, DISCARD))
+                    each(both(of(THAT, "in_root"), IN_ATTACKED_SERVER), send(THAT, DISCARD))
                 ),
                 on="remote",
             ),
@@ -432,11 +416,9 @@ CARDS = [
     ),
     card(
         "london_library",
-        when(TURN_ENDS, each(of(THAT, "hosted_here"), send(THAT, DISCARD))),
-        action(install(is_a("program"), host_it, less=FREE)),
-        action(
-            needs(cards(of(THAT, "hosted_here"))), pick(of(THAT, "hosted_here"), send(THAT, HAND))
-        ),
+        when(TURN_ENDS, each(HOSTED_HERE, send(THAT, DISCARD))),
+        action(install(IS_PROGRAM, host_it, less=FREE)),
+        action(needs(cards(HOSTED_HERE)), pick(HOSTED_HERE, send(THAT, HAND))),
     ),
     card("manuel_lattes_de_moura", when(only(TRASHED_BY_ACTION, threat(3)), discard(1, CORP))),
     card("mr_li", action(draw(2), put_back(1))),
@@ -481,7 +463,7 @@ CARDS = [
             remove(HOSTED_CARDS),
             pay(1),
             install(
-                zones=(ELSEWHERE,),
+                zones=ELSEWHERE,
                 less=times(
                     both(YOUR_TURN, no(used())), cards(of(THAT, "unique"), is_a("connection"))
                 ),
@@ -504,7 +486,7 @@ CARDS = [
         ability(
             say("its last counter is gone"),
             remove(HOSTED_CARDS),
-            install(GEAR, zones=(ELSEWHERE,), less=FREE),
+            install(GEAR, zones=ELSEWHERE, less=FREE),
         ),
     ),
     card("rachel_beckman", players("clicks_a_turn", 1), TRASHED_IF_TAGGED),
@@ -517,7 +499,7 @@ CARDS = [
     card("rolodex", when(only(TRASHED, how("installed")), mill(3))),
     card("sacrificial_construct", ability(trash_self, say("prevent a trash"))),
     card("safety_first", when(TURN_ENDS, if_(minus(HAND_SIZE, GRIP), draw(1)))),
-    card("same_old_thing", action(trash_self, play(zones=(DISCARD,)), clicks=2)),
+    card("same_old_thing", action(trash_self, play(zones=DISCARD), clicks=2)),
     card("scrubber", recurring(2, TRASH)),
     card(
         "security_testing",
@@ -539,7 +521,7 @@ CARDS = [
     card(
         "street_peddler",
         when(INSTALLED, move(3, DECK, ELSEWHERE)),
-        ability(trash_self, move(2, ELSEWHERE, DISCARD), install(zones=(ELSEWHERE,), less=1)),
+        ability(trash_self, move(2, ELSEWHERE, DISCARD), install(zones=ELSEWHERE, less=1)),
     ),
     card("symmetrical_visage", when(first(YOU_ACT, how("draw")), gain(1))),
     card(
@@ -566,21 +548,18 @@ CARDS = [
         when(first(YOU_INSTALL, is_a("virus")), place(VIRUS, 2)),
         when(
             TURN_BEGINS,
-            choose(
-                option(
-                    "−2 virus counters: draw 2, unless the Corp trashes from R&D",
-                    needs(TWO_VIRUS_COUNTERS),
-                    repeat(2, pick(INFECTED, remove(VIRUS, 1, THAT))),
-                    choose(draw(2), mill(1, CORP), chooser=CORP),
-                ),
-                optional=True,
+            offer(
+                "−2 virus counters: draw 2, unless the Corp trashes from R&D",
+                needs(TWO_VIRUS_COUNTERS),
+                repeat(2, pick(INFECTED, remove(VIRUS, 1, THAT))),
+                choose(draw(2), mill(1, CORP), chooser=CORP),
             ),
         ),
     ),
     card(
         "the_supplier",
         HOSTS_A_CARD,
-        when(TURN_BEGINS, may(remove(HOSTED_CARDS), install(zones=(ELSEWHERE,), less=2))),
+        when(TURN_BEGINS, may(remove(HOSTED_CARDS), install(zones=ELSEWHERE, less=2))),
     ),
     card(
         "the_twinning",
@@ -600,7 +579,7 @@ CARDS = [
     card(
         "trickster_taka",
         COMPANION,
-        pays_for(USE, test=both(RUNNING, is_a("program"))),
+        pays_for(USE, test=both(RUNNING, IS_PROGRAM)),
         when(OVERFED, choose(tag(), trash_self)),
     ),
     card(
@@ -635,7 +614,7 @@ CARDS = [
     card(
         "valentina_ferreira_carvalho",
         when(only(A_TAG_REMOVED, no(is_a(*CORP_TYPES))), gain(1)),
-        when(only(INSTALLED, threat(3), YOUR_TURN), choose(spend_a_tag, gain(2), optional=True)),
+        when(only(INSTALLED, threat(3), YOUR_TURN), may_choose(spend_a_tag, gain(2))),
     ),
     card("verbal_plasticity", when(first(YOU_ACT, how("draw")), draw(1))),
     card(

@@ -27,8 +27,8 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     may,
     needs,
     number,
+    offer,
     once,
-    option,
     pay,
     pick,
     place,
@@ -100,12 +100,14 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     CREDITS,
     FACEUP,
     HERE,
+    IN_ATTACKED_SERVER,
     IN_THIS_ROOT,
     IN_THIS_SERVER,
     IS_ICE,
     OTHER,
     POWER,
     PROTECTING_THIS,
+    REZZED_ICE,
     RUNNER,
     RUNNER_CLICKS,
     SELF,
@@ -133,12 +135,9 @@ SCORED_HERE, TAKEN_HERE = only(A_SCORE, HERE), only(A_SCORE_OR_STEAL, HERE)
 NO_SUCCESS_HERE = when(only(A_RUN_WOULD_SUCCEED, HERE), deny_success)
 SPENT_OUTSIDE_THE_POOL = either(BAD_PUBLICITY, happened(HOSTED_CREDITS_SPENT, "run"))
 ADVANCED_ICE = both(PROTECTING_THIS, of(THAT, ADVANCEMENT))
-REZZED_ICE = both(IS_ICE, FACEUP)
 REZZED_ICE_HERE = both(PROTECTING_THIS, FACEUP)
-REZZED_ICE_ATTACKED = both(REZZED_ICE, of(THAT, "attacked"))
-MAY_SWAP_THE_ICE = if_(
-    of(THAT, "exists"), choose(option("swap the ice", swap_with_hidden), optional=True)
-)
+REZZED_ICE_ATTACKED = both(REZZED_ICE, IN_ATTACKED_SERVER)
+MAY_SWAP_THE_ICE = if_(of(THAT, "exists"), offer("swap the ice", swap_with_hidden))
 IS_INSTALLED = of(SELF, "installed")
 # The root of Archives is not in Archives.
 ACCESSED_UNLESS_DISCARDED = only(ACCESSED, either(IS_INSTALLED, no(at("archives"))))
@@ -340,7 +339,7 @@ CARDS = [
     card("tranquility_home_grid", when(first(YOU_INSTALL, IN_THIS_ROOT), choose(gain(2), draw(1)))),
     card(
         "tucana",
-        when(TAKEN_HERE, may(install_and_rez(IS_ICE, zones=(DECK,), less=3)), works="persistent"),
+        when(TAKEN_HERE, may(install_and_rez(IS_ICE, zones=DECK, less=3)), works="persistent"),
     ),
     card(
         "vladisibirsk_city_grid",

@@ -12,6 +12,7 @@ from assistant.games.netrunner.cards.script import (
     ChooseServer,
     Do,
     Effect,
+    Effects,
     Hosted,
     If,
     Later,
@@ -64,6 +65,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     no,
     of,
     plus,
+    several,
     times,
 )
 
@@ -75,6 +77,9 @@ DECK: Final = "deck"
 DISCARD: Final = "discard"
 ELSEWHERE: Final = "elsewhere"  # hosted, set aside or out of the game
 FREE = ALL  # as a discount
+
+Zones = Zone | tuple[Zone, ...]
+say, send, redirect = Say, Send, Redirect
 
 
 def gain(credits: Value, whose: Whose = YOU) -> Effect:
@@ -181,18 +186,6 @@ def prevent(amount: Value = ALL) -> Effect:
     return Prevent(amount)
 
 
-def say(text: str) -> Effect:
-    return Say(text)
-
-
-def redirect(server: Any) -> Effect:
-    return Redirect(server)
-
-
-def send(who: Who, to: Any) -> Effect:
-    return Send(who, to)
-
-
 trash_self, remove_self = send(SELF, DISCARD), send(SELF, ELSEWHERE)
 derez_self, forfeit_self = send(SELF, "derezzed"), send(SELF, "forfeited")
 end_run, bypass, purge, reveal = Do("end_run"), Do("bypass"), Do("purge"), Do("reveal")
@@ -214,8 +207,8 @@ def once(period: Period = "turn", key: int = 0) -> Effect:
     return Once(period, key)
 
 
-def if_(test: Value, *then: Effect, otherwise: Effect | None = None) -> Effect:
-    return If(test, then, (otherwise,) if otherwise else ())
+def if_(test: Value, *then: Effect, otherwise: Effect | Effects = ()) -> Effect:
+    return If(test, then, several(otherwise))
 
 
 def all_of(*effects: Effect) -> Effect:
@@ -254,8 +247,17 @@ def choose(
     return Choose(chooser, listed, optional, picks, question=question)
 
 
+def may_choose(*options: Effect | Option, chooser: Whose = YOU, picks: Value = 1) -> Effect:
+    return choose(*options, chooser=chooser, optional=True, picks=picks)
+
+
+def offer(label: str, *effects: Effect, chooser: Whose = YOU) -> Effect:
+    """`may`, with its own words on the button."""
+    return may_choose(option(label, *effects), chooser=chooser)
+
+
 def may(*effects: Effect, chooser: Whose = YOU) -> Effect:
-    return choose(Option(effects), chooser=chooser, optional=True)
+    return may_choose(Option(effects), chooser=chooser)
 
 
 def unless(outcome: Effect, *ways_out: Effect) -> Effect:
@@ -267,10 +269,9 @@ def if_able(effect: Effect, otherwise: Effect) -> Effect:
     return Choose(RUNNER, (Option((effect,)), Option((otherwise,))), in_order=True)
 
 
-def ask(question: str, *if_so: Effect, otherwise: Effect | None = None) -> Effect:
+def ask(question: str, *if_so: Effect, otherwise: Effect | Effects = ()) -> Effect:
     """For what depends on a card that we can't see."""
-    answers = option("Yes", *if_so), Option((otherwise,) if otherwise else (), "No")
-    return choose(*answers, question=question)
+    return choose(option("Yes", *if_so), Option(several(otherwise), "No"), question=question)
 
 
 def number(
@@ -296,13 +297,13 @@ def choose_server(optional: bool = False) -> Effect:
     return ChooseServer(optional=optional)
 
 
-def trace(base: Value, *then: Effect, otherwise: Effect | None = None) -> Effect:
-    return Trace(base, then, (otherwise,) if otherwise else ())
+def trace(base: Value, *then: Effect, otherwise: Effect | Effects = ()) -> Effect:
+    return Trace(base, then, several(otherwise))
 
 
-def psi(*differ: Effect, match: Effect | None = None) -> Effect:
+def psi(*differ: Effect, match: Effect | Effects = ()) -> Effect:
     def bids(corp: int, runner: int) -> Option:
-        result = differ if corp != runner else (match,) if match else ()
+        result: Effects = differ if corp != runner else several(match)
         paid = pay(corp, CORP), pay(runner, RUNNER)
         return option(f"Corp {corp}, Runner {runner}", *paid, *result)
 
@@ -312,12 +313,12 @@ def psi(*differ: Effect, match: Effect | None = None) -> Effect:
 def install(
     test: Value = 1,
     *then: Effect,
-    zones: tuple[Zone, ...] = (HAND,),
+    zones: Zones = HAND,
     less: Value = 0,
     count: Value = 1,
     inward: bool = False,
 ) -> Effect:
-    return Permit("install", YOU, test, zones, less, count, inward=inward, then=then)
+    return Permit("install", YOU, test, several(zones), less, count, inward=inward, then=then)
 
 
 def rez(test: Value = 1, *then: Effect, less: Value = 0, count: Value = 1) -> Effect:
@@ -325,15 +326,15 @@ def rez(test: Value = 1, *then: Effect, less: Value = 0, count: Value = 1) -> Ef
 
 
 def install_and_rez(
-    test: Value = 1, *then: Effect, zones: tuple[Zone, ...] = (HAND,), less: Value = FREE
+    test: Value = 1, *then: Effect, zones: Zones = HAND, less: Value = FREE
 ) -> Effect:
     return install(test, rez(1, *then, less=X), zones=zones, less=less)
 
 
-def play(
-    test: Value = 1, *then: Effect, zones: tuple[Zone, ...] = (HAND,), extra_clicks: bool = True
-) -> Effect:
-    return Permit("play", test=test, zones=zones, then=then, pays_extra_clicks=extra_clicks)
+def play(test: Value = 1, *then: Effect, zones: Zones = HAND, extra_clicks: bool = True) -> Effect:
+    return Permit(
+        "play", test=test, zones=several(zones), then=then, pays_extra_clicks=extra_clicks
+    )
 
 
 def access_in(server: Any) -> Effect:
@@ -343,9 +344,8 @@ def access_in(server: Any) -> Effect:
 
 def run(*rules: Rule, on: Any = (), accesses_elsewhere: bool = False) -> Effect:
     """`on` is a server, or several. The rules hold during that run."""
-    servers: Any = (on,) if isinstance(on, str) else on
     return Permit(
-        "run", RUNNER, accesses_elsewhere=accesses_elsewhere, servers=servers, rules=rules
+        "run", RUNNER, accesses_elsewhere=accesses_elsewhere, servers=several(on), rules=rules
     )
 
 

@@ -7,8 +7,8 @@ from assistant.games.netrunner.cards.script import (
     Ability,
     Boosts,
     Breaks,
-    Doubt,
     Effect,
+    Effects,
     Funds,
     Hosted,
     Modifier,
@@ -17,6 +17,7 @@ from assistant.games.netrunner.cards.script import (
     Permit,
     Purpose,
     Rule,
+    Script,
     Subroutine,
     Value,
     When,
@@ -31,6 +32,7 @@ from assistant.games.netrunner.cards.vocabulary.effects import (
     place,
     prevent,
     remember_as_host,
+    run,
     skip_breach,
     spend_clicks,
     trash_self,
@@ -54,11 +56,13 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     AGENDA,
     ALL,
     CREDITS,
+    HOSTED_HERE,
     IS_ICE,
+    IS_PROGRAM,
     IS_TARGET,
     OTHER,
+    POWER,
     SUCCESSFUL,
-    THAT,
     YOU,
     both,
     divided,
@@ -68,7 +72,7 @@ from assistant.games.netrunner.cards.vocabulary.values import (
     minus,
     negative,
     no,
-    of,
+    several,
     times,
 )
 
@@ -83,26 +87,19 @@ Rules = tuple[Rule, ...]
 
 
 @dataclass(frozen=True)
-class ByHand:
-    reason: str
-    doubts: tuple[Doubt, ...]
-    is_about_its_price: bool
-
-
-@dataclass(frozen=True)
 class Declaration:
     id: str
     rules: Rules
-    by_hand: ByHand | None = None
+    by_hand: Script  # with no rules: only what is left out, and the doubts
 
 
-def card(card_id: str, *lines: Rule | Rules | ByHand) -> Declaration:
+def card(card_id: str, *lines: Rule | Rules | Script) -> Declaration:
     """Memory, link and a plain change of hand size are always read from the text.
 
     So are the subroutines, the ways to break and the ways to boost, if it gives none of that kind.
     """
-    groups = (x if isinstance(x, tuple) else (x,) for x in lines if not isinstance(x, ByHand))
-    left_out = next((line for line in lines if isinstance(line, ByHand)), None)
+    groups: list[Rules] = [several(line) for line in lines if not isinstance(line, Script)]
+    left_out = next((line for line in lines if isinstance(line, Script)), Script())
     return Declaration(card_id, tuple(rule for group in groups for rule in group), left_out)
 
 
@@ -111,22 +108,31 @@ def no_counters(card_ids: str) -> list[Declaration]:
     return [card(card_id) for card_id in card_ids.split()]
 
 
-def by_hand(reason: str, corp: str = "", runner: str = "", price: bool = False) -> ByHand:
+def by_hand(reason: str, corp: str = "", runner: str = "", price: bool = False) -> Script:
     """For text that we can't model, with the counters that it could change.
 
     With `price`, it does so only as the card is paid for.
     """
     by_side = (("corp", corp), ("runner", runner))
     doubts = tuple((side, what) for side, names in by_side for what in names.split())
-    return ByHand(reason, doubts, price)
+    return Script((), reason, doubts_price=doubts) if price else Script((), reason, doubts)
 
 
 def when(moment: Moment, *effects: Effect, works: Any = "in_play") -> Rule:
     return When(moment, effects, works)
 
 
+def when_any(moments: tuple[Moment, ...], *effects: Effect) -> Rules:
+    return tuple(when(moment, *effects) for moment in moments)
+
+
 def does(*effects: Effect) -> Rule:
     return when(PLAYED, *effects)
+
+
+def runs(*rules: Rule, on: Any = ()) -> Rule:
+    """For an event that only makes a run."""
+    return does(run(*rules, on=on))
 
 
 def on_success(*effects: Effect) -> Rule:
@@ -166,12 +172,12 @@ def breaks(
     price: Value,
     count: int,
     *kinds: str,
-    costs: tuple[Effect, ...] = (),
-    then: tuple[Effect, ...] = (),
+    costs: Effect | Effects = (),
+    then: Effect | Effects = (),
     test: Value = 1,
     interface: bool = True,
 ) -> Rule:
-    return Breaks(price, count, kinds, costs, then, interface, test)
+    return Breaks(price, count, kinds, several(costs), several(then), interface, test)
 
 
 def bioroid(clicks: int = 1, *more: Effect) -> Rule:
@@ -198,6 +204,11 @@ def when_empty(*effects: Effect, counter: Hosted = CREDITS) -> Rule:
 
 
 trash_when_empty = when_empty(trash_self)
+
+
+def powered(count: int) -> Rules:
+    """It comes with power counters, and is trashed when they are gone."""
+    return loads(count, POWER), when_empty(trash_self, counter=POWER)
 
 
 def dividends(count: int, requirement: Value, per: int = 1) -> Rule:
@@ -248,8 +259,8 @@ def hosted_on(test: Value = IS_ICE) -> Rule:
 
 def hosts(test: Value = 1) -> Rules:
     """Programs, which then use no memory."""
-    installed = only(YOU_INSTALL, OTHER, is_a("program"), test)
-    return when(installed, may(host_it)), others("memory_cost", -ALL, of(THAT, "hosted_here"))
+    installed = only(YOU_INSTALL, OTHER, IS_PROGRAM, test)
+    return when(installed, may(host_it)), others("memory_cost", -ALL, HOSTED_HERE)
 
 
 def trashes_accessed(*costs: Effect, test: Value = 1) -> Rules:

@@ -1,6 +1,6 @@
 """Numbers and tests. A test is a number that isn't 0, and all of them rest on public facts."""
 
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, TypeVar
 
 from assistant.games.netrunner.cards.script import (
     Area,
@@ -26,7 +26,6 @@ SELF: Final = "self"
 THAT: Final = "that"
 HOST: Final = "host"
 TARGET: Final = "target"
-ICE: Final = "ice"  # the one that is being encountered
 CREDITS: Final = "hosted_credits"
 HOSTED_CARDS: Final = "hosted_cards"
 ADVANCEMENT: Final = "advancement"
@@ -36,6 +35,13 @@ POWER: Final = "power"
 CORP_TYPES = ("agenda", "asset", "ice", "operation", "upgrade", "corp_identity")
 RUNNER_TYPES = ("event", "hardware", "program", "resource", "runner_identity")
 ALL = 99  # more than a game ever has of anything
+
+T = TypeVar("T")
+
+
+def several(given: T | tuple[T, ...]) -> tuple[T, ...]:
+    """Lets a declaration give one zone, cost or the like without a tuple round it."""
+    return given if isinstance(given, tuple) else (given,)
 
 
 def plus(*values: Value) -> Value:
@@ -157,7 +163,12 @@ HERE, CENTRAL = at("this"), at("hq", "rd", "archives")
 IS_ICE, IS_HOST, FACEUP = is_a("ice"), of(THAT, "host"), of(THAT, "faceup")
 YOURS, OTHER, ADVANCEABLE = of(THAT, "yours"), no(of(THAT, "self")), of(THAT, "advanceable")
 IS_TARGET, IS_FACED = of(THAT, "target"), of(THAT, "faced")
-IN_THIS_SERVER = of(THAT, "this_server")
+IS_PROGRAM, GEAR = is_a("program"), is_a("program", "hardware")
+REZZED_ICE = both(IS_ICE, FACEUP)
+SAME_TITLE, HOSTED_HERE = of(THAT, "same_title"), of(THAT, "hosted_here")
+ANOTHER_COPY = both(OTHER, SAME_TITLE)
+ITS_COST, ITS_STRENGTH = of(THAT, "cost"), of(THAT, "strength")
+IN_THIS_SERVER, IN_ATTACKED_SERVER = of(THAT, "this_server"), of(THAT, "attacked")
 IN_THIS_ROOT = both(IN_THIS_SERVER, of(THAT, "in_root"))
 PROTECTING_THIS = both(IN_THIS_SERVER, IS_ICE)
 UNPROTECTED = no(cards(PROTECTING_THIS))
@@ -165,4 +176,3 @@ ICEBREAKERS = cards(is_a("icebreaker"))
 # If nobody said which card is the host, any ice may be.
 AT_HOST = either(no(of(HOST, "exists")), IS_HOST)
 ON_THE_MARK = either(no(Fact("has_mark")), at("mark"))
-STEALTH_CREDITS = cards(is_a("stealth"), of(THAT, CREDITS))
