@@ -67,6 +67,7 @@ def create_app(services: Services) -> Flask:
         count=words.count,
         is_update=live.is_update,
         role=_role,
+        stylesheet=features.stylesheet,
         has_practice_labels=bool(services.demo_labels),
         is_demo=services.is_demo,
     )

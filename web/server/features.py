@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, send_from_directory, url_for
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader
+from markupsafe import Markup
 
 import web
 
@@ -35,3 +36,7 @@ def static_file(filename: str) -> Response:
     if feature in FOLDERS:
         return send_from_directory(FOLDERS[feature] / "static", name)
     return send_from_directory(COMMON / "static", filename)
+
+
+def stylesheet(filename: str) -> Markup:
+    return Markup('<link rel="stylesheet" href="{}">').format(url_for("static", filename=filename))

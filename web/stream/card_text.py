@@ -15,6 +15,7 @@ blueprint = Blueprint("card_text", __name__)
 PLAIN = CardStyle()
 TAGS = {"strong": "b", "b": "b", "em": "i", "i": "i", "cite": "i", "ul": "ul", "li": "li"}
 MARKS = re.compile(r"(</?[a-z]+>|(?:\b\d+|\bX)?\[[\w-]+\]|\n)")
+AMOUNT = Markup('<span class="amount">{}{}</span>')
 
 
 @blueprint.app_template_global()
@@ -34,14 +35,12 @@ def symbol(name: str) -> Markup:
 def _bracketed(mark: str, style: CardStyle) -> Markup:
     amount, _, name = mark.removesuffix("]").partition("[")
     if name in style.symbols:
-        return Markup('<span class="amount">{}{}</span>').format(amount, symbol(name))
+        return AMOUNT.format(amount, symbol(name))
     if name.isdecimal() or name == "X":  # a number that is printed raised
         return Markup("{}<sup>{}</sup>").format(amount, name)
     if name in style.words:
         return escape(amount + style.words[name])
-    return Markup('<span class="amount">{}<span class="token">{}</span></span>').format(
-        amount, name
-    )
+    return AMOUNT.format(amount, Markup('<span class="token">{}</span>').format(name))
 
 
 def _tag(mark: str, unclosed: list[str]) -> str:

@@ -96,13 +96,12 @@ def page(token: str) -> str:
     minutes = terms.delay_seconds // 60
     if not table.events:  # the table line has secrets too, and may be younger than the delay
         return render_template("stream/commentary.html", table_id=table_id, minutes=minutes)
-    drawing, public = drawing_of(table_id, table, JUDGE), cards_in(table.view(PUBLIC), table)
     return render_template(
         "stream/commentary.html",
-        **drawing | {"game_id": table.game.id},
+        **drawing_of(table_id, table, JUDGE) | {"game_id": table.game.id},
         minutes=minutes,
         cards_in=lambda piece: cards_in(piece, table),
-        public_cards=public,
+        public_cards=cards_in(table.view(PUBLIC), table),
         log=_log(table)[:LOG_LINES],
     )
 

@@ -70,10 +70,6 @@ def _pop_ups(settings: Broadcast) -> str:
     return render_template("stream/pop_ups_overlay.html", pop_ups=on_air, air_settings=settings)
 
 
-def _empty_stage() -> str:
-    return render_template("stream/overlay_base.html", air_settings=Broadcast())
-
-
 @blueprint.get("/<table_id>")
 def table(table_id: str) -> str:
     return _layout(table_id, broadcast())
@@ -104,5 +100,5 @@ def keep_errors_off_air(response: Response) -> Response:
     """The status stays, but viewers get an empty stage, which keeps trying."""
     is_error_page = response.status_code >= 400 and response.mimetype == "text/html"
     if is_error_page and request.path.startswith("/overlay/"):
-        response.set_data(_empty_stage())
+        response.set_data(render_template("stream/overlay_base.html", air_settings=Broadcast()))
     return response

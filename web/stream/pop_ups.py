@@ -142,8 +142,8 @@ def click(camera_id: str) -> Response:
     """On a card in the preview. An unknown one is asked about."""
     laid = services().cameras.get(camera_id).pop_ups.laid(Control.sent().laid)
     if laid.place.card == UNKNOWN:
-        picture = _address_of(_teachable(laid.picture))
-        page = "stream/name_card.html"
+        jpeg = cv2.imencode(".jpg", _teachable(laid.picture))[1].tobytes()
+        page, picture = "stream/name_card.html", base64.b64encode(jpeg).decode()
         return jsonify(
             dialog=render_template(page, camera_id=camera_id, laid=laid, picture=picture)
         )
@@ -156,11 +156,6 @@ def _teachable(picture: Frame | None) -> Frame:
     if picture is None:
         raise InputError("There is no picture of that card to learn from. Type its title instead.")
     return picture
-
-
-def _address_of(picture: Frame) -> str:
-    jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
-    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()
 
 
 @blueprint.post("/cameras/<camera_id>/name")

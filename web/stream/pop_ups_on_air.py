@@ -13,12 +13,9 @@ from web.stream.delay import redraw_at
 
 def game_of(pop_ups: PopUps) -> Game:
     """Until one is chosen, the first whose cards have been got."""
-    with_cards = (
-        game for game in GAMES.values() if services().store.cards.readable(game).downloaded
-    )
-    return GAMES.get(pop_ups.game or services().demo_game) or next(
-        with_cards, next(iter(GAMES.values()))
-    )
+    games, cards = list(GAMES.values()), services().store.cards
+    with_cards = (game for game in games if cards.readable(game).downloaded)
+    return GAMES.get(pop_ups.game or services().demo_game) or next(with_cards, games[0])
 
 
 class PopUpsOnAir:

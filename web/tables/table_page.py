@@ -26,6 +26,7 @@ def drawing_of(table_id: str, table: Table, audience: Audience) -> dict[str, Any
         "view": table.view(audience),
         "stage": table.state.stage,
         "who": header.who,
+        "seat_name": header.name_of,
         "card": header.card,
         **ui.context(table, audience),
     }

@@ -41,9 +41,8 @@ def start_demo(services: Services) -> str:
 
     line = table_line(SEATS, [boosters, sets], [""], shuffle=False)
     settings = {"registration": "opener", "redraft": True}
-    table = Table(
-        parse_header({"format": DRAFT, "name": "Demo draft", "settings": settings} | line)
-    )
+    line |= {"format": DRAFT, "name": "Demo draft", "settings": settings}
+    table = Table(parse_header(line))
     table_id = store.tables.create(table)
     _open_sealed_pools(services, boosters.copies, rng)
     card_of = {label.payload: boosters.cards[label.card] for label in boosters.labels}

@@ -43,10 +43,8 @@ def play(table: RiftTable, rng: random.Random) -> Iterator[Showing]:
     """A whole draft. The opener of pile `GREEDY_AT_PILE` takes one card too many from it."""
     header, settings = table.header, table.settings
     cards = {label: header.card(card) for label, card in header.labels.items()}
-    main, extra = (
-        [x for x, card in cards.items() if (faction_of(card), deck_of(card)) == (UNALIGNED, deck)]
-        for deck in DECKS
-    )
+    unaligned = [label for label, card in cards.items() if faction_of(card) == UNALIGNED]
+    main, extra = ([x for x in unaligned if deck_of(cards[x]) == deck] for deck in DECKS)
     for stack in (main, extra):
         rng.shuffle(stack)
     for each in table.stages.rounds:

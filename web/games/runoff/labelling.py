@@ -52,7 +52,7 @@ def own_collection(collections: Collections, game: str) -> Collection:
 def with_labels_for(header: Header, old: Collection, others: Iterable[str] = ()) -> Collection:
     """New labels are numbered deck by deck, so that each deck's print together."""
     spare = Counter(card.id for card in old.copies)
-    copies: list[Card] = list(old.copies)
+    copies = old.copies
     for deck in _decks(header).values():
         for card_id, wanted in deck.items():
             reused = min(spare[card_id], wanted)
