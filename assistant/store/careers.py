@@ -47,8 +47,8 @@ class Careers:
     def __init__(self, database: Database, tournaments: Tournaments, history: History) -> None:
         self._database, self._tournaments, self._history = database, tournaments, history
         self._records = Memo(database, self._read_records, until_any_write=True)
-        self._events = Memo(database, self._read_events, until_any_write=True)
-        self._favourites = Memo(database, self._read_favourites, until_any_write=True)
+        self.events = Memo(database, self._read_events, until_any_write=True)
+        self.favourites = Memo(database, self._read_favourites, until_any_write=True)
 
     def catch_up(self) -> None:
         """Call this before asking the rest, once for a whole page."""
@@ -71,21 +71,16 @@ class Careers:
             records[key] = record._replace(events=record.events + drafts)
         return records
 
-    def events(self, player_id: str) -> Sequence[PlayedEvent]:
-        """Newest first."""
-        return self._events(player_id)
-
     def _read_events(self, player_id: str) -> Sequence[PlayedEvent]:
+        """Newest first."""
+
         def event(*columns: Any) -> PlayedEvent:
             return PlayedEvent(*columns[:-1])  # the last only orders those of one day
 
         return Listing(self._database, event, _EVENTS, "1 DESC, 12 DESC", player_id)
 
-    def favourites(self, player_id: str, most: int) -> list[Favourite]:
-        """Best first, from published drafts only."""
-        return self._favourites(player_id, most)
-
     def _read_favourites(self, player_id: str, most: int) -> list[Favourite]:
+        """Best first, from published drafts only."""
         rows = self._database.rows(_FAVOURITES, player_id, most)
         facts = {
             game: self._history.facts(game, [row[1] for row in rows if row[0] == game])

@@ -72,21 +72,17 @@ def _unless_damaged() -> suppress:
     return suppress(DamagedError, UnreadableError)
 
 
-def _documents(live: Database, kind: str) -> dict[str, str]:
-    return dict(live.rows("SELECT id, body FROM document WHERE kind = ?", kind))
-
-
 def _gather_links(live: Database, promises: Promises) -> None:
     for row in live.all(select(TokenRow)):
         promises.links[row.digest] = Link.model_validate(row, from_attributes=True)
 
 
 def _gather_notices(live: Database, promises: Promises) -> None:
-    streams, feeds = Streams(live), _documents(live, "feed")
+    streams = Streams(live)
     query = "SELECT id, judge_view_open, judge_view_openings FROM game_table"
     for table_id, is_open, openings in live.rows(query):
         promises.judge_views[table_id] = bool(is_open), openings
-        if table_id in feeds and (terms := streams.feed(table_id).commentary):
+        if terms := streams.feed(table_id).commentary:
             promises.commentary[table_id] = terms
 
 
@@ -148,7 +144,7 @@ def _carry_airing(live: Database, backup: Database) -> None:
 
 
 def _carry_blanks(live: Database, backup: Database) -> None:
-    for body in _documents(live, "blanks").values():
+    for (body,) in live.rows("SELECT body FROM document WHERE kind = 'blanks'"):
         made = []
         with suppress(ValueError, TypeError, KeyError):  # of a damaged list, take its beginning
             made = from_json(body, allow_partial=True)["payloads"]

@@ -36,36 +36,34 @@ class Collections:
         return self.blanks().find(typed, self.payloads())
 
     def sleeve(self, name: str, blank: str, card: Card, seat: int | None = None) -> str:
-        """Put a card into a sleeve of this collection. Says what the sleeve held before, if any."""
+        """Put a card into a sleeve of this collection. Gives what to tell the user."""
         with self._database.writing() as session:
             row, before = _require(session, name), ""
             collection = _load(session, row).sleeving(blank, card, seat)
             for old in _labels(session, [blank]):
-                owner = session.get_one(CollectionRow, old.collection_id)
-                before = (
-                    f'It no longer stands for {_cards(owner)[old.card].title} in "{owner.name}".'
-                )
+                owner = _row(session, old.collection_id)
+                title = _cards(owner)[old.card].title
+                before = f' It no longer stands for {title} in "{owner.name}".'
                 session.delete(old)
             _write_over(session, row, collection)
-        return before
+        return f"{self.blanks().name_of(blank)} holds {card.title}.{before}"
 
     def replace(self, collection: Collection) -> None:
         """Store an edited collection over the one of its name."""
         with self._database.writing() as session:
             _write_over(session, _require(session, collection.name), collection)
 
-    def all(self) -> dict[int, Collection]:
+    def all(self, **columns: object) -> dict[int, Collection]:
+        query = select(CollectionRow).filter_by(**columns).order_by(col(CollectionRow.name))
         with self._database.reading() as session:
-            rows = session.exec(select(CollectionRow).order_by(col(CollectionRow.name)))
-            return _readable(session, rows.all())
+            return _readable(session, session.exec(query).all())
 
     def of_game(self, game_id: str) -> dict[int, Collection]:
-        return {key: found for key, found in self.all().items() if found.game == game_id}
+        return self.all(game=game_id)
 
     def offered(self, game_id: str) -> dict[int, Collection]:
         """For pickers: the game's collections that are not put away."""
-        away = self.put_away()
-        return {key: found for key, found in self.of_game(game_id).items() if key not in away}
+        return self.all(game=game_id, put_away=False)
 
     def put_away(self) -> set[int]:
         return {key for (key,) in self._database.rows("SELECT id FROM collection WHERE put_away")}
@@ -94,17 +92,17 @@ class Collections:
     def id_of(self, name: str) -> int:
         """By its name, or else the one that it had until a rename."""
         with self._database.reading() as session:
-            return (_row_known_as(session, name) or _require(session, name)).id or 0
+            return (_row_known_as(session, name) or _require(session, name)).id
 
     def first_names(self) -> dict[int, str]:
         return dict(self._database.rows("SELECT id, first_name FROM collection"))
 
     def known_as(self, name: str, game_id: str) -> Collection | None:
         """The one with this name, or else one that had it until a rename. It may be put away."""
-        with self._database.reading() as session:
-            row = _row_known_as(session, name)
-            found = _readable(session, [row] if row and row.game == game_id else [])
-        return next(iter(found.values()), None)
+        with suppress(UnreadableError), self._database.reading() as session:
+            if (row := _row_known_as(session, name)) and row.game == game_id:
+                return _load(session, row)
+        return None
 
     def names(self) -> dict[int, str]:
         return dict(self._database.rows("SELECT id, name FROM collection ORDER BY name"))
@@ -148,8 +146,7 @@ class Collections:
 
     def holding(self, payloads: Iterable[str]) -> list[Collection]:
         with self._database.reading() as session:
-            owners = sorted(owners_of(session, payloads))
-            rows = (session.get_one(CollectionRow, owner) for owner in owners)
+            rows = (_row(session, owner) for owner in sorted(owners_of(session, payloads)))
             return list(_readable(session, rows).values())
 
     def payloads(self) -> list[str]:
@@ -158,10 +155,8 @@ class Collections:
     def cards_labelled(self, payloads: Iterable[str]) -> dict[str, Card]:
         with self._database.reading() as session:
             labels = _labels(session, payloads)
-            cards = {
-                owner: _cards(session.get_one(CollectionRow, owner))
-                for owner in {label.collection_id for label in labels}
-            }
+            owners = {label.collection_id for label in labels}
+            cards = {owner: _cards(_row(session, owner)) for owner in owners}
         return {label.payload: cards[label.collection_id][label.card] for label in labels}
 
 
@@ -185,11 +180,11 @@ def _row(session: Session, collection_id: int) -> CollectionRow:
 
 
 def _row_named(session: Session, name: str) -> CollectionRow | None:
-    return session.exec(select(CollectionRow).where(CollectionRow.name == name.strip())).first()
+    return session.exec(select(CollectionRow).filter_by(name=name.strip())).first()
 
 
 def _row_known_as(session: Session, name: str) -> CollectionRow | None:
-    renamed = select(CollectionRow).where(CollectionRow.first_name == name)
+    renamed = select(CollectionRow).filter_by(first_name=name)
     return _row_named(session, name) or session.exec(renamed).first()
 
 
@@ -223,7 +218,7 @@ def _readable(session: Session, rows: Iterable[CollectionRow]) -> dict[int, Coll
     found = {}
     for row in rows:
         with suppress(UnreadableError):
-            found[row.id or 0] = _load(session, row)
+            found[row.id] = _load(session, row)
     return found
 
 
@@ -237,14 +232,14 @@ def _write(session: Session, collection: Collection, first_name: str = "") -> in
     stored = {row.payload: row for row in _labels(session, (x.payload for x in collection.labels))}
     owners = {row.collection_id for row in stored.values()}
     printed = [x for x in collection.labels if x.payload in stored and not is_blank(x.payload)]
-    namesake, known = _row_named(session, collection.name), _row_known_as(session, collection.name)
+    known = _row_known_as(session, collection.name)
     # Sleeves move from one collection to another, so they alone don't say which this is.
     strangers = not printed and owners - {known.id if known else None}
     if len(owners) > 1 or strangers or any(stored[x.payload].card != x.card for x in printed):
         raise InputError("some of these labels already stand for other cards on this computer")
     if owners:
-        row = session.get_one(CollectionRow, owners.pop())
-    elif namesake:
+        row = _row(session, owners.pop())
+    elif _row_named(session, collection.name):
         raise InputError(
             f'a different collection is called "{collection.name}": give this one another name'
         )
@@ -254,17 +249,17 @@ def _write(session: Session, collection: Collection, first_name: str = "") -> in
         session.add(row)
         session.flush()
     _write_over(session, row, collection)
-    return row.id or 0
+    return row.id
 
 
 def _write_over(session: Session, row: CollectionRow, collection: Collection) -> None:
     try:
         cards = _cards(row) | collection.cards
     except UnreadableError:  # it is being mended from its exported file
-        stored = session.exec(select(LabelRow.card).where(LabelRow.collection_id == row.id))
+        stored = session.exec(select(LabelRow.card).filter_by(collection_id=row.id))
         cards = {card: Card(id=card, title=card) for card in stored} | collection.cards
     row.cards = json.dumps({key: card.model_dump() for key, card in cards.items()})
-    _write_labels(session, row.id or 0, collection.labels)
+    _write_labels(session, row.id, collection.labels)
 
 
 def _write_labels(session: Session, collection_id: int, labels: list[Label]) -> None:

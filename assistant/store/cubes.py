@@ -9,7 +9,7 @@ from assistant.common.errors import InputError
 from assistant.history.summary import Cubes
 from assistant.labels.collection import Collection
 from assistant.store.collections import Collections, owner_by_label, owners_of
-from assistant.store.models import CollectionRow, CubeRow, LabelRow
+from assistant.store.models import CollectionRow, LabelRow, TableCubeRow
 from assistant.table.table import Table
 
 
@@ -37,14 +37,13 @@ def _is_whole(table: Table) -> bool:
 def link_cubes(session: Session, table_id: str, table: Table, named: Iterable[Collection]) -> None:
     """By id, so that a rename changes nothing."""
     names = [cube.name for cube in named if not cube.seats]
-    ids = session.exec(select(CollectionRow.id).where(col(CollectionRow.name).in_(names)))
-    linked = set(filter(None, ids))
+    linked = set(session.exec(select(CollectionRow.id).where(col(CollectionRow.name).in_(names))))
     if linked and _is_whole(table) and (owners := owners_of(session, table.line.labels)):
         linked &= owners  # since the record was made, its cube's name may have gone to another
     if not linked or len(linked) < len(table.line.cubes):
         linked |= owners_of(session, _drafted_labels(table))
     for key in linked:
-        session.add(CubeRow(table_id=table_id, collection_id=key))
+        session.add(TableCubeRow(table_id=table_id, collection_id=key))
 
 
 def _drafted_labels(table: Table) -> set[str]:
@@ -61,7 +60,7 @@ def cubes_of(session: Session, table_id: str, table: Table, used: Iterable[str])
     """A table that named no cube is drafted from those whose labels it `used`."""
     cards = table.header.labels
     owners = owner_by_label(session, cards)
-    linked = set(session.exec(select(CubeRow.collection_id).filter_by(table_id=table_id)))
+    linked = set(session.exec(select(TableCubeRow.collection_id).filter_by(table_id=table_id)))
     in_use, named = {owners[label] for label in used if label in owners}, {}
     # The cube of a record may have been imported after it.
     for key in sorted(linked or in_use or set(owners.values() if table.line.cubes else ())):

@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -141,11 +141,6 @@ class Database:
             if writes and not self._is_server:
                 self._edition = new_edition(connection)
             yield session
-        for forget in self.on_write if writes else ():
-            forget()
-        if session.info.get(RESHAPED):
-            for forget in self.on_stale:
-                forget()
 
     def _follow_edition(self, connection: sqlite3.Connection) -> int:
         (edition,) = connection.execute("PRAGMA user_version").fetchone()
@@ -186,9 +181,19 @@ class Database:
     def reading(self) -> AbstractContextManager[Session]:
         return self._session(writes=False)
 
-    def writing(self) -> AbstractContextManager[Session]:
-        """One transaction, on disk when the block ends."""
-        return self._session(writes=True)
+    @contextmanager
+    def writing(self, *topics: str, then: Iterable[Callable[[], None]] = ()) -> Iterator[Session]:
+        """One transaction, on disk when the block ends.
+
+        `then` is for forgetting what it has outdated, which is done before `topics` are announced.
+        """
+        with self._session(writes=True) as session:
+            yield session
+        stale = self.on_stale if session.info.get(RESHAPED) else ()
+        for call in (*self.on_write, *stale, *then):
+            call()
+        if topics:
+            self.hub.notify(*topics)
 
     def close(self) -> None:
         self._engine.dispose()

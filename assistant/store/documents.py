@@ -32,18 +32,10 @@ class DocumentStore(Generic[Document]):
         *topics: str,
         stand_in: Callable[[str], Document] | None = None,
     ) -> None:
-        self._database, self._kind, self.model, self._topics = database, kind, model, topics
-        self._stand_in = stand_in
+        self._database, self._kind, self.model, self._stand_in = database, kind, model, stand_in
         database.documents[kind] = self
         self._found = Memo(database, partial(database.find, DocumentRow))  # asked at every event
-
-    @contextmanager
-    def _writing(self) -> Iterator[Session]:
-        with self._database.writing() as session:
-            yield session
-        self._found.forget()
-        if self._topics:
-            self._database.hub.notify(*self._topics)
+        self._writing = partial(database.writing, *topics, then=[self._found.forget])
 
     def _read(self, row: DocumentRow) -> Document:
         try:

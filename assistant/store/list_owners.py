@@ -1,6 +1,6 @@
 """Moving a deck list to another player. Its checks and labels go with it, by their keys."""
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, select, update
 
 from assistant.common.errors import InputError
 from assistant.decks.deck import Deck
@@ -14,8 +14,8 @@ CURRENT, WAITING, REMOVED = "current", "waiting", "removed"
 
 def give_lists(session: Session, old_id: str, new: Named, event_id: str | None = None) -> None:
     """All of a player's lists, or those at one event."""
-    query = select(ListRow).where(ListRow.player_id == old_id)
-    for row in session.exec(query.where(ListRow.event_id == event_id) if event_id else query).all():
+    query = select(ListRow).filter_by(player_id=old_id)
+    for row in session.exec(query.filter_by(event_id=event_id) if event_id else query).all():
         give_list(session, row, new)
 
 
@@ -44,9 +44,7 @@ def take_over(session: Session, row: ListRow, *statuses: str) -> None:
     """Its player's other lists for this side leave it their checks and labels, and are deleted."""
     for twin in _twins(session, row, *statuses):
         row.collection_id = row.collection_id or twin.collection_id
-        session.exec(
-            update(CheckRow).where(col(CheckRow.list_id) == twin.id).values(list_id=row.id)
-        )
+        session.exec(update(CheckRow).filter_by(list_id=twin.id).values(list_id=row.id))
         session.delete(twin)
 
 

@@ -21,9 +21,8 @@ class Listing(Sequence[Row]):
 
     @cached_property
     def _length(self) -> int:
-        return int(
-            self._database.rows(f"SELECT count(*) FROM ({self._query})", *self._values)[0][0]
-        )
+        ((count,),) = self._database.rows(f"SELECT count(*) FROM ({self._query})", *self._values)
+        return int(count)
 
     def _first(self, most: int | None) -> list[Row]:
         if most not in self._read:

@@ -3,6 +3,7 @@
 import datetime
 from typing import Any
 
+from pydantic.alias_generators import to_snake
 from pydantic_core import from_json, to_json
 from sqlalchemy import (
     ForeignKey,
@@ -14,6 +15,7 @@ from sqlalchemy import (
     UniqueConstraint,
     text,
 )
+from sqlalchemy.orm import declared_attr
 from sqlmodel import Field, SQLModel
 
 
@@ -47,17 +49,22 @@ def _part_of(table: str, own: str, key: str, ondelete: str | None = None) -> For
     return ForeignKeyConstraint(["tournament_id", own], theirs, ondelete=ondelete)
 
 
-class PlayerRow(SQLModel, table=True):
-    """One person, across tables, deck lists and tournaments."""
+class BaseRow(SQLModel):
+    @declared_attr.directive
+    def __tablename__(cls) -> str:  # noqa: N805
+        """`DeckEventRow` is a row of `deck_event`, unless it names another table."""
+        return to_snake(cls.__name__.removesuffix("Row"))
 
-    __tablename__ = "player"
+
+class PlayerRow(BaseRow, table=True):
+    """One person, across tables, deck lists and tournaments."""
 
     id: str = Field(primary_key=True)
     name: str
     name_key: str = Field(unique=True)  # the same for two ways of typing the name
 
 
-class TableRow(SQLModel, table=True):
+class TableRow(BaseRow, table=True):
     __tablename__ = "game_table"
     # Without this, SQLite would have to read past each table's large header.
     __table_args__ = (Index("tables_in_brief", "id", "created", "name"),)
@@ -77,31 +84,27 @@ class TableRow(SQLModel, table=True):
     )
 
 
-class SeatRow(SQLModel, table=True):
+class TablePart(BaseRow):
+    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
+
+
+class SeatRow(TablePart, table=True):
     """Who sits where. It follows the table's log, and is written in the same transaction."""
 
-    __tablename__ = "seat"
-
-    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
     number: int = Field(primary_key=True)
     name: str  # as the log has it, where two seats may both be "Sam"
     player_id: str | None = Field(foreign_key="player.id", index=True)
 
 
-class CubeRow(SQLModel, table=True):
+class TableCubeRow(TablePart, table=True):
     """A collection that a table is drafted from."""
 
-    __tablename__ = "table_cube"
-
-    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
     collection_id: int = Field(foreign_key="collection.id", primary_key=True)
 
 
-class EventRow(SQLModel, table=True):
-    __tablename__ = "event"
+class EventRow(TablePart, table=True):
     __table_args__ = (UniqueConstraint("table_id", "key", name="one_event_a_key"),)
 
-    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
     number: int = Field(primary_key=True)
     version: int
     payload: str  # JSON
@@ -109,10 +112,8 @@ class EventRow(SQLModel, table=True):
     recorded: float
 
 
-class CollectionRow(SQLModel, table=True):
-    __tablename__ = "collection"
-
-    id: int | None = Field(default=None, primary_key=True)
+class CollectionRow(BaseRow, table=True):
+    id: int = Field(default=None, primary_key=True)  # SQLite gives it
     name: str = Field(unique=True)
     game: str
     cards: str  # JSON: the facts of its cards, so that it works without card data
@@ -120,9 +121,7 @@ class CollectionRow(SQLModel, table=True):
     first_name: str = ""  # by which it is still found after a rename
 
 
-class LabelRow(SQLModel, table=True):
-    __tablename__ = "label"
-
+class LabelRow(BaseRow, table=True):
     collection_id: int = Field(foreign_key="collection.id", primary_key=True)
     number: int = Field(primary_key=True)
     payload: str = Field(unique=True)
@@ -131,9 +130,7 @@ class LabelRow(SQLModel, table=True):
     retired: bool = False  # out of the cube, but its printed label may come back
 
 
-class TokenRow(SQLModel, table=True):
-    __tablename__ = "token"
-
+class TokenRow(BaseRow, table=True):
     digest: str = Field(primary_key=True)
     role: str
     table_id: str | None = Field(default=None, foreign_key="game_table.id")
@@ -141,10 +138,8 @@ class TokenRow(SQLModel, table=True):
     revoked: bool = False
 
 
-class CameraRow(SQLModel, table=True):
+class CameraRow(BaseRow, table=True):
     """A camera, and what it is used for."""
-
-    __tablename__ = "camera"
 
     source: str = Field(primary_key=True)
     name: str
@@ -154,16 +149,14 @@ class CameraRow(SQLModel, table=True):
     job: str = "picks"
 
 
-class DeckEventRow(SQLModel, table=True):
-    __tablename__ = "deck_event"
-
+class DeckEventRow(BaseRow, table=True):
     id: str = Field(primary_key=True)
     name: str
     rules: Any = _json()
     table_id: str | None = Field(foreign_key="game_table.id")
 
 
-class ListRow(SQLModel, table=True):
+class ListRow(BaseRow, table=True):
     """A drafted deck belongs to a seat at its event's table, and any other to a player."""
 
     __tablename__ = "deck_list"
@@ -182,7 +175,7 @@ class ListRow(SQLModel, table=True):
     source: str
 
 
-class CheckRow(SQLModel, table=True):
+class CheckRow(BaseRow, table=True):
     __tablename__ = "deck_check"
 
     id: str = Field(primary_key=True)
@@ -205,9 +198,7 @@ class CheckRow(SQLModel, table=True):
     lines: Any = _json()
 
 
-class TournamentRow(SQLModel, table=True):
-    __tablename__ = "tournament"
-
+class TournamentRow(BaseRow, table=True):
     id: str = Field(primary_key=True)
     name: str
     date: datetime.date
@@ -223,13 +214,11 @@ class TournamentRow(SQLModel, table=True):
     lists_open_to: Any = _json()
 
 
-class TournamentPart(SQLModel):
+class TournamentPart(BaseRow):
     tournament_id: str = Field(foreign_key="tournament.id", ondelete="CASCADE", primary_key=True)
 
 
 class PodRow(TournamentPart, table=True):
-    __tablename__ = "pod"
-
     position: int = Field(primary_key=True)
     table_id: str = Field(foreign_key="game_table.id")
 
@@ -237,7 +226,6 @@ class PodRow(TournamentPart, table=True):
 class EntryRow(TournamentPart, table=True):
     """A player in one tournament. Phones and matches belong to this, and not to the player."""
 
-    __tablename__ = "entry"
     __table_args__ = (UniqueConstraint("player_id", "tournament_id", name="one_entry_a_player"),)
 
     id: int = Field(primary_key=True)
@@ -258,8 +246,6 @@ class EntryRow(TournamentPart, table=True):
 
 
 class RoundRow(TournamentPart, table=True):
-    __tablename__ = "round"
-
     number: int = Field(primary_key=True)
     in_cut: bool
     clock: Any = _json()
@@ -267,7 +253,6 @@ class RoundRow(TournamentPart, table=True):
 
 
 class MatchRow(TournamentPart, table=True):
-    __tablename__ = "match"
     __table_args__ = (
         _part_of("round", "round", "number", "CASCADE"),
         _part_of("entry", "first_entry", "id"),
@@ -288,8 +273,7 @@ class MatchRow(TournamentPart, table=True):
     sides_open: bool
 
 
-class GameRow(TournamentPart, table=True):
-    __tablename__ = "match_game"
+class MatchGameRow(TournamentPart, table=True):
     __table_args__ = (_part_of("match", "match_id", "id", "CASCADE"),)
 
     match_id: int = Field(primary_key=True)
@@ -304,7 +288,6 @@ class GameRow(TournamentPart, table=True):
 class PenaltyRow(TournamentPart, table=True):
     """It belongs to an entry, so it follows its player through a rename or a merge."""
 
-    __tablename__ = "penalty"
     __table_args__ = (_part_of("entry", "player", "id"),)
 
     id: int = Field(primary_key=True)
@@ -325,7 +308,6 @@ class PenaltyRow(TournamentPart, table=True):
 
 
 class SpotCheckRow(TournamentPart, table=True):
-    __tablename__ = "spot_check"
     __table_args__ = (
         _part_of("entry", "first_entry", "id"),
         _part_of("entry", "second_entry", "id"),
@@ -338,31 +320,24 @@ class SpotCheckRow(TournamentPart, table=True):
     picked: bool
 
 
-class PastDraftRow(SQLModel, table=True):
+class PastDraftRow(TablePart, table=True):
     """A draft that has been published, as the totals count it. See `tallying`."""
 
-    __tablename__ = "past_draft"
     __table_args__ = (Index("published_drafts", "table_id", sqlite_where=text("summary != ''")),)
 
-    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
     stale: int = Field(index=True)  # set by triggers
     summary: str  # JSON. Empty while it counts for nothing
     sequel: str  # JSON
 
 
-class DraftGameRow(SQLModel, table=True):
+class DraftGameRow(TablePart, table=True):
     """A tracked game whose two players had just drafted together."""
 
-    __tablename__ = "draft_game"
-
-    table_id: str = Field(foreign_key="game_table.id", primary_key=True)
     draft_id: str = Field(foreign_key="game_table.id", index=True)
 
 
-class CubeDraftRow(SQLModel, table=True):
+class CubeDraftRow(BaseRow, table=True):
     """What one published draft gave one cube."""
-
-    __tablename__ = "cube_draft"
 
     collection_id: int = Field(foreign_key="collection.id", primary_key=True)
     table_id: str = Field(foreign_key="game_table.id", primary_key=True)
@@ -374,10 +349,8 @@ class CubeDraftRow(SQLModel, table=True):
     waits_for_host: bool
 
 
-class CardTotalRow(SQLModel, table=True):
+class CardTotalRow(BaseRow, table=True):
     """The sums of `CardFigures`."""
-
-    __tablename__ = "card_total"
 
     collection_id: int = Field(foreign_key="collection.id", primary_key=True)
     card: str = Field(primary_key=True)
@@ -391,10 +364,8 @@ class CardTotalRow(SQLModel, table=True):
     wins: int
 
 
-class PlayerTotalRow(SQLModel, table=True):
+class PlayerTotalRow(BaseRow, table=True):
     """A player's picks of a card, and the other seats' in the same drafts. See `favourites`."""
-
-    __tablename__ = "player_total"
 
     player_id: str = Field(primary_key=True)  # no foreign key: a merge's sums move only afterwards
     game: str = Field(primary_key=True)
@@ -409,10 +380,9 @@ class PlayerTotalRow(SQLModel, table=True):
     usual_keenness: int
 
 
-class FinishRow(SQLModel, table=True):
+class FinishRow(BaseRow, table=True):
     """A `Finish`. It is written with its tournament, and follows its entry through a merge."""
 
-    __tablename__ = "finish"
     __table_args__ = (
         ForeignKeyConstraint(
             ["player_id", "tournament_id"],
@@ -435,17 +405,13 @@ class FinishRow(SQLModel, table=True):
     byes: int
 
 
-class SeasonRow(SQLModel, table=True):
-    __tablename__ = "season"
-
+class SeasonRow(BaseRow, table=True):
     id: str = Field(primary_key=True)
     name: str
 
 
-class SeasonTournamentRow(SQLModel, table=True):
+class SeasonTournamentRow(BaseRow, table=True):
     """A tournament may count towards several seasons."""
-
-    __tablename__ = "season_tournament"
 
     season_id: str = Field(foreign_key="season.id", ondelete="CASCADE", primary_key=True)
     tournament_id: str = Field(
@@ -453,10 +419,8 @@ class SeasonTournamentRow(SQLModel, table=True):
     )
 
 
-class TaughtFaceRow(SQLModel, table=True):
+class TaughtFaceRow(BaseRow, table=True):
     """It is tied to no player, list or check."""
-
-    __tablename__ = "taught_face"
 
     id: str = Field(primary_key=True)
     game: str
@@ -466,10 +430,8 @@ class TaughtFaceRow(SQLModel, table=True):
     jpeg: bytes
 
 
-class DocumentRow(SQLModel, table=True):
+class DocumentRow(BaseRow, table=True):
     """A small setting, kept whole by a `DocumentStore`."""
-
-    __tablename__ = "document"
 
     kind: str = Field(primary_key=True)
     id: str = Field(primary_key=True)

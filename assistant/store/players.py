@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, select, update
 
 from assistant.common.errors import InputError, NotFoundError
 from assistant.common.fields import MAX_NAME_LENGTH
@@ -136,7 +136,7 @@ def _one_of(profiles: dict[str, Profile], player_id: str) -> Profile:
 def _absorb(session: Session, old_id: str, player: PlayerRow) -> None:
     give_lists(session, old_id, Named(player.id, player.name))
     for row in (SeatRow, EntryRow):
-        session.exec(update(row).where(col(row.player_id) == old_id).values(player_id=player.id))
+        session.exec(update(row).filter_by(player_id=old_id).values(player_id=player.id))
     session.delete(session.get_one(PlayerRow, old_id))
     session.flush()
 

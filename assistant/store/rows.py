@@ -67,13 +67,12 @@ class RowStore(ABC, Generic[Model]):
 
     def _insert(self, session: Session, model: Model, key: str = "", **columns: Any) -> str:
         key = key or secrets.token_hex(4)
-        session.connection().execute(
-            self.table.insert(), self._columns(model) | columns | {"id": key}
-        )
+        values = self._columns(model) | columns | {"id": key}
+        session.connection().execute(self.table.insert(), values)
         return key
 
     def _update(self, session: Session, key: str, **columns: Any) -> None:
-        session.connection().execute(self.table.update().where(self.table.c.id == key), columns)
+        session.connection().execute(self.table.update().filter_by(id=key), columns)
 
     def get(self, key: str) -> tuple[str, Model]:
         """Its event's id, and itself."""
@@ -104,4 +103,4 @@ class RowStore(ABC, Generic[Model]):
             self._discard(session, key)
 
     def _discard(self, session: Session, key: str) -> None:
-        session.exec(self.table.delete().where(self.table.c.id == key))
+        session.exec(self.table.delete().filter_by(id=key))

@@ -79,9 +79,8 @@ class Seasons:
         return {row[0]: Season(*row) for row in self._database.rows(_SEASONS)}
 
     def name(self, season_id: str) -> str:
-        for (name,) in self._database.rows("SELECT name FROM season WHERE id = ?", season_id):
-            return str(name)
-        raise _no_such_season()
+        with self._database.reading() as session:
+            return _row(session, season_id).name
 
     def of_tournament(self, tournament_id: str) -> dict[str, str]:
         """Their names, by id."""
@@ -123,11 +122,10 @@ class Seasons:
 
     def add(self, name: str, tournament_ids: Collection[str] = ()) -> str:
         season_id = secrets.token_hex(4)
-        with self._database.writing() as session:
+        with self._database.writing(SEASONS) as session:
             session.add(SeasonRow(id=season_id, name=_usable(session, name, season_id)))
             session.flush()
             _choose(session, season_id, tournament_ids)
-        self._database.hub.notify(SEASONS)
         return season_id
 
     def change(
@@ -137,30 +135,24 @@ class Seasons:
         add: Collection[str] = (),
         drop: Collection[str] = (),
     ) -> None:
-        with self._database.writing() as session:
+        with self._database.writing(SEASONS) as session:
             season = _row(session, season_id)
             if name is not None:
                 season.name = _usable(session, name, season_id)
             dropped = col(SeasonTournamentRow.tournament_id).in_(drop)
             session.exec(delete(SeasonTournamentRow).filter_by(season_id=season_id).where(dropped))
             _choose(session, season_id, add)
-        self._database.hub.notify(SEASONS)
 
     def remove(self, season_id: str) -> None:
         """Its tournaments stay."""
-        with self._database.writing() as session:
+        with self._database.writing(SEASONS) as session:
             session.delete(_row(session, season_id))
-        self._database.hub.notify(SEASONS)
-
-
-def _no_such_season() -> NotFoundError:
-    return NotFoundError("There is no such season. It may have been removed.")
 
 
 def _row(session: Session, season_id: str) -> SeasonRow:
-    if (row := session.get(SeasonRow, season_id)) is None:
-        raise _no_such_season()
-    return row
+    if row := session.get(SeasonRow, season_id):
+        return row
+    raise NotFoundError("There is no such season. It may have been removed.")
 
 
 def _usable(session: Session, name: str, season_id: str) -> str:

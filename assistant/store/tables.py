@@ -97,12 +97,10 @@ class Tables:
         if not of_kind(Published, record.events):
             return None
         query = "SELECT id FROM game_table JOIN past_draft ON table_id = id WHERE name = ?"
+        seats, events = record.line.seats, record.events
         for (table_id,) in self._database.rows(query, record.line.name):
-            table, count = self.find(table_id), len(record.events)
-            if table and (table.line.seats, table.events[:count]) == (
-                record.line.seats,
-                record.events,
-            ):
+            table = self.find(table_id)
+            if table and table.line.seats == seats and table.events[: len(events)] == events:
                 return str(table_id)
         return None
 
@@ -224,7 +222,7 @@ class Tables:
 
     def times(self, table_id: str) -> list[float]:
         """When each event was stored, by the timeline."""
-        query = select(EventRow.recorded).where(EventRow.table_id == table_id)
+        query = select(EventRow.recorded).filter_by(table_id=table_id)
         return self._database.all(query.order_by(col(EventRow.number)))
 
     def _judge_view(self, table_id: str) -> tuple[bool, int]:

@@ -5,7 +5,7 @@ share is taken out of the totals, and its new one is put in.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -41,8 +41,10 @@ def catch_up(database: Database, tables: Tables) -> None:
     """Each draft has a transaction of its own, so that a table in play never waits for long."""
     while stale := database.rows("SELECT table_id, stale FROM past_draft WHERE stale > 0"):
         for table_id, why in stale:
-            replayed = _replay(database, tables, table_id) if why == LOG_CHANGED else None
-            known, casual = _casual_games(database, tables, table_id)
+            with database.reading() as session:
+                replayed = _replay(session, tables, table_id) if why == LOG_CHANGED else None
+                known = games_after(session, table_id)
+                casual = _casual_games(session, tables, known)
             with database.writing() as session:
                 if games_after(session, table_id) == known:
                     _recount(session, table_id, replayed, casual)
@@ -52,29 +54,24 @@ def _last_event(session: Session, table_id: str) -> int | None:
     return session.exec(select(func.max(EventRow.number)).filter_by(table_id=table_id)).one()
 
 
-def _replay(database: Database, tables: Tables, table_id: str) -> Replayed:
+def _replay(session: Session, tables: Tables, table_id: str) -> Replayed:
     """A table that can't be read counts for nothing."""
-    with database.reading() as session:
-        last = _last_event(session, table_id)
+    last = _last_event(session, table_id)
+    with suppress(UnreadableError):
+        table = tables.read(session, table_id)
+        if drafted := table.rules.drafted(table.state):
+            copies = [*drafted.in_packs, *(pick.copy for pick in drafted.picks)]
+            cubes = cubes_of(session, table_id, table, (x.label for x in copies if x.label))
+            return last, summarise(table, drafted, cubes)
+    return last, None
+
+
+def _casual_games(session: Session, tables: Tables, table_ids: Iterable[str]) -> list[CasualGame]:
+    results = []
+    for table_id in table_ids:
         with suppress(UnreadableError):
-            table = tables.read(session, table_id)
-            if drafted := table.rules.drafted(table.state):
-                copies = [*drafted.in_packs, *(pick.copy for pick in drafted.picks)]
-                cubes = cubes_of(session, table_id, table, (x.label for x in copies if x.label))
-                return last, summarise(table, drafted, cubes)
-        return last, None
-
-
-def _casual_games(
-    database: Database, tables: Tables, draft_id: str
-) -> tuple[dict[str, int | None], list[CasualGame]]:
-    """With the last event that it covers of each."""
-    with database.reading() as session:
-        known, results = games_after(session, draft_id), []
-        for table_id in known:
-            with suppress(UnreadableError):
-                results += results_at(session, table_id, tables.read(session, table_id))
-    return known, results
+            results += results_at(session, table_id, tables.read(session, table_id))
+    return results
 
 
 def _counted(row: PastDraftRow) -> Counted:

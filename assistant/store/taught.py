@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from sqlmodel import delete
 
@@ -54,20 +54,14 @@ class TaughtFaces:
         if len(self.all(game_id)) >= MOST_TAUGHT:
             raise InputError(f"{MOST_TAUGHT} faces are taught, which is the limit. Remove some.")
         time = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
-        face_id = secrets.token_hex(8)
-        with self._database.writing() as session:
+        face = TaughtFace(secrets.token_hex(8), game_id, card_id, by.role, time)
+        with self._database.writing(FACES) as session:
             session.exec(delete(TaughtFaceRow).filter_by(game=game_id, jpeg=jpeg))
-            session.add(
-                TaughtFaceRow(
-                    id=face_id, game=game_id, card=card_id, taught_by=by.role, time=time, jpeg=jpeg
-                )
-            )
-        self._database.hub.notify(FACES)
-        return face_id
+            session.add(TaughtFaceRow(**asdict(face), jpeg=jpeg))
+        return face.id
 
     def remove(self, face_id: str) -> TaughtFace:
         face = self.get(face_id)
-        with self._database.writing() as session:
+        with self._database.writing(FACES) as session:
             session.exec(delete(TaughtFaceRow).filter_by(id=face_id))
-        self._database.hub.notify(FACES)
         return face

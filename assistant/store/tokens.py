@@ -4,8 +4,7 @@ import hashlib
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
 from sqlalchemy import text
 from sqlmodel import Session, col, select
@@ -68,13 +67,7 @@ class Tokens:
         self._database = database
         # Every drawing of a table's page asks for these. Who may do what is never kept.
         self.claims, self.judges = Memo(database, self._claims), Memo(database, self._judges)
-
-    @contextmanager
-    def _writing(self) -> Iterator[Session]:
-        with self._database.writing() as session:
-            yield session
-        self.claims.forget()
-        self.judges.forget()
+        self._writing = partial(database.writing, then=[self.claims.forget, self.judges.forget])
 
     def issue(self, audience: Audience) -> str:
         """A token for the host or for a judge, good at every table."""

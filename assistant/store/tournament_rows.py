@@ -16,7 +16,7 @@ Rows = dict[Table, dict[tuple[Any, ...], Values]]  # each table's, by their key 
 
 TOURNAMENT, POD = table_of(models.TournamentRow), table_of(models.PodRow)
 ENTRY, ROUND = table_of(models.EntryRow), table_of(models.RoundRow)
-MATCH, GAME = table_of(models.MatchRow), table_of(models.GameRow)
+MATCH, GAME = table_of(models.MatchRow), table_of(models.MatchGameRow)
 PENALTY, SPOT_CHECK = table_of(models.PenaltyRow), table_of(models.SpotCheckRow)
 # The columns that tell a tournament's rows apart. Each table comes after those that it refers to.
 KEYS = {
@@ -36,10 +36,9 @@ def _link(table: Table) -> str:
 
 
 def _query(table: Table) -> Select[Any]:
-    own = [column for column in table.c if column.name != _link(table)]
-    return (
-        select(*own).where(table.c[_link(table)] == bindparam("key")).order_by(*table.primary_key)
-    )
+    link = table.c[_link(table)]
+    own = [column for column in table.c if column is not link]
+    return select(*own).where(link == bindparam("key")).order_by(*table.primary_key)
 
 
 def _upsert(table: Table) -> Insert:
@@ -67,10 +66,8 @@ def write_changes(connection: Connection, tournament_id: str, old: Rows, new: Ro
     """A result changes one row of thousands, so only what differs is written."""
     for table, key in reversed(KEYS.items()):
         if gone := [old[table][each] for each in old[table].keys() - new[table].keys()]:
-            same = (table.c[name] == bindparam(name) for name in key)
-            connection.execute(
-                table.delete().filter_by(tournament_id=tournament_id).where(*same), gone
-            )
+            its_own = table.delete().filter_by(tournament_id=tournament_id)
+            connection.execute(its_own.filter_by(**{name: bindparam(name) for name in key}), gone)
     for table in KEYS:
         before, link = old[table], {_link(table): tournament_id}
         if changed := [row | link for key, row in new[table].items() if row != before.get(key)]:

@@ -116,9 +116,8 @@ class Tournaments:
     def discard(self, tournament_id: str) -> None:
         """Drop one that can't be read. Its tables stay."""
         with self._database.writing() as session:
-            session.exec(
-                update(TableRow).filter_by(tournament_id=tournament_id).values(tournament_id=None)
-            )
+            its_tables = update(TableRow).filter_by(tournament_id=tournament_id)
+            session.exec(its_tables.values(tournament_id=None))
             session.exec(delete(TournamentRow).filter_by(id=tournament_id))
             session.info[RESHAPED] = True
 

@@ -152,8 +152,7 @@ def bind(name: str, sleeve: str, card: str, game_id: str | None, seat: int | Non
     meant = card_meant(catalog.including(collection.cards.values()), card)
     if is_new:
         collections.add(collection)
-    before = collections.sleeve(name, blank, meant, seat)
-    click.echo(f"{collections.blanks().name_of(blank)} holds {meant.title}. {before}".strip())
+    click.echo(collections.sleeve(name, blank, meant, seat))
 
 
 @labels.command("list")

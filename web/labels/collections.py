@@ -156,14 +156,12 @@ def sleeve(collection_id: int) -> Response:
     stored, form = services().store.collections, Sleeve.sent()
     collection = stored.get(collection_id)
     blank = stored.blank_numbered(form.sleeve)
-    name = stored.blanks().name_of(blank)
     if form.empty:
         stored.replace(collection.without(blank))
-        message = f"{name} is free again."
+        message = f"{stored.blanks().name_of(blank)} is free again."
     else:
         card = card_meant(_catalog(collection), form.card)
-        before = stored.sleeve(collection.name, blank, card, form.seat)
-        message = f"{name} holds {card.title}. {before}".strip()
+        message = stored.sleeve(collection.name, blank, card, form.seat)
     services().hub.notify(_topic(collection_id))
     return forms.done(message=message)
 
