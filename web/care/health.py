@@ -136,9 +136,8 @@ def decoders() -> Iterator[Check]:
     if [read.payload for read in Reader().read(next(Lens().film([face], 1)))] == [face.payload]:
         yield Check("Label reader", "good", f"It read a test label, with OpenCV {cv2.__version__}.")
     else:
-        yield Check(
-            "Label reader", "problem", "It missed a test label.", "Install Tableside again."
-        )
+        cure = "Install Tableside again."
+        yield Check("Label reader", "problem", "It missed a test label.", cure)
     if read_zbar(cv2.cvtColor(texture(face), cv2.COLOR_BGR2GRAY)):
         yield Check("Second decoder", "good", "ZBar works.")
     else:

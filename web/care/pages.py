@@ -1,5 +1,6 @@
 """The check-up and backups."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, url_for
@@ -35,28 +36,22 @@ def unreadable() -> list[Unreadable]:
 
 
 def _typed_path(typed: str) -> Path | None:
-    typed = typed.strip('"')  # as "Copy as path" leaves it
-    try:
-        path = Path(typed).expanduser()
-        if typed and not path.exists():
-            raise InputError(f"{path}: there is no such file or folder")
-    except (OSError, RuntimeError, ValueError) as error:
-        raise InputError(f"{typed[:80]}: this is no file or folder") from error
-    return path if typed else None
+    if not (typed := typed.strip('"')):  # as "Copy as path" leaves it
+        return None
+    with suppress(OSError, RuntimeError, ValueError):
+        if (path := Path(typed).expanduser()).exists():
+            return path
+    raise InputError(f"{typed[:80]}: this is no file or folder")
 
 
 @blueprint.get("")
 def index() -> str:
-    home = services().store.home
+    store = services().store
     return render_template(
         "care/index.html",
-        checks=[
-            *health.stored(services().store, services().faces),
-            *health.decoders(),
-            *health.network(),
-        ],
-        folder=home / backups.FOLDER,
-        backups={path: backups.made(path) for path in backups.kept(home)},
+        checks=[*health.stored(store, services().faces), *health.decoders(), *health.network()],
+        folder=store.home / backups.FOLDER,
+        backups={path: backups.made(path) for path in backups.kept(store.home)},
     )
 
 

@@ -79,8 +79,7 @@ def _with_identity(checker: DeckChecker, deck: Deck, title: str | None, source: 
 
 def _listed_pool(checker: DeckChecker, deck: Deck, pool: Path, starter: Path | None) -> Pool:
     def cards_in(path: Path) -> Counter[str]:
-        headings = checker.game.list_words
-        listed = read_list(read_bytes(path), str(path), checker.catalog, headings)
+        listed = read_list(read_bytes(path), str(path), checker.catalog, checker.game.list_words)
         warn(*(f"{path}: {note}" for note in listed.notes))
         return listed.counts
 

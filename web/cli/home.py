@@ -1,6 +1,7 @@
 """What several commands need: the data folder, and notes for the user."""
 
 import sys
+from contextlib import closing
 
 import click
 
@@ -13,15 +14,11 @@ BAR_SECONDS = 0.2
 
 
 def open_store() -> Store:
-    store = Store(default_home())
-    click.get_current_context().call_on_close(store.close)
-    return store
+    return click.get_current_context().with_resource(closing(Store(default_home())))
 
 
 def open_faces(store: Store) -> Faces:
-    faces = Faces(store)
-    click.get_current_context().call_on_close(faces.close)
-    return faces
+    return click.get_current_context().with_resource(closing(Faces(store)))
 
 
 def wait_for_faces(faces: Faces, game_id: str) -> FaceStatus:

@@ -14,7 +14,7 @@ from web.common import cookies, forms
 from web.common.forms import Amount, Form, Given, Whole
 from web.common.services import services
 from web.decks.at_tables import picked_table, take_table
-from web.decks.events import CameraUse, lists_of, open_check, open_event, staff_only
+from web.decks.events import CameraUse, editing_check, lists_of, open_check, open_event, staff_only
 from web.decks.marks import marked_pictures
 from web.decks.pictures import count_photos
 from web.decks.watching import cameras_reading_for, consumer_for
@@ -104,9 +104,7 @@ def show(check_id: str) -> str:
         checklist=checklist(checker, now.deck, check.found),
         cameras=services().cameras.all,
         reading=cameras_reading_for(check_id),
-        pictures=marked_pictures(
-            checker, check, now, services().stills.of(check.pictured.pictures)
-        ),
+        pictures=marked_pictures(checker, check, now),
     )
 
 
@@ -117,8 +115,7 @@ def tap(check_id: str) -> Response:
     copies = int(form.copies)
     if not -1 <= copies <= MAX_COPIES_A_TAP:
         raise InputError(f"Add 1 to {MAX_COPIES_A_TAP} copies at a time.")
-    with services().store.decks.checks.editing(check_id) as check:
-        check.require_open()
+    with editing_check(check_id) as check:
         if card and form.all:
             listed = checker.listed(check.deck_list.deck)
             check.tap(card, max(0, listed[card] - check.found[card]))
@@ -131,9 +128,7 @@ def tap(check_id: str) -> Response:
     if not form.restart:
         return forms.done()
     for worker in cameras_reading_for(check_id):
-        services().cameras.lend(
-            worker, consumer_for(check_id, checker, worker)
-        )  # to read it afresh
+        services().cameras.lend(worker, consumer_for(check_id, checker, worker))  # to read afresh
     return forms.done(url_for(".show", check_id=check_id))
 
 
@@ -144,8 +139,7 @@ def take_new_list(check_id: str) -> Response:
     if deck_list := lists_of(event_id).changed_since(check):
         if not checker.can_be_checked(deck_list):
             raise InputError("Give the new list its identity first, on the event's page.")
-        with services().store.decks.checks.editing(check_id) as check:
-            check.require_open()
+        with editing_check(check_id) as check:
             check.deck_list = deck_list
     return forms.done()
 
@@ -183,8 +177,7 @@ def preview(check_id: str, camera_id: str) -> Response:
 def finish(check_id: str) -> Response:
     """With `next`, go straight on to another deck, unless this one has a fault to look at."""
     (event_id, checker, _), form = open_check(check_id), Finish.sent()
-    with services().store.decks.checks.editing(check_id) as check:
-        check.require_open()
+    with editing_check(check_id) as check:
         if lists_of(event_id).changed_since(check):
             raise InputError(
                 "The list has changed since this check began, so nothing was saved. "

@@ -169,13 +169,13 @@ def change(table_id: str, side: str | None = None) -> Response:
 @blueprint.post("/photos")
 @blueprint.post("/<side>/photos")
 def add_photos(table_id: str, side: str | None = None) -> Response:
-    store, (key, checker, _) = services().store, _open(table_id, side)
+    store, (key, checker, deck_list) = services().store, _open(table_id, side)
     files, game = forms.uploads("photos"), _game_by_faces(checker)
     seen = read_photos(store, files, checker.draft, game, services().faces if game else None)
     left_out = len(seen.cards) - _scan(store, key, checker, list(seen.cards))
     if any(x.card and not x.label for photo in seen.photos for x in photo.cards.values()):
         # What another seat's sleeve holds is not this seat's to learn.
-        own = own_labels(checker, store.decks.lists.get(key)[1], list(seen.cards))
+        own = own_labels(checker, deck_list, list(seen.cards))
         secret = set(filter(is_blank, seen.cards)) - own.keys()
         spreads = [
             [x.card for x in copies if x.card and x.label not in secret]

@@ -1,7 +1,8 @@
 """The judges' pages for an event: its rules, its lists, and the checks made so far."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -122,6 +123,14 @@ def open_check(check_id: str) -> tuple[str, DeckChecker, Check]:
     return event_id, open_event(event_id), check
 
 
+@contextmanager
+def editing_check(check_id: str) -> Iterator[Check]:
+    """For a check that is under way. Call `open_check` first, which refuses who may not see it."""
+    with services().store.decks.checks.editing(check_id) as check:
+        check.require_open()
+        yield check
+
+
 def lists_of(event_id: str) -> EventLists:
     return EventLists(services().store.decks, event_id)
 
@@ -133,16 +142,14 @@ def _formats_open_to(checker: DeckChecker) -> Mapping[str, str]:
 
 @blueprint.get("")
 def index() -> str:
-    events = dict(reversed(services().store.decks.events.all().items()))
-    games = {key: game for game in GAMES.values() for key in game.decks.formats}
+    store = services().store
     return render_template(
         "decks/events.html",
-        events=events,
-        games=games,
-        has_cards=any(services().store.cards.catalog(game).downloaded for game in GAMES.values()),
+        events=dict(reversed(store.decks.events.all().items())),
+        games={key: game for game in GAMES.values() for key in game.decks.formats},
+        has_cards=any(store.cards.catalog(game).downloaded for game in GAMES.values()),
         today=datetime.date.today(),
-        is_host=auth.audience() == HOST,
-        judges=services().store.tokens.judges(),
+        judges=store.tokens.judges(),
     )
 
 
@@ -191,9 +198,8 @@ def set_rules(event_id: str) -> Response:
             rules = rules.model_copy(update={"list": ""})  # a ban list belongs to its format
     DeckChecker(store, checker.event.model_copy(update={"rules": rules})).rules_used()
     with store.decks.events.editing(event_id) as stored:
-        stored.rules = stored.rules.model_copy(
-            update={name: value for name, value in rules if value != getattr(old, name)}
-        )
+        changes = {name: value for name, value in rules if value != getattr(old, name)}
+        stored.rules = stored.rules.model_copy(update=changes)
     return forms.done(message="Saved. Every list has been judged again.")
 
 

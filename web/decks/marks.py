@@ -10,6 +10,7 @@ from assistant.decks.tally import Doubt, counts
 from assistant.judging.assessing import Assessed
 from assistant.judging.checker import DeckChecker
 from scanner.pixels import Array, centre
+from web.common.services import services
 from web.scanning.stills import Still
 
 CARD_REM = 4.8  # the width at which a card has room for its title
@@ -59,9 +60,7 @@ class Marked:
         )
 
 
-def marked_pictures(
-    checker: DeckChecker, check: Check, now: Assessed, stills: dict[str, Still]
-) -> list[Marked]:
+def marked_pictures(checker: DeckChecker, check: Check, now: Assessed) -> list[Marked]:
     """Newest first."""
     unsure = {key for doubt in now.questions for key in doubt.copies}
     doubts = {doubt.picture.id: doubt for doubt in check.tally.doubts}
@@ -71,27 +70,20 @@ def marked_pictures(
             return "left-out"
         if not copy.card:
             return "unknown"
-        return (
-            "extra"
-            if copy.card in now.comparison.extra
-            else "unsure"
-            if key in unsure
-            else "counted"
-        )
+        if copy.card in now.comparison.extra:
+            return "extra"
+        return "unsure" if key in unsure else "counted"
 
     def mark(still: Still, place: str, key: str) -> Mark:
         copy, corners = check.pictured.copies[key], 100 * still.outlines[place].corners / still.size
         is_overlapped = place in still.faces and still.is_overlapped(place)
-        x, y = (
-            _uncovered(still, place) * 100 / still.size if is_overlapped else centre(corners)
-        ).tolist()
+        spot = _uncovered(still, place) * 100 / still.size if is_overlapped else centre(corners)
+        x, y = (round(each, 2) for each in spot.tolist())
         title = checker.catalog.card(copy.card).title if copy.card else "Unknown"
         outline = " ".join(f"{a:.2f},{b:.2f}" for a, b in corners)
-        return Mark(
-            place, title, state(key, copy), outline, round(x, 2), round(y, 2), is_overlapped
-        )
+        return Mark(place, title, state(key, copy), outline, x, y, is_overlapped)
 
-    marked = []
+    marked, stills = [], services().stills.of(check.pictured.pictures)
     for number, picture in enumerate(check.pictured.pictures, 1):
         still, places = stills.get(picture.id), picture.places.items()
         marks = [mark(still, *x) for x in places if x[0] in still.outlines] if still else []

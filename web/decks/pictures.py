@@ -1,8 +1,8 @@
 """A deck check's photos, and what the judge says of the cards in them."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 
 from flask import Blueprint, Response, abort, jsonify, render_template
 
@@ -10,14 +10,13 @@ from assistant.cards.lookup import card_meant
 from assistant.common import words
 from assistant.common.errors import InputError, NotFoundError
 from assistant.decks.checks import Check
-from assistant.decks.pictured import MOST_PICTURES, Copy
+from assistant.decks.pictured import MOST_PICTURES
 from assistant.decks.tally import counts
 from assistant.judging.assessing import assess
-from assistant.judging.checker import DeckChecker
 from web.common import auth, forms
 from web.common.forms import Form, Given, Yes
 from web.common.services import services
-from web.decks.events import open_check, staff_only
+from web.decks.events import editing_check, open_check, staff_only
 from web.scanning import stills
 from web.scanning.photos import read_photos
 from web.scanning.stills import Still
@@ -38,12 +37,9 @@ class Naming(Form):
     leave_out: Given = False
 
 
-@contextmanager
-def _editing(check_id: str) -> Iterator[Check]:
+def _editing(check_id: str) -> AbstractContextManager[Check]:
     open_check(check_id)
-    with services().store.decks.checks.editing(check_id) as check:
-        check.require_open()
-        yield check
+    return editing_check(check_id)
 
 
 def count_photos(check_id: str, files: Sequence[tuple[bytes, str]]) -> str:
@@ -59,9 +55,8 @@ def count_photos(check_id: str, files: Sequence[tuple[bytes, str]]) -> str:
         with _editing(check_id) as check:
             kept.keep(stills.add_photo(check, photo, shared), photo.still)
     copies = [copy for photo in seen.photos for copy in photo.cards.values()]
-    if all(copy.label for copy in copies) and (
-        copies or not services().faces.detectors(checker.game.id)
-    ):
+    are_all_labelled = all(copy.label for copy in copies)
+    if are_all_labelled and (copies or not services().faces.detectors(checker.game.id)):
         return f"Read {words.count(len(seen.cards), 'label')}, {new_labels} new. {seen.note}"
     read = words.count(sum(1 for copy in copies if copy.card), "card")
     return f"Read {read}, {(check.tally.found - before).total()} new. {seen.note}"
@@ -140,23 +135,16 @@ def name_card(check_id: str, picture_id: str, place: str) -> Response:
     if is_news and check.tally.found[card.id] == before:
         message = f"Named {card.title}, but not added: another picture may show this same copy."
     if is_news:
-        message += _teach(check_id, checker, _still(check, picture_id), picture_id, place, copy)
+        message += _teach(check_id, check, checker.game.id, picture_id, place)
     if form.has("title"):
         return jsonify(in_place=render_template("decks/card_named.html", message=message))
     return forms.done(message=message)
 
 
-def _teach(
-    check_id: str,
-    checker: DeckChecker,
-    still: Still | None,
-    picture_id: str,
-    place: str,
-    copy: Copy,
-) -> str:
+def _teach(check_id: str, check: Check, game: str, picture_id: str, place: str) -> str:
     """Says how it went. A face that fits a published image is not taught a second name."""
-    faces, game = services().faces, checker.game.id
-    face = still.face_at(place) if still else None
+    copy, still = check.pictured.at(picture_id, place), _still(check, picture_id)
+    faces, face = services().faces, still.face_at(place) if still else None
     read_as = still.faces[place].card if still and face is not None else None
     mistaught = [copy.taught] if copy.taught else []
     if face is not None and read_as and read_as != copy.card:
@@ -172,6 +160,6 @@ def _teach(
         taught = faces.teach(game, copy.card, face, auth.audience())
     except InputError as error:
         return f" Its face was not taught. {error}"
-    with services().store.decks.checks.editing(check_id) as check, suppress(NotFoundError):
-        check.pictured.at(picture_id, place).taught = taught
+    with services().store.decks.checks.editing(check_id) as stored, suppress(NotFoundError):
+        stored.pictured.at(picture_id, place).taught = taught
     return " Its face is known from now on."

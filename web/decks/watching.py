@@ -63,9 +63,8 @@ class _Watcher:
         self._last_cards = {*(last.found if last else ()), *(copy.card for copy in pictured)}
         self._has_begun, self._was_cleared = last is None, False
         # The places of the last deck's cards: those that are ignored, and those that are suspected.
-        self._left_over = (
-            {_place(x) for x in camera.preview[1]} if last and camera.preview else set()
-        )
+        lying = camera.preview[1] if last and camera.preview else ()
+        self._left_over = set(map(_place, lying))
         self._passing: set[str] = set()
 
     def receive(self, view: Sequence[Sighting]) -> None:
@@ -114,9 +113,8 @@ class _Watcher:
         frame, found = preview
         outlines = {_place(one): one for one in found if _place(one) in places}
         may_show = self._services.cameras.may_show_picture(self._camera, to_consumer=True)
-        return Still(
-            (frame.shape[1], frame.shape[0]), outlines, jpeg_of(frame) if may_show else b""
-        )
+        size = frame.shape[1], frame.shape[0]
+        return Still(size, outlines, jpeg_of(frame) if may_show else b"")
 
     def _keep(self, picture: Picture, still: Still | None) -> None:
         """A spread that is being taken away keeps the still that shows it whole."""

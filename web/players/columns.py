@@ -1,6 +1,5 @@
 """The columns of the players' tables. A season's table has a record's too."""
 
-from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
 from flask import url_for
@@ -10,6 +9,7 @@ from assistant.history.favourites import ENOUGH_PICKS, Favourite
 from assistant.history.figures import ENOUGH_GAMES
 from assistant.store.players import Place
 from web.cards.images import card_image
+from web.common.services import services
 from web.common.sortable import Column
 
 
@@ -26,6 +26,11 @@ class ListedPlayer(NamedTuple):
     name: str
     latest: Place
     record: Record
+
+    @property
+    def favourite(self) -> Favourite | None:
+        """Read only for the rows that are drawn."""
+        return next(iter(services().store.careers.favourites(self.id, 1)), None)
 
 
 def player_link(player_id: str) -> str:
@@ -59,23 +64,22 @@ def _image(favourite: Favourite | None) -> str | None:
     return card_image(favourite.game, favourite.card.id) if favourite else None
 
 
-def list_columns(favourite_of: Callable[[str], Favourite | None]) -> list[Column[ListedPlayer]]:
-    return [
-        Column("Name", lambda x: x.name, link=lambda x: player_link(x.id)),
-        *record_columns(ListedPlayer),
-        Column(
-            "Favourite card",
-            lambda x: best.card.title if (best := favourite_of(x.id)) else None,
-            image=lambda x: _image(favourite_of(x.id)),
-        ),
-        Column(
-            "Times picked",
-            lambda x: best.picked if (best := favourite_of(x.id)) else None,
-            about="How often they have picked that card",
-        ),
-        Column("Last played", lambda x: x.latest.date),
-        Column("At", lambda x: x.latest.title),
-    ]
+PLAYER_COLUMNS: list[Column[ListedPlayer]] = [
+    Column("Name", lambda x: x.name, link=lambda x: player_link(x.id)),
+    *record_columns(ListedPlayer),
+    Column(
+        "Favourite card",
+        lambda x: best.card.title if (best := x.favourite) else None,
+        image=lambda x: _image(x.favourite),
+    ),
+    Column(
+        "Times picked",
+        lambda x: best.picked if (best := x.favourite) else None,
+        about="How often they have picked that card",
+    ),
+    Column("Last played", lambda x: x.latest.date),
+    Column("At", lambda x: x.latest.title),
+]
 
 
 FAVOURITE_COLUMNS: list[Column[Favourite]] = [

@@ -4,12 +4,17 @@ from flask import Blueprint, Response, url_for
 
 from assistant.common.names import is_numbered
 from assistant.history.careers import Record
-from assistant.history.favourites import Favourite
 from web.common import auth, forms, sortable
 from web.common.live import follow
 from web.common.services import services
 from web.common.sortable import SortableTable
-from web.players import columns
+from web.players.columns import (
+    EVENT_COLUMNS,
+    FAVOURITE_COLUMNS,
+    PLACE_COLUMNS,
+    PLAYER_COLUMNS,
+    ListedPlayer,
+)
 
 PLAYERS_SHOWN, EVENTS_SHOWN, PLACES_SHOWN = 32, 12, 8  # until all are asked for
 FAVOURITES = 10
@@ -23,10 +28,6 @@ class PlayerForm(forms.Form):
     into: str = ""
 
 
-def _favourite_of(player_id: str) -> Favourite | None:
-    return next(iter(services().store.careers.favourites(player_id, 1)), None)
-
-
 @blueprint.get("")
 def index() -> str | Response:
     follow("tables", "tournaments")
@@ -34,14 +35,12 @@ def index() -> str | Response:
     store.careers.catch_up()
     records, latest, nothing = store.careers.records(), store.players.latest_places(), Record()
     rows = [
-        columns.ListedPlayer(key, player.name, latest[key], records.get(key, nothing))
+        ListedPlayer(key, player.name, latest[key], records.get(key, nothing))
         for key, player in store.players.all().items()
         if key in latest  # they may have come or gone between the two readings
     ]
     rows.sort(key=lambda row: -row.record.events)
-    table = SortableTable(
-        "players", "Players", columns.list_columns(_favourite_of), rows, most=PLAYERS_SHOWN
-    )
+    table = SortableTable("players", "Players", PLAYER_COLUMNS, rows, most=PLAYERS_SHOWN)
     return sortable.page("players/index.html", [table])
 
 
@@ -51,28 +50,18 @@ def show(player_id: str) -> str | Response:
     store = services().store
     store.careers.catch_up()
     player = store.players.get(player_id)
-    name, events = player.name, store.careers.events(player_id)
+    name, events, places = player.name, store.careers.events(player_id), player.places
     favourites = store.careers.favourites(player_id, FAVOURITES)
     return sortable.page(
         "players/player.html",
         [
-            SortableTable(
-                "favourites", f"{name} - favourites", columns.FAVOURITE_COLUMNS, favourites
-            ),
-            SortableTable(
-                "events", f"{name} - events", columns.EVENT_COLUMNS, events, most=EVENTS_SHOWN
-            ),
-            SortableTable(
-                "places",
-                f"{name} - places",
-                columns.PLACE_COLUMNS,
-                player.places,
-                most=PLACES_SHOWN,
-            ),
+            SortableTable("favourites", f"{name} - favourites", FAVOURITE_COLUMNS, favourites),
+            SortableTable("events", f"{name} - events", EVENT_COLUMNS, events, most=EVENTS_SHOWN),
+            SortableTable("places", f"{name} - places", PLACE_COLUMNS, places, most=PLACES_SHOWN),
         ],
         player_id=player_id,
         player=player,
-        may_be_several=is_numbered(name) and len(player.places) > 1,
+        may_be_several=is_numbered(name) and len(places) > 1,
         record=store.careers.record(player_id),
         players=store.players.all(),
     )
