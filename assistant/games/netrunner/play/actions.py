@@ -14,7 +14,6 @@ from assistant.games.netrunner.play.engine import (
     operations,
     payments,
 )
-from assistant.games.netrunner.play.engine.parts import Happening
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.state import GameState, the
 
@@ -79,7 +78,7 @@ def advance(game: GameState, event: events.Advance) -> None:
         game.slips.advanced(root if event.index is None else root[event.index :][:1])
     if copy.public and not copy.may_be_advanced and not game.slips.in_doubt(CORP, "advancement"):
         facedown.flag_not_advanceable(game, copy.public)
-    happen(game, Happening("advance", CORP, copy, event.server))
+    happen(game, "advance", CORP, copy, event.server)
 
 
 def _likeliest_to_advance(game: GameState, event: events.Advance) -> Copy:

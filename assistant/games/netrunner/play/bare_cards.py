@@ -11,7 +11,7 @@ from assistant.games.netrunner.cards.text import PLAYED_TYPES, expend_cost
 from assistant.games.netrunner.play import strays
 from assistant.games.netrunner.play.board import NOWHERE, PILES, Copy, Place, slot_for
 from assistant.games.netrunner.play.overhead import read_in_zone
-from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard
+from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard, as_answers
 from assistant.rules.formats import Outcome
 from assistant.sightings.sighting import Sighting
 
@@ -111,7 +111,8 @@ class BareCard:
     def _played(self) -> tuple[Copy | None, bool]:
         """An event or an operation is recorded in its pile while it still lies on the table."""
         if self._is_the_typed_one:
-            return self._discarded, self._game.typed[self._fresh.card.id] == self._played_now
+            just_played = self._game.turn, "played"
+            return self._discarded, self._game.typed[self._fresh.card.id] == just_played
         if any(x.state == "slid" and _area_of(x.zone) == IN_PLAY for x in self._seen.copies):
             return self._discarded, True
         is_astray = self._taken or self._covered[IN_PLAY] or self._seen.found
@@ -135,11 +136,10 @@ class BareCard:
     def _is_due_in_the_pile(self) -> bool:
         """The Runner is accessing cards like it, or its owner is losing cards."""
         game, side = self._game, self._fresh.card.side
-        player, meant = game.players[side], read_in_zone(self._fresh, self._seen.zone)
-        must_discard = game.active == side and not player.clicks
+        meant = read_in_zone(self._fresh, self._seen.zone)
         is_trashed = bool(meant and meant.event and meant.event.type == "trash")
         is_trashed |= game.is_full and self._fresh.is_due_in_its_pile
-        return is_trashed or (must_discard and player.hand > game.hand_size(side))
+        return is_trashed or (game.is_done(side) and game.players[side].hand > game.hand_size(side))
 
     @property
     def _is_the_typed_one(self) -> bool:
@@ -147,10 +147,6 @@ class BareCard:
         is_unmoved = self._seen.was_in is None and not self._taken
         is_still_out = self._lying[IN_PLAY] > len(self._recorded(IN_PLAY)) and not self._is_played
         return is_unmoved and not is_still_out and self._game.unfound[self._fresh.card.id] > 0
-
-    @property
-    def _played_now(self) -> tuple[int, str]:
-        return self._game.turn, "played"
 
     def _recorded(self, area: Place) -> list[Copy]:
         """The latest first, unless one is in this very server."""
@@ -191,9 +187,6 @@ class BareCard:
     def _either(self, same: Outcome | None, another: Outcome | None) -> Outcome | None:
         if another is None or same == another:
             return same
-        ways, question = dict(same.answers) if same else {}, RECORDED_ALREADY
-        if same and same.event:
-            ways["It is the same one"], question = same.event, SAME_OR_ANOTHER
-        if another.event:
-            ways["It is another copy"] = another.event
-        return self._fresh.asks(question, ways | another.answers)
+        question = SAME_OR_ANOTHER if same and same.event else RECORDED_ALREADY
+        ways = as_answers(same, "It is the same one") if same else {}
+        return self._fresh.asks(question, ways | as_answers(another, "It is another copy"))

@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, subtypes, text
+from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, number, subtypes, text
 
 CENTRALS = {"archives": "Archives", "rd": "R&D", "hq": "HQ"}
 SERVER_TYPES = ("ice", "agenda", "asset", "upgrade")
@@ -51,7 +51,7 @@ class Place(NamedTuple):
         return self.in_server or self.area == "rig"
 
 
-NOWHERE, RIG = Place("", ""), Place("rig", "runner")
+NOWHERE, RIG, ARCHIVES = Place("", ""), Place("rig", RUNNER), Place("discard", CORP)
 PILES = [Place(area, side) for area in ("discard", "scored") for side in SIDES]
 
 
@@ -94,6 +94,10 @@ class Copy:
     @property
     def public(self) -> Card | None:
         return self.card if self.known else None
+
+    def printed(self, fact: str) -> int:
+        """0 for a number that it lacks, or if it is hidden."""
+        return (number(self.public, fact) or 0) if self.public else 0
 
     @property
     def advancements(self) -> int:

@@ -4,7 +4,7 @@ from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, num
 from assistant.games.netrunner.play import strays
 from assistant.games.netrunner.play.board import RIG, RIG_TYPES, is_installed_faceup, server_title
 from assistant.games.netrunner.play.engine import permits
-from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard
+from assistant.games.netrunner.play.seen_card import RECORDED_ALREADY, SeenCard, as_answers
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.formats import Outcome
 from assistant.rules.log import Event
@@ -29,7 +29,7 @@ def read_shown(seen: SeenCard) -> Outcome | None:
         return known
     outcome = seen.from_hand("play" if card.type in PLAYED_TYPES else "install")
     if not place and seen.game.is_full and seen.is_due_in_its_pile and card.side == RUNNER:
-        used = {"Played or installed": outcome.event} if outcome.event else outcome.answers
+        used = as_answers(outcome, "Played or installed")
         lost = {"Lost to damage, or discarded": seen.move("discard", side=RUNNER)}
         outcome = seen.asks("The Runner has just lost cards. Is this one?", lost | used)
     return seen.unless_typed(_unless_sent(seen, outcome))
@@ -55,7 +55,7 @@ def may_be_installing(game: GameState) -> bool:
 
 def _corp_card(seen: SeenCard) -> Outcome:
     game, card = seen.game, seen.card
-    if game.active == CORP and not game.corp.clicks and _is_ready_to_score(seen):
+    if game.is_done(CORP) and _is_ready_to_score(seen):
         return seen.unless_typed(seen.is_scored)
     if may_be_installing(game):
         return _maybe_an_install(seen)
@@ -104,8 +104,7 @@ def _maybe_an_install(seen: SeenCard) -> Outcome:
     """The card may be a secret, so the question and its answers are the same for every card."""
     game = seen.game
     faceup = is_installed_faceup(seen.card)
-    ends_turn = game.active == RUNNER and not game.runner.clicks
-    install = {"side": CORP, "faceup": faceup, "ends_turn": ends_turn}
+    install = {"side": CORP, "faceup": faceup, "ends_turn": game.is_next(CORP)}
     answers = {
         f"Install in {server_title(server)}": seen.move("install", server=server, **install)
         for server in (*game.board.servers, game.board.new_remote)

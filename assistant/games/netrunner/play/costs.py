@@ -66,8 +66,7 @@ def permit_for(game: GameState, side: str, move: str, copy: Copy | None = None) 
         _doubt_if_an_ability_allows(game, side, move)
     if not permits.is_offered(game, side, move, copy) and game.is_running:
         running.close(game)  # how it ended may be what pays for the move
-    is_done = side == game.active and not game.players[side].clicks
-    if is_done and not permits.is_offered(game, side, move, copy):
+    if game.is_done(side) and not permits.is_offered(game, side, move, copy):
         triggers.before_the_turn_is_ended(game, side, move)
     return permits.use_or_assume(game, side, move, copy)
 

@@ -21,8 +21,7 @@ from assistant.games.netrunner.play.engine import (
     prompts,
     twice,
 )
-from assistant.games.netrunner.play.engine.operations import OWNERS
-from assistant.games.netrunner.play.engine.parts import Happening
+from assistant.games.netrunner.play.engine.parts import OWNERS
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
@@ -51,23 +50,20 @@ def trace(game: GameState, event: events.Trace) -> None:
     result = choosing.TRACE_SUCCEEDS if strength > link else choosing.TRACE_FAILS
     game.note(f"{strength} against {link}: {result}")
     begun = [p for p in game.engine.prompts if p.trace is not None]
-    prompt = next(
-        (p for p in begun if p.is_fresh and p.trace == event.base), begun[-1] if begun else None
-    )
+    alike = [p for p in begun if p.is_fresh and p.trace == event.base]
+    prompt = alike[0] if alike else begun[-1] if begun else None
     if prompt:  # first, so that its own doubt doesn't excuse a payment
         game.engine.prompts.remove(prompt)
     payments.pay(game, CORP, event.corp, "for a trace", "trace")
     payments.pay(game, RUNNER, event.runner, "against a trace", "trace")
     if prompt:
         if event.runner and (source := prompt.ways[result].source):
-            happen(
-                game, Happening("credits_lost", RUNNER, source.copy, None, event.runner, (RUNNER,))
-            )
+            happen(game, "credits_lost", RUNNER, source.copy, None, event.runner, (RUNNER,))
         prompts.take(game, prompt, result)
 
 
 def adjust(game: GameState, event: events.Adjust) -> None:
-    side = CORP if event.counter == "advancement" else OWNERS.get(event.counter, event.side)
+    side = OWNERS.get(event.counter, event.side)
     if _is_news(game, side, event.counter, event.by):
         _change(game, event.side, event.counter, event.by, _host(game, event))
         game.engine.just_typed[side, event.counter] += event.by
@@ -84,7 +80,6 @@ def count(game: GameState, event: events.Count) -> None:
             host.counters[counter], host.guessed = max(0, event.value), 0
         elif event.is_named or event.server:
             return
-        side = CORP if counter == "advancement" else side
         if host and counter == "advancement" and not _are_all_counted(game, host):
             return
     else:

@@ -5,22 +5,15 @@ from assistant.games.netrunner.play import archives, events
 from assistant.games.netrunner.play.board import (
     Copy,
 )
-from assistant.games.netrunner.play.engine import (
-    running,
-)
-from assistant.games.netrunner.play.engine.parts import Happening
+from assistant.games.netrunner.play.engine import operations, running
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show
 from assistant.games.netrunner.play.state import GameState
 
 
-def _is_discard_step(game: GameState, side: str) -> bool:
-    return side == game.active and not game.players[side].clicks
-
-
 def _count_out_of_hand(game: GameState, side: str) -> None:
-    game.players[side].hand = max(0, game.players[side].hand - 1)
-    if not _is_discard_step(game, side):  # it may be from the deck, or damage not yet recorded
+    operations.add(game, side, "hand", -1)
+    if not game.is_done(side):  # it may be from the deck, or damage not yet recorded
         game.slips.doubt([(side, "hand"), (side, "deck")], "a card discarded by some effect")
 
 
@@ -43,11 +36,11 @@ def discard(game: GameState, event: events.Discard) -> None:
     if event.facedown and side == CORP:
         discard_facedown(game, event)
         return
-    must_discard = _is_discard_step(game, side) and player.hand > game.hand_size(side)
+    must_discard = game.is_done(side) and player.hand > game.hand_size(side)
     must_discard &= not (game.is_full and game.run and game.engine.unnamed_trash[side])
     was_trashed = game.is_full and not must_discard and game.engine.unnamed_trash[side] > 0
     game.engine.unnamed_trash[side] -= was_trashed
-    is_news = not board.unseen_discards[side] and not _is_discard_step(game, side)
+    is_news = not board.unseen_discards[side] and not game.is_done(side)
     if not board.unseen_discards[side] or (must_discard and event.server != "archives"):
         _count_out_of_hand(game, side)
     elif side == CORP:
@@ -59,6 +52,6 @@ def discard(game: GameState, event: events.Discard) -> None:
     if event.server == "archives" and game.run and game.run.phase == "access":
         running.access(game, copy, "archives")
     elif was_trashed or is_news:
-        happen(game, Happening("trash_uninstalled", side, copy, amount=1, details=("named",)))
+        happen(game, "trash_uninstalled", side, copy, amount=1, details=("named",))
     elif must_discard:
-        happen(game, Happening("discard", side, copy, amount=1))
+        happen(game, "discard", side, copy, amount=1)

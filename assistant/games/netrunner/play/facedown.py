@@ -109,8 +109,7 @@ def _likeliest(
     if card and card.type == "agenda":
         return max(found, key=lambda copy: copy.advancements, default=None)
     if game.run and fitting != "root":
-        ahead = game.board.at("ice", game.run.server)[::-1][game.run.passed :]
-        found = [copy for copy in ahead if copy in found][:1] or found
+        found = [copy for copy in game.ice_ahead if copy in found][:1] or found
     return min(reversed(found), key=lambda copy: copy.advancements, default=None)
 
 

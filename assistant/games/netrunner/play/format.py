@@ -13,7 +13,7 @@ from assistant.games.netrunner.play import events, interpret, narration, rules
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
 from assistant.games.netrunner.play.overhead import ZONES
 from assistant.games.netrunner.play.state import GameState
-from assistant.games.netrunner.play.view import game_view
+from assistant.games.netrunner.play.view import game_view, sides_seen_by
 from assistant.rules.audience import Audience
 from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Renamed
@@ -81,8 +81,7 @@ class GameFormat(TableFormat[GameState]):
         return game_view(state, audience)
 
     def describe(self, state: GameState, number: int, event: Event, audience: Audience) -> str:
-        seen = [side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat)]
-        return narration.describe(state, number, event, seen)
+        return narration.describe(state, number, event, sides_seen_by(audience))
 
     def consequences(self, state: GameState, number: int) -> Sequence[dict[str, Any]]:
         return narration.consequences(state, number)

@@ -1,6 +1,6 @@
 """Events, and what cards did, in words."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from typing import Any
 
 from assistant.games.netrunner.cards.text import CORP, RUNNER, expend_cost
@@ -39,20 +39,14 @@ STEPS = {
 }
 
 
-def _changes(changes: Iterable[tuple[str, str, int]], own_side: str) -> str:
-    return ", ".join(wording.change(side, counter, by, own_side) for side, counter, by in changes)
-
-
 def consequences(game: GameState, number: int | None) -> list[dict[str, Any]]:
     """What cards did because of an event. None of it is secret."""
     found = []
     for line in game.lines_by_event.get(number, ()):
         side = line.card.side
-        undo = {"type": "answer", "side": side, "prompt": line.id, "option": lines.UNDO}
+        undo = None if line.chosen else lines.answer_event(line.id, side, lines.UNDO)
         if said := wording.of_steps(line.steps, side):
-            found.append(
-                {"text": f"{line.card.title}: {said}", "undo": None if line.chosen else undo}
-            )
+            found.append({"text": f"{line.card.title}: {said}", "undo": undo})
     return found
 
 
@@ -76,16 +70,15 @@ def describe(game: GameState, number: int, event: Event, seen_sides: Container[s
 
 def _is_hidden(game: GameState, number: int, event: events.CardMove) -> bool:
     """A Corp card is hidden again once the move that showed it is undone."""
-    has_acted = any(
-        line.card == game.card_of(event) for line in game.lines_by_event.get(number, ())
-    )
+    card = game.card_of(event)
+    has_acted = any(line.card == card for line in game.lines_by_event.get(number, ()))
     if number in game.moves and (has_acted or not isinstance(event, NAME_A_PUBLIC_CARD)):
         return number in game.secret_events
     if getattr(event, "facedown", False):
         return True
-    card = game.card_of(event)
-    is_corps = card is not None and card.side == CORP and not card.is_identity
-    return card is not None and is_corps and not game.board.is_public(card)
+    if card is None or card.side != CORP or card.is_identity:
+        return False
+    return not game.board.is_public(card)
 
 
 def _card_move(
@@ -123,7 +116,7 @@ def _plain_card_move(event: events.CardMove, title: str, where: str, with_secret
         case events.Advance():
             return f"advanced a card{where}"
         case events.Adjust():
-            change = _changes([(event.side, event.counter, event.by)], event.side)
+            change = wording.change(event.side, event.counter, event.by, event.side)
             on = f" on {title}" if event.is_named and with_secrets else ""
             return f"adjusted: {change}{on}{where}"
         case events.Count():
@@ -133,8 +126,8 @@ def _plain_card_move(event: events.CardMove, title: str, where: str, with_secret
             verb, to = ("swapped", "with one in") if event.swaps else ("moved", "to")
             return f"{verb} {title}{where} {to} {server_title(event.to)}"
         case events.Effect():
-            changes = [(change.side, change.counter, change.by) for change in event.changes]
-            return f"used {title}: {_changes(changes, event.side)}".removesuffix(": ")
+            changes = (wording.change(c.side, c.counter, c.by, event.side) for c in event.changes)
+            return f"used {title}: {', '.join(changes)}".removesuffix(": ")
     return f"{VERBS[event.type]} {title}{where}"
 
 

@@ -2,15 +2,8 @@
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.basics import basics
-from assistant.games.netrunner.cards.script import Ability, leads_to
-from assistant.games.netrunner.cards.text import (
-    CORP,
-    PLAYED_TYPES,
-    RUNNER,
-    expend_cost,
-    number,
-    subtypes,
-)
+from assistant.games.netrunner.cards.script import leads_to
+from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, expend_cost, subtypes
 from assistant.games.netrunner.play import costs, events, facedown, unsure
 from assistant.games.netrunner.play.board import (
     RIG,
@@ -48,7 +41,7 @@ def _pay_for(
     """An X that nobody gave is charged as 0."""
     side, credits = event.actor or CORP, event.paid
     if printed is None:
-        printed = number(copy.public, "cost") or 0 if copy.public else 0
+        printed = copy.printed("cost")
     if credits is None:
         credits = payments.price(game, side, event.type, copy, printed, granted)
     payments.pay(game, side, credits, what_for, event.type, copy)
@@ -81,10 +74,9 @@ def _played_from_its_pile(game: GameState, event: events.Play | events.Install) 
     copy = game.board.labelled(event.label)
     if copy is None or copy.public is None or copy.place.area != "discard":
         return None
-    own = (rule for rule in game.script(copy.public).rules if isinstance(rule, Ability))
-    return next(
-        ("discard" for r in own if r.works == "discard" and leads_to(r.effects, event.type)), None
-    )
+    own = game.sorted_rules(copy.public).abilities.values()
+    is_allowed = any(r.works == "discard" and leads_to(r.effects, event.type) for r in own)
+    return "discard" if is_allowed else None
 
 
 def _leave_old_place(game: GameState, label: str | None) -> bool:
@@ -113,7 +105,7 @@ def play(game: GameState, event: events.Play) -> None:
     game.board.trash(copy, side)
     # A card of the wrong side has been flagged, and works for whoever played it.
     theirs = Copy(card.model_copy(update={"side": side})) if card and card.side != side else copy
-    happen(game, Happening("play", side, theirs, amount=paid, details=(zone or "",)))
+    happen(game, "play", side, theirs, amount=paid, details=(zone or "",))
     permits.finish(game, granted, copy)
     if card and "terminal" in subtypes(card):
         game.players[side].clicks = 0
@@ -128,9 +120,9 @@ def _expend(game: GameState, event: events.Play, card: Card, cost: int) -> None:
     if game.is_full:
         unsure.card_acts(game, card)
     game.board.trash(copy, CORP)
-    happen(game, Happening("reveal", CORP))
-    happen(game, Happening("trash_uninstalled", CORP, copy, amount=1, details=("hand",)))
-    happen(game, Happening("expend", CORP, copy))
+    happen(game, "reveal", CORP)
+    happen(game, "trash_uninstalled", CORP, copy, amount=1, details=("hand",))
+    happen(game, "expend", CORP, copy)
 
 
 def _allow_for_own_discount(game: GameState, card: Card | None) -> None:
@@ -160,7 +152,7 @@ def install(game: GameState, event: events.Install) -> None:
     show(game, event, RUNNER, "installed")
     _trash_older_rivals(game, copy)
     permits.finish(game, granted, copy)
-    happen(game, Happening("install", RUNNER, copy, amount=paid, details=(zone or "",)))
+    happen(game, "install", RUNNER, copy, amount=paid, details=(zone or "",))
     if game.memory_used > game.memory_limit and copy.is_a("program"):
         # Never a violation: the trashing that makes room is easily missed.
         message = f"the rig uses {game.memory_used} of {game.memory_limit} memory units."
@@ -194,7 +186,7 @@ def _install_in_server(game: GameState, event: events.Install) -> None:
     else:
         facedown.name_in_secret(game, copy, card, label)
     permits.finish(game, granted, copy)
-    happen(game, Happening("install", CORP, copy, server, paid, details))
+    happen(game, "install", CORP, copy, server, paid, details)
 
 
 def _position(game: GameState, event: events.Install, granted: Granted | None) -> int | None:
@@ -202,13 +194,9 @@ def _position(game: GameState, event: events.Install, granted: Granted | None) -
     if granted is None or not game.is_full:
         return None
     ice = game.board.at("ice", event.server or "")
-    if (
-        event.index is None
-        and granted.permit.inward
-        and granted.source
-        and granted.source.copy in ice
-    ):
-        return ice.index(granted.source.copy)
+    source = granted.source
+    if event.index is None and granted.permit.inward and source and source.copy in ice:
+        return ice.index(source.copy)
     return event.index
 
 
@@ -225,14 +213,14 @@ def rez(game: GameState, event: events.Rez) -> None:
     run = _run_that_reaches(game, copy) if is_ice and not (granted or is_early) else None
     if run:  # passing the ice before it may have made it cheaper
         granted = permits.use_or_assume(game, CORP, "rez", copy)
-    elif game.is_full and game.ice_ahead[:1] == [copy] and not (game.run and game.run.encounter):
+    elif game.is_full and game.ice_ahead[:1] == [copy] and not game.encounter:
         run = game.run
     _allow_for_own_discount(game, card)
     _pay_for(game, event, copy, granted, f"to rez {title_of(card)}")
     game.board.turn(copy, faceup=True)
     show(game, event, CORP, "rezzed")
     _trash_older_rivals(game, copy)
-    happen(game, Happening("rez", CORP, copy, copy.spot.owner))
+    happen(game, "rez", CORP, copy, copy.spot.owner)
     permits.finish(game, granted, copy)
     if run and game.run is run and copy.faceup:
         running.meet(game, run, copy)
@@ -241,11 +229,8 @@ def rez(game: GameState, event: events.Rez) -> None:
 
 
 def _run_that_reaches(game: GameState, ice: Copy) -> OpenRun | None:
-    run = (
-        running.implied(game, ice.place.owner)
-        if game.attacked in (None, ice.place.owner)
-        else game.run
-    )
+    server = ice.place.owner
+    run = running.implied(game, server) if game.attacked in (None, server) else game.run
     if run and ice.place == Place("ice", run.server):
         if game.is_full and run.phase == "access":
             return None
@@ -261,7 +246,7 @@ def _catch_up(game: GameState, copy: Copy) -> None:
     """A card is often rezzed just in time for something that the tracker has already gone past."""
     run, history = game.run, game.engine.history
     if run and run.phase == "server":
-        happen(game, Happening("approach_server", RUNNER, server=run.server), only=copy)
+        happen(game, "approach_server", RUNNER, server=run.server, only=copy)
     if not game.is_full or game.active != CORP or not (history["action"] or game.turn > 1):
         return
     last = history["action"][-1] if history["action"] else Happening("turn_begins", CORP)
@@ -270,9 +255,8 @@ def _catch_up(game: GameState, copy: Copy) -> None:
         if source.copy is copy and triggers.is_due(game, rule, source, last):
             ways = {"before": Way("Before", source.at(last), rule.effects), "after": Way("After")}
             asked = lines.next_id(game, f"{source.card.id}.in_time")
-            prompt = Prompt(asked, CORP, source.card, f"Was it rezzed before {what}?", ways)
-            if prompts.matters(game, prompt):
-                prompts.put(game, prompt)
+            question = f"Was it rezzed before {what}?"
+            prompts.put_if_it_matters(game, Prompt(asked, CORP, source.card, question, ways))
 
 
 def _trash_older_rivals(game: GameState, new: Copy) -> None:

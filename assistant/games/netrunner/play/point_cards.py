@@ -1,7 +1,7 @@
 """Cards whose unmodelled text could change agenda points, or who may win."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards import printed
@@ -81,7 +81,7 @@ class PointCards:
     def purged(self) -> None:
         self._acted = [card for card in self._acted if "Corp purges" not in text(card)]
 
-    def at_work(self, active: Iterator[Card], board: Board) -> list[str]:
+    def at_work(self, active: Iterable[Card], board: Board) -> list[str]:
         """Their titles."""
         if self._is_counted:
             return []

@@ -14,7 +14,6 @@ from assistant.games.netrunner.play.engine import (
     prompts,
     running,
 )
-from assistant.games.netrunner.play.engine.parts import Happening
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show, title_of
 from assistant.games.netrunner.play.state import GameState
@@ -40,8 +39,7 @@ def trash(game: GameState, event: events.Trash) -> None:
         _trash_facedown(game, event)
         return
     owner = _owner(copy) if copy else RUNNER if card and card.side == RUNNER else CORP
-    is_accessing = game.is_running or game.accessed_without_a_run is not None
-    by_access = event.side == RUNNER and owner == CORP and is_accessing
+    by_access = event.side == RUNNER and owner == CORP and game.may_be_accessing
     if by_access and copy is None and _names_a_milled_card(game, event):
         return
     by_access &= not (game.is_full and copy and copy.place.area == "ice")
@@ -153,4 +151,4 @@ def relocate(game: GameState, event: events.Relocate) -> None:
     if other and other is not copy:
         board.put(other, was_at, index)
     board.put(copy, Place(was_at.area, event.to), max(0, to_index))
-    happen(game, Happening("relocate", CORP, copy, event.to))
+    happen(game, "relocate", CORP, copy, event.to)

@@ -1,6 +1,6 @@
 """Moves that the players enter for something that a card has done already."""
 
-from assistant.games.netrunner.cards.script import Pay, Send
+from assistant.games.netrunner.cards.script import Pay
 from assistant.games.netrunner.play import events, facedown
 from assistant.games.netrunner.play.board import (
     Copy,
@@ -15,7 +15,6 @@ from assistant.games.netrunner.play.engine.parts import Prompt, Way
 from assistant.games.netrunner.play.removal import installed_copy
 from assistant.games.netrunner.play.state import GameState
 
-TRASH_IT = Send("self", "discard")
 # By the type of an event, where a card may have sent itself.
 SAME_MOVES = {
     "trash": ("discard", "elsewhere", "deck"),
@@ -36,29 +35,24 @@ def _named_copy(game: GameState, event: events.CardMove) -> Copy | None:
 
 def was_done_already(game: GameState, event: events.Move) -> bool:
     """A card that has trashed itself, say, is often entered too when it is moved on the table."""
-    if isinstance(event, events.Play | events.Install) and game.engine.played_itself:
-        return game.engine.played_itself == (game.card_of(event), game.engine.last_move)
+    engine = game.engine
+    if isinstance(event, events.Play | events.Install) and engine.played_itself:
+        return engine.played_itself == (game.card_of(event), engine.last_move)
     if not isinstance(event, events.CardMove) or event.type not in SAME_MOVES:
         return False
-    pointed = _named_copy(game, event)
+    pointed, hows = _named_copy(game, event), SAME_MOVES[event.type]
     if pointed and (
-        prompts.answered_by_moving(game, pointed, SAME_MOVES[event.type])
+        prompts.answered_by_moving(game, pointed, hows)
         or (_is_its_owners_trash(game, event, pointed) and _may_be_a_cost(game, event, pointed))
     ):
-        game.engine.moved_itself = [
-            one for one in game.engine.moved_itself if one[0] is not pointed
-        ]
+        engine.moved_itself = [one for one in engine.moved_itself if one[0] is not pointed]
         return True
     card = game.card_of(event)
     is_from_hand = event.type == "discard" and not event.scanned
-    for moved in game.engine.moved_itself if card and not is_from_hand else ():
+    for moved in engine.moved_itself if card and not is_from_hand else ():
         copy, how, _ = moved
-        if (
-            copy.public == card
-            and how in SAME_MOVES[event.type]
-            and _is_that_copy(game, event, copy)
-        ):
-            game.engine.moved_itself.remove(moved)
+        if copy.public == card and how in hows and _is_that_copy(game, event, copy):
+            engine.moved_itself.remove(moved)
             game.board.name(copy, card, event.label or copy.label)
             game.note("counted already")
             return True
@@ -66,10 +60,9 @@ def was_done_already(game: GameState, event: events.Move) -> bool:
 
 
 def _is_its_owners_trash(game: GameState, event: events.CardMove, copy: Copy) -> bool:
-    is_owners = (
-        isinstance(event, events.Trash) and not event.uninstalled and event.side == copy.owner
-    )
-    return is_owners and not any(one[0].public == copy.public for one in game.engine.moved_itself)
+    if not isinstance(event, events.Trash) or event.uninstalled or event.side != copy.owner:
+        return False
+    return not any(one[0].public == copy.public for one in game.engine.moved_itself)
 
 
 def _is_that_copy(game: GameState, event: events.CardMove, copy: Copy) -> bool:
@@ -87,14 +80,11 @@ def _may_be_a_cost(game: GameState, event: events.CardMove, copy: Copy) -> bool:
     if prompts.answered_by_trashing(game, event.actor) or (card := copy.public) is None:
         return False
     ways = {}
-    for source, number, rule in abilities.usable(game, with_secrets=False):
-        if source.copy is copy and TRASH_IT in rule.effects:
-            clicks = (Pay("you", "clicks", rule.clicks),) if rule.clicks else ()
-            ways[str(number)] = Way("", source, clicks + rule.effects)
+    for source, number, rule in abilities.trashing_itself(game, copy):
+        clicks = (Pay("you", "clicks", rule.clicks),) if rule.clicks else ()
+        ways[str(number)] = Way("", source, clicks + rule.effects)
     if not ways:
         return False
     asked = lines.next_id(game, f"{card.id}.cost")
-    return (
-        prompts.put(game, Prompt(asked, card.side, card, "Was it used?", ways, optional=True))
-        in ways
-    )
+    prompt = Prompt(asked, card.side, card, "Was it used?", ways, optional=True)
+    return prompts.put(game, prompt) in ways

@@ -3,6 +3,7 @@
 from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play import events, facedown, runs
 from assistant.games.netrunner.play.board import (
+    ARCHIVES,
     CENTRALS,
     NOWHERE,
     Copy,
@@ -14,7 +15,6 @@ from assistant.games.netrunner.play.engine import (
     live,
     running,
 )
-from assistant.games.netrunner.play.engine.parts import Happening
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show
 from assistant.games.netrunner.play.state import GameState
@@ -25,13 +25,10 @@ def reveal(game: GameState, event: events.Reveal) -> None:
     is_installed = _reveals_an_installed_card(game, event, server)
     copy = facedown.turn_up(game, event, server) if is_installed else None
     show(game, event, CORP, "revealed")
-    happen(game, Happening("shown", CORP, copy))
-    in_archives = (
-        facedown.public_copy(game, event, [Place("discard", CORP)])
-        if server == "archives"
-        else None
-    )
-    _access_shown(game, event, copy or in_archives or Copy(game.card_of(event)), server)
+    happen(game, "shown", CORP, copy)
+    if copy is None and server == "archives":
+        copy = facedown.public_copy(game, event, [ARCHIVES])
+    _access_shown(game, event, copy or Copy(game.card_of(event)), server)
 
 
 def _access_shown(game: GameState, event: events.Reveal, copy: Copy, server: str | None) -> None:

@@ -28,6 +28,7 @@ from assistant.games.netrunner.play.engine import (
     resolving,
     triggers,
 )
+from assistant.games.netrunner.play.engine.parts import Reply
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.log import Event, Header, Log
 
@@ -69,11 +70,10 @@ PLAY = (events.Action, events.Play, events.Install, events.Advance, events.Run)
 
 def replay(header: Header, log: Log) -> GameState:
     game = GameState(header, resolving.resolve)
-    answers = ((n, *entry) for n, entry in enumerate(log, 1) if type(entry[1]) is events.Answer)
     game.engine.answers = {
-        (a.prompt, a.side): (n, number, a)
-        for n, number, a in answers
-        if isinstance(a, events.Answer)
+        (event.prompt, event.side): Reply(position, number, event.option, event.entered_by)
+        for position, (number, event) in enumerate(log, 1)
+        if type(event) is events.Answer
     }
     turns.set_up(game)
     for number, event in log:
@@ -117,7 +117,9 @@ def _move(game: GameState, event: events.Move) -> None:
     RULES[kind](game, event)
     if action := game.engine.action:
         game.engine.action = None
-        triggers.happen(game, action)
+        triggers.happen(
+            game, "action", action.side, action.copy, action.server, details=action.details
+        )
     if kind not in BEFORE_PLAY:
         game.started = True
         unsure.after_a_move(game)

@@ -4,19 +4,15 @@ from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.script import leads_to
 from assistant.games.netrunner.cards.text import CORP, RUNNER, text
 from assistant.games.netrunner.play import archives, costs, events, facedown
-from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
+from assistant.games.netrunner.play.board import ARCHIVES, CENTRALS, Copy, Place, server_title
 from assistant.games.netrunner.play.engine import permits, running
 from assistant.games.netrunner.play.engine.parts import OpenRun
 from assistant.games.netrunner.play.state import GameState
 
 
 def start(game: GameState, event: events.Run) -> None:
-    if (
-        (run := game.run)
-        and run.is_implied
-        and run.phase != "access"
-        and run.server in ("", event.server)
-    ):
+    run = game.run
+    if run and run.is_implied and run.phase != "access" and run.server in ("", event.server):
         run.server, run.is_implied = event.server, False  # it is entered late
         return
     server = _as_permitted(game, event.server)
@@ -27,9 +23,8 @@ def start(game: GameState, event: events.Run) -> None:
         costs.spend_clicks(game, RUNNER, 1, f"ran on {server_title(event.server)}", "run")
     if game.engine.action:
         game.engine.action.server = event.server
-    running.begin(game, server or event.server, granted).on_runners_word = (
-        event.entered_by == RUNNER
-    )
+    run = running.begin(game, server or event.server, granted)
+    run.on_runners_word = event.entered_by == RUNNER
 
 
 def _as_permitted(game: GameState, server: str) -> str | None:
@@ -112,7 +107,7 @@ def _taken(game: GameState, event: events.CardMove, server: str | None) -> Copy:
             return known
         if is_there or (server and (server not in CENTRALS or _is_in_root(game, event, server))):
             return facedown.turn_up(game, event, server, accessed=True)
-    copy = facedown.public_copy(game, event, [Place("discard", CORP)])
+    copy = facedown.public_copy(game, event, [ARCHIVES])
     if copy is None or (server != "archives" and not event.label):
         copy = Copy()
         count_out(game, server, card)

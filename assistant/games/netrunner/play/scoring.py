@@ -16,9 +16,8 @@ from assistant.games.netrunner.cards.text import (
     text,
 )
 from assistant.games.netrunner.play import costs, events, facedown, runs
-from assistant.games.netrunner.play.board import RIG, Copy, Place
+from assistant.games.netrunner.play.board import ARCHIVES, RIG, Copy, Place
 from assistant.games.netrunner.play.engine import payments, permits, prompts, triggers, values
-from assistant.games.netrunner.play.engine.parts import Happening
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.showing import show, title_of
 from assistant.games.netrunner.play.state import GameState, the
@@ -82,13 +81,8 @@ def score(game: GameState, event: events.Score) -> None:
         is_scored = True
         if game.is_full and game.active == RUNNER and not game.engine.history["action"]:
             message = f"the Corp scored {title_of(card)} after its turn was ended."
-            game.flag(
-                CORP,
-                "out-of-turn",
-                "warning",
-                message,
-                "If it came first, add it there in the log.",
-            )
+            advice = "If it came first, add it there in the log."
+            game.flag(CORP, "out-of-turn", "warning", message, advice)
         else:
             costs.take_the_turn(game, CORP, f"scored {title_of(card)}")
         copy = facedown.turn_up(game, event, event.server)
@@ -97,7 +91,7 @@ def score(game: GameState, event: events.Score) -> None:
     _enter(game, copy, CORP)
     show(game, event, CORP, "scored")
     if is_scored:
-        happen(game, Happening("score", CORP, copy, copy.spot.owner))
+        happen(game, "score", CORP, copy, copy.spot.owner)
 
 
 def _may_be_ready(game: GameState, card: Card) -> bool:
@@ -113,16 +107,14 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
     for slot in ("root", "ice"):
         for other in game.board.hidden_at(slot, copy.place.owner):
             facedown.move_guessed(other, copy)
-    if (
-        copy.advancements < values.requirement(game, copy)
-        and game.engine.counted_copies.get(copy) != game.turn
-    ):
+    is_typed = game.engine.counted_copies.get(copy) == game.turn
+    if copy.advancements < values.requirement(game, copy) and not is_typed:
         prompts.answered_by_scoring(game, copy)
     game.engine.leaned_on = None
     has, needs = copy.advancements, values.requirement(game, copy)
     if has >= needs:
         return
-    is_counted = game.engine.counted_copies.get(copy) == game.turn and not game.engine.leaned_on
+    is_counted = is_typed and not game.engine.leaned_on
     triggers.pass_on_doubt(game, {(CORP, "advancement")})
     if not game.is_modelled(card) and "advancement requirement" in str(basics(card).unmodelled):
         game.slips.doubt([(CORP, "advancement")], card.title)
@@ -139,20 +131,14 @@ def _check_advancement(game: GameState, copy: Copy, card: Card) -> None:
 
 
 def steal(game: GameState, event: events.Steal) -> None:
-    card, server = (
-        game.card_of(event),
-        event.server or (game.attacked if game.run or game.is_full else None),
-    )
+    card = game.card_of(event)
     if _already_scored(game, event, RUNNER):
         return
     _check_is_agenda(game, card, RUNNER)
     is_agenda = card is None or card.type in ("agenda", "")
-    server = server or game.accessed_without_a_run
-    if (
-        is_agenda
-        and not (game.is_running or game.accessed_without_a_run)
-        and not game.slips.in_doubt(RUNNER, "clicks")
-    ):
+    attacked = game.attacked if game.run or game.is_full else None
+    server = event.server or attacked or game.accessed_without_a_run
+    if is_agenda and not game.may_be_accessing and not game.slips.in_doubt(RUNNER, "clicks"):
         message = f"the Runner stole {title_of(card)}, but no run was recorded."
         game.flag(RUNNER, "no-run", "warning", message, "Add the run in the log.")
     if is_agenda or (card and card.side == CORP and game.run and not _is_discarded(game, event)):
@@ -163,13 +149,13 @@ def steal(game: GameState, event: events.Steal) -> None:
     show(game, event, RUNNER, "stole")
     if is_agenda:
         where = server or game.attacked or ""
-        happen(game, Happening("steal", RUNNER, copy, where, details=("by_runner", "corp_card")))
+        happen(game, "steal", RUNNER, copy, where, details=("by_runner", "corp_card"))
     else:
         prompts.entered_by_hand(game, RUNNER, "points", 0)
 
 
 def _is_discarded(game: GameState, event: events.Steal) -> bool:
-    return facedown.public_copy(game, event, [Place("discard", CORP)]) is not None
+    return facedown.public_copy(game, event, [ARCHIVES]) is not None
 
 
 def _enter(game: GameState, copy: Copy, side: str) -> None:
@@ -192,7 +178,7 @@ def forfeit(game: GameState, event: events.Forfeit) -> None:
             game.engine.gone.append(copy)
             was_owed = prompts.entered_by_hand(game, event.side, "points", 0)
             game.engine.unclaimed_forfeits[event.side] += not was_owed
-            happen(game, Happening("forfeit", event.side, copy, details=(event.side,)))
+            happen(game, "forfeit", event.side, copy, details=(event.side,))
     else:
         title = title_of(game.card_of(event))
         message = f"{the(event.side)} forfeited {title}, which was not recorded in that score area."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, number
+from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, number
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import CENTRALS, PILES, Copy, Place, server_title
 from assistant.games.netrunner.play.engine import live, permits
@@ -13,6 +13,11 @@ from assistant.rules.formats import Outcome, Uses
 from assistant.rules.log import Event
 
 RECORDED_ALREADY = "A card like this is recorded already. Ignore it if this is the same one."
+
+
+def as_answers(outcome: Outcome, words: str) -> dict[str, Event]:
+    """For a wider question: its event under these words, or else its own answers."""
+    return {words: outcome.event} if outcome.event else outcome.answers
 
 
 @dataclass(frozen=True)
@@ -71,11 +76,11 @@ class SeenCard:
         game, typed = self.game, self.typed_places
         if not typed:
             return outcome
+        another = as_answers(outcome, "It is another copy")
         if not self.label:
             if self.has_no_other_copy or (seems_in and seems_in.area == "discard"):
                 return self.known_already
-            another = {"It is another copy": outcome.event} if outcome.event else {}
-            return self.asks(RECORDED_ALREADY, another | outcome.answers)
+            return self.asks(RECORDED_ALREADY, another)
         if seems_in in typed:
             return self.is_the_typed_one(seems_in)
         turn, verb = game.typed.get(self.card.id, (0, ""))
@@ -85,8 +90,7 @@ class SeenCard:
         just_left_the_hand = verb in ("played", "installed") and turn == game.turn
         if self.has_no_other_copy or just_left_the_hand or (verb == "played" and not could_be_new):
             return same
-        ways = {"It is the one that was typed": same.event, "It is another copy": outcome.event}
-        answers = {text: event for text, event in ways.items() if event} | outcome.answers
+        answers = as_answers(same, "It is the one that was typed") | another
         return self.asks("A card like this was typed earlier. Is this the same one?", answers)
 
     def is_the_typed_one(self, place: Place) -> Outcome:
@@ -171,19 +175,17 @@ class SeenCard:
 
     def from_hand(self, kind: str) -> Outcome:
         """A play, or a Runner's install."""
-        is_setup = kind == "install" and not self.place and starts_installed(self.game, self.card)
         side, move = self.card.side, self.own_move(kind)
         if self.place and self.may_return and self.game.is_full:
             move = self.own_move(kind, source="discard")
         if self.place:
-            is_free = self.may_return and not self._has_just_come_to_its_pile
-        else:
-            is_free = is_setup or self.is_paid_for(kind) or self.could_take_the_turn
-        if is_free:
-            return Outcome(self.uses, move)
-        if self.place:
+            if self.may_return and not self._has_just_come_to_its_pile:
+                return Outcome(self.uses, move)
             question = f"This {side.title()} card was recorded before."
             return self.asks(question, {f"It is {kind}ed again": move})
+        is_setup = kind == "install" and starts_installed(self.game, self.card)
+        if is_setup or self.is_paid_for(kind) or self.could_take_the_turn:
+            return Outcome(self.uses, move)
         answers = {
             f"The turn has passed, and it is {kind}ed": move,
             f"It is {kind}ed out of turn": self.move(kind, side=side),
@@ -209,10 +211,8 @@ class SeenCard:
             enough = min(needs, max(advanced.values(), default=0))
             servers = [server for server, count in advanced.items() if count >= enough]
             servers = [server for server in servers if server not in CENTRALS] or servers
-        ends_turn = self.game.active == RUNNER and not self.game.runner.clicks
+        ends = self.game.is_next(CORP)
         return {
-            f"Scored from {server_title(name)}": self.move(
-                "score", server=name, ends_turn=ends_turn
-            )
+            f"Scored from {server_title(name)}": self.move("score", server=name, ends_turn=ends)
             for name in servers or [board.new_remote]
         }

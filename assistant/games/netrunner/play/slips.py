@@ -67,13 +67,8 @@ class Slips:
 
     def on_offer(self, side: str, what: str) -> str | None:
         """A choice that nobody has had time to take or leave may explain a shortfall too."""
-        found = (
-            p for p in self._prompts if (side, what) in p.touches - p.only_lowers and p.optional
-        )
-        return next(
-            (p.reason for p in found if not p.is_payment),
-            None,
-        )
+        choices = (p for p in self._prompts if p.optional and not p.is_payment)
+        return next((p.reason for p in choices if (side, what) in p.touches - p.only_lowers), None)
 
     def advanced(self, copies: Iterable[Copy]) -> None:
         hidden = dict.fromkeys(copy for copy in copies if not copy.known)
@@ -86,14 +81,12 @@ class Slips:
     def new_turn(self) -> None:
         self._advanced_this_turn, self._before_an_install = {}, ()
 
-    def add(
-        self, finding: Finding, turn: int, rests_on: Doubt, secret: bool, missed_click: bool
-    ) -> Slip:
+    def add(self, finding: Finding, rests_on: Doubt, secret: bool, missed_click: bool) -> Slip:
         # Secret ones are counted apart, so that no public id depends on them.
-        self._seen[finding.code, turn, secret] += 1
-        key = f"{'secret-' * secret}{turn}.{self._seen[finding.code, turn, secret]}"
+        self._seen[finding.code, self.turn, secret] += 1
+        key = f"{'secret-' * secret}{self.turn}.{self._seen[finding.code, self.turn, secret]}"
         so_far = len(self._advanced), self._before_an_install
-        slip = Slip(replace(finding, key=key), turn, secret, missed_click, rests_on, *so_far)
+        slip = Slip(replace(finding, key=key), self.turn, secret, missed_click, rests_on, *so_far)
         self._slips[slip] = None
         return slip
 

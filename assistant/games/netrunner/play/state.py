@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import RLock
@@ -15,12 +15,7 @@ from assistant.games.netrunner.cards.script import Effects, Permit, Script
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, number, printed_worth, text
 from assistant.games.netrunner.play.board import CENTRALS, Board, Copy, is_installed_faceup
 from assistant.games.netrunner.play.engine import live, values
-from assistant.games.netrunner.play.engine.parts import (
-    Engine,
-    Line,
-    OpenRun,
-    Source,
-)
+from assistant.games.netrunner.play.engine.parts import Encounter, Engine, Line, OpenRun, Source
 from assistant.games.netrunner.play.events import CardMove, GameSettings
 from assistant.games.netrunner.play.point_cards import PointCards
 from assistant.games.netrunner.play.slips import Slip, Slips
@@ -137,7 +132,7 @@ class GameState(BaseState):
 
     def unmodelled_cards(self) -> list[Card]:
         """Those at work whose text could change a total."""
-        at_work = (*(card for card, _ in self.active_cards()), *self.currents)
+        at_work = self.active_cards() + self.currents
         return [card for card in at_work if self.script(card).doubts]
 
     @property
@@ -186,6 +181,20 @@ class GameState(BaseState):
         return next((servers[0] for servers in allowed if servers), None)
 
     @property
+    def may_be_accessing(self) -> bool:
+        """In a run, entered or paid for by a card, or at an access that needs no run."""
+        return self.is_running or self.accessed_without_a_run is not None
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.run.encounter if self.run else None
+
+    @property
+    def encounter_number(self) -> int:
+        """0 outside one."""
+        return met.number if (met := self.encounter) else 0
+
+    @property
     def ice_ahead(self) -> list[Copy]:
         """The ice still to be passed, the one that the Runner is at first."""
         run = self.run
@@ -194,8 +203,8 @@ class GameState(BaseState):
     @property
     def faced_ice(self) -> Copy | None:
         """The ice being encountered, or the rezzed one that is about to be."""
-        if self.run and self.run.encounter:
-            return self.run.encounter.ice
+        if met := self.encounter:
+            return met.ice
         return next((ice for ice in self.ice_ahead[:1] if ice.faceup), None)
 
     @property
@@ -210,6 +219,14 @@ class GameState(BaseState):
             self.waiting_run_credits -= spent
         return spent
 
+    def is_done(self, side: str) -> bool:
+        """It is their turn, and their clicks are spent."""
+        return side == self.active and not self.players[side].clicks
+
+    def is_next(self, side: str) -> bool:
+        """The other player is done, so an action of this one's takes the turn."""
+        return side != self.active and not self.players[self.active].clicks
+
     @property
     def may_have_no_clicks(self) -> bool:
         """The active player, whatever the count says."""
@@ -218,7 +235,7 @@ class GameState(BaseState):
 
     @property
     def doubt_about_points(self) -> str | None:
-        titles = self.point_cards.at_work((card for card, _ in self.active_cards()), self.board)
+        titles = self.point_cards.at_work(self.active_cards(), self.board)
         unsure = (self.slips.in_doubt(side, "points") for side in SIDES)
         return " or ".join(titles[:MOST_CARDS_NAMED]) or next(filter(None, unsure), None)
 
@@ -265,16 +282,14 @@ class GameState(BaseState):
         finding = Finding(
             code, severity, f"{when}: {message}", advice.strip(), seats, event=self.event_number
         )
-        return self.slips.add(finding, self.turn, (side, rests_on), secret, missed_click_explains)
+        return self.slips.add(finding, (side, rests_on), secret, missed_click_explains)
 
     def _repricing_card(self, side: str, what: str) -> str | None:
         """It may change the very next price after the credits were counted."""
-        cards = (
-            card for card in self.unmodelled_cards() if (side, what) in self.script(card).doubts
-        )
-        return next(
-            (c.title for c in cards if what == "credits" and _CHANGES_PRICES.search(text(c))), None
-        )
+        for card in self.unmodelled_cards() if what == "credits" else ():
+            if (side, what) in self.script(card).doubts and _CHANGES_PRICES.search(text(card)):
+                return card.title
+        return None
 
     def _unseen_rez(self, side: str, what: str) -> str | None:
         """A rez takes no click, so a turn adds up even if the camera missed one."""
@@ -302,10 +317,9 @@ class GameState(BaseState):
         card_id = self.header.card_id_in(event)
         return self.header.card(card_id) if card_id else None
 
-    def active_cards(self) -> Iterator[tuple[Card, int]]:
-        """Each with its number of copies."""
-        yield from ((player.identity, 1) for player in self.players.values() if player.identity)
-        yield from ((card, len(copies)) for card, _, copies in self.board.active())
+    def active_cards(self) -> list[Card]:
+        identities = [player.identity for player in self.players.values() if player.identity]
+        return identities + [card for card, _, _ in self.board.active()]
 
     def cards_at_work(self) -> list[tuple[Card, Collection[Copy]]]:
         """An agenda that some other card has put faceup is not, until it is scored."""
@@ -319,7 +333,7 @@ class GameState(BaseState):
 
     def runners_cards(self) -> list[Card]:
         """Those whose text is at work, with the event that is being run."""
-        cards = [self.run_event, *(card for card, _ in self.active_cards())]
+        cards = [self.run_event, *self.active_cards()]
         return [card for card in cards if card and card.side == RUNNER]
 
     def worth(self, copy: Copy) -> int:
@@ -369,7 +383,7 @@ class GameState(BaseState):
 
     @property
     def link(self) -> int:
-        printed = sum((number(card, "base_link") or 0) * n for card, n in self.active_cards())
+        printed = sum(c.printed("base_link") for _, copies in self.cards_at_work() for c in copies)
         return printed + self._with_cards(RUNNER, "link")
 
     def total(self, side: str, counter: str) -> int:

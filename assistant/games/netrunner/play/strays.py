@@ -4,12 +4,10 @@ The record moves a card as soon as its text says so. A player moves it a little 
 or never, and a camera must not take that for a second move.
 """
 
-from assistant.games.netrunner.cards import script
-from assistant.games.netrunner.cards.script import Effects
 from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import NOWHERE, Copy
-from assistant.games.netrunner.play.engine import abilities, live
+from assistant.games.netrunner.play.engine import abilities, lines, live
 from assistant.games.netrunner.play.seen_card import SeenCard
 from assistant.rules.formats import Outcome
 from assistant.rules.log import Event
@@ -31,9 +29,8 @@ def sent(seen: SeenCard) -> list[tuple[Copy, str]]:
 def _has_stayed(copy: Copy, how: str) -> bool:
     if how in ("derezzed", "facedown"):
         return copy.place.is_installed and not copy.faceup
-    return copy.place.area == {"discard": "discard", "scored": "scored", "stolen": "scored"}.get(
-        how, NOWHERE.area
-    )
+    areas = {"discard": "discard", "scored": "scored", "stolen": "scored"}
+    return copy.place.area == areas.get(how, NOWHERE.area)
 
 
 def _may_be(seen: SeenCard, copy: Copy) -> bool:
@@ -47,9 +44,9 @@ def read_labelled(seen: SeenCard, zone: str) -> Outcome | None:
         return None
     if how in FOR_GOOD or how == "facedown":
         return seen.known_already
-    if how in ("scored", "stolen") and not zone.endswith("score"):
-        return seen.known_already
     is_taken = zone.endswith("score")
+    if how in ("scored", "stolen") and not is_taken:
+        return seen.known_already
     return seen.known_already if how == "discard" and not (is_taken or seen.may_return) else None
 
 
@@ -67,32 +64,21 @@ def reasons_to_leave(seen: SeenCard) -> dict[str, Event]:
     if not (game.is_full and copy and copy.faceup):
         return {}
     ways: dict[str, Event] = {}
-    is_next = side != game.active and not game.players[game.active].clicks
-    if is_next and _runs_out(seen, copy):
-        ways[f"The {side.title()}'s turn has begun"] = events.EndTurn.model_validate(
-            {"side": game.active}
-        )
+    is_next = game.is_next(side)
+    # It does something as a turn begins, and so may have been used up by that.
+    if is_next and any(s.copy is copy for s, _ in live.rules(game, "when turn_begins")):
+        ended = events.EndTurn.model_validate({"side": game.active})
+        ways[f"The {side.title()}'s turn has begun"] = ended
     for prompt in game.engine.prompts:
         for key, way in prompt.ways.items():
-            if way.is_open and way.source and way.source.copy is copy and _trashes(way.effects):
-                answer = {"side": prompt.side, "prompt": prompt.id, "option": key}
+            is_its_own = way.source and way.source.copy is copy
+            if way.is_open and is_its_own and abilities.TRASH_IT in way.effects:
+                answer = lines.answer_event(prompt.id, prompt.side, key)
                 ways[f"It was used: {way.label}"] = events.Answer.model_validate(answer)
-    usable = abilities.usable(game, with_secrets=False)
-    own = [
-        (n, rule) for source, n, rule in usable if source.copy is copy and _trashes(rule.effects)
-    ]
+    own = abilities.trashing_itself(game, copy)
     server = copy.place.owner if side == CORP else None
-    for nth, (number, rule) in enumerate(own, 1):
+    for nth, (_, number, rule) in enumerate(own, 1):
         use = {"side": side, "ability": number, "ends_turn": is_next and rule.clicks > 0}
         words = "Its ability was used" if len(own) == 1 else f"Its ability {nth} was used"
         ways[words] = seen.move("use", server=server, **use)
     return ways
-
-
-def _trashes(effects: Effects) -> bool:
-    return script.Send("self", "discard") in effects
-
-
-def _runs_out(seen: SeenCard, copy: Copy) -> bool:
-    """It does something as a turn begins, and so may have been used up by that."""
-    return any(source.copy is copy for source, _ in live.rules(seen.game, "when turn_begins"))

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from assistant.cards.catalog import Card
 from assistant.common.words import normalise
-from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, number, opponent
+from assistant.games.netrunner.cards.text import CORP, PLAYED_TYPES, RUNNER, number
 from assistant.games.netrunner.play import whereabouts
 from assistant.games.netrunner.play.board import PILES, SERVER_TYPES, slot_for
 from assistant.games.netrunner.play.state import GameState
@@ -95,7 +95,7 @@ class Search:
                 return self._could_be_accessed(card)
             case "reveal":
                 return card.side == CORP
-            case "trash" if whereabouts.may_be_accessing(game) and self.typist != CORP:
+            case "trash" if game.may_be_accessing and self.typist != CORP:
                 return number(card, "trash_cost") is not None
             case "trash" | "discard" | "use":
                 return card.side == (self.typist or game.active)
@@ -104,7 +104,7 @@ class Search:
     def _could_be_accessed(self, card: Card) -> bool:
         may_be_taken = card.type == "agenda" or number(card, "trash_cost") is not None
         is_open = self.verb in ("usual", "access") and not self.slot and self.typist != CORP
-        return may_be_taken and is_open and whereabouts.may_be_accessing(self.game)
+        return may_be_taken and is_open and self.game.may_be_accessing
 
     def _is_usual(self, card: Card) -> bool:
         game = self.game
@@ -118,6 +118,5 @@ class Search:
             return whereabouts.is_any_advanced(game)
         if card.type in SERVER_TYPES:
             return "root" in self._facedown_slots
-        is_next = card.side == opponent(game.active) and not game.players[game.active].clicks
         is_paid_for = card.side == RUNNER and game.is_permitted(RUNNER, "install")
-        return card.side in (game.active, self.typist) or is_next or is_paid_for
+        return card.side in (game.active, self.typist) or game.is_next(card.side) or is_paid_for

@@ -6,14 +6,13 @@ from assistant.common import words
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, opponent
 from assistant.games.netrunner.play import endings, events, unsure
 from assistant.games.netrunner.play.engine import operations, permits, prompts, running, values
-from assistant.games.netrunner.play.engine.parts import Happening
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.state import GameState, the
 
 
 def set_up(game: GameState) -> None:
     for side, player in game.players.items():
-        happen(game, Happening("setup", side, player.identity_copy))
+        happen(game, "setup", side, player.identity_copy)
     _begin_turn(game)
 
 
@@ -54,9 +53,9 @@ def pass_turn(game: GameState) -> None:
     player.clicks = 0
     prompts.turn_ends(game, side)
     unsure.turn_ends(game, side)
-    happen(game, Happening("actions_end", side))
+    happen(game, "actions_end", side)
     _discard_down(game, side)
-    happen(game, Happening("turn_ends", side))
+    happen(game, "turn_ends", side)
     operations.end_of(game, "turn")
     operations.end_of(game, "next_turn_ends", side)
     is_time = game.turn == game.last_turn
@@ -76,7 +75,7 @@ def _discard_down(game: GameState, side: str) -> None:
         game.engine.may_be_higher.pop((side, "hand"), None)
         game.board.add_unseen(side, over)
         game.note(f"{over} discarded")
-        happen(game, Happening("discard", side, amount=over))
+        happen(game, "discard", side, amount=over)
     if side == RUNNER and size < 0:
         endings.lose(game, RUNNER)
 
@@ -98,7 +97,7 @@ def _begin_turn(game: GameState) -> None:
     game.players[side].clicks += max(0, allotted)
     unsure.turn_begins(game)
     operations.end_of(game, "next_turn", side)
-    happen(game, Happening("turn_begins", side))
+    happen(game, "turn_begins", side)
     if side == CORP:
         operations.draw(game, CORP, 1)
 

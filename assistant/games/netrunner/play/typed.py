@@ -9,8 +9,6 @@ from typing import Any
 
 from assistant.cards.catalog import Card
 from assistant.common.errors import InputError
-from assistant.games.netrunner.cards.library import script_for
-from assistant.games.netrunner.cards.script import Ability
 from assistant.games.netrunner.cards.text import (
     CORP,
     PLAYED_TYPES,
@@ -98,18 +96,13 @@ class TypedCard:
         """The typist pressed the very card on the board."""
         return "index" in self.fields
 
-    @property
-    def _is_accessing(self) -> bool:
-        return whereabouts.may_be_accessing(self.game)
-
     def _means(self, what: str, verb: str, where: str = "", **more: Any) -> Meaning:
-        game, side = self.game, more.get("side", self.card.side)
+        side = more.get("side", self.card.side)
         move = {"type": verb, "side": side, "card": self.card.id, **self.fields}
         if self.typist:
             move["entered_by"] = self.typist
         takes_the_turn = verb in ("play", "install", "score", "action")
-        opponent_is_done = game.active == opponent(side) and not game.players[game.active].clicks
-        if takes_the_turn and opponent_is_done:
+        if takes_the_turn and self.game.is_done(opponent(side)):
             move["ends_turn"] = True
         return Meaning(what, where, move | more)
 
@@ -146,7 +139,7 @@ class TypedCard:
     def _may_be_the_accessed_card(self) -> bool:
         """Unless the Runner typed it, it is so only at the access, or if it can be nothing else."""
         game = self.game
-        if self.typist == CORP or not self._is_accessing:
+        if self.typist == CORP or not game.may_be_accessing:
             return False
         if self._is_pointed_at and not self._is_in_reach():
             return False
@@ -159,17 +152,16 @@ class TypedCard:
     def _is_in_reach(self) -> bool:
         """Whether the Runner could be accessing the card that was pointed at."""
         is_there = self.game.attacked in (None, self._server)
-        return self._is_accessing and is_there and self.fields.get("slot") != "ice"
+        return self.game.may_be_accessing and is_there and self.fields.get("slot") != "ice"
 
     def _abilities(self) -> list[Meaning]:
         """Of a card that isn't on the board, so that no button offers them."""
         card = self.game.header.cards.get(self.card.id, self.card)
         source, found = Source(Copy(card), card), list[Meaning]()
-        for place, rule in enumerate(script_for(card, self.game.is_full).rules):
-            if isinstance(rule, Ability):
-                steps = foresight.foresee(self.game, rule.effects, source)
-                what = f"Used it: {wording.of_steps(steps, card.side) or len(found) + 1}"
-                found.append(self._means(what, "use", ability=place))
+        for place, rule in self.game.sorted_rules(card).abilities.items():
+            steps = foresight.foresee(self.game, rule.effects, source)
+            what = f"Used it: {wording.of_steps(steps, card.side) or len(found) + 1}"
+            found.append(self._means(what, "use", ability=place))
         return found or [self._means("Used it", "use")]
 
     def _agenda(self) -> list[Meaning]:
@@ -178,11 +170,11 @@ class TypedCard:
         # With the Runner's clicks spent, the Corp may have begun its turn without a word.
         is_advanced = whereabouts.is_any_advanced(game)
         may_score = not runners_turn or (not game.runner.clicks and is_advanced)
-        may_steal = self._is_accessing or (runners_turn and game.runner.clicks > 0)
+        may_steal = game.may_be_accessing or (runners_turn and game.runner.clicks > 0)
         if scores_itself(self.card) and game.is_running:
             may_steal, may_score = self.typist != CORP, True
         elif self.typist == RUNNER:
-            may_steal, may_score = True, not (runners_turn or self._is_accessing)
+            may_steal, may_score = True, not (runners_turn or game.may_be_accessing)
         elif self.typist == CORP:
             may_steal, may_score = may_steal and not may_score, True
         elif not (may_score or may_steal):
@@ -250,7 +242,7 @@ class TypedCard:
             return by_corp or self._facedown(whereabouts.unseen(game, card, self._server))
         if self.typist == RUNNER:
             return self._trashed_by_the_runner()
-        if not self._is_accessing:
+        if not game.may_be_accessing:
             return by_corp or self._trashed_unrezzed()
         is_elsewhere = any(spot["server"] != game.attacked for spot in seen.values())
         may_be_the_corps = is_elsewhere or _TRASHES_ITSELF.search(text(card))
@@ -279,7 +271,7 @@ class TypedCard:
         scripts = map(game.script, game.runners_cards())
         may_be_free = any((RUNNER, "trash_cost") in script.doubts for script in scripts)
         is_priced = (
-            self._is_accessing and number(self.card, "trash_cost") and "paid" not in self.fields
+            game.may_be_accessing and number(self.card, "trash_cost") and "paid" not in self.fields
         )
         if is_priced and may_be_free:
             ways += self._at(spots, f"{what} for nothing", "trash", side=RUNNER, paid=0)

@@ -7,17 +7,21 @@ from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES
 from assistant.games.netrunner.play import runs, turns, unsure
 from assistant.games.netrunner.play.board import Copy, server_title
 from assistant.games.netrunner.play.engine import offers, values, wording
-from assistant.games.netrunner.play.engine.parts import Granted
+from assistant.games.netrunner.play.engine.parts import DAMAGE_KINDS, Granted
 from assistant.games.netrunner.play.state import GameState
 from assistant.rules.audience import Audience
 
-CORP_SEAT = 1
 SHOWN_CHANGES = 12
 OVERLAY_COUNTERS = {"draw": "hand", "net": "hand", "meat": "hand", "core": "hand"} | {
     name: name for name in ("credits", "clicks", "hand", "points", "tags", "bad_publicity")
 }
 
 Json = dict[str, Any]
+
+
+def sides_seen_by(audience: Audience) -> list[str]:
+    """Those whose hidden cards and registered lists it may read."""
+    return [side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat)]
 
 
 def game_view(game: GameState, audience: Audience) -> Json:
@@ -28,7 +32,7 @@ def game_view(game: GameState, audience: Audience) -> Json:
 
 def _view(game: GameState, audience: Audience) -> Json:
     header, ending = game.header, game.ending
-    secrets = audience.sees_cards_of(CORP_SEAT)
+    secrets = CORP in sides_seen_by(audience)
     return {
         "format": header.format,
         "name": header.name,
@@ -168,7 +172,7 @@ def _changes(game: GameState) -> list[Json]:
     ]
     found = []
     for count, (line, index, step) in list(enumerate(steps, 1))[-SHOWN_CHANGES:]:
-        by = -step.by if step.counter in ("net", "meat", "core") else step.by
+        by = -step.by if step.counter in DAMAGE_KINDS else step.by
         text = f"{'−' if by < 0 else '+'}{abs(by)} {line.card.title}"
         about = {"side": step.side, "counter": OVERLAY_COUNTERS[step.counter], "by": by}
         found.append(

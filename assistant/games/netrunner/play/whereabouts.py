@@ -45,11 +45,6 @@ def unseen(game: GameState, card: Card, server: str | None) -> Spots:
     return _each(game, [c for c in _fitting(game, card, server) if not c.known])
 
 
-def may_be_accessing(game: GameState) -> bool:
-    """In a run, entered or paid for by a card, or at an access that a card gives without one."""
-    return game.is_running or game.accessed_without_a_run is not None
-
-
 def is_surely_accessing(game: GameState) -> bool:
     return game.run.phase == "access" if game.run else game.accessed_without_a_run is not None
 
@@ -98,7 +93,7 @@ def _redirections(game: GameState) -> list[str]:
 
 def accessed(game: GameState, card: Card, server: str | None) -> Spots:
     """Where the Runner could be taking it from. Nowhere with no access, or for ice in play."""
-    if not may_be_accessing(game) or (card.type == "ice" and seen(game, card, server)):
+    if not game.may_be_accessing or (card.type == "ice" and seen(game, card, server)):
         return {}
     found = [c for c in _fitting(game, card, None) if not c.known or c.public == card]
     roots = [copy.place.owner for copy in found if copy.place.area == "root"]

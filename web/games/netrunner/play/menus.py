@@ -8,7 +8,7 @@ from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.decks.ban_lists import newest_standard_cards
 from assistant.games.netrunner.play.state import GameState
 from assistant.games.netrunner.play.titles import Search
-from assistant.games.netrunner.play.view import game_view
+from assistant.games.netrunner.play.view import game_view, sides_seen_by
 from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.table.table import Table
 from web.common import auth
@@ -82,7 +82,7 @@ def show(table_id: str) -> str:
     if desk.before:
         drawing["view"] = game_view(_game(table, desk), audience)
     return render_template(
-        f"netrunner/play/menus/{menu.of}.html",
+        "netrunner/play/menus/base.html",
         **drawing,
         desk=desk,
         menu=menu,
@@ -95,8 +95,7 @@ def titles(table_id: str) -> str:
     desk, audience = _asker(table_id)
     table, typed = services().store.tables.get(table_id), Letters.sent()
     catalog, header = catalog_at(table), table.header
-    own = (side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat))
-    listed = {card for side in own for card in header.decks.get(side, ())}
+    listed = {card for side in sides_seen_by(audience) for card in header.decks.get(side, ())}
     is_demo = any(card.startswith("demo_") for card in header.identities.values())
     in_format = {card.id for card in catalog.demo} if is_demo else newest_standard_cards(catalog)
     cards = [*catalog.downloaded, *(catalog.demo if is_demo or not catalog.downloaded else ())]

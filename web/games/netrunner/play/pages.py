@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 
 from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play.by_hand import needing_a_hand
-from assistant.games.netrunner.play.view import game_view
+from assistant.games.netrunner.play.view import game_view, sides_seen_by
 from assistant.rules.audience import HOST, JUDGE, PUBLIC, Audience
 from assistant.rules.log import corrected
 from assistant.store.hub import table_topic
@@ -36,8 +36,7 @@ class Stepping(Form):
 def context(table: Table, audience: Audience) -> dict[str, Any]:
     def by_hand() -> dict[str, dict[str, str]]:
         """For each registered deck that this audience may read."""
-        header = table.header
-        own = (side for seat, side in enumerate(SIDES, 1) if audience.sees_cards_of(seat))
+        header, own = table.header, sides_seen_by(audience)
         decks = {side: header.decks[side] for side in own if header.decks.get(side)}
         return {side: needing_a_hand(map(header.card, deck)) for side, deck in decks.items()}
 

@@ -7,11 +7,13 @@ from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Ability, Effect, Effects
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, expend_cost
 from assistant.games.netrunner.play import archives, costs, events, facedown, playing
-from assistant.games.netrunner.play.board import RIG, Copy, Place
+from assistant.games.netrunner.play.board import ARCHIVES, RIG, Copy, Place
 from assistant.games.netrunner.play.engine import choosing, lines, prompts, running, triggers
-from assistant.games.netrunner.play.engine.parts import Happening, Line, Source
+from assistant.games.netrunner.play.engine.parts import Source
 from assistant.games.netrunner.play.engine.values import is_blank, side_of
 from assistant.games.netrunner.play.state import GameState
+
+TRASH_IT = script.Send("self", "discard")
 
 
 def usable(game: GameState, with_secrets: bool) -> Iterator[tuple[Source, int, Ability]]:
@@ -28,10 +30,15 @@ def usable(game: GameState, with_secrets: bool) -> Iterator[tuple[Source, int, A
         for copy in copies:
             if card := copy.public:
                 source = Source(copy, card, game.faced_ice)
-                for number, rule in enumerate(game.script(card).rules):
-                    is_here = isinstance(rule, Ability) and rule.works == works
-                    if is_here and isinstance(rule, Ability) and _can_use(game, rule, source):
+                for number, rule in game.sorted_rules(card).abilities.items():
+                    if rule.works == works and _can_use(game, rule, source):
                         yield source, number, rule
+
+
+def trashing_itself(game: GameState, copy: Copy) -> list[tuple[Source, int, Ability]]:
+    """Those of this card's that can be used now, and that trash it."""
+    found = usable(game, with_secrets=False)
+    return [(s, n, rule) for s, n, rule in found if s.copy is copy and TRASH_IT in rule.effects]
 
 
 def _can_use(game: GameState, rule: Ability, source: Source) -> bool:
@@ -39,12 +46,9 @@ def _can_use(game: GameState, rule: Ability, source: Source) -> bool:
     if is_blank(game, source.copy):
         return False
     if rule.clicks:
-        # Once the other player's clicks are spent, an action takes the turn.
-        is_next = side != game.active and not game.players[game.active].clicks
-        clicks = game.clicks_a_turn(side) if is_next else game.players[side].clicks
-        if clicks < rule.clicks and not (
-            side == game.active and game.slips.in_doubt(side, "clicks")
-        ):
+        clicks = game.clicks_a_turn(side) if game.is_next(side) else game.players[side].clicks
+        is_unsure = side == game.active and game.slips.in_doubt(side, "clicks")
+        if clicks < rule.clicks and not is_unsure:
             return False
     in_time = {"any": True, "run": game.is_running, "encounter": game.faced_ice is not None}
     return in_time[rule.during] and choosing.can_be_paid(game, rule.effects, source)
@@ -65,9 +69,7 @@ def source_of(game: GameState, event: events.CardMove) -> Source | None:
 def use(game: GameState, event: events.Use) -> None:
     if (source := source_of(game, event)) is None:
         return
-    listed = [
-        (n, r) for n, r in enumerate(game.script(source.card).rules) if isinstance(r, Ability)
-    ]
+    listed = game.sorted_rules(source.card).abilities.items()
     theirs = ((n, rule) for n, rule in listed if side_of(rule.user, source) == event.side)
     rule = next((rule for number, rule in theirs if event.ability in (None, number)), None)
     if rule is None and event.side == CORP and expend_cost(source.card) is not None:
@@ -87,11 +89,11 @@ def use(game: GameState, event: events.Use) -> None:
         running.meet(game, run, ice)
     if rule.works == "discard" and source.side == CORP and not source.copy.place.area:
         archives.take_out(game, source.card)
-        game.board.put(source.copy, Place("discard", CORP))
-    line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, chosen=True)
+        game.board.put(source.copy, ARCHIVES)
+    line = lines.chosen(game, source.card)
     with lines.writing(game, line), triggers.leaning(game, rule.effects, source):
         game.resolve(game, rule.effects, source)
-    triggers.happen(game, Happening("use", event.side, source.copy))
+    triggers.happen(game, "use", event.side, source.copy)
     if rule.works == "discard":
         _move_itself(game, source, event.side)
 
@@ -115,18 +117,14 @@ def announced(game: GameState, source: Source, event: events.Effect) -> set[str]
     """
     moves = {str(change.counter) for change in event.changes}
     if not moves & _paid_for(game, source):
-        ways = [w for prompt in prompts.withdraw_for(game, source) for w in prompt.ways.values()]
-        rules = (r for r in game.script(source.card).rules if isinstance(r, Ability))
-        options = [w.effects for w in ways] or [
-            r.effects for r in rules if r.clicks == event.clicks
-        ]
+        rules = game.sorted_rules(source.card).abilities.values()
+        same_clicks = [rule.effects for rule in rules if rule.clicks == event.clicks]
+        options = prompts.withdraw_for(game, source) or same_clicks
         fitting = [effects for effects in options if _gives(effects, moves)] or options
         if len(fitting) == 1:
-            line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, True)
-            with lines.writing(game, line):
-                game.resolve(
-                    game, _beyond_numbers(fitting[0], "hosted_credits" not in moves), source
-                )
+            rest = _beyond_numbers(fitting[0], "hosted_credits" not in moves)
+            with lines.writing(game, lines.chosen(game, source.card)):
+                game.resolve(game, rest, source)
     return _paid_for(game, source)
 
 

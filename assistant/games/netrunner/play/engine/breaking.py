@@ -11,7 +11,7 @@ from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import events, facedown
 from assistant.games.netrunner.play.board import RIG, Copy, Place
 from assistant.games.netrunner.play.engine import choosing, lines, live, permits, running, values
-from assistant.games.netrunner.play.engine.parts import Encounter, Happening, Line, Source
+from assistant.games.netrunner.play.engine.parts import Encounter, Source
 from assistant.games.netrunner.play.engine.triggers import happen, pass_on_doubt
 from assistant.games.netrunner.play.engine.values import value
 from assistant.games.netrunner.play.state import GameState
@@ -41,12 +41,8 @@ def plans(game: GameState, ice: Copy, count: int, user: Copy | None = None) -> I
     """For each ability that fits this ice, whether or not it can be paid for."""
     for source, rule in live.rules(game, "breaks rules"):
         is_usable = source.side == RUNNER or source.copy is ice
-        is_usable &= not values.is_blank(game, source.copy)
-        if (
-            is_usable
-            and user in (None, source.copy)
-            and _fits(game, rule, source.about(ice).counting(count), ice)
-        ):
+        is_usable &= not values.is_blank(game, source.copy) and user in (None, source.copy)
+        if is_usable and _fits(game, rule, source.about(ice).counting(count), ice):
             yield _plan(game, source.about(ice), rule, ice, count)
 
 
@@ -83,12 +79,10 @@ def _times(costs: Effects, uses: int) -> Effects:
     """Summed where they can be, so that they are tested and worded as one."""
     summed: list[script.Effect] = []
     for cost in costs:
-        if isinstance(cost, script.Pay) and isinstance(cost.amount, int):
-            summed.append(script.Pay(cost.whose, cost.counter, cost.amount * uses))
+        if isinstance(cost, script.Pay | script.MoveCards) and isinstance(cost.amount, int):
+            summed.append(replace(cost, amount=cost.amount * uses))
         elif isinstance(cost, script.Place) and isinstance(cost.by, int):
-            summed.append(script.Place(cost.on, cost.counter, cost.by * uses))
-        elif isinstance(cost, script.MoveCards) and isinstance(cost.amount, int):
-            summed.append(script.MoveCards(cost.whose, cost.amount * uses, cost.source, cost.to))
+            summed.append(replace(cost, by=cost.by * uses))
         elif uses > 1 and isinstance(cost, script.Send | script.Once):
             summed += [script.Needs(0), cost]
         else:
@@ -132,17 +126,16 @@ def break_subroutines(game: GameState, event: events.Break) -> None:
     count = met.left if event.subroutines is None else event.subroutines
     found = list(plans(game, met.ice, count, user)) if user and count else []
     plan = min(found, key=lambda one: (not is_possible(game, one), one.credits), default=None)
-    line = Line(lines.next_id(game, card.id), card, game.event_number, chosen=True)
-    with lines.writing(game, line):
+    with lines.writing(game, lines.chosen(game, card)):
         lines.say(game, f"broke {words.count(count, 'subroutine')}")
         _pay_for(game, plan, event, met, Source(user or Copy(card), card))
     was_whole, met.broken = met.broken >= len(met.subroutines), met.broken + count
     if count:
         met.breakers.add(user)
-        happen(game, Happening("break", RUNNER, met.ice, amount=count, user=user))
+        happen(game, "break", RUNNER, met.ice, amount=count, user=user)
     if met.broken >= len(met.subroutines) and not was_whole:
         alone = user if met.breakers == {user} else None
-        happen(game, Happening("fully_break", RUNNER, met.ice, user=alone))
+        happen(game, "fully_break", RUNNER, met.ice, user=alone)
 
 
 def _pay_for(
@@ -202,7 +195,7 @@ def fire(game: GameState, event: events.Fire) -> None:
         is_meant = met and event.subroutine in (None, number) and number not in met.fired
         if met and is_meant and game.run is run and not game.finished:
             met.fired.add(number)
-            line = Line(lines.next_id(game, source.card.id), source.card, game.event_number, True)
-            due = happen(game, Happening("subroutine", CORP, ice, amount=1))
+            line = lines.chosen(game, source.card)
+            due = happen(game, "subroutine", CORP, ice, amount=1)
             with lines.writing(game, line):
                 game.resolve(game, effects if due.amount else (), source)

@@ -58,9 +58,8 @@ def _can_pay(game: GameState, effect: script.Pay, source: Source) -> bool:
     has = game.players[side].clicks
     if effect.counter == "credits":
         has = payments.available(game, side, purpose, source.copy)
-    return has >= value(game, effect.amount, source) or bool(
-        game.slips.in_doubt(side, effect.counter)
-    )
+    amount = value(game, effect.amount, source)
+    return has >= amount or bool(game.slips.in_doubt(side, effect.counter))
 
 
 def _way(game: GameState, label: str, effects: Effects, source: Source) -> Way:
@@ -70,16 +69,19 @@ def _way(game: GameState, label: str, effects: Effects, source: Source) -> Way:
 def _prompt(
     game: GameState, source: Source, whose: str, question: str, ways: dict[str, Way], optional: bool
 ) -> Prompt:
-    side = side_of(whose, source)
-    return Prompt(prompts.new_id(game), side, source.card, question, ways, optional)
+    """It is numbered within its line, so that a late answer to another doesn't change its id."""
+    line = game.engine.line
+    assert line
+    line.prompts += 1
+    asked = f"{line.id}-{line.prompts}"
+    return Prompt(asked, side_of(whose, source), source.card, question, ways, optional)
 
 
 def choose(game: GameState, effect: script.Choose, source: Source) -> None:
     options = {str(n): option for n, option in enumerate(effect.options)}
-    if all(isinstance(one, script.Say) for option in effect.options for one in option.effects):
-        said = (
-            one.text for o in effect.options for one in o.effects if isinstance(one, script.Say)
-        )
+    effects = [one for option in effect.options for one in option.effects]
+    said = [one.text for one in effects if isinstance(one, script.Say)]
+    if len(said) == len(effects):
         lines.say(game, "may " * effect.optional + " or ".join(said))  # no number hangs on it
         return
     _pick(game, effect, source, options, value(game, effect.picks, source))

@@ -6,7 +6,7 @@ from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.cards.script import Doubt, Effect, Effects, Rule
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES
 from assistant.games.netrunner.play.engine import live, wording
-from assistant.games.netrunner.play.engine.parts import ACTIONS, Source, Step
+from assistant.games.netrunner.play.engine.parts import ACTIONS, OWNERS, Source, Step
 from assistant.games.netrunner.play.engine.values import copy_of, side_of, value
 from assistant.games.netrunner.play.state import GameState
 
@@ -81,9 +81,7 @@ def _plain(game: GameState, effect: Effect, source: Source, later: bool) -> Iter
                 yield from moved(side_of(effect.whose, source), count, effect.source, effect.to)
         case script.Place():
             if (by := value(game, effect.by, source)) or later:
-                yield Step(
-                    CORP if effect.counter == "advancement" else source.side, effect.counter, by
-                )
+                yield Step(OWNERS.get(effect.counter, source.side), effect.counter, by)
         case script.Send():
             yield from _sent(game, effect, source)
         case script.Prevent():

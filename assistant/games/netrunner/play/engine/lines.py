@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assistant.cards.catalog import Card
-from assistant.games.netrunner.play.engine.parts import Line, Step
+from assistant.games.netrunner.play.engine.parts import Line, Reply, Step
 from assistant.games.netrunner.play.state import GameState
 
 UNDO = "undo"
@@ -17,23 +17,26 @@ def next_id(game: GameState, name: str) -> str:
     return f"{stem}.{game.engine.ids[stem]}"
 
 
-def answer_to(game: GameState, asked: str, side: str) -> tuple[int, str] | None:
-    """The event's number and its option. A player's own device answers only for that player."""
+def answer_event(asked: str, side: str, option: str) -> dict[str, str]:
+    return {"type": "answer", "side": side, "prompt": asked, "option": option}
+
+
+def answer_to(game: GameState, asked: str, side: str) -> Reply | None:
+    """A player's own device answers only for that player."""
     found = game.engine.answers.get((asked, side))
-    if found is None or found[0] <= game.engine.position or found[2].entered_by not in (None, side):
-        return None
-    game.engine.answer_positions[found[1]] = found[0]
-    return found[1], found[2].option
+    if found and found.position > game.engine.position and found.entered_by in (None, side):
+        return found
+    return None
 
 
 @contextmanager
-def because_of(game: GameState, answer: int | None) -> Iterator[None]:
+def because_of(game: GameState, answer: Reply | None) -> Iterator[None]:
     """What follows from an answer is logged under it, and is first seen when it is given."""
     engine = game.engine
     outer = game.event_number, engine.seen_from
     if answer:
-        game.event_number = answer
-        engine.seen_from = max(engine.seen_from, engine.answer_positions[answer])
+        game.event_number = answer.number
+        engine.seen_from = max(engine.seen_from, answer.position)
     yield
     game.event_number, engine.seen_from = outer
 
@@ -42,18 +45,23 @@ def start(game: GameState, card: Card, cause: str) -> Line | None:
     """None if the table has undone what the card is about to do."""
     line = Line(next_id(game, f"{card.id}.{cause}"), card, game.event_number)
     answer = answer_to(game, line.id, card.side)
-    if answer and answer[1] == UNDO:
-        game.engine.answered[answer[0]] = f"undid {card.title}"
+    if answer and answer.option == UNDO:
+        game.engine.answered[answer.number] = f"undid {card.title}"
         return None
     return line
 
 
+def chosen(game: GameState, card: Card) -> Line:
+    """For what a card does because a player entered it."""
+    return Line(next_id(game, card.id), card, game.event_number, chosen=True)
+
+
 @contextmanager
-def writing(game: GameState, line: Line) -> Iterator[Line]:
+def writing(game: GameState, line: Line) -> Iterator[None]:
     engine = game.engine
     outer, engine.line = engine.line, line
     engine.lines.append(line)
-    yield line
+    yield
     engine.line = outer
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from assistant.games.netrunner.cards.script import Modifier, Rule, Script, When
+from assistant.games.netrunner.cards.script import Ability, Modifier, Rule, Script, When
 from assistant.games.netrunner.cards.text import RUNNER
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine.parts import AtWork, Granted, Source
@@ -25,6 +25,8 @@ class Sorted:
 
     def __init__(self, script: Script) -> None:
         self.script = script
+        # By their numbers in the script, which a `use` event gives.
+        self.abilities = {n: r for n, r in enumerate(script.rules) if isinstance(r, Ability)}
         self.own: dict[str, list[Rule]] = {}
         self.by_place: dict[str, list[tuple[str, Rule]]] = {"in_play": [], "stolen": []}
         for rule in script.rules:

@@ -11,6 +11,7 @@ from assistant.games.netrunner.play.engine import (
     abilities,
     breaking,
     foresight,
+    lines,
     permits,
     prompts,
     triggers,
@@ -55,8 +56,7 @@ def offers(game: GameState) -> list[Json]:
 
 def is_current(game: GameState, prompt: Prompt) -> bool:
     """A choice at a piece of ice has gone once the Runner is past it."""
-    met = game.run.encounter if game.run else None
-    is_past = prompt.encounter not in (0, met.number if met else 0)
+    is_past = prompt.encounter not in (0, game.encounter_number)
     return not (prompt.optional and is_past and prompt.position < game.engine.last_move)
 
 
@@ -65,40 +65,34 @@ def _answers(game: GameState, prompt: Prompt) -> Iterator[Json]:
     about = {"prompt": prompt.id, "question": prompt.question, "trace": prompt.trace}
     for key, way in prompt.ways.items():
         if way.is_open:
-            event = {"type": "answer", "side": prompt.side, "prompt": prompt.id, "option": key}
+            event = lines.answer_event(prompt.id, prompt.side, key)
             at = place_of(game, way.source.that) if way.source and ":" in key else None
-            yield _offer(kind, prompt.side, prompt.card, way.label, event, **about) | {"at": at}
+            yield _offer(kind, prompt.side, prompt.card, way.label, event, **about, at=at)
     if kind == "choice":
-        event = {
-            "type": "answer",
-            "side": prompt.side,
-            "prompt": prompt.id,
-            "option": prompts.DECLINE,
-        }
+        event = lines.answer_event(prompt.id, prompt.side, prompts.DECLINE)
         yield _offer("decline", prompt.side, prompt.card, "No", event, **about)
 
 
 def _at_the_ice(game: GameState) -> Iterator[Json]:
     """Once a piece of ice is dealt with, the next one's buttons pass it too."""
-    met = game.run.encounter if game.run else None
+    met = game.encounter
     ahead = [ice for ice in game.ice_ahead if not (met and met.is_over and ice is met.ice)]
     if met and met.is_aside and not met.is_over:
         ahead = [met.ice]
     if not (ahead and (ice := ahead[0]).faceup and ice.public):
         return
+    at = place_of(game, ice)
     if met is None or met.ice is not ice:
         if _changes_as_it_is_met(game, ice):
             event = {"type": "step", "step": "continue"}
-            yield _offer(
-                "break", RUNNER, ice.public, "go on to meet it", event, at=place_of(game, ice)
-            )
+            yield _offer("break", RUNNER, ice.public, "go on to meet it", event, at=at)
             return
         met = Encounter(ice, 0, values.subroutines(game, ice))
     yield from _breaks(game, met)
     yield from _subroutines(game, met, "subroutine")
     if met.left > 1 and not met.broken:
         event = {"type": "fire", **_pointer(game, Source(ice, ice.public))}
-        yield _offer("subroutine", CORP, ice.public, "all fire", event, at=place_of(game, ice))
+        yield _offer("subroutine", CORP, ice.public, "all fire", event, at=at)
 
 
 def _changes_as_it_is_met(game: GameState, ice: Copy) -> bool:

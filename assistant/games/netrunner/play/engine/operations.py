@@ -8,12 +8,10 @@ from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play import endings
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import foresight, lines, live, values
-from assistant.games.netrunner.play.engine.parts import Happening, Lasting, Source
+from assistant.games.netrunner.play.engine.parts import DAMAGE_KINDS, OWNERS, Lasting, Source
 from assistant.games.netrunner.play.engine.triggers import happen
 from assistant.games.netrunner.play.state import GameState
 
-DAMAGE_KINDS = ("net", "meat", "core")
-OWNERS = {"bad_publicity": CORP} | dict.fromkeys(("tags", "core_damage", "link", "memory"), RUNNER)
 NEVER_NEGATIVE = ("tags", "bad_publicity", "core_damage")
 
 
@@ -32,17 +30,13 @@ def change(game: GameState, side: str, counter: str, by: int, cause: Copy | None
         lines.add(game, side, counter, by)
     else:
         if counter == "tags" and by > 0:
-            by = happen(game, Happening("tags_due", RUNNER, cause, amount=by)).amount
+            by = happen(game, "tags_due", RUNNER, cause, amount=by).amount
         by = add(game, side, counter, by)
         lines.add(game, side, counter, by)
-        what = (
-            counter if by > 0 else {"credits": "credits_lost", "tags": "tags_removed"}.get(counter)
-        )
+        losses = {"credits": "credits_lost", "tags": "tags_removed"}
+        what = counter if by > 0 else losses.get(counter)
         if by and what:
-            happen(
-                game,
-                Happening(what, side, cause, None, abs(by), (side, "in_a_run" * bool(game.run))),
-            )
+            happen(game, what, side, cause, None, abs(by), (side, "in_a_run" * bool(game.run)))
 
 
 @contextmanager
@@ -80,7 +74,7 @@ def draw(game: GameState, side: str, cards: int) -> None:
 def damage(game: GameState, kind: str, amount: int, cause: Copy | None = None) -> None:
     runner = game.runner
     if amount:
-        amount = happen(game, Happening("damage_due", RUNNER, cause, None, amount, (kind,))).amount
+        amount = happen(game, "damage_due", RUNNER, cause, None, amount, (kind,)).amount
     lines.add(game, RUNNER, kind, amount)
     if amount > runner.hand:
         endings.lose(game, RUNNER)
@@ -90,7 +84,7 @@ def damage(game: GameState, kind: str, amount: int, cause: Copy | None = None) -
     game.damaged_turn = game.turn
     _trashed_unnamed(game, RUNNER, lost, "hand")
     if amount:
-        happen(game, Happening("damage", RUNNER, cause, amount=amount, details=(kind,)))
+        happen(game, "damage", RUNNER, cause, amount=amount, details=(kind,))
 
 
 def move_cards(game: GameState, side: str, count: int, source: str, to: str) -> None:
@@ -110,9 +104,8 @@ def move_cards(game: GameState, side: str, count: int, source: str, to: str) -> 
 
 def leave_pile(game: GameState, side: str, count: int) -> None:
     game.board.take_unnamed(side, count)
-    if (
-        side == CORP and count
-    ):  # one that was named in secret may have gone, so none turns up unasked
+    # One that was named in secret may have gone, so none turns up unasked.
+    if side == CORP and count:
         game.slips.doubt([(CORP, "archives")], "cards that left Archives")
 
 
@@ -120,17 +113,15 @@ def _trashed_unnamed(game: GameState, side: str, count: int, source: str) -> Non
     game.board.add_unseen(side, count)
     game.engine.unnamed_trash[side] += count
     if count:
-        happen(
-            game, Happening("trash_uninstalled", side, amount=count, details=(source, "unnamed"))
-        )
+        happen(game, "trash_uninstalled", side, amount=count, details=(source, "unnamed"))
 
 
 def place(game: GameState, copy: Copy, counter: str, by: int, side: str) -> None:
     by = max(by, -copy.counters[counter])
     copy.counters[counter] += by
-    lines.add(game, CORP if counter == "advancement" else side, counter, by)
+    lines.add(game, OWNERS.get(counter, side), counter, by)
     if by:
-        happen(game, Happening("counters", side, copy, details=(counter,)))
+        happen(game, "counters", side, copy, details=(counter,))
 
 
 def purge(game: GameState) -> None:
@@ -138,7 +129,7 @@ def purge(game: GameState) -> None:
         if copy.counters["virus"]:
             copy.counters["virus"] = min(1, values.added_to(game, "keeps_virus", copy))
     game.point_cards.purged()
-    happen(game, Happening("purge", CORP))
+    happen(game, "purge", CORP)
 
 
 def trash(game: GameState, copy: Copy, owner: str, by: str, how: str = "") -> None:
@@ -152,11 +143,11 @@ def trash(game: GameState, copy: Copy, owner: str, by: str, how: str = "") -> No
     server = copy.place.owner if copy.place.in_server else None
     game.board.trash(copy, owner)
     details = tuple(detail for detail, is_so in holds.items() if is_so)
-    happen(game, Happening("trash", by, copy, server, details=details))
+    happen(game, "trash", by, copy, server, details=details)
     if is_rezzed:
-        happen(game, Happening("uninstall", owner, copy))
+        happen(game, "uninstall", owner, copy)
     elif not was_installed and owner == by:
-        happen(game, Happening("trash_uninstalled", owner, copy, amount=1, details=("hand",)))
+        happen(game, "trash_uninstalled", owner, copy, amount=1, details=("hand",))
 
 
 def trashed_unasked(game: GameState, copy: Copy) -> None:
@@ -180,13 +171,13 @@ def uninstall(game: GameState, copy: Copy, owner: str) -> None:
     copy.put_counters_aside()
     game.board.remove(copy)
     if was_active:
-        happen(game, Happening("uninstall", owner, copy))
+        happen(game, "uninstall", owner, copy)
 
 
 def derez(game: GameState, copy: Copy) -> None:
     if copy.faceup:
         game.board.turn(copy, faceup=False)
-        happen(game, Happening("derez", CORP, copy))
+        happen(game, "derez", CORP, copy)
 
 
 def end_of(game: GameState, period: str, side: str | None = None) -> None:

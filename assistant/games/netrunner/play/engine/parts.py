@@ -7,10 +7,15 @@ from typing import Literal, NamedTuple
 
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.cards.script import Doubt, Effects, Period, Permit, Rule
+from assistant.games.netrunner.cards.text import CORP, RUNNER
 from assistant.games.netrunner.play.board import Copy
-from assistant.games.netrunner.play.events import Answer, Move
+from assistant.games.netrunner.play.events import Move
 
 ACTIONS = ("install", "play", "run")  # the moves that take a click, unless a card has paid for them
+DAMAGE_KINDS = ("net", "meat", "core")
+# The counters that only one side has.
+OWNERS = dict.fromkeys(("bad_publicity", "advancement"), CORP)
+OWNERS |= dict.fromkeys(("tags", "core_damage", "link", "memory"), RUNNER)
 
 
 @dataclass(eq=False, slots=True)
@@ -72,6 +77,15 @@ class Line:
     prompts: int = 0
 
 
+class Reply(NamedTuple):
+    """An `answer` event."""
+
+    position: int  # in the order of play
+    number: int
+    option: str
+    entered_by: str | None
+
+
 @dataclass
 class Way:
     """One answer to a prompt."""
@@ -104,6 +118,10 @@ class Prompt:
     run: int = 0
     encounter: int = 0
     is_fresh: bool = True  # play hasn't gone on since
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for way in self.ways.values() for step in way.steps]
 
     @property
     def still_stands(self) -> bool:
@@ -161,9 +179,8 @@ History = defaultdict[str, list[Happening]]
 class Engine:
     def __init__(self) -> None:
         # Answers are known before the replay, so that each takes effect where it was asked for.
-        self.answers: dict[tuple[str, str], tuple[int, int, Answer]] = {}  # position, number, event
+        self.answers: dict[tuple[str, str], Reply] = {}  # by prompt and side
         self.position = 0  # of the event being applied, in the order of play
-        self.answer_positions: dict[int, int] = {}  # by number
         self.seen_from = 0  # the position of the answer that is being applied
         self.answered: dict[int, str] = {}  # what each answer that was used said, by its number
         self.last_move = 0  # the position of the last event that was no answer

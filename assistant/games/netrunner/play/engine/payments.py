@@ -6,15 +6,7 @@ from assistant.common import words
 from assistant.games.netrunner.cards.text import RUNNER
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import lines, live, prompts, triggers, values, wording
-from assistant.games.netrunner.play.engine.parts import (
-    Granted,
-    Happening,
-    Line,
-    Prompt,
-    Source,
-    Step,
-    Way,
-)
+from assistant.games.netrunner.play.engine.parts import Granted, Line, Prompt, Source, Step, Way
 from assistant.games.netrunner.play.state import GameState, the
 
 PUT_RIGHT = "Take it back, or correct the count."
@@ -38,8 +30,7 @@ def price(
     if granted:
         total, granted.discount = total - granted.discount, max(0, granted.discount - max(0, total))
     details = (purpose, "permitted") if granted else (purpose,)
-    due = Happening("price_due", side, copy, amount=max(0, total), details=details)
-    return triggers.happen(game, due).amount
+    return triggers.happen(game, "price_due", side, copy, None, max(0, total), details).amount
 
 
 def _funds(
@@ -78,11 +69,8 @@ def pay(
         return
     if game.engine.line is None:
         game.note(f"{the(side)} paid {credits}" if side != game.active else f"paid {credits}")
-    if side == RUNNER:
-        spent = game.spend_run_credits(owed)
-        lines.add(
-            game, side, "run_credits", -spent, f"paid {spent} from bad publicity" * bool(spent)
-        )
+    if side == RUNNER and (spent := game.spend_run_credits(owed)):
+        lines.add(game, side, "run_credits", -spent, f"paid {spent} from bad publicity")
         owed -= spent
     for source, is_meant in list(_funds(game, side, purpose, copy)):
         if owed:
@@ -111,7 +99,7 @@ def _from_card(game: GameState, source: Source, owed: int, wanted: int) -> int:
     prompt = Prompt(line.id, source.side, source.card, "Pay otherwise?", ways, optional=True)
     prompt.is_payment, ways[lines.UNDO] = True, Way("pay nothing from it", is_open=False)
     if answer := prompts.answered(game, prompt):
-        spent = int(answer[1]) if answer[1].isdecimal() else 0
+        spent = int(answer.option) if answer.option.isdecimal() else 0
     else:
         spent = max(0, min(most, wanted))
         ways.pop(str(spent), None)
@@ -121,6 +109,6 @@ def _from_card(game: GameState, source: Source, owed: int, wanted: int) -> int:
         source.copy.counters[CREDITS] -= spent
         with lines.writing(game, line):
             lines.add(game, source.side, CREDITS, -spent, f"paid {spent} from it")
-        triggers.happen(game, Happening("funds", source.side, source.copy, amount=spent))
-        triggers.happen(game, Happening("counters", source.side, source.copy, details=(CREDITS,)))
+        triggers.happen(game, "funds", source.side, source.copy, amount=spent)
+        triggers.happen(game, "counters", source.side, source.copy, details=(CREDITS,))
     return spent

@@ -6,15 +6,7 @@ from assistant.games.netrunner.cards.script import Permit
 from assistant.games.netrunner.cards.text import RUNNER
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import lines, live, prompts, values, wording
-from assistant.games.netrunner.play.engine.parts import (
-    ACTIONS,
-    Granted,
-    Line,
-    Prompt,
-    Source,
-    Step,
-    Way,
-)
+from assistant.games.netrunner.play.engine.parts import ACTIONS, Granted, Prompt, Source, Step, Way
 from assistant.games.netrunner.play.state import GameState
 
 MOST_AT_ONCE = 99
@@ -44,20 +36,12 @@ def lapse(game: GameState) -> None:
     """An install that a card has paid for may have been entered just before that card."""
     before = game.engine.history["action"][-2:-1]
     for granted in game.engine.granted if before and before[0].details == ("install",) else ():
+        side, source = granted.side, granted.source
         is_unused = granted.permit.move == "install" and not granted.is_spare
-        if (
-            is_unused
-            and granted.source
-            and _fits(game, granted.permit, granted.source, before[0].copy)
-        ):
+        if is_unused and source and _fits(game, granted.permit, source, before[0].copy):
             game.slips.short_turns.add(game.turn)
-            unsure = [
-                (granted.side, "clicks"),
-                *[(granted.side, "credits")] * (granted.discount > 0),
-            ]
-            game.slips.doubt(
-                unsure, f"{granted.source.card.title}, whose install was not entered after it"
-            )
+            unsure = [(side, "clicks")] + [(side, "credits")] * (granted.discount > 0)
+            game.slips.doubt(unsure, f"{source.card.title}, whose install was not entered after it")
     if game.engine.granted:
         live.run_or_permit_changed(game, *game.engine.granted)
         game.engine.granted = []
@@ -88,21 +72,16 @@ def use(game: GameState, side: str, move: str, copy: Copy | None = None) -> Gran
             other.is_spare |= other.permit is permit
         live.run_or_permit_changed(game, granted)
         said = wording.of_discount(granted.discount) or "for no click" * (move in ACTIONS)
-        is_plain = source is None or move == "run"
-        if is_plain or (
-            source and lines.remark(game, source.card, Step(side, "", 0, f"{move} {said}".strip()))
-        ):
+        step = Step(side, "", 0, f"{move} {said}".strip())
+        if source is None or move == "run" or lines.remark(game, source.card, step):
             return granted
     return None
 
 
 def lends(game: GameState, ice: Copy) -> bool:
     """Whether another card may have one of its subroutines resolve."""
-    lenders = (g for g in game.engine.granted if g.permit.move == "fire" and g.source)
-    return any(
-        g.source and g.source.copy is not ice and _fits(game, g.permit, g.source, ice)
-        for g in lenders
-    )
+    lenders = (g for g in game.engine.granted if g.source and g.source.copy is not ice)
+    return any(g.permit.move == "fire" and _fits(game, g.permit, g.source, ice) for g in lenders)
 
 
 def use_or_assume(game: GameState, side: str, move: str, copy: Copy | None) -> Granted | None:
@@ -135,13 +114,11 @@ def _offering(
     """The newest open choice that has just one way to allow the move."""
 
     def allows(way: Way) -> bool:
-        own = [one for one in way.effects if isinstance(one, Permit) and one.move == move]
-        if not (way.source and way.is_open):
+        if not ((source := way.source) and way.is_open):
             return False
-        source = way.source
-        return any(
-            values.side_of(p.whose, source) == side and _fits(game, p, source, copy) for p in own
-        )
+        own = (one for one in way.effects if isinstance(one, Permit) and one.move == move)
+        theirs = (permit for permit in own if values.side_of(permit.whose, source) == side)
+        return any(_fits(game, permit, source, copy) for permit in theirs)
 
     for prompt in reversed(game.engine.prompts):
         keys = [key for key, way in prompt.ways.items() if allows(way)] if prompt.is_fresh else []
@@ -161,10 +138,7 @@ def _ask_if_it_was(prompt: Prompt, key: str, move: str) -> None:
 def finish(game: GameState, granted: Granted | None, copy: Copy) -> None:
     """What the card goes on to do with the card that it moved."""
     if granted and (source := granted.source) and granted.permit.then:
-        line = Line(
-            lines.next_id(game, source.card.id), source.card, game.event_number, chosen=True
-        )
-        with lines.writing(game, line):
+        with lines.writing(game, lines.chosen(game, source.card)):
             game.resolve(game, granted.permit.then, source.about(copy).counting(granted.discount))
 
 

@@ -4,14 +4,12 @@ An answer may come at any later time, and the replay applies it at the moment of
 then a question leaves its counters unsure. A choice that nobody takes is declined.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from assistant.games.netrunner.cards import script
-from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.play.board import Copy
 from assistant.games.netrunner.play.engine import foresight, lines, wording
-from assistant.games.netrunner.play.engine.parts import Line, Prompt, Source, Way
+from assistant.games.netrunner.play.engine.parts import Line, Prompt, Reply, Source, Way
 from assistant.games.netrunner.play.state import GameState
 
 DECLINE = "no"
@@ -20,33 +18,23 @@ END_RUN = script.Do("end_run")
 TURNS_FOR_CARD_COUNTERS = 2  # how long a question stays that puts no total in doubt
 
 
-def new_id(game: GameState) -> str:
-    """Within its line, so that a late answer to another prompt doesn't change it."""
-    line = game.engine.line
-    assert line
-    line.prompts += 1
-    return f"{line.id}-{line.prompts}"
-
-
-def answered(game: GameState, prompt: Prompt) -> tuple[int, str] | None:
+def answered(game: GameState, prompt: Prompt) -> Reply | None:
     answer = lines.answer_to(game, prompt.id, prompt.side)
-    if answer is None or not (answer[1] in prompt.ways or answer[1] == DECLINE):
+    if answer is None or answer.option not in (*prompt.ways, DECLINE):
         return None
-    about = prompt.card.title if prompt.card else prompt.question
-    way = prompt.ways.get(answer[1])
+    way = prompt.ways.get(answer.option)
     said = (way.label or _foreseen(game, prompt, way).label) if way else "declined"
-    game.engine.answered[answer[0]] = (
-        f"chose for {about}: {said}" if prompt.card else f"said: {said}"
-    )
+    verb = f"chose for {prompt.card.title}" if prompt.card else "said"
+    game.engine.answered[answer.number] = f"{verb}: {said}"
     return answer
 
 
 def put(game: GameState, prompt: Prompt) -> str | None:
     """Takes the answer, or the only way, and gives its key. Otherwise the prompt stays open."""
     if answer := answered(game, prompt):
-        if answer[1] in prompt.ways:
-            take(game, prompt, answer[1], answer[0])
-        return answer[1]
+        if answer.option in prompt.ways:
+            take(game, prompt, answer.option, answer)
+        return answer.option
     possible = [key for key, way in prompt.ways.items() if way.is_open]
     if len(possible) == 1 and not (prompt.optional or prompt.touches):
         way = prompt.ways[possible[0]]
@@ -67,22 +55,21 @@ def _foreseen(game: GameState, prompt: Prompt, way: Way) -> Way:
     return way
 
 
-def matters(game: GameState, prompt: Prompt) -> bool:
-    return any(
-        step.counter for way in prompt.ways.values() for step in _foreseen(game, prompt, way).steps
-    )
+def put_if_it_matters(game: GameState, prompt: Prompt) -> None:
+    """That is, if some way changes a number."""
+    if any(s.counter for way in prompt.ways.values() for s in _foreseen(game, prompt, way).steps):
+        put(game, prompt)
 
 
 def leave_open(game: GameState, prompt: Prompt) -> None:
     ways = [_foreseen(game, prompt, way) for way in prompt.ways.values() if way.is_open]
-    prompt.touches |= foresight.touched(game, (step for way in ways for step in way.steps))
     steps = [step for way in ways for step in way.steps]
-    for side, counter in prompt.touches & {
-        (side, what) for side in SIDES for what in ("credits", "clicks")
-    }:
+    prompt.touches |= foresight.touched(game, steps)
+    is_set_off = any(step.counter in ("tags", "hosted_credits") for step in steps)
+    for side, counter in prompt.touches:
         own = [step for step in steps if (step.side, step.counter) == (side, counter)]
-        is_set_off = any(step.counter in ("tags", "hosted_credits") for step in steps)
-        if own and not is_set_off and all(step.by < 0 and not step.later for step in own):
+        only_lowers = own and all(step.by < 0 and not step.later for step in own)
+        if counter in ("credits", "clicks") and only_lowers and not is_set_off:
             prompt.only_lowers.add((side, counter))
     stamp(game, prompt)
     game.engine.prompts.append(prompt)
@@ -90,15 +77,15 @@ def leave_open(game: GameState, prompt: Prompt) -> None:
 
 def stamp(game: GameState, prompt: Prompt) -> None:
     prompt.position, prompt.turn = max(game.engine.position, game.engine.seen_from), game.turn
-    if run := game.run:
-        prompt.run, prompt.encounter = run.number, run.encounter.number if run.encounter else 0
+    if game.run:
+        prompt.run, prompt.encounter = game.run.number, game.encounter_number
 
 
 def take(
     game: GameState,
     prompt: Prompt,
     key: str,
-    answer: int | None = None,
+    answer: Reply | None = None,
     effects: script.Effects | None = None,
 ) -> None:
     """`effects` are what is left to do, if the players have entered the rest."""
@@ -106,7 +93,8 @@ def take(
         game.engine.prompts.remove(prompt)
     way = prompt.ways[key]
     if way.source:
-        line = Line(prompt.id, way.source.card, answer or game.event_number, chosen=True)
+        number = answer.number if answer else game.event_number
+        line = Line(prompt.id, way.source.card, number, chosen=True)
         with lines.because_of(game, answer), lines.writing(game, line):
             game.resolve(game, way.effects if effects is None else effects, way.source)
             if prompt.next_pick:
@@ -121,11 +109,9 @@ def play_goes_on(game: GameState) -> None:
         if prompt.optional and not (prompt.is_fresh or prompt.is_payment):
             engine.untaken.append(prompt)
         if prompt.optional and prompt.card and not prompt.is_fresh:
-            steps = (step for way in prompt.ways.values() for step in way.steps if step.by > 0)
-            raised = ((step.side, step.counter.replace("draw", "hand")) for step in steps)
-            engine.may_be_higher |= dict.fromkeys(
-                raised, f"an untaken choice on {prompt.card.title}"
-            )
+            raised = ((s.side, s.counter.replace("draw", "hand")) for s in prompt.steps if s.by > 0)
+            reason = f"an untaken choice on {prompt.card.title}"
+            engine.may_be_higher |= dict.fromkeys(raised, reason)
     engine.prompts[:] = [
         p for p in engine.prompts if p.is_fresh or p.still_stands or (p.touches and not p.optional)
     ]
@@ -150,7 +136,7 @@ def ask_about_untaken(game: GameState, side: str, counter: str, short: int) -> N
 
 def turn_ends(game: GameState, side: str) -> None:
     for prompt in game.engine.prompts:
-        if not any(s.counter == "next_clicks" for way in prompt.ways.values() for s in way.steps):
+        if not any(step.counter == "next_clicks" for step in prompt.steps):
             prompt.touches.discard((side, "clicks"))
         if game.turn - prompt.turn >= TURNS_FOR_CARD_COUNTERS:
             prompt.touches -= {doubt for doubt in prompt.touches if doubt[1] == foresight.ON_CARDS}
@@ -174,11 +160,11 @@ def counted(game: GameState, side: str, counter: str) -> None:
 def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> bool:
     """A bare number that an open prompt offers is its answer."""
     same = {"hand": ("hand", "draw"), "draw": ("hand", "draw")}.get(counter, (counter,))
-    for prompt in reversed(_fresh(game)):
-        for key, step in ((k, s) for k, way in prompt.ways.items() for s in way.steps):
+    for prompt, key, way in _fresh_ways(game):
+        for step in way.steps:
             is_any = step.later and not step.by and (prompt.trace is None or counter != "credits")
             if step.side == side and step.counter in same and (step.by == by or is_any):
-                moves = [one for one in prompt.ways[key].effects if isinstance(one, script.Permit)]
+                moves = [one for one in way.effects if isinstance(one, script.Permit)]
                 if is_any and counter == "credits":  # that was their discount
                     moves = [replace(permit, discount=0) for permit in moves]
                 take(game, prompt, key, effects=tuple(moves))
@@ -188,19 +174,15 @@ def entered_by_hand(game: GameState, side: str, counter: str, by: int) -> bool:
 
 def answered_by_moving(game: GameState, copy: Copy, to: tuple[str, ...]) -> bool:
     """Trashing a card, say, answers the question of which card is to be trashed."""
-    for prompt in reversed(_fresh(game)):
-        for key, way in prompt.ways.items():
-            sends = (one for one in way.effects if isinstance(one, script.Send))
-            # A card may be trashed for other reasons than a choice that it only offers.
-            picked = {"that": way.source.that} if way.source and ":" in key else {}
-            meant = picked | (
-                {"self": way.source.copy}
-                if way.source and ("forfeited" in to or not prompt.optional)
-                else {}
-            )
-            if any(meant.get(send.who) is copy and send.to in to for send in sends):
-                take(game, prompt, key)
-                return True
+    for prompt, key, way in _fresh_ways(game):
+        meant = {"that": way.source.that} if way.source and ":" in key else {}
+        # A card may be trashed for other reasons than a choice that it only offers.
+        if way.source and ("forfeited" in to or not prompt.optional):
+            meant["self"] = way.source.copy
+        sends = (one for one in way.effects if isinstance(one, script.Send))
+        if any(meant.get(send.who) is copy and send.to in to for send in sends):
+            take(game, prompt, key)
+            return True
     return False
 
 
@@ -216,12 +198,17 @@ def answered_by_scoring(game: GameState, agenda: Copy) -> None:
 
 def answered_by_trashing(game: GameState, side: str | None) -> bool:
     """An open choice whose cost is to trash some card is taken when its player trashes one."""
-    for prompt in reversed(_fresh(game)):
-        for key, way in prompt.ways.items() if prompt.optional and prompt.side == side else ():
-            if way.is_open and any(step.words.startswith("trash a") for step in way.steps):
-                take(game, prompt, key)
-                return True
+    for prompt, key, way in _fresh_ways(game):
+        is_theirs = prompt.optional and prompt.side == side and way.is_open
+        if is_theirs and any(step.words.startswith("trash a") for step in way.steps):
+            take(game, prompt, key)
+            return True
     return False
+
+
+def _fresh_ways(game: GameState) -> list[tuple[Prompt, str, Way]]:
+    """The newest prompt's first, each with its key."""
+    return [(p, key, way) for p in reversed(_fresh(game)) for key, way in p.ways.items()]
 
 
 def _fresh(game: GameState) -> list[Prompt]:
@@ -232,12 +219,12 @@ def _fresh(game: GameState) -> list[Prompt]:
     ]
 
 
-def withdraw_for(game: GameState, source: Source) -> Iterable[Prompt]:
-    """That card's newest open prompt, which an `effect` event has answered in numbers."""
+def withdraw_for(game: GameState, source: Source) -> list[script.Effects]:
+    """The ways of that card's newest open prompt, which an `effect` event has answered."""
     for prompt in reversed(_fresh(game)):
         if prompt.card == source.card:
             game.engine.prompts.remove(prompt)
-            return [prompt]
+            return [way.effects for way in prompt.ways.values()]
     return []
 
 

@@ -20,7 +20,7 @@ from assistant.games.netrunner.play.engine import (
     twice,
     wording,
 )
-from assistant.games.netrunner.play.engine.parts import Happening, Lasting, OpenRun, Source
+from assistant.games.netrunner.play.engine.parts import Lasting, OpenRun, Source
 from assistant.games.netrunner.play.engine.values import (
     added_for,
     added_to,
@@ -61,7 +61,7 @@ def _pay(game: GameState, effect: script.Pay, source: Source) -> None:
     what_for, purpose = f"for {source.card.title}", "ability" if is_own else "other"
     payments.pay(game, side, amount, what_for, purpose, source.copy)
     if amount and not is_own:
-        triggers.happen(game, Happening("credits_lost", side, source.copy, None, amount, (side,)))
+        triggers.happen(game, "credits_lost", side, source.copy, None, amount, (side,))
 
 
 def _move_cards(game: GameState, effect: script.MoveCards, source: Source) -> None:
@@ -110,7 +110,7 @@ def _leave(game: GameState, copy: Copy, owner: str, to: str) -> None:
         copy.faceup = True
         game.board.put(copy, Place("scored", CORP if to == "scored" else RUNNER))
     elif to == "forfeited" and side in (CORP, RUNNER):
-        triggers.happen(game, Happening("forfeit", side, copy, details=(side,)))
+        triggers.happen(game, "forfeit", side, copy, details=(side,))
     elif to == "hand" or (to == "deck" and game.players[owner].deck is not None):
         operations.add(game, owner, to, 1)
         lines.add(game, owner, to, 1, wording.SILENT)
@@ -118,26 +118,22 @@ def _leave(game: GameState, copy: Copy, owner: str, to: str) -> None:
 
 def _do(game: GameState, effect: script.Do, source: Source) -> None:
     run, what, line = game.run, effect.what, game.engine.line
-    # A run that the table says went on is ended only by a player's word.
-    if what == "end_run" and run and run.goes_on and not (line and line.chosen):
-        return
-    if (
-        what == "end_run"
-        and run
-        and not triggers.happen(game, Happening("end_due", CORP, amount=1)).amount
-    ):
-        return
+    if what == "end_run" and run:
+        # A run that the table says went on is ended only by a player's word.
+        is_overruled = run.goes_on and not (line and line.chosen)
+        if is_overruled or not triggers.happen(game, "end_due", CORP, amount=1).amount:
+            return
     if what == "bypass" and (ice := game.faced_ice) and added_to(game, "cannot_bypass", ice):
         return
     lines.say(game, wording.of_effect(effect))
     if what == "purge":
         operations.purge(game)
     elif what in ("reveal", "traced"):
-        triggers.happen(game, Happening(what, source.side))
+        triggers.happen(game, what, source.side)
     elif what == "win":
         endings.win_by_card(game, source.side)
     elif what == "encounter_it" and game.run and source.that:
-        running.encounter_aside(game, game.run, source.that)
+        running.encounter(game, game.run, aside=source.that)
     elif game.run:
         _in_the_run(game, game.run, what)
     _on_the_board(game, what, source)
@@ -171,7 +167,7 @@ def _in_the_run(game: GameState, run: OpenRun, what: str) -> None:
         running.close(game, "left")
     elif what == "bypass" and run.encounter and not run.encounter.bypassed:
         run.encounter.bypassed = True
-        triggers.happen(game, Happening("bypass", RUNNER, run.encounter.ice, run.server))
+        triggers.happen(game, "bypass", RUNNER, run.encounter.ice, run.server)
     elif what == "restart":
         running.restart(game, run)
     elif what == "encounter_again" and run.passed and run.phase == "approach":
@@ -184,7 +180,7 @@ def _in_the_run(game: GameState, run: OpenRun, what: str) -> None:
 
 def _redirect(game: GameState, effect: script.Redirect, source: Source) -> None:
     if game.run:
-        running.redirect(game, game.run, effect.server)
+        game.run.server, game.run.passed = effect.server, game.board.number_at("ice", effect.server)
         if source.happening and source.happening.what in ("approach_server", "success_due"):
             source.happening.server = effect.server
         lines.say(game, wording.of_effect(effect))

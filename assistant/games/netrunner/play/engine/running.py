@@ -1,10 +1,11 @@
 """A run's progress. What the players skip over still happened, so its triggers are raised."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from assistant.games.netrunner.cards.script import Doubt, leads_to
 from assistant.games.netrunner.cards.text import CORP, RUNNER
-from assistant.games.netrunner.play.board import CENTRALS, Copy, Place, server_title
+from assistant.games.netrunner.play.board import Copy, Place, server_title
 from assistant.games.netrunner.play.engine import (
     foresight,
     lines,
@@ -43,7 +44,7 @@ def begin(
     live.run_or_permit_changed(game, granted)
     if question:
         engine.unknown_servers[run.number] = _left_unknown(game, question)
-    happen(game, Happening("run", RUNNER, server=server))
+    happen(game, "run", RUNNER, server=server)
     run.credits = game.corp.extra["bad_publicity"]  # too late to pay for starting the run
     if game.run is run:
         _approach(game, run)
@@ -56,8 +57,8 @@ def implied(game: GameState, server: str | None, asks: bool = True) -> OpenRun |
         return game.run
     server = (None if permit.accesses_elsewhere and asks else server) or game.attacked
     question = _which_server(game) if asks and not server else None
-    if question and (answer := prompts.answered(game, question)) and answer[1] in question.ways:
-        server, question = answer[1], None
+    if question and (answer := prompts.answered(game, question)) and answer.option in question.ways:
+        server, question = answer.option, None
     actions = game.engine.history["action"]
     if actions[-2:-1] and actions[-2].details == ("run",) and game.engine.unknown_runs and asks:
         game.slips.doubt([(RUNNER, "clicks")], "a run that may have been entered before its event")
@@ -71,8 +72,7 @@ def _which_server(game: GameState) -> Prompt:
     ways = {server: Way(server_title(server)) for server in game.board.servers}
     text = f"Which server was run in turn {game.round}?"
     question = Prompt(lines.next_id(game, "server"), RUNNER, None, text, ways)
-    rezzed = (ice for ice in game.board.installed("ice") if ice.faceup)
-    unseen = [Happening(what, RUNNER, ice, "") for ice in rezzed for what in ("encounter", "pass")]
+    unseen = _passing(game.board.installed("ice"), "")
     question.touches = _at_stake(game, [*unseen, Happening("approach_server", RUNNER, server="")])
     return question
 
@@ -88,30 +88,25 @@ def _left_unknown(game: GameState, question: Prompt) -> Prompt:
 def _approach(game: GameState, run: OpenRun) -> None:
     if ahead := game.ice_ahead:
         run.phase = "approach"
-        happen(game, Happening("approach", RUNNER, ahead[0], run.server))
+        happen(game, "approach", RUNNER, ahead[0], run.server)
         return
     run.phase = "server"
     if run.server and not run.has_arrived:
         run.has_arrived = True
-        happen(game, Happening("approach_server", RUNNER, server=run.server))
+        happen(game, "approach_server", RUNNER, server=run.server)
 
 
-def encounter(game: GameState, run: OpenRun) -> None:
-    """Of the ice that is being approached."""
-    ice = game.ice_ahead[0]
+def encounter(game: GameState, run: OpenRun, aside: Copy | None = None) -> None:
+    """Of the ice that is being approached, unless a card forces one with the ice `aside`."""
     game.engine.encounters += 1
-    met = run.encounter = Encounter(ice, game.engine.encounters)
-    run.phase = "encounter"
-    happen(game, Happening("encounter", RUNNER, ice, run.server))
-    met.subroutines = values.subroutines(game, ice)
-
-
-def encounter_aside(game: GameState, run: OpenRun, ice: Copy) -> None:
-    game.engine.encounters += 1
-    met = Encounter(ice, game.engine.encounters, is_aside=True, interrupts=run.encounter)
+    met = Encounter(aside or game.ice_ahead[0], game.engine.encounters)
+    if aside:
+        met.is_aside, met.interrupts = True, run.encounter
+    else:
+        run.phase = "encounter"
     run.encounter = met
-    happen(game, Happening("encounter", RUNNER, ice, run.server))
-    met.subroutines = values.subroutines(game, ice)
+    happen(game, "encounter", RUNNER, met.ice, run.server)
+    met.subroutines = values.subroutines(game, met.ice)
 
 
 def end_aside(game: GameState, run: OpenRun) -> bool:
@@ -119,7 +114,7 @@ def end_aside(game: GameState, run: OpenRun) -> bool:
     if not (run.encounter and run.encounter.is_aside):
         return False
     met = run.encounter
-    happen(game, Happening("encountered", RUNNER, met.ice, run.server))
+    happen(game, "encountered", RUNNER, met.ice, run.server)
     run.encounter = met.interrupts
     end_aside(game, run)
     return True
@@ -128,7 +123,7 @@ def end_aside(game: GameState, run: OpenRun) -> bool:
 def _end_encounter(game: GameState, run: OpenRun) -> None:
     end_aside(game, run)
     if run.encounter:
-        happen(game, Happening("encountered", RUNNER, run.encounter.ice, run.server))
+        happen(game, "encountered", RUNNER, run.encounter.ice, run.server)
         operations.end_of(game, "encounter")
         met, run.encounter = run.encounter, None
         if met and game.is_full and not (met.broken or met.fired or met.bypassed):
@@ -139,16 +134,11 @@ def _offer_subroutines(game: GameState, met: Encounter) -> None:
     """Nobody said that they were broken, or that they fired."""
     if (card := met.ice.public) is None:
         return
-    source = Source(met.ice, card, met.ice)
-    effects = tuple(
-        one for _, some in met.subroutines for one in some if not leads_to((one,), "end_run")
-    )
-    way = Way("its subroutines fired", source, effects)
-    prompt = Prompt(
-        lines.next_id(game, f"{card.id}.fired"), CORP, card, "", {"0": way}, optional=True
-    )
-    if effects and prompts.matters(game, prompt):
-        prompts.put(game, prompt)
+    every = (effect for _, effects in met.subroutines for effect in effects)
+    effects = tuple(effect for effect in every if not leads_to((effect,), "end_run"))
+    ways = {"0": Way("its subroutines fired", Source(met.ice, card, met.ice), effects)}
+    asked = lines.next_id(game, f"{card.id}.fired")
+    prompts.put_if_it_matters(game, Prompt(asked, CORP, card, "", ways, optional=True))
 
 
 def pass_ice(game: GameState, run: OpenRun) -> None:
@@ -163,12 +153,8 @@ def pass_ice(game: GameState, run: OpenRun) -> None:
     if game.run is run and met in game.ice_ahead:  # it may have been trashed as it was met
         run.passed += 1
         run.phase = "approach"
-        happen(
-            game,
-            Happening(
-                "pass", RUNNER, met, run.server, details=("rezzed",) * bool(met and met.faceup)
-            ),
-        )
+        details = ("rezzed",) * bool(met and met.faceup)
+        happen(game, "pass", RUNNER, met, run.server, details=details)
     if game.run is run and not (run.encounter and run.encounter.ice is met):
         _approach(game, run)
 
@@ -214,10 +200,10 @@ def succeed(game: GameState, run: OpenRun) -> None:
     if game.run is not run:
         return
     run.phase, run.passed = "access", game.board.number_at("ice", run.server)
-    happen(game, Happening("success_due", RUNNER, server=run.server))
+    happen(game, "success_due", RUNNER, server=run.server)
     run.successful = not run.is_denied
     if run.successful:
-        happen(game, Happening("success", RUNNER, server=run.server))
+        happen(game, "success", RUNNER, server=run.server)
     if game.run is run and run.breaches:
         _breach(game, run)
 
@@ -230,7 +216,7 @@ def _breach(game: GameState, run: OpenRun) -> None:
         known += board.at("discard", CORP)
         others = board.unseen_discards[CORP]
     is_any = bool(known or others or board.at("root", server))
-    happen(game, Happening("breach", RUNNER, server=server, amount=is_any))
+    happen(game, "breach", RUNNER, server=server, amount=is_any)
     if server == "archives":
         board.facedown_at_least = board.facedown_at_most = 0
     for copy in known if game.is_full else ():
@@ -248,7 +234,7 @@ def access(game: GameState, copy: Copy, server: str | None, takes: bool = False)
     if takes and card.id in run.shown:
         run.shown.remove(card.id)
     else:
-        happen(game, Happening("access", RUNNER, copy, server or run.server))
+        happen(game, "access", RUNNER, copy, server or run.server)
 
 
 def close(game: GameState, how: Close = "unsaid") -> None:
@@ -263,12 +249,12 @@ def close(game: GameState, how: Close = "unsaid") -> None:
     if question and is_odd and not answer:
         _offer_success(game, question)
         question = None
-    got_in = answer[1] if answer and answer[1] not in (STOPPED, prompts.DECLINE) else None
+    got_in = answer.option if answer and answer.option not in (STOPPED, prompts.DECLINE) else None
     run = implied(game, got_in, asks=False)
     if run is None or run.is_closing:
         return
     with (
-        lines.because_of(game, answer[0] if answer else None),
+        lines.because_of(game, answer),
         operations.catching_up(game, how == "unsaid"),
     ):
         if got_in:
@@ -283,10 +269,8 @@ def _question(game: GameState) -> Prompt | None:
     if game.run and (game.run.phase == "access" or game.run.is_closing):
         return None
     known = game.attacked
-    ways = {
-        s: Way(f"Successful on {server_title(s)}")
-        for s in ([known] if known else game.board.servers)
-    }
+    servers = [known] if known else game.board.servers
+    ways = {server: Way(f"Successful on {server_title(server)}") for server in servers}
     ways[STOPPED] = Way("Not successful")
     on = f" on {server_title(known)}" if known else ""
     text = f"Was the run{on} in turn {game.round} successful?"
@@ -316,12 +300,7 @@ def _stop(game: GameState, run: OpenRun, question: Prompt | None, how: Close) ->
     is_met = run.phase == "approach" and (run.passed == 0 or (how == STOPPED and run.stepped))
     if is_met and ahead and ahead[0].faceup:
         encounter(game, run)
-    unseen = [
-        Happening(what, RUNNER, ice, run.server)
-        for ice in ahead[1:]
-        if ice.faceup
-        for what in ("encounter", "pass")
-    ]
+    unseen = _passing(ahead[1:], run.server)
     if question:
         outcomes = ("approach_server",) * (not run.has_arrived) + ("success", "breach", "failure")
         unseen += [Happening(what, RUNNER, server=run.server, amount=1) for what in outcomes]
@@ -331,6 +310,12 @@ def _stop(game: GameState, run: OpenRun, question: Prompt | None, how: Close) ->
     prompts.run_went(game, run.number, on=False)
     if not run.stepped:
         game.slips.doubt(_at_stake(game, unseen), "ice that the run may have reached")
+
+
+def _passing(ice: Iterable[Copy], server: str) -> list[Happening]:
+    """What would happen if the Runner got past those of them that are rezzed."""
+    rezzed = (one for one in ice if one.faceup)
+    return [Happening(what, RUNNER, x, server) for x in rezzed for what in ("encounter", "pass")]
 
 
 def _at_stake(game: GameState, unseen: list[Happening]) -> set[Doubt]:
@@ -346,16 +331,11 @@ def _finish(game: GameState, run: OpenRun, is_known: bool) -> None:
     run.is_closing = True
     _end_encounter(game, run)
     if is_known and run.phase != "access":
-        happen(game, Happening("failure", RUNNER, server=run.server))
-    happen(game, Happening("run_ends", RUNNER, server=run.server))
+        happen(game, "failure", RUNNER, server=run.server)
+    happen(game, "run_ends", RUNNER, server=run.server)
     operations.end_of(game, "run")
     game.run, game.engine.ended_run_at = None, game.engine.position
     live.run_or_permit_changed(game, run.granted)
-
-
-def redirect(game: GameState, run: OpenRun, server: str) -> None:
-    assert server in CENTRALS
-    run.server, run.passed = server, game.board.number_at("ice", server)
 
 
 def put_in_server(game: GameState, copy: Copy, place: Place, index: int | None) -> None:

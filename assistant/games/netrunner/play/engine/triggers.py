@@ -13,20 +13,29 @@ from assistant.games.netrunner.play.state import GameState
 DEEPEST, MOST_WORK = 6, 2000
 
 
-def happen(game: GameState, happening: Happening, only: Copy | None = None) -> Happening:
+def happen(
+    game: GameState,
+    what: str,
+    side: str,
+    copy: Copy | None = None,
+    server: str | None = None,
+    amount: int = 0,
+    details: tuple[str, ...] = (),
+    user: Copy | None = None,
+    only: Copy | None = None,
+) -> Happening:
     """The active player's cards go first. `only` is for a card that was rezzed too late to hear."""
-    engine, run = game.engine, game.run
-    if run:
-        happening.run = run.number
-        happening.encounter = run.encounter.number if run.encounter else 0
+    engine, happening = game.engine, Happening(what, side, copy, server, amount, details, user)
+    if game.run:
+        happening.run, happening.encounter = game.run.number, game.encounter_number
     if only is None:
-        engine.history[happening.what].append(happening)
+        engine.history[what].append(happening)
     waiting = listeners(game, happening)
     if not waiting or engine.depth > DEEPEST:
         return happening
     engine.depth += 1
     for source, rule in sorted(waiting, key=lambda pair: pair[0].side != game.active):
-        if happening.what == "encounter" and not (game.run and game.run.is_meeting_ice):
+        if what == "encounter" and not (game.run and game.run.is_meeting_ice):
             break
         if only in (None, source.copy):
             _trigger(game, rule, source, happening)

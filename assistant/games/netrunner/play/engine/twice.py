@@ -5,8 +5,7 @@ from itertools import takewhile
 from assistant.cards.catalog import Card
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.engine import lines, prompts
-from assistant.games.netrunner.play.engine.operations import DAMAGE_KINDS
-from assistant.games.netrunner.play.engine.parts import Prompt, Step, Way
+from assistant.games.netrunner.play.engine.parts import DAMAGE_KINDS, Prompt, Step, Way
 from assistant.games.netrunner.play.state import GameState
 
 
@@ -22,20 +21,15 @@ def repeats_a_card(game: GameState, side: str, counter: str, by: int) -> bool:
 def was_entered_first(game: GameState, side: str, counter: str, by: int) -> bool:
     """For damage or a payment that a card is about to force."""
     last, line = game.engine.last_event, game.engine.line
+    if line is None or line.chosen:
+        return False
     if isinstance(last, events.Damage):
         is_alike = (last.kind.replace("brain", "core"), last.amount) == (counter, by)
+    elif isinstance(last, events.Spend):
+        is_alike = (last.side, "credits", -last.amount) == (side, counter, by)
     else:
-        is_alike = isinstance(last, events.Spend) and (last.side, "credits", -last.amount) == (
-            side,
-            counter,
-            by,
-        )
-    return (
-        is_alike
-        and line is not None
-        and not line.chosen
-        and _is_the_same(game, line.card, side, counter, by)
-    )
+        return False
+    return is_alike and _is_the_same(game, line.card, side, counter, by)
 
 
 def _is_the_same(game: GameState, card: Card, side: str, counter: str, by: int) -> bool:
@@ -49,6 +43,6 @@ def _is_the_same(game: GameState, card: Card, side: str, counter: str, by: int) 
     asked = lines.next_id(game, f"{card.id}.again")
     prompt = Prompt(asked, side, card, "Was that entered twice?", ways, optional=not is_damage)
     if answer := prompts.answered(game, prompt):
-        return answer[1] == "same"
+        return answer.option == "same"
     prompts.leave_open(game, prompt)
     return is_damage

@@ -10,13 +10,19 @@ from assistant.games.netrunner.cards.text import (
     CORP,
     RUNNER,
     backs,
-    number,
     opponent,
     printed_worth,
     subtypes,
     text,
 )
-from assistant.games.netrunner.play.board import CENTRALS, NOWHERE, Copy, Place, can_be_advanced
+from assistant.games.netrunner.play.board import (
+    ARCHIVES,
+    CENTRALS,
+    NOWHERE,
+    Copy,
+    Place,
+    can_be_advanced,
+)
 from assistant.games.netrunner.play.engine import live
 from assistant.games.netrunner.play.engine.parts import Happening, Prompt, Source
 
@@ -28,7 +34,7 @@ DEEPEST = 12  # numbers that rest on numbers, within triggers within triggers
 RUN_OUTCOMES = {"success", "failure", "breach", "pass"}
 PILES = {
     "heap": Place("discard", RUNNER),
-    "archives": Place("discard", CORP),
+    "archives": ARCHIVES,
     "scored": Place("scored", CORP),
     "stolen": Place("scored", RUNNER),
 }
@@ -70,8 +76,7 @@ def discards(game: "GameState", side: str, but: Copy) -> list[Copy]:
 
 
 def limit_of(game: "GameState", once: script.Once, source: Source) -> tuple[Copy, int, int]:
-    run = game.run
-    encounter = run.encounter.number if run and run.encounter else game.engine.encounters + 1
+    run, encounter = game.run, game.encounter_number or game.engine.encounters + 1
     serial = {"run": run.number if run else 0, "encounter": encounter}.get(once.period, game.turn)
     return source.copy, once.key, serial
 
@@ -110,14 +115,14 @@ def added_for(game: "GameState", what: str, side: str) -> int:
 
 
 def requirement(game: "GameState", agenda: Copy) -> int:
-    return _printed(agenda, "advancement_requirement") + added_to(game, "requirement", agenda)
+    return agenda.printed("advancement_requirement") + added_to(game, "requirement", agenda)
 
 
 def strength(game: "GameState", copy: Copy) -> int:
     changes = [by for _, by in modifiers(game, "strength", copy)]
     if added_to(game, "cannot_weaken", copy):
         changes = [by for by in changes if by > 0]
-    total = _printed(copy, "strength") + sum(changes)
+    total = copy.printed("strength") + sum(changes)
     if run := game.run:
         met = run.encounter
         total += run.boosts[copy] + (met.boosts[copy] if met and not met.is_over else 0)
@@ -129,9 +134,7 @@ def subroutines(game: "GameState", ice: Copy) -> list[tuple[Source, script.Effec
     card = ice.public
     own = [(Source(ice, card, ice), r) for r in game.script(card).rules] if card else []
     listed = [(s, r) for s, r in own if isinstance(r, script.Subroutine) and not r.given]
-    listed += [
-        (s.about(ice), rule) for s, rule in live.rules(game, "subroutine rules") if rule.given
-    ]
+    listed += [(s.about(ice), r) for s, r in live.rules(game, "subroutine rules") if r.given]
     listed.sort(key=lambda pair: not pair[1].first)
     if game.engine.depth > DEEPEST:
         return []
@@ -156,12 +159,12 @@ def so_far(game: "GameState", moment: Moment, period: str, source: Source) -> li
     if period == "run":
         found = (one for one in found if run and one.run == run.number)
     elif period == "encounter":
-        now = run.encounter.number if run and run.encounter else -1
+        now = game.encounter_number or -1
         found = (one for one in found if one.encounter == now)
     if engine.unknown_runs and RUN_OUTCOMES.intersection(moment.what):
         _lean_on_runs(game, period)
     if run and "pass" in moment.what:
-        _lean_on_its_server(game, run.number)
+        _lean_on(game, engine.unknown_servers.get(run.number))
     return [one for one in found if matches(game, moment, one, source)]
 
 
@@ -173,18 +176,10 @@ def _lean_on_runs(game: "GameState", period: str) -> None:
             _lean_on(game, question)
 
 
-def _lean_on_its_server(game: "GameState", run: int) -> None:
-    _lean_on(game, game.engine.unknown_servers.get(run))
-
-
 def _lean_on(game: "GameState", question: Prompt | None) -> None:
     if question:
         game.engine.leaned_on = question.reason
         game.engine.leaned_on_prompts.append(question)
-
-
-def _printed(copy: Copy, fact: str) -> int:
-    return (number(copy.public, fact) or 0) if copy.public else 0
 
 
 def _total(game: "GameState", total: script.Total, source: Source) -> int:
@@ -252,15 +247,13 @@ def _is_advanceable(copy: Copy) -> bool:
     """Some cards speak of another card "that can be advanced"."""
     if (card := copy.public) is None:
         return True
-    own = card.model_copy(
-        update={"facts": {"text": text(card).replace("that can be advanced", "")}}
-    )
-    return can_be_advanced(own)
+    own = text(card).replace("that can be advanced", "")
+    return can_be_advanced(card.model_copy(update={"facts": {"text": own}}))
 
 
 _FEATURES: dict[str, Callable[["GameState", Copy, Source], int]] = {
-    "cost": lambda game, copy, source: _printed(copy, "cost"),
-    "memory_cost": lambda game, copy, source: _printed(copy, "memory_cost"),
+    "cost": lambda game, copy, source: copy.printed("cost"),
+    "memory_cost": lambda game, copy, source: copy.printed("memory_cost"),
     "points": lambda game, copy, source: (copy.public and printed_worth(copy.public)) or 0,
     "worth": lambda game, copy, source: game.worth(copy),
     "requirement": lambda game, copy, source: requirement(game, copy),
@@ -324,7 +317,7 @@ def _at(game: "GameState", asked: script.At, source: Source) -> bool:
     server = game.attacked if happening is None or happening.server is None else happening.server
     if server == "":
         game.engine.leaned_on = "a run whose server was not entered"
-        _lean_on_its_server(game, happening.run if happening else 0)
+        _lean_on(game, game.engine.unknown_servers.get(happening.run if happening else 0))
     if not server:
         return False
     named = {"this": _server(source.copy), "chosen": source.copy.chosen, "mark": game.engine.mark}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from assistant.common import words
 from assistant.games.netrunner.cards import script
 from assistant.games.netrunner.play.board import server_title
-from assistant.games.netrunner.play.engine.parts import ACTIONS, Step
+from assistant.games.netrunner.play.engine.parts import ACTIONS, DAMAGE_KINDS, Step
 
 SILENT = " "  # as a step's words, when another step says it
 FOR_NOTHING = 50  # a discount above any price
@@ -57,7 +57,7 @@ ZONES = {
 
 
 def change(side: str, counter: str, by: int, own_side: str) -> str:
-    if counter in ("net", "meat", "core"):
+    if counter in DAMAGE_KINDS:
         return f"{by} {counter} damage"
     whose = "" if side == own_side else f"{side.title()} "
     if counter == "fetch":
