@@ -83,8 +83,9 @@ def _turned_faceup(seen: SeenCard) -> dict[str, Event]:
         return seen.scores()
     slot = "ice" if card.type == "ice" else "root"
     servers = [s for s in game.board.servers if any(not c.faceup for c in game.board.at(slot, s))]
-    if game.run and (card.type == "ice" or game.run.server in servers):
-        servers = [game.run.server]
+    attacked = game.run and game.run.server  # "" for a run whose server nobody entered
+    if attacked and (card.type == "ice" or attacked in servers):
+        servers = [attacked]
     elif card.type == "asset":
         servers = [server for server in servers if server.startswith("remote")]
     return {

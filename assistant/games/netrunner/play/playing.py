@@ -236,7 +236,8 @@ def _run_that_reaches(game: GameState, ice: Copy) -> OpenRun | None:
             return None
         running.reach(game, run, ice)
         return run
-    if (run or not game.is_running) and not game.slips.in_doubt(CORP, "board"):
+    may_be_here = game.is_running and not (run and run.server)  # nobody has entered where it is
+    if not may_be_here and not game.slips.in_doubt(CORP, "board"):
         message = f"{title_of(ice.card)} was rezzed, but no run was approaching it."
         game.flag(CORP, "rez-timing", "warning", message, "If there was a run, add it in the log.")
     return None

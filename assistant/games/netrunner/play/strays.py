@@ -4,7 +4,6 @@ The record moves a card as soon as its text says so. A player moves it a little 
 or never, and a camera must not take that for a second move.
 """
 
-from assistant.games.netrunner.cards.text import CORP
 from assistant.games.netrunner.play import events
 from assistant.games.netrunner.play.board import NOWHERE, Copy
 from assistant.games.netrunner.play.engine import abilities, lines, live
@@ -76,7 +75,7 @@ def reasons_to_leave(seen: SeenCard) -> dict[str, Event]:
                 answer = lines.answer_event(prompt.id, prompt.side, key)
                 ways[f"It was used: {way.label}"] = events.Answer.model_validate(answer)
     own = abilities.trashing_itself(game, copy)
-    server = copy.place.owner if side == CORP else None
+    server = copy.place.owner if copy.place.in_server else None
     for nth, (_, number, rule) in enumerate(own, 1):
         use = {"side": side, "ability": number, "ends_turn": is_next and rule.clicks > 0}
         words = "Its ability was used" if len(own) == 1 else f"Its ability {nth} was used"

@@ -36,6 +36,9 @@ MADE_UP = [
     costing_one("Favour", "resource", when(at.TURN_ENDS, do.may(Permit("install")))),
     costing_one("Farewell", "event", does(do.gain(3), do.remove_self)),
     costing_one("Overtime", "event", does(Permit("install", discount=2), Permit("play"))),
+    costing_one("Anywhere", "event", does(Permit("run"))),
+    costing_one("Gadget", "hardware", ability(do.gain(1), during="run")),
+    costing_one("Piggy bank", "asset", ability(do.trash_self, do.gain(2))),
     costing_one("Kiosk", "asset", when(at.TURN_BEGINS, do.gain(1), do.derez_self)),
     costing_one("Trap door", "ice", sub(do.derez_self)),
     costing_one("Builder", "ice", sub(Permit("install")), text="Install a card."),
@@ -392,6 +395,27 @@ def test_a_card_that_the_corp_may_be_installing_in_a_run_stays_secret(room, ice,
         room.tables.append(room.id, outcomes[0].answers["Install in Remote 1"].as_json(), HOST)
         assert (room.view["active"], room.view["runner"]["points"]) == ("runner", 0)
         assert "embassy" not in str([room.table.view(PUBLIC), room.table.log(PUBLIC)]).lower()
+
+
+@pytest.mark.parametrize("clicks", [0, 2])
+def test_ice_is_shown_and_rezzed_in_a_run_whose_server_nobody_entered(room, clicks):
+    room.installs("hq", "ice")
+    room.installs("rd", "ice")
+    room.next_turn()
+    room.send("play", "Anywhere", side="runner")
+    room.send("use", "Gadget", side="runner")
+    room.send("count", side="runner", counter="clicks", value=clicks)
+    assert room.view["run"]["server"] == ""
+    answer = room.shown(ICE).answers["Rezzed in HQ" if clicks else "Rez or score it"]
+    room.tables.append(room.id, answer.as_json(), HOST)
+    assert [ice["faceup"] for s in room.view["servers"] for ice in s["ice"]].count(True) == 1
+
+
+def test_a_corp_card_that_was_entered_in_the_rig_can_still_be_shown(services):
+    room = Room(services.store, has_labels=True)
+    room.next_turn()
+    room.send("install", side="runner", label="Piggy bank")
+    assert room.shown("Piggy bank").answers["Its ability was used"].server is None
 
 
 @pytest.mark.parametrize(
