@@ -36,8 +36,7 @@ class Placement:
                 for first, second in pairwise([take.pack for take in run if take.pack]):
                     self._just_before[second].add(first)
         self.tangle: dict[Pack, Tangle] = self._tangles(earlier)
-        takes = [take for seat in draft.seats.values() for take in seat.takes]
-        takes.sort(key=attrgetter("time"), reverse=True)
+        takes = sorted(draft.takes, key=attrgetter("time"), reverse=True)
         self._opened_at = {take.pack: take.time for take in takes if take.pack}
         self._place_all()
         self.early = self._early_picks()
@@ -49,9 +48,7 @@ class Placement:
         """
         if earlier and earlier._just_before == self._just_before:
             return earlier.tangle
-        graph = networkx.DiGraph()
-        graph.add_nodes_from(self._just_before)
-        graph.add_edges_from((a, b) for b, before in self._just_before.items() for a in before)
+        graph = networkx.from_dict_of_lists(self._just_before, networkx.DiGraph)
         tangles = map(frozenset, networkx.strongly_connected_components(graph))
         return {pack: tangle for tangle in tangles for pack in tangle}
 
@@ -218,11 +215,7 @@ class Placement:
                 if boosters == sorted(boosters):
                     continue
                 backwards = boosters == sorted(boosters, reverse=True)
-                if (
-                    key != LIVE
-                    and backwards
-                    and 2 * boosters.count(max(boosters, default=0)) > self._size
-                ):
+                if key != LIVE and backwards and 2 * boosters.count(boosters[0]) > self._size:
                     continue  # a row of several boosters, laid out last pick first
                 earliest = len(picks) - 1
                 for index in range(len(picks) - 2, -1, -1):

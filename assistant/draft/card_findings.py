@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from assistant.common import words
 from assistant.common.findings import Finding, Severity
+from assistant.common.grouping import grouped
 from assistant.draft.boosters import Placement
 from assistant.draft.state import Draft
 from assistant.draft.takes import SeatPicks, TakenCard
@@ -148,18 +149,16 @@ def _booster_bounds(
 
 def opened_early(draft: Draft, placement: Placement) -> Iterator[Finding]:
     """A seat that picked from a later booster, and then went back to an earlier one."""
-    found: dict[int, list[TakenCard]] = {}
-    proved = set()
-    for take, proper in placement.early.items():
-        found.setdefault(placement.of_pack[proper], []).append(take)
-        if take.pack and not draft.has_bare_packs and placement.surely_later(take.pack, proper):
-            proved.add(placement.of_pack[proper])
+    found = grouped((placement.of_pack[proper], take) for take, proper in placement.early.items())
     for booster, takes in sorted(found.items()):
+        proved = not draft.has_bare_packs and any(
+            take.pack and placement.surely_later(take.pack, placement.early[take]) for take in takes
+        )
         seats = tuple(sorted({take.seat for take in takes}))
         yield Finding(
             "opened-early",
-            "violation" if booster in proved else "warning",
-            f"{draft.named(booster)}: {'' if booster in proved else 'it looks as if '}"
+            "violation" if proved else "warning",
+            f"{draft.named(booster)}: {'' if proved else 'it looks as if '}"
             f"{words.join(map(draft.header.who, seats))} picked from a later {draft.word} "
             "before this one was finished.",
             "Put the cards back, close that pack and set it aside, then undo those picks. If a "

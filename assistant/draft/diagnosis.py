@@ -89,8 +89,7 @@ def _whole_table_reversed(passing: Passing) -> bool:
 def in_time_order(passing: Passing) -> list[PlacedPick]:
     """Rows are scanned after the event, so a card's place in its row stands in for the clock."""
     if not passing.in_rows:
-        steps = [step for steps in passing.steps.values() for step in steps]
-        return sorted(steps, key=lambda step: step.take.time)
+        return sorted(passing.all_steps, key=lambda step: step.take.time)
     timed = []
     for steps in passing.steps.values():
         time = 0.0

@@ -8,11 +8,11 @@ from bisect import bisect_left, bisect_right
 from itertools import takewhile
 from statistics import mode
 
+from assistant.common.grouping import grouped
 from assistant.draft.bare.tracing import Tracing
 from assistant.draft.state import Draft
-from assistant.draft.takes import LIVE, TakenCard
+from assistant.draft.takes import TakenCard
 from assistant.draft.titles import END, TitlePicks
-from assistant.labels.payloads import is_blank
 
 FEW_COPIES = 12  # of a card in one pile; with more, only near ones are compared
 
@@ -28,13 +28,13 @@ class DoubleEntries:
         self._in_bare_piles = {
             take
             for seat in draft.seats.values()
-            for take in set(seat.typed).difference(seat.runs[LIVE])
+            for take in set(seat.typed).difference(seat.live)
             if take.event in draft.bare_piles
         }
         self._paired: set[TakenCard] = set()
         for seat in draft.seats.values():
             # Most seats with no labels have one sender, who can't have entered a pick twice.
-            if seat.typed and (seat.by_label or len({take.own for take in seat.takes}) > 1):
+            if seat.typed and (seat.by_label or seat.has_two_senders):
                 self._compare(seat.takes)
         for take, (twin, beside) in draft.may_be_in_a_pile.items():
             takes = draft.seats[take.seat].takes
@@ -45,18 +45,15 @@ class DoubleEntries:
         """A pile repeats the pick if it repeats others of the same booster."""
         of_pack = self._titles.placement.of_pack if self._titles else {}
         boosters = {of_pack[x.pack] for x in beside if x.pack and x.pack in of_pack}
-        is_in_turn = take in self._draft.seats[take.seat].runs[LIVE]
-        booster = of_pack.get(take.pack) if take.pack and is_in_turn else None
-        if booster in boosters or self._has_one_copy(take):
+        booster = of_pack.get(take.pack) if take.pack and not self._is_in_a_pile(take) else None
+        if booster in boosters or self._draft.only_copy(take.card):
             dropped, kept = (take, twin) if twin.label else (twin, take)
             self.proved[dropped] = kept
         elif not (booster and boosters):
             self.in_doubt.append(take)
 
     def _compare(self, takes: list[TakenCard]) -> None:
-        places: dict[str | None, list[int]] = {}
-        for index, take in enumerate(takes):
-            places.setdefault(take.card, []).append(index)
+        places = grouped((take.card, index) for index, take in enumerate(takes))
         pairs = [
             (index, other)
             for index, take in enumerate(takes)
@@ -93,7 +90,7 @@ class DoubleEntries:
         is_queued = twin.own > take.own and twin.time > take.time  # a phone may be away for long
         if is_near and self._breaks_the_order(twin, between):
             self.read_late.add(twin)
-        elif self._is_only_copy(twin):
+        elif twin.label and twin.label == self._draft.only_copy(twin.card):
             self.proved[take] = twin
         elif not (is_near or is_piled or is_queued):
             return
@@ -117,7 +114,7 @@ class DoubleEntries:
             is_same_booster = booster_of(pick) == mode(
                 map(booster_of, self._draft.bare_piles[piled.event])
             )
-        if self._has_one_copy(pick) or is_same_booster:
+        if self._draft.only_copy(pick.card) or is_same_booster:
             self.proved[piled] = pick
         elif is_same_booster is None:
             self.in_doubt.append(pick)
@@ -128,22 +125,15 @@ class DoubleEntries:
     def _decide_by_titles(self, take: TakenCard, twin: TakenCard, tracing: Tracing) -> None:
         """With no labels a turn is only inferred, so that both have one doesn't show two cards."""
         # The host may type ahead of a phone, so only the phone's order tells a pick's booster.
-        if self._has_one_copy(take):
+        if self._draft.only_copy(take.card):
             self.proved[take] = twin
         elif take.pack and twin in tracing.strays and tracing.share_one_copy(take, twin):
             self.proved[twin] = take
-        elif not self._is_in_step(take, twin) or self._is_read_again(take, twin):
+        elif self._order_allows_a_repeat(take, twin):
             self.in_doubt.append(take)
 
-    def _has_one_copy(self, take: TakenCard) -> bool:
-        copies = self._draft.copies(take.card)
-        return len(copies) == 1 and not is_blank(copies[0])
-
     def _is_in_a_pile(self, take: TakenCard) -> bool:
-        return take not in self._draft.seats[take.seat].runs[LIVE]
-
-    def _is_only_copy(self, twin: TakenCard) -> bool:
-        return self._has_one_copy(twin) and twin.label in self._draft.copies(twin.card)
+        return take not in self._draft.seats[take.seat].live
 
     def _breaks_the_order(self, twin: TakenCard, between: list[TakenCard]) -> bool:
         if not self._titles or not twin.pack or not any(take.label for take in between):
@@ -158,7 +148,7 @@ class DoubleEntries:
             return False
         if not twin.label and not self._draft.repeated.isdisjoint((take, twin)):
             return False  # one of them stands for two entries already
-        if self._is_in_step(take, twin) and not self._is_read_again(take, twin):
+        if not self._order_allows_a_repeat(take, twin):
             return False  # it may be another pick, whose title was mistyped
         before = titles.sure_bounds(take)[1] if take.own else END
         if self._draft.is_open(take) and before == END:
@@ -195,14 +185,16 @@ class DoubleEntries:
             # Out of step, a repeated entry may have landed in the gap of a lost scan.
             if titles.turn_of[take].pack and twin.label and in_step:
                 return False
-        return not in_step or self._is_read_again(take, twin)
+        return self._order_allows_a_repeat(take, twin)
 
     def _is_in_step(self, take: TakenCard, twin: TakenCard) -> bool:
         """Whether both came one at a time from one sender, and so in the order picked."""
         return twin.own == take.own and (not self._is_in_a_pile(twin) or twin.time < take.time)
 
-    def _is_read_again(self, take: TakenCard, twin: TakenCard) -> bool:
-        """Whether the twin comes where it would if a run of typed picks were then scanned."""
+    def _order_allows_a_repeat(self, take: TakenCard, twin: TakenCard) -> bool:
+        """In step, the twin must come where it would if a run of typed picks were then scanned."""
+        if not self._is_in_step(take, twin):
+            return True
         takes = self._draft.seats[take.seat].takes
         index = takes.index(take)
         sides = reversed(takes[:index]), takes[index:]

@@ -5,7 +5,6 @@ import math
 from assistant.draft import events
 from assistant.draft.passing import Gap, Passing
 from assistant.draft.report import DraftReport
-from assistant.draft.takes import LIVE
 from assistant.draft.titles import Place
 from assistant.rules.log import Event
 
@@ -16,7 +15,7 @@ def pick_event(report: DraftReport, seat: int, label: str, missed: bool = False)
     It is known to be late if a person says that it was `missed`, or if the next seat has already
     picked from the pack. Otherwise packs may have crossed, and the next seat's picks will tell.
     """
-    live = report.draft.seats[seat].runs[LIVE]
+    live = report.draft.seats[seat].live
     gaps = _gaps_that_fit(report, seat, label, missed)
     for gap, passed_on in gaps:
         if passed_on and not missed and not _turns_are_known(report, seat, gap.booster):
@@ -76,7 +75,7 @@ def _gaps_that_fit(
     # A typed pick may be scanned later, but only a pack of known opener can show that.
     was_typed = any(take.card == card and not take.label for take in passing.takes[seat])
     if not (was_typed and (passing.booster, opener) in report.titles.seen_packs):
-        gaps = (gap for gap in gaps if not _was_typed(report, passing, gap))
+        gaps = (gap for gap in gaps if not _was_typed(report, passing, seat, gap))
     # After an unscanned booster the packs go the other way, and every pick would seem late.
     may_be_reversed = passing.lost_scans_if_reversed < math.inf
     is_sure = not (may_be_reversed and report.placement.may_be_later(passing.booster))
@@ -91,21 +90,20 @@ def title_event(report: DraftReport, seat: int, card: str, missed: bool = False)
     fits = [turn for turn in titles.missed_turns(seat) if titles.may_hold(turn, seat, card)]
     if len(fits) != 1 or not report.draft.packs:
         return events.Pick(seat=seat, card=card, by="hand", maybe_late=True)
-    return events.Pick(
-        seat=seat, card=card, by="hand", before=_event_after(report, seat, fits[0].place)
-    )
+    before = _event_after(report, seat, fits[0].place)
+    return events.Pick(seat=seat, card=card, by="hand", before=before)
 
 
-def _was_typed(report: DraftReport, passing: Passing, gap: Gap) -> bool:
-    if any(step.take is gap.next_take and not step.jump for step in passing.steps[gap.seat]):
-        return passing.has_typed(gap.seat)
-    return gap.turn in report.titles.turns_filled(passing.takes[gap.seat])
+def _was_typed(report: DraftReport, passing: Passing, seat: int, gap: Gap) -> bool:
+    if any(step.take is gap.next_take and not step.jump for step in passing.steps[seat]):
+        return passing.has_typed(seat)
+    return gap.turn in report.titles.turns_filled(passing.takes[seat])
 
 
 def _event_after(report: DraftReport, seat: int, place: Place) -> int | None:
     """The event of the seat's first pick after that turn. Labels decide, and then titles."""
     after = None
-    for take in reversed(report.draft.seats[seat].runs[LIVE]):
+    for take in reversed(report.draft.seats[seat].live):
         if report.titles.place_of(take) > place:
             after = take.event
         elif take.pack or take in report.titles.turn_of:

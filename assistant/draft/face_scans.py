@@ -4,6 +4,7 @@ A face may be a card that has counted before, or a second copy. Where both remai
 """
 
 from assistant.draft import events, spreads
+from assistant.draft.in_view import seats_named
 from assistant.draft.packs import is_shown_again
 from assistant.draft.picks import (
     IS_A_PICK,
@@ -14,29 +15,22 @@ from assistant.draft.picks import (
     one_too_many,
     only,
 )
-from assistant.draft.report import DraftReport
 from assistant.draft.shown import Shown, cube_of, doubt_about_faces
 from assistant.draft.state import Draft
-from assistant.labels.payloads import SEAT_OF_BADGE
 from assistant.rules.formats import Outcome, Uses
 from assistant.rules.log import Event
 from assistant.sightings.sighting import Sighting, new_faces
 
 
 def interpret(
-    report: DraftReport,
-    cards: list[Sighting],
-    seats: set[int],
-    openers: set[int],
-    uses: Uses,
-    own: bool,
+    draft: Draft, cards: list[Sighting], seats: set[int], opener: int | None, uses: Uses, own: bool
 ) -> Outcome:
     """Some of the new cards have no label."""
-    draft, size, seat = report.draft, report.draft.pack_size, only(seats)
+    size, seat = draft.pack_size, only(seats)
     fresh = [seen for seen in cards if not seen.counted]
     shown = _with_its_spread(draft, Shown.of(fresh), Shown.of(cards), seat)
     if len(shown) == 1:
-        return _face_pick(report, cards, seats, uses, own)
+        return _face_pick(draft, cards, seats, uses, own)
     is_a_spread = 2 * len(shown) > size
     if seat and is_a_spread and spreads.is_own_pile(draft, shown, seat):
         if not spreads.not_yet_picked(draft, shown, seat):
@@ -45,10 +39,8 @@ def interpret(
             return Outcome(uses, events.Pile(**shown.fields, seat=seat))
     elif len(shown) > len(fresh) or _expects_a_pack(draft, shown, seat, own):
         if is_a_spread and len(shown) < len(cards) == size:
-            return _with_leftovers(
-                _pack_of_faces(report, Shown.of(cards), only(openers), uses, own)
-            )
-        return _pack_of_faces(report, shown, only(openers), uses, own)
+            return _with_leftovers(_pack_of_faces(draft, Shown.of(cards), opener, uses, own))
+        return _pack_of_faces(draft, shown, opener, uses, own)
     if seat and len(shown) > 2:
         return spreads.pick_or_pile(draft, shown, seat, uses, own)
     if is_a_spread and not seats:
@@ -98,10 +90,8 @@ def _is_opening(draft: Draft, shown: Shown, seat: int) -> bool:
     return spreads.is_due_to_open(draft, seat) and is_a_start and not is_behind
 
 
-def _pack_of_faces(
-    report: DraftReport, shown: Shown, seat: int | None, uses: Uses, own: bool
-) -> Outcome:
-    draft, outcome = report.draft, spreads.as_pack(report, shown, seat, uses, own)
+def _pack_of_faces(draft: Draft, shown: Shown, seat: int | None, uses: Uses, own: bool) -> Outcome:
+    outcome = spreads.as_pack(draft, shown, seat, uses, own)
     if seat and spreads.is_own_pack_again(draft, shown, seat):
         held = draft.titles_in(draft.packs_of(seat)[-1])
         return outcome if shown.titles(draft.header) - held else Outcome(uses)
@@ -130,10 +120,10 @@ def _pile_or_pack(draft: Draft, shown: Shown, uses: Uses) -> Outcome:
 
 
 def _face_pick(
-    report: DraftReport, cards: list[Sighting], seats: set[int], uses: Uses, own: bool
+    draft: Draft, cards: list[Sighting], seats: set[int], uses: Uses, own: bool
 ) -> Outcome:
     """No label says whether this copy was recorded before, so any doubt is a question."""
-    draft, card = report.draft, new_faces(cards)[0].card or ""
+    card = new_faces(cards)[0].card or ""
     picks: dict[str, Event] = {
         draft.header.who(seat): events.Pick(seat=seat, card=card, by="face")
         for seat in sorted(seats or draft.seats)
@@ -147,7 +137,7 @@ def _face_pick(
         question = "Is this a card of the pack that was not read, or the pick?"
         return Outcome(uses, question=question, answers=answers)
     holds_every_copy = 0 < cube_of(draft.header)[card] <= draft.seats[seat].cards.count(card)
-    question = one_too_many(report, seat) or doubt
+    question = one_too_many(draft, seat) or doubt
     if not own and _may_be_spreading(draft, seat):
         question = "Some packs are still to be registered. Is this card a pick?"
     if question and not own:
@@ -172,7 +162,7 @@ def _may_be_spreading(draft: Draft, seat: int) -> bool:
 
 def left_lying(draft: Draft, cards: list[Sighting], badges: list[str]) -> Outcome | None:
     """A new badge beside a face that has counted. Another copy may lie just where that one lay."""
-    if len(cards) != 1 or cards[0].label or not (seat := only({SEAT_OF_BADGE[x] for x in badges})):
+    if len(cards) != 1 or cards[0].label or not (seat := only(seats_named(badges))):
         return None
     if is_like_the_last(draft, seat, cards[0].card):
         return None

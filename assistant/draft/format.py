@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from assistant.common.errors import InputError
 from assistant.common.findings import Finding
@@ -14,9 +13,8 @@ from assistant.draft.shown import all_had_labels
 from assistant.draft.state import Draft
 from assistant.draft.view import describe, draft_view, sees_everything
 from assistant.rules.audience import Audience
-from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
-from assistant.rules.log import Event, Header
-from assistant.sightings.sighting import Sighting
+from assistant.rules.formats import TableFormat, check_exists, parse_settings
+from assistant.rules.log import Event, Header, Log
 
 
 @dataclass(frozen=True)
@@ -35,6 +33,8 @@ class DraftFormat(TableFormat[DraftReport]):
     event_types = events.EVENT_TYPES
     camera_jobs = JOBS
     drafted = staticmethod(outcome.drafted)
+    interpret = staticmethod(interpret)
+    view = staticmethod(draft_view)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) < 2:
@@ -74,23 +74,18 @@ class DraftFormat(TableFormat[DraftReport]):
     def every_finding(self, state: DraftReport) -> Sequence[Finding]:
         return [*state.findings, *(private.finding for private in state.private_findings)]
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> DraftReport:
+    def replay(self, header: Header, events: Log) -> DraftReport:
         return DraftReport(self.draft(header, events), self.players)
 
-    def replay_more(
-        self, state: DraftReport, events: Sequence[tuple[int, Event]]
-    ) -> DraftReport | None:
+    def replay_more(self, state: DraftReport, events: Log) -> DraftReport | None:
         draft = state.entered.with_new_picks(events)
         return DraftReport(draft, self.players, state) if draft else None
 
-    def draft(self, header: Header, events: Sequence[tuple[int, Event]]) -> Draft:
+    def draft(self, header: Header, events: Log) -> Draft:
         draft = Draft(
             header, self.settings.model_validate(header.settings), self.pack_size, self.word
         )
         return draft.replay(events)
-
-    def view(self, state: DraftReport, audience: Audience) -> dict[str, Any]:
-        return draft_view(state, audience)
 
     def describe(self, state: DraftReport, number: int, event: Event, audience: Audience) -> str:
         return describe(state.draft, event, sees_everything(state.draft, audience))
@@ -101,8 +96,3 @@ class DraftFormat(TableFormat[DraftReport]):
         each_side_seen = all(packs[side or None] >= draft.size for side in draft.sides)
         is_known = (draft.has_all_packs or each_side_seen) and not state.finished
         return not (is_known and all_had_labels(draft))
-
-    def interpret(
-        self, state: DraftReport, seen: Sequence[Sighting], role: CameraRole
-    ) -> Outcome | None:
-        return interpret(state, seen, role)

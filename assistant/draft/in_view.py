@@ -58,12 +58,15 @@ def cards_shown(
         if one.label and 0 < SEAT_OF_BADGE.get(one.label, 0) <= len(header.seats)
         if badge_stays or not one.counted
     ]
-    seats = {SEAT_OF_BADGE[badge] for badge in badges} | ({role.seat} if role.seat else set())
-    shown = InView([], [], [] if badge_stays else badges, seats)
+    shown = InView([], [], [] if badge_stays else badges, seats_named(badges, role.seat))
     for one in seen:
         if (card := _card_in(header, one)) and (not card.card or is_in_play(card.card)):
             (shown.counted if one.counted else shown.cards).append(card)
     return shown
+
+
+def seats_named(badges: Iterable[str], cameras_seat: int | None = None) -> set[int]:
+    return {SEAT_OF_BADGE[badge] for badge in badges} | ({cameras_seat} if cameras_seat else set())
 
 
 def _card_in(header: Header, seen: Sighting) -> ShownCard | None:

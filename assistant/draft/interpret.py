@@ -1,9 +1,10 @@
 """What the cards in front of one camera mean: an event, a question for a person, or nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.draft import entry, events, face_scans, packup, spreads
+from assistant.draft.in_view import seats_named
 from assistant.draft.picks import (
     IS_A_PICK,
     LIKE_THE_LAST,
@@ -39,22 +40,22 @@ def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) 
     badges = [seen for seen in scene if SEAT_OF_BADGE.get(seen.label or "") in draft.seats]
     fresh = [seen for seen in cards if not seen.counted]
     if role.job == "piles":
-        return _pile(report, cards, badges, role.seat) if fresh else None
+        return _pile(draft, cards, badges, role.seat) if fresh else None
     # A badge that has been used says nothing of the next card: its owner may have walked away.
     unused = new_labels(badges)
     if not fresh:
         return face_scans.left_lying(draft, cards, unused)
-    seats, uses = _seats(unused, role.seat), (*(seen.track for seen in fresh), *unused)
+    seats, uses = seats_named(unused, role.seat), (*(seen.track for seen in fresh), *unused)
     own = role.job == "private" and role.seat is not None
     # Whoever registers packs beforehand may well use some seat's camera.
-    openers = seats if own or draft.settings.registration == "opener" else _seats(unused)
+    opener = only(seats if own or draft.settings.registration == "opener" else seats_named(unused))
     labels = new_labels(fresh)
     if new_faces(fresh):
-        outcome: Outcome | None = face_scans.interpret(report, cards, seats, openers, uses, own)
+        outcome: Outcome | None = face_scans.interpret(draft, cards, seats, opener, uses, own)
     elif own and role.seat:
         return _own_labels(report, cards, role.seat, uses)
     elif _is_a_pack(draft, labels, bool(seats)):
-        pack = spreads.as_pack(report, Shown(labels), only(openers), uses)
+        pack = spreads.as_pack(draft, Shown(labels), opener, uses)
         if len(seats) == len(labels) == 1 and pack.question:
             pick = events.Pick(seat=min(seats), label=labels[0])
             return replace(pack, answers=pack.answers | {IS_A_PICK: pick})
@@ -66,17 +67,13 @@ def interpret(report: DraftReport, scene: Sequence[Sighting], role: CameraRole) 
     return outcome
 
 
-def _seats(badges: Iterable[str], bound_seat: int | None = None) -> set[int]:
-    return {SEAT_OF_BADGE[badge] for badge in badges} | ({bound_seat} if bound_seat else set())
-
-
 def _own_labels(
     report: DraftReport, cards: list[Sighting], seat: int, uses: Uses
 ) -> Outcome | None:
     """A seat's phone. What it is asked never depends on where the other seats' cards are."""
     labels = new_labels(cards)
     if len(labels) > 1 and _is_opening(report, labels, seat):
-        return spreads.as_pack(report, Shown(labels), seat, uses, own=True)
+        return spreads.as_pack(report.draft, Shown(labels), seat, uses, own=True)
     return _pick(report, cards, {seat}, uses, own=True)
 
 
@@ -117,7 +114,7 @@ def _pick(
         if len(new) > 1:
             return spreads.pick_or_pile(draft, Shown(labels), seat, uses, own)
         # Cards are handled freely after the draft, so one that strays into view is a question.
-        question = one_too_many(report, seat) if report.finished else ""
+        question = one_too_many(draft, seat) if report.finished else ""
         card, last = draft.header.labels.get(new[0]), draft.seats[seat].takes[-1:]
         was_read_by_face = any(take.by == "face" and take.card == card for take in last)
         if was_read_by_face and not is_beside_a_copy(cards, card):
@@ -137,14 +134,14 @@ def _pick(
 
 
 def _pile(
-    report: DraftReport, cards: list[Sighting], badges: list[Sighting], bound_seat: int | None
+    draft: Draft, cards: list[Sighting], badges: list[Sighting], bound_seat: int | None
 ) -> Outcome:
-    draft, uses = report.draft, tuple(card.track for card in cards)
+    uses = tuple(card.track for card in cards)
     row = row_order(badges[0], cards) if badges else None
     shown = Shown.of(row or cards)
-    if not (seat := only(_seats((badge.label or "" for badge in badges), bound_seat))):
+    if not (seat := only(seats_named((badge.label or "" for badge in badges), bound_seat))):
         return spreads.whose_pile(draft, shown, uses)
     was_moved = shown.bare and any(card.counted for card in cards)
     if was_moved and not spreads.not_yet_picked(draft, shown, seat):
         return Outcome(uses)
-    return spreads.as_pile(report, shown, seat, uses, ordered=bool(row))
+    return spreads.as_pile(draft, shown, seat, uses, ordered=bool(row))

@@ -1,7 +1,7 @@
 """Which cards have not come back after a draft, and who last held them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from assistant.draft.report import DraftReport
@@ -36,16 +36,16 @@ def _label_row(report: DraftReport, label: str) -> Row:
 def _by_titles(report: DraftReport) -> Iterator[Row]:
     """A label that was read in the draft is named, unless a face may have been counted for it."""
     draft, header = report.draft, report.draft.header
-    back = _titles(draft, draft.packed_up) + draft.packed_up_bare
+    back = header.cards_in(draft.packed_up) + draft.packed_up_bare
     seen = (draft.takers.keys() | draft.packs_holding.keys()) - draft.packed_up
     for card, missing in (_expected(draft, back) - back).items():
         labels = sorted(label for label in seen if header.labels.get(label) == card)
         if len(labels) <= missing:
             yield from (_label_row(report, label) for label in labels)
             missing, labels = missing - len(labels), []
-        seats = {n for n, seat in draft.seats.items() if _may_hold(draft, n, card, labels)}
+        seats = [seat for seat in draft.seats if _may_hold(draft, seat, card, labels)]
         how = "title" if seats else "not seen" if not draft.packs else "no pick"
-        yield from [{"card": card, "number": "", "seats": sorted(seats), "how": how}] * missing
+        yield from [{"card": card, "number": "", "seats": seats, "how": how}] * missing
 
 
 def _may_hold(draft: Draft, seat: int, card: str, labels: list[str]) -> bool:
@@ -53,23 +53,19 @@ def _may_hold(draft: Draft, seat: int, card: str, labels: list[str]) -> bool:
     own, header = draft.seats[seat], draft.header
     labelled = [label for label, take in own.by_label.items() if take.card == card]
     starters = (x for x, n in header.starters.items() if n == seat and x not in draft.packed_up)
-    has_bare = own.cards.count(card) > len(labelled) or card in _titles(draft, starters)
+    has_bare = own.cards.count(card) > len(labelled) or card in header.cards_in(starters)
     return has_bare or any(label in labelled for label in labels)
 
 
 def _expected(draft: Draft, back: Counter[str]) -> Counter[str]:
     """What was handed out, if that is known and the rest of the box is not being counted too."""
-    starters, cube = _titles(draft, draft.header.starters), cube_of(draft.header)
+    starters, cube = draft.header.cards_in(draft.header.starters), cube_of(draft.header)
     in_packs = sum(map(draft.titles_in, draft.packs), Counter[str]())
     out = in_packs | Counter(card for seat in draft.seats.values() for card in seat.cards)
     # A few lost scans must not make the rest of the box seem missing.
     is_known = out.total() > draft.size * draft.picks_each - draft.size * draft.pack_size
     is_whole_box = (back - out - starters).total() > draft.size * draft.pack_size // 2
     return starters + (out if is_known and not is_whole_box else out | cube)
-
-
-def _titles(draft: Draft, labels: Iterable[str]) -> Counter[str]:
-    return Counter(filter(None, map(draft.header.labels.get, labels)))
 
 
 def _last_held(report: DraftReport, label: str) -> tuple[list[int], str]:

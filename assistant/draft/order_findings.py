@@ -69,7 +69,7 @@ def _event_to_undo(passing: Passing, step: PlacedPick | None) -> int | None:
     """The pick's own event, unless another seat has picked from the pack since."""
     if step is None or passing.in_rows:
         return None
-    others = (s for seat, steps in passing.steps.items() if seat != step.take.seat for s in steps)
+    others = (s for s in passing.all_steps if s.take.seat != step.take.seat)
     moved_on = any(s.pack is step.pack and s.take.time > step.take.time for s in others)
     return None if moved_on else step.take.event
 
@@ -141,8 +141,7 @@ def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
 
 
 def row_findings(passing: Passing) -> Iterator[Finding]:
-    for seat in passing.backwards_rows + passing.muddled_rows:
-        backwards = seat in passing.backwards_rows
+    for seat, backwards in passing.rows_set_aside.items():
         yield passing.finding(
             "row-backwards" if backwards else "row-out-of-order",
             "gap" if backwards else "warning",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from assistant.draft.passing import Passing
 from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft
-from assistant.draft.takes import LIVE, TakenCard
+from assistant.draft.takes import TakenCard
 from assistant.rules.drafted import Copy, Drafted, MadePick
 
 MOST_LOST = 0.1  # of its scans, at the seat that lost fewest. Any more, and the draft was cut short
@@ -24,7 +24,7 @@ def drafted(state: DraftReport) -> Drafted | None:
         in_packs=[copy for copy in in_packs if copy.label not in header.starters],
         picks=picks,
         sides=draft.settings.sides,
-        is_packed_up=2 * (len(draft.packed_up) + draft.packed_up_bare.total()) > len(picks),
+        is_packed_up=2 * draft.packed_up_count > len(picks),
     )
 
 
@@ -55,9 +55,9 @@ def _places(report: DraftReport, seat: int, due: range) -> Mapping[TakenCard, tu
     """The booster and the place in it, from 1, of those of the seat's picks that show them."""
     own, size = report.draft.seats[seat], report.draft.pack_size
     # The pack of a title is only a guess, so a whole run of them is better counted.
-    is_whole = len(own.runs[LIVE]) == len(own.takes) == due[-1]
+    is_whole = len(own.live) == len(own.takes) == due[-1]
     if own.typed and is_whole and "unscanned" not in report.draft.marks.values():
-        return {take: (n // size + 1, n % size + 1) for n, take in enumerate(own.runs[LIVE])}
+        return {take: (n // size + 1, n % size + 1) for n, take in enumerate(own.live)}
     return {
         take: (booster, turn + 1)
         for booster, passing in report.passings.items()

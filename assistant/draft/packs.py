@@ -1,7 +1,6 @@
 """A registered pack, and whether cards that are registered later belong to it."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from assistant.draft.events import PackRegistered
@@ -19,11 +18,6 @@ class Pack:
     size: int = 0
     event: int = 0  # that first registered it
     registered_at: int = 0  # how many picks had been entered by then
-
-    def titles(self, cards: Mapping[str, str]) -> Counter[str]:
-        """Its known cards, with or without a label. `cards` has their ids by label."""
-        labelled = [cards[label] for label in self.labels if label in cards]
-        return Counter([*labelled, *self.bare.elements()])
 
     def may_be_placed_as(self, event: PackRegistered) -> bool:
         """A seat's own word can change only its own packs."""

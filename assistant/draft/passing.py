@@ -26,7 +26,6 @@ class PlacedPick(NamedTuple):
 class Gap(NamedTuple):
     """A turn for which a seat has no pick."""
 
-    seat: int
     booster: int
     turn: int
     opener: int
@@ -48,8 +47,7 @@ class Passing:
         for number in draft.seats:
             self._choose_run(number)
         self._confirm_crossings()
-        self.backwards_rows: list[int] = []
-        self.muddled_rows: list[int] = []
+        self.rows_set_aside: dict[int, bool] = {}  # by seat: whether it was only laid backwards
         self._set_aside_badly_laid_rows()
         self.evidence = self._evidence()
         self.adds_up, self._openers = proof.explain(self.evidence)
@@ -57,6 +55,7 @@ class Passing:
         self.proved_wrong = not self.adds_up and self._is_proved(placement, tracing)
         self.is_only_guessed_wrong = bool(tracing and self._titles_may_fit(tracing))
         self.steps = {number: self._line_up(number) for number in draft.seats}
+        self.all_steps = [step for steps in self.steps.values() for step in steps]
 
     def if_unchanged(self, draft: Draft, placement: Placement) -> "Passing | None":
         """The same for a draft with new picks, unless they bear on this booster."""
@@ -101,7 +100,7 @@ class Passing:
     def _choose_run(self, seat: int) -> None:
         """Take the seat's order from its longest run of picks; on a tie, from the live one."""
         own = self.draft.seats[seat]
-        if len(own.runs) == 1 and len(own.runs[LIVE]) == len(own.takes):
+        if len(own.runs) == 1 and len(own.live) == len(own.takes):
             self.ordered[seat] = self.takes[seat]  # every card was scanned as it was picked
             return
         takes = set(self.takes[seat])
@@ -161,12 +160,9 @@ class Passing:
             row = evidence.ordered[seat - 1]
             swaps = ((*row[:i], row[i + 1], row[i], *row[i + 2 :]) for i in range(len(row) - 1))
             neighbours = {self.onward(seat), self.onward(seat, -1)}
-            if fits(seat, row[::-1]):
-                self.backwards_rows.append(seat)
-            elif counts_fit and not (failing & neighbours and any(fits(seat, r) for r in swaps)):
-                self.muddled_rows.append(seat)
-        for seat in self.backwards_rows + self.muddled_rows:
-            self.ordered[seat] = []
+            may_have_crossed = failing & neighbours and any(fits(seat, swap) for swap in swaps)
+            if (backwards := fits(seat, row[::-1])) or (counts_fit and not may_have_crossed):
+                self.rows_set_aside[seat], self.ordered[seat] = backwards, []
 
     def _titles_may_fit(self, tracing: Tracing) -> bool:
         """Whether any disorder may come from tracing a title to the wrong pack."""
@@ -250,5 +246,5 @@ class Passing:
             spare[opener] -= 1
             if spare[opener] < 0:
                 later = next((step.take for step in steps if step.turn > turn), None)
-                gaps.append(Gap(seat, self.booster, turn, opener, later))
+                gaps.append(Gap(self.booster, turn, opener, later))
         return gaps

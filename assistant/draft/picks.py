@@ -1,6 +1,5 @@
 """What is asked before a card is recorded as a pick, however it was entered."""
 
-from assistant.draft.report import DraftReport
 from assistant.draft.state import Draft
 from assistant.sightings.sighting import Sighting
 
@@ -13,9 +12,8 @@ def only(seats: set[int]) -> int | None:
     return min(seats) if len(seats) == 1 else None
 
 
-def one_too_many(report: DraftReport, seat: int) -> str:
+def one_too_many(draft: Draft, seat: int) -> str:
     """What to say if the seat has no pick left to make."""
-    draft = report.draft
     is_full = len(draft.seats[seat].takes) >= draft.picks_each
     return f"{draft.header.who(seat)} has made every pick already." if is_full else ""
 

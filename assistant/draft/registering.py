@@ -26,7 +26,7 @@ def register(draft: "Draft", number: int, event: PackRegistered) -> None:
         draft.packs.append(pack)
     elif shown.bare or pack.bare:
         old, new = draft.titles_in(pack), draft.titles_in(shown)
-        labelled = draft.titles_in(Pack(pack.labels | labels))
+        labelled = draft.header.cards_in(pack.labels | labels)
         pack.bare = (old | new if again else old + new) - labelled
     draft.has_bare_packs |= bool(shown.bare)
     pack.seat = event.seat or pack.seat

@@ -89,7 +89,7 @@ class DraftReport:
 
     @property
     def stage(self) -> str:
-        if self.draft.published or self.finished:
+        if self.finished:
             return "Published" if self.draft.published else "Finished"
         word = self.draft.word
         when = word.title() if self.progress.status == "drafting" else f"Next: {word}"
@@ -116,15 +116,14 @@ class DraftReport:
         """`verified` needs every pick so far to be seen, in order, from a registered pack."""
         if any(finding.severity == "violation" for finding in findings):
             return "violated"
-        takes = sum(len(seat.takes) for seat in self.draft.seats.values())
-        steps = sum(len(s) for passing in self.passings.values() for s in passing.steps.values())
+        steps = sum(len(passing.all_steps) for passing in self.passings.values())
         complete = all(
             len(self.passings[booster].takes[seat]) >= turns
             for booster in self.draft.boosters
             for seat, turns in self.progress.turns_known(booster).items()
         )
         doubts = any(finding.code != "player-count" for finding in findings)
-        all_seen = 0 < takes == steps + typed and complete
+        all_seen = 0 < len(self.draft.takes) == steps + typed and complete
         return "verified" if all_seen and not doubts else "unverified"
 
     def _faults(self, passing: Passing) -> list[Fault]:

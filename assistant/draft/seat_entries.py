@@ -50,7 +50,7 @@ def may_undo(
                 len(s.takes) <= (opened - 1) * draft.pack_size + 1 for s in draft.seats.values()
             )
         return draft.takers.keys() <= draft.packs_holding.keys()
-    takes = [take for seat in draft.seats.values() for take in seat.takes if take.event == number]
+    takes = [take for take in draft.takes if take.event == number]
     has_labels = draft.packs or draft.takers
     if has_labels and any(take.time <= draft.closed_at(take.seat) for take in takes):
         return False

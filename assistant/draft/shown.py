@@ -26,7 +26,7 @@ class Shown:
         return len(self.labels) + len(self.bare)
 
     def titles(self, header: Header) -> Counter[str]:
-        return Counter([*filter(None, map(header.labels.get, self.labels)), *self.bare])
+        return header.cards_in(self.labels, self.bare)
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -74,6 +74,5 @@ def all_had_labels(draft: Draft) -> bool:
     """Whether a card with no label is likelier to have one that has not been read yet."""
     if draft.has_bare_packs or draft.short_packs:
         return False
-    takes = [take for seat in draft.seats.values() for take in seat.takes]
-    by_face = any(take.by != "hand" and not take.label for take in takes)
+    by_face = any(take.by != "hand" and not take.label for take in draft.takes)
     return not by_face and bool(draft.packs or len(draft.takers) >= draft.pack_size)

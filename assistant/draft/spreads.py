@@ -9,7 +9,6 @@ from collections import Counter
 from assistant.common import words
 from assistant.draft import events
 from assistant.draft.packs import Pack, is_shown_again
-from assistant.draft.report import DraftReport
 from assistant.draft.shown import Shown, doubt_about_faces
 from assistant.draft.state import Draft
 from assistant.rules.formats import Outcome, Uses
@@ -55,11 +54,8 @@ def is_own_pile(draft: Draft, shown: Shown, seat: int) -> bool:
     return 2 * (shown.titles(draft.header) & recent).total() > len(shown)
 
 
-def as_pack(
-    report: DraftReport, shown: Shown, seat: int | None, uses: Uses, own: bool = False
-) -> Outcome:
-    draft, size = report.draft, report.draft.pack_size
-    event = pack_event(draft, shown, seat, own)
+def as_pack(draft: Draft, shown: Shown, seat: int | None, uses: Uses, own: bool = False) -> Outcome:
+    size, event = draft.pack_size, pack_event(draft, shown, seat, own)
     homes = {tuple(draft.packs_holding.get(label, ())) for label in shown.labels}
     read = _read_in_all(draft, shown, draft.being_opened(seat) if len(shown) > 1 else None)
     if len(homes) > 1 and len(shown) >= size and not own:
@@ -91,12 +87,10 @@ def _read_in_all(draft: Draft, shown: Shown, begun: Pack | None) -> int:
     return (draft.titles_in(begun) | shown.titles(draft.header)).total()
 
 
-def as_pile(
-    report: DraftReport, shown: Shown, seat: int, uses: Uses, ordered: bool = False
-) -> Outcome:
+def as_pile(draft: Draft, shown: Shown, seat: int, uses: Uses, ordered: bool = False) -> Outcome:
     # The event keeps labels and faces apart, so it can't hold the order of a row with both.
     ordered = ordered and not (shown.labels and shown.bare)
-    draft, event = report.draft, events.Pile(**shown.fields, seat=seat, ordered=ordered)
+    event = events.Pile(**shown.fields, seat=seat, ordered=ordered)
     if any(take.seat != seat for label in shown.labels for take in draft.firm_takers(label)):
         question = f"Some of these cards are recorded for another seat. Is this seat {seat}'s pile?"
     elif count := short_count(draft, shown):

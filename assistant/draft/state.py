@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import groupby, islice
 from typing import Self
 
+from assistant.common.grouping import grouped
 from assistant.draft import events, pile_scans, registering
 from assistant.draft.packs import Pack
-from assistant.draft.takes import LIVE, SeatPicks, TakenCard
+from assistant.draft.takes import SeatPicks, TakenCard
 from assistant.labels.payloads import is_blank
 from assistant.rules.log import BaseState, Event, Header, Log
 
@@ -71,6 +72,10 @@ class Draft(BaseState):
         return len(self.boosters) * self.pack_size
 
     @property
+    def takes(self) -> list[TakenCard]:
+        return [take for seat in self.seats.values() for take in seat.takes]
+
+    @property
     def has_picks(self) -> bool:
         return any(seat.takes for seat in self.seats.values())
 
@@ -82,6 +87,10 @@ class Draft(BaseState):
     def packed_up_bare(self) -> Counter[str]:
         return Counter(card for spread in self.packed_up_together for card in spread.elements())
 
+    @property
+    def packed_up_count(self) -> int:
+        return len(self.packed_up) + self.packed_up_bare.total()
+
     @cached_property
     def short_packs(self) -> set[Pack]:
         """Those that were registered with some cards unread. Ask only after `replay`."""
@@ -89,16 +98,12 @@ class Draft(BaseState):
         return {pack for pack in self.packs if pack.size < size}
 
     def titles_in(self, pack: Pack) -> Counter[str]:
-        return pack.titles(self.header.labels)
+        return self.header.cards_in(pack.labels, pack.bare.elements())
 
     @cached_property
-    def packs_with_bare(self) -> dict[str | None, set[Pack]]:
+    def packs_with_bare(self) -> dict[str | None, list[Pack]]:
         """By card id, the packs that hold a copy with no label."""
-        packs: dict[str | None, set[Pack]] = {}
-        for pack in self.packs:
-            for card in pack.bare:
-                packs.setdefault(card, set()).add(pack)
-        return packs
+        return grouped((card, pack) for pack in self.packs for card in pack.bare)
 
     def is_traced(self, take: TakenCard) -> bool:
         """Whether its pack was inferred from its title."""
@@ -110,11 +115,13 @@ class Draft(BaseState):
 
     @cached_property
     def _copies(self) -> dict[str | None, list[str]]:
-        copies: dict[str | None, list[str]] = {}
-        for label, card in self.header.labels.items():
-            if label not in self.header.starters:
-                copies.setdefault(card, []).append(label)
-        return copies
+        labels, starters = self.header.labels, self.header.starters
+        return grouped((card, label) for label, card in labels.items() if label not in starters)
+
+    def only_copy(self, card: str | None) -> str | None:
+        """The card's label, if there can be no other copy."""
+        copies = self.copies(card)
+        return copies[0] if len(copies) == 1 and not is_blank(copies[0]) else None
 
     def is_card(self, label: str) -> bool:
         """A blank label is on some card, which may be named later. Starters are not drafted."""
@@ -211,8 +218,10 @@ class Draft(BaseState):
                 registering.register(self, number, event)
                 if event.own:
                     self.own_packs[number] = len(self.packs_of(event.seat))
+            case events.Pile() if event.cards:
+                pile_scans.add_bare_pile(self, number, event)
             case events.Pile():
-                pile_scans.add_pile(self, number, event)
+                pile_scans.add_labelled_pile(self, number, event)
             case events.PoolListed():
                 self._list(event)
             case events.BoosterMarked():
@@ -234,7 +243,7 @@ class Draft(BaseState):
             seat.listed = seat.listed + Counter([event.card])
         take.maybe_late, take.by = event.maybe_late, event.by
         if not take.maybe_late:
-            seat.runs[LIVE].append(take)
+            seat.live.append(take)
 
     def take(
         self, number: int, event: events.Pick | events.Pile, label: str | None, card: str | None

@@ -34,6 +34,15 @@ class SeatPicks:
     listed: Counter[str] = field(default_factory=Counter)  # its pool, if that was given as a list
 
     @property
+    def live(self) -> list[TakenCard]:
+        return self.runs[LIVE]
+
+    @property
+    def has_two_senders(self) -> bool:
+        """Whether the seat sent some of its picks, and the host or a camera sent others."""
+        return len({take.own for take in self.takes}) > 1
+
+    @property
     def cards(self) -> list[str]:
         """The known cards: those taken, in order, and then what only the list has."""
         taken = [take.card for take in self.takes if take.card]
@@ -49,15 +58,10 @@ class SeatPicks:
         """The picks that are known only by title."""
         return [take for take in self.takes if take.label is None]
 
-    @property
-    def untraced(self) -> list[TakenCard]:
-        """Those of them that have not been traced to a pack."""
-        return [take for take in self.takes if take.label is None and take.pack is None]
-
     def without(
         self, gone: Collection[TakenCard] = (), unordered: Collection[TakenCard] = ()
     ) -> "SeatPicks":
         """A copy that lacks the typed picks in `gone`, and the place of those in `unordered`."""
-        live = [take for take in self.runs[LIVE] if take not in gone and take not in unordered]
+        live = [take for take in self.live if take not in gone and take not in unordered]
         takes = [take for take in self.takes if take not in gone]
         return SeatPicks(takes, self.runs | {LIVE: live}, dict(self.by_label), self.listed)

@@ -91,7 +91,7 @@ def _without_labels(
     left.update(card for pack in draft.packs for card in pack.bare.elements())
     found = {take: "not-in-pack" for take in titles.in_no_pack if take.card not in left}
     if draft.has_all_packs and not titles.partly_known:
-        takes = (take for seat in draft.seats.values() for take in seat.takes if take.card)
+        takes = (take for take in draft.takes if take.card)
         for take in sorted(takes, key=lambda x: (draft.is_open(x), not x.pack, x.time)):
             left[take.card or ""] -= 1
             if left[take.card or ""] < 0 and not (take.label or take.pack):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from assistant.draft.boosters import Placement
 from assistant.draft.packs import Pack
 from assistant.draft.passing import Passing
-from assistant.draft.takes import LIVE, TakenCard
+from assistant.draft.takes import TakenCard
 from assistant.labels.payloads import is_blank
 
 LOST_AT_THE_END = 3  # of a booster, so that the next one's first pick may be taken for its own
@@ -45,8 +45,8 @@ class TitlePicks:
         self.in_no_pack: list[TakenCard] = []
         self.open_turns: dict[int, list[Turn]] = {}
         for number, seat in draft.seats.items() if draft.packs else ():
-            if seat.untraced:
-                self._fit_seat(number)
+            if untraced := [take for take in seat.typed if take.pack is None]:
+                self._fit_seat(number, untraced)
 
     def may_hold(self, turn: Turn, seat: int, card: str | None) -> bool:
         """Whether that pack could have given the seat this card, besides any that it scanned."""
@@ -76,8 +76,7 @@ class TitlePicks:
     def seen_packs(self) -> dict[tuple[int, int], Pack]:
         """By booster and opener, where the registration or labelled picks say who that was."""
         # One pick alone may be the second from its pack, after a lost scan.
-        steps = (steps for passing in self.passings.values() for steps in passing.steps.values())
-        picks = Counter(step.pack for each in steps for step in each)
+        picks = Counter(step.pack for each in self.passings.values() for step in each.all_steps)
         return {
             (booster, passing.opener[pack]): pack
             for booster, passing in self.passings.items()
@@ -99,8 +98,7 @@ class TitlePicks:
         return {
             step.take: (booster, step.turn)
             for booster, passing in self.passings.items()
-            for steps in passing.steps.values()
-            for step in steps
+            for step in passing.all_steps
         }
 
     def place_of(self, take: TakenCard) -> Place:
@@ -126,20 +124,20 @@ class TitlePicks:
         turns = self._without_a_label(seat)
         return [turn for turn in turns if turn not in filled and turn.place <= reached]
 
-    def _fit_seat(self, number: int) -> None:
+    def _fit_seat(self, number: int, untraced: list[TakenCard]) -> None:
         self.open_turns[number] = self._without_a_label(number)
         for after, takes, before in self._between_labels(number):
             self._fit_in_order(takes, self._turns_between(number, after, before))
-        filled = {self.turn_of.get(take) for take in self.draft.seats[number].untraced}
+        filled = set(map(self.turn_of.get, untraced))
         spare = [turn for turn in self.open_turns[number] if turn not in filled]
-        for take in self.draft.seats[number].untraced:
+        for take in untraced:
             if take not in self.turn_of:
                 self._fit_anywhere(take, spare)
 
     def _between_labels(self, number: int) -> Iterator[tuple[Place, list[TakenCard], Place]]:
         """The seat's picks of no known pack, in runs, each with the labelled picks around it."""
         after, run = START, list[TakenCard]()
-        for take in self.draft.seats[number].runs[LIVE]:
+        for take in self.draft.seats[number].live:
             if place := self._label_at.get(take):
                 if run:
                     yield after, run, place
@@ -194,7 +192,8 @@ class TitlePicks:
             self.in_no_pack.append(take)
             return
         in_order = [turn for turn in fits if after <= turn.place < before]
-        if not (self._has_no_place(take) or (in_order and self._two_senders(take.seat))):
+        may_be_ahead = in_order and self.draft.seats[take.seat].has_two_senders
+        if not (self._has_no_place(take) or may_be_ahead):
             self.out_of_turn.append(take)
         if len(fits := in_order or fits) == 1:
             self.turn_of[take] = fits[0]
@@ -205,20 +204,18 @@ class TitlePicks:
 
     @cached_property
     def _live(self) -> set[TakenCard]:
-        return {take for seat in self.draft.seats.values() for take in seat.runs[LIVE]}
+        return {take for seat in self.draft.seats.values() for take in seat.live}
 
     def sure_pack(self, take: TakenCard) -> Pack | None:
         """What the host types for a phone that is offline may come ahead of its turn."""
-        is_sure = take in self.hemmed_in or take.own or not self._two_senders(take.seat)
+        seat = self.draft.seats[take.seat]
+        is_sure = take in self.hemmed_in or take.own or not seat.has_two_senders
         return self.turn_of[take].pack if is_sure and take in self.exact else None
-
-    def _two_senders(self, seat: int) -> bool:
-        return len({take.own for take in self.draft.seats[seat].takes}) > 1
 
     def sure_bounds(self, take: TakenCard) -> tuple[Place, Place]:
         """The labelled picks that it surely lies between. A phone's queue may arrive late."""
         after, before = START, END
-        for other in () if self._has_no_place(take) else self.draft.seats[take.seat].runs[LIVE]:
+        for other in () if self._has_no_place(take) else self.draft.seats[take.seat].live:
             if place := self._label_at.get(other):
                 if other.time < take.time and other.own >= take.own:
                     after = place

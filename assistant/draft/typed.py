@@ -10,8 +10,9 @@ from assistant.common.errors import InputError
 from assistant.draft import entry, events, picks, spreads
 from assistant.draft.report import DraftReport
 from assistant.draft.shown import Shown, cube_of
+from assistant.draft.state import Draft
 from assistant.draft.titles import LOST_AT_THE_END
-from assistant.labels.payloads import is_blank, short_number
+from assistant.labels.payloads import short_number
 from assistant.labels.typed import labels_numbered
 from assistant.rules.formats import Outcome
 
@@ -35,25 +36,24 @@ def pick(
 
 
 def pick_by_label(report: DraftReport, seat: int, label: str, missed: bool) -> Outcome:
-    _refuse_starters(report, Shown([label]))
+    _refuse_starters(report.draft, Shown([label]))
     if label in report.draft.seats[seat].by_label:
         return Outcome(())
     event = entry.pick_event(report, seat, label, missed)
-    return Outcome.unless_asked((), event, _too_late(report, seat), picks.IS_A_PICK)
+    return Outcome.unless_asked((), event, _too_late(report.draft, seat), picks.IS_A_PICK)
 
 
 def pick_by_title(report: DraftReport, seat: int, card: Card, missed: bool) -> Outcome:
-    copies, held = report.draft.copies(card.id), report.draft.seats[seat].by_label
-    if len(copies) == 1 and not is_blank(copies[0]) and copies[0] in held:
+    if report.draft.only_copy(card.id) in report.draft.seats[seat].by_label:
         return Outcome(())
-    question = _too_late(report, seat) or _other_side(report, seat, card, missed)
+    question = _too_late(report.draft, seat) or _other_side(report, seat, card, missed)
     event = entry.title_event(report, seat, card.id, missed)
     return Outcome.unless_asked((), event, question, picks.IS_A_PICK)
 
 
-def _too_late(report: DraftReport, seat: int) -> str:
-    published = "The draft has been published." if report.draft.published else ""
-    return picks.one_too_many(report, seat) or published
+def _too_late(draft: Draft, seat: int) -> str:
+    published = "The draft has been published." if draft.published else ""
+    return picks.one_too_many(draft, seat) or published
 
 
 def _other_side(report: DraftReport, seat: int, card: Card, missed: bool) -> str:
@@ -91,15 +91,14 @@ def cards(text: str, catalog: Catalog, labelled: Sequence[str]) -> Shown:
     return Shown(list(dict.fromkeys(labels)), bare, is_typed=True)
 
 
-def pack(report: DraftReport, shown: Shown, seat: int | None, own: bool) -> Outcome:
-    _refuse_starters(report, shown)
-    return _as_typed(spreads.as_pack(report, shown, seat, (), own))
+def pack(draft: Draft, shown: Shown, seat: int | None, own: bool) -> Outcome:
+    _refuse_starters(draft, shown)
+    return _as_typed(spreads.as_pack(draft, shown, seat, (), own))
 
 
-def rest_of_pack(report: DraftReport, shown: Shown, number: int, own_seat: int | None) -> Outcome:
+def rest_of_pack(draft: Draft, shown: Shown, number: int, own_seat: int | None) -> Outcome:
     """The cards that were not read when the event with this number registered a pack."""
-    _refuse_starters(report, shown)
-    draft = report.draft
+    _refuse_starters(draft, shown)
     packs = filter(None, [draft.being_opened(own_seat)]) if own_seat else draft.packs
     if not (pack := next((each for each in packs if each.event == number), None)):
         raise InputError("Nothing more can be added to that pack.")
@@ -109,9 +108,9 @@ def rest_of_pack(report: DraftReport, shown: Shown, number: int, own_seat: int |
     return Outcome((), event)
 
 
-def pile(report: DraftReport, shown: Shown, seat: int, ordered: bool) -> Outcome:
-    _refuse_starters(report, shown)
-    return _as_typed(spreads.as_pile(report, shown, seat, (), ordered))
+def pile(draft: Draft, shown: Shown, seat: int, ordered: bool) -> Outcome:
+    _refuse_starters(draft, shown)
+    return _as_typed(spreads.as_pile(draft, shown, seat, (), ordered))
 
 
 def _as_typed(outcome: Outcome) -> Outcome:
@@ -122,8 +121,8 @@ def _as_typed(outcome: Outcome) -> Outcome:
     return replace(outcome, question=question)
 
 
-def _refuse_starters(report: DraftReport, shown: Shown) -> None:
-    header = report.draft.header
+def _refuse_starters(draft: Draft, shown: Shown) -> None:
+    header = draft.header
     starters = [short_number(label) for label in shown.labels if label in header.starters]
     if cube := cube_of(header) if shown.bare else None:
         starters += [header.card(card).title for card in shown.bare if card not in cube]

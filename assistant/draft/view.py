@@ -5,6 +5,7 @@ from typing import Any
 
 from assistant.common import words
 from assistant.common.findings import SEVERITIES
+from assistant.common.grouping import grouped
 from assistant.draft import events, seat_entries
 from assistant.draft.missing import missing_cards
 from assistant.draft.order_findings import WHICH_BOOSTER, direction_name
@@ -43,7 +44,7 @@ def draft_view(report: DraftReport, audience: Audience) -> dict[str, Any]:
             | {"booster": finding.booster, "in_question": finding.key == WHICH_BOOSTER}
             for finding in report.findings
         ],
-        "packed_up": len(draft.packed_up) + draft.packed_up_bare.total(),
+        "packed_up": draft.packed_up_count,
     }
     if private := seat_entries.as_json(draft, report.private_findings, audience):
         view["findings"] = sorted(
@@ -82,20 +83,16 @@ def _history(report: DraftReport) -> list[dict[str, Any]]:
     """Every pick by booster and turn, with what else the pack is known to have held then."""
     draft, history = report.draft, []
     for booster, passing in report.passings.items():
-        turn_of: dict[TakenCard, int] = {}
-        for seat in draft.seats:
-            turn_of |= {take: index for index, take in enumerate(passing.ordered[seat])}
-            if passing.adds_up:
-                turn_of |= {step.take: step.turn for step in passing.steps[seat]}
+        turn_of = {take: n for run in passing.ordered.values() for n, take in enumerate(run)}
+        if passing.adds_up:
+            turn_of |= {step.take: step.turn for step in passing.all_steps}
         picks = [take for takes in passing.takes.values() for take in takes]
         pack_of = {take: take.pack for take in picks}
         for take in picks:
             if (turn := report.titles.turn_of.get(take)) and turn.booster == booster:
                 turn_of[take], pack_of[take] = turn.number, turn.pack
         picks.sort(key=lambda take: (turn_of.get(take, passing.size), take.seat))
-        gone: dict[Pack | None, list[TakenCard]] = {}
-        for take in filter(turn_of.__contains__, picks):
-            gone.setdefault(pack_of[take], []).append(take)
+        gone = grouped((pack_of[take], take) for take in picks if take in turn_of)
         for take in picks:
             number, pack = turn_of.get(take), pack_of[take]
             passed = []
@@ -124,7 +121,7 @@ def _in_pack_order(draft: Draft, pack: Pack, takes: list[TakenCard]) -> list[str
 
 def describe(draft: Draft, event: Event, with_cards: bool) -> str:
     header = draft.header
-    cards = words.count(len(event.payloads) + len(event.card_ids), "card")
+    cards = words.count(event.card_count, "card")
     if with_cards and event.type != "packup":
         ids = [header.labels.get(label, "an unknown card") for label in event.payloads]
         cards += f": {header.titles([*ids, *event.card_ids])}"

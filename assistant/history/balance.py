@@ -1,10 +1,10 @@
 """A cube's cards, side by side in groups, with how each group fares in drafts."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.cards.catalog import Card
+from assistant.common.grouping import grouped
 from assistant.history.figures import CardFigures
 from assistant.rules.balance import Aspect
 
@@ -31,20 +31,16 @@ class Breakdown:
 
 def breakdowns(cards: Sequence[CardFigures], aspects: Sequence[Aspect]) -> Iterator[Breakdown]:
     """Of the cube as it is now. Identities are not drafted."""
-    drafted = [each for each in cards if each.copies and not each.card.is_identity]
-    for side in sorted({each.card.side for each in drafted}):
-        of_side = [each for each in drafted if each.card.side == side]
+    drafted = grouped((x.card.side, x) for x in cards if x.copies and not x.card.is_identity)
+    for side, of_side in sorted(drafted.items()):
         for aspect in aspects:
             if (found := _breakdown(side, aspect, of_side)).groups:
                 yield found
 
 
 def _breakdown(side: str, aspect: Aspect, cards: Sequence[CardFigures]) -> Breakdown:
-    members = defaultdict(list)
-    for each in cards:
-        if (key := aspect.group_of(each.card)) is not None:
-            members[key].append(each)
-    sums = {key: _added(group) for key, group in members.items()}
+    members = grouped((aspect.group_of(each.card), each) for each in cards)
+    sums = {key: _added(group) for key, group in members.items() if key is not None}
     order = sorted(
         sums, key=lambda x: (0, x, "") if isinstance(x, int) else (1, -sums[x].copies, x)
     )

@@ -33,8 +33,7 @@ def player_sums(
     by_seat: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     turns = max((pick.place or 1 for pick in summary.picks), default=1)  # in a booster
     for pick in summary.picks:
-        sums = {"picked": 1, "placed": int(pick.place is not None), "places": pick.place or 0}
-        sums["keenness"] = _keenness(pick.place, turns)
+        sums = pick.sums | {"keenness": _keenness(pick.place, turns)}
         by_card[pick.card].update(sums)
         by_seat[pick.seat, pick.card].update(sums)
     shares, other_seats = {}, max(summary.seats - 1, 1)

@@ -18,6 +18,10 @@ class Pick(NamedTuple):
     place: int | None
     cubes: tuple[int, ...]  # more than one only for a card with no label that both of them hold
 
+    @property
+    def sums(self) -> dict[str, int]:
+        return {"picked": 1, "placed": int(self.place is not None), "places": self.place or 0}
+
 
 class Summary(BaseModel):
     game: str

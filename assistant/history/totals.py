@@ -17,7 +17,7 @@ Sums = Counter[str]  # by column
 @dataclass
 class Share:
     cards: dict[tuple[int, str], Sums] = field(default_factory=lambda: defaultdict(Counter))
-    players: dict[tuple[str, str, str], Sums] = field(default_factory=lambda: defaultdict(Counter))
+    players: dict[tuple[str, str, str], Sums] = field(default_factory=dict)
 
 
 def share_of(summary: Summary, sequel: Sequel) -> Share:
@@ -27,9 +27,8 @@ def share_of(summary: Summary, sequel: Sequel) -> Share:
         for card, count in copies.items():
             share.cards[cube, card]["seen"] = count
     for pick in summary.picks:
-        sums = {"picked": 1, "placed": int(pick.place is not None), "places": pick.place or 0}
         for cube in pick.cubes:
-            share.cards[cube, pick.card].update(sums)
+            share.cards[cube, pick.card].update(pick.sums)
     for deck in whole_decks(summary, sequel):
         pool = (x for x in summary.picks if (x.seat, x.side) == (deck.seat, deck.side))
         for cube, card in {(cube, pick.card) for pick in pool for cube in pick.cubes}:

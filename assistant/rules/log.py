@@ -67,6 +67,10 @@ class Header(BaseModel):
         """None if the event names no card, or only a label that this table doesn't know."""
         return self.labels.get(event.label or "", event.card)
 
+    def cards_in(self, labels: Iterable[str], bare: Iterable[str] = ()) -> Counter[str]:
+        """Copies by card id: of the labels that this table knows, and of cards with no label."""
+        return Counter([*filter(None, map(self.labels.get, labels)), *bare])
+
     def titles(self, card_ids: Iterable[str]) -> str:
         """Such as "2 Hedge Fund; Sprint"."""
         counts = Counter(self.card(card_id).title for card_id in card_ids)
@@ -95,6 +99,10 @@ class Event(BaseModel):
     def card_ids(self) -> Sequence[str]:
         """The cards that the event names without a label, whose facts the table must keep."""
         return ()
+
+    @property
+    def card_count(self) -> int:
+        return len(self.payloads) + len(self.card_ids)
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)

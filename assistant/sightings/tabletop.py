@@ -1,7 +1,6 @@
 """The scene of a whole table, where each card comes to rest by itself while play goes on."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
@@ -30,9 +29,7 @@ class Tabletop(Scene):
         self._piles, self._began = piles, math.inf
         self._backs: list[Sighting] = []
         self._taken: dict[str, Lying] = {}  # by card: the last copy to leave the table
-        self._counted_s = defaultdict[str, float](
-            lambda: -math.inf
-        )  # by card: when a copy last counted
+        self._counted_s: dict[str, float] = {}  # by card: when a copy last counted
 
     def update(self, snapshot: Snapshot) -> None:
         self._began = min(self._began, snapshot.seconds)
@@ -119,7 +116,8 @@ class Tabletop(Scene):
                 is_there |= is_beneath and face.seen.hand == "gone" and other.bare_since is None
                 yield OtherCopy(zone, "lying" if is_there else "covered")
         # A copy that left before another counted has been found again as that one.
-        if (taken := self._taken.get(card)) and taken.seen_at >= self._counted_s[card]:
+        taken = self._taken.get(card)
+        if taken and taken.seen_at >= self._counted_s.get(card, -math.inf):
             ago, zone = face.placed_at - taken.seen_at, taken.was_in or ""
             if ago < CARRIED_SECONDS:
                 yield OtherCopy(zone, "slid" if ago < SLID_SECONDS else "taken")

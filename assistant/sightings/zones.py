@@ -3,6 +3,7 @@
 Points are in picture widths, so that they outlast a change of resolution.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -114,7 +115,7 @@ class ZoneMap:
 
 
 def _apart(point: Point, other: Point | None) -> bool:
-    return other is None or abs(complex(*point) - complex(*other)) > MOVED
+    return other is None or math.dist(point, other) > MOVED
 
 
 def _carrying(before: Sequence[Point], after: Sequence[Point]) -> np.ndarray:

@@ -137,24 +137,24 @@ def typed_labels(table_id: str) -> Response:
     form, store = TypedCards.sent(), services().store
     sender = auth.sender_for(table_id, form.seat) if form.own else _host()
     table, own_seat = store.tables.get(table_id), sender.seat
-    report, blanks = table.state, store.collections.blanks().payloads
-    check_exists("seat", form.seat, report.draft.size)
+    draft, blanks = table.state.draft, store.collections.blanks().payloads
+    check_exists("seat", form.seat, draft.size)
     # What is asked about a label would tell a seat where that card is, so a seat types titles.
-    labelled = [] if own_seat else [*report.draft.header.labels, *blanks]
+    labelled = [] if own_seat else [*draft.header.labels, *blanks]
     shown = typed.cards(form.numbers, _typed_from(table), labelled)
     match form.kind:
         case "pack":
-            outcome = typed.pack(report, shown, form.seat or None, own=bool(own_seat))
+            outcome = typed.pack(draft, shown, form.seat or None, own=bool(own_seat))
         case "rest":
-            outcome = typed.rest_of_pack(report, shown, form.pack, own_seat)
+            outcome = typed.rest_of_pack(draft, shown, form.pack, own_seat)
         case "pile" if form.seat:
-            outcome = typed.pile(report, shown, form.seat, form.ordered)
+            outcome = typed.pile(draft, shown, form.seat, form.ordered)
         case "packup":
-            outcome = packup.returned(report.draft, shown)
+            outcome = packup.returned(draft, shown)
         case _:
             abort(422, "Choose the seat whose pile this is.")
     event = outcome.answers.get(form.answer)
-    cards = len(event.payloads) + len(event.card_ids) if event else len(shown)
+    cards = event.card_count if event else len(shown)
     return enter(table_id, outcome, sender, f"Recorded {words.count(cards, 'card')}.")
 
 

@@ -107,12 +107,12 @@ def _sightings(table: Table, copies: Collection[Copy]) -> list[Sighting]:
 def _meaning(table: Table, tray: Tray, spread: Spread) -> Outcome:
     if spread.kind == "packup":
         return _returned(table, tray, spread.photos[0])
-    seen = _sightings(table, stills.each_card_once(spread.photos))
-    if not (shown := Shown.of(drafted_cards(table.state.draft, seen))):
+    draft, seen = table.state.draft, _sightings(table, stills.each_card_once(spread.photos))
+    if not (shown := Shown.of(drafted_cards(draft, seen))):
         return Outcome((), question="It shows no card that is drafted.")
     if spread.kind == "pile" and spread.seat:
-        return spreads.as_pile(table.state, shown, spread.seat, ())
-    return spreads.as_pack(table.state, shown, spread.seat, ())
+        return spreads.as_pile(draft, shown, spread.seat, ())
+    return spreads.as_pack(draft, shown, spread.seat, ())
 
 
 def _returned(table: Table, tray: Tray, photo: Photo) -> Outcome:
@@ -144,7 +144,7 @@ def _work_through(table_id: str, tray: Tray, answered: Event | None = None) -> s
         tray.waiting.popleft()
         if event := outcome.event:
             number = tables.append(table_id, event.as_json(), HOST)
-            cards += len(event.payloads) + len(event.card_ids)
+            cards += event.card_count
             tray.recorded[number] = spread
     services().hub.notify(table_topic(table_id))
     asked = f" {tray.waiting[0].name} needs an answer." if tray.waiting else ""

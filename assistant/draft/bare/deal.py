@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from assistant.common.grouping import grouped
+
 Picks = tuple[tuple[str, ...], ...]  # for each seat, names in the order entered
 Votes = dict[tuple[int, int], float]  # by pack and opener
 
@@ -52,8 +54,8 @@ def likely_packs(offers: Sequence[Offer], picks: Picks, direction: int) -> list[
     for group in [*groups, []] if free else groups:
         packs = group
         if free and len(group) < len(picks):
-            packs = [*group, *_deal(offers, free, picks, direction, group).openers.keys() - group]
-            packs = _improved(offers, packs, free, wanted)
+            dealt = likely_deal(offers, group, picks, direction, free).openers
+            packs = _improved(offers, {*group, *dealt}, free, wanted)
         if (held := (wanted & stock_of(offers, packs)).total()) >= most + CLEAR_LEAD:
             best, most = packs, held
     return best
@@ -69,10 +71,10 @@ def _gain(offer: Offer, lacking: Counter[str]) -> int:
 
 
 def _improved(
-    offers: Sequence[Offer], packs: list[int], free: Sequence[int], wanted: Counter[str]
+    offers: Sequence[Offer], first: set[int], free: Sequence[int], wanted: Counter[str]
 ) -> list[int]:
     """Swap packs while that explains more picks. After a fault, order is a poor guide."""
-    packs = sorted(packs)
+    packs = sorted(first)
     while wanted - (stock := stock_of(offers, packs)):
         swaps = []
         for out in set(packs).intersection(free):
@@ -105,12 +107,6 @@ def sure_packs(offers: Sequence[Offer], packs: Sequence[int], picks: Picks) -> l
     return [pack for pack in packs if is_sure(offers[pack])]
 
 
-def likely_deal(
-    offers: Sequence[Offer], packs: Sequence[int], picks: Picks, direction: int
-) -> Deal:
-    return _deal(offers, (), picks, direction, packs)
-
-
 def dealt_again(offers: Sequence[Offer], dealt: Deal, guesses: Iterable[Guess], seats: int) -> Deal:
     """The same packs, seated by better guesses at the picks' turns."""
     packs = sorted(dealt.openers)
@@ -118,8 +114,12 @@ def dealt_again(offers: Sequence[Offer], dealt: Deal, guesses: Iterable[Guess], 
     return Deal(dealt.direction, _seated(offers, packs, votes, {}, seats))
 
 
-def _deal(
-    offers: Sequence[Offer], free: Sequence[int], picks: Picks, direction: int, given: Sequence[int]
+def likely_deal(
+    offers: Sequence[Offer],
+    given: list[int],
+    picks: Picks,
+    direction: int,
+    free: Sequence[int] = (),
 ) -> Deal:
     """Seat the `given` packs, and fill up from `free`. The table may be passing the wrong way."""
     guesses = [
@@ -142,10 +142,7 @@ def _votes(
     offers: Sequence[Offer], packs: Sequence[int], guesses: Iterable[Guess], way: int, seats: int
 ) -> Votes:
     """Each guess votes for the openers that would make a pack with its name due."""
-    homes: dict[str, list[int]] = {}
-    for pack in packs:
-        for name in dict.fromkeys(offers[pack].names):
-            homes.setdefault(name, []).append(pack)
+    homes = grouped((name, pack) for pack in packs for name in dict.fromkeys(offers[pack].names))
     votes: Votes = {}
     for seat, name, turn, weight in guesses:
         for pack in homes.get(name, ()):

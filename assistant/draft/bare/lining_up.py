@@ -9,6 +9,8 @@ FITS, MAY_FIT = 4.0, 0.5
 A_GAP, A_LOST_SCAN, A_WRONG_TITLE, AN_EXTRA_ENTRY = 3.0, 0.6, 3.0, 4.5
 MOST_LEFT_BEHIND = 3
 
+Chain = list[tuple[int, int]]  # pairs of a pick's index and its turn, both rising
+
 
 class Due(NamedTuple):
     """The pack that a seat holds at one turn."""
@@ -17,9 +19,9 @@ class Due(NamedTuple):
     is_known: bool  # in full
 
 
-def line_up(names: Sequence[str], due: Sequence[Due]) -> list[tuple[int, int]]:
-    """Pairs of a pick's index and its turn, both rising. The last may be a later booster's."""
-    chains: list[tuple[float, list[tuple[int, int]]]] = [(0, [])]
+def line_up(names: Sequence[str], due: Sequence[Due]) -> Chain:
+    """The last pick in it may be a later booster's."""
+    chains: list[tuple[float, Chain]] = [(0, [])]
     for index, name in enumerate(names):
         longer = []
         for turn, pack in enumerate(due):
@@ -35,7 +37,7 @@ def line_up(names: Sequence[str], due: Sequence[Due]) -> list[tuple[int, int]]:
     return max(chains, key=lambda scored: scored[0])[1]
 
 
-def _cost(chain: Sequence[tuple[int, int]], index: int, turn: int) -> float:
+def _cost(chain: Chain, index: int, turn: int) -> float:
     last_index, last_turn = chain[-1] if chain else (-1, -1)
     strays, turns = index - last_index - 1, turn - last_turn - 1
     wrong = min(strays, turns)
@@ -45,8 +47,6 @@ def _cost(chain: Sequence[tuple[int, int]], index: int, turn: int) -> float:
     return wrong * A_WRONG_TITLE + extra * AN_EXTRA_ENTRY + (lost and A_GAP + lost * A_LOST_SCAN)
 
 
-def _worth_keeping(
-    chains: list[tuple[float, list[tuple[int, int]]]], turns: int
-) -> list[tuple[float, list[tuple[int, int]]]]:
+def _worth_keeping(chains: list[tuple[float, Chain]], turns: int) -> list[tuple[float, Chain]]:
     """The empty chain, and the best few others, so that large packs take no longer a pick."""
     return [chains[0], *sorted(chains[1:], key=lambda scored: -scored[0])[: min(turns, 12) + 4]]

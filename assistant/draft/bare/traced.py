@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from assistant.common.grouping import grouped
 from assistant.draft.bare import proof
 from assistant.draft.bare.entries import Entries
 from assistant.draft.bare.splitting import Booster
@@ -41,9 +42,8 @@ class TracedBooster:
         self._clear = self._clear_runs()
         self._believed = {take for run in self._clear.values() for take in self._believable(run)}
         self.late: set[TakenCard] = set()  # shown after a pick that came later
-        if self._believed - self._turn.keys() and self.casts_doubt_on(
-            self._runs, booster.direction
-        ):
+        misfits = self._believed - self._turn.keys()
+        if misfits and self.casts_doubt_on(self._runs, booster.direction):
             self._trace_misfits()
 
     def _due(self, seat: int, turn: int) -> Pack | None:
@@ -174,20 +174,15 @@ class TracedBooster:
     def _evidence(
         self, runs: Runs, only: Collection[TakenCard], direction: int, to_accuse: bool = False
     ) -> proof.Evidence:
-        packs, size = list(self._spare), self._entries.size
-        homes: dict[str, set[int]] = {}
-        for index, pack in enumerate(packs):
-            for name in self._entries.names_in[pack]:
-                homes.setdefault(name, set()).add(index)
+        packs, size, names_in = list(self._spare), self._entries.size, self._entries.names_in
+        homes = grouped((name, i) for i, pack in enumerate(packs) for name in names_in[pack])
         short = {index for index, pack in enumerate(packs) if pack.size < size}
 
         def pick(take: TakenCard) -> proof.Pick:
+            held_by = frozenset(homes[self._name(take)])
             if self._entries.is_by_label(take):
-                return proof.Pick(frozenset(homes[self._name(take)]), by_label=True)
-            return proof.Pick(
-                frozenset(homes[self._name(take)] | short),
-                may_be_late=to_accuse and take.by == "face",
-            )
+                return proof.Pick(held_by, by_label=True)
+            return proof.Pick(held_by | short, may_be_late=to_accuse and take.by == "face")
 
         kept = ([x for x in runs.get(seat, ()) if x in only] for seat in self._runs)
         return proof.Evidence(
