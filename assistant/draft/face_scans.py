@@ -164,8 +164,11 @@ def left_lying(draft: Draft, cards: list[Sighting], badges: list[str]) -> Outcom
     """A new badge beside a face that has counted. Another copy may lie just where that one lay."""
     if len(cards) != 1 or cards[0].label or not (seat := only(seats_named(badges))):
         return None
-    if is_like_the_last(draft, seat, cards[0].card):
-        return None
     question = f"This card lay here before. Is it the pick of {draft.header.who(seat)}?"
+    if cards[0].doubted:
+        # It may be a picture whose question was dismissed. Silence would name the seat's last pick.
+        question += " Ignore it if that is recorded already."
+    elif is_like_the_last(draft, seat, cards[0].card):
+        return None
     pick = events.Pick(seat=seat, card=cards[0].card, by="face")
     return Outcome(tuple(badges), question=question, answers={IS_A_PICK: pick})

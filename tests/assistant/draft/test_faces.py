@@ -174,6 +174,14 @@ def test_a_copy_laid_just_where_another_seats_pick_lay_is_asked_about():
     assert (night.pool(1), night.pool(2)) == (["t0"], ["t0"])
 
 
+def test_a_dismissed_picture_beside_a_badge_does_not_tell_that_seats_last_pick():
+    night = Night(packs=8)
+    night.picks("t0")
+    pictures = (face(card, counted=True, doubted=True) for card in ("t0", "t1"))
+    (question,) = {night.shows(SHARED, seat(1), picture) for picture in pictures}
+    assert question.startswith("This card lay here before")
+
+
 def test_starters_and_identities_are_ignored_and_another_stranger_is_asked_about():
     night = Night(packs=8)
     identity = face("id", facts=Card(id="id", title="Id", type="corp_identity"))
