@@ -9,23 +9,26 @@ from assistant.common.errors import InputError
 from assistant.common.findings import Finding
 from assistant.games.netrunner.cards import library
 from assistant.games.netrunner.cards.text import CORP, SIDES
-from assistant.games.netrunner.play import events, interpret, narration, rules
+from assistant.games.netrunner.play import events, narration, rules
 from assistant.games.netrunner.play.action_cards import ACTION_CARDS
+from assistant.games.netrunner.play.interpret import JOBS, PLAY, interpret
 from assistant.games.netrunner.play.overhead import ZONES
 from assistant.games.netrunner.play.state import GameState
-from assistant.games.netrunner.play.view import game_view, sides_seen_by
-from assistant.rules.audience import Audience
-from assistant.rules.formats import CameraRole, Outcome, TableFormat, check_exists, parse_settings
+from assistant.games.netrunner.play.view import game_view
+from assistant.rules.formats import CameraRole, TableFormat, check_exists, parse_settings
 from assistant.rules.log import Event, Header, Renamed
-from assistant.sightings.sighting import Sighting
 from assistant.sightings.zones import CORNER_OF_MARKER, Zone
 
 
 class GameFormat(TableFormat[GameState]):
     id = "netrunner-game"
     event_types = events.EVENT_TYPES
-    camera_jobs = interpret.JOBS
+    camera_jobs = JOBS
     first_seat = "The Corp"
+    replay = staticmethod(rules.replay)
+    view = staticmethod(game_view)
+    describe = staticmethod(narration.describe)
+    interpret = staticmethod(interpret)
 
     def complete(self, header: Header) -> Header:
         if len(header.seats) not in (0, len(SIDES)):
@@ -74,20 +77,11 @@ class GameFormat(TableFormat[GameState]):
     def every_finding(self, state: GameState) -> Sequence[Finding]:
         return state.findings_for(with_secrets=True)
 
-    def replay(self, header: Header, events: Sequence[tuple[int, Event]]) -> GameState:
-        return rules.replay(header, events)
-
-    def view(self, state: GameState, audience: Audience) -> dict[str, Any]:
-        return game_view(state, audience)
-
-    def describe(self, state: GameState, number: int, event: Event, audience: Audience) -> str:
-        return narration.describe(state, number, event, sides_seen_by(audience))
-
     def consequences(self, state: GameState, number: int) -> Sequence[dict[str, Any]]:
         return narration.consequences(state, number)
 
     def zones(self, role: CameraRole) -> Mapping[str, Zone]:
-        return ZONES if role.job == interpret.PLAY else {}
+        return ZONES if role.job == PLAY else {}
 
     def table_labels(self, header: Header) -> Sequence[str]:
         return [*ACTION_CARDS, *CORNER_OF_MARKER]
@@ -101,11 +95,6 @@ class GameFormat(TableFormat[GameState]):
         return any(
             side not in sides or Counter(header.decks.get(side)) - labelled for side in SIDES
         )
-
-    def interpret(
-        self, state: GameState, seen: Sequence[Sighting], role: CameraRole
-    ) -> Outcome | None:
-        return interpret.interpret(state, seen, role)
 
 
 GAME = GameFormat()

@@ -10,6 +10,8 @@ from assistant.games.netrunner.play.board import server_title, slot_for
 from assistant.games.netrunner.play.engine import lines, wording
 from assistant.games.netrunner.play.showing import title_of
 from assistant.games.netrunner.play.state import GameState
+from assistant.games.netrunner.play.view import sides_seen_by
+from assistant.rules.audience import Audience
 from assistant.rules.log import Event, describe_common
 
 VERBS = {
@@ -50,8 +52,7 @@ def consequences(game: GameState, number: int | None) -> list[dict[str, Any]]:
     return found
 
 
-def describe(game: GameState, number: int, event: Event, seen_sides: Container[str]) -> str:
-    """`seen_sides` holds those whose hidden cards the reader may see."""
+def describe(game: GameState, number: int, event: Event, audience: Audience) -> str:
     if not isinstance(event, events.Move):
         return describe_common(event)
     if isinstance(event, events.Answer):
@@ -60,7 +61,7 @@ def describe(game: GameState, number: int, event: Event, seen_sides: Container[s
             number, "made a choice" + " that no longer applies" * stands
         )
     elif isinstance(event, events.CardMove):
-        doing = _card_move(game, number, event, seen_sides)
+        doing = _card_move(game, number, event, sides_seen_by(audience))
     else:
         doing = _other_move(event)
     line = f"{event.actor.title()} {doing}" if event.actor else doing[0].upper() + doing[1:]
@@ -84,6 +85,7 @@ def _is_hidden(game: GameState, number: int, event: events.CardMove) -> bool:
 def _card_move(
     game: GameState, number: int, event: events.CardMove, seen_sides: Container[str]
 ) -> str:
+    """`seen_sides` holds those whose hidden cards the reader may see."""
     card, with_secrets = game.card_of(event), CORP in seen_sides
     is_told = event.is_named and (with_secrets or not _is_hidden(game, number, event))
     title = title_of(card) if is_told else "a card"

@@ -206,8 +206,7 @@ def _in_server(seen: SeenCard, server: str) -> Outcome | None:
     else:  # the Runner turns these over too, to access them
         is_plain = not is_run_on and (game.active == CORP or not game.runner.clicks)
     is_plain |= seen.is_paid_for("rez") and not is_run_on
-    if is_plain and _may_not_have_been_turned_down(seen, server):
-        is_plain = False
+    is_plain &= not _may_not_have_been_turned_down(seen, server)
     if is_plain and (seen.place is None or seen.place.in_server):
         return seen.means("rez", server=server)
     answers = {"Rezzed": seen.move("rez", server=server)}
