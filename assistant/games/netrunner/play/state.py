@@ -10,6 +10,7 @@ from typing import Literal
 
 from assistant.cards.catalog import Card
 from assistant.common.findings import Finding, Severity
+from assistant.common.grouping import grouped
 from assistant.games.netrunner.cards.library import script_for
 from assistant.games.netrunner.cards.script import Effects, Permit, Script
 from assistant.games.netrunner.cards.text import CORP, RUNNER, SIDES, number, printed_worth, text
@@ -304,10 +305,7 @@ class GameState(BaseState):
     @cached_property
     def lines_by_event(self) -> dict[int | None, list[Line]]:
         """For a game that has been replayed to its end."""
-        found: dict[int | None, list[Line]] = {}
-        for line in self.engine.lines if self.is_full else ():
-            found.setdefault(line.event, []).append(line)
-        return found
+        return grouped((line.event, line) for line in self.engine.lines if self.is_full)
 
     def note(self, remark: str) -> None:
         self.notes.setdefault(self.event_number, []).append(remark)
