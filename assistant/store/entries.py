@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from assistant.common.errors import NotFoundError
+from assistant.common.names import is_numbered, is_placeholder
 from assistant.decks.checks import DeckList
 from assistant.store.damage import UnreadableError
 from assistant.store.database import Database
@@ -58,5 +59,7 @@ class Entries:
         """Where else this tournament's players have had penalties: by player id, newest first."""
         found = defaultdict(list)
         for entry in self._found(_PENALISED_ELSEWHERE, tournament_id):
-            found[entry.player.player_id].append(entry)
+            # "Seat 1" and "Sam (2)" may be someone else at each event.
+            if not (is_placeholder(entry.player.name) or is_numbered(entry.player.name)):
+                found[entry.player.player_id].append(entry)
         return dict(found)

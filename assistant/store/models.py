@@ -300,6 +300,7 @@ class PenaltyRow(TournamentPart, table=True):
     time: str  # ISO 8601, with its offset
     round: int  # no key, as the round may be unpaired
     round_name: str
+    from_round: int
     side: int | None
     had_dropped: bool
     withdrawn_by: str

@@ -179,7 +179,7 @@ class Tournament(BaseModel):
     seeds: list[int] = []  # the players in the cut, best first
     elimination: Elimination | None = None  # of the cut. None if its file didn't tell
     set_aside: list[SetAside] = []
-    imported_placings: list[int] = []  # as a file gave them, for a cut whose games don't tell
+    imported_placings: list[int] = []  # as a file gave them, where the games don't tell
     qualified_at_import: list[int] = []  # by our standings, which that cut may not have followed
     taken_back: list[TakenBack] = []  # until something is done that they would contradict
     pods: list[str] = []  # the tables that the players' pools come from

@@ -72,7 +72,8 @@ def start_cut(tournament: Tournament, size: int, elimination: Elimination = "sin
         raise InputError("Double elimination is for a top 4, 8 or 16.")
     for player in tournament.players.values():
         player.dropped_in_cut = False
-    tournament.seeds, tournament.ended = cut.qualifiers(tournament, size), False
+    reopen(tournament)
+    tournament.seeds = cut.qualifiers(tournament, size)
     tournament.elimination, tournament.set_aside = elimination, []
     tournament.qualified_at_import = []
     add_cut_round(tournament)
@@ -93,6 +94,11 @@ def end_without_cut(tournament: Tournament) -> None:
     tournament.ended, tournament.signing_up = True, False
 
 
+def reopen(tournament: Tournament) -> None:
+    if tournament.ended:
+        tournament.ended, tournament.imported_placings = False, []
+
+
 def take_back(tournament: Tournament) -> None:
     """Unpair the last round. With the cut's first round goes the cut."""
     if not tournament.rounds:
@@ -111,7 +117,8 @@ def put_back(tournament: Tournament) -> None:
     kept = tournament.taken_back.pop()
     tournament.rounds.append(kept.round)
     tournament.seeds, tournament.imported_placings = kept.seeds, kept.imported_placings
-    tournament.ended = tournament.signing_up = False
+    tournament.ended = bool(kept.imported_placings and not kept.seeds)  # as it was imported
+    tournament.signing_up = False
 
 
 def add_cut_round(tournament: Tournament, absent: Collection[int] = ()) -> None:

@@ -43,6 +43,7 @@ def standings(tournament: Tournament) -> list[Standing]:
         levels = groupby(ranked, key=lambda standing: standing.points)
         ranked = [standing for _, tied in levels for standing in _head_to_head(list(tied))]
     if tournament.ended:
+        ranked.sort(key=lambda standing: standing.player.id not in tournament.imported_placings)
         ranked = with_a_fit_winner(tournament, ranked)
     for rank, standing in enumerate(ranked, 1):
         standing.rank = rank

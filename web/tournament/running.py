@@ -66,7 +66,7 @@ def advance() -> Response:
             case "end":
                 rounds.end_without_cut(tournament)
             case "reopen":
-                tournament.ended = False
+                rounds.reopen(tournament)
             case "take-back":
                 rounds.take_back(tournament)
             case "put-back":

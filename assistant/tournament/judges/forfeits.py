@@ -25,6 +25,12 @@ class Game(NamedTuple):
         return not results.is_settled(self.pairing, self.number)
 
     @property
+    def is_unplayed(self) -> bool:
+        """Open, or decided by nothing but a penalty."""
+        forfeit = self.score.forfeit
+        return not forfeit.replaced_a_result if forfeit else self.is_open
+
+    @property
     def scores(self) -> Scores | None:
         return _by_player(self.pairing, self.score.points)
 
@@ -90,22 +96,24 @@ def lift(tournament: Tournament, game: Game, penalty: Penalty) -> bool:
         return False
     if forfeit.penalties:
         results.record(tournament, pairing.id, game.number, outcome_due(tournament, game))
-    elif forfeit.whole:
-        return _agree_again(pairing, score, forfeit)
+    elif forfeit.whole and not any(other.points for other in pairing.games if other is not score):
+        _agree_again(pairing, forfeit)
+    elif forfeit.whole and not is_latest:  # its other game has been decided since
+        return False
     else:
         results.record(tournament, pairing.id, game.number, "clear")
         score.points = _in_order(pairing, forfeit.game)
+        # A result for the whole round now waits for the other game's penalty to be withdrawn.
+        for other in (each.forfeit for each in pairing.games if each.forfeit and forfeit.whole):
+            if not other.replaced_a_result:
+                other.whole, other.agreement = forfeit.whole, forfeit.agreement
     return True
 
 
-def _agree_again(pairing: Pairing, score: GameScore, forfeit: Forfeit) -> bool:
-    """Put back a result for the whole round, unless its other game has been decided since."""
-    if any(other.points for other in pairing.games if other is not score):
-        return False
+def _agree_again(pairing: Pairing, forfeit: Forfeit) -> None:
     pairing.whole, pairing.agreement = _in_order(pairing, forfeit.whole), forfeit.agreement
     for game in pairing.games:
         game.points, game.reports = None, {}
-    return True
 
 
 def _by_player(pairing: Pairing, points: Points | None) -> Scores | None:

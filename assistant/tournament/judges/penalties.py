@@ -1,13 +1,15 @@
 """Giving and withdrawing penalties, and keeping them in force as the rounds change."""
 
 import datetime
+from collections.abc import Iterable
+from itertools import chain, repeat
 
 from assistant.common.errors import InputError, NotFoundError
 from assistant.tournament import cut, results, roster
 from assistant.tournament.judges import forfeits
 from assistant.tournament.judges.forfeits import Game
-from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH, Kind, Penalty
-from assistant.tournament.model import Pairing, Tournament
+from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH, Penalty
+from assistant.tournament.model import Pairing, Round, Tournament
 
 
 def games_to_lose(tournament: Tournament, player: int) -> list[Game]:
@@ -34,16 +36,27 @@ def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> 
     if penalty.kind == "disqualification" and player.id in tournament.disqualified:
         raise InputError(f"{player.name} is disqualified already.")
     penalty.id, penalty.had_dropped = max(tournament.penalties, default=0) + 1, player.dropped
-    penalty.round = number = len(tournament.rounds)
+    penalty.round = penalty.from_round = number = len(tournament.rounds)
     penalty.round_name = cut.round_name(tournament, number) if number else "Before round 1"
     tournament.penalties[penalty.id] = penalty
     if penalty.kind == "disqualification":
         own = (each for x in tournament.rounds for each in forfeits.games_in(x, player.id))
-        _serve(tournament, [each for each in own if each.is_open], "disqualification")
+        last = tournament.rounds[-1:]  # whose free wins are lost too, as when both players are out
+        _serve(
+            tournament,
+            [x for x in own if x.is_open or (x.is_unplayed and x.round in last)],
+            [penalty],
+        )
         roster.set_dropped(tournament, player, True)
     elif penalty.kind == "game loss" and game:
         penalty.side = game.side_of(player.id)
         forfeits.impose(tournament, game, penalty)
+    elif (
+        penalty.kind == "game loss"
+        and number
+        and forfeits.games_in(tournament.rounds[-1], player.id)
+    ):
+        penalty.from_round += 1
 
 
 def withdraw(tournament: Tournament, number: int, judge: str, time: datetime.datetime) -> Penalty:
@@ -57,12 +70,14 @@ def withdraw(tournament: Tournament, number: int, judge: str, time: datetime.dat
         undone.append(_reinstate(tournament, penalty))
     for game in forfeits.lost_by(tournament, penalty):
         place, is_lifted = place_of(tournament, game), forfeits.lift(tournament, game, penalty)
-        if game.is_open:
-            _serve(tournament, [game], "disqualification")
+        if game.is_unplayed and is_lifted:
+            _serve(tournament, [game], tournament.penalties.values())
         if not is_lifted:
             undone.append(f"{place}: play has gone on, so the result stays until you correct it.")
         elif game.is_open:
             undone.append(f"{place}: the game is open again.")
+        elif penalty.player in forfeits.losers(tournament, game):
+            undone.append(f"{place}: they lose it by another penalty.")
         elif game.penalties:
             undone.append(f"{place}: only the opponent loses now.")
         else:
@@ -94,7 +109,10 @@ def effect(tournament: Tournament, penalty: Penalty) -> str:
     if penalty.kind == "disqualification":
         return " ".join(["Dropped.", *lost])
     if penalty.kind == "game loss" and not lost:
-        return "No game followed." if cut.champion(tournament) else "Waits for their next game."
+        if cut.champion(tournament):
+            return "No game followed."
+        is_later = penalty.from_round > len(tournament.rounds) + 1  # rounds were unpaired since
+        return f"Waits for their next game{f', from round {penalty.from_round} on' * is_later}."
     return " ".join(lost)
 
 
@@ -110,7 +128,7 @@ def enforce(tournament: Tournament, before: Tournament) -> None:
     served = {number: game for game in forfeits.forfeited(before) for number in game.penalties}
     _require_losses_kept(tournament, before)
     _lift_stale(tournament, served)
-    _serve(tournament, _newly_paired(tournament, before), "game loss", "disqualification")
+    _serve(tournament, _newly_paired(tournament, before), tournament.penalties.values())
 
 
 def _require_losses_kept(tournament: Tournament, before: Tournament) -> None:
@@ -143,29 +161,38 @@ def _lift_stale(tournament: Tournament, served: dict[int, Game]) -> None:
 
 
 def _newly_paired(tournament: Tournament, before: Tournament) -> list[Game]:
-    """Open games of the latest round. One whose result was only cleared is no next game."""
-    if not (number := len(tournament.rounds)):
-        return []
-    earlier = before.rounds[number - 1].tables if number <= len(before.rounds) else []
+    """Games that are open. One whose result was only cleared is no next game."""
     set_aside = {game.id for kept in tournament.set_aside for game in kept.games_left}
 
-    def was_there(pairing: Pairing) -> bool:
+    def was_there(pairing: Pairing, earlier: Round | None) -> bool:
         """A change of sides gives a new id, but so does pairing the same players afresh."""
-        old = next((x for x in earlier if set(x.players) == set(pairing.players)), None)
-        if old is None or old.id in set_aside:
+        old = earlier and earlier.pairing_of(pairing.players[0])
+        if not old or set(old.players) != set(pairing.players) or old.id in set_aside:
             return False
         return old.id == pairing.id or not any(game.forfeit for game in old.games)
 
-    games = forfeits.games_in(tournament.rounds[-1])
-    return [game for game in games if game.is_open and not was_there(game.pairing)]
+    return [
+        game
+        for round_, earlier in zip(
+            tournament.rounds, chain(before.rounds, repeat(None)), strict=False
+        )
+        for game in forfeits.games_in(round_)
+        if game.is_open and not was_there(game.pairing, earlier)
+    ]
 
 
-def _serve(tournament: Tournament, games: list[Game], *kinds: Kind) -> None:
-    standing = [x for x in tournament.penalties.values() if x.stands and x.kind in kinds]
-    for penalty in standing:
+def _serve(tournament: Tournament, games: list[Game], given: Iterable[Penalty]) -> None:
+    """A disqualification takes all of its player's among these games, and a waiting loss one."""
+    for penalty in (x for x in given if x.stands and x.kind != "warning"):
+        first = penalty.from_round
+        if penalty.kind == "disqualification":  # it holds even if its own round is unpaired
+            first = min(first, len(tournament.rounds))
         player = penalty.player
         own = [
-            x for x in games if player in set(x.pairing.players) - forfeits.losers(tournament, x)
+            x
+            for x in games
+            if player in set(x.pairing.players) - forfeits.losers(tournament, x)
+            and tournament.number_of(x.round) >= first
         ]
         if penalty.kind == "game loss":
             own.sort(key=lambda game: game.side_of(player) != penalty.side)

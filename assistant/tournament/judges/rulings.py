@@ -23,6 +23,7 @@ class Penalty(BaseModel):
     time: datetime.datetime
     round: int = 0  # the latest when it was given
     round_name: str = ""  # which outlasts that round's unpairing
+    from_round: int = 0  # no game of an earlier round is lost by it
     side: int | None = None  # that the player has in the game to be lost, if the judge said
     had_dropped: bool = False
     withdrawn_by: str = ""

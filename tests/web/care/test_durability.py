@@ -172,7 +172,7 @@ def test_what_is_no_usable_backup_changes_nothing(site, home, tableside, tmp_pat
     assert "is no backup" in tableside("backup", path, status=2).stderr
     run_sql(home, "UPDATE alembic_version SET version_num = '999'")
     tableside("backup", path := tmp_path / "newer.zip")
-    run_sql(home, "UPDATE alembic_version SET version_num = '5'")
+    run_sql(home, "UPDATE alembic_version SET version_num = '6'")
     assert "newer Tableside" in tableside("restore", path, status=2).stderr
     tableside("backup", path)
     with zipfile.ZipFile(path, "a") as archive:
@@ -185,7 +185,7 @@ def test_a_migration_takes_a_backup_first(home, tmp_path, monkeypatch):
     Store(home).close()
     shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
     (tmp_path / "migrations/versions/next.py").write_text(
-        "from alembic import op\nrevision, down_revision = 'next', '5'\n"
+        "from alembic import op\nrevision, down_revision = 'next', '6'\n"
         "def upgrade(): op.execute('CREATE TABLE added (x)')\n"
     )
     monkeypatch.setattr(database, "MIGRATIONS", tmp_path / "migrations")

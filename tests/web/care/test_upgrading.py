@@ -274,7 +274,7 @@ def test_a_command_upgrades_nothing_under_a_server_that_is_still_running(season,
         assert "already running" in tableside("labels", "list", status=2).output
     assert query(season.database, "SELECT * FROM alembic_version") == [("1",)]
     tableside("labels", "list")
-    assert query(season.database, "SELECT * FROM alembic_version") == [("5",)]
+    assert query(season.database, "SELECT * FROM alembic_version") == [("6",)]
 
 
 def test_a_draft_that_was_published_before_the_upgrade_is_in_its_cubes_history(season):

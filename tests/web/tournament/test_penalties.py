@@ -1,9 +1,13 @@
 """What each penalty does to a tournament, and how it is withdrawn."""
 
+import io
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from assistant.store import Store
+from tests.assistant.store.test_stored_data import run_sql
 from tests.helpers.judging import NEXT_GAME, THIS_GAME, Judged
 
 LOST, WON, OPEN = (0, 3), (3, 0), None
@@ -339,3 +343,132 @@ def test_what_people_type_stays_text_in_the_spreadsheet_and_the_pages(site):
     table = desk.picks().removeprefix(desk.path)
     for page in ("", "/players", "/penalties", "/penalties/new", "/penalties/new?player=1", table):
         assert "<img src=x>" not in desk.page(page)
+
+
+def test_a_loss_for_the_next_game_never_takes_this_rounds(desk):
+    desk.gives("A", NEXT_GAME)
+    other = next(name for name in "BCD" if name != desk.opponent("A"))
+    desk.post("/by-hand", round=1, player=desk["A"].id, opponent=desk[other].id)
+    assert desk.scores("A") == [OPEN]
+    for again in ("put-back", "pair"):
+        desk.post("/rounds", do="take-back")
+        assert desk.log()[0]["effect"] == "Waits for their next game, from round 2 on."
+        desk.post("/rounds", do=again)
+        assert desk.scores("A") == [OPEN]
+    desk.finish_round()
+    desk.pair()
+    assert desk.scores("A") == [LOST]
+
+
+def test_a_stray_correction_of_the_cut_does_not_bring_a_waiting_loss_forward(site):
+    desk = Judged(site)
+    first, second, third, _ = desk.cut_to(4)
+    desk.wins(first)
+    desk.wins(second)
+    desk.pair()
+    desk.gives(first, NEXT_GAME)
+    for finalist in (third, second):
+        desk.wins(finalist, number=2)
+        assert desk.scores(first) == [OPEN]
+
+
+def test_a_loss_that_was_given_during_a_bye_takes_the_game_that_replaces_it(site):
+    desk = Judged(site, players="ABC")
+    resting = desk.event.players[1].name
+    desk.pair()
+    desk.post("/by-hand", round=1, player=desk[resting].id, opponent="bye")
+    desk.gives(resting, NEXT_GAME)
+    desk.post("/by-hand", round=1, player=desk[resting].id, opponent=desk["B"].id)
+    assert desk.scores(resting) == [LOST]
+
+
+def test_a_loss_stays_in_its_round_when_that_is_corrected_later(desk):
+    other = next(name for name in "BCD" if name != desk.opponent("A"))
+    desk.gives("A", THIS_GAME)
+    desk.finish_round()
+    desk.pair()
+    desk.post("/result", pairing=desk.table_of(other, 1).id, outcome="clear")
+    desk.post("/by-hand", round=1, player=desk["A"].id, opponent=desk[other].id)
+    assert (desk.scores("A", 1), desk.scores("A", 2)) == ([LOST], [OPEN])
+    assert desk.log()[0]["effect"].startswith("Lost: Round 1")
+
+
+def test_when_one_of_two_judges_withdraws_the_same_loss_the_others_takes_the_game(desk):
+    desk.finish_round()
+    first, _ = (desk.gives("A", NEXT_GAME, judge=judge) for judge in ("Jo", "Kim"))
+    desk.pair()
+    assert "by another penalty" in desk.withdraws(first)
+    assert desk.scores("A") == [LOST] and desk.log()[1]["effect"].startswith("Lost: Round 2")
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_an_intentional_draw_comes_back_once_both_losses_are_withdrawn(double, order):
+    double.post("/result", pairing=double.table_of("A").id, outcome="tie", whole="yes")
+    before = double.table_of("A")
+    double.gives("A", f"{AS_CORP}, in place of its result")
+    double.gives("A", AS_RUNNER)
+    double.withdraws(order[0])
+    assert set(double.scores("A")) == {LOST, OPEN}
+    double.withdraws(order[1])
+    assert double.table_of("A") == before
+
+
+def test_two_who_are_disqualified_at_one_table_both_score_nothing(double):
+    opponent = double.opponent("A")
+    double.gives("A", "Disqualification")
+    second = double.gives(opponent, "Disqualification")
+    assert double.scores(opponent) == [(0, 0), (0, 0)]
+    double.withdraws(second)
+    assert double.scores(opponent) == [WON, WON]
+
+
+@pytest.mark.parametrize("name", ["Seat 1", "Sam (2)"])
+def test_a_name_that_may_be_someone_elses_brings_no_record_from_another_event(site, name):
+    old = Judged(site, players=[name, "B"])
+    old.gives(name, "Disqualification", note="Marked cards")
+    assert "Marked cards" in old.form(name).text
+    desk = Judged(site, players=[name, "B"])
+    assert "No earlier penalties" in desk.form(name).text
+    assert "at other events" not in desk.page("/players")
+
+
+@pytest.mark.parametrize(("size", "out"), [(0, 1), (2, 1), (2, 2), (4, 1), (4, 2)])
+def test_an_export_imports_with_the_same_places_though_its_winner_was_disqualified(site, size, out):
+    desk = Judged(site, players="ABCDEF")
+    desk.pair()
+    desk.finish_round()
+    desk.post("/rounds", **({"do": "cut", "size": size} if size else {"do": "end"}))
+    while not champion(desk):
+        if not desk.event.rounds[-1].unreported:
+            desk.pair()
+        desk.finish_round()
+    for _ in range(out):
+        desk.gives(champion(desk), "Disqualification")
+    exported, tournaments = site.host.get(f"{desk.path}/results.json"), desk.store.tournaments
+    assert not size or exported.json["eliminationPlayers"][0]["name"] == champion(desk)
+    assert "isqualif" not in exported.text
+    sent = {"file": (io.BytesIO(exported.data), "results.json")}
+    key = site.host.post("/tournaments/import", data=sent).json["go_to"].split("/")[-1]
+    places = [[x.player.name for x in tournaments.placings(each)] for each in (desk.id, key)]
+    assert places[0] == places[1] and tournaments.champion(key).name == champion(desk)
+    assert len(tournaments.get(key).seeds) == size
+    assert (
+        site.host.get(f"/tournaments/{key}/results.json").json["players"][0]["name"]
+        == (exported.json["players"][0]["name"])
+    )
+    if not size:
+        site.host.post(f"/tournaments/{key}/rounds", data={"do": "reopen"})
+        assert tournaments.champion(key) is None
+
+
+def test_penalties_that_were_stored_without_their_earliest_round_are_given_it(desk, home):
+    desk.gives("A", NEXT_GAME)
+    desk.gives("B", THIS_GAME)
+    desk.gives("C", "Warning")
+    given = desk.event.penalties
+    run_sql(home, "ALTER TABLE penalty DROP COLUMN from_round")
+    run_sql(home, "UPDATE alembic_version SET version_num = '5'")
+    desk.site.services.close()
+    with closing(Store(home)) as store:
+        assert store.tournaments.get(desk.id).penalties == given
+    assert [penalty.from_round for penalty in given.values()] == [2, 1, 1]

@@ -16,7 +16,10 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
     def identity(player: int, side: str) -> str | None:
         return identities[player].get(side, "").translate(STRAIGHT_QUOTES) or None
 
-    seeds, bracket = tournament.seeds, cut.games(tournament)
+    seeds, bracket, champion = tournament.seeds, cut.games(tournament), cut.champion(tournament)
+    # If everyone in the cut is disqualified, the champion comes from below it.
+    top = [*seeds, champion.id] if seeds and champion else seeds
+    placed = [s.player for s in cut.placings(tournament) if s.player.id in top]
     return {
         "name": tournament.name,
         "date": tournament.date.isoformat(),
@@ -36,14 +39,15 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
             for s in standings(tournament)
         ],
         "eliminationPlayers": [
-            {"id": p.id, "name": p.name, "rank": rank, "seed": seeds.index(p.id) + 1}
-            for rank, p in enumerate((s.player for s in cut.placings(tournament)[: len(seeds)]), 1)
+            {"id": p.id, "name": p.name, "rank": rank, "seed": top.index(p.id) + 1}
+            for rank, p in enumerate(placed, 1)
         ],
         "rounds": [_matches(tournament, round_, bracket) for round_ in tournament.rounds],
         "uploadedFrom": "Tableside",
         "links": [],
         "tableside": {
             "elimination": tournament.elimination if seeds else None,
+            "champion": champion and champion.id,
             "dropped": [player.id for player in tournament.players.values() if player.dropped],
         },
     }

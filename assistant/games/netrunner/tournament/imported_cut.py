@@ -14,6 +14,8 @@ def add_cut(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) 
     Aesop's Tables list only those who are out.
     """
     swiss = _swiss_order(tournament, file)
+    if file.tableside:  # ours may list a champion from below the cut
+        listed = {p: entry for p, entry in listed.items() if entry.seed <= file.cut_to_top}
     by_place = sorted((p for p in listed if listed[p].rank), key=lambda p: listed[p].rank)
     if not any(round_.tables for round_ in tournament.cut_rounds):
         seeds = _seeds([player for player in swiss if player in by_place], listed)
@@ -37,6 +39,17 @@ def add_cut(tournament: Tournament, file: ResultsFile, listed: dict[int, Seed]) 
     _leave_out_needless_final(tournament)
     if _lacks_only_early_results(tournament) and len(by_place) == len(tournament.seeds):
         tournament.imported_placings = by_place
+
+
+def crown(tournament: Tournament, champion: int) -> None:
+    """Our own export names its champion. The games may not, since a file holds no penalties."""
+    if any(round_.unreported for round_ in tournament.rounds):
+        return
+    tournament.ended = not tournament.seeds
+    if cut.champion(tournament) != tournament.players[champion]:
+        placed = (standing.player.id for standing in cut.placings(tournament))
+        others = [player for player in placed if player in tournament.seeds and player != champion]
+        tournament.imported_placings = [champion, *others]
 
 
 def paired_in(rounds: list[Round]) -> set[int]:

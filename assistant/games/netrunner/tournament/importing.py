@@ -11,7 +11,7 @@ from assistant.common.files import parse_json
 from assistant.common.names import tidy
 from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.tournament.aesops import name_cut_winners
-from assistant.games.netrunner.tournament.imported_cut import add_cut, paired_in
+from assistant.games.netrunner.tournament.imported_cut import add_cut, crown, paired_in
 from assistant.games.netrunner.tournament.results_file import FilePlayer, Match, ResultsFile, Side
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import USUAL_MINUTES, Pairing, Player, Round, Rules, Tournament
@@ -58,6 +58,8 @@ class _Importer:
         self._drop_those_who_left(file)
         listed = {self.ids[entry.id]: entry for entry in seeds if entry.id in self.ids}
         add_cut(self.tournament, file, listed)
+        if file.tableside and (champion := self.ids.get(file.tableside.champion)):
+            crown(self.tournament, champion)
 
     def _add_player(self, entry: FilePlayer) -> None:
         if entry.id in self.ids:

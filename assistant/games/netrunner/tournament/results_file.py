@@ -113,6 +113,7 @@ class OwnPart(_Lenient):
 
     elimination: Elimination | None = None
     dropped: list[str] = []
+    champion: str | None = None
 
 
 class ResultsFile(_Lenient):
