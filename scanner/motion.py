@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from scanner.pixels import Array
+from scanner.pixels import Array, Region, dilated, region
 
 CELL_PX = 8  # frame pixels to a thumbnail pixel
 TILE_CELLS = 8
@@ -52,15 +52,13 @@ class Motion:
 def mark(tiles: Array, outlines: Iterable[Array]) -> None:
     """Set the tiles that lie under the symbols at these corners."""
     for corners in outlines:
-        left, top = np.maximum(corners.min(axis=0) // TILE_PX, 0).astype(int)
-        right, bottom = np.maximum(corners.max(axis=0) // TILE_PX + 1, 0).astype(int)
-        tiles[top:bottom, left:right] = True
+        under = corners // TILE_PX
+        tiles[region(*under.min(axis=0), *under.max(axis=0) + 1)] = True
 
 
-def regions(tiles: Array, margin_px: float) -> list[tuple[slice, slice]]:
-    """Row and column slices of the frame that cover the tiles, with this much to spare."""
-    reach = 2 * int(np.ceil(margin_px / TILE_PX)) + 1
-    grown = cv2.dilate(tiles.astype(np.uint8), np.ones((reach, reach), np.uint8))
+def regions(tiles: Array, margin_px: float) -> list[Region]:
+    """The parts of the frame that cover the tiles, with this much to spare."""
+    grown = dilated(tiles.astype(np.uint8), int(np.ceil(margin_px / TILE_PX)))
     boxes = cv2.connectedComponentsWithStats(grown)[2][1:, :4]
     if np.prod(boxes[:, 2:], axis=1).sum() >= tiles.size:  # they overlap
         boxes = np.array([cv2.boundingRect(grown)])

@@ -1,5 +1,6 @@
 """Frames, and outlines in them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -7,7 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Box = tuple[int, int, int, int]  # left, top, width and height
+Region = tuple[slice, slice]  # rows and columns
+
 LONGEST_SIDE_PX = 32_000  # cv2.remap takes no more
+ASPECT = 88 / 63  # a card's length over its width
 
 
 def centre(corners: Array) -> Array:
@@ -21,8 +26,21 @@ def side(corners: Array) -> Array:
     return np.asarray(np.hypot(edges[..., 0], edges[..., 1]).sum(axis=-1) / 4)
 
 
-def same_place(these: Array, those: Array) -> Array:
+def axes_of(corners: Array) -> tuple[Array, Array]:
+    """From the left side of an outline to its right, and from its top to its bottom."""
+    first, second, third, fourth = corners
+    return (second - first + third - fourth) / 2, (fourth - first + third - second) / 2
+
+
+def grown(corners: Array, times: float) -> Array:
+    """Corners (..., 4, 2), this many times as far from their middle."""
+    middle = corners.mean(axis=-2, keepdims=True)
+    return np.asarray(middle + times * (corners - middle))
+
+
+def same_place(these: Array | Sequence[Array], those: Array | Sequence[Array]) -> Array:
     """For corners (n, 4, 2) and (m, 4, 2), whether either's middle is inside the other, (n, m)."""
+    these, those = np.reshape(these, (-1, 4, 2)), np.reshape(those, (-1, 4, 2))
     a, b = (corners[..., 0] + 1j * corners[..., 1] for corners in (these, those))
     middles_a, middles_b = a.mean(axis=1), b.mean(axis=1)
     same = abs(middles_a[:, None] - middles_b) < np.maximum(side(these)[:, None], side(those))
@@ -37,6 +55,23 @@ def _holds(corners: Array, points: Array) -> Array:
     # A point inside is on the same side of every edge, whichever way round they run.
     sides = ((points[:, None] - corners) * edges.conj()).imag
     return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
+
+
+def region(left: float, top: float, right: float, bottom: float) -> Region:
+    """The part of a picture between these edges, which may lie outside it."""
+    return slice(max(0, int(top)), max(0, int(bottom))), slice(
+        max(0, int(left)), max(0, int(right))
+    )
+
+
+def fill(picture: Array, outline: Array, value: int = 1) -> Array:
+    """Paints the inside of a convex outline, in place."""
+    return cv2.fillConvexPoly(picture, np.rint(outline).astype(np.int32), (value,))
+
+
+def dilated(mask: Array, by: int) -> Array:
+    """The mask, and all that is within this many pixels of it."""
+    return cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(mask.dtype)
 
 
 def checked(frame: object) -> Array:
@@ -62,8 +97,23 @@ def to_grey(frame: object) -> Array:
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
 
 
+def resized(picture: Array, size: Sequence[int]) -> Array:
+    """At this width and height. Shrinking averages the pixels, and skips none."""
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
+def zoomed(picture: Array, zoom: float) -> Array:
+    return resized(picture, [max(1, round(side * zoom)) for side in picture.shape[1::-1]])
+
+
 def grey_at(frame: Array, longer_side_px: int) -> tuple[Array, float]:
     """The frame in grey at this size, and the zoom that gave it."""
     zoom = longer_side_px / max(frame.shape)
-    size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
-    return cv2.resize(to_grey(frame), size, interpolation=cv2.INTER_AREA), zoom
+    return zoomed(to_grey(frame), zoom), zoom
+
+
+def steepness(grey: Array, sigma_px: float) -> Array:
+    """Each pixel's slope after this blur, in grey levels a pixel."""
+    smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma_px)
+    across, down = (cv2.Sobel(smooth, -1, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
+    return cv2.magnitude(across, down)

@@ -2,7 +2,8 @@
 
 import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +12,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from scanner.pixels import Array
+from scanner.pixels import LONGEST_SIDE_PX, Array, resized, zoomed
 
 HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")  # at byte 4 of an iPhone's photographs
 SIXTEEN_TO_EIGHT_BITS = 255 / 65535
@@ -40,10 +41,16 @@ def load_picture(path: str | PathLike[str], grey: bool = False, longest: int = 0
     file = Path(path)
     if file.is_dir():
         raise PictureError(f"{file} is a folder, not a picture.")
+    with open_picture(file) as opened:
+        content = opened if opened.seekable() else io.BytesIO(opened.read(MAX_BYTES + 1))
+        return _decode(content, str(file), grey, longest)
+
+
+@contextmanager
+def open_picture(file: Path) -> Iterator[io.BufferedReader]:
     try:
         with file.open("rb") as opened:
-            content = opened if opened.seekable() else io.BytesIO(opened.read(MAX_BYTES + 1))
-            return _decode(content, str(file), grey, longest)
+            yield opened
     except FileNotFoundError:
         raise PictureError(f"{file} does not exist.") from None
     except OSError as error:
@@ -57,6 +64,13 @@ def decode_picture(data: bytes, grey: bool = False, longest: int = 0) -> Array:
     shrinks it by a whole factor, to at most that many pixels a side.
     """
     return _decode(io.BytesIO(data), "The file", grey, longest)
+
+
+def encode_jpeg(picture: Array, quality: int, longest: int = LONGEST_SIDE_PX) -> bytes:
+    """Shrunk first, if it has more than `longest` pixels a side."""
+    if (zoom := longest / max(picture.shape)) < 1:
+        picture = zoomed(picture, zoom)
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def _decode(file: BinaryIO, name: str, grey: bool, longest: int) -> Array:
@@ -111,7 +125,7 @@ def _webp(file: BinaryIO, grey: bool, size: tuple[int, int]) -> Image.Image:
     )
     if pixels is None:
         raise OSError("not decoded")
-    pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    pixels = resized(pixels, size)
     return Image.fromarray(pixels if grey else pixels[..., ::-1])
 
 

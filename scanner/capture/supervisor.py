@@ -23,7 +23,13 @@ class Status:
     state: State
     message: str = ""  # follows the camera's name
 
+    @property
+    def gives_frames(self) -> bool:
+        """Or gave them all, if it is a recording."""
+        return self.state in ("working", "black", "ended")
 
+
+OPENING = Status("opening", "is opening…")
 BLACK = Status("black", "shows only black. Is it covered, or blocked by a privacy setting?")
 
 
@@ -37,7 +43,7 @@ class Capture:
         self._open_frames, self._paced = open_frames, paced
         self._changed = threading.Condition()
         self._newest: tuple[Frame, float] | None = None
-        self._status = Status("opening", "is opening…")
+        self._status = OPENING
         self._heard_at = time.monotonic()
         self._is_recording = False
         self._stop = threading.Event()

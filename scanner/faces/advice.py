@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Literal
 
-import cv2
 import numpy as np
 
 from scanner.detection import Detection
@@ -14,7 +13,7 @@ from scanner.faces.pattern import Picture
 from scanner.faces.search import Search, middle_of
 from scanner.faces.shown import narrowest_in
 from scanner.faces.threads import on_one_core
-from scanner.pixels import Array, grey_at
+from scanner.pixels import Array, grey_at, steepness
 
 # "unknown" is a card that looks like no image. With "unseen", there may or may not be a card.
 Trouble = Literal["dark", "glare", "blurred", "far", "unknown", "empty", "unseen"]
@@ -24,7 +23,8 @@ MIDDLE = 0.8  # of each side: where a card is held
 DARK_GREY = 55  # which all but a hundredth of a dark picture is under
 WHITE_GREY, GLARE_SHARE = 250, 0.15  # of the card. Without one, see `SHINE_SHARE`
 SHINE_SHARE = 0.02, 0.5  # of the picture's middle; more is a white table
-FINE_SIGMA_PX, COARSE_SIGMA_PX = 0.8, 3.0
+SIGMAS_PX = 0.8, 3.0  # of a fine blur, and of a coarse one
+STRONGEST = 99.7  # the percentile of steepness that stands for a picture's strongest edges
 FAINTEST_EDGE = 2.5  # grey levels a pixel, after the coarse blur
 SHARP = 1.55  # how many times steeper the edges are after the fine blur than after the coarse one
 FAR = 1 / 12  # a card's width, as a share of the picture's longer side
@@ -45,7 +45,7 @@ def trouble_with(index: FaceIndex, frame: Array, unnamed: Sequence[Detection]) -
             return "glare"
     elif SHINE_SHARE[0] < (middle >= WHITE_GREY).mean() < SHINE_SHARE[1]:
         return "glare"
-    fine, coarse = (_steepest(middle, sigma) for sigma in (FINE_SIGMA_PX, COARSE_SIGMA_PX))
+    fine, coarse = (float(np.percentile(steepness(middle, x), STRONGEST)) for x in SIGMAS_PX)
     if coarse > FAINTEST_EDGE and fine < SHARP * coarse:
         return "blurred"
     if corners is not None:
@@ -55,19 +55,12 @@ def trouble_with(index: FaceIndex, frame: Array, unnamed: Sequence[Detection]) -
     return "unseen" if coarse > FAINTEST_EDGE else "empty"
 
 
-def _steepest(grey: Array, sigma_px: float) -> float:
-    """The slope of the picture's strongest edges, in grey levels a pixel."""
-    smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma_px)
-    across, down = (cv2.Sobel(smooth, -1, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
-    return float(np.percentile(cv2.magnitude(across, down), 99.7))
-
-
 def _has_a_tiny_card(index: FaceIndex, frame: Array) -> bool:
     """Only in the middle of the picture, since small cards cost the most to look for."""
     if not index.cards:
         return False
     picture = Picture(frame)
-    search, narrowest = Search(index, picture, []), narrowest_in(picture.size)
+    search, narrowest = Search(index, picture), narrowest_in(picture.size)
     with on_one_core():
         for times in TINY_SIZES:
             search.glance(times * narrowest, middle_of(picture.size, 1.5 * narrowest))

@@ -85,7 +85,7 @@ class Match:
     @property
     def explained(self) -> Array:
         """A mask (ROWS, COLUMNS) of the part that needs no further search."""
-        return np.asarray(self.showing & ~self.coarse.differs.reshape(ROWS, COLUMNS))
+        return self.showing & ~self.coarse.differs.reshape(ROWS, COLUMNS)
 
     @cached_property
     def outline(self) -> Array:
@@ -131,4 +131,4 @@ def _corners_in(seen: Array, known: Array) -> Array | None:
         return None if fit is None else geometry.project(fit, corners)
     estimate = cv2.estimateAffine2D if spread > 0.15 else cv2.estimateAffinePartial2D
     fit = estimate(before, after, ransacReprojThreshold=FIT_PX, maxIters=60, refineIters=3)[0]
-    return None if fit is None else np.asarray(corners @ fit[:, :2].T + fit[:, 2])
+    return None if fit is None else corners @ fit[:, :2].T + fit[:, 2]

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.faces import geometry, rectangles
-from scanner.faces.pattern import Box
-from scanner.pixels import Array
+from scanner.pixels import Array, Box, grown, resized, zoomed
 
 CARD_PX = 64  # the picture is shrunk until cards are this wide, if their size is known
 LONGER_SIDE_PX, NARROWEST_PX = 960, 40  # and to this, if it is not
@@ -34,20 +33,17 @@ class Edges:
         left, top, across, down = box
         self._zoom = min(1.0, CARD_PX / width if width else LONGER_SIDE_PX / max(frame.shape))
         self._origin = np.array([left, top]) + (1 / self._zoom - 1) / 2
-        size = max(1, round(across * self._zoom)), max(1, round(down * self._zoom))
-        small = cv2.resize(
-            frame[top : top + down, left : left + across], size, interpolation=cv2.INTER_AREA
-        )
+        small = zoomed(frame[top : top + down, left : left + across], self._zoom)
         self._picture = small.reshape(*small.shape[:2], -1)[..., :3]
         self._smooth = cv2.GaussianBlur(self._picture.astype(np.float32), (3, 3), 0.7)
-        self._is_free = np.ones(small.shape[:2], np.uint8)
-        self._widths: tuple[float, float] = NARROWEST_PX, min(size)
+        self._is_free: Array = np.ones(small.shape[:2], np.uint8)
+        self._widths: tuple[float, float] = NARROWEST_PX, min(small.shape[:2])
         if width:
             self._widths = width * self._zoom / SIZE_RANGE, width * self._zoom * SIZE_RANGE
 
     def leave_out(self, outlines: Sequence[Array]) -> None:
         for outline in outlines:
-            inner = (geometry.grown(outline, 0.95) - self._origin) * self._zoom
+            inner = (grown(outline, 0.95) - self._origin) * self._zoom
             cv2.fillConvexPoly(self._is_free, inner.astype(np.int32), 0)
 
     def whole_cards(self) -> list[Array]:
@@ -62,11 +58,11 @@ class Edges:
             if not any(geometry.share_inside(_xy(guess), other) > 0.3 for other in found):
                 found.append(_xy(guess))
         cards = (x for x in found if self._is_printed(x) and not self._is_hollow(x))
-        return [corners / self._zoom + self._origin for corners in cards]
+        return [self._in_frame(corners) for corners in cards]
 
     def card_under(self, corners: Array) -> tuple[Array, Array] | None:
         """One that sticks out above this card, as in a column: its corners, and what shows."""
-        cards, parts = rectangles.under((corners - self._origin) @ (1, 1j) * self._zoom)
+        cards, parts = rectangles.under(self._places(corners))
         passed, shares = self._with_edges(parts, (LEFT, RIGHT, TOP))
         if not len(passed):
             return None
@@ -74,18 +70,23 @@ class Edges:
         if not self._is_printed(_xy(part)):
             return None
         card = cards[(parts == part).all(axis=1).argmax()]
-        return _xy(card) / self._zoom + self._origin, _xy(part) / self._zoom + self._origin
+        return self._in_frame(_xy(card)), self._in_frame(_xy(part))
 
     def card_round(self, corners: Array, art: Array) -> Array | None:
         """The card that holds this art, which would be at these corners in its usual frame."""
-        guesses = rectangles.around(
-            *((x - self._origin) @ (1, 1j) * self._zoom for x in (corners, art))
-        )
+        guesses = rectangles.around(self._places(corners), self._places(art))
         passed, shares = self._with_edges(guesses, (LEFT, RIGHT, TOP, BOTTOM), ROUND_ART_SHARE)
         if not len(passed):
             return None
         best = passed[np.argmax(shares * np.abs(passed[:, 2] - passed[:, 0]) ** 0.25)]
-        return np.asarray(_xy(best) / self._zoom + self._origin)
+        return self._in_frame(_xy(best))
+
+    def _places(self, corners: Array) -> Array:
+        """From the frame's pixels to its own, as complex numbers."""
+        return np.asarray((corners - self._origin) @ (1, 1j) * self._zoom)
+
+    def _in_frame(self, corners: Array) -> Array:
+        return np.asarray(corners / self._zoom + self._origin)
 
     def _are_free(self, places: Array) -> Array:
         height, width = self._is_free.shape
@@ -128,9 +129,9 @@ class Edges:
         """All over, unlike a facedown sleeve with tokens in its middle, or a box's line."""
 
         def detail(share: float) -> float:
-            part = geometry.warp(self._smooth, geometry.grown(corners, share), (24, 36))
+            part = geometry.warp(self._smooth, grown(corners, share), (24, 36))
             band = cv2.GaussianBlur(part, (0, 0), 0.7) - cv2.GaussianBlur(part, (0, 0), 2)
-            patches = cv2.resize(np.abs(band), (4, 6), interpolation=cv2.INTER_AREA)
+            patches = resized(np.abs(band), (4, 6))
             return float(np.percentile(patches.reshape(24, -1).mean(axis=1), 40))
 
         return min(detail(CORE), detail(0.88)) > PLAIN_GREY
@@ -139,12 +140,8 @@ class Edges:
         """Whether it has the table's colours inside, as a playmat's box for a card does."""
 
         def colours(times: float, size: tuple[int, int]) -> Array:
-            part = geometry.warp(self._picture, geometry.grown(corners, times), (48, 64))
-            return (
-                cv2.resize(part, size, interpolation=cv2.INTER_AREA)
-                .astype(int)
-                .reshape(*size[::-1], -1)
-            )
+            part = geometry.warp(self._picture, grown(corners, times), (48, 64))
+            return resized(part, size).astype(int).reshape(*size[::-1], -1)
 
         outside = colours(1.5, (12, 16))[~np.pad(np.ones((14, 10), bool), 1)]
         apart = np.abs(colours(CORE, (8, 12))[:, :, None] - outside).max(axis=-1)

@@ -16,7 +16,7 @@ def named_by_art(card: Card, index: FaceIndex, picture: Picture) -> Card:
     corners, was_refused = card.read.corners, card.match and promos.lacks_its_frame(card.match)
     if card.read.card or was_refused or geometry.share_inside(corners, card.outline) < WHOLE:
         return card
-    search = Search(index, picture, [])
+    search = Search(index, picture)
     search.look_within(corners)
     matches = [
         one.match

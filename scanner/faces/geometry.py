@@ -3,9 +3,8 @@
 import cv2
 import numpy as np
 
-from scanner.pixels import Array, checked
+from scanner.pixels import ASPECT, Array, checked, resized
 
-ASPECT = 88 / 63  # a card's length over its width
 IMAGE_SIZE = (300, 419)
 
 
@@ -71,9 +70,4 @@ def cut_out(frame: Array, corners: Array) -> Array:
     """The card at these corners, upright and 300 x 419 like a card's image."""
     times = max(1, round(width(corners) / IMAGE_SIZE[0]))  # so that no pixel is skipped
     large = warp(checked(frame), corners, (IMAGE_SIZE[0] * times, IMAGE_SIZE[1] * times))
-    return cv2.resize(large, IMAGE_SIZE, interpolation=cv2.INTER_AREA)
-
-
-def grown(corners: Array, times: float) -> Array:
-    middle = corners.mean(axis=0)
-    return np.asarray(middle + times * (corners - middle))
+    return resized(large, IMAGE_SIZE)

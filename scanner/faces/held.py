@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.faces import geometry, rectangles
-from scanner.pixels import Array, grey_at
+from scanner.pixels import Array, grey_at, grown
 
 LONGER_SIDE_PX = 400
 SHORTEST_PX, NARROWEST_PX = 12, 45  # of a piece of an edge, and of a card
@@ -68,6 +68,6 @@ def _quadrilaterals(lines: Array) -> Array:
 
 
 def _is_printed(grey: Array, corners: Array) -> bool:
-    card = geometry.warp(grey, geometry.grown(corners, 0.85), (48, 64)).astype(np.float32)
+    card = geometry.warp(grey, grown(corners, 0.85), (48, 64)).astype(np.float32)
     detail = np.abs(cv2.GaussianBlur(card, (0, 0), 0.7) - cv2.GaussianBlur(card, (0, 0), 2))
     return bool(np.median(detail) > PRINTED * card.mean())

@@ -8,14 +8,13 @@ either its art is there, or nothing that is in view differs from its image.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from scanner.faces import geometry, pattern
 from scanner.faces.align import Match, align
 from scanner.faces.index import FaceIndex
 from scanner.faces.pattern import COARSE, FINE, INNER, Picture
-from scanner.pixels import Array
+from scanner.pixels import Array, fill, grown
 
 BATCH = 16  # places that are compared with every image in one product
 CANDIDATES = 5
@@ -132,10 +131,8 @@ def is_covered(match: Match, covers: Sequence[Cover]) -> bool:
 
 def _beats(match: Match, rival: Match) -> bool:
     gains = match.fine.scores - rival.fine.scores
-    wins, losses = (
-        (match.fine.agrees & (gains > WIN)).sum(),
-        (rival.fine.agrees & (gains < -WIN)).sum(),
-    )
+    wins = (match.fine.agrees & (gains > WIN)).sum()
+    losses = (rival.fine.agrees & (gains < -WIN)).sum()
     return bool(wins >= FEWEST_WINS + 2 * losses)
 
 
@@ -145,8 +142,8 @@ def _covered(match: Match, covers: Sequence[Cover]) -> Array:
     to_card = np.linalg.inv(geometry.mapping(COARSE, match.corners))
     for corners, outline in covers:
         if corners is not match.corners and geometry.share_inside(outline, match.corners) > 0.1:
-            sleeve = geometry.project(to_card, geometry.grown(corners, SLEEVE))
-            theirs = cv2.fillConvexPoly(np.zeros_like(mask), np.rint(sleeve).astype(np.int32), 1)
+            sleeve = geometry.project(to_card, grown(corners, SLEEVE))
+            theirs = fill(np.zeros_like(mask), sleeve)
             hidden = pattern.in_blocks(theirs).all(axis=(1, 2))
             if (hidden & match.fine.agrees).sum() <= 0.2 * hidden.sum():  # or it lies underneath
                 mask |= theirs

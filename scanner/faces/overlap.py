@@ -12,7 +12,7 @@ import numpy as np
 
 from scanner.detection import Detection
 from scanner.faces.geometry import width
-from scanner.pixels import Array, centre
+from scanner.pixels import Array, centre, grown
 
 # Distances are in card widths.
 ROUGHLY = 0.3  # less than the step between the cards of a tight column
@@ -47,12 +47,13 @@ class Overlap:
 
 def find_overlap(one: Layout, other: Layout) -> Overlap | None:
     """None if the pictures don't prove that they have any card in common."""
-    alike = [
+    possible = [
         (i, j)
         for i, a in enumerate(one.faces)
         for j, b in enumerate(other.faces)
-        if a.card and a.card == b.card
+        if a.card == b.card or not (a.card and b.card)
     ]
+    alike = [(i, j) for i, j in possible if one.faces[i].card and other.faces[j].card]
     if len({one.faces[i].card for i, _ in alike}) < FEWEST_TITLES:
         return None
     these, those = one.corners, other.corners
@@ -62,14 +63,12 @@ def find_overlap(one: Layout, other: Layout) -> Overlap | None:
         if homography is None or len({one.faces[i].card for i, _ in agreeing}) < FEWEST_TITLES:
             continue
         tried.update(agreeing)
-        pairs = _in_the_same_places(one, other, homography)
+        pairs = _in_the_same_places(possible, one, other, homography)
         gone = _unexplained(these, {i for i, _ in pairs}, homography, other.size)
         come = _unexplained(those, {j for _, j in pairs}, np.linalg.inv(homography), one.size)
         # Cards may have been added, or taken away. Both at once is what chance looks like.
-        is_proof = len(agreeing) >= FEWEST_CARDS + AGREEING_FOR_EACH_CHANGE * min(
-            len(gone), len(come)
-        )
-        if is_proof and len(pairs) > (len(best.pairs) if best else 0):
+        enough = FEWEST_CARDS + AGREEING_FOR_EACH_CHANGE * min(len(gone), len(come))
+        if len(agreeing) >= enough and len(pairs) > (len(best.pairs) if best else 0):
             changed = [*(one.faces[i] for i in gone), *(other.faces[j] for j in come)]
             best = Overlap(pairs, {face.card or "" for face in changed})
     return best
@@ -106,15 +105,11 @@ def _fit(pairs: Pairs, these: Array, those: Array) -> Array | None:
     return np.vstack([affine.T, (0, 0, 1)])
 
 
-def _mapped(homography: Array, corners: Array) -> Array:
-    return np.asarray(cv2.perspectiveTransform(corners, homography))
-
-
 def _errors(pairs: Pairs, homography: Array, these: Array, those: Array) -> Array:
     """For each pair, how far its corners are from where they should be."""
     i, j = np.array(pairs).T
-    apart = np.linalg.norm(_mapped(homography, these[i]) - those[j], axis=2).mean(axis=1)
-    return np.asarray(apart / np.linalg.norm(those[j, 1] - those[j, 0], axis=1))
+    apart = np.linalg.norm(cv2.perspectiveTransform(these[i], homography) - those[j], axis=2)
+    return np.asarray(apart.mean(axis=1) / np.linalg.norm(those[j, 1] - those[j, 0], axis=1))
 
 
 def _nearest(pairs: Pairs, errors: Array) -> Pairs:
@@ -127,16 +122,10 @@ def _nearest(pairs: Pairs, errors: Array) -> Pairs:
     return list(chosen.items())
 
 
-def _in_the_same_places(one: Layout, other: Layout, homography: Array) -> Pairs:
+def _in_the_same_places(possible: Pairs, one: Layout, other: Layout, homography: Array) -> Pairs:
     """By their middles, since an unknown card's top can't be told from its bottom."""
-    possible = [
-        (i, j)
-        for i, a in enumerate(one.faces)
-        for j, b in enumerate(other.faces)
-        if a.card == b.card or not (a.card and b.card)
-    ]
     i, j = np.array(possible).T
-    apart = centre(_mapped(homography, one.corners))[i] - centre(other.corners)[j]
+    apart = centre(cv2.perspectiveTransform(one.corners, homography))[i] - centre(other.corners)[j]
     widths = np.array([width(face.corners) for face in other.faces])
     return _nearest(possible, np.linalg.norm(apart, axis=1) / widths[j])
 
@@ -145,8 +134,6 @@ def _unexplained(
     corners: Array, paired: set[int], homography: Array, size: tuple[int, int]
 ) -> list[int]:
     """Which of these cards the other picture should show, but doesn't."""
-    outlines = _mapped(homography, corners)
-    middles = centre(outlines)[:, None]
-    grown = middles + CLEARANCE * (outlines - middles)
-    is_inside = ((grown > 0) & (grown < size)).all(axis=(1, 2))
-    return [n for n, inside in enumerate(is_inside) if inside and n not in paired]
+    outlines = grown(cv2.perspectiveTransform(corners, homography), CLEARANCE)
+    is_inside = (outlines > 0) & (outlines < size)
+    return [n for n, inside in enumerate(is_inside) if inside.all() and n not in paired]

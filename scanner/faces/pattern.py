@@ -10,9 +10,7 @@ import cv2
 import numpy as np
 
 from scanner.faces import geometry
-from scanner.pixels import Array, to_grey
-
-Box = tuple[int, int, int, int]  # left, top, width and height
+from scanner.pixels import Array, resized, to_grey
 
 COLUMNS, ROWS = 8, 11
 BLOCKS = COLUMNS * ROWS
@@ -42,7 +40,7 @@ def pattern_of(card: Array) -> Array:
 
 
 def coarse_pattern(fine_card: Array) -> Array:
-    return pattern_of(cv2.resize(fine_card, COARSE, interpolation=cv2.INTER_AREA))
+    return pattern_of(resized(fine_card, COARSE))
 
 
 def in_blocks(cards: Array) -> Array:
@@ -93,12 +91,12 @@ def mismatch(seen: Array, known: Array) -> Array:
     """For each pixel of two fine patterns, how far a word's worth round it differs, from 0 to 2."""
     a, b = (x.astype(np.float32) / SPREAD for x in (seen, known))
     a, b = (x - cv2.blur(x, (WORD_PX[0] + 1, 1)) for x in (a, b))  # without level lines
-    return np.asarray(cv2.blur((a - b) ** 2, WORD_PX) / (cv2.blur(a**2 + b**2, WORD_PX) + 0.5))
+    return cv2.blur((a - b) ** 2, WORD_PX) / (cv2.blur(a**2 + b**2, WORD_PX) + 0.5)
 
 
 def merit(scores: Array) -> Array:
     """What each block adds to a match. One that differs may be covered, so it costs nothing."""
-    return np.asarray(np.maximum(scores - DIFFERS, 0))
+    return np.maximum(scores - DIFFERS, 0)
 
 
 class Picture:

@@ -174,4 +174,4 @@ def _cells_round(x: int, y: int, turn: int) -> list[tuple[int, int, int]]:
 
 
 def _agree(middles: Array, turns: Array, middle: Array | complex, turn: Array | complex) -> Array:
-    return np.asarray((np.abs(middles - middle) < NEAR_PX) & (np.abs(turns - turn) < NEAR_RADIANS))
+    return (np.abs(middles - middle) < NEAR_PX) & (np.abs(turns - turn) < NEAR_RADIANS)

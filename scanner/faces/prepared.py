@@ -9,15 +9,15 @@ from weakref import WeakValueDictionary
 import cv2
 import numpy as np
 
-from scanner.capture.pictures import PictureError, load_picture
-from scanner.faces import features, geometry, pattern
-from scanner.pixels import Array
+from scanner.capture.pictures import PictureError, load_picture, open_picture
+from scanner.faces import features, pattern
+from scanner.pixels import ASPECT, Array, resized
 
 METHOD = 4  # raise it when `prepare` changes, so that what was kept is worked out again
 MOST_FEATURES, FEWEST_FEATURES = 128, 4
 LONGEST_PX = 1000
 LENS_SIGMA_PX = 0.45  # a camera's picture is never as sharp as the image
-CARD_SIZE = (features.CARD_PX, round(features.CARD_PX * geometry.ASPECT))
+CARD_SIZE = (features.CARD_PX, round(features.CARD_PX * ASPECT))
 
 Face = np.dtype(
     [
@@ -41,9 +41,9 @@ def prepare(path: Path) -> Array:
     grey, face = load_picture(path, grey=True, longest=LONGEST_PX), np.zeros((), Face)
     if grey.shape[1] > grey.shape[0]:
         grey, face["is_sideways"] = cv2.rotate(grey, cv2.ROTATE_90_CLOCKWISE), True
-    face["fine"] = cv2.resize(grey, pattern.FINE, interpolation=cv2.INTER_AREA)
+    face["fine"] = resized(grey, pattern.FINE)
     face["coarse"] = pattern.coarse_pattern(face["fine"])
-    small = cv2.resize(grey, CARD_SIZE, interpolation=cv2.INTER_AREA)
+    small = resized(grey, CARD_SIZE)
     small = cv2.GaussianBlur(small, (3, 3), LENS_SIGMA_PX)
     inner = np.zeros(small.shape, bool)
     inner[3:-3, 3:-3] = True  # nearer the edge, a spot's look depends on the table
@@ -89,13 +89,8 @@ def prepare_all(
 
 def _key(path: Path) -> bytes:
     """By content, so that it outlasts a move to another folder or computer."""
-    try:
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, lambda: hashlib.sha256(bytes([METHOD])))
-    except FileNotFoundError:
-        raise PictureError(f"{path} does not exist.") from None
-    except OSError as error:
-        raise PictureError(f"{path} can't be opened: {error.strerror}.") from error
+    with open_picture(path) as file:
+        digest = hashlib.file_digest(file, lambda: hashlib.sha256(bytes([METHOD])))
     return digest.hexdigest()[:32].encode()
 
 

@@ -12,7 +12,7 @@ from scanner.faces import geometry
 from scanner.faces.align import Match
 from scanner.faces.edges import Outlines
 from scanner.faces.pattern import BLOCKS, COLUMNS, ROWS, Picture
-from scanner.pixels import Array
+from scanner.pixels import Array, grown
 
 SAME_END, SAME_FRAME = 3, 6  # blocks that agree in a row, and away from the art
 FRAMED = 0.65 * BLOCKS  # showing: more than the art alone
@@ -47,7 +47,7 @@ def is_in_its_own_frame(match: Match, places: Sequence[Array], picture: Picture)
     """Whether this card's frame is round it after all, so that the art lies otherwise in it."""
     # Not by `align`, which the art would pull away from the frame.
     tried = (
-        geometry.grown(corners, times) + nudge * match.width
+        grown(corners, times) + nudge * match.width
         for corners in places
         if geometry.overlap(corners, match.corners) > 0.7
         for times in SIZES

@@ -8,12 +8,12 @@ from scanner.faces import geometry
 from scanner.faces.card import Card
 from scanner.faces.enlarged import named_by_art
 from scanner.faces.index import FaceIndex, Images
-from scanner.faces.pattern import Box, Picture
+from scanner.faces.pattern import Picture
 from scanner.faces.search import SIZE_STEP, Search
 from scanner.faces.sorting import cards_among
 from scanner.faces.threads import on_one_core
 from scanner.motion import TILE_PX, Motion, mark, regions
-from scanner.pixels import Array, checked
+from scanner.pixels import Array, Box, checked, region
 
 NEW_SCENE = 0.5  # of the picture changed
 FRAMES_A_SWEEP = 8  # while things move. A sweep through all sizes costs as much as five looks
@@ -87,7 +87,7 @@ class FaceReader:
 
 def _touches(corners: Array, tiles: Array) -> bool:
     x, y, width, height = cv2.boundingRect((corners / TILE_PX).astype(np.float32))
-    return bool(tiles[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)].any())
+    return bool(tiles[region(x, y, x + width, y + height)].any())
 
 
 def _box(rows: slice, columns: slice, size: tuple[int, int]) -> Box:

@@ -6,8 +6,7 @@ Places are complex numbers, x + iy. Guesses are corners (n, 4), clockwise with a
 import cv2
 import numpy as np
 
-from scanner.faces import geometry
-from scanner.pixels import Array
+from scanner.pixels import ASPECT, Array, axes_of
 
 SQUARE = 0.15  # the largest cosine between edges that meet
 LSD_SCALE = 0.65
@@ -21,9 +20,8 @@ _SIZE, _ART_ASIDE, _ART_UP = np.mgrid[0.7:1.1:8j, -0.1:0.1:5j, -0.3:0.3:17j].res
 def segments(picture: Array, shortest: float) -> Array:
     """The two ends (n, 2) of the longest straight edges."""
     detector = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, LSD_SCALE, 0.6, 1.0)
-    lines = detector.detect(
-        cv2.transform(picture, np.ones((1, picture.shape[2])) / picture.shape[2])
-    )[0]
+    grey = cv2.transform(picture, np.ones((1, picture.shape[2])) / picture.shape[2])
+    lines = detector.detect(grey)[0]
     if lines is None:
         return np.zeros((0, 2), np.complex64)
     ends = np.ascontiguousarray(lines, np.float32).reshape(-1, 4).view(np.complex64)
@@ -46,10 +44,10 @@ def between(edges: Array, narrowest: float, widest: float) -> Array:
     # Either edge may be broken, and then the other one gives the size.
     for across, along in (
         (short, long),
-        (short, long / np.abs(long) * np.abs(short) * geometry.ASPECT),
-        (short / np.abs(short) * np.abs(long) / geometry.ASPECT, long),
+        (short, long / np.abs(long) * np.abs(short) * ASPECT),
+        (short / np.abs(short) * np.abs(long) / ASPECT, long),
     ):
-        width, stretch = np.abs(across), np.abs(along / across) / geometry.ASPECT
+        width, stretch = np.abs(across), np.abs(along / across) / ASPECT
         fits = (narrowest < width) & (width < widest) & (np.abs(stretch - 1) < 0.13)
         corners = corner[:, None] + np.stack([0 * across, across, across + along, along], axis=1)
         is_mirrored = (along / across).imag < 0
@@ -60,7 +58,7 @@ def between(edges: Array, narrowest: float, widest: float) -> Array:
 
 def _far_end(edges: Array, corner: Array) -> Array:
     ends = edges - corner[:, None]
-    return np.asarray(np.where(np.abs(ends[:, 0]) > np.abs(ends[:, 1]), ends[:, 0], ends[:, 1]))
+    return np.where(np.abs(ends[:, 0]) > np.abs(ends[:, 1]), ends[:, 0], ends[:, 1])
 
 
 def under(corners: Array) -> tuple[Array, Array]:
@@ -75,7 +73,6 @@ def under(corners: Array) -> tuple[Array, Array]:
 
 def around(corners: Array, art: Array) -> Array:
     """Cards that could hold this outline of art, turned as these corners are."""
-    across = (corners[1] - corners[0] + corners[2] - corners[3]) / 2 * _SIZE[:, None]
-    down = (corners[3] - corners[0] + corners[2] - corners[1]) / 2 * _SIZE[:, None]
+    across, down = (axis * _SIZE[:, None] for axis in axes_of(corners))
     middle = art.mean() + _ART_ASIDE[:, None] * across + _ART_UP[:, None] * down
     return np.asarray(middle + (across * [-1, 1, 1, -1] + down * [-1, -1, 1, 1]) / 2)

@@ -12,11 +12,11 @@ from scanner.faces.align import Match, align
 from scanner.faces.features import CARD_PX, DENSE, SPARSE, find_features
 from scanner.faces.index import FaceIndex
 from scanner.faces.naming import Candidate, candidates
-from scanner.faces.pattern import BLOCKS, Box, Picture
+from scanner.faces.pattern import BLOCKS, Picture
 from scanner.faces.poses import Votes
 from scanner.faces.promos import has_an_end, is_framed, lacks_its_frame
 from scanner.faces.view import Shape, View, difference, from_above, shape_of
-from scanner.pixels import Array
+from scanner.pixels import ASPECT, Array, Box, fill, grown
 
 SIZE_STEP = 1.26
 REACH = 0.17  # one look finds cards within this share of its size and shape
@@ -27,7 +27,7 @@ SMALL = 0.15  # a card's width, as a share of the picture's longer side
 ENOUGH_CARDS = 3  # of one size, to take that for the table's
 MANY_CARDS = 15  # whole ones, which would show it if perspective made others smaller
 NEW_TABLE = 5  # cards gone
-FAILURES_A_CARD = 6  # so that one covered card under an arm doesn't hold up the frame
+FAILURES_A_CARD, MOST_FAILURES = 6, 60  # so that one card under an arm doesn't hold up the frame
 MOST_LOOKS = 6  # after the first, for other shapes; and again for covered cards
 # In blocks.
 FEWEST_AGREEING, FRAME_AGREEING, SOLID = 6, 12, 14
@@ -44,15 +44,14 @@ class Effort(NamedTuple):
     failures: int  # poses in a row that were no card, before it gives up
 
 
-USUAL, THOROUGH, PROMO = Effort(SPARSE, 25), Effort(DENSE, 60), Effort(DENSE, 2)
+USUAL, CLOSE, PROMO = Effort(SPARSE, 25), Effort(DENSE, 15), Effort(DENSE, 2)
 AIMED = Effort(SPARSE, 8)  # cards that a picture was aimed at get the most votes
-CLOSE = Effort(DENSE, 15)
 
 
 class Search:
     """`settled` are cards that are known to lie there still. The others gather in `found`."""
 
-    def __init__(self, index: FaceIndex, picture: Picture, settled: Sequence[Match]) -> None:
+    def __init__(self, index: FaceIndex, picture: Picture, settled: Sequence[Match] = ()) -> None:
         self._index, self._picture, self._settled = index, picture, settled
         self.found: list[Candidate] = []
         self._still_there: list[Match] = []
@@ -91,7 +90,7 @@ class Search:
         """Find cards of any size, from one that fills the box down."""
         pixels = math.prod(self._picture.size)
         narrowest = max(narrowest, NARROWEST_PX, CARD_PX * math.sqrt(pixels / MOST_PIXELS))
-        width = min(min(box[2:]), max(box[2:]) / geometry.ASPECT)
+        width = min(min(box[2:]), max(box[2:]) / ASPECT)
         tried: list[float] = []
         while width > narrowest / math.sqrt(SIZE_STEP) or not tried:
             before = len(self.solid)
@@ -109,7 +108,7 @@ class Search:
     def look_for_nearest(self, narrowest: float) -> None:
         """Find the largest cards. Small ones cost the most to look for, so it stops early."""
         size = self._picture.size
-        box, width = (0, 0, *size), min(min(size), max(size) / geometry.ASPECT)
+        box, width = (0, 0, *size), min(min(size), max(size) / ASPECT)
         tried: list[float] = []
         while width > narrowest or not tried:
             before = len(self.cards)
@@ -173,8 +172,8 @@ class Search:
             shape = np.mean([shape_of(x.corners) for x in chosen], axis=0) * (0.96 if look else 1)
             if look > 1 and any(difference(shape, old) < REACH / 3 for old in tried):
                 break
-            effort = Effort(DENSE, min(THOROUGH.failures, FAILURES_A_CARD * len(covered)))
-            self._look(shape, box, effort, [geometry.grown(x.corners, NEARBY) for x in covered])
+            effort = Effort(DENSE, min(MOST_FAILURES, FAILURES_A_CARD * len(covered)))
+            self._look(shape, box, effort, [grown(x.corners, NEARBY) for x in covered])
             tried.append(shape)
 
     def _look(self, shape: Shape, box: Box, effort: Effort, near: Sequence[Array] = ()) -> None:
@@ -185,7 +184,7 @@ class Search:
         clear = [x.outline for x in known if x.explained.sum() > 0.85 * x.showing.sum()]
         for outlines, value in ((near, 1), (clear, 0)):
             for outline in outlines:
-                cv2.fillConvexPoly(wanted, np.rint(view.into(outline)).astype(np.int32), value)
+                fill(wanted, view.into(outline), value)
         features = find_features(view.grey, effort.apart_px, wanted > 0)
         if not len(features.places):
             return

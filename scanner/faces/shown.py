@@ -16,7 +16,7 @@ from scanner.faces.promos import lacks_its_frame
 from scanner.faces.search import NARROWEST_PX, Search
 from scanner.faces.sorting import cards_among
 from scanner.faces.threads import on_one_core
-from scanner.pixels import Array, checked, to_grey
+from scanner.pixels import Array, checked, grown, resized, to_grey
 
 # A card's width, as a share of the picture's longer side.
 NARROWEST, NARROWEST_MIRRORED = 1 / 20, 1 / 10
@@ -50,7 +50,7 @@ def narrowest_in(size: tuple[int, int], share: float = NARROWEST) -> float:
 
 def is_aimed_at(card: Detection, frame: Array) -> bool:
     """If not, the card that was meant may be a nearer one, which could not be made out at all."""
-    is_in_the_middle = _holds_the_middle(geometry.grown(card.corners, AIM), frame)
+    is_in_the_middle = _holds_the_middle(grown(card.corners, AIM), frame)
     is_near = geometry.width(card.corners) > NEAR * min(frame.shape[:2])
     return is_in_the_middle or is_near or _is_alone(card, frame)
 
@@ -59,9 +59,7 @@ def _is_alone(card: Detection, frame: Array) -> bool:
     """Whether the middle of the picture is too plain to hold a larger card."""
     side = geometry.width(card.corners)
     square = geometry.corners_of((1, 1)) * side + np.divide(frame.shape[1::-1], 2)
-    small = cv2.resize(
-        geometry.warp(to_grey(frame), square, (128, 128)), (32, 32), interpolation=cv2.INTER_AREA
-    ).astype(np.float32)
+    small = resized(geometry.warp(to_grey(frame), square, (128, 128)), (32, 32)).astype(np.float32)
     detail = np.abs(small - cv2.GaussianBlur(small, (0, 0), 1.5))
     return bool(np.median(detail) < PLAIN * small.mean())
 
@@ -70,7 +68,7 @@ def _nearest(index: FaceIndex, frame: Array, narrowest: float) -> list[Detection
     if not index.cards:
         return []
     picture = Picture(frame)
-    search = Search(index, picture, [])
+    search = Search(index, picture)
     search.look_for_nearest(narrowest_in(picture.size, narrowest))
     has_art = any(one.has_art for one in search.found)
     if not has_art and (outline := card_in_the_middle(frame)) is not None:
@@ -99,7 +97,7 @@ def _may_lie_behind_another(card: Card, frame: Array) -> bool:
     if _holds_the_middle(card.outline, frame) or _is_alone(card.read, frame):
         return False
     is_covered = geometry.area(card.outline) < UNCOVERED * geometry.area(card.read.corners)
-    if is_covered and not _holds_the_middle(geometry.grown(card.outline, AIM_IF_COVERED), frame):
+    if is_covered and not _holds_the_middle(grown(card.outline, AIM_IF_COVERED), frame):
         return True
     outline = card_in_the_middle(frame)
     return outline is not None and not _is_same(card.outline, outline)

@@ -9,8 +9,9 @@ from scanner.faces.align import Match
 from scanner.faces.card import Card
 from scanner.faces.edges import Outlines
 from scanner.faces.naming import Candidate, is_covered, is_sure
-from scanner.faces.pattern import Box, Picture
+from scanner.faces.pattern import Picture
 from scanner.faces.unknown import unknown_cards
+from scanner.pixels import Box
 
 SAME_CARD = 0.5  # of what shows of a match, which a better one accounts for
 SAME_PLACE = 0.06  # card widths between corners

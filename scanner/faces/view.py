@@ -7,8 +7,8 @@ import numpy as np
 
 from scanner.faces import geometry
 from scanner.faces.features import CARD_PX
-from scanner.faces.pattern import Box, Picture
-from scanner.pixels import Array
+from scanner.faces.pattern import Picture
+from scanner.pixels import ASPECT, Array, Box, axes_of
 
 # (2, 2): pixels a card's width, in each direction. Seen from the side, it is less up the picture.
 Shape = Array
@@ -19,9 +19,8 @@ def from_above(width: float) -> Shape:
 
 
 def shape_of(corners: Array) -> Shape:
-    across = (corners[1] - corners[0] + corners[2] - corners[3]) / 2
-    down = (corners[3] - corners[0] + corners[2] - corners[1]) / 2 / geometry.ASPECT
-    axes, lengths, _ = np.linalg.svd(np.column_stack([across, down]))
+    across, down = axes_of(corners)
+    axes, lengths, _ = np.linalg.svd(np.column_stack([across, down / ASPECT]))
     return np.asarray(axes * lengths @ axes.T)
 
 

@@ -57,8 +57,10 @@ class Layout:
         return x + min(edge, 1) + size, y + 2, width - min(edge, 1) - size - 1, height - 9.5
 
     def position(self, index: int) -> tuple[float, float]:
-        x, y = self.stock.position(index)
-        return x + self.shift[0], y + self.shift[1]
+        """The top left corner of a label, counting from 0 along the rows."""
+        (x, y), (across, down) = self.stock.corner, self.stock.pitch
+        row, column = divmod(index % self.stock.per_page, self.stock.grid[0])
+        return x + column * across + self.shift[0], y + row * down + self.shift[1]
 
 
 def label_sheets(stickers: Sequence[Sticker], layout: Layout, title: str) -> bytes:

@@ -19,11 +19,6 @@ class Stock:
     def per_page(self) -> int:
         return self.grid[0] * self.grid[1]
 
-    def position(self, index: int) -> tuple[float, float]:
-        """The top left corner of a label, counting from 0 along the rows."""
-        row, column = divmod(index % self.per_page, self.grid[0])
-        return self.corner[0] + column * self.pitch[0], self.corner[1] + row * self.pitch[1]
-
 
 STOCKS = {
     "L7651": Stock("Avery L7651 (A4)", A4, (38.1, 21.2), (5, 13), (4.7, 10.9), (40.6, 21.2)),

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from scanner.detection import Detection
-from scanner.pixels import Array, side, to_grey
-from scanner.qr.quality import Box, Symbols, edge_blur_px, measure_symbols, reflections
+from scanner.pixels import Array, Box, side, to_grey
+from scanner.qr.quality import Symbols, edge_blur_px, measure_symbols, reflections
 from scanner.qr.search import overlapping
 from scanner.qr.symbol import MODULES
 
@@ -40,7 +40,7 @@ MOST_REGIONS = 3  # for each kind of advice
 
 @dataclass(frozen=True)
 class Advice:
-    """One thing to change. `region` is x, y, width and height in pixels, or None for all of it."""
+    """One thing to change. `region` is in pixels, or None for all of the picture."""
 
     code: str
     message: str

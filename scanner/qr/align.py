@@ -138,7 +138,7 @@ def _fixed_model() -> _FixedModel:
     weights[fixed] = 1
 
     def picture(along_v: Array, along_u: Array) -> Array:
-        return np.asarray(along_v @ UNREAD @ along_u.T).ravel()
+        return (along_v @ UNREAD @ along_u.T).ravel()
 
     patterns, movers, lighters = [], [], []
     for blur in TRIED_BLURS:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
 
-from scanner.pixels import Array, side, to_grey
+from scanner.pixels import Array, Region, region, side, to_grey
 from scanner.qr.codebook import Codebook
 from scanner.qr.decode import decode
 from scanner.qr.pyramid import Pyramid, warp_of
@@ -20,7 +21,7 @@ LEAST_LIKENESS = 0.45  # low, because these symbols are noisy
 @dataclass(eq=False)
 class _Exposure:
     spot: Spot
-    box: tuple[slice, slice]
+    box: Region
     total: Array
     frames: int = 1
 
@@ -35,20 +36,18 @@ class Averager:
     def outlines(self) -> list[Array]:
         return [exposure.spot.corners for exposure in self._exposures]
 
-    def watch(self, spot: Spot, frame: Array) -> None:
+    def watch(self, corners: Array, frame: Array) -> None:
         """Start on a symbol that this frame could not read."""
-        margin = MARGIN_SIDES * side(spot.corners)
-        left, top = np.maximum(spot.corners.min(axis=0) - margin, 0).astype(int)
-        right, bottom = np.maximum(spot.corners.max(axis=0) + margin + 1, 0).astype(int)
-        box = slice(top, bottom), slice(left, right)
+        spot, margin = Spot.at(corners, None, frame), MARGIN_SIDES * side(corners)
+        box = region(*corners.min(axis=0) - margin, *corners.max(axis=0) + margin + 1)
         if frame[box].size:
             self._exposures.append(_Exposure(spot, box, to_grey(frame[box]).astype(np.float32)))
 
     def forget(self, done: Array) -> None:
         """Stop on the symbols for which `done`, in the order of `outlines`, is true."""
-        self._exposures = [self._exposures[index] for index in np.flatnonzero(~done)]
+        self._exposures = list(compress(self._exposures, ~done))
 
-    def update(self, frame: Array, books: Sequence[Codebook], now_s: float) -> list[Spot]:
+    def update(self, frame: Array, books: Sequence[Codebook]) -> list[Spot]:
         """Add a frame, and return the spots that can now be read, as their averages look."""
         if not self._exposures:
             return []
@@ -65,4 +64,4 @@ class Averager:
         warps = np.array([warp_of(exposure.spot.corners) for exposure in due])
         reads, _ = decode(Pyramid(average), warps, books)
         self.forget(np.array([e.frames >= TRY_AT_FRAMES[-1] for e in self._exposures]))
-        return [Spot.at(read.corners, read, average, now_s) for read in reads]
+        return [Spot.at(read.corners, read, average) for read in reads]

@@ -86,7 +86,7 @@ def _unmasked(leans: Array, format_fits: Array) -> Array:
     ranks = np.argsort(-format_fits[..., _LEVEL_H].reshape(len(leans), -1), axis=1)
     mirrored, masks = np.divmod(ranks[:, :MATCHED_FORMATS], MASK_COUNT)
     bits = leans[np.arange(len(leans))[:, None], mirrored][..., DATA_CELLS]
-    return np.asarray(bits * _MASK_SIGNS[masks]).reshape(-1, len(DATA_CELLS))
+    return (bits * _MASK_SIGNS[masks]).reshape(-1, len(DATA_CELLS))
 
 
 def decode_crops(pyramid: Pyramid, warps: Array) -> tuple[list[Read], Array]:

@@ -20,7 +20,8 @@ SCALE_STEP = 1.25  # one search covers about 12% either side of its scale
 SCALES = tuple(SCALE_STEP**step for step in range(12))  # pixels a module, 1 to 11.6
 
 RADIUS = 4  # of the templates, in modules: the finder and the light ring round it
-DISC = np.hypot(*np.indices((2 * RADIUS + 1,) * 2) - RADIUS) <= RADIUS + 0.2
+FROM_MIDDLE = np.hypot(*np.indices((2 * RADIUS + 1,) * 2) - RADIUS)  # of each of their pixels
+DISC = FROM_MIDDLE <= RADIUS + 0.2
 BLUR = 0.55  # of the templates, in modules
 BACKGROUND_BLUR, BACKGROUND_SHARE = 1.5, 0.6  # taken from the kernel, so plain blobs score less
 SLANT, SLANT_STEP = 1.18, 45  # slanted templates: their stretch, and degrees between its axes
@@ -135,7 +136,7 @@ def _strongest(scores: Array, least: float, most: int) -> Array:
     passed = np.flatnonzero(scores >= least)
     if len(passed) <= most:
         return passed
-    return np.asarray(passed[np.argpartition(-scores[passed], most)[:most]])
+    return passed[np.argpartition(-scores[passed], most)[:most]]
 
 
 def _draw(shape: Array, blur: float) -> Array:
@@ -152,7 +153,7 @@ def _draw(shape: Array, blur: float) -> Array:
 
 
 def _turn(degrees: float) -> Array:
-    return np.asarray(cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2])
+    return cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
 
 
 @cache
@@ -160,7 +161,7 @@ def _round_kernel() -> Array:
     """The finder averaged over all turns, (9, 9), with zero mean and unit norm."""
     turns = [_turn(degrees) for degrees in range(0, 90, 10)]
     mean = sum(_draw(t, BLUR) - BACKGROUND_SHARE * _draw(t, BACKGROUND_BLUR) for t in turns)
-    disc = np.clip(RADIUS + 1 - np.hypot(*np.indices((2 * RADIUS + 1,) * 2) - RADIUS), 0, 1)
+    disc = np.clip(RADIUS + 1 - FROM_MIDDLE, 0, 1)
     kernel = (mean - np.average(mean, weights=disc)) * disc
     return np.asarray(kernel / np.linalg.norm(kernel), np.float32)
 

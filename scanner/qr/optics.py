@@ -60,4 +60,4 @@ def moved(warps: Array, amounts: Array) -> Array:
     limits = np.array([0.08, 0.08, 0.8, 0.08, 0.08, 0.8, 0.004, 0.004])[: amounts.shape[1]]
     change = np.zeros((len(warps), 9))
     change[:, : len(limits)] = np.clip(amounts, -limits, limits)  # under a module a step
-    return np.asarray(warps @ (np.eye(3) - change.reshape(-1, 3, 3)))
+    return warps @ (np.eye(3) - change.reshape(-1, 3, 3))

@@ -6,7 +6,7 @@ A warp is a 3 x 3 homography from a symbol's (u, v) in modules to pixels.
 import cv2
 import numpy as np
 
-from scanner.pixels import Array, side
+from scanner.pixels import Array, resized, side
 from scanner.qr.symbol import CORNERS, MODULES
 
 FINEST_PX = 1.6  # a symbol is sampled from the smallest octave with this many pixels a module
@@ -26,7 +26,7 @@ class Pyramid:
         while len(self._octaves) <= depth:
             height, width = (n // 2 for n in self._octaves[-1].shape)
             even = self._octaves[-1][: 2 * height, : 2 * width]
-            self._octaves.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+            self._octaves.append(resized(even, (width, height)))
         return self._octaves[depth]
 
     def shrunk(self, factor: float) -> Array:
@@ -85,4 +85,4 @@ def warp_of(corners: Array) -> Array:
 
 def px_per_module(warps: Array) -> Array:
     """The scale (n,) of the symbols at warps (n, 3, 3)."""
-    return np.asarray(side(corners_of(warps)) / MODULES)
+    return side(corners_of(warps)) / MODULES

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.detection import Detection
-from scanner.pixels import Array, same_place, side
+from scanner.pixels import Array, Box, dilated, region, same_place, side, steepness
 from scanner.qr.align import align, refit
 from scanner.qr.deblur import deblur
 from scanner.qr.finders import SCALE_STEP, SCALES, find_finders
@@ -15,8 +15,6 @@ from scanner.qr.locate import locate
 from scanner.qr.optics import BLURS
 from scanner.qr.pyramid import Pyramid, corners_of, lattice, px_per_module
 from scanner.qr.search import SURE_SCORE
-
-Box = tuple[int, int, int, int]  # x, y, width and height in pixels
 
 TINY_SCALES = (SCALE_STEP**-2, SCALE_STEP**-1)  # too small to read, but not to see
 MOST_SYMBOLS = 128
@@ -72,7 +70,7 @@ def measure_symbols(grey: Array, reads: Sequence[Detection]) -> Symbols | None:
 
 def edge_blur_px(grey: Array) -> float | None:
     """The sigma of the blur on the picture's sharper edges, or None if it has no edges."""
-    fine, coarse = (_slopes(grey, sigma) for sigma in EDGE_BLURS_PX)
+    fine, coarse = (steepness(grey, sigma) for sigma in EDGE_BLURS_PX)
     on_edge = coarse >= max(LEAST_EDGE_SLOPE, np.percentile(coarse[::4, ::4], 98))
     if np.count_nonzero(on_edge) < FEWEST_EDGE_PIXELS:
         return None
@@ -82,12 +80,6 @@ def edge_blur_px(grey: Array) -> float | None:
     return float(np.sqrt(max((wide - ratio * narrow) / (ratio - 1), 0)))
 
 
-def _slopes(grey: Array, sigma: float) -> Array:
-    soft = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma)
-    across, down = (cv2.Sobel(soft, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
-    return cv2.magnitude(across, down)
-
-
 def reflections(grey: Array) -> list[Box]:
     """Burnt-out patches that are large enough to hide a label, largest first."""
     burnt = (cv2.blur(grey, (3, 3)) >= BURNT_GREY).astype(np.uint8)
@@ -95,14 +87,10 @@ def reflections(grey: Array) -> list[Box]:
     if burnt.mean() > MOST_GLARE_SHARE:
         return []
     stats = cv2.connectedComponentsWithStats(solid)[2][1:].tolist()
-    boxes = []
+    boxes, reach = [], 2 * HALO_PX
     for x, y, width, height, _ in sorted(stats, key=lambda row: -row[4]):
-        near = (
-            slice(max(y - 2 * HALO_PX, 0), y + height + 2 * HALO_PX),
-            slice(max(x - 2 * HALO_PX, 0), x + width + 2 * HALO_PX),
-        )
-        grown = cv2.dilate(solid[near], np.ones((2 * HALO_PX + 1,) * 2, np.uint8))
-        halo = grey[near][grown > burnt[near]]
+        near = region(x - reach, y - reach, x + width + reach, y + height + reach)
+        halo = grey[near][dilated(solid[near], HALO_PX) > burnt[near]]
         if halo.size and np.median(halo) >= HALO_GREY:
             boxes.append((x, y, width, height))
     return boxes

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -51,7 +52,7 @@ def add_plain(grey: Array, found: Findings) -> Findings:
     rest = blanked(grey, [read.corners for read in found.reads])
     reads = _distinct(found.reads + read_zxing(rest))
     solved = overlapping(found.unread, [read.corners for read in reads])
-    return Findings(reads, [found.unread[index] for index in np.flatnonzero(~solved)])
+    return Findings(reads, list(compress(found.unread, ~solved)))
 
 
 def blanked(grey: Array, outlines: Sequence[Array]) -> Array:
@@ -68,7 +69,7 @@ def overlapping(these: Sequence[Array], those: Sequence[Array]) -> Array:
     """For the corners of each of these symbols, whether one of those lies in the same place."""
     if not these or not those:
         return np.zeros(len(these), bool)
-    return np.asarray(same_place(np.array(these), np.array(those)).any(axis=1))
+    return np.asarray(same_place(these, those).any(axis=1))
 
 
 def _distinct(reads: list[Read]) -> list[Read]:
@@ -86,4 +87,4 @@ def scales_of(outlines: Sequence[Array], reach: float = SCALE_REACH) -> set[floa
         return set()
     sizes = np.maximum(side(np.array(outlines)) / MODULES, SCALES[0])
     near = abs(np.log(sizes[:, None] / SCALES)) <= reach * np.log(SCALE_STEP)
-    return {scale for scale, wanted in zip(SCALES, near.any(axis=0), strict=True) if wanted}
+    return {SCALES[index] for index in np.flatnonzero(near.any(axis=0))}

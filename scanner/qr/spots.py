@@ -30,16 +30,16 @@ class Spot:
     read: Read | None
     pixels: Array  # (272,) flat indices into a grey frame
     look: Array  # (2, 136) what those pixels showed
-    seen_s: float
+    seen_s: float = 0  # when it was last visible
 
     @classmethod
-    def at(cls, corners: Array, read: Read | None, frame: Array, now_s: float) -> "Spot":
+    def at(cls, corners: Array, read: Read | None, frame: Array) -> "Spot":
         """The spot at these corners, as it looks in this frame."""
         height, width = frame.shape[:2]
         points = np.nan_to_num(project(warp_of(corners)[None], _PLACES)[0])
         x, y = np.rint(np.clip(points, 0, (width - 1, height - 1))).astype(int).T
         pixels = y * width + x
-        return cls(corners, read, pixels, _looks(_values(frame, pixels[None]))[0], now_s)
+        return cls(corners, read, pixels, _looks(_values(frame, pixels[None]))[0])
 
 
 def likeness(spots: Sequence[Spot], frame: Array) -> Array:
@@ -62,7 +62,7 @@ def likeness(spots: Sequence[Spot], frame: Array) -> Array:
 def _values(frame: Array, pixels: Array) -> Array:
     """The frame at pixels (n, 272). Green stands in for grey."""
     at = pixels if frame.ndim == 2 else pixels * frame.shape[2] + 1
-    return np.asarray(frame.ravel().take(at, mode="clip").astype(np.float32))
+    return frame.ravel().take(at, mode="clip").astype(np.float32)
 
 
 def _looks(sampled: Array) -> Array:

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
 from scanner.detection import LEFT_AFTER_S, Read
 from scanner.motion import Motion, mark, regions
-from scanner.pixels import Array, to_grey
+from scanner.pixels import Array, Region, to_grey
 from scanner.qr.averaging import Averager
 from scanner.qr.codebook import Codebook
 from scanner.qr.finders import SCALES
@@ -62,11 +63,13 @@ class VideoReader:
             changed[:] = True
         mark(changed, self._check(frame))
         books = [known, self._hidden_book(known)]
-        averaged = self._averager.update(frame, books, now_s)
+        averaged = self._averager.update(frame, books)
         # An average is of the past, so the present frame must still show the same label.
         self._add(_chosen(averaged, likeness(averaged, frame) >= LEAST_LIKENESS))
         self._read_changes(frame, changed, books)
         self._sweep(frame, books)
+        for spot in self._visible:
+            spot.seen_s = now_s
         return [spot.read for spot in self._visible if spot.read]
 
     def _check(self, frame: Array) -> list[Array]:
@@ -76,8 +79,6 @@ class VideoReader:
         lost = _chosen(self._visible, ~same[: len(self._visible)])
         self._visible = _chosen(spots, same)
         self._hidden = [s for s in _chosen(spots, ~same) if self._now_s - s.seen_s < LEFT_AFTER_S]
-        for spot in self._visible:
-            spot.seen_s = self._now_s
         return _outlines(lost)
 
     def _hidden_book(self, known: Codebook) -> Codebook:
@@ -122,9 +123,7 @@ class VideoReader:
         """The scales of the symbols seen in the last minute."""
         outlines = _outlines(self._visible + self._hidden) + self._averager.outlines
         self._usual_scales |= dict.fromkeys(scales_of(outlines), self._now_s)
-        return [
-            s for s, seen_s in self._usual_scales.items() if self._now_s - seen_s < SCALE_MEMORY_S
-        ]
+        return [s for s, at in self._usual_scales.items() if self._now_s - at < SCALE_MEMORY_S]
 
     def _margin_px(self) -> float:
         return MARGIN_SIDES * MODULES * max(self._scales(), default=2)
@@ -132,7 +131,7 @@ class VideoReader:
     def _search(
         self,
         frame: Array,
-        region: tuple[slice, slice],
+        region: Region,
         scales: Collection[float],
         books: Sequence[Codebook],
         plain: bool = True,
@@ -144,10 +143,10 @@ class VideoReader:
         if plain:
             found = add_plain(grey, found)
         reads = [Read(read.payload, read.corners + origin) for read in found.reads]
-        self._add([Spot.at(read.corners, read, frame, self._now_s) for read in reads])
+        self._add([Spot.at(read.corners, read, frame) for read in reads])
         unread = [corners + origin for corners in found.unread]
-        for index in np.flatnonzero(~overlapping(unread, self._averager.outlines)):
-            self._averager.watch(Spot.at(unread[index], None, frame, self._now_s), frame)
+        for corners in compress(unread, ~overlapping(unread, self._averager.outlines)):
+            self._averager.watch(corners, frame)
 
     def _add(self, spots: list[Spot]) -> None:
         """Take in labels just read. They replace whatever was remembered of them or their place."""
@@ -167,4 +166,4 @@ def _outlines(spots: Sequence[Spot]) -> list[Array]:
 
 
 def _chosen(spots: Sequence[Spot], wanted: Array) -> list[Spot]:
-    return [spot for spot, keep in zip(spots, wanted.tolist(), strict=True) if keep]
+    return list(compress(spots, wanted.tolist()))

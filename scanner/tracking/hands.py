@@ -14,13 +14,13 @@ import cv2
 import numpy as np
 
 from scanner.detection import CODES_A_CARD
-from scanner.pixels import Array, centre, side
+from scanner.pixels import ASPECT, Array, axes_of, centre, dilated, grown, side
 from scanner.tracking import outline as outlines
 from scanner.tracking.outline import Outline, find_outline, in_patch, outline_of_face
 from scanner.tracking.presence import Track, Tracked
 from scanner.tracking.remains import Remains
-from scanner.tracking.scale import SYMBOL_SHARE, Scale, printed_mm
-from scanner.tracking.surface import Box, Surface
+from scanner.tracking.scale import SYMBOL_SHARE, Scale
+from scanner.tracking.surface import Surface
 from scanner.tracking.tremor import Tremor
 
 
@@ -78,6 +78,10 @@ class _Card:
     name: str | None = None
     is_under_its_like: bool = False  # another copy was seen to lie on it
 
+    @property
+    def proof(self) -> _Proof:
+        return LET_GO if self.was_let_go else NO_HAND_SEEN
+
 
 class Hands:
     """`markers` are the payloads of labels that always lie on the table."""
@@ -116,14 +120,13 @@ class Hands:
 
     def _follow(self, surface: Surface, frame: Array, read: Tracked) -> _Card:
         card, corners = self._cards.get(read.track), _anchor(read)
-        label_px = float(side(corners))
-        moved = np.abs(card.corners - corners).max() / label_px if card else math.inf
+        moved = np.abs(card.corners - corners).max() / float(side(corners)) if card else math.inf
         has_lain = card is not None and (card.hand == "gone" or card.was_found)
         if card and moved <= (NUDGED_SIDES if has_lain else MOVED_SIDES):
             if card.hand != "gone":
                 card.tremor.update(frame, surface.to_cells(), self._now_s)
             return card
-        label = surface.box(centre(corners), label_px / 2)
+        label = surface.near(corners, 0.5)
         if card and card.hand == "gone" and not surface.has_changed(label):
             card.corners = corners  # it is the camera that has moved
             return card
@@ -159,7 +162,8 @@ class Hands:
             elif self._still_s(card) < LET_GO.still_s:
                 card.hand = "on"
             else:
-                card.hand = "on" if surface.has_arm(_near(surface, card, REACH_SIDES)) else "unsure"
+                is_reached = surface.has_arm(surface.near(card.corners, REACH_SIDES))
+                card.hand = "on" if is_reached else "unsure"
             is_clear = card.hand == "gone" or (card.hand == "unsure" and not card.is_remembered)
             if is_clear and card.face is not None:
                 # What lay there at first gives the scale, but a covered face's size may be far out.
@@ -172,7 +176,7 @@ class Hands:
 
     def _look_at(self, surface: Surface, frame: Array, card: _Card) -> tuple[Outline, Array] | None:
         """Its outline, and the new edges in its patch. None if it can't pass in this frame."""
-        round_it = _near(surface, card, 1.2 * outlines.REACH_SIDES)
+        round_it = surface.near(card.corners, 1.2 * outlines.REACH_SIDES)
         is_quiet = min(self._still_s(card), surface.still_s(round_it)) > QUIET_S
         if is_quiet or card.arrived_s <= surface.began_s:
             return None
@@ -184,7 +188,7 @@ class Hands:
             outline = find_outline(frame, card.corners, new, to_cells, surface.faintest)
         else:
             outline = outline_of_face(frame, card.corners, surface.faintest)
-        lost = card.edges_seen & ~_grown(new, SWAY_CELLS)
+        lost = card.edges_seen & ~dilated(new, SWAY_CELLS)
         card.was_let_go = _is_a_hand(in_patch(lost, to_cells, outline.to_frame), outline)
         return outline, in_patch(new, to_cells, outline.to_frame)
 
@@ -196,30 +200,29 @@ class Hands:
         new &= ~outline.grown(outlines.MARGIN_STEPS)
         # A token across the edge looks like a fingertip, unless the hand was seen to go.
         tokens = new & near & card.was_let_go
-        on_top = neighbours | _grown(tokens, TOKEN_REACH_STEPS)
+        on_top = neighbours | dilated(tokens, TOKEN_REACH_STEPS)
         if card.was_let_go and card.face is not None:
             # An edge can be lost among the art of a card beneath, where a finger would be plain.
             beneath = [x.face for x in self._cards.values() if x.hand == "gone" and x is not card]
-            on_top |= outline.within([_inner(face) for face in beneath if face is not None])
-        mm, proof = printed_mm(outline.width_sides), _proof_for(card)
-        gap_mm = outline.longest_gap(on_top) * SYMBOL_SHARE * mm / outlines.SIDE_STEPS
+            on_top |= outline.within([grown(x, INNER_SHARE) for x in beneath if x is not None])
+        gap_mm = outline.longest_gap(on_top) * SYMBOL_SHARE * outline.label_mm / outlines.SIDE_STEPS
         return (
-            gap_mm < proof.gap_mm
+            gap_mm < card.proof.gap_mm
             and (new & ~tokens).sum() <= SPECK_STEPS
-            and _is_in_picture(outline.corners(proof.room_steps), frame)
-            and self._still_s(card) >= proof.still_s
-            and card.tremor.sway <= proof.sway
+            and _is_in_picture(outline.corners(card.proof.room_steps), frame)
+            and self._still_s(card) >= card.proof.still_s
+            and card.tremor.sway <= card.proof.sway
         )
 
     def _has_scale(self, card: _Card, outline: Outline) -> bool:
-        error = self._scale.error(card.corners, printed_mm(outline.width_sides), card.was_let_go)
-        return card.was_let_go if error is None else error <= _proof_for(card).scale_error
+        error = self._scale.error(card.corners, outline.label_mm, card.was_let_go)
+        return card.was_let_go if error is None else error <= card.proof.scale_error
 
     def _lay(self, surface: Surface, card: _Card, outline: Outline) -> None:
         if card.was_let_go:
-            self._scale.learn(card.corners, printed_mm(outline.width_sides))
+            self._scale.learn(card.corners, outline.label_mm)
         surface.settle(outline.corners(outlines.MARGIN_STEPS))  # it is no news to the next card
-        card.hand, card.lying_since_s = "gone", surface.there_since(_near(surface, card, 0.5))
+        card.hand, card.lying_since_s = "gone", surface.there_since(surface.near(card.corners, 0.5))
 
 
 def _face(read: Tracked) -> Array | None:
@@ -230,21 +233,12 @@ def _is_whole(surface: Surface, frame: Array, card: _Card) -> bool:
     return outline_of_face(frame, card.corners, surface.faintest).longest_gap() < 2 * WHOLE_STEPS
 
 
-def _inner(face: Array) -> Array:
-    return np.asarray(centre(face) + INNER_SHARE * (face - centre(face)))
-
-
-def _proof_for(card: _Card) -> _Proof:
-    return LET_GO if card.was_let_go else NO_HAND_SEEN
-
-
 def _anchor(read: Tracked) -> Array:
     """The square that a card is measured from: its label, or one of that size in its middle."""
     if read.payload is not None:
         return read.corners
-    first, second, third, fourth = read.corners
-    right = (second - first + third - fourth) / (4 * CODES_A_CARD)
-    down = (fourth - first + third - second) / (4 * CODES_A_CARD * outlines.ASPECT)
+    across, along = axes_of(read.corners)
+    right, down = across / (2 * CODES_A_CARD), along / (2 * CODES_A_CARD * ASPECT)
     square = np.array([-right - down, right - down, right + down, down - right])
     return np.asarray(square + centre(read.corners))
 
@@ -255,13 +249,8 @@ def _touches(outline: Outline, new: Array, other: Outline) -> bool:
     if not cv2.intersectConvexConvex(reach, other.corners().astype(np.float32))[0]:
         return False
     under = outline.covered_by([other])
-    ring = outline.grown(outlines.RING_STEPS) & ~outline.grown(outlines.MARGIN_STEPS)
     hides_a_gap = outline.longest_gap(under) < outline.longest_gap() >= WHOLE_STEPS
-    return hides_a_gap or (new & ring & under).sum() > SPECK_STEPS / 2
-
-
-def _near(surface: Surface, card: _Card, sides: float) -> Box:
-    return surface.box(centre(card.corners), sides * float(side(card.corners)))
+    return hides_a_gap or (new & outline.ring() & under).sum() > SPECK_STEPS / 2
 
 
 def _may_be_there(surface: Surface, card: _Card, frame: Array, faces: Sequence[_Card]) -> bool:
@@ -273,8 +262,8 @@ def _may_be_there(surface: Surface, card: _Card, frame: Array, faces: Sequence[_
             return card.is_under_its_like
         looks_the_same = shows is not False
     else:
-        looks_the_same = surface.there_since(_near(surface, card, 0.5)) == card.lying_since_s
-    return looks_the_same or surface.is_covered(_near(surface, card, REACH_SIDES))
+        looks_the_same = surface.there_since(surface.near(card.corners, 0.5)) == card.lying_since_s
+    return looks_the_same or surface.is_covered(surface.near(card.corners, REACH_SIDES))
 
 
 def _lies_on_its_like(top: _Card, card: _Card) -> bool:
@@ -282,20 +271,15 @@ def _lies_on_its_like(top: _Card, card: _Card) -> bool:
     return top.hand == "gone" and top.name == card.name and bool(widths < STACKED_WIDTHS)
 
 
-def _grown(mask: Array, by: int) -> Array:
-    return cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
-
-
 def _is_a_hand(edges: Array, outline: Outline) -> bool:
     """Whether they run from the card to further than a token or a nudged card would."""
-    ring = edges & outline.grown(outlines.RING_STEPS) & ~outline.grown(outlines.MARGIN_STEPS)
-    near = outline.grown(outlines.TOKEN_STEPS)
+    ring, near = edges & outline.ring(), outline.grown(outlines.TOKEN_STEPS)
     return bool(min((ring & near).sum(), (ring & ~near).sum()) >= HAND_STEPS)
 
 
 def _joined(new: Array, found: Outline) -> Array:
     """The edges that reach the card, or would if fingers went unseen for a few centimetres."""
-    bridged = _grown(new, 3) | found.grown(outlines.TOKEN_STEPS)
+    bridged = dilated(new, 3) | found.grown(outlines.TOKEN_STEPS)
     parts = np.asarray(cv2.connectedComponents(bridged.view(np.uint8))[1])
     return np.asarray(new & (parts == parts[outlines.MIDDLE, outlines.MIDDLE]))
 

@@ -12,7 +12,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from scanner.pixels import Array, centre
+from scanner.pixels import ASPECT, Array, axes_of, centre, fill, region, resized
+from scanner.tracking.scale import printed_mm
 from scanner.tracking.surface import in_colour
 
 SIDE_STEPS = 12
@@ -20,7 +21,6 @@ REACH_SIDES = 8  # from the label, to beyond the far corner of any card
 MIDDLE = SIDE_STEPS * REACH_SIDES
 SIZE = 2 * MIDDLE
 WIDTHS_STEPS = range(27, 52, 2)  # from a card with a 30 mm label, to a sleeve with a 20 mm one
-ASPECT = 88 / 63
 FACE_BOX = (MIDDLE - 23, MIDDLE - 32, MIDDLE + 23, MIDDLE + 32)  # between a card and its sleeve
 PLAIN_EDGE_GREY = 24  # a stronger edge counts for no more
 STRAIGHT, LINE_STEPS = 2, 3  # an edge of a card changes this much more across than along, this far
@@ -32,25 +32,30 @@ MARGIN_STEPS = 6  # a sleeve's rim and its shadow, and the blur of a thumbnail
 TOKEN_STEPS = 18  # how far a token can stick out
 RING_STEPS = 30
 
+Sides = tuple[int, int, int, int]  # left, top, right and bottom, in the patch
+
 
 @dataclass(frozen=True)
 class Outline:
     to_frame: Array  # (2, 3) from the patch's steps to the frame's pixels
-    box: tuple[int, int, int, int]  # left, top, right and bottom, in the patch
+    box: Sides
     unseen: Array  # (n, 2) points of the patch: the outline in order, or -1 where it shows
 
     @property
-    def width_sides(self) -> float:
+    def label_mm(self) -> int:
         left, top, right, bottom = self.box
-        return min(right - left, bottom - top) / SIDE_STEPS
+        return printed_mm(min(right - left, bottom - top) / SIDE_STEPS)
 
     def grown(self, steps: int) -> Array:
         """A mask of the patch: the card, and this much round it."""
         left, top, right, bottom = self.box
         mask = np.zeros((SIZE, SIZE), bool)
-        rows = slice(max(0, top - steps), bottom + steps + 1)
-        mask[rows, max(0, left - steps) : right + steps + 1] = True
+        mask[region(left - steps, top - steps, right + steps + 1, bottom + steps + 1)] = True
         return mask
+
+    def ring(self) -> Array:
+        """A mask of the patch: where a hand that touches the card would show."""
+        return self.grown(RING_STEPS) & ~self.grown(MARGIN_STEPS)
 
     def corners(self, steps: int = 0) -> Array:
         """(4, 2) in the frame, with this much to spare."""
@@ -67,8 +72,7 @@ class Outline:
         mask = np.zeros((SIZE, SIZE), np.uint8)
         from_frame = cv2.invertAffineTransform(self.to_frame)
         for shape in shapes:
-            corners = cv2.transform(shape[None], from_frame)
-            cv2.fillConvexPoly(mask, np.rint(corners).astype(np.int32), (1,))
+            fill(mask, cv2.transform(shape[None], from_frame))
         return mask.view(bool)
 
     def longest_gap(self, excused: Array | None = None) -> int:
@@ -115,9 +119,7 @@ def _straight(slopes: tuple[Array, Array]) -> tuple[Array, Array]:
     return across * (across > STRAIGHT * down), down * (down > STRAIGHT * across)
 
 
-def _traced(
-    to_frame: Array, box: tuple[int, int, int, int], upright: Array, level: Array, faintest: float
-) -> Outline:
+def _traced(to_frame: Array, box: Sides, upright: Array, level: Array, faintest: float) -> Outline:
     lines = _lines(upright > faintest, (LINE_STEPS, 1)), _lines(level > faintest, (1, LINE_STEPS))
     return Outline(to_frame, box, _unseen(box, *lines))
 
@@ -129,10 +131,8 @@ def _lines(edges: Array, least: tuple[int, int]) -> Array:
 
 
 def _upright(corners: Array, degrees: float) -> Array:
-    right = (corners[1] - corners[0] + corners[2] - corners[3]) / (2 * SIDE_STEPS)
-    down = (corners[3] - corners[0] + corners[2] - corners[1]) / (2 * SIDE_STEPS)
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    axes = np.column_stack([right, down]) @ np.array([[cos, -sin], [sin, cos]])
+    axes = np.column_stack(axes_of(corners)) / SIDE_STEPS @ np.array([[cos, -sin], [sin, cos]])
     return np.column_stack([axes, centre(corners) - axes @ (MIDDLE, MIDDLE)])
 
 
@@ -141,7 +141,7 @@ def _slopes(frame: Array, to_frame: Array) -> tuple[Array, Array]:
     fine = to_frame @ np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     patch = cv2.warpAffine(frame, fine, (2 * SIZE, 2 * SIZE), None, flags, cv2.BORDER_REPLICATE)
-    patch = in_colour(cv2.resize(patch, (SIZE, SIZE), interpolation=cv2.INTER_AREA))
+    patch = in_colour(resized(patch, (SIZE, SIZE)))
     across = cv2.split(cv2.Sobel(patch, cv2.CV_32F, 1, 0, scale=1 / 4))
     down = cv2.split(cv2.Sobel(patch, cv2.CV_32F, 0, 1, scale=1 / 4))
     x, y = across[0], down[0]
@@ -166,7 +166,7 @@ def _turn(slopes: tuple[Array, Array], new: Array) -> float:
     return math.degrees(peak / 4)
 
 
-def _best_box(upright: Array, level: Array, new: Array) -> tuple[int, int, int, int]:
+def _best_box(upright: Array, level: Array, new: Array) -> Sides:
     def strength(edges: Array, thickness: tuple[int, int]) -> Array:
         counted = np.minimum(edges / PLAIN_EDGE_GREY, 1) * (0.5 + 0.5 * new)
         thick = cv2.dilate(counted.astype(np.float32), np.ones(thickness, np.uint8))
@@ -198,7 +198,7 @@ def _shifted(span: slice, by: int) -> slice:
     return slice(span.start + by, span.stop + by)
 
 
-def _unseen(box: tuple[int, int, int, int], upright: Array, level: Array) -> Array:
+def _unseen(box: Sides, upright: Array, level: Array) -> Array:
     left, top, right, bottom = box
     outside, inside = BAND_STEPS
     xs = np.arange(left + CORNER_STEPS, right - CORNER_STEPS + 1)

@@ -158,9 +158,7 @@ def _joined(in_view: list[_Followed]) -> dict[_Followed, Tracked]:
     joined = {one: one.alone() for one in labels}
     if not faces:
         return joined
-    lies_on = np.zeros((0, len(faces)), bool)
-    if labels:
-        lies_on = same_place(*(np.array([x.last.corners for x in xs]) for xs in (labels, faces)))
+    lies_on = same_place([x.last.corners for x in labels], [x.last.corners for x in faces])
     payloads = {one.last.payload for one in labels}
     for face, holds in zip(faces, lies_on.T, strict=True):
         card, lost_label = face.last.card, None if face.label in payloads else face.label

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from scanner.pixels import Array, centre
+from scanner.pixels import Array, fill, grown, resized
 from scanner.tracking.surface import CHANGE_GREY, in_colour
 
 SIZE = 42, 59  # cells of 1.5 mm
@@ -27,9 +27,8 @@ class Remains:
         """Whether what shows between the cards at these corners looks as it did, if any does."""
         hidden = np.zeros(SIZE[::-1], np.uint8)
         for corners in cards:
-            sleeve = centre(corners) + SLEEVE * (corners - centre(corners))
-            in_cells = cv2.perspectiveTransform(sleeve[None], self._to_cells).clip(-9999, 9999)
-            cv2.fillConvexPoly(hidden, np.rint(in_cells).astype(np.int32), (1,))
+            in_cells = cv2.perspectiveTransform(grown(corners, SLEEVE)[None], self._to_cells)
+            fill(hidden, in_cells.clip(-9999, 9999))
         shows = hidden == 0
         if shows.mean() < LEAST_SHOWING:
             return None
@@ -40,4 +39,4 @@ class Remains:
         """(rows, columns, 3). Taken at twice the size, so that fine print averages out."""
         fine = np.diag([2, 2, 1]) @ self._to_cells
         card = cv2.warpPerspective(frame, fine, (2 * SIZE[0], 2 * SIZE[1]))
-        return in_colour(cv2.resize(card, SIZE, interpolation=cv2.INTER_AREA))
+        return in_colour(resized(card, SIZE))

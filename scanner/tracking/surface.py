@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner.pixels import Array
+from scanner.pixels import Array, Region, centre, fill, region, resized, side
 
 CELL_PX, MOST_COLUMNS = 4, 480
 LOOKS = 4  # of each place: the present one, two before it, and the first
@@ -27,7 +27,6 @@ NEW_LIGHT = 1.6  # one colour has changed by this much more than another: a diff
 LEAST_LANDMARKS, LANDMARK_SPREAD = 6, 0.3  # in picture widths; one sliding card is no bump
 SHAKE_CELLS, BUMP_CELLS = 0.1, 2.0
 
-Box = tuple[slice, slice]
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -82,29 +81,27 @@ class Surface:
         shrink = np.array([[scale, 0, scale / 2 - 0.5], [0, scale, scale / 2 - 0.5], [0, 0, 1]])
         return np.asarray(self._shake @ shrink)
 
-    def box(self, point: Array, radius_px: float) -> Box:
-        x, y = self.to_cells() @ (*point, 1)
-        reach = radius_px / self._cell_px
-        left, top, right, bottom = (
-            max(0, round(edge)) for edge in (x - reach, y - reach, x + reach + 1, y + reach + 1)
-        )
-        return slice(top, bottom), slice(left, right)
+    def near(self, corners: Array, sides: float) -> Region:
+        """The cells round the middle of these corners of the frame, to this many of their sides."""
+        x, y = self.to_cells() @ (*centre(corners), 1)
+        reach = sides * float(side(corners)) / self._cell_px
+        return region(*map(round, (x - reach, y - reach, x + reach + 1, y + reach + 1)))
 
-    def has_arm(self, box: Box) -> bool:
+    def has_arm(self, box: Region) -> bool:
         """Whether something new there is joined to the picture's edge."""
         return bool(self._arms[box].any())
 
-    def has_changed(self, box: Box) -> bool:
+    def has_changed(self, box: Region) -> bool:
         """Whether something there is neither the table nor what lay there before."""
         return bool(self._strange[box].any())
 
-    def is_covered(self, box: Box) -> bool:
+    def is_covered(self, box: Region) -> bool:
         return self.has_changed(box) or self.still_s(box) == 0
 
-    def still_s(self, box: Box) -> float:
+    def still_s(self, box: Region) -> float:
         return float(self._now_s - self._moved_s[box].max(initial=-math.inf))
 
-    def there_since(self, box: Box) -> float:
+    def there_since(self, box: Region) -> float:
         """When the thing that is there now became part of the table. Now, if it has not yet."""
         look = self._looks[0]
         if not look.since[box].size:
@@ -112,7 +109,7 @@ class Surface:
         differs = cv2.absdiff(self._picture[box], look.picture[box]).max(axis=2) > CHANGE_GREY
         return self._now_s if differs.mean() > 0.3 else float(np.median(look.since[box]))
 
-    def new_edges(self, box: Box, since_s: float) -> Array:
+    def new_edges(self, box: Region, since_s: float) -> Array:
         """A mask of the edges in a box that no look of the table had before that time."""
         picture, new = self._picture[box], np.zeros_like(self._strange)
         new[box] = _edges(picture) > self.faintest
@@ -124,13 +121,12 @@ class Surface:
 
     def settle(self, corners: Array) -> None:
         """Take what is inside these corners of the frame as part of the table."""
-        in_cells = np.rint(cv2.transform(corners[None], self.to_cells())).astype(np.int32)
-        cells = np.zeros(self._strange.shape, np.uint8)
-        cv2.fillConvexPoly(cells, in_cells, (1,))
-        if (self._strange & cells.view(bool)).any():
-            self._settle((slice(None), slice(None)), cells.view(bool))
+        in_cells = cv2.transform(corners[None], self.to_cells())
+        cells = fill(np.zeros(self._strange.shape, np.uint8), in_cells).view(bool)
+        if (self._strange & cells).any():
+            self._settle((slice(None), slice(None)), cells)
 
-    def _settle(self, box: Box, cells: Array) -> None:
+    def _settle(self, box: Region, cells: Array) -> None:
         for older, newer in zip(self._looks[-2:0:-1], self._looks[-3::-1], strict=True):
             older.picture[box][cells] = newer.picture[box][cells]
             older.since[box][cells] = newer.since[box][cells]
@@ -164,7 +160,7 @@ class Surface:
                 self._strange[box] |= cells
                 self._arms[box] |= cells & (wait_s == ARM_SETTLES_S)
 
-    def _restore(self, box: Box, cells: Array) -> bool:
+    def _restore(self, box: Region, cells: Array) -> bool:
         """If these cells look as they once did, what lay on them has gone, and is forgotten."""
         picture, table = self._picture[box], self._looks[0]
         since = np.full(cells.shape, math.inf)
@@ -230,15 +226,14 @@ class Surface:
         if move is None or len(agreed) < max(LEAST_LANDMARKS, len(points) / 4):
             return np.eye(2, 3)
         is_spread = np.ptp(agreed, axis=0).max() >= LANDMARK_SPREAD * grey.shape[1]
-        return np.asarray(move) if is_spread else np.eye(2, 3)
+        return move if is_spread else np.eye(2, 3)
 
     def _thumbnail(self, frame: Array) -> Array:
         cell = self._cell_px
         rows, columns = (max(1, length // cell) for length in frame.shape[:2])
         # An exact multiple of the size lets the averaging take its fast path.
         whole = frame[: rows * cell, : columns * cell]
-        small = cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA)
-        return cv2.GaussianBlur(in_colour(small), (3, 3), 0)
+        return cv2.GaussianBlur(in_colour(resized(whole, (columns, rows))), (3, 3), 0)
 
 
 def in_colour(picture: Array) -> Array:
@@ -249,7 +244,7 @@ def in_colour(picture: Array) -> Array:
 
 def _gains(picture: Array, table: Array) -> Array:
     """By channel: what undoes a change of exposure or white balance."""
-    return np.asarray(np.median((table[::8, ::8] + 4.0) / (picture[::8, ::8] + 4.0), axis=(0, 1)))
+    return np.median((table[::8, ::8] + 4.0) / (picture[::8, ::8] + 4.0), axis=(0, 1))
 
 
 def _exposed(picture: Array, gains: Array) -> Array:
@@ -279,7 +274,7 @@ def _allowance(picture: Array) -> Array:
 
 def _differs(picture: Array, other: Array, allowance: Array, least: int = CHANGE_GREY) -> Array:
     difference = _strongest(cv2.absdiff(picture, other))
-    return np.asarray((difference > allowance) & (difference > least))
+    return (difference > allowance) & (difference > least)
 
 
 def _warped(picture: Array, move: Array, behind: Array, flags: int = cv2.INTER_CUBIC) -> Array:

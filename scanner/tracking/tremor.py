@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from scanner.pixels import Array, centre, side, to_grey
+from scanner.pixels import Array, centre, region, side, to_grey
 
 STILL_SIDES, STILL_PX = 0.006, 0.2  # whichever is more: 0.1 mm, and twice what noise does
 SWAY_FRAMES = 30
@@ -25,12 +25,12 @@ class Tremor:
     ) -> None:
         label_px, middle = float(side(corners)), centre(corners)
         reach = 1.2 * label_px if face is None else np.abs(face - middle).max(axis=0)
-        left, top = np.maximum(middle - reach, 0).astype(int)
-        right, bottom = (middle + reach).astype(int)
-        self._box, self._origin = (slice(top, bottom), slice(left, right)), (left, top)
-        inner = (corners + centre(corners)) / 2 - self._origin
-        self._points = inner.astype(np.float32)
-        self._inside = None if face is None else middle + FACE_SHARE * (face - middle) - (left, top)
+        self._box = rows, columns = region(*middle - reach, *middle + reach)
+        self._origin = columns.start, rows.start
+        self._points = ((corners + middle) / 2 - self._origin).astype(np.float32)
+        self._inside = (
+            None if face is None else middle + FACE_SHARE * (face - middle) - self._origin
+        )
         share = SIDE_SHARE if face is None else DETAIL_SHARE
         self._window = (max(5, round(share * label_px)),) * 2
         self._allowed = max(STILL_PX, STILL_SIDES * label_px) * np.hypot(*to_table[0, :2])

@@ -15,7 +15,7 @@ from assistant.common.fields import MAX_NAME_LENGTH
 from assistant.games.registry import game_named
 from scanner import Detection
 from scanner.capture.frames import Frame
-from scanner.capture.supervisor import Capture, Status
+from scanner.capture.supervisor import OPENING, Capture, Status
 from scanner.qr.advice import Assessment, assess
 from web.cameras.uplink import UnreachableError, Uplink
 from web.scanning.detectors import Expected, GameObserver
@@ -66,7 +66,7 @@ class Sender:
             computer=socket.gethostname()[:MAX_NAME_LENGTH],
             camera=camera[:MAX_NAME_LENGTH],
             run=secrets.token_hex(8),
-            status=Status("opening", "is opening…"),
+            status=OPENING,
         )
         self._queue = FrameQueue(faces)
         self._latest: tuple[Frame, Sequence[Detection]] | None = None

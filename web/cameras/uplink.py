@@ -1,8 +1,9 @@
 """The line from a scanning computer to the server."""
 
-import http.client
 import json
 import ssl
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection, InvalidURL
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from web.common.certificate import fingerprint_of
 from web.scanning.reports import PATH, Receipt, Report
 
 TIMEOUT_SECONDS = 10
-PASSING = (http.HTTPStatus.REQUEST_TIMEOUT, http.HTTPStatus.TOO_MANY_REQUESTS)
+PASSING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 UNTRUSTED = "Copy the whole command from the Phones page: its token names the server's certificate"
 
 
@@ -33,18 +34,16 @@ class Uplink:
             if url.scheme not in ("http", "https") or not url.hostname:
                 raise ValueError(server)
             self._connection = self._connection_to(url.scheme, url.hostname, url.port)
-        except (ValueError, http.client.InvalidURL) as error:
+        except (ValueError, InvalidURL) as error:
             raise InputError(f'--server: "{server}" is no http or https address') from error
 
-    def _connection_to(
-        self, scheme: str, host: str, port: int | None
-    ) -> http.client.HTTPConnection:
+    def _connection_to(self, scheme: str, host: str, port: int | None) -> HTTPConnection:
         if scheme == "http":
-            return http.client.HTTPConnection(host, port, TIMEOUT_SECONDS)
+            return HTTPConnection(host, port, TIMEOUT_SECONDS)
         context = ssl.create_default_context()
         if self._fingerprint:  # `_connect` checks that instead
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        return http.client.HTTPSConnection(host, port, timeout=TIMEOUT_SECONDS, context=context)
+        return HTTPSConnection(host, port, timeout=TIMEOUT_SECONDS, context=context)
 
     def _connect(self) -> None:
         self._connection.connect()
@@ -65,7 +64,7 @@ class Uplink:
             body = response.read()
         except ssl.SSLCertVerificationError as error:
             raise InputError(f"{self.server}: its certificate is unknown. {UNTRUSTED}") from error
-        except (OSError, http.client.HTTPException) as error:
+        except (OSError, HTTPException) as error:
             self.close()
             raise UnreachableError(getattr(error, "strerror", None) or str(error)) from error
         if response.status in PASSING or response.status >= 500:

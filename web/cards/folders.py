@@ -9,13 +9,12 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 import cv2
-import numpy as np
 
 from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.files import read_bytes
 from scanner.capture.pictures import PictureError, load_picture
-from scanner.pixels import Array
+from scanner.pixels import Array, resized
 from web.cards.downloading import Outcome
 from web.cards.file_names import SUFFIXES, Named, named
 from web.scanning.image_folder import FROM_FOLDER, ImageFolder, Images, picture_of
@@ -112,10 +111,7 @@ def _other_code(kept: Images, name: Named, picture: Array) -> str | None:
 def _is_among(picture: Array, files: Iterable[Path]) -> bool:
     for file in files:
         with suppress(PictureError):
-            if np.abs(_thumbnail(load_picture(file)) - _thumbnail(picture)).mean() < ALIKE_LEVELS:
+            thumbnails = (resized(one, THUMBNAIL) for one in (load_picture(file), picture))
+            if cv2.absdiff(*thumbnails).mean() < ALIKE_LEVELS:
                 return True
     return False
-
-
-def _thumbnail(picture: Array) -> Array:
-    return cv2.resize(picture, THUMBNAIL, interpolation=cv2.INTER_AREA).astype(np.int16)

@@ -33,7 +33,7 @@ class Fetcher:
     """One download at a time, out of courtesy to the server."""
 
     def __init__(self, owner: Services) -> None:
-        self._store, self._hub, self._faces = owner.store, owner.hub, owner.faces
+        self._store, self._faces = owner.store, owner.faces
         self._lock = threading.Lock()
         self.stopping = threading.Event()
         self.latest: Fetch | None = None
@@ -53,7 +53,7 @@ class Fetcher:
     def _report(self, fetch: Fetch) -> None:
         if fetch != self.latest:
             self.latest = fetch
-            self._hub.notify(TOPIC)
+            self._store.hub.notify(TOPIC)
 
     def _run(self, fetch: Fetch, game: Game, bundle: Bundle) -> None:
         learnt = 0

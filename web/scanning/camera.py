@@ -19,7 +19,7 @@ from assistant.store import Store
 from assistant.store.cameras import CameraSettings
 from assistant.table.table import Table
 from scanner.capture.frames import Frame
-from scanner.capture.supervisor import Status
+from scanner.capture.supervisor import OPENING, Status
 from scanner.capture.webcams import Webcam
 from scanner.qr.advice import Assessment
 from scanner.tracking.observer import Observation
@@ -39,7 +39,7 @@ class Camera(ABC):
 
     def __init__(self, settings: CameraSettings, store: Store, table_of: TableOf) -> None:
         self.id, self.settings = secrets.token_hex(4), settings
-        self.status = Status("opening", "is opening…")
+        self.status = OPENING
         self.preview: tuple[Frame, Sequence[Tracked]] | None = None
         self.assessment: Assessment | None = None  # kept by the set-up page, while it is open
         self.tables_served: set[str] = set()

@@ -74,6 +74,7 @@ class Indexer:
         self._percent, self._problem = 0, ""
         self._lock, self._idle = threading.Lock(), threading.Event()
         self._idle.set()
+        store.on_outside_change.append(self.refresh)  # a restore, or a command's new images
 
     def open(self) -> None:
         """Also catches up with anything that has changed since."""

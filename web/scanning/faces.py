@@ -28,7 +28,6 @@ class Faces:
         self._store, self.images = store, ImageFolder(store.home)
         self._indexers = {game.id: Indexer(store, self.images, game) for game in GAMES.values()}
         self.look_for_outside_change = store.look_for_outside_change
-        store.on_outside_change.append(self._refresh_all)  # a restore, or a command's new images
 
     def _indexer(self, game_id: str) -> Indexer:
         return self._indexers[game_named(game_id).id]
@@ -88,10 +87,6 @@ class Faces:
         indexer.mark_stale()
         indexer.start()
         self._store.hub.notify(FACES)
-
-    def _refresh_all(self) -> None:
-        for indexer in self._indexers.values():
-            indexer.refresh()
 
     def add_image(self, game_id: str, card_id: str, code: str, data: bytes) -> None:
         """`data` is an image file's content. Call `refresh` after the last one."""

@@ -13,12 +13,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-import cv2
-
 from assistant.cards.catalog import Catalog
 from assistant.common.errors import InputError
 from assistant.common.files import write_whole
-from scanner.capture.pictures import decode_picture
+from scanner.capture.pictures import decode_picture, encode_jpeg
 from scanner.pixels import Array
 
 LONGEST_SIDE_PX = 1050
@@ -117,7 +115,4 @@ def picture_of(data: bytes) -> Array:
 
 
 def as_jpeg(picture: Array) -> bytes:
-    if (scale := LONGEST_SIDE_PX / max(picture.shape[:2])) < 1:
-        size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
-        picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+    return encode_jpeg(picture, JPEG_QUALITY, LONGEST_SIDE_PX)

@@ -16,8 +16,8 @@ from assistant.sightings.sighting import Sighting, Track
 from assistant.sightings.tabletop import Tabletop
 from assistant.store.pop_ups import Place
 from scanner.capture.frames import Frame
-from scanner.faces import cut_out
-from scanner.pixels import centre
+from scanner.faces.geometry import cut_out
+from scanner.pixels import centre, resized
 from scanner.tracking.observer import Observation
 from scanner.tracking.presence import Tracked
 from web.scanning.detectors import snapshot_of
@@ -54,7 +54,7 @@ def _is_same(one: Place, other: Place) -> bool:
 
 def _look_alike(one: Frame, other: Frame) -> bool:
     """Either way up."""
-    a, b = (cv2.resize(x, THUMBNAIL, interpolation=cv2.INTER_AREA) for x in (one, other))
+    a, b = (resized(x, THUMBNAIL) for x in (one, other))
     return any(cv2.absdiff(a, x).mean() < ALIKE_LEVELS for x in (b, cv2.flip(b, -1)))
 
 

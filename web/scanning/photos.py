@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-
-import numpy as np
+from itertools import compress
 
 from assistant.common import words
 from assistant.common.errors import InputError
@@ -43,14 +42,6 @@ def cards_labelled(store: Store, payloads: Iterable[str], draft: Draft | None) -
     return cards | {x: draft.header.labels[x] for x in wanted if draft and x in draft.header.labels}
 
 
-def _detectors(faces: Faces | None, game: str) -> list[Detector]:
-    """A photo is read only once, so it waits for images that are being prepared."""
-    detectors = faces.detectors(game) if faces else []
-    if faces and detectors:
-        faces.wait(game)
-    return detectors
-
-
 def _look(
     photo: bytes, known: Sequence[str], detectors: Sequence[Detector]
 ) -> tuple[Sequence[Read], Still]:
@@ -73,9 +64,8 @@ def _with_labels(
     copies = {place: Copy(card=face.card) for place, face in outlines.items()}
     for label in {x.payload: x for x in labels if x.payload in cards}.values():
         card, bare = cards[label.payload], [key for key, x in copies.items() if not x.label]
-        corners = np.array([outlines[key].corners for key in bare]).reshape(-1, 4, 2)
-        holds = same_place(label.corners[None], corners)[0]
-        under = [key for key, is_under in zip(bare, holds, strict=True) if is_under]
+        holds = same_place([label.corners], [outlines[key].corners for key in bare])[0]
+        under = list(compress(bare, holds))
         # In a column it is also over the hidden part of the card beneath.
         under.sort(key=lambda key: (copies[key].card != card, copies[key].card is not None))
         place = under[0] if under else str(len(outlines))
@@ -95,10 +85,11 @@ def read_photos(
     seen, unknown = Photographed(), set[str]()
     known = known_labels(store, draft) if photos else []
     for data, name in photos:
+        detectors = faces.detectors(game) if faces else []
+        if faces and detectors:
+            faces.wait(game)  # a photo is read only once, so its images must be ready
         try:
-            labels, still = photo_thread.submit(
-                _look, data, known, _detectors(faces, game)
-            ).result()
+            labels, still = photo_thread.submit(_look, data, known, detectors).result()
         except PictureError as error:
             raise InputError(f"{name}: {error}") from error
         payloads = [label.payload for label in labels]

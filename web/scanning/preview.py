@@ -7,6 +7,8 @@ import numpy as np
 
 from scanner import Detection
 from scanner.capture.frames import Frame
+from scanner.capture.pictures import encode_jpeg
+from scanner.pixels import resized
 from scanner.qr.advice import Advice
 
 WIDTH_PX = 960
@@ -19,21 +21,20 @@ def preview_jpeg(
     """Without the picture, no pixel of the frame is used: a blurred card can be recognised."""
     scale = WIDTH_PX / frame.shape[1]
     height = max(1, round(frame.shape[0] * scale))
-    if with_picture:
-        picture = cv2.resize(frame, (WIDTH_PX, height), interpolation=cv2.INTER_AREA)
-    else:
-        picture = np.full((height, WIDTH_PX, 3), BLANK, np.uint8)
     outlines = [np.rint(read.corners * scale).astype(np.int32) for read in reads]
-    if with_picture:  # an outline alone is lost among card art
-        shaded = picture.copy()
+    if with_picture:
+        picture = resized(frame, (WIDTH_PX, height))
+        shaded = picture.copy()  # an outline alone is lost among card art
         for outline in outlines:
             cv2.fillConvexPoly(shaded, outline, READ)
         picture = cv2.addWeighted(picture, 0.3, shaded, 0.7, 0)
         cv2.polylines(picture, outlines, True, BLANK, 7, cv2.LINE_AA)
+    else:
+        picture = np.full((height, WIDTH_PX, 3), BLANK, np.uint8)
     cv2.polylines(picture, outlines, True, READ, 3, cv2.LINE_AA)
     for region in filter(None, (item.region for item in advice)):
         x, y, width, height = (round(length * scale) for length in region)
         cv2.rectangle(picture, (x, y), (x + width, y + height), TROUBLE, 3)
         for top, bottom in ((y, y + height), (y + height, y)):  # so that colour isn't the only sign
             cv2.line(picture, (x, top), (x + width, bottom), TROUBLE, 2, cv2.LINE_AA)
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+    return encode_jpeg(picture, 80)

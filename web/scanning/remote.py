@@ -18,7 +18,6 @@ from web.scanning.reports import FACE_NOTES, FrameReport, Receipt, Report
 
 SILENT_SECONDS = 5.0
 MEASURING_SECONDS = 3.0  # after the set-up page last asked
-SEEING = ("working", "black", "ended")
 SILENT = Status("slow", "can't be heard. If it is still running, its scans will arrive later.")
 
 log = logging.getLogger(__name__)
@@ -59,7 +58,7 @@ class RemoteCamera(Camera):
                     log.exception("%s could not handle a frame", self.settings.name)
                     status = HIT_AN_ERROR
             self._set_status(status)
-            if status.state not in SEEING:
+            if not status.gives_frames:
                 self._go_dark()
                 self._lose_sight()
             self.assessment = report.assessment

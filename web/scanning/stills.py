@@ -12,8 +12,8 @@ from assistant.decks.checks import Check
 from assistant.decks.pictured import Copy, Picture
 from scanner import Detection
 from scanner.capture.frames import Frame
-from scanner.faces import cut_out
-from scanner.faces.geometry import corners_of, share_inside
+from scanner.capture.pictures import encode_jpeg
+from scanner.faces.geometry import corners_of, cut_out, share_inside
 from scanner.faces.overlap import Layout, find_overlap
 from scanner.pixels import Array
 
@@ -67,10 +67,7 @@ class Still:
 
 
 def jpeg_of(picture: Frame) -> bytes:
-    if (scale := LONGEST_PX / max(picture.shape)) < 1:
-        size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
-        picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+    return encode_jpeg(picture, 88, LONGEST_PX)
 
 
 @dataclass(frozen=True)

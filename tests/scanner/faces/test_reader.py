@@ -10,7 +10,7 @@ import pytest
 from benchmarks import face_cases
 from benchmarks.scenes import _art
 from scanner import FaceIndex, FaceReader
-from scanner.faces import cut_out
+from scanner.faces.geometry import cut_out
 from tests.helpers.face_tables import KNOWN, STRANGERS, VIEW, laid, marks
 from tests.helpers.faces import face_of, image_files
 from tests.helpers.needs import shared
