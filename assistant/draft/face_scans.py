@@ -33,7 +33,7 @@ def interpret(
         return _face_pick(draft, cards, seats, uses, own)
     is_a_spread = 2 * len(shown) > size
     if seat and is_a_spread and spreads.is_own_pile(draft, shown, seat):
-        if not spreads.not_yet_picked(draft, shown, seat):
+        if spreads.is_recorded(draft, shown, seat, cards, own):
             return Outcome(uses)
         if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
             return Outcome(uses, events.Pile(**shown.fields, seat=seat))
@@ -131,7 +131,9 @@ def _face_pick(
     doubt = doubt_about_faces(draft, Shown(bare=[card]))
     if not (seat := only(seats)):
         return Outcome(uses, question=f"{doubt} {WHOSE}".lstrip(), answers=picks)
-    if (begun := draft.being_opened(seat)) and card not in draft.titles_in(begun) and not doubt:
+    # At a shared camera, a question for only some titles would tell which the pack holds.
+    begun = draft.being_opened(seat)
+    if begun and not doubt and not (own and card in draft.titles_in(begun)):
         rest = events.PackRegistered(cards=[card], seat=seat, own=own, adds_to=begun.event)
         answers = {"Add it to the pack": rest, IS_A_PICK: picks[draft.header.who(seat)]}
         question = "Is this a card of the pack that was not read, or the pick?"

@@ -142,6 +142,6 @@ def _pile(
     if not (seat := only(seats_named((badge.label or "" for badge in badges), bound_seat))):
         return spreads.whose_pile(draft, shown, uses)
     was_moved = shown.bare and any(card.counted for card in cards)
-    if was_moved and not spreads.not_yet_picked(draft, shown, seat):
+    if was_moved and spreads.is_recorded(draft, shown, seat, cards):
         return Outcome(uses)
     return spreads.as_pile(draft, shown, seat, uses, ordered=bool(row))

@@ -13,6 +13,7 @@ from assistant.draft.shown import Shown, doubt_about_faces
 from assistant.draft.state import Draft
 from assistant.rules.formats import Outcome, Uses
 from assistant.rules.log import Event
+from assistant.sightings.sighting import Sighting
 
 SPREAD = "Spread them so that each one shows."
 NEW_PACK, IN_THE_PILE = "It is a new pack", "They are all in the pile already"
@@ -43,9 +44,19 @@ def is_own_pack_again(draft: Draft, shown: Shown, seat: int) -> bool:
     )
 
 
-def not_yet_picked(draft: Draft, shown: Shown, seat: int) -> int:
-    """How many of these cards the seat's recorded picks can't account for."""
-    return (shown.titles(draft.header) - Counter(draft.seats[seat].cards)).total()
+def is_recorded(
+    draft: Draft, shown: Shown, seat: int, cards: list[Sighting], own: bool = False
+) -> bool:
+    """Whether the seat's picks account for all of these, so that they may pass in silence.
+
+    At a shared camera they may be pictures. If a wrong guess would get only a question, which can
+    be dismissed without trace, a right one must get it too.
+    """
+    counted_unasked = sum(card.counted and not card.doubted for card in cards)
+    would_ask = short_count(draft, shown) or doubt_about_faces(draft, shown)
+    if would_ask and not own and 2 * counted_unasked <= len(shown):
+        return False
+    return not shown.titles(draft.header) - Counter(draft.seats[seat].cards)
 
 
 def is_own_pile(draft: Draft, shown: Shown, seat: int) -> bool:

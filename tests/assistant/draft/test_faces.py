@@ -158,6 +158,24 @@ def test_a_picture_beside_a_badge_is_asked_about_alike_whatever_that_seat_holds(
     assert asked in question
 
 
+def test_a_picture_does_not_tell_what_a_part_read_pack_holds():
+    night = Night("opener")
+    night.shows(SHARED, seat(1), *pack(0)[:9], answer="Register 9 cards as a pack")
+    (question,) = {night.shows(SHARED, seat(1), card) for card in ("t0", TITLES[-1])}
+    assert question.startswith("Is this a card of the pack")
+    assert night.shows(PHONE, "t0") == "" and night.pool() == ["t0"]
+
+
+@pytest.mark.parametrize(("role", "known"), [(PILES, 1), (PILES, 6), (SHARED, 6)])
+def test_pictures_of_cards_that_a_seat_is_known_to_hold_tell_nothing_of_another(role, known):
+    night = Night("none")
+    night.picks(*pack(0))
+    dismissed = {"counted": True, "doubted": True} if role == PILES else {}
+    laid = [face(card, 110 * place, **dismissed) for place, card in enumerate(pack(0)[:known])]
+    (question,) = {night.shows(role, seat(1), *laid, face(x, 770)) for x in ("t9", TITLES[-1])}
+    assert f"{known + 1} of 10 cards read" in question
+
+
 def test_a_picture_tells_nothing_in_a_draft_whose_cards_all_have_labels():
     night = Night("none")
     labels = [f"{title}.0" for title in (*TITLES[:9], "only")]
