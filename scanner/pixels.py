@@ -59,9 +59,8 @@ def _holds(corners: Array, points: Array) -> Array:
 
 def region(left: float, top: float, right: float, bottom: float) -> Region:
     """The part of a picture between these edges, which may lie outside it."""
-    return slice(max(0, int(top)), max(0, int(bottom))), slice(
-        max(0, int(left)), max(0, int(right))
-    )
+    rows = slice(max(0, int(top)), max(0, int(bottom)))
+    return rows, slice(max(0, int(left)), max(0, int(right)))
 
 
 def fill(picture: Array, outline: Array, value: int = 1) -> Array:

@@ -3,6 +3,8 @@
 A face may be a card that has counted before, or a second copy. Where both remain, it asks.
 """
 
+from dataclasses import replace
+
 from assistant.draft import events, spreads
 from assistant.draft.in_view import seats_named
 from assistant.draft.packs import is_shown_again
@@ -28,18 +30,19 @@ def interpret(
     """Some of the new cards have no label."""
     size, seat = draft.pack_size, only(seats)
     fresh = [seen for seen in cards if not seen.counted]
-    shown = _with_its_spread(draft, Shown.of(fresh), Shown.of(cards), seat)
+    in_view = Shown.of(cards, shared=not own)
+    shown = _with_its_spread(draft, Shown.of(fresh, shared=not own), in_view, seat)
     if len(shown) == 1:
         return _face_pick(draft, cards, seats, uses, own)
     is_a_spread = 2 * len(shown) > size
     if seat and is_a_spread and spreads.is_own_pile(draft, shown, seat):
-        if spreads.is_recorded(draft, shown, seat, cards, own):
+        if spreads.is_recorded(draft, shown, seat):
             return Outcome(uses)
         if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
             return Outcome(uses, events.Pile(**shown.fields, seat=seat))
     elif len(shown) > len(fresh) or _expects_a_pack(draft, shown, seat, own):
         if is_a_spread and len(shown) < len(cards) == size:
-            return _with_leftovers(_pack_of_faces(draft, Shown.of(cards), opener, uses, own))
+            return _with_leftovers(_pack_of_faces(draft, in_view, opener, uses, own))
         return _pack_of_faces(draft, shown, opener, uses, own)
     if seat and len(shown) > 2:
         return spreads.pick_or_pile(draft, shown, seat, uses, own)
@@ -57,6 +60,8 @@ def _with_its_spread(draft: Draft, new: Shown, in_view: Shown, seat: int | None)
     size = draft.pack_size
     if 2 * (len(in_view) - len(new)) <= size or len(in_view) > size:
         return new
+    if in_view.may_be_pictures:
+        return in_view
     if seat and spreads.is_own_pile(draft, in_view, seat):
         return new if len(new) == 1 and _is_picking(draft, seat) else in_view
     packs = draft.packs_of(seat)[-1:] if seat and draft.has_picks else draft.packs
@@ -99,6 +104,9 @@ def _pack_of_faces(draft: Draft, shown: Shown, seat: int | None, uses: Uses, own
         question = f"{outcome.question} Who opened this pack?".lstrip()
         answers = {draft.header.who(n): spreads.pack_event(draft, shown, n) for n in draft.seats}
         return Outcome(uses, question=question, answers=answers)
+    if seat and outcome.question and shown.may_be_pictures and draft.seats[seat].takes:
+        pile = events.Pile(**shown.fields, seat=seat)  # which only its titles could have told
+        return replace(outcome, answers=outcome.answers | {"They are the picks so far": pile})
     return _pile_or_pack(draft, shown, uses) if draft.has_picks and not seat else outcome
 
 

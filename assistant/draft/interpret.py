@@ -138,10 +138,10 @@ def _pile(
 ) -> Outcome:
     uses = tuple(card.track for card in cards)
     row = row_order(badges[0], cards) if badges else None
-    shown = Shown.of(row or cards)
+    shown = Shown.of(row or cards, shared=True)
     if not (seat := only(seats_named((badge.label or "" for badge in badges), bound_seat))):
         return spreads.whose_pile(draft, shown, uses)
     was_moved = shown.bare and any(card.counted for card in cards)
-    if was_moved and spreads.is_recorded(draft, shown, seat, cards):
+    if was_moved and spreads.is_recorded(draft, shown, seat):
         return Outcome(uses)
     return spreads.as_pile(draft, shown, seat, uses, ordered=bool(row))

@@ -16,11 +16,17 @@ class Shown:
     labels: Sequence[str] = ()
     bare: Sequence[str] = ()  # a card's id for each copy with no label
     is_typed: bool = False
+    # Anyone can lay pictures of cards beside another seat's badge, and dismiss the question that
+    # follows. So the reply to such a spread must not depend on what that seat holds.
+    may_be_pictures: bool = False
 
     @classmethod
-    def of(cls, cards: Sequence[Sighting]) -> Self:
+    def of(cls, cards: Sequence[Sighting], shared: bool = False) -> Self:
+        """`shared` is for a camera that is not one seat's own."""
         labels = [seen.label for seen in cards if seen.label]
-        return cls(labels, [seen.card for seen in cards if seen.card and not seen.label])
+        bare = [seen.card for seen in cards if seen.card and not seen.label]
+        recorded = sum(seen.counted and not seen.dismissed for seen in cards)
+        return cls(labels, bare, may_be_pictures=shared and 2 * recorded <= len(cards))
 
     def __len__(self) -> int:
         return len(self.labels) + len(self.bare)

@@ -13,7 +13,6 @@ from assistant.draft.shown import Shown, doubt_about_faces
 from assistant.draft.state import Draft
 from assistant.rules.formats import Outcome, Uses
 from assistant.rules.log import Event
-from assistant.sightings.sighting import Sighting
 
 SPREAD = "Spread them so that each one shows."
 NEW_PACK, IN_THE_PILE = "It is a new pack", "They are all in the pile already"
@@ -37,32 +36,34 @@ def is_due_to_open(draft: Draft, seat: int) -> bool:
 
 
 def is_own_pack_again(draft: Draft, shown: Shown, seat: int) -> bool:
-    titles, size = shown.titles(draft.header), draft.pack_size
-    return any(
-        is_shown_again(draft.titles_in(pack), titles, size, pack is draft.being_opened(seat))
-        for pack in draft.packs_of(seat)[-1:]
-    )
-
-
-def is_recorded(
-    draft: Draft, shown: Shown, seat: int, cards: list[Sighting], own: bool = False
-) -> bool:
-    """Whether the seat's picks account for all of these, so that they may pass in silence.
-
-    At a shared camera they may be pictures. If a wrong guess would get only a question, which can
-    be dismissed without trace, a right one must get it too.
-    """
-    counted_unasked = sum(card.counted and not card.doubted for card in cards)
-    would_ask = short_count(draft, shown) or doubt_about_faces(draft, shown)
-    if would_ask and not own and 2 * counted_unasked <= len(shown):
+    if not (packs := draft.packs_of(seat)):
         return False
-    return not shown.titles(draft.header) - Counter(draft.seats[seat].cards)
+    pack, titles = packs[-1], shown.titles(draft.header)
+    # Once it is passed, the next player knows all of it but the pick, and could try guesses.
+    was_passed = any(take.time > pack.registered_at for take in draft.seats[seat].takes)
+    if was_passed and shown.may_be_pictures:
+        return False
+    same_place = pack is draft.being_opened(seat)
+    return is_shown_again(draft.titles_in(pack), titles, draft.pack_size, same_place)
+
+
+def _may_be_matched_to_picks(draft: Draft, shown: Shown) -> bool:
+    """Pictures may only if they would be recorded as a pile unasked, which the table would see."""
+    would_ask = short_count(draft, shown) or doubt_about_faces(draft, shown)
+    return not (shown.may_be_pictures and would_ask)
+
+
+def is_recorded(draft: Draft, shown: Shown, seat: int) -> bool:
+    """Whether the seat's picks account for all of these cards."""
+    others = shown.titles(draft.header) - Counter(draft.seats[seat].cards)
+    return not others and _may_be_matched_to_picks(draft, shown)
 
 
 def is_own_pile(draft: Draft, shown: Shown, seat: int) -> bool:
     """Late in a draft, a new pack may share half of its titles with a pool by chance."""
     recent = Counter(draft.seats[seat].cards[-max(len(shown), draft.pack_size) :])
-    return 2 * (shown.titles(draft.header) & recent).total() > len(shown)
+    is_alike = 2 * (shown.titles(draft.header) & recent).total() > len(shown)
+    return is_alike and _may_be_matched_to_picks(draft, shown)
 
 
 def as_pack(draft: Draft, shown: Shown, seat: int | None, uses: Uses, own: bool = False) -> Outcome:

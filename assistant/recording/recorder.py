@@ -45,6 +45,7 @@ class Recorder:
         self.confirmed = 0  # scans of cards that were recorded already
         self._considered: object = None
         self._doubted: set[tuple[str, Track]] = set()  # what was asked about, with the table
+        self._dismissed: set[Track] = set()
 
     def consider(self, table_id: str, scene: Scene, role: CameraRole) -> None:
         table = self._tables.get(table_id)
@@ -66,7 +67,8 @@ class Recorder:
 
     def _filled_in(self, seen: Sighting, table_id: str, table: Table) -> Sighting:
         facts = self._tables.card_at(table, seen.card) if seen.card and not seen.label else None
-        return replace(seen, doubted=(table_id, seen.track) in self._doubted, facts=facts)
+        doubted, dismissed = (table_id, seen.track) in self._doubted, seen.track in self._dismissed
+        return replace(seen, doubted=doubted, dismissed=dismissed, facts=facts)
 
     def answer(self, scene: Scene, choice: str) -> None:
         """Any choice but the question's own answers dismisses it."""
@@ -76,6 +78,7 @@ class Recorder:
             self._record(self.question.table_id, scene, event, outcome.answer_uses or outcome.uses)
         else:
             scene.dismiss(outcome.uses)
+            self._dismissed.update(outcome.uses)
         self.question = None
 
     def drop_question(self) -> None:
@@ -90,6 +93,7 @@ class Recorder:
             # can't count them twice.
             self._save(table_id, uses)
             self.number = self._tables.append(table_id, event.as_json(), self._sender, self._key)
+            self._dismissed.difference_update(uses)
         else:
             self.confirmed += 1
         scene.mark_counted(uses)

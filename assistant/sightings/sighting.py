@@ -34,6 +34,7 @@ class Sighting:
     other_track: Track | None = None  # the same card's, as its label comes in and out of sight
     counted: bool = False  # it has caused an event, or must cause none while it lies there
     doubted: bool = False  # this camera has asked about it at this table, now or earlier
+    dismissed: bool = False  # the question about it was waved away, so the log has no trace of it
     facts: Card | None = field(default=None, compare=False)  # of `card`, from the card data
     zone: str = ""  # the rest are for a camera over a table with zones
     hand: Hand = "unknown"

@@ -7,8 +7,10 @@ import pytest
 
 from assistant.cards.catalog import Card
 from assistant.labels.payloads import badge
+from assistant.recording.recorder import Recorder
 from assistant.rules.formats import CameraRole
-from assistant.sightings.sighting import Sighting
+from assistant.sightings.scene import Scene
+from assistant.sightings.sighting import Sighting, Snapshot
 from tests.helpers.drafting import table_of
 
 TITLES = [f"t{n}" for n in range(80)]
@@ -170,10 +172,65 @@ def test_a_picture_does_not_tell_what_a_part_read_pack_holds():
 def test_pictures_of_cards_that_a_seat_is_known_to_hold_tell_nothing_of_another(role, known):
     night = Night("none")
     night.picks(*pack(0))
-    dismissed = {"counted": True, "doubted": True} if role == PILES else {}
+    dismissed = {"counted": True, "dismissed": True} if role == PILES else {}
     laid = [face(card, 110 * place, **dismissed) for place, card in enumerate(pack(0)[:known])]
     (question,) = {night.shows(role, seat(1), *laid, face(x, 770)) for x in ("t9", TITLES[-1])}
     assert f"{known + 1} of 10 cards read" in question
+
+
+@pytest.mark.parametrize("laid", [{}, {"counted": True, "dismissed": True}])
+@pytest.mark.parametrize("role", [SHARED, PILES])
+@pytest.mark.parametrize("registration", ["opener", "before", "none"])
+@pytest.mark.parametrize("picks", [1, 4, 10])
+def test_no_spread_tells_a_right_guess_from_a_wrong_one_without_a_trace(
+    picks, registration, role, laid
+):
+    night = Night(registration, packs=8 * (registration == "before"))
+    if registration == "opener":
+        night.lines += [{"type": "pack", "cards": pack(n), "seat": n + 1} for n in range(4)]
+    for turn in range(picks):
+        for n in range(4):
+            night.picks(pack((n - turn) % 4)[turn], seat=n + 1)
+    table, (secret, *pool) = table_of(night.lines), night.pool()
+
+    def reply(cards, guess):
+        faces = [face(card, 110 * n, **laid) for n, card in enumerate(cards)]
+        return table.rules.interpret(table.state, [seat(1), *faces, face(guess, 1100)], role)
+
+    for known in (pool, pack(0)[1:]):  # from playing against them, or from being passed their pack
+        for size in range(1, 10):
+            for count_known in range(min(size, len(known)) + 1):
+                cards = [*known[:count_known], *TITLES[60 : 60 + size - count_known]]
+                right, wrong = reply(cards, secret), reply(cards, TITLES[-1])
+                told = [(x.question, [*x.answers]) for x in (right, wrong)]
+                assert right.event or wrong.event or told[0] == told[1], cards
+
+
+def test_a_pile_that_is_read_short_between_boosters_can_be_recorded_as_a_pile():
+    night = Night("opener")
+    night.lines.append({"type": "pack", "cards": pack(0), "seat": 1})
+    night.picks(*pack(1))
+    read = [card for card in pack(1) if card != "t14"]
+    assert "9 of 10" in night.shows(SHARED, seat(1), *read, answer="They are the picks so far")
+    assert (night.packs, night.pool()) == ([(1, 10)], pack(1))
+
+
+@pytest.mark.parametrize(("choice", "is_asked"), [("Record the pile as it is", False), ("", True)])
+def test_a_moved_pile_is_known_again_only_if_it_was_recorded_and_not_dismissed(
+    site, choice, is_asked
+):
+    night = Night("none")
+    night.picks(*pack(0)[:5])
+    table_id, recorder = site.load(night.lines), Recorder(site.services.store.tables)
+    pile = [face(card, 110 * place) for place, card in enumerate(pack(0)[:5])]
+    scene = Scene.still([seat(1), *pile])
+    recorder.consider(table_id, scene, PILES)
+    recorder.answer(scene, choice)
+    moved = [seat(1), *pile[:4], face(pile[4].card, 900)]
+    for seconds in (3, 6):
+        scene.update(Snapshot(moved, seconds, left={pile[4].track}))
+    recorder.consider(table_id, scene, PILES)
+    assert recorder.outcome and bool(recorder.question) == is_asked
 
 
 def test_a_picture_tells_nothing_in_a_draft_whose_cards_all_have_labels():
