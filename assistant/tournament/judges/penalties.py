@@ -1,8 +1,7 @@
 """Giving and withdrawing penalties, and keeping them in force as the rounds change."""
 
 import datetime
-from collections.abc import Iterable
-from itertools import chain, repeat
+from itertools import zip_longest
 
 from assistant.common.errors import InputError, NotFoundError
 from assistant.tournament import cut, results, roster
@@ -29,7 +28,7 @@ def sent_before(tournament: Tournament, penalty: Penalty) -> Penalty | None:
 
 
 def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> None:
-    """A game loss is for this game. With none, it waits until the player is next paired."""
+    """A game loss is for this game. With none, it waits for the one after their present game."""
     player = tournament.player(penalty.player)
     if len(penalty.note) > MAX_NOTE_LENGTH:
         raise InputError(f"A note holds at most {MAX_NOTE_LENGTH:,} characters.")
@@ -40,13 +39,8 @@ def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> 
     penalty.round_name = cut.round_name(tournament, number) if number else "Before round 1"
     tournament.penalties[penalty.id] = penalty
     if penalty.kind == "disqualification":
-        own = (each for x in tournament.rounds for each in forfeits.games_in(x, player.id))
-        last = tournament.rounds[-1:]  # whose free wins are lost too, as when both players are out
-        _serve(
-            tournament,
-            [x for x in own if x.is_open or (x.is_unplayed and x.round in last)],
-            [penalty],
-        )
+        for each in _lost_by_disqualification(tournament, player.id):
+            forfeits.impose(tournament, each, penalty)
         roster.set_dropped(tournament, player, True)
     elif penalty.kind == "game loss" and game:
         penalty.side = game.side_of(player.id)
@@ -57,6 +51,13 @@ def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> 
         and forfeits.games_in(tournament.rounds[-1], player.id)
     ):
         penalty.from_round += 1
+
+
+def _lost_by_disqualification(tournament: Tournament, player: int) -> list[Game]:
+    """Their open games, and this round's wins by another's penalty, as when both are out."""
+    own = [game for round_ in tournament.rounds for game in forfeits.games_in(round_, player)]
+    free_wins = [game for game in games_to_lose(tournament, player) if game.penalties]
+    return [game for game in own if game.is_open] + free_wins
 
 
 def withdraw(tournament: Tournament, number: int, judge: str, time: datetime.datetime) -> Penalty:
@@ -71,7 +72,7 @@ def withdraw(tournament: Tournament, number: int, judge: str, time: datetime.dat
     for game in forfeits.lost_by(tournament, penalty):
         place, is_lifted = place_of(tournament, game), forfeits.lift(tournament, game, penalty)
         if game.is_unplayed and is_lifted:
-            _serve(tournament, [game], tournament.penalties.values())
+            _serve(tournament, [game])
         if not is_lifted:
             undone.append(f"{place}: play has gone on, so the result stays until you correct it.")
         elif game.is_open:
@@ -111,8 +112,10 @@ def effect(tournament: Tournament, penalty: Penalty) -> str:
     if penalty.kind == "game loss" and not lost:
         if cut.champion(tournament):
             return "No game followed."
-        is_later = penalty.from_round > len(tournament.rounds) + 1  # rounds were unpaired since
-        return f"Waits for their next game{f', from round {penalty.from_round} on' * is_later}."
+        if penalty.from_round <= len(tournament.rounds) + 1:
+            return "Waits for their next game."
+        when = "after" if penalty.side is None else "in"  # its round has been unpaired
+        return f"Waits for their game {when} {penalty.round_name}."
     return " ".join(lost)
 
 
@@ -128,7 +131,7 @@ def enforce(tournament: Tournament, before: Tournament) -> None:
     served = {number: game for game in forfeits.forfeited(before) for number in game.penalties}
     _require_losses_kept(tournament, before)
     _lift_stale(tournament, served)
-    _serve(tournament, _newly_paired(tournament, before), tournament.penalties.values())
+    _serve(tournament, _newly_paired(tournament, before))
 
 
 def _require_losses_kept(tournament: Tournament, before: Tournament) -> None:
@@ -173,27 +176,26 @@ def _newly_paired(tournament: Tournament, before: Tournament) -> list[Game]:
 
     return [
         game
-        for round_, earlier in zip(
-            tournament.rounds, chain(before.rounds, repeat(None)), strict=False
-        )
-        for game in forfeits.games_in(round_)
+        for round_, earlier in zip_longest(tournament.rounds, before.rounds)
+        for game in (forfeits.games_in(round_) if round_ else [])
         if game.is_open and not was_there(game.pairing, earlier)
     ]
 
 
-def _serve(tournament: Tournament, games: list[Game], given: Iterable[Penalty]) -> None:
+def _may_take(tournament: Tournament, penalty: Penalty, game: Game) -> bool:
+    if penalty.player not in set(game.pairing.players) - forfeits.losers(tournament, game):
+        return False
+    if penalty.kind == "disqualification" and game.round is tournament.rounds[-1]:
+        return True
+    # The cut comes after every round before it, even one that was unpaired to make it.
+    is_later = game.round.in_cut and penalty.was_given_before_the_cut
+    return is_later or tournament.number_of(game.round) >= penalty.from_round
+
+
+def _serve(tournament: Tournament, games: list[Game]) -> None:
     """A disqualification takes all of its player's among these games, and a waiting loss one."""
-    for penalty in (x for x in given if x.stands and x.kind != "warning"):
-        first = penalty.from_round
-        if penalty.kind == "disqualification":  # it holds even if its own round is unpaired
-            first = min(first, len(tournament.rounds))
-        player = penalty.player
-        own = [
-            x
-            for x in games
-            if player in set(x.pairing.players) - forfeits.losers(tournament, x)
-            and tournament.number_of(x.round) >= first
-        ]
+    for penalty in (x for x in tournament.penalties.values() if x.stands and x.kind != "warning"):
+        player, own = penalty.player, [x for x in games if _may_take(tournament, penalty, x)]
         if penalty.kind == "game loss":
             own.sort(key=lambda game: game.side_of(player) != penalty.side)
             own = [] if forfeits.lost_by(tournament, penalty) else own[:1]

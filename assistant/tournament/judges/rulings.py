@@ -34,6 +34,11 @@ class Penalty(BaseModel):
     def stands(self) -> bool:
         return self.withdrawn_time is None
 
+    @property
+    def was_given_before_the_cut(self) -> bool:
+        """The cut's rounds have other names."""
+        return self.round_name == f"Round {self.round}"
+
 
 class Forfeit(BaseModel):
     """Marks a game that penalties decided. It goes wherever its pairing goes."""

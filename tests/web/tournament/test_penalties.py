@@ -352,7 +352,7 @@ def test_a_loss_for_the_next_game_never_takes_this_rounds(desk):
     assert desk.scores("A") == [OPEN]
     for again in ("put-back", "pair"):
         desk.post("/rounds", do="take-back")
-        assert desk.log()[0]["effect"] == "Waits for their next game, from round 2 on."
+        assert desk.log()[0]["effect"] == "Waits for their game after Round 1."
         desk.post("/rounds", do=again)
         assert desk.scores("A") == [OPEN]
     desk.finish_round()
@@ -472,3 +472,28 @@ def test_penalties_that_were_stored_without_their_earliest_round_are_given_it(de
     with closing(Store(home)) as store:
         assert store.tournaments.get(desk.id).penalties == given
     assert [penalty.from_round for penalty in given.values()] == [2, 1, 1]
+
+
+def test_a_disqualification_loses_an_earlier_rounds_game_that_was_left_open(desk):
+    desk.finish_round()
+    desk.pair()
+    desk.post("/result", pairing=desk.table_of("A", 1).id, outcome="clear")
+    desk.gives("A", "Disqualification")
+    assert desk.scores("A", 1) == desk.scores("A", 2) == [LOST]
+
+
+def test_a_disqualification_loses_a_game_that_was_lost_at_the_table_and_won_by_penalty(desk):
+    opponent = desk.opponent("A")
+    desk.wins("A")
+    desk.gives("A", OVER_A_RESULT)
+    desk.gives(opponent, "Disqualification")
+    assert desk.scores(opponent) == [(0, 0)]
+
+
+def test_a_loss_from_a_round_that_was_unpaired_to_make_the_cut_takes_its_first_game(desk):
+    desk.finish_round()
+    desk.pair()
+    desk.gives("A", NEXT_GAME)
+    desk.post("/rounds", do="take-back")
+    desk.post("/rounds", do="cut", size=4)
+    assert desk.scores("A") == [LOST]
