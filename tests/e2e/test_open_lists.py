@@ -28,7 +28,7 @@ def test_open_pages_gain_and_lose_the_lists(site, address, visit):
 
     click(host, "Open to the commentators")
     click(booth, "All the cut's lists", "link")
-    booth.locator("#cut-lists a", has_text=opponent).click()
+    booth.locator("#cut-lists h2", has_text=f"{opponent} seed").click()
     expect(booth.locator("#corp")).to_contain_text(card)
     click(host, "Close to the cut's players")
     expect(phone.locator("#closed")).to_be_visible()
