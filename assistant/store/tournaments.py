@@ -30,7 +30,7 @@ from assistant.store.tournament_rows import (
 )
 from assistant.tournament.clock import Clock
 from assistant.tournament.cut import champion, placings
-from assistant.tournament.judges.penalties import enforce
+from assistant.tournament.judges.enforcing import enforce
 from assistant.tournament.model import Pairing, Player, Round, Tournament
 from assistant.tournament.standings import Standing, results
 

@@ -24,7 +24,7 @@ def choices(tournament: Tournament, player: Player) -> dict[str, Choice]:
     for game in games:
         shown = [*state, game.number, *(game.pairing.whole or game.score.points or ())]
         offered[_key("loss", *shown, *game.penalties)] = _loss_in(tournament, player, game)
-    about = "It waits for their next game, and leaves any of this round. A bye doesn't count."
+    about = "It waits for the game after any that they have in this round. A bye doesn't count."
     offered[_key("next", *state)] = Choice("game loss", "Game loss in their next game", about)
     if player.id not in tournament.disqualified:
         about = "They are dropped, and lose any open game, and any of this round won by a penalty."

@@ -7,7 +7,7 @@ import pytest
 from assistant.common.errors import InputError
 from assistant.tournament import cut, editing, results, rounds
 from assistant.tournament.cut import corrections
-from assistant.tournament.judges import forfeits, penalties
+from assistant.tournament.judges import enforcing, forfeits, penalties
 from assistant.tournament.judges.rulings import Penalty
 from tests.helpers.tournaments import Evening
 
@@ -20,7 +20,7 @@ class Night(Evening):
         before = self.event.model_copy(deep=True)
         try:
             act()
-            penalties.enforce(self.event, before)
+            enforcing.enforce(self.event, before)
         except InputError:
             self.event = before
 
