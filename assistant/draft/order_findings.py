@@ -141,7 +141,8 @@ def gap_findings(passing: Passing, seat: int, turns: int) -> Iterator[Finding]:
 
 
 def row_findings(passing: Passing) -> Iterator[Finding]:
-    for seat, backwards in passing.rows_set_aside.items():
+    backwards_first = sorted(passing.rows_set_aside.items(), key=lambda row: not row[1])
+    for seat, backwards in backwards_first:
         yield passing.finding(
             "row-backwards" if backwards else "row-out-of-order",
             "gap" if backwards else "warning",
