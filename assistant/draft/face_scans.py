@@ -38,7 +38,7 @@ def interpret(
     if seat and is_a_spread and spreads.is_own_pile(draft, shown, seat):
         if spreads.is_recorded(draft, shown, seat):
             return Outcome(uses)
-        if not spreads.short_count(draft, shown) and not doubt_about_faces(draft, shown):
+        if spreads.is_plainly_a_pile(draft, shown):
             return Outcome(uses, events.Pile(**shown.fields, seat=seat))
     elif len(shown) > len(fresh) or _expects_a_pack(draft, shown, seat, own):
         if is_a_spread and len(shown) < len(cards) == size:

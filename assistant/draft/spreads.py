@@ -40,17 +40,20 @@ def is_own_pack_again(draft: Draft, shown: Shown, seat: int) -> bool:
         return False
     pack, titles = packs[-1], shown.titles(draft.header)
     # Once it is passed, the next player knows all of it but the pick, and could try guesses.
-    was_passed = any(take.time > pack.registered_at for take in draft.seats[seat].takes)
-    if was_passed and shown.may_be_pictures:
+    if shown.may_be_pictures and draft.has_picked_since(seat, pack):
         return False
     same_place = pack is draft.being_opened(seat)
     return is_shown_again(draft.titles_in(pack), titles, draft.pack_size, same_place)
 
 
+def is_plainly_a_pile(draft: Draft, shown: Shown) -> bool:
+    """Whether there is nothing to ask about its count or its faces."""
+    return not (short_count(draft, shown) or doubt_about_faces(draft, shown))
+
+
 def _may_be_matched_to_picks(draft: Draft, shown: Shown) -> bool:
     """Pictures may only if they would be recorded as a pile unasked, which the table would see."""
-    would_ask = short_count(draft, shown) or doubt_about_faces(draft, shown)
-    return not (shown.may_be_pictures and would_ask)
+    return not shown.may_be_pictures or is_plainly_a_pile(draft, shown)
 
 
 def is_recorded(draft: Draft, shown: Shown, seat: int) -> bool:

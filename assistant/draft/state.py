@@ -298,11 +298,15 @@ class Draft(BaseState):
     def packs_of(self, seat: int | None) -> list[Pack]:
         return [pack for pack in self.packs if seat and pack.seat == seat]
 
+    def has_picked_since(self, seat: int, pack: Pack) -> bool:
+        """Since that pack was registered."""
+        return any(take.time > pack.registered_at for take in self.seats[seat].takes)
+
     def being_opened(self, seat: int | None) -> Pack | None:
         """The seat's last pack, if it is still short and nobody has picked from it."""
         if self.settings.registration != "opener" or not (own := self.packs_of(seat)):
             return None
-        pack, takes = own[-1], self.seats[seat or 0].takes
-        has_picked = pack.bare and any(take.time > pack.registered_at for take in takes)
+        pack = own[-1]
+        has_picked = pack.bare and self.has_picked_since(seat or 0, pack)
         is_untouched = self.takers.keys().isdisjoint(pack.labels) and not has_picked
         return pack if pack.size < self.stated_pack_size and is_untouched else None

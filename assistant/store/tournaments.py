@@ -193,13 +193,11 @@ class Tournaments:
             return []
         if not tournament:
             return []
-        found = _tracked_at(tournament, table_id)
-        playing = found[1].players if found else []
+        seated = tournament.seated_at(table_id).values()
         return [
             player.name
             for player in tournament.players.values()
-            if player.id in playing or (player.seat and player.seat.table_id == table_id)
-            if player.on_stream is False
+            if player.id in seated and player.on_stream is False
         ]
 
     def seat_order(self, table_id: str) -> list[int] | None:

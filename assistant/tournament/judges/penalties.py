@@ -11,9 +11,13 @@ from assistant.tournament.judges.rulings import MAX_NOTE_LENGTH, Penalty
 from assistant.tournament.model import Tournament
 
 
+def _present_games(tournament: Tournament, player: int) -> list[Game]:
+    return forfeits.games_in(tournament.rounds[-1], player) if tournament.rounds else []
+
+
 def games_to_lose(tournament: Tournament, player: int) -> list[Game]:
     """Those of the latest round, open or not, that the player hasn't lost by penalty already."""
-    games = forfeits.games_in(tournament.rounds[-1], player) if tournament.rounds else []
+    games = _present_games(tournament, player)
     return [game for game in games if player not in forfeits.losers(tournament, game)]
 
 
@@ -45,11 +49,7 @@ def give(tournament: Tournament, penalty: Penalty, game: Game | None = None) -> 
     elif penalty.kind == "game loss" and game:
         penalty.side = game.side_of(player.id)
         forfeits.impose(tournament, game, penalty)
-    elif (
-        penalty.kind == "game loss"
-        and number
-        and forfeits.games_in(tournament.rounds[-1], player.id)
-    ):
+    elif penalty.kind == "game loss" and _present_games(tournament, player.id):
         penalty.from_round += 1
 
 
