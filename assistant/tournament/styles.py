@@ -18,6 +18,12 @@ class Style:
     rules: Rules
 
 
+def style_among(styles: Mapping[str, Style], rules: Rules) -> str:
+    """Its key. The host's own minutes, rounds and target don't make it another style."""
+    shapes = {(s.rules.system, s.rules.sides, s.rules.games): key for key, s in styles.items()}
+    return shapes[rules.system, rules.sides, rules.games]
+
+
 @dataclass(frozen=True, kw_only=True)
 class OrganisedPlay:
     """What a game with two sides gives its tournaments."""

@@ -2,7 +2,7 @@
 
 from assistant.games.registry import GAMES
 from assistant.tournament.model import Rules
-from assistant.tournament.styles import STYLES_WITHOUT_SIDES, OrganisedPlay
+from assistant.tournament.styles import STYLES_WITHOUT_SIDES, OrganisedPlay, style_among
 
 ORGANISED_PLAY = {game.sides: game.tournaments for game in GAMES.values() if game.tournaments}
 USUAL_PLAY = next(iter(ORGANISED_PLAY.values()))  # for a results file, which names no game
@@ -12,8 +12,7 @@ STYLES = {
 
 
 def style_of(rules: Rules) -> str:
-    shapes = {(s.rules.system, s.rules.sides, s.rules.games): key for key, s in STYLES.items()}
-    return shapes[rules.system, rules.sides, rules.games]
+    return style_among(STYLES, rules)
 
 
 def play_of(rules: Rules) -> OrganisedPlay | None:

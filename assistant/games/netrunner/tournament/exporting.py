@@ -3,11 +3,13 @@
 from itertools import count
 from typing import Any
 
+from assistant.games.netrunner.tournament.styles import STYLES
 from assistant.tournament import cut
 from assistant.tournament.cut.bracket import BracketGame
 from assistant.tournament.exporting import Identities
 from assistant.tournament.model import Pairing, Round, Tournament
 from assistant.tournament.standings import standings
+from assistant.tournament.styles import style_among
 
 STRAIGHT_QUOTES = str.maketrans("“”", '""')  # as AlwaysBeRunning spells identities
 
@@ -46,6 +48,9 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
         "uploadedFrom": "Tableside",
         "links": [],
         "tableside": {
+            "style": style_among(STYLES, tournament.rules),
+            "sides": {str(p.id): p.side for p in tournament.players.values() if p.side},
+            "draw": sorted(tournament.players, key=lambda p: tournament.players[p].draw),
             "elimination": tournament.elimination if seeds else None,
             "champion": champion and champion.id,
             "dropped": [player.id for player in tournament.players.values() if player.dropped],

@@ -12,7 +12,14 @@ from assistant.common.names import tidy
 from assistant.games.netrunner.cards.text import SIDES
 from assistant.games.netrunner.tournament.aesops import name_cut_winners
 from assistant.games.netrunner.tournament.imported_cut import add_cut, crown, paired_in
-from assistant.games.netrunner.tournament.results_file import FilePlayer, Match, ResultsFile, Side
+from assistant.games.netrunner.tournament.results_file import (
+    FilePlayer,
+    Match,
+    OwnPart,
+    ResultsFile,
+    Side,
+)
+from assistant.games.netrunner.tournament.styles import STYLES
 from assistant.tournament.clock import Clock
 from assistant.tournament.model import USUAL_MINUTES, Pairing, Player, Round, Rules, Tournament
 
@@ -41,13 +48,18 @@ def _check_size(raw: dict[str, Any]) -> None:
 class _Importer:
     def __init__(self, file: ResultsFile) -> None:
         rounds, seeds = file.matches_by_round(), list(filter(None, file.elimination_players))
+        own = file.tableside or OwnPart()
         self.tournament = Tournament(
-            name=tidy(file.name)[:MAX_NAME_LENGTH], date=_date(file.date), rules=_rules(rounds)
+            name=tidy(file.name)[:MAX_NAME_LENGTH],
+            date=_date(file.date),
+            rules=_rules(own.style or _swiss_style(rounds)),
         )
         self.ids: dict[str | None, int] = {}
-        # The file's ranks hold the other program's random draw.
-        for player in sorted(filter(None, file.players), key=lambda p: (not p.rank, p.rank)):
-            self._add_player(player)
+        # Another program's random draw shows only in its ranks.
+        ranked = sorted(filter(None, file.players), key=lambda p: (not p.rank, p.rank))
+        drawn = {player: place for place, player in enumerate(own.draw)}
+        for player in sorted(ranked, key=lambda p: drawn.get(p.id, len(own.draw))):
+            self._add_player(player, own.sides.get(player.id, ""))
         name_cut_winners(rounds, seeds, self.ids)
         first_in_cut = next((each for each in rounds if any(m.in_cut for m in each)), None)
         for number, matches in enumerate(rounds, 1):
@@ -58,10 +70,10 @@ class _Importer:
         self._drop_those_who_left(file)
         listed = {self.ids[entry.id]: entry for entry in seeds if entry.id in self.ids}
         add_cut(self.tournament, file, listed)
-        if file.tableside and (champion := self.ids.get(file.tableside.champion)):
+        if champion := self.ids.get(own.champion):
             crown(self.tournament, champion)
 
-    def _add_player(self, entry: FilePlayer) -> None:
+    def _add_player(self, entry: FilePlayer, half_draft_side: str) -> None:
         if entry.id in self.ids:
             raise InputError(f"two players have the id {entry.id}")
         self.ids[entry.id] = number = self.tournament.new_id()
@@ -71,6 +83,7 @@ class _Importer:
             name=tidy(entry.name) or f"Player {entry.id}",
             draw=number / (number + 1),
             pronouns=tidy(entry.pronouns),
+            side=half_draft_side,
             identities={side: title for side, title in titles if title},
         )
 
@@ -163,15 +176,19 @@ def _set_scores(pairing: Pairing, one: Side, other: Side) -> None:
             game.points = None
 
 
-def _rules(rounds: list[list[Match]]) -> Rules:
-    """Only single-sided games have roles. Without any, the scores tell."""
-    single = Rules(system="swiss", sides=SIDES, minutes=USUAL_MINUTES[1])
+def _rules(style: str) -> Rules:
+    if style not in STYLES:
+        raise InputError(f'"{style}" is not a style of Netrunner tournament')
+    return STYLES[style].rules.model_copy()
+
+
+def _swiss_style(rounds: list[list[Match]]) -> str:
+    """For a file that names none. Only single-sided games have roles; else the scores tell."""
     tables = [m.sides for m in chain.from_iterable(rounds) if len(m.sides) == 2 and not m.in_cut]
     if not tables or any(side.role for side in chain.from_iterable(tables)):
-        return single
-    if 0 < max(sum(max(side.score or 0, 0) for side in table) for table in tables) <= single.win:
-        return single
-    return Rules(system="swiss", sides=SIDES, games=2, minutes=USUAL_MINUTES[2])
+        return "single-sided"
+    most = max(sum(max(side.score or 0, 0) for side in table) for table in tables)
+    return "single-sided" if 0 < most <= STYLES["single-sided"].rules.win else "double-sided"
 
 
 def _date(written: object) -> datetime.date:

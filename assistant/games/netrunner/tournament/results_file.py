@@ -1,7 +1,7 @@
 """The shape of a results file of Cobra or Aesop's Tables. Any field may be null or absent."""
 
 from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AliasChoices,
@@ -111,6 +111,9 @@ class Match(_Lenient):
 class OwnPart(_Lenient):
     """What Tableside adds to its exports, since Cobra's shape has no place for it."""
 
+    style: str | None = None
+    sides: dict[str, Literal["corp", "runner"]] = {}  # in a half draft, by player
+    draw: list[str] = []  # the players in the order drawn, which makes a round robin's schedule
     elimination: Elimination | None = None
     dropped: list[str] = []
     champion: str | None = None

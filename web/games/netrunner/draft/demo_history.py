@@ -14,7 +14,7 @@ from assistant.draft.setup import table_line
 from assistant.draft.state import Draft
 from assistant.games.netrunner import NETRUNNER
 from assistant.games.netrunner.draft import DRAFT
-from assistant.games.netrunner.tournament import STYLES
+from assistant.games.netrunner.tournament.styles import STYLES
 from assistant.judging.drafted import draft_event, seat_deck_id
 from assistant.labels.collection import Collection
 from assistant.rules.log import Event, Published
