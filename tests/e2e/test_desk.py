@@ -11,6 +11,7 @@ from tests.helpers.typing_cards import Typing, scripted
 from tests.web.games.netrunner.test_overhead_camera import ASSET, Table
 
 DESKS = [(1366, 768), (1366, 640), (1920, 1080)]  # the second is the first less a browser's bars
+NARROW_DESKS = [(1280, 720), (1100, 700), (1024, 640)]  # a scaled screen, or part of one
 TABLETS = [(768, 1024), (1024, 768), (820, 1180), (1280, 800)]
 FINGER_PX = 44
 RIG = (
@@ -118,7 +119,7 @@ def test_a_whole_game(sits_at, place):
     assert (table.points, table.view["runner"]["credits"], table.findings) == ((0, 3), 3, [])
 
 
-@pytest.mark.parametrize(("place", "sizes"), [("desk", DESKS), ("tablet", TABLETS)])
+@pytest.mark.parametrize(("place", "sizes"), [("desk", DESKS + NARROW_DESKS), ("tablet", TABLETS)])
 def test_a_late_game_needs_no_scrolling(sits_at, place, sizes):
     table, at = sits_at(place, late_game())
     assert len({offer.get("prompt") for offer in table.view["offers"]} - {None}) >= 4
