@@ -220,6 +220,11 @@ class Tournament(BaseModel):
         return ((round_, pairing) for round_ in self.rounds for pairing in round_.pairings)
 
     @property
+    def drawn_order(self) -> list[int]:
+        """Every player's id, dropped or not, so that a round robin keeps its schedule."""
+        return sorted(self.players, key=lambda player: self.players[player].draw)
+
+    @property
     def active(self) -> list[Player]:
         return [player for player in self.players.values() if not player.dropped]
 

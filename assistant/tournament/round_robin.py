@@ -23,7 +23,7 @@ def pair_round_robin(tournament: Tournament) -> list[list[int]]:
     """
     waiting = still_to_meet(tournament)
     unmet = {*waiting, *((b, a) for a, b in waiting)}
-    players = sorted(tournament.players, key=lambda player: tournament.players[player].draw)
+    players = tournament.drawn_order
     scheduled = max(([p for p in round_ if p in unmet] for round_ in _schedule(players)), key=len)
     busy = {player for pair in scheduled for player in pair}
     games_left = Counter(player for pair in waiting for player in pair)

@@ -50,7 +50,7 @@ def always_be_running(tournament: Tournament, identities: Identities) -> dict[st
         "tableside": {
             "style": style_among(STYLES, tournament.rules),
             "sides": {str(p.id): p.side for p in tournament.players.values() if p.side},
-            "draw": sorted(tournament.players, key=lambda p: tournament.players[p].draw),
+            "draw": tournament.drawn_order,
             "elimination": tournament.elimination if seeds else None,
             "champion": champion and champion.id,
             "dropped": [player.id for player in tournament.players.values() if player.dropped],
